@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: play serve test lint schema
+
+play: .venv/.play
+	$(BIN)/boardroom
+
+serve: .venv/.play
+	$(BIN)/boardroom-server serve
+
+test: .venv/.dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+schema: .venv/.play
+	$(BIN)/python -m boardroom_protocol.schema > protocol/schema/v1.json
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Boardroom needs Python 3.11 or newer. Try: make play PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.play: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Boardroom into .venv ..."
+	$(PIP) --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable '.[dev]'
+	@touch $@ .venv/.play

@@ -1,0 +1,101 @@
+"""Bytes to typed messages and back. msgpack reads, because it has size limits; msgspec checks the types."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+import msgpack
+import msgspec
+
+from boardroom_protocol import PROTOCOL_VERSION
+from boardroom_protocol.answers import ANSWERS, Answer
+from boardroom_protocol.base import Tagged, tag_of
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.requests import MAX_ID_BYTES, REQUESTS, Hello, Request
+from boardroom_protocol.text import plain, quoted
+
+MAX_REQUEST_BYTES = 16 * 1024
+MAX_ANSWER_BYTES = 4 * 1024 * 1024
+_MAX_REQUEST_ITEMS = 256
+_MAX_ANSWER_ITEMS = 65_536
+
+T = TypeVar("T")
+K = TypeVar("K", bound=Tagged, covariant=True)
+
+encode = msgspec.msgpack.Encoder().encode
+
+
+def convert(raw: object, kind: type[T], what: str, code: Code = Code.MALFORMED) -> T:
+    try:
+        return msgspec.convert(raw, kind, builtin_types=(bytes,))
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise Refusal(code, f"Bad {what}: {plain(str(error))[:200]}.") from None
+
+
+class Family(Generic[K]):
+    """Reads the members of a tagged union. Picking the class by its tag is faster than msgspec's unions."""
+
+    def __init__(self, noun: str, kinds: Iterable[type[K]], unknown: Code = Code.MALFORMED) -> None:
+        self._noun = noun
+        self._kinds = {tag_of(kind): kind for kind in kinds}
+        self._unknown = unknown
+
+    def read(self, raw: Mapping[str, Any]) -> K:
+        tag = raw.get("type")
+        if not isinstance(tag, str):
+            raise Refusal(Code.MALFORMED, f"Every {self._noun} needs a `type` that is a string.")
+        if tag not in self._kinds:
+            known = ", ".join(self._kinds)
+            raise Refusal(self._unknown, f"There is no {self._noun} {quoted(tag)}. There are: {known}.")
+        return convert(raw, self._kinds[tag], f"{tag} {self._noun}")
+
+    def read_known(self, raws: Iterable[object]) -> list[K]:
+        """Skips the kinds that a newer release has added."""
+        return [self.read(raw) for raw in raws if isinstance(raw, dict) and str(raw.get("type")) in self._kinds]
+
+
+_requests = Family[Hello | Request]("request", REQUESTS, Code.UNKNOWN_REQUEST)
+_answers = Family[Answer]("message", ANSWERS)
+
+
+def _unpack(data: bytes | str, most_items: int) -> dict[str, Any]:
+    if isinstance(data, str):
+        raise Refusal(Code.MALFORMED, "Send msgpack in binary messages, not text.")
+    try:
+        raw = msgpack.unpackb(data, max_array_len=most_items, max_map_len=most_items)
+    except (ValueError, OverflowError, msgpack.UnpackException) as error:
+        cause = plain(str(error))[:120] or type(error).__name__
+        raise Refusal(Code.MALFORMED, f"That is not one msgpack map with string keys: {cause}.") from None
+    if not isinstance(raw, dict):
+        raise Refusal(Code.MALFORMED, "A message must be a msgpack map.")
+    return raw
+
+
+def unpack_request(data: bytes | str) -> dict[str, Any]:
+    return _unpack(data, _MAX_REQUEST_ITEMS)
+
+
+def id_of(raw: Mapping[str, Any]) -> str | None:
+    """The id to answer under, even when the rest of the request is unreadable."""
+    request_id = raw.get("id")
+    return request_id if isinstance(request_id, str) else None
+
+
+def read_request(raw: Mapping[str, Any]) -> Hello | Request:
+    # First, because a hello of another version may have other fields.
+    version = raw.get("protocol")
+    if raw.get("type") == "hello" and isinstance(version, int) and version != PROTOCOL_VERSION:
+        raise Refusal(
+            Code.UNSUPPORTED_PROTOCOL,
+            f"This server speaks protocol version {PROTOCOL_VERSION}, and the client version {version}. "
+            "Update the older of the two.",
+        )
+    request = _requests.read(raw)
+    if isinstance(request, Request) and len(request.id.encode()) > MAX_ID_BYTES:
+        raise Refusal(Code.MALFORMED, f"An id can have {MAX_ID_BYTES} bytes at most.")
+    return request
+
+
+def read_answer(data: bytes | str) -> Answer | None:
+    """None for a message that a newer server has added."""
+    known = _answers.read_known([_unpack(data, _MAX_ANSWER_ITEMS)])
+    return known[0] if known else None

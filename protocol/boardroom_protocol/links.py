@@ -1,0 +1,59 @@
+"""Links to tables: boardroom://HOST:PORT/TABLE?server=ID."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import parse_qs, urlsplit
+
+from boardroom_protocol import DEFAULT_PORT
+from boardroom_protocol.text import quoted
+
+ID_PATTERN = re.compile(r"[A-Za-z0-9_-]{1,64}")
+_HOST_PATTERN = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-f:.]+:[0-9a-f.]*")
+_LINK_IN_TEXT = re.compile(r"boardrooms?://[^\s<>\"'`]*", re.IGNORECASE)
+_ASK_AGAIN = "Ask your friend to press Copy link, and paste all of it."
+
+
+class BadLink(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Link:
+    host: str
+    port: int
+    table: str | None = None
+    server: str | None = None
+    secure: bool = False
+
+    @property
+    def address(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
+    def url(self) -> str:
+        return f"{'wss' if self.secure else 'ws'}://{self.address}"
+
+    def __str__(self) -> str:
+        query = f"?server={self.server}" if self.server else ""
+        return f"{'boardrooms' if self.secure else 'boardroom'}://{self.address}/{self.table or ''}{query}"
+
+
+def parse_link(text: str) -> Link:
+    """Finds the link in pasted text, which often comes with a greeting, brackets or a full stop."""
+    found = _LINK_IN_TEXT.search(text)
+    if found is None:
+        raise BadLink(f"That is not a Boardroom link: those begin with boardroom://. {_ASK_AGAIN}")
+    try:
+        parts = urlsplit(found.group().rstrip(".,;!)”’»*"))
+        port = parts.port
+    except ValueError:
+        raise BadLink(f"The address or port in that link is damaged. {_ASK_AGAIN}") from None
+    if not parts.hostname or not _HOST_PATTERN.fullmatch(parts.hostname) or port == 0:
+        raise BadLink(f"That link names no proper address. {_ASK_AGAIN}")
+    table = parts.path.strip("/") or None
+    server = parse_qs(parts.query).get("server", [None])[0]
+    for name in filter(None, (table, server)):
+        if not ID_PATTERN.fullmatch(name):
+            raise BadLink(f"The part {quoted(name)} of that link is damaged. {_ASK_AGAIN}")
+    secure = parts.scheme == "boardrooms"
+    return Link(parts.hostname, port or (443 if secure else DEFAULT_PORT), table, server, secure)

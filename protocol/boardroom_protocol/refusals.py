@@ -1,0 +1,48 @@
+"""Why a request was not carried out: a code for programs and a sentence for people."""
+
+from enum import IntEnum, StrEnum
+
+
+class Code(StrEnum):
+    MALFORMED = "malformed"
+    UNSUPPORTED_PROTOCOL = "unsupported_protocol"
+    HELLO_FIRST = "hello_first"
+    BAD_TOKEN = "bad_token"
+    BAD_NAME = "bad_name"
+    RATE_LIMITED = "rate_limited"
+    ID_REUSED = "id_reused"
+    UNKNOWN_REQUEST = "unknown_request"
+    UNKNOWN_GAME = "unknown_game"
+    UNKNOWN_TABLE = "unknown_table"
+    UNKNOWN_INTENT = "unknown_intent"
+    UNKNOWN_ATTACHMENT = "unknown_attachment"
+    BAD_OPTION = "bad_option"
+    BAD_SEATS = "bad_seats"
+    NOT_CREATOR = "not_creator"
+    NOT_YOUR_SEAT = "not_your_seat"
+    SEAT_NEEDED = "seat_needed"
+    NOT_STARTED = "not_started"
+    ALREADY_STARTED = "already_started"
+    GAME_OVER = "game_over"
+    STALE = "stale"
+    NOT_YOUR_TURN = "not_your_turn"
+    WRONG_PHASE = "wrong_phase"
+    ILLEGAL_MOVE = "illegal_move"
+    UNAVAILABLE = "unavailable"
+    TABLE_FAULT = "table_fault"
+
+
+class CloseCode(IntEnum):
+    """Websocket close codes after which connecting again would not help."""
+
+    REFUSED = 4000
+    REPLACED = 4001
+
+
+class Refusal(Exception):
+    """Changes nothing and always reaches the sender. A newer server may send a code that `Code` lacks."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message

@@ -1,0 +1,40 @@
+"""Prints the JSON Schema of the wire. `make schema` stores it, and a test keeps the stored copy in step."""
+
+import json
+import operator
+from functools import reduce
+from typing import Any
+
+import msgspec
+
+from boardroom_protocol import PROTOCOL_VERSION, conquest
+from boardroom_protocol.answers import Answer
+from boardroom_protocol.conquest.events import Event
+from boardroom_protocol.conquest.intents import Intent
+from boardroom_protocol.conquest.views import View
+from boardroom_protocol.maps import GameMap
+from boardroom_protocol.requests import REQUESTS
+
+_ROOTS: dict[str, Any] = {
+    "client_message": reduce(operator.or_, REQUESTS),
+    "server_message": Answer,
+    "map": GameMap,
+    "conquest_options": conquest.Options,
+    "conquest_intent": Intent,
+    "conquest_event": Event,
+    "conquest_view": View,
+}
+
+
+def wire_schema() -> dict[str, Any]:
+    roots, parts = msgspec.json.schema_components(_ROOTS.values())
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"Boardroom wire, version {PROTOCOL_VERSION}",
+        "anyOf": [{"$ref": "#/$defs/client_message"}, {"$ref": "#/$defs/server_message"}],
+        "$defs": dict(zip(_ROOTS, roots, strict=True)) | parts,
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(wire_schema(), indent=1))

@@ -1,0 +1,39 @@
+"""Who sits at a table, and how fast its bots play."""
+
+from enum import StrEnum
+from typing import Literal
+
+from boardroom_protocol.base import Value
+
+SeatKind = Literal["me", "open", "bot:beginner", "bot:advanced", "bot:master"]
+Pace = Literal["slow", "normal", "fast", "instant"]
+
+DEFAULT_LEVEL = "advanced"
+FLAGS = ("star", "disc", "peak", "cross", "diamond", "bars")
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+class Control(StrEnum):
+    OPEN = "open"
+    PERSON = "person"
+    ABSENT = "absent"
+    BOT = "bot"
+
+
+class Seat(Value, frozen=True):
+    """One seat. `player` stays when a person hands the seat to a bot; `level` is that bot's."""
+
+    control: str
+    name: str = ""
+    flag: str = ""
+    player: str | None = None
+    level: str | None = None
+
+    @property
+    def is_persons(self) -> bool:
+        return self.control in (Control.PERSON, Control.ABSENT)
