@@ -1,0 +1,1 @@
+"""The Boardroom server. Its command is public (docs/hosting.md); these modules are private."""

@@ -1,0 +1,3 @@
+from boardroom_server.cli import main
+
+main()

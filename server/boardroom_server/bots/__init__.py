@@ -1,0 +1,1 @@
+"""The bots, and the worker processes that they think in."""

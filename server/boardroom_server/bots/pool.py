@@ -1,0 +1,86 @@
+"""Asks bots in worker processes. Unlike concurrent.futures, it can stop one worker that overruns."""
+
+import asyncio
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from boardroom_server.bots.question import LENGTH, Envelope, Question, Reply, framed
+
+# -P: a stray random.py in the folder that the host started from must not replace the real one.
+WORKER_COMMAND = (sys.executable, "-P", "-m", "boardroom_server.bots.worker")
+DEADLINE_SECONDS = 10.0
+_MOST_WORKERS = 4
+
+
+class BotFault(Exception):
+    pass
+
+
+class _Worker:
+    def __init__(self, command: Sequence[str]) -> None:
+        self._command = command
+        self._process: asyncio.subprocess.Process | None = None
+        self._has_files: set[str] = set()
+
+    async def ask(self, question: Question, digests: Mapping[str, str]) -> Reply:
+        if self._process is None or self._process.returncode is not None:
+            pipe = asyncio.subprocess.PIPE
+            self._process = await asyncio.create_subprocess_exec(*self._command, stdin=pipe, stdout=pipe)
+            self._has_files.clear()
+        questions, replies = self._process.stdin, self._process.stdout
+        assert questions is not None
+        assert replies is not None
+        new_files = {
+            digest: question.attachments[role] for role, digest in digests.items() if digest not in self._has_files
+        }
+        self._has_files.update(new_files)
+        bare = msgspec.structs.replace(question, attachments={})
+        questions.write(framed(Envelope(bare, dict(digests), new_files)))
+        await questions.drain()
+        header = await replies.readexactly(LENGTH.size)
+        return msgspec.msgpack.decode(await replies.readexactly(*LENGTH.unpack(header)), type=Reply)
+
+    async def stop(self) -> None:
+        process, self._process = self._process, None
+        if process is not None:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()
+
+
+class BotPool:
+    def __init__(self, command: Sequence[str] = WORKER_COMMAND, deadline: float = DEADLINE_SECONDS) -> None:
+        self._deadline = deadline
+        size = min(_MOST_WORKERS, max(1, (os.cpu_count() or 1) - 1))
+        self._workers = [_Worker(command) for _ in range(size)]
+        # Last in, first out: a further process starts only when the running ones are all busy.
+        self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
+        for worker in self._workers:
+            self._idle.put_nowait(worker)
+
+    async def ask(self, question: Question, digests: Mapping[str, str]) -> dict[str, Any]:
+        """The bot's intent, still unchecked. `digests` names the question's attachments."""
+        worker = await self._idle.get()
+        reply = None
+        try:
+            async with asyncio.timeout(self._deadline):
+                reply = await worker.ask(question, digests)
+        except TimeoutError:
+            raise BotFault(f"no answer within {self._deadline:g} seconds") from None
+        except (OSError, EOFError, RuntimeError, msgspec.DecodeError) as error:
+            raise BotFault(f"its process failed: {error!r}") from None
+        finally:
+            if reply is None:
+                await worker.stop()
+            self._idle.put_nowait(worker)
+        if not isinstance(reply.intent, dict):
+            raise BotFault(reply.fault or "its answer was no intent")
+        return reply.intent
+
+    async def close(self) -> None:
+        await asyncio.gather(*(worker.stop() for worker in self._workers))

@@ -1,0 +1,27 @@
+"""The boardroom-server command."""
+
+import sys
+
+import typer
+
+from boardroom_server.cli.failure import Failure
+from boardroom_server.cli.serve import serve
+
+_app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+_app.command()(serve)
+
+
+@_app.callback()
+def _describe() -> None:
+    """The Boardroom game server."""
+
+
+def main() -> None:
+    try:
+        sys.exit(_app(sys.argv[1:] or ["--help"], prog_name="boardroom-server", standalone_mode=False))
+    except Failure as failure:
+        print(failure, file=sys.stderr)
+        sys.exit(failure.exit_code)
+    except typer.TyperException as mistake:
+        print(f"{mistake.format_message().rstrip('.')}. See boardroom-server --help.", file=sys.stderr)
+        sys.exit(mistake.exit_code)

@@ -1,0 +1,48 @@
+"""The folder with a server's database. One server at a time uses it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import filelock
+import platformdirs
+
+from boardroom_protocol.local import ADDRESS_FILE, EXIT_FOLDER_IN_USE
+from boardroom_server.cli.failure import Failure
+
+_SQLITE_URL = "sqlite:///"
+
+
+def default_folder() -> Path:
+    return platformdirs.user_data_path("boardroom", appauthor=False) / "server"
+
+
+def database_path(folder: Path, url: str | None) -> Path:
+    if url is None:
+        return folder / "boardroom.db"
+    if not url.startswith(_SQLITE_URL) or url in (_SQLITE_URL, f"{_SQLITE_URL}:memory:"):
+        # The URL is not repeated, since it may hold a password.
+        raise Failure(f"Games are stored in an SQLite file: give --database {_SQLITE_URL}FILE, or leave it out.")
+    return Path(url.removeprefix(_SQLITE_URL))
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    lock = filelock.FileLock(folder / "lock", blocking=False)
+    try:
+        # Private, because the database holds the seeds of running games.
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+    except filelock.Timeout:
+        raise Failure(
+            f"Another Boardroom server is using {folder}. Stop it, or choose another folder with --data.",
+            EXIT_FOLDER_IN_USE,
+        ) from None
+    except OSError as error:
+        raise Failure(f"Cannot use the data folder {folder}: {error.strerror}. Choose another with --data.") from None
+    try:
+        (folder / ADDRESS_FILE).unlink(missing_ok=True)
+        yield
+    finally:
+        (folder / ADDRESS_FILE).unlink(missing_ok=True)
+        lock.release()

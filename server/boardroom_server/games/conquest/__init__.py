@@ -1,0 +1,1 @@
+"""The rules of Conquest. K-numbers name the lines of docs/conquest.md."""

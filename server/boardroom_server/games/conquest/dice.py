@@ -1,0 +1,22 @@
+"""K7-K9: how many dice each side may roll, and who wins each pair."""
+
+from collections.abc import Iterable
+
+MOST_ATTACKERS = 3
+MOST_DEFENDERS = 2
+
+
+def most_attackers(armies: int) -> int:
+    return min(MOST_ATTACKERS, armies - 1)
+
+
+def most_defenders(attackers: int, armies: int) -> int:
+    return min(MOST_DEFENDERS, attackers, armies)
+
+
+def highest_first(dice: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted(dice, reverse=True))
+
+
+def attacker_wins(attack: Iterable[int], defence: Iterable[int]) -> tuple[bool, ...]:
+    return tuple(a > d for a, d in zip(highest_first(attack), highest_first(defence), strict=False))

@@ -1,0 +1,108 @@
+"""Conquest behind the Game interface."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import asdict
+
+from boardroom_protocol import conquest
+from boardroom_protocol.codec import Family, convert
+from boardroom_protocol.conquest import Options, events, intents
+from boardroom_protocol.conquest.events import Event
+from boardroom_protocol.conquest.intents import Intent
+from boardroom_protocol.conquest.views import Phase, View
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.text import quoted
+from boardroom_server.games.chance import Chance
+from boardroom_server.games.conquest import people, rounds, rules, view
+from boardroom_server.games.conquest.board import unpack_board
+from boardroom_server.games.conquest.evolve import evolve
+from boardroom_server.games.conquest.play import Play
+from boardroom_server.games.conquest.state import State, initial
+from boardroom_server.games.interface import Progress, Seats, SeatsSet, Setup
+from boardroom_server.maps.shelf import map_names, packed_map
+
+_COUNTRIES_PER_PLAYER = 2
+_SHORT_PAUSE = 0.1
+_PAUSES: dict[type[Event], float] = {
+    events.Dealt: 0.8,
+    events.Rolled: 0.55,
+    events.Moved: 0.35,
+    events.Placed: 0.2,
+}
+
+
+class Conquest:
+    name = conquest.GAME
+    revision = 1
+    seat_counts = conquest.SEAT_COUNTS
+    intents = Family[Intent]("intent", intents.INTENTS, Code.UNKNOWN_INTENT)
+    events = Family[Event]("event", events.EVENTS)
+
+    def configure(self, options: Mapping[str, Any], seat_count: int) -> Setup:
+        for key in options:
+            if key not in Options.__struct_fields__:
+                known = ", ".join(Options.__struct_fields__)
+                raise Refusal(Code.BAD_OPTION, f"There is no option {quoted(str(key))}. There are: {known}.")
+        chosen = convert(options, Options, "option", Code.BAD_OPTION)
+        if chosen.map not in map_names():
+            known = ", ".join(map_names())
+            raise Refusal(Code.BAD_OPTION, f"There is no map {quoted(chosen.map)}. There are: {known}.")
+        packed = packed_map(chosen.map)
+        most_players = len(unpack_board(packed).names) // _COUNTRIES_PER_PLAYER
+        if seat_count > most_players:
+            raise Refusal(Code.BAD_SEATS, f"A map needs two countries a player: this one seats {most_players}.")
+        return Setup(asdict(chosen), {"map": packed})
+
+    def initial(self, setup: Setup, seat_count: int) -> State:
+        options = convert(setup.options, Options, "option")
+        return initial(unpack_board(setup.attachments["map"]), options, seat_count)
+
+    def begin(self, state: State, seats: Seats, chance: Chance) -> list[Event | SeatsSet]:
+        play = Play(state, seats, chance)
+        rounds.deal(play)
+        rules.settle(play)
+        return play.facts
+
+    def decide(self, state: State, seats: Seats, seat: int, intent: Intent, chance: Chance) -> list[Event | SeatsSet]:
+        play = Play(state, seats, chance)
+        rules.decide(play, seat, intent)
+        return play.facts
+
+    def proceed(self, state: State, seats: Seats, chance: Chance, *, timed_out: bool) -> list[Event | SeatsSet]:
+        play = Play(state, seats, chance)
+        rules.settle(play, timed_out=timed_out)
+        return play.facts
+
+    def evolve(self, state: State, event: Event) -> State:
+        return evolve(state, event)
+
+    def progress(self, state: State, seats: Seats) -> Progress:
+        is_timed = state.phase is Phase.VOTE and people.at_several_screens(state, seats)
+        return Progress(
+            prompt=state.prompt,
+            waiting_on=people.awaited(state, seats),
+            finished=state.phase is Phase.OVER,
+            patience=people.VOTE_SECONDS if is_timed else None,
+        )
+
+    def view(self, state: State, seats: Seats, viewer: int | None) -> View:
+        return view.view(state, seats, viewer)
+
+    def view_event(self, state: State, event: Event, viewer: int | None) -> Event | None:
+        return view.view_event(event, viewer)
+
+    def simple_move(self, state: State, seats: Seats, seat: int) -> Intent:
+        offers = view.offers(state, seats, seat)
+        if offers.place:
+            return intents.PlaceForMe()
+        if offers.next_player:
+            return intents.NextPlayer()
+        if offers.defend:
+            return intents.Defend(offers.defend.most)
+        if offers.occupy:
+            return intents.Occupy(offers.occupy.most)
+        return intents.Vote("go_on") if offers.vote else intents.EndTurn()
+
+    def pause_after(self, events: Sequence[Event]) -> float:
+        return max((_PAUSES.get(type(event), _SHORT_PAUSE) for event in events), default=0.0)

@@ -1,0 +1,56 @@
+"""K32: the chance to take a country with all armies and the most dice on both sides."""
+
+from collections import Counter
+from functools import cache, lru_cache
+from itertools import product
+
+from boardroom_server.games.conquest.dice import MOST_ATTACKERS, MOST_DEFENDERS, attacker_wins, most_defenders
+
+# A side with one or two armies left beats this many with a chance below 1e-17, which a float cannot show.
+_SMALL_BATTLE = 100
+
+
+@cache
+def roll_outcomes(attack_dice: int, defence_dice: int) -> tuple[int, ...]:
+    """In how many of the equally likely rolls the attacker loses 0, 1 and 2 armies."""
+    losses = Counter(
+        attacker_wins(roll[:attack_dice], roll[attack_dice:]).count(False)
+        for roll in product(range(6), repeat=attack_dice + defence_dice)
+    )
+    return tuple(losses[lost] for lost in range(min(attack_dice, defence_dice) + 1))
+
+
+def chance_to_take(attackers: int, defenders: int) -> float:
+    """`attackers` does not count the army that stays behind."""
+    if attackers + defenders <= _SMALL_BATTLE:
+        return _small_battle(attackers, defenders)
+    return _large_battle(attackers, defenders)
+
+
+@cache
+def _small_battle(attackers: int, defenders: int) -> float:
+    if attackers <= 0 or defenders <= 0:
+        return float(attackers > 0)
+    dice = min(MOST_ATTACKERS, attackers)
+    outcomes = roll_outcomes(dice, most_defenders(dice, defenders))
+    pairs = len(outcomes) - 1
+    chance = 0.0
+    for lost, ways in enumerate(outcomes):
+        chance += ways * _small_battle(attackers - lost, defenders - pairs + lost)
+    return chance / sum(outcomes)
+
+
+@lru_cache(maxsize=4096)
+def _large_battle(attackers: int, defenders: int) -> float:
+    """Takes the first rolls in one step: a table of all positions would stall the server for seconds."""
+    rolls = (attackers + defenders - _SMALL_BATTLE + 1) // 2
+    none, one, two = roll_outcomes(MOST_ATTACKERS, MOST_DEFENDERS)
+    all_ways: int = (none + one + two) ** rolls
+    # The ways to lose n armies are the coefficients of (none + one x + two x²) ** rolls.
+    ways_before, ways = 0, none**rolls
+    chance = 0.0
+    for lost in range(min(2 * rolls, attackers) + 1):
+        chance += ways / all_ways * _small_battle(attackers - lost, defenders - 2 * rolls + lost)
+        following = (rolls - lost) * one * ways + (2 * rolls + 1 - lost) * two * ways_before
+        ways_before, ways = ways, following // ((lost + 1) * none)
+    return min(1.0, chance)

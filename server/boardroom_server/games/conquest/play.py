@@ -1,0 +1,50 @@
+"""One request's worth of play: the events so far, and the state that they lead to."""
+
+from boardroom_protocol.conquest.events import Event
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_server.games.chance import Chance
+from boardroom_server.games.conquest.evolve import evolve
+from boardroom_server.games.conquest.state import State
+from boardroom_server.games.interface import Seats, SeatsSet
+
+
+class Play:
+    def __init__(self, state: State, seats: Seats, chance: Chance) -> None:
+        self.state = state
+        self.seats = seats
+        self.chance = chance
+        self.facts: list[Event | SeatsSet] = []
+
+    def emit(self, event: Event) -> None:
+        self.facts.append(event)
+        self.state = evolve(self.state, event)
+
+    def reseat(self, seats: Seats) -> None:
+        self.facts.append(SeatsSet(seats))
+        self.seats = seats
+
+    def name_of(self, country: int) -> str:
+        """Refuses a country that the map lacks."""
+        names = self.state.board.names
+        if country >= len(names):
+            raise illegal(f"There is no country {country}: this map has 0 to {len(names) - 1}.")
+        return names[country]
+
+    def check_own(self, seat: int, country: int, advice: str) -> None:
+        name = self.name_of(country)
+        owner = self.state.owners[country]
+        if owner != seat:
+            raise illegal(f"{name} belongs to {self.seats[owner].name}. {advice}")
+
+    def check_border(self, source: int, target: int) -> None:
+        here, there = self.name_of(source), self.name_of(target)
+        neighbours = self.state.board.neighbours
+        if target in neighbours[source]:
+            return
+        if source in neighbours[target]:
+            raise illegal(f"That border is one-way: armies cross only from {there} to {here}.")
+        raise illegal(f"{here} does not border on {there}.")
+
+
+def illegal(message: str) -> Refusal:
+    return Refusal(Code.ILLEGAL_MOVE, message)

@@ -1,0 +1,122 @@
+"""The entry to the rules: who may ask for what and when, and what then follows by itself."""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from boardroom_protocol.conquest import events, intents
+from boardroom_protocol.conquest.views import Battle, Phase
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import DEFAULT_LEVEL, Control
+from boardroom_server.games.conquest import battle, dice, people, placing, rounds
+from boardroom_server.games.conquest.play import Play, illegal
+
+_DOING = {
+    Phase.PLACE: "place armies",
+    Phase.VOTE: "go on or redistribute",
+    Phase.ATTACK: "attack, move or end the turn",
+    Phase.DEFEND: "choose the defence",
+    Phase.OCCUPY: "move into the conquered country",
+}
+
+
+def decide(play: Play, seat: int, intent: intents.Intent) -> None:
+    _check_in_game(play, seat, intent)
+    match intent:
+        case intents.Place() | intents.TakeBack() | intents.Undo() | intents.PlaceForMe() | intents.NextPlayer():
+            _check_up(play, seat, Phase.PLACE)
+            placing.decide_placing(play, seat, intent)
+        case intents.Vote(choice):
+            placing.vote(play, seat, choice)
+        case intents.Attack() | intents.Blitz() | intents.Move() | intents.EndTurn():
+            if people.may_go_on_by_playing(play.state, play.seats, seat):
+                play.emit(events.TurnBegan(seat))
+            _check_up(play, seat, Phase.ATTACK)
+            battle.decide_turn(play, seat, intent)
+        case intents.Defend(armies):
+            battle.defend(play, _battle_for(play, seat, Phase.DEFEND), armies)
+        case intents.Occupy(armies):
+            battle.occupy(play, _battle_for(play, seat, Phase.OCCUPY), armies)
+        case intents.Prefer():
+            _prefer(play, seat, intent)
+        case intents.Resign():
+            _resign(play, seat)
+        case intents.EndNow(agree):
+            _answer_end(play, seat, agree)
+        case _:
+            assert_never(intent)
+    settle(play)
+
+
+def settle(play: Play, *, timed_out: bool = False) -> None:
+    """Plays on until somebody has a choice to make."""
+    while play.state.phase is not Phase.OVER:
+        state = play.state
+        living = people.living_people(state, play.seats)
+        if len(state.contenders) == 1:
+            play.emit(events.Ended(tuple(state.contenders), events.Ending.LAST_ONE_LEFT.value))
+        elif living and all(state.players[seat].agrees_to_end for seat in living):
+            rounds.end_by_score(play, events.Ending.AGREED)
+        elif state.phase is Phase.VOTE:
+            placing.count_votes(play, timed_out=timed_out)
+        elif (
+            state.phase is Phase.DEFEND
+            and state.battle
+            and not people.chooses_defence(state, play.seats, state.owners[state.battle.target])
+        ):
+            battle.fight(play, state.battle, dice.MOST_DEFENDERS)
+        if play.state is state:
+            return
+
+
+def _check_in_game(play: Play, seat: int, intent: intents.Intent) -> None:
+    state = play.state
+    if state.phase is Phase.OVER:
+        raise Refusal(Code.GAME_OVER, "The game is over.")
+    if seat not in state.owners:
+        raise illegal("You have no country left. You can stay and watch.")
+    has_say = intents.Vote | intents.Prefer | intents.Resign | intents.EndNow
+    if state.players[seat].resigned and isinstance(intent, has_say):
+        raise illegal("This seat has resigned, and has no more say in that.")
+
+
+def _check_up(play: Play, seat: int, phase: Phase) -> None:
+    state = play.state
+    awaited = people.awaited(state, play.seats)
+    if seat not in awaited:
+        names = " and ".join(play.seats[other].name for other in awaited)
+        raise Refusal(Code.NOT_YOUR_TURN, f"Wait for {names} to {_DOING[state.phase]}.")
+    if state.phase is not phase:
+        raise Refusal(Code.WRONG_PHASE, f"Not now: the game waits for you to {_DOING[state.phase]}.")
+
+
+def _battle_for(play: Play, seat: int, phase: Phase) -> Battle:
+    _check_up(play, seat, phase)
+    assert play.state.battle is not None
+    return play.state.battle
+
+
+def _prefer(play: Play, seat: int, intent: intents.Prefer) -> None:
+    player = play.state.players[seat]
+    go_on = player.always_go_on if intent.always_go_on is None else intent.always_go_on
+    most = player.always_most if intent.always_most is None else intent.always_most
+    play.emit(events.Preferred(seat, go_on, most))
+
+
+def _resign(play: Play, seat: int) -> None:
+    play.emit(events.Resigned(seat))
+    if len(play.state.contenders) > 1:
+        seats = list(play.seats)
+        seats[seat] = replace(seats[seat], control=Control.BOT.value, level=DEFAULT_LEVEL)
+        play.reseat(tuple(seats))
+
+
+def _answer_end(play: Play, seat: int, agree: bool) -> None:
+    players = play.state.players
+    if not play.seats[seat].is_persons:
+        raise illegal("Only people have a say in ending the game.")
+    if agree and players[seat].agrees_to_end:
+        raise illegal("You have already agreed to end the game.")
+    if not agree and not any(player.agrees_to_end for player in players):
+        raise illegal("Nobody has proposed to end the game.")
+    play.emit(events.EndAnswered(seat, agree))

@@ -1,0 +1,86 @@
+"""What a game gives the tables. They know nothing else about it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol, TypeVar
+
+from msgspec import Struct
+
+from boardroom_protocol.base import Tagged
+from boardroom_protocol.codec import Family
+from boardroom_protocol.seats import Seat
+from boardroom_server.games.chance import Chance
+
+State = TypeVar("State")
+Intent = TypeVar("Intent", bound=Tagged)
+Event = TypeVar("Event", bound=Tagged)
+
+Seats = tuple[Seat, ...]
+
+
+class SeatsSet(Tagged, frozen=True, tag="seats_set"):
+    """Who sits where from now on. The table owns this fact, and a rule may return it among its events."""
+
+    seats: Seats
+
+
+class Setup(Struct, frozen=True):
+    """Every option with its value, and the files that the game needs, by role."""
+
+    options: dict[str, Any]
+    attachments: dict[str, bytes]
+
+
+class Progress(Struct, frozen=True):
+    """After `patience` seconds under one prompt, the table calls `proceed` with `timed_out`."""
+
+    prompt: int
+    waiting_on: tuple[int, ...]
+    finished: bool
+    patience: float | None = None
+
+
+class Game(Protocol[State, Intent, Event]):
+    """Any exception but `Refusal` from these methods is a bug, and fails that one request."""
+
+    name: str
+    revision: int
+    """Stored with each record. Raise it when the same intent would lead to other events."""
+    seat_counts: range
+    intents: Family[Intent]
+    events: Family[Event]
+
+    def configure(self, options: Mapping[str, Any], seat_count: int) -> Setup:
+        """Fills in the defaults. Refuses unknown options and values."""
+
+    def initial(self, setup: Setup, seat_count: int) -> State:
+        """The state of a table that has not started."""
+
+    def begin(self, state: State, seats: Seats, chance: Chance) -> Sequence[Event | SeatsSet]: ...
+
+    def decide(
+        self, state: State, seats: Seats, seat: int, intent: Intent, chance: Chance
+    ) -> Sequence[Event | SeatsSet]:
+        """All that follows from an intent, or a `Refusal` that tells that seat nothing hidden from it."""
+
+    def proceed(self, state: State, seats: Seats, chance: Chance, *, timed_out: bool) -> Sequence[Event | SeatsSet]:
+        """What follows with no intent, now that the seats have changed or the patience has run out."""
+
+    def evolve(self, state: State, event: Event) -> State:
+        """Applies a fact and judges nothing, so that a later fix to a rule never breaks a stored game."""
+
+    def progress(self, state: State, seats: Seats) -> Progress: ...
+
+    def view(self, state: State, seats: Seats, viewer: int | None) -> Struct:
+        """What a seat, or with None a watcher, may know and do."""
+
+    def view_event(self, state: State, event: Event, viewer: int | None) -> Event | None:
+        """What the viewer may know of an event. `state` is the one that its record led to."""
+
+    def simple_move(self, state: State, seats: Seats, seat: int) -> Intent:
+        """A legal intent that brings the game forward, for an awaited seat whose bot has failed."""
+
+    def pause_after(self, events: Sequence[Event]) -> float:
+        """The seconds that people need to follow these events, at the normal pace."""
+
+
+AnyGame = Game[Any, Any, Any]

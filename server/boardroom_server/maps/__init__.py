@@ -1,0 +1,1 @@
+"""Maps: the file format, and the ones that ship with the server."""

@@ -1,0 +1,19 @@
+"""The maps that a table can choose."""
+
+from functools import cache
+from importlib.resources import files
+
+from boardroom_protocol.codec import encode
+from boardroom_server.maps.native import read_map
+
+_FOLDER = files("boardroom_server.maps") / "builtin"
+
+
+def map_names() -> list[str]:
+    return sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir())
+
+
+@cache
+def packed_map(name: str) -> bytes:
+    """The map as tables store it. All tables share these bytes."""
+    return encode(read_map((_FOLDER / f"{name}.toml").read_bytes()))

@@ -1,0 +1,1 @@
+"""Websocket connections, who is behind each, and their limits."""

@@ -1,0 +1,1 @@
+"""The journal on disk. It stores records and never looks inside them."""

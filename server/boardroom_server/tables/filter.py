@@ -1,0 +1,59 @@
+"""The one filter between a table and its viewers. Everything that leaves about a game is built here."""
+
+from collections.abc import Sequence
+
+from boardroom_protocol.answers import Commitment, SeatView, Snapshot
+from boardroom_protocol.base import Tagged
+from boardroom_protocol.seats import Status
+from boardroom_server.games.chance import seed_hash
+from boardroom_server.tables.state import TableState
+
+
+def seen_events(state: TableState, events: Sequence[Tagged], seat: int | None) -> tuple[Tagged, ...]:
+    seen = (state.game.view_event(state.position, event, seat) for event in events)
+    return tuple(event for event in seen if event is not None)
+
+
+def seen_view(state: TableState, seat: int | None) -> object:
+    return state.game.view(state.position, state.seats, seat)
+
+
+def leading_seat(state: TableState, player: str) -> int | None:
+    """The player's first awaited seat, or else their first; None for a watcher."""
+    own = state.seats_of(player)
+    if len(own) > 1:
+        own = tuple(seat for seat in state.progress.waiting_on if seat in own) or own
+    return own[0] if own else None
+
+
+def snapshot(state: TableState, events: Sequence[Tagged], player: str, seconds_left: float | None) -> Snapshot:
+    progress, status = state.progress, state.status
+    you, seat = state.seats_of(player), leading_seat(state, player)
+    return Snapshot(
+        table=state.id,
+        seq=state.seq,
+        prompt=progress.prompt,
+        status=status.value,
+        you=you,
+        waiting_on=progress.waiting_on if state.started else (),
+        seat=seat,
+        view=seen_view(state, seat),
+        events=seen_events(state, events, seat),
+        views=tuple(
+            SeatView(other, seen_view(state, other), seen_events(state, events, other))
+            for other in you
+            if other != seat
+        ),
+        game=state.game.name,
+        options=state.setup.options,
+        attachments=state.digests,
+        creator=state.creator,
+        seats=state.seats,
+        pace=state.pace,
+        chance=Commitment(
+            hash=seed_hash(state.seed),
+            entropy=tuple(added.entropy for added in state.entropy),
+            seed=state.seed.hex() if status is Status.FINISHED else None,
+        ),
+        seconds_left=seconds_left,
+    )

@@ -1,0 +1,107 @@
+"""A table's state, kept in step with its journal. Nothing becomes the state before it is on disk."""
+
+import time
+from collections.abc import Callable, Mapping
+
+from msgspec import Struct
+
+from boardroom_protocol.codec import encode
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_server.games.chance import Chance
+from boardroom_server.games.interface import AnyGame
+from boardroom_server.store.journal import Conflict, Journal, Record
+from boardroom_server.tables.decisions import Decision
+from boardroom_server.tables.entries import Change, Entry
+from boardroom_server.tables.replay import replay
+from boardroom_server.tables.state import TableState, advance
+
+Decide = Callable[[TableState, Chance], Decision]
+
+
+class Origin(Struct, frozen=True):
+    cause: str
+    player: str | None = None
+    request_id: str | None = None
+
+
+class Repeated(Exception):
+    """The journal already has a record under this player's request id."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+
+
+class Ledger:
+    """Only one call at a time: the table's queue sees to that."""
+
+    def __init__(self, journal: Journal, games: Mapping[str, AnyGame], table: str) -> None:
+        self._journal = journal
+        self._games = games
+        self._table = table
+        self._state: TableState | None = None
+        self._may_be_behind = True
+        self.unpublished: list[tuple[TableState, Entry]] = []
+        """What has happened that the viewers have not heard of."""
+
+    def begin(self, game: AnyGame) -> None:
+        """Makes this a new table, with no record yet."""
+        self._state, self._may_be_behind = TableState(self._table, game), False
+
+    async def current(self) -> TableState:
+        if self._may_be_behind:
+            was_loaded = self._state is not None
+            async for state, entry in replay(self._journal, self._games, self._table, self._state):
+                self._state = state
+                if was_loaded:
+                    self.unpublished.append((state, entry))
+            self._may_be_behind = self._state is None
+        if self._state is None:
+            raise Refusal(Code.UNKNOWN_TABLE, "This server has no such table. Check that the link is complete.")
+        return self._state
+
+    async def commit(self, origin: Origin, decide: Decide) -> TableState:
+        """Repeats are looked for only when something fails, so a new request costs no read."""
+        conflicted_at = None
+        while True:
+            state = await self.current()
+            if state.seq == conflicted_at:
+                raise Conflict(f"record {state.seq + 1} was refused, and yet there is none")
+            try:
+                return await self._write(state, origin, decide)
+            except Refusal:
+                await self._check_not_repeated(origin)
+                raise
+            except Conflict:
+                await self._check_not_repeated(origin)
+                conflicted_at = state.seq
+
+    async def _write(self, state: TableState, origin: Origin, decide: Decide) -> TableState:
+        chance = state.chance()
+        decision = decide(state, chance)
+        if not decision.facts:
+            return state
+        entry = Entry(
+            cause=origin.cause,
+            time=time.time(),
+            revision=state.game.revision,
+            counter=chance.counter,
+            seat=decision.seat,
+            intent=decision.intent,
+            draws=tuple(chance.draws),
+            changes=tuple(fact for fact in decision.facts if isinstance(fact, Change)),
+            events=tuple(fact for fact in decision.facts if not isinstance(fact, Change)),
+        )
+        # Worked out first, so that a record which cannot be applied is never stored.
+        following = advance(state, entry, decision.files)
+        record = Record(state.id, following.seq, origin.player, origin.request_id, encode(entry))
+        self._may_be_behind = True
+        await self._journal.append(record, decision.files)
+        self._state, self._may_be_behind = following, False
+        self.unpublished.append((following, entry))
+        return following
+
+    async def _check_not_repeated(self, origin: Origin) -> None:
+        if origin.player is not None and origin.request_id is not None:
+            record = await self._journal.find_request(origin.player, origin.request_id)
+            if record is not None:
+                raise Repeated(record)

@@ -1,0 +1,65 @@
+"""Rebuilds a table from its records. It only evolves: no rule is asked again."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Mapping
+
+from msgspec.structs import replace
+
+from boardroom_protocol.answers import HistoryPage, PastEvents
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_server.games.interface import AnyGame
+from boardroom_server.store.journal import Corrupt, Journal
+from boardroom_server.tables.entries import Configured, Entry, Opened, entry_of
+from boardroom_server.tables.filter import seen_events
+from boardroom_server.tables.state import TableState, advance
+
+RECORDS_A_PAGE = 200
+_RECORDS_BETWEEN_BREATHS = 100
+
+
+async def replay(
+    journal: Journal, games: Mapping[str, AnyGame], table: str, state: TableState | None = None
+) -> AsyncIterator[tuple[TableState, Entry]]:
+    """Each state after `state`, with the entry that led to it."""
+    for record in await journal.read(table, state.seq if state else 0):
+        entry = entry_of(record)
+        state = state or TableState(table, _game_of(entry, games))
+        if record.seq != state.seq + 1:
+            raise Corrupt(f"record {state.seq + 1} is missing")
+        files = {
+            digest: await journal.read_file(digest)
+            for change in entry.changes
+            if isinstance(change, Configured)
+            for digest in change.attachments.values()
+        }
+        try:
+            entry = replace(entry, events=tuple(map(state.game.events.read, entry.events)))
+        except Refusal as unreadable:
+            raise Corrupt(f"record {record.seq}: {unreadable.message}") from None
+        state = advance(state, entry, files)
+        yield state, entry
+        if record.seq % _RECORDS_BETWEEN_BREATHS == 0:
+            await asyncio.sleep(0)  # A long game must not hold up the other tables.
+
+
+async def history(journal: Journal, now: TableState, seat: int | None, before: int | None) -> HistoryPage:
+    """Filtered as of when each event happened."""
+    end = now.seq + 1 if before is None else min(before, now.seq + 1)
+    page: deque[tuple[TableState, Entry]] = deque(maxlen=RECORDS_A_PAGE)
+    count = 0
+    async for state, entry in replay(journal, {now.game.name: now.game}, now.id):
+        if state.seq < end and entry.events:
+            page.append((state, entry))
+            count += 1
+    records = tuple(PastEvents(state.seq, seen_events(state, entry.events, seat)) for state, entry in page)
+    return HistoryPage(records, more=count > len(page))
+
+
+def _game_of(first: Entry, games: Mapping[str, AnyGame]) -> AnyGame:
+    opened = next((change for change in first.changes if isinstance(change, Opened)), None)
+    if opened is None:
+        raise Corrupt("record 1 is missing")
+    if opened.game not in games:
+        raise Refusal(Code.UNKNOWN_GAME, f"This table plays {opened.game}, which needs a newer server.")
+    return games[opened.game]
