@@ -1,0 +1,129 @@
+"""Frame times and idle load of a real 1440x900 window under Xvfb: python -m bench.frames"""
+
+import math
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+import pygame
+
+from tests.support.hands import Hands, open_window, play_one_step
+from tests.support.x11 import virtual_display
+
+FRAMES = 900
+BUDGET_MS = 16
+IDLE_SECONDS = 10
+
+Motion = Callable[[Hands], Iterator[None]]
+
+
+def post(kind: int, **fields: object) -> None:
+    pygame.event.post(pygame.Event(kind, **fields))
+
+
+def circle(centre: tuple[float, float], radius: float) -> Iterator[None]:
+    for frame in range(FRAMES):
+        position = (centre[0] + radius * math.cos(frame / 25), centre[1] + radius * math.sin(frame / 25) * 0.7)
+        post(pygame.MOUSEMOTION, pos=position, rel=(0, 0), buttons=(1, 0, 0))
+        yield
+
+
+def dragging_an_attack(hands: Hands) -> Iterator[None]:
+    source = hands.at(hands.view.offers.attack[0].source)
+    hands.button(source, pygame.BUTTON_LEFT, down=True)
+    for radius in (90, 350):
+        yield from islice(circle(source, radius), FRAMES // 2)
+    hands.button((700, 10), pygame.BUTTON_LEFT, down=False)
+
+
+def dragging_the_map(hands: Hands) -> Iterator[None]:
+    hands.button((1020, 440), pygame.BUTTON_MIDDLE, down=True)
+    yield from circle((720, 440), 300)
+    hands.button((720, 440), pygame.BUTTON_MIDDLE, down=False)
+
+
+def scrolling(hands: Hands) -> Iterator[None]:
+    hands.move((720, 400))
+    for frame in range(FRAMES):
+        x, y = 0.3 * math.sin(frame / 40), 0.2 * math.cos(frame / 30)
+        post(pygame.MOUSEWHEEL, x=0, y=0, precise_x=x, precise_y=y, flipped=False)
+        yield
+
+
+def zooming(hands: Hands) -> Iterator[None]:
+    """In bursts with rests between, in which the map is painted anew while the pointer moves on."""
+    hands.key(pygame.K_LCTRL, down=True, mod=pygame.KMOD_LCTRL)
+    for frame, _ in enumerate(circle((720, 400), 120)):
+        if frame % 90 < 30:
+            turn = 0.25 if frame // 90 % 2 == 0 else -0.2
+            post(pygame.MOUSEWHEEL, x=0, y=0, precise_x=0, precise_y=turn, flipped=False)
+        yield
+    hands.key(pygame.K_LCTRL, down=False)
+
+
+def timed(hands: Hands, motion: Motion) -> list[float]:
+    """Each frame from reading its events to the end of the flip, at 60 frames a second."""
+    times = []
+    for _ in motion(hands):
+        began = time.perf_counter()
+        if hands.window.step():
+            times.append((time.perf_counter() - began) * 1000)
+        time.sleep(max(0.001, began + 1 / 60 - time.perf_counter()))
+    return times
+
+
+def report(name: str, times: list[float]) -> None:
+    share = sum(ms < BUDGET_MS for ms in times) / len(times)
+    p99 = statistics.quantiles(times, n=100)[98]
+    print(f"{name:38} {share:6.1%} under {BUDGET_MS} ms, median {statistics.median(times):4.1f}, p99 {p99:4.1f}")
+
+
+def idle_share(hands: Hands) -> float:
+    began, used = time.monotonic(), time.process_time()
+    pygame.time.set_timer(pygame.QUIT, IDLE_SECONDS * 1000, loops=1)
+    hands.window.run()
+    hands.app.is_running = True
+    return (time.process_time() - used) / (time.monotonic() - began)
+
+
+def zoom_in(hands: Hands) -> None:
+    hands.move((720, 400))
+    hands.wheel(6, mod=pygame.KMOD_LCTRL)
+    hands.wait_for(lambda: hands.game.board.land.is_sharp)
+
+
+def measure(hands: Hands) -> None:
+    print(f"idle on the home screen: {idle_share(hands):.1%} of a core")
+    hands.click("Play Conquest")
+    hands.wait_for(lambda: hands.game and hands.view.offers.place and hands.game.board.land.is_sharp)
+    runs = {"zooming, own countries lit": timed(hands, zooming)}
+    hands.click("Fit the map")
+    while not hands.wait_for(lambda: hands.game.board.land.is_sharp and hands.view).offers.attack:
+        play_one_step(hands)
+    print(f"idle in a game: {idle_share(hands):.1%} of a core")
+    runs["dragging an attack"] = timed(hands, dragging_an_attack)
+    runs["zooming, targets lit"] = timed(hands, zooming)
+    hands.click("Fit the map")
+    zoom_in(hands)
+    runs["dragging the map, zoomed in"] = timed(hands, dragging_the_map)
+    runs["scrolling, zoomed in"] = timed(hands, scrolling)
+    for name, times in runs.items():
+        report(name, times)
+    report("all", [ms for times in runs.values() for ms in times])
+
+
+def main() -> None:
+    with (
+        virtual_display(),
+        tempfile.TemporaryDirectory() as folder,
+        closing(open_window(Path(folder), name="Ada")) as window,
+    ):
+        measure(Hands(window))
+
+
+if __name__ == "__main__":
+    main()

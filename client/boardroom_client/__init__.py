@@ -1,0 +1,1 @@
+"""The Boardroom window. Its command is public (docs/playing.md); these modules are private."""

@@ -1,0 +1,3 @@
+from boardroom_client.cli import main
+
+main()

@@ -1,0 +1,143 @@
+"""What this computer remembers of its player. Tokens have a file of their own, so settings can break alone."""
+
+import os
+from collections import deque
+from pathlib import Path
+from typing import Annotated, Any
+
+import platformdirs
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from boardroom_client.connection import CannotConnect
+from boardroom_client.stored import Stored
+from boardroom_protocol import DEFAULT_PORT
+from boardroom_protocol.links import Link
+from boardroom_protocol.seats import FLAGS, Pace, SeatKind
+
+
+class TablePlan(Struct, frozen=True):
+    """How a new table is set up. `names` names the `me` seats after the first."""
+
+    seats: tuple[SeatKind, ...]
+    options: dict[str, Any] = field(default_factory=dict)
+    names: tuple[str, ...] = ()
+    pace: Pace = "normal"
+
+
+class Settings(Struct, frozen=True):
+    """`plans` has the last set-up of each game, alone and as a host. `choices` has each game's own switches."""
+
+    name: str = ""
+    flag: str = FLAGS[0]
+    port: Annotated[int, Meta(ge=0, le=65535)] = DEFAULT_PORT
+    plans: dict[str, TablePlan] = field(default_factory=dict)
+    choices: dict[str, bool] = field(default_factory=dict)
+
+
+class Identity(Struct, frozen=True):
+    """`addresses` are those that the token may be sent to."""
+
+    token: str
+    addresses: tuple[str, ...] = ()
+
+
+class Identities(Struct, frozen=True):
+    servers: dict[str, Identity] = field(default_factory=dict)
+
+
+class SavedTable(Struct, frozen=True):
+    """`link` is None for a table on this computer, which has guests if it is `shared`."""
+
+    table: str
+    game: str
+    link: str | None
+    shared: bool
+    progress: str
+    others: tuple[str, ...]
+    your_turn: bool
+    seen: Annotated[float, Meta(ge=0, lt=1e10)]
+
+
+class SavedTables(Struct, frozen=True):
+    """The latest first."""
+
+    tables: tuple[SavedTable, ...] = ()
+
+
+class NewAddress(CannotConnect):
+    """Anyone can claim a server's id, so its token goes to a new address only if the player agrees."""
+
+    def __init__(self, server: str, link: Link) -> None:
+        super().__init__(
+            f"A server that you have played on says it is now at {link.address}. "
+            "Go on only if this link comes from its host: whoever runs that address can then play as you."
+        )
+        self.server = server
+        self.link = link
+
+
+def default_folder() -> Path:
+    chosen = os.environ.get("BOARDROOM_HOME")
+    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("boardroom", appauthor=False)
+
+
+class Profile:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.warnings: deque[str] = deque()
+        self._settings = Stored(folder / "settings.json", Settings, self.warnings.append)
+        self._identities = Stored(folder / "identities.json", Identities, self.warnings.append)
+        self._tables = Stored(folder / "tables.json", SavedTables, self.warnings.append)
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings.value
+
+    @property
+    def tables(self) -> tuple[SavedTable, ...]:
+        return self._tables.value.tables
+
+    def change_settings(self, **changes: object) -> None:
+        self._settings.update(lambda settings: replace(settings, **changes))
+
+    def remember_table(self, saved: SavedTable) -> None:
+        self._tables.update(lambda old: SavedTables((saved, *(t for t in old.tables if t.table != saved.table))))
+
+    def forget_table(self, table: str) -> None:
+        self._tables.update(lambda old: SavedTables(tuple(t for t in old.tables if t.table != table)))
+
+    def identity(self, server: str) -> Identity | None:
+        if server not in self._identities.value.servers:
+            self._identities.update(lambda unchanged: unchanged)  # Another window may have been there.
+        return self._identities.value.servers.get(server)
+
+    def keep_token(self, server: str, token: str, address: str | None) -> None:
+        def change(old: Identities) -> Identities:
+            known = old.servers[server].addresses if server in old.servers else ()
+            addresses = known if address in (None, *known) else (*known, str(address))
+            return Identities(old.servers | {server: Identity(token, addresses)})
+
+        if change(self._identities.value) != self._identities.value:
+            self._identities.update(change)
+
+    def approve(self, moved: NewAddress) -> None:
+        if identity := self.identity(moved.server):
+            self.keep_token(moved.server, identity.token, moved.link.url)
+
+
+class ProfileKeyring:
+    """The server that this window started is trusted on whatever port it got."""
+
+    def __init__(self, profile: Profile, *, is_own_server: bool) -> None:
+        self._profile = profile
+        self._is_own_server = is_own_server
+
+    def token_for(self, server: str, link: Link) -> str | None:
+        identity = self._profile.identity(server)
+        if identity and not self._is_own_server and link.url not in identity.addresses:
+            raise NewAddress(server, link)
+        return identity.token if identity else None
+
+    def keep(self, server: str, link: Link, token: str) -> None:
+        self._profile.keep_token(server, token, None if self._is_own_server else link.url)

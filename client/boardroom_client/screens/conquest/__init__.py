@@ -1,0 +1,1 @@
+"""The Conquest screen. K-numbers name the lines of docs/conquest.md."""

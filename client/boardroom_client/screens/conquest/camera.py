@@ -1,0 +1,63 @@
+"""Which part of the map shows, and how large."""
+
+from pygame import Rect, Vector2
+
+from boardroom_client.ui.canvas import Point
+
+MOST_ZOOM = 3.0
+# When zoomed in, the map can be pulled this far past its edge, out from under the panels.
+_SLACK = 220
+
+
+class Camera:
+    """It starts fitted to its viewport. Map units and the window's points meet here."""
+
+    def __init__(self, map_size: Point) -> None:
+        self._size = Vector2(map_size)
+        self.viewport = Rect((0, 0), map_size)
+        self.zoom = 1.0
+        self.centre = self._size / 2
+
+    @property
+    def fitted_scale(self) -> float:
+        return min(self.viewport.width / self._size.x, self.viewport.height / self._size.y)
+
+    @property
+    def scale(self) -> float:
+        return self.fitted_scale * self.zoom
+
+    def to_window(self, point: Point) -> Point:
+        x, y = self.viewport.center + (point - self.centre) * self.scale
+        return x, y
+
+    def to_map(self, point: Point) -> Point:
+        x, y = self.centre + (Vector2(point) - self.viewport.center) / self.scale
+        return x, y
+
+    def set_viewport(self, viewport: Rect) -> None:
+        self.viewport = viewport
+        self._keep_in_sight()
+
+    def scroll(self, dx: float, dy: float) -> bool:
+        """Moves the view by so many points. Returns whether it moved."""
+        before = self.centre.copy()
+        self.centre += Vector2(dx, dy) / self.scale
+        self._keep_in_sight()
+        return self.centre != before
+
+    def zoom_by(self, factor: float, around: Point | None = None) -> None:
+        around = around or self.viewport.center
+        fixed = self.to_map(around)
+        self.zoom = round(min(MOST_ZOOM, max(1.0, self.zoom * factor)), 6)
+        self.centre += Vector2(fixed) - self.to_map(around)
+        self._keep_in_sight()
+
+    def fit(self) -> None:
+        self.zoom_by(0)
+
+    def _keep_in_sight(self) -> None:
+        slack = _SLACK * min(1.0, self.zoom - 1)
+        for axis in (0, 1):
+            middle = self._size[axis] / 2
+            free = max(0.0, middle - (self.viewport.size[axis] / 2 - slack) / self.scale)
+            self.centre[axis] = min(middle + free, max(middle - free, self.centre[axis]))

@@ -1,0 +1,118 @@
+"""The cards that float over the map: the odds, a proposal to end, and the result."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from pygame import FRect, Rect, Vector2
+
+from boardroom_client.screens.conquest.board import Board
+from boardroom_client.screens.conquest.commands import Commands
+from boardroom_client.screens.conquest.scene import Scene
+from boardroom_client.screens.conquest.status import armies, outcome
+from boardroom_client.screens.words import listed
+from boardroom_client.ui import lettering, theme
+from boardroom_client.ui.canvas import Canvas
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.widgets import Button, Style, Widget, panel, row_from_right
+from boardroom_protocol.conquest.events import Ending
+from boardroom_protocol.conquest.views import AttackOffer, Result
+from boardroom_protocol.text import counted
+
+_ON_PAPER = "#566377"
+_RESULT_ROW = 48
+_REASONS: dict[str, str] = {
+    Ending.LAST_ONE_LEFT: "The last one left, in round {}.",
+    Ending.AGREED: "Ended by agreement in round {}: most countries wins.",
+    Ending.ROUND_LIMIT: "Round {} was the last: most countries wins.",
+}
+
+
+def percent(chance: float) -> str:
+    """Dice can always surprise, so it never rounds to a certainty."""
+    return ">99.9%" if chance >= 0.9995 else "<0.1%" if chance < 0.0005 else f"{chance:.1%}"
+
+
+def draw_odds(canvas: Canvas, scene: Scene, offer: AttackOffer, board: Board, lit: Iterable[int], dice: Rect) -> None:
+    """K32. The card lies beside the target, where it hides the fewest tokens, and above all no lit one."""
+    title = f"Attack {scene.map.countries[offer.target].short_name}"
+    forces = f"{scene.view.armies[offer.source] - 1} against {scene.view.armies[offer.target]}"
+    width = max(208, lettering.width(title, theme.LABEL) + lettering.width(forces, theme.HINT) + 48)
+    rect = Rect(0, 0, 16 * round(width / 16), 104)
+    needed = [FRect(dice), *(board.plates[country] for country in (offer.source, offer.target, *lit))]
+    room, target = board.camera.viewport.inflate(-16, -16), Vector2(board.token_at(offer.target))
+    places = [
+        rect.move_to(center=target + Vector2(reach, 0).rotate(angle).elementwise() * Vector2(1.4, 0.9)).clamp(room)
+        for reach in (130, 180)
+        for angle in range(0, 360, 30)
+    ]
+    rect = min(places, key=lambda at: 10 * len(at.collidelistall(needed)) + len(at.collidelistall(board.plates)))
+    canvas.shadow(rect)
+    canvas.box(rect, theme.TEXT, radius=12)
+    inner = rect.inflate(-32, -28)
+    canvas.text(title, theme.LABEL, theme.INK, (inner.left, inner.top + 8))
+    canvas.text(forces, theme.HINT, _ON_PAPER, (inner.right, inner.top + 9), "right")
+    used = canvas.text(percent(offer.odds), theme.DISPLAY, theme.INK, (inner.left, inner.top + 40))
+    canvas.text("to take it", theme.SMALL, _ON_PAPER, (inner.left + used + 8, inner.top + 46))
+    bar = Rect(inner.left, inner.bottom - 8, inner.width, 8)
+    canvas.box(bar, "#D5D3CC")
+    canvas.box(
+        bar.move_to(width=max(8, round(bar.width * offer.odds))),
+        "#1F6FC0" if offer.odds >= 0.5 else "#C8502F",
+    )
+
+
+def draw_proposal(ui: Ui, room: Rect, commands: Commands) -> None:
+    scene = commands.scene
+    agreed = [seat for seat, player in enumerate(scene.view.players) if player.agrees_to_end]
+    answers = {agree for view in scene.own_views for agree in view.offers.end_now}
+    if not agreed or not answers:
+        return
+    rect = Rect(0, room.top + 12, 680, 68).move_to(centerx=room.centerx)
+    panel(ui, rect, floats=True)
+    buttons: list[Widget] = [Button("Play on", partial(commands.answer_proposal, False))]
+    if True in answers:
+        buttons.append(Button("End the game", partial(commands.answer_proposal, True), Style.MAIN))
+    right = row_from_right(ui, buttons, rect.right - 12, rect.centery) - rect.left - 32
+    who = listed([scene.name(seat) for seat in agreed])
+    hint = "Most countries would win, then most armies." if True in answers else "It ends when the others agree."
+    ui.canvas.text(
+        f"{who} would end the game now", theme.LABEL, theme.TEXT, (rect.left + 20, rect.top + 23), room=right
+    )
+    ui.canvas.text(hint, theme.SMALL, theme.MUTED, (rect.left + 20, rect.top + 45))
+
+
+def draw_result(ui: Ui, scene: Scene, result: Result, buttons: list[Widget]) -> None:
+    canvas = ui.canvas
+    ui.cover()
+    canvas.dim()
+    rect = Rect(0, 0, 600, 268 + _RESULT_ROW * len(result.ranking)).move_to(center=canvas.rect.center)
+    panel(ui, rect, floats=True)
+    for number, seat in enumerate(result.winners):
+        canvas.flag(
+            scene.flag(seat),
+            (rect.centerx + 64 * (number - (len(result.winners) - 1) / 2), rect.top + 60),
+            72,
+        )
+    canvas.text(outcome(scene), theme.DISPLAY, theme.TEXT, (rect.centerx, rect.top + 120), "centre", rect.width - 48)
+    reason = _REASONS.get(result.reason, "The game ended in round {}.").format(scene.view.round)
+    canvas.text(reason, theme.BODY, theme.MUTED, (rect.centerx, rect.top + 152), "centre")
+    for place, seat in enumerate(result.ranking):
+        row = Rect(rect.left + 28, rect.top + 180 + place * _RESULT_ROW, rect.width - 56, _RESULT_ROW - 4)
+        _draw_standing(canvas, row, scene, seat, place + 1, seat in result.winners)
+    row_from_right(ui, buttons, rect.right - 28, rect.bottom - 46)
+
+
+def _draw_standing(canvas: Canvas, row: Rect, scene: Scene, seat: int, place: int, has_won: bool) -> None:
+    player = scene.view.players[seat]
+    canvas.box(row, theme.ROW, theme.MAIN if has_won else None)
+    if has_won:
+        canvas.icon("trophy", (row.left + 24, row.centery), 20, theme.WARN)
+    else:
+        canvas.text(str(place), theme.LABEL, theme.MUTED, (row.left + 24, row.centery), "centre")
+    canvas.flag(scene.flag(seat), (row.left + 60, row.centery), 30)
+    canvas.text(scene.name(seat), theme.NAME, theme.TEXT, (row.left + 84, row.centery), room=row.width - 290)
+    if player.lost_in is None:
+        fate = f"{counted(player.countries, 'country', 'countries')} · {armies(player.armies)}"
+    else:
+        fate = f"{'Resigned' if player.resigned else 'Out'} in round {player.lost_in}"
+    canvas.text(fate, theme.SMALL, theme.MUTED, (row.right - 16, row.centery), "right")

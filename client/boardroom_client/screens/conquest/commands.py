@@ -1,0 +1,118 @@
+"""The requests behind the buttons and the menu."""
+
+from functools import partial
+
+from pygame import Rect
+
+from boardroom_client.screens.conquest.scene import Scene
+from boardroom_client.screens.invitation import copy_link
+from boardroom_client.screens.screen import Shell
+from boardroom_client.screens.words import PACES
+from boardroom_client.table import Table
+from boardroom_client.ui import theme
+from boardroom_client.ui.overlays import Item
+from boardroom_protocol.conquest import intents
+from boardroom_protocol.requests import SetPace
+from boardroom_protocol.seats import Pace
+
+_TICKS = {"always_go_on": "Always go on", "always_most": "Always defend with the most"}
+_ANY_TIME = (intents.Vote, intents.Prefer, intents.Resign, intents.EndNow)
+
+# On a slow link an impatient second click would only earn a refusal.
+_ONLY_ONCE = intents.Blitz
+
+
+class Commands:
+    def __init__(self, shell: Shell, table: Table, scene: Scene) -> None:
+        self._shell = shell
+        self._table = table
+        self.scene = scene
+
+    def act(self, intent: intents.Intent, seat: int | None = None) -> None:
+        if self._table.trouble:
+            self._shell.overlays.notify("That was not played. Wait until the server is back.", theme.LOSS)
+        elif self._table.is_settled or not isinstance(intent, _ONLY_ONCE):
+            seat = self.scene.snapshot.seat if seat is None else seat
+            self._table.act(intent, seat, any_time=isinstance(intent, _ANY_TIME))
+
+    def go_on(self) -> None:
+        """One click speaks for all at this screen who are asked."""
+        snapshot = self.scene.snapshot
+        voters = [view.seat for view in self.scene.own_views if "go_on" in view.offers.vote]
+        for seat in [seat for seat in voters if seat in snapshot.waiting_on] or voters:
+            self.act(intents.Vote("go_on"), seat)
+
+    def set_tick(self, tick: str, is_on: bool, seats: list[int | None]) -> None:
+        """K19. A tick is remembered for the next game unless it is only one of several people's here."""
+        for seat in seats:
+            self.act(intents.Prefer(**{tick: is_on}), seat)
+        if len(seats) == len(self.scene.own_views):
+            profile = self._shell.profile
+            profile.change_settings(choices=profile.settings.choices | {f"conquest.{tick}": is_on})
+
+    def restore_ticks(self) -> None:
+        choices = self._shell.profile.settings.choices
+        for view in self.scene.own_views:
+            for tick in _TICKS:
+                if view.offers.prefer and choices.get(f"conquest.{tick}") and not getattr(view, tick):
+                    self.act(intents.Prefer(**{tick: True}), view.seat)
+
+    def answer_proposal(self, agree: bool) -> None:
+        seats = [view.seat for view in self.scene.own_views if agree in view.offers.end_now]
+        for seat in seats if agree else seats[:1]:
+            self.act(intents.EndNow(agree), seat)
+
+    def set_pace(self, pace: Pace) -> None:
+        self._table.request(SetPace, pace)
+
+    @property
+    def may_set_pace(self) -> bool:
+        return self._table.is_member and self.scene.view.result is None
+
+    def open_menu(self, anchor: Rect) -> None:
+        groups = (self._tick_items(), self._pace_items(), self._ending_items(), self._table_items())
+        items = [item for group in groups if group for item in (None, *group)]
+        self._shell.overlays.open_menu(anchor, items[1:])
+
+    def _tick_items(self) -> list[Item]:
+        views = [view for view in self.scene.own_views if view.offers.prefer]
+        items = []
+        for tick, label in _TICKS.items() if views else ():
+            is_on = all(getattr(view, tick) for view in views)
+            change = partial(self.set_tick, tick, not is_on, [view.seat for view in views])
+            items.append(Item(label, change, "sliders", is_on))
+        return items
+
+    def _pace_items(self) -> list[Item]:
+        return [
+            Item(f"{label} bots", partial(self.set_pace, pace), "chip", pace == self.scene.snapshot.pace)
+            for pace, label in PACES.items()
+            if self.may_set_pace and any(seat.level for seat in self.scene.seats)
+        ]
+
+    def _ending_items(self) -> list[Item]:
+        scene, confirm = self.scene, self._shell.overlays.confirm
+        items = []
+        if any(True in view.offers.end_now for view in scene.own_views):
+            text = "When all the people still playing agree, the game ends: most countries wins, then most armies."
+            agree = partial(self.answer_proposal, True)
+            items.append(
+                Item(
+                    "End the game now…",
+                    partial(confirm, "End the game now?", text, "End it", agree),
+                    "trophy",
+                )
+            )
+        for view in scene.own_views:
+            if view.offers.resign and view.seat is not None:
+                label = f"Resign as {scene.name(view.seat)}" if scene.shares_screen else "Resign"
+                text = "You lose, and a bot plays your armies on. With only one rival left, that rival wins."
+                resign = partial(self.act, intents.Resign(), view.seat)
+                items.append(Item(f"{label}…", partial(confirm, f"{label}?", text, "Resign", resign), "flag"))
+        return items
+
+    def _table_items(self) -> list[Item]:
+        leave = Item("Save and go home" if self.may_set_pace else "Go home", self._shell.go_home, "home")
+        if self._table.link is None:
+            return [leave]
+        return [Item("Copy link", partial(copy_link, self._shell, self._table), "copy"), leave]

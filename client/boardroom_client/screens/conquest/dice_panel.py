@@ -1,0 +1,84 @@
+"""K20: the last roll, paired, with its losses. A blitz runs through its rolls with a running total."""
+
+import random
+import time
+
+from pygame import Rect
+
+from boardroom_client.screens.conquest.scene import Scene
+from boardroom_client.ui import art, theme
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.widgets import panel
+from boardroom_protocol.conquest.events import Rolled
+
+SIZE = (196, 124)
+_TUMBLE_SECONDS = 0.3
+_BLITZ_STEP_SECONDS = 0.14
+_LONGEST_BLITZ_SECONDS = 1.2
+_FACES_A_SECOND = 20
+_DIE = 32
+
+
+class DicePanel:
+    def __init__(self) -> None:
+        self.rolls: list[Rolled] = []
+        self._rolled_at = 0.0
+
+    def show(self, rolls: list[Rolled]) -> None:
+        self.rolls, self._rolled_at = rolls, time.monotonic()
+
+    def skip(self) -> None:
+        self._rolled_at = -_LONGEST_BLITZ_SECONDS - _TUMBLE_SECONDS
+
+    @property
+    def shown_rolls(self) -> int:
+        """How many have come to rest."""
+        since = time.monotonic() - self._rolled_at - _TUMBLE_SECONDS
+        step = min(_BLITZ_STEP_SECONDS, _LONGEST_BLITZ_SECONDS / max(1, len(self.rolls)))
+        return 0 if since < 0 else min(len(self.rolls), 1 + int(since / step))
+
+    def draw(self, ui: Ui, rect: Rect, scene: Scene) -> None:
+        canvas, shown = ui.canvas, self.rolls[: self.shown_rolls]
+        if len(shown) < len(self.rolls):
+            ui.redraw()
+        roll = shown[-1] if shown else self.rolls[0]
+        panel(ui, rect, floats=True)
+        title = f"{len(shown) or 1} ROLLS" if len(self.rolls) > 1 else "LAST ROLL"
+        used = canvas.text(title, theme.CAPITALS, theme.MUTED, (rect.left + 14, rect.top + 17))
+        name = scene.map.countries[roll.target].short_name
+        canvas.text(name, theme.HINT, theme.MUTED, (rect.right - 14, rect.top + 17), "right", rect.width - used - 34)
+        sides = (
+            (roll.seat, roll.attack, False, sum(r.attacker_lost for r in shown), rect.top + 47),
+            (roll.defender, roll.defence, True, sum(r.defender_lost for r in shown), rect.top + 99),
+        )
+        for seat, dice, loses_when, lost, y in sides:
+            canvas.flag(scene.flag(seat), (rect.left + 22, y), 24)
+            for column, value in enumerate(dice):
+                has_lost = roll.wins[column] == loses_when if column < len(roll.wins) else None
+                self._draw_die(
+                    ui,
+                    (rect.left + 55 + column * 39, y),
+                    scene.flag(seat),
+                    value if shown else None,
+                    has_lost,
+                )
+            if lost:
+                canvas.text(f"−{lost}", theme.SUBHEADING, theme.LOSS, (rect.right - 12, y), "right")
+        for column, has_won in enumerate(roll.wins if shown else ()):
+            word = "beats" if has_won else "tie" if roll.attack[column] == roll.defence[column] else "loses"
+            canvas.text(word, theme.HINT, theme.MUTED, (rect.left + 55 + column * 39, rect.top + 72), "centre")
+
+    def _draw_die(self, ui: Ui, at: tuple[int, int], flag: str, value: int | None, has_lost: bool | None) -> None:
+        """It tumbles while `value` is None. `has_lost` is None for a die that meets no other."""
+        canvas, colour = ui.canvas, theme.seat_colours(flag).flag
+        if value is None:
+            tumble = random.Random(hash((at, int(time.monotonic() * _FACES_A_SECOND))))
+            shaken = (at[0] + tumble.uniform(-2, 2), at[1] + tumble.uniform(-3, 3))
+            canvas.put(art.die(tumble.randint(1, 6), canvas.px(_DIE), colour), shaken)
+            return
+        opacity = 0.35 if has_lost is None else 0.65 if has_lost else 1
+        canvas.put(art.faded(art.die(value, canvas.px(_DIE), colour), opacity), at)
+        if has_lost:
+            mark = Rect(at[0] + 6, at[1] - 22, 16, 16)
+            canvas.box(mark, theme.LOSS, theme.INK)
+            canvas.icon("close", mark.center, 12, theme.INK)

@@ -1,0 +1,142 @@
+"""Paints the map at one size. That takes too long for a frame, so it runs on a thread of its own."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+import pygame
+from pygame import FRect, Rect, Surface
+
+from boardroom_client.screens.conquest.outlines import bounds
+from boardroom_client.ui import art, theme
+from boardroom_protocol.maps import GameMap, Line
+
+Colour = tuple[int, int, int]
+UNPAINTED: Colour = (0, 0, 0)
+
+_MARGIN = 16
+_BLACK = "#000000"
+_SHALLOWS = "#1A3046"
+
+
+class Abandoned(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A sprite and its place, in pixels from the map's corner."""
+
+    sprite: Surface
+    rect: Rect
+
+
+@dataclass
+class Painting:
+    """`masks` are white where a country's colour goes; `halos` light a country up."""
+
+    scale: float
+    sheet: Patch
+    masks: list[Patch]
+    halos: list[Patch]
+    colours: list[Colour]
+
+    def recolour(self, country: int, colour: Colour) -> None:
+        """Takes the old colour out and adds the new, which leaves the smooth edges as they were."""
+        mask, sheet = self.masks[country], self.sheet
+        place = mask.rect.move(-sheet.rect.x, -sheet.rect.y)
+        for tint, blend in ((self.colours[country], pygame.BLEND_RGB_SUB), (colour, pygame.BLEND_RGB_ADD)):
+            if tint != UNPAINTED:
+                tinted = mask.sprite.copy()
+                tinted.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
+                sheet.sprite.blit(tinted, place, special_flags=blend)
+        self.colours[country] = colour
+
+
+def _path(lines: Iterable[Line], ending: str = "") -> str:
+    return "".join("M" + "L".join(f"{x:g} {y:g}" for x, y in line) + ending for line in lines)
+
+
+def _stroke(path: str, colour: str, width: float, extra: str = "") -> str:
+    return f'<path d="{path}" fill="none" {art.paint("stroke", colour)} stroke-width="{width}" {extra}/>'
+
+
+def _fill(path: str, colour: str) -> str:
+    return f'<path d="{path}" fill-rule="evenodd" {art.paint("fill", colour)}/>'
+
+
+class Painter:
+    def __init__(self, game_map: GameMap) -> None:
+        self._map = game_map
+        countries = game_map.countries
+        self._boxes = [bounds(country.shape) for country in countries]
+        self._paths = [_path(country.shape, "Z") for country in countries]
+        # Wide, faint strokes look the same with fewer points, and cost much less.
+        self._rough = [_path((r[::3] if len(r) > 24 else r for r in c.shape), "Z") for c in countries]
+        self._route_lines = [line for route in game_map.routes for line in route.lines]
+
+    def paint(self, scale: float, pen: float, colours: Sequence[Colour], is_wanted: Callable[[], bool]) -> Painting:
+        """`scale` is pixels for a map unit, and `pen` map units for a line's point of width."""
+
+        def patch(box: FRect, body: str, background: str | None = None) -> Patch:
+            if not is_wanted():
+                raise Abandoned
+            time.sleep(0.0005)  # Gives way to the thread that draws the frames.
+            rect = Rect(int(box.x * scale), int(box.y * scale), box.width * scale + 2, box.height * scale + 2)
+            ground = f'<rect width="{rect.width}" height="{rect.height}" fill="{background}"/>' if background else ""
+            group = f'<g transform="translate({-rect.x} {-rect.y}) scale({scale})" stroke-linejoin="round">'
+            return Patch(art.rasterise(f"{ground}{group}{body}</g>", *rect.size), rect)
+
+        whole = FRect((0, 0), self._map.size).inflate(2 * _MARGIN, 2 * _MARGIN)
+        sheet = patch(whole, self._coasts(pen) + self._lines(pen), theme.SEA)
+        painting = Painting(scale, sheet, [], [], [UNPAINTED] * len(colours))
+        cut_outs = self._lines(pen, _BLACK)
+        for country, (box, path) in enumerate(zip(self._boxes, self._paths, strict=True)):
+            land = _fill(path, "#FFFFFF") + _stroke(path, _BLACK, 1.2 * pen)
+            painting.masks.append(patch(box.inflate(2, 2), land + cut_outs, _BLACK))
+            painting.recolour(country, colours[country])
+            halo = patch(box.inflate(20 * pen, 20 * pen), self._halo(country, pen))
+            painting.halos.append(Patch(halo.sprite.convert_alpha(), halo.rect))
+        return painting
+
+    def _coasts(self, pen: float) -> str:
+        """Each continent's rim, and the land in black: the owners' colours are added to that."""
+        rims = [
+            (
+                continent.colour,
+                "".join(p for p, c in zip(self._rough, self._map.countries, strict=True) if c.continent == n),
+            )
+            for n, continent in enumerate(self._map.continents)
+        ]
+        land = "".join(self._paths)
+        return "".join(
+            [
+                *(_stroke(path, colour + "14", 20 * pen) for colour, path in rims),
+                *(_stroke(path, colour + "B8", 11 * pen) for colour, path in rims),
+                _stroke("".join(self._rough), _SHALLOWS, 8.6 * pen),
+                _stroke(land, theme.INK, 3.4 * pen),
+                *(_fill(path, _BLACK) for path in self._paths),
+                _stroke(land, theme.INK, 1.2 * pen),
+            ]
+        )
+
+    def _lines(self, pen: float, colour: str | None = None) -> str:
+        """The divides and the sea routes; all in `colour`, if one is given."""
+        ink, white = colour or theme.INK, colour or theme.TEXT
+        divides, routes = _path(self._map.divides), _path(self._route_lines)
+        ports = [end for line in self._route_lines for end in (line[0], line[-1]) if 0 < end[0] < self._map.size[0]]
+        dot = f'r="{2.7 * pen}" fill="{white}" stroke="{ink}" stroke-width="{1.2 * pen}"'
+        return "".join(
+            [
+                _stroke(divides, ink, 5.4 * pen, 'stroke-linecap="round"'),
+                _stroke(divides, white, 1.7 * pen, 'stroke-linecap="round"'),
+                _stroke(routes, ink + "80", 3.2 * pen),
+                _stroke(routes, white, 1.4 * pen, f'stroke-dasharray="{4 * pen} {3 * pen}"'),
+                *(f'<circle cx="{x}" cy="{y}" {dot}/>' for x, y in ports),
+            ]
+        )
+
+    def _halo(self, country: int, pen: float) -> str:
+        path, rough = self._paths[country], self._rough[country]
+        glow = "".join(_stroke(rough, "#FFFFFF12", width * pen) for width in (17, 12, 7))
+        return glow + _fill(path, "#FFFFFF3C") + _stroke(path, "#FFFFFF", 2.2 * pen)

@@ -1,0 +1,108 @@
+"""The bar above the map: the round, a card for each player, and the menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from boardroom_client.screens.conquest.scene import Scene
+from boardroom_client.screens.conquest.status import armies
+from boardroom_client.ui import theme
+from boardroom_client.ui.canvas import badge_width
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.widgets import Button, Style
+from boardroom_protocol.seats import Control
+from boardroom_protocol.text import counted
+
+HEIGHT = 68
+_WIDEST_CARD = 266
+_ROOMY_CARD = 240
+
+
+def menu_rect(window: Rect) -> Rect:
+    return Rect(window.right - 56, window.top + 14, 40, 40)
+
+
+def draw_players_bar(ui: Ui, rect: Rect, scene: Scene, open_menu: Callable[[Rect], None]) -> None:
+    canvas, view, count = ui.canvas, scene.view, len(scene.seats)
+    ui.place("", rect)
+    canvas.fill(rect, theme.WINDOW)
+    canvas.fill(Rect(rect.left, rect.bottom - 1, rect.width, 1), theme.LINE)
+    menu = menu_rect(rect)
+    Button("Menu", partial(open_menu, menu), Style.OUTLINE, "menu", icon_only=True).draw(ui, menu)
+    is_crowded = count * (_ROOMY_CARD + theme.GAP) > menu.left - 220
+    if is_crowded:
+        canvas.text("Conquest", theme.SUBHEADING, theme.TEXT, (16, rect.top + 24))
+        canvas.text(f"Round {view.round}", theme.SMALL, theme.MUTED, (16, rect.top + 46))
+    else:
+        canvas.icon("logo", (34, rect.centery), 36)
+        canvas.text("Conquest", theme.SUBHEADING, theme.TEXT, (62, rect.top + 24))
+        canvas.text(
+            f"Round {view.round} · {scene.map.name} map",
+            theme.SMALL,
+            theme.MUTED,
+            (62, rect.top + 46),
+            room=150,
+        )
+    left = 112 if is_crowded else 220
+    step = min(_WIDEST_CARD + theme.GAP, (menu.left - 8 - left) // count)
+    left += (menu.left - 8 - left - step * count) // 2
+    for place in range(count):
+        card = Rect(left + place * step, rect.top + 8, step - theme.GAP, 52)
+        _draw_card(ui, card, scene, (view.first + place) % count)
+
+
+def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int) -> None:
+    canvas, player, sitter = ui.canvas, scene.view.players[seat], scene.seats[seat]
+    is_up = scene.view.result is None and seat == scene.view.turn
+    is_roomy, is_out = card.width >= _ROOMY_CARD, not player.countries
+    colour = theme.seat_colours(sitter.flag).flag
+    holdings = f"{counted(player.countries, 'country', 'countries')} · {armies(player.armies)}"
+    ui.place("", card, tip=sitter.name if is_out else f"{sitter.name}: {holdings}, {player.income} more each round")
+    canvas.box(card, "#223650" if is_up else theme.PANEL, colour if is_up else None, line_width=1.5)
+    canvas.flag(
+        sitter.flag,
+        (card.left + (28 if is_roomy else 20), card.centery),
+        36 if is_roomy else 30,
+        0.4 if is_out else 1,
+    )
+    left, right = card.left + (52 if is_roomy else 38), card.right - (14 if is_roomy else 10)
+    upper, lower = card.top + 17, card.top + 37
+    room: float = right - left
+    if not is_out:
+        room -= (
+            canvas.text(
+                f"+{player.income}",
+                theme.SUBHEADING if is_roomy else theme.NUMBER,
+                theme.TEXT,
+                (right, upper),
+                "right",
+            )
+            + 6
+        )
+    if is_roomy and not is_out:
+        canvas.text("a round", theme.HINT, theme.MUTED, (right, lower), "right")
+    badge = (
+        ("Away", theme.WARN)
+        if sitter.control == Control.ABSENT
+        else ("Playing", colour)
+        if is_up and is_roomy
+        else None
+    )
+    is_bot = sitter.control == Control.BOT
+    room -= badge_width(badge[0]) + 8 if badge else 20 * is_bot
+    font = theme.NAME if is_roomy else theme.Font("Inter-SemiBold", 14)
+    end = left + canvas.text(scene.name(seat), font, theme.FAINT if is_out else theme.TEXT, (left, upper), room=room)
+    if badge:
+        canvas.badge(badge[0], badge[1], theme.INK, (end + 8, upper))
+    elif is_bot:
+        canvas.icon("chip", (end + 12, upper), 15, theme.MUTED)
+    if is_out:
+        canvas.text(f"Out in round {player.lost_in}", theme.HINT, theme.FAINT, (left, lower))
+    elif is_roomy:
+        canvas.text(holdings, theme.HINT, theme.MUTED, (left, lower), room=right - left - 48)
+    else:
+        canvas.icon("flag", (left + 6, lower), 14, theme.MUTED)
+        x = left + 16 + canvas.text(str(player.countries), theme.SMALL, theme.MUTED, (left + 16, lower))
+        canvas.icon("infantry", (x + 14, lower), 16)
+        canvas.text(str(player.armies), theme.SMALL, theme.MUTED, (x + 22, lower))

@@ -1,0 +1,46 @@
+"""The latest snapshot, read into types, with the names and flags that the parts of the screen ask for."""
+
+from boardroom_client.ui import theme
+from boardroom_protocol.answers import Snapshot
+from boardroom_protocol.codec import convert
+from boardroom_protocol.conquest.views import View
+from boardroom_protocol.maps import GameMap
+from boardroom_protocol.refusals import Code, Refusal
+
+
+class Scene:
+    def __init__(self, snapshot: Snapshot, game_map: GameMap, player: str | None) -> None:
+        self.snapshot = snapshot
+        self.map = game_map
+        self.view = convert(snapshot.view, View, "view")
+        self.own_views = [self.view] if snapshot.seat is not None else []
+        self.own_views += [convert(other.view, View, "view") for other in snapshot.views]
+        self.seats = snapshot.seats
+        self.held_seats = [number for number, seat in enumerate(self.seats) if seat.player == player]
+        """Like `you`, but with the seats that the player has resigned."""
+        if len(self.view.owners) != len(game_map.countries) or len(self.view.players) != len(self.seats):
+            raise Refusal(Code.MALFORMED, "Its position does not fit its map.")
+
+    @property
+    def is_up(self) -> bool:
+        return self.snapshot.seat in self.snapshot.waiting_on
+
+    @property
+    def shares_screen(self) -> bool:
+        return len(self.held_seats) > 1
+
+    def is_you(self, seat: int) -> bool:
+        """Several people at one screen go by their names."""
+        return self.held_seats == [seat] and not self.view.players[seat].resigned
+
+    def name(self, seat: int) -> str:
+        return "You" if self.is_you(seat) else self.seats[seat].name
+
+    def flag(self, seat: int) -> str:
+        return theme.known_flag(self.seats[seat].flag)
+
+    def country(self, country: int) -> str:
+        return self.map.countries[country].name
+
+    def owns(self, country: int | None) -> bool:
+        return country is not None and self.view.owners[country] == self.snapshot.seat

@@ -1,0 +1,241 @@
+"""Puts the parts of the Conquest screen in their places, and hands each event to the part that it is for."""
+
+import time
+from functools import partial
+
+import msgspec
+import pygame
+from pygame import FRect, Rect
+
+from boardroom_client.screens.conquest import action_bar, cards, dice_panel, log, players_bar
+from boardroom_client.screens.conquest.board import Board, Marks
+from boardroom_client.screens.conquest.commands import Commands
+from boardroom_client.screens.conquest.effects import Effects
+from boardroom_client.screens.conquest.orders import Orders
+from boardroom_client.screens.conquest.scene import Scene
+from boardroom_client.screens.conquest.scrolling import ZOOM_STEP, Scrolling
+from boardroom_client.screens.conquest.status import status
+from boardroom_client.screens.screen import Screen, Shell
+from boardroom_client.table import Table
+from boardroom_client.ui import theme
+from boardroom_client.ui.controls import Action, Ui
+from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget, panel
+from boardroom_client.visit import News, NewTable, Past
+from boardroom_protocol.answers import Snapshot
+from boardroom_protocol.codec import Family
+from boardroom_protocol.conquest import events, intents
+from boardroom_protocol.maps import decode_map
+from boardroom_protocol.refusals import Code, Refusal
+
+_EVENTS = Family[events.Event]("event", events.EVENTS)
+_EDGE = 16
+_HOVER, _OFFERED = 0.4, 0.75
+_RESULT_AFTER_SECONDS = 1.2
+
+
+class ConquestScreen(Screen):
+    def __init__(self, shell: Shell, table: Table) -> None:
+        self._shell = shell
+        self._table = table
+        try:
+            self._map = decode_map(table.attachment("map"))
+        except msgspec.DecodeError as error:
+            raise Refusal(Code.MALFORMED, f"Its map cannot be read: {error}.") from None
+        scene = Scene(table.snapshot, self._map, table.player)
+        self.board = Board(self._map)
+        self._commands = Commands(shell, table, scene)
+        self.orders = Orders(scene, shell.ui.pointer, self._commands.act)
+        self.dice = dice_panel.DicePanel()
+        self.log = log.Log(table.fetch_history)
+        self._effects = Effects()
+        self._scrolling = Scrolling(self.board.camera, shell.ui)
+        self._actions = action_bar.ActionBar(self._commands, self.orders, shell.overlays)
+        self._log_rect = self._dice_rect = Rect()
+        self._deadline: float | None = None
+        self._result_from: float | None = 0.0
+        self.board.show(scene)
+        self._commands.restore_ticks()
+
+    @property
+    def scene(self) -> Scene:
+        return self._commands.scene
+
+    def hear(self, news: News) -> None:
+        if isinstance(news, Past):
+            past = {record.seq: _EVENTS.read_known(record.events) for record in news.page.records}
+            self.log.add_past(past, self.scene, is_latest=news.is_latest, has_more=news.page.more)
+        elif isinstance(news, Snapshot) and news.seq >= self.scene.snapshot.seq:
+            self._show(Scene(news, self._map, self._table.player))
+
+    def _show(self, scene: Scene) -> None:
+        now, before, snapshot = time.monotonic(), self.scene, scene.snapshot
+        self._commands.scene = scene
+        self.board.show(scene)
+        self.orders.follow(scene)
+        happened = _EVENTS.read_known(snapshot.events)
+        self.log.add(snapshot.seq, happened, scene)
+        self._effects.show(happened)
+        if rolls := [event for event in happened if isinstance(event, events.Rolled)]:
+            self.dice.show(rolls)
+        self._deadline = None if snapshot.seconds_left is None else now + snapshot.seconds_left
+        if scene.view.result and not before.view.result:
+            self._shell.overlays.close()
+            self._result_from = now + (_RESULT_AFTER_SECONDS if rolls else 0)
+        is_handed_over = scene.shares_screen and scene.is_up and snapshot.seat != before.snapshot.seat
+        if is_handed_over and snapshot.seat is not None and not (scene.view.battle or rolls):
+            flag = theme.seat_colours(scene.flag(snapshot.seat)).flag
+            self._shell.overlays.notify(f"Over to {scene.name(snapshot.seat)}", flag)
+
+    def update(self) -> None:
+        self._scrolling.update()
+        if self.board.land.update():
+            self._shell.ui.redraw()
+
+    def close(self) -> None:
+        self.board.land.close()
+
+    def intercept(self, event: pygame.Event) -> bool:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.dice.skip()
+            self._effects.skip()
+        return False
+
+    def handle(self, event: pygame.Event) -> None:
+        ui, orders = self._shell.ui, self.orders
+        position = ui.pointer.position
+        if event.type == pygame.MOUSEWHEEL and position and self.log.is_open and self._log_rect.collidepoint(position):
+            self.log.scroll(event.y)
+            return
+        self._scrolling.handle(event)
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            self._press(event)
+        elif event.type == pygame.MOUSEMOTION:
+            orders.drag(self._country_at_pointer())
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            if advice := orders.release(self._country_at_pointer()):
+                self._shell.overlays.notify(advice, theme.LOSS)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_z and ui.pointer.command:
+            self._commands.act(intents.Undo())
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            if orders.can_cancel:
+                orders.cancel()
+            else:
+                self._commands.open_menu(players_bar.menu_rect(ui.canvas.rect))
+
+    def _press(self, event: pygame.Event) -> None:
+        country, offers, pointer = self._country_at_pointer(), self.scene.view.offers, self._shell.ui.pointer
+        is_right = pointer.is_right_click(event)
+        if country is None and is_right:
+            self.orders.cancel()
+        elif country is None or event.button == pygame.BUTTON_MIDDLE:
+            self._scrolling.grab()
+        elif offers.place or offers.take_back or offers.end_turn or offers.occupy:
+            self.orders.press(country, is_right=is_right)
+        elif self.scene.view.result is None:
+            told = status(self.scene, self.orders, pointer.command_name)
+            advice = "Answer with the buttons below." if self.scene.is_up else "It is not your move."
+            self._shell.overlays.notify(f"{told.title.rstrip('?')}. {advice}", theme.LOSS)
+
+    def _country_at_pointer(self) -> int | None:
+        ui = self._shell.ui
+        return None if ui.spot_at_pointer() else self.board.country_at(ui.pointer.position)
+
+    def draw(self, ui: Ui) -> None:
+        canvas, scene, position = ui.canvas, self.scene, ui.pointer.position
+        window = canvas.rect
+        room = Rect(0, players_bar.HEIGHT, window.width, window.height - players_bar.HEIGHT - action_bar.HEIGHT)
+        if room != self.board.camera.viewport or not self._log_rect:
+            self._lay_out(room)
+        pointed = None if ui.hovered else self.board.country_at(position)
+        self.board.draw(canvas, scene, self._marks(pointed), position)
+        self._effects.draw(ui, self.board)
+        self.log.draw(ui, self._log_rect, scene)
+        if self.dice.rolls:
+            self.dice.draw(ui, self._dice_rect, scene)
+        self._draw_zoom(ui, Rect(room.right - 48, room.bottom - _EDGE - 108, 36, 108))
+        cards.draw_proposal(ui, room, self._commands)
+        if offer := self.orders.attack_on(pointed):
+            cards.draw_odds(canvas, scene, offer, self.board, self.orders.targets, self._dice_rect)
+        players_bar.draw_players_bar(ui, window.move_to(height=room.top), scene, self._commands.open_menu)
+        seconds_left = None if self._deadline is None else max(0.0, self._deadline - time.monotonic())
+        bar = Rect(0, room.bottom, window.width, action_bar.HEIGHT)
+        self._actions.draw(ui, bar, seconds_left, self._ways_on() if scene.view.result else [])
+        self._draw_result(ui)
+
+    def _lay_out(self, room: Rect) -> None:
+        camera = self.board.camera
+        camera.set_viewport(room)
+        self._log_rect = Rect((0, 0), log.size_in(room)).move_to(bottomleft=(_EDGE, room.bottom - _EDGE))
+        # The dice lie where they hide the least of the fitted map.
+        middle = pygame.Vector2(self._map.size) / 2
+        coast = [
+            FRect(room.center + (p - middle) * camera.fitted_scale, (1, 1)) for p in self.board.outlines.coast_points
+        ]
+        places = [
+            Rect((left, room.bottom - 8 - dice_panel.SIZE[1]), dice_panel.SIZE)
+            for left in range(self._log_rect.right + theme.GAP, room.right - 56 - dice_panel.SIZE[0], 4)
+        ]
+        self._dice_rect = min(
+            reversed(places), key=lambda rect: len(rect.inflate(8, 0).collidelistall(coast)), default=Rect()
+        )
+
+    def _marks(self, pointed: int | None) -> Marks:
+        view, orders, marks = self.scene.view, self.orders, Marks()
+        offers = view.offers
+        if pointed is not None:
+            marks.lit[pointed] = _HOVER
+        for country in offers.place.countries if offers.place else ():
+            marks.lit[country] = 1 if country == pointed else _OFFERED
+        marks.changing = {offer.country: view.armies[offer.country] for offer in offers.take_back}
+        if front := orders.march or view.battle:
+            marks.arrow = (front.source, front.target)
+            marks.lit |= {front.source: _OFFERED, front.target: 1}
+        elif orders.source is not None:
+            marks.lit |= {orders.source: _OFFERED} | dict.fromkeys(orders.targets, 1)
+            if pointed is not None and pointed in orders.targets:
+                marks.arrow = (orders.source, pointed)
+            marks.dragged_from = orders.source if orders.is_dragging else None
+        elif past := self._effects.arrow:
+            marks.arrow = (past.source, past.target)
+            marks.arrow_colour = theme.seat_colours(self.scene.flag(past.seat)).flag
+        if march := orders.march:
+            going = march.armies - march.arrived
+            marks.changing = {
+                march.source: view.armies[march.source] - going,
+                march.target: view.armies[march.target] + going,
+            }
+        return marks
+
+    def _draw_zoom(self, ui: Ui, rect: Rect) -> None:
+        camera = self.board.camera
+        panel(ui, rect, floats=True)
+        deeds: tuple[tuple[str, str, Action], ...] = (
+            ("Zoom in", "plus", partial(camera.zoom_by, ZOOM_STEP)),
+            ("Zoom out", "minus", partial(camera.zoom_by, 1 / ZOOM_STEP)),
+            ("Fit the map", "fit", camera.fit),
+        )
+        for number, (label, icon, action) in enumerate(deeds):
+            button = Button(label, action, Style.BARE, icon, icon_only=True)
+            button.draw(ui, Rect(rect.left + 2, rect.top + 2 + 36 * number, 32, 32))
+
+    def _ways_on(self) -> list[Widget]:
+        home = Button("Home", self._shell.go_home, icon="home")
+        return [Button("Results", partial(setattr, self, "_result_from", 0.0), icon="trophy"), home]
+
+    def _draw_result(self, ui: Ui) -> None:
+        result, wait = self.scene.view.result, (self._result_from or 0) - time.monotonic()
+        if result is None or self._result_from is None:
+            return
+        if wait > 0:
+            ui.redraw(wait)
+            return
+        look = Button("Look at the map", partial(setattr, self, "_result_from", None), Style.OUTLINE, keys=ESCAPE)
+        buttons: list[Widget] = [look, Button("Home", self._shell.go_home, Style.MAIN, least_width=128)]
+        if not self._table.is_shared:
+            again = partial(self._shell.open, NewTable(self.scene.snapshot.game, self._table.plan, start=True))
+            buttons = [
+                look,
+                Button("Home", self._shell.go_home),
+                Button("Play again", again, Style.MAIN, least_width=128),
+            ]
+        cards.draw_result(ui, self.scene, result, buttons)

@@ -1,0 +1,127 @@
+"""K16: who is up, and what the game expects of them."""
+
+from dataclasses import dataclass
+
+from boardroom_client.screens.conquest.orders import Orders
+from boardroom_client.screens.conquest.scene import Scene
+from boardroom_client.screens.words import listed
+from boardroom_protocol.conquest.views import Battle, Phase
+from boardroom_protocol.seats import Control
+from boardroom_protocol.text import counted
+
+_LONGEST_NAME = 16
+_DOING: dict[str, str] = {
+    Phase.PLACE: "is placing",
+    Phase.ATTACK: "is attacking",
+    Phase.OCCUPY: "is moving in",
+}
+
+
+@dataclass(frozen=True)
+class Status:
+    seat: int
+    title: str
+    hint: str
+
+
+def armies(count: int) -> str:
+    return counted(count, "army", "armies")
+
+
+def outcome(scene: Scene) -> str:
+    winners = scene.view.result.winners if scene.view.result else ()
+    if len(winners) != 1:
+        return f"A draw between {listed([scene.name(seat) for seat in winners])}"
+    return "You win!" if scene.is_you(winners[0]) else f"{scene.name(winners[0])} wins"
+
+
+def status(scene: Scene, orders: Orders, command_key: str) -> Status:
+    view, seat = scene.view, scene.snapshot.seat
+    if view.result is not None:
+        return Status(view.result.ranking[0], outcome(scene), f"The game ended in round {view.round}.")
+    if seat is None or not scene.is_up:
+        return _of_others(scene)
+    task, hint = _own_task(scene, orders, seat, command_key)
+    who = (
+        _short(scene, seat) if scene.shares_screen else "Your turn" if view.offers.end_turn or view.offers.place else ""
+    )
+    return Status(seat, f"{who}: {task}" if who else task[0].upper() + task[1:], hint)
+
+
+def _short(scene: Scene, seat: int) -> str:
+    """A long name must leave room for what is expected."""
+    name = scene.name(seat)
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1].rstrip() + "…"
+
+
+def _own_task(scene: Scene, orders: Orders, seat: int, command_key: str) -> tuple[str, str]:
+    view, offers = scene.view, scene.view.offers
+    if offers.place:
+        hint = f"Click a lit country: Shift places five, {command_key} all. Right click takes back."
+        return f"place {armies(offers.place.most)}", hint
+    if offers.next_player:
+        task = "place your armies again" if view.redistributions else "all your armies are down"
+        return task, "Right click takes armies back. Press Next player when you are done."
+    if offers.defend and view.battle:
+        return f"defend {scene.country(view.battle.target)}", _challenge(scene, view.battle)
+    if march := orders.march:
+        source, target = scene.country(march.source), scene.country(march.target)
+        if march.is_conquest:
+            return f"move into {target}", f"How many armies go in from {source}?"
+        return "move armies", f"From {source} to {target}. This ends your turn."
+    if offers.end_turn:
+        return "move" if orders.is_moving else "attack", _turn_hint(scene, orders)
+    return "go on, or redistribute?", "Everyone has placed. Redistribute lets all place these armies again."
+
+
+def _turn_hint(scene: Scene, orders: Orders) -> str:
+    offers = scene.view.offers
+    if orders.source is not None and not orders.targets:
+        name = scene.country(orders.source)
+        if scene.view.armies[orders.source] == 1:
+            return f"{name} has one army, and that must stay."
+        return f"{name} has no {'neighbour of yours' if orders.is_moving else 'enemy neighbour'}."
+    if orders.source is not None:
+        return "Drop the arrow on a lit country." if orders.is_dragging else "Now click a lit country."
+    if orders.is_moving:
+        return "Drag from one of your countries to the next."
+    return (
+        "Drag from your country to an enemy beside it."
+        if offers.attack
+        else "No attack is left. Move, or end the turn."
+    )
+
+
+def _challenge(scene: Scene, battle: Battle) -> str:
+    how = "blitzes" if battle.down_to else f"attacks with {armies(battle.armies)}"
+    held = " Your answer holds for all of it." if battle.down_to else ""
+    return f"{_short(scene, scene.view.turn)} {how} from {scene.country(battle.source)}.{held}"
+
+
+def _of_others(scene: Scene) -> Status:
+    view, awaited = scene.view, scene.snapshot.waiting_on or (scene.view.turn,)
+    seat, name = awaited[0], _short(scene, awaited[0])
+    if view.phase == Phase.VOTE:
+        title = f"Waiting for {listed([_short(scene, other) for other in awaited])}"
+        hint = "They choose whether to go on or to redistribute."
+    elif view.phase == Phase.DEFEND and view.battle:
+        title, hint = (
+            f"{name} is defending {scene.country(view.battle.target)}",
+            "They choose one army or two.",
+        )
+    else:
+        title = f"{name} {_DOING.get(view.phase, 'is up')}"
+        left = view.players[seat].to_place
+        hint = f"{armies(left)} left to place." if view.phase == Phase.PLACE else _own_standing(scene)
+    if scene.seats[seat].control == Control.ABSENT:
+        return Status(seat, f"{name} is away", "The game waits for them. Their link brings them back.")
+    return Status(seat, title, hint)
+
+
+def _own_standing(scene: Scene) -> str:
+    own = [scene.view.players[seat] for seat in scene.held_seats]
+    if any(player.lost_in is None for player in own):
+        return "Click anywhere to skip the dice."
+    if not own:
+        return "You are watching."
+    return "You have resigned, and can watch." if own[0].resigned else "You are out, and can stay to watch."

@@ -1,0 +1,6 @@
+"""The games that this window can show."""
+
+from boardroom_client.screens.conquest.face import CONQUEST
+from boardroom_client.screens.screen import GameFace
+
+GAMES: dict[str, GameFace] = {CONQUEST.name: CONQUEST}

@@ -1,0 +1,136 @@
+"""The first screen: play against bots, host, join, resume."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from boardroom_client.profile import TablePlan
+from boardroom_client.screens.games import GAMES
+from boardroom_client.screens.player_dialog import ask_for_player
+from boardroom_client.screens.resume_list import ResumeList
+from boardroom_client.screens.screen import GameFace, Screen, Shell, page
+from boardroom_client.ui import theme
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.text_field import TextField
+from boardroom_client.ui.widgets import ENTER, Button, Style, panel, row_from_right
+from boardroom_client.visit import NewTable
+from boardroom_protocol.links import BadLink, parse_link
+from boardroom_protocol.text import counted
+
+_SIDE_WIDTH = 408
+_TITLE_ROOM = 42
+
+
+class HomeScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._game = next(iter(GAMES.values()))
+        self._link = TextField("Paste a link")
+        self._resume = ResumeList(shell)
+
+    def intercept(self, event: pygame.Event) -> bool:
+        return not self._shell.ui.is_covered and self._link.handle(event)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self._resume.scroll(-event.y)
+
+    def update(self) -> None:
+        if self._resume.is_outdated:
+            self._shell.ui.redraw()
+
+    def draw(self, ui: Ui) -> None:
+        canvas = ui.canvas
+        area = page(canvas)
+        is_roomy = area.height > 720
+        self._draw_header(ui, area)
+        top = area.top + (88 if is_roomy else 72) + _TITLE_ROOM
+        height = max(352, min(480, area.bottom - top - (248 if is_roomy else 204)))
+        side = Rect(area.right - _SIDE_WIDTH, top, _SIDE_WIDTH, height)
+        main = Rect(area.left, top, side.left - area.left - 40, height)
+        below = main.bottom + _TITLE_ROOM + (28 if is_roomy else 16)
+        rest = Rect(area.left, below, area.width, area.bottom - below)
+        for title, rect in (("Play against bots", main), ("Play with friends", side), ("Resume", rest)):
+            canvas.text(title, theme.HEADING, theme.TEXT, (rect.left, rect.top - 28))
+        self._draw_game(ui, main, self._game)
+        half = (height - 20) // 2
+        self._draw_host(ui, Rect(side.left, side.top, side.width, half))
+        self._draw_join(ui, Rect(side.left, side.bottom - half, side.width, half))
+        self._resume.draw(ui, rest)
+
+    def _draw_header(self, ui: Ui, area: Rect) -> None:
+        canvas, settings = ui.canvas, self._shell.profile.settings
+        canvas.icon("logo", (area.left + 24, area.top + 24), 50)
+        canvas.text("Boardroom", theme.DISPLAY, theme.TEXT, (area.left + 60, area.top + 12))
+        canvas.text("Board games on your own server", theme.BODY, theme.MUTED, (area.left + 61, area.top + 42))
+        flag = f"flag-{theme.known_flag(settings.flag)}"
+        name, ask = settings.name or "You", partial(ask_for_player, self._shell)
+        you = Button(name, ask, Style.OUTLINE, flag, tip="Change your name and flag", opens=True, least_width=144)
+        width = min(you.width, 320)
+        you.draw(ui, Rect(area.right - width, area.top, width, theme.BUTTON_HEIGHT))
+
+    def _draw_game(self, ui: Ui, rect: Rect, game: GameFace) -> None:
+        canvas = ui.canvas
+        panel(ui, rect)
+        picture = Rect(rect.left + 1, rect.top + 1, rect.width - 2, rect.height - 80)
+        canvas.picture(game.picture, picture, 15)
+        words = Rect(picture.left, picture.bottom - 20, picture.width, 99)
+        canvas.fill(words.move_to(height=24), theme.PANEL)
+        plan = game.last_plan(self._shell.profile, hosted=False)
+        width = canvas.text(game.title, theme.TITLE, theme.TEXT, (words.left + 23, words.top + 35))
+        players = f"{game.seat_counts[0]}–{game.seat_counts[-1]} players"
+        canvas.text(players, theme.SMALL, theme.MUTED, (words.left + 37 + width, words.top + 39))
+        canvas.text(game.motto, theme.BODY, theme.MUTED, (words.left + 24, words.top + 66))
+        set_up = partial(self._shell.open, NewTable(game.name, plan))
+        play = partial(self._shell.open, NewTable(game.name, plan, start=True))
+        row_from_right(
+            ui,
+            [
+                Button(_company(plan), set_up, Style.OUTLINE, "sliders", tip="Change the seats and options"),
+                Button(f"Play {game.title}", play, Style.MAIN, least_width=212),
+            ],
+            words.right - 23,
+            words.centery,
+        )
+
+    def _draw_host(self, ui: Ui, rect: Rect) -> None:
+        row = _card(ui, rect, "server", "Host a game", "Open a table here and share its link.")
+        plan = self._game.last_plan(self._shell.profile, hosted=True)
+        Button("Host a game", partial(self._shell.open, NewTable(self._game.name, plan)), icon="plus").draw(ui, row)
+
+    def _draw_join(self, ui: Ui, rect: Rect) -> None:
+        row = _card(ui, rect, "link", "Join", "Got a link from a friend?")
+        self._link.draw(ui, row.move_to(width=row.width - 96))
+        has_text = bool(self._link.text.strip())
+        button = Button("Join", self._join, keys=ENTER) if has_text else Button("Paste", self._paste)
+        button.draw(ui, Rect(row.right - 84, row.top, 84, row.height))
+
+    def _paste(self) -> None:
+        self._link.paste()
+        if not self._link.text.strip():
+            self._shell.overlays.notify("There is nothing to paste. Copy your friend's link first.", theme.LOSS)
+
+    def _join(self) -> None:
+        try:
+            self._shell.open(parse_link(self._link.text))
+        except BadLink as mistake:
+            self._shell.overlays.tell("That link does not work", str(mistake))
+        self._link.select_all()
+
+
+def _company(plan: TablePlan) -> str:
+    people = plan.seats.count("me")
+    bots = counted(len(plan.seats) - people, "bot", "bots")
+    return bots if people == 1 else f"{people} here, {bots}"
+
+
+def _card(ui: Ui, rect: Rect, icon: str, title: str, text: str) -> Rect:
+    """Returns the row for its controls."""
+    panel(ui, rect)
+    tile = Rect(rect.left + 24, rect.top + 24, 48, 48)
+    ui.canvas.box(tile, theme.BUTTON, radius=12)
+    ui.canvas.icon(icon, tile.center, 24)
+    ui.canvas.text(title, theme.SUBHEADING, theme.TEXT, (tile.right + 16, tile.top + 12))
+    ui.canvas.text(text, theme.BODY, theme.MUTED, (tile.right + 16, tile.top + 37))
+    return Rect(tile.left, rect.bottom - 68, rect.width - 48, theme.BUTTON_HEIGHT)

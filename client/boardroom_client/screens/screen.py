@@ -1,0 +1,91 @@
+"""What a screen is, and what it may ask of the app."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+import pygame
+from pygame import Rect
+
+from boardroom_client.own_server import OwnServer
+from boardroom_client.profile import Profile, TablePlan
+from boardroom_client.table import Table
+from boardroom_client.ui import theme
+from boardroom_client.ui.canvas import Canvas
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Overlays
+from boardroom_client.visit import Destination, News
+from boardroom_protocol.answers import Snapshot
+
+_WIDEST_PAGE = 1400
+
+
+class Shell(Protocol):
+    profile: Profile
+    own_server: OwnServer
+    overlays: Overlays
+    ui: Ui
+
+    def open(self, destination: Destination) -> None: ...
+
+    def go_home(self) -> None: ...
+
+
+class Screen:
+    def draw(self, ui: Ui) -> None:
+        raise NotImplementedError
+
+    def intercept(self, event: pygame.Event) -> bool:
+        """Sees each event before the controls do. True keeps it from them."""
+        return False
+
+    def handle(self, event: pygame.Event) -> None:
+        """An event that no control took."""
+
+    def hear(self, news: News) -> None:
+        """News of the open table."""
+
+    def update(self) -> None:
+        """Called about 60 times a second, whether or not a frame follows."""
+
+    def close(self) -> None:
+        """The screen will not show again."""
+
+
+@dataclass(frozen=True)
+class Switch:
+    """An option that table set-up shows as a tick."""
+
+    option: str
+    label: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class GameFace:
+    """All that the general screens know of a game."""
+
+    name: str
+    title: str
+    motto: str
+    picture: str
+    seat_counts: range
+    switches: tuple[Switch, ...]
+    alone: TablePlan
+    hosted: TablePlan
+    describe: Callable[[Snapshot], str]
+    screen: Callable[[Shell, Table], Screen]
+
+    def plan_key(self, *, hosted: bool) -> str:
+        return f"{self.name}.{'hosted' if hosted else 'alone'}"
+
+    def last_plan(self, profile: Profile, *, hosted: bool) -> TablePlan:
+        return profile.settings.plans.get(self.plan_key(hosted=hosted), self.hosted if hosted else self.alone)
+
+
+def page(canvas: Canvas) -> Rect:
+    """Clears the window, and returns the part inside the margins."""
+    canvas.surface.fill(theme.WINDOW)
+    is_roomy = canvas.rect.height >= 820
+    width = min(_WIDEST_PAGE, canvas.rect.width - (128 if is_roomy else 96))
+    return Rect(0, 0, width, canvas.rect.height - (92 if is_roomy else 52)).move_to(center=canvas.rect.center)

@@ -1,0 +1,93 @@
+"""A small JSON file that survives crashes, a second window and editing by hand."""
+
+import json
+import os
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import filelock
+import msgspec
+
+T = TypeVar("T", bound=msgspec.Struct)
+
+FORMAT = 1
+_LOCK_SECONDS = 2.0
+
+
+class CannotUse(Exception):
+    """The file is left as it is. The message says why."""
+
+
+class Stored(Generic[T]):
+    """`value` is the file's content. What goes wrong without stopping the game is told to `warn`."""
+
+    def __init__(self, path: Path, kind: type[T], warn: Callable[[str], None]) -> None:
+        self._path = path
+        self._kind = kind
+        self._warn = warn
+        self._in_use = threading.Lock()
+        self._is_saved = True
+        self.value = self._read()
+
+    def update(self, change: Callable[[T], T]) -> None:
+        with self._in_use:
+            changed = None
+            try:
+                self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                with filelock.FileLock(self._path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
+                    # Read again, because another window may have written since.
+                    changed = change(self._read() if self._is_saved else self.value)
+                    self._write(changed)
+                self._is_saved = True
+            except (OSError, CannotUse) as error:
+                if self._is_saved:
+                    self._warn(f"{self._path.name} could not be saved, so changes last only until you close. {error}")
+                self._is_saved = False
+            self.value = change(self.value) if changed is None else changed
+
+    def _read(self) -> T:
+        try:
+            data = self._path.read_bytes()
+        except FileNotFoundError:
+            return self._kind()
+        except OSError as error:
+            raise CannotUse(f"Cannot read {self._path}: {error.strerror}.") from None
+        try:
+            raw = json.loads(_text(data))
+            version = raw.get("format") if isinstance(raw, dict) else None
+            if isinstance(version, int) and version > FORMAT:
+                raise CannotUse(
+                    f"{self._path} has format {version}, and this release reads up to {FORMAT}. Update Boardroom."
+                )
+            return msgspec.convert(raw, self._kind, strict=False)
+        except (ValueError, RecursionError) as error:
+            self._set_aside(error)
+            return self._kind()
+
+    def _set_aside(self, cause: Exception) -> None:
+        aside = self._path.with_name(f"{self._path.name}.broken-{time.time_ns()}")
+        try:
+            self._path.rename(aside)
+        except OSError as error:
+            raise CannotUse(f"{self._path} is damaged ({cause}), and cannot be moved: {error.strerror}.") from None
+        self._warn(f"{self._path.name} could not be read ({cause}). It is kept as {aside}.")
+
+    def _write(self, value: T) -> None:
+        text = json.dumps({"format": FORMAT} | msgspec.to_builtins(value), indent=2, ensure_ascii=False)
+        draft = self._path.with_suffix(".new")
+        draft.touch(mode=0o600)
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text + "\n")
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self._path)
+
+
+def _text(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252")

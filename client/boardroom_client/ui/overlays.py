@@ -1,0 +1,168 @@
+"""What floats over a screen: a menu, a dialog, a notice, a tip."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Protocol
+
+import pygame
+from pygame import Rect
+
+from boardroom_client.ui import lettering, theme
+from boardroom_client.ui.canvas import paragraph_height
+from boardroom_client.ui.controls import Action, Spot, Ui
+from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget, panel, row_from_right
+
+_ROW = 38
+_RULE = 9
+_TIP_AFTER_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    action: Action
+    icon: str | None = None
+    is_checked: bool = False
+
+
+class Dialog(Protocol):
+    def draw(self, ui: Ui) -> None: ...
+
+    def handle(self, event: pygame.Event) -> bool: ...
+
+
+class Overlays:
+    def __init__(self) -> None:
+        self.dialog: Dialog | None = None
+        self.notice = ""
+        self._notice_colour = theme.TEXT
+        self._notice_until = 0.0
+        self._menu: tuple[Rect, Sequence[Item | None]] | None = None
+        self._tip: tuple[str, float] = ("", 0.0)
+
+    def open_menu(self, anchor: Rect, items: Sequence[Item | None]) -> None:
+        """None draws a rule."""
+        self._menu = (anchor, items)
+
+    def close(self) -> None:
+        self.dialog = self._menu = None
+
+    def notify(self, text: str, colour: str = theme.TEXT) -> None:
+        self.notice, self._notice_colour = text, colour
+        self._notice_until = time.monotonic() + 2 + len(text) / 25
+
+    def tell(self, title: str, text: str) -> None:
+        self.dialog = _Message(
+            title, text, [Button("OK", self.close, Style.MAIN, keys=ENTER + ESCAPE, least_width=104)]
+        )
+
+    def confirm(self, title: str, text: str, deed: str, action: Action) -> None:
+        buttons: list[Widget] = [
+            Button("Cancel", self.close, keys=ESCAPE, least_width=104),
+            Button(deed, partial(self._choose, action), Style.MAIN, least_width=104),
+        ]
+        self.dialog = _Message(title, text, buttons)
+
+    def draw(self, ui: Ui, trouble: str | None) -> None:
+        if self.dialog is not None:
+            ui.cover()
+            ui.canvas.dim()
+            self.dialog.draw(ui)
+        if self._menu is not None:
+            self._draw_menu(ui, *self._menu)
+        if trouble:
+            _draw_notice(ui, trouble, theme.WARN, 84)
+        if self.notice and time.monotonic() >= self._notice_until:
+            self.notice = ""
+        if self.notice:
+            _draw_notice(ui, self.notice, self._notice_colour, ui.canvas.rect.bottom - 132)
+            ui.redraw(self._notice_until - time.monotonic())
+        self._draw_tip(ui, ui.spot_at_pointer())
+
+    def _choose(self, action: Action) -> None:
+        self.close()
+        action()
+
+    def _draw_menu(self, ui: Ui, anchor: Rect, items: Sequence[Item | None]) -> None:
+        canvas = ui.canvas
+        widest = max(lettering.width(item.label, theme.BODY) + 30 * bool(item.icon) for item in items if item)
+        rect = Rect(0, 0, max(anchor.width, round(widest) + 72), sum(_ROW if item else _RULE for item in items) + 12)
+        rect.topright = (anchor.right, anchor.bottom + 6)
+        if rect.bottom > canvas.rect.bottom - theme.GAP:
+            rect.bottom = anchor.top - 6
+        rect.clamp_ip(canvas.rect.inflate(-16, -16))
+        ui.cover(self.close)
+        ui.place("", rect)
+        ui.place("Close the menu", Rect(0, 0, 0, 0), self.close, ESCAPE)
+        canvas.shadow(rect)
+        canvas.box(rect, theme.BUTTON, theme.LINE, 12)
+        y = rect.top + 6
+        for item in items:
+            if item is None:
+                canvas.fill(Rect(rect.left + 12, y + _RULE // 2, rect.width - 24, 1), "#3D5572")
+                y += _RULE
+                continue
+            row = Rect(rect.left + 6, y, rect.width - 12, _ROW)
+            if ui.place(item.label, row, partial(self._choose, item.action)):
+                canvas.box(row, "#314A67", radius=8)
+            if item.icon:
+                canvas.icon(item.icon, (row.left + 20, row.centery), 18, theme.MUTED)
+            canvas.text(item.label, theme.BODY, theme.TEXT, (row.left + 12 + 30 * bool(item.icon), row.centery))
+            if item.is_checked:
+                canvas.icon("check", (row.right - 20, row.centery), 18, theme.FOCUS)
+            y += _ROW
+
+    def _draw_tip(self, ui: Ui, spot: Spot | None) -> None:
+        now, text = time.monotonic(), spot.tip if spot else ""
+        if text != self._tip[0]:
+            self._tip = (text, now + _TIP_AFTER_SECONDS)
+        if spot is None or not text:
+            return
+        if now < self._tip[1]:
+            ui.redraw(self._tip[1] - now)
+            return
+        rect = Rect(0, 0, round(lettering.width(text, theme.HINT)) + 20, 28)
+        rect.midbottom = (spot.rect.centerx, spot.rect.top - 6)
+        if rect.top < theme.GAP:
+            rect.top = spot.rect.bottom + 6
+        rect.clamp_ip(ui.canvas.rect.inflate(-16, -16))
+        ui.canvas.box(rect, theme.INK, theme.LINE, 8)
+        ui.canvas.text(text, theme.HINT, theme.TEXT, rect.center, "centre")
+
+
+@dataclass(frozen=True)
+class _Message:
+    title: str
+    text: str
+    buttons: list[Widget]
+
+    def handle(self, event: pygame.Event) -> bool:
+        return False
+
+    def draw(self, ui: Ui) -> None:
+        rect = dialog_frame(ui, self.title, 500, paragraph_height(self.text, theme.BODY, 444))
+        ui.canvas.paragraph(self.text, theme.BODY, theme.MUTED, rect.topleft, rect.width)
+        dialog_buttons(ui, rect, self.buttons)
+
+
+def dialog_frame(ui: Ui, title: str, width: int, body_height: int) -> Rect:
+    """Draws the panel and its title, and returns the room between the title and the buttons."""
+    rect = Rect(0, 0, width, body_height + 164).move_to(center=ui.canvas.rect.center)
+    panel(ui, rect, floats=True)
+    ui.canvas.text(title, theme.HEADING, theme.TEXT, (rect.left + 28, rect.top + 40), room=width - 56)
+    return Rect(rect.left + 28, rect.top + 68, width - 56, body_height)
+
+
+def dialog_buttons(ui: Ui, body: Rect, buttons: list[Widget]) -> None:
+    row_from_right(ui, buttons, body.right, body.bottom + 46)
+
+
+def _draw_notice(ui: Ui, text: str, colour: str, top: int) -> None:
+    canvas = ui.canvas
+    text = lettering.elided(text, theme.BODY, canvas.rect.width - 160)
+    rect = Rect(0, top, round(lettering.width(text, theme.BODY)) + 40, 40).move_to(centerx=canvas.rect.centerx)
+    canvas.shadow(rect)
+    canvas.box(rect, theme.INK, colour, 20, 1.5)
+    canvas.text(text, theme.BODY, theme.TEXT, rect.center, "centre")

@@ -1,0 +1,134 @@
+"""Buttons, ticks and panels."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+import pygame
+from pygame import Rect
+
+from boardroom_client.ui import art, lettering, theme
+from boardroom_client.ui.controls import Action, Ui
+
+ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+ESCAPE = (pygame.K_ESCAPE,)
+_ICON_ROOM = 26
+
+
+class Style(Enum):
+    """Fill, fill under the pointer, line and text."""
+
+    PLAIN = (theme.BUTTON, theme.BUTTON_HOVER, theme.LINE, theme.TEXT)
+    MAIN = (theme.MAIN, theme.MAIN_HOVER, None, theme.INK)
+    CHOSEN = ("#3B4654", "#46525F", theme.MAIN, theme.MAIN)
+    OUTLINE = (None, theme.BUTTON, theme.LINE, theme.TEXT)
+    BARE = (None, theme.BUTTON_HOVER, None, theme.TEXT)
+    DISABLED = (None, None, "#263950", theme.FAINT)
+
+
+@dataclass(frozen=True)
+class Button:
+    """Without an action it is greyed. With `icon_only` the label is its tip. `opens` adds a menu's arrow."""
+
+    label: str
+    action: Action | None
+    style: Style = Style.PLAIN
+    icon: str | None = None
+    die: int | None = None
+    keys: tuple[int, ...] = ()
+    tip: str = ""
+    icon_only: bool = False
+    opens: bool = False
+    least_width: int = 0
+
+    @property
+    def width(self) -> int:
+        return theme.BUTTON_HEIGHT if self.icon_only else max(self.least_width, round(self._content_width) + 28)
+
+    @property
+    def _content_width(self) -> float:
+        marks = bool(self.icon or self.die) + self.opens
+        return lettering.width(self.label, theme.LABEL) + marks * _ICON_ROOM
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        canvas = ui.canvas
+        tip = self.tip or (self.label if self.icon_only else "")
+        is_hovered = ui.place(self.label, rect, self.action, self.keys, tip)
+        style = self.style if self.action else Style.DISABLED
+        fill, hover_fill, line, colour = style.value
+        canvas.box(rect, hover_fill if is_hovered else fill, line, line_width=2 if style is Style.CHOSEN else 1)
+        if self.icon_only and self.icon:
+            canvas.icon(self.icon, rect.center, colour=colour)
+            return
+        x = rect.left + 14 if self.opens else max(rect.left + 8, rect.centerx - self._content_width / 2)
+        if self.icon:
+            canvas.icon(self.icon, (x + 9, rect.centery), colour=colour)
+        if self.die:
+            canvas.put(art.die(self.die, canvas.px(18), colour, fill or theme.INK), (x + 9, rect.centery))
+        x += _ICON_ROOM if self.icon or self.die else 0
+        if self.opens:
+            canvas.icon("down", (rect.right - 20, rect.centery), 16, theme.MUTED)
+        room = rect.right - x - (32 if self.opens else 4)
+        canvas.text(self.label, theme.LABEL, colour, (x, rect.centery), room=room)
+
+
+@dataclass(frozen=True)
+class Tick:
+    label: str
+    is_on: bool
+    action: Action | None
+    tip: str = ""
+
+    @property
+    def width(self) -> int:
+        return round(lettering.width(self.label, theme.BODY)) + 44
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        is_hovered = ui.place(self.label, rect, self.action, tip=self.tip) and self.action is not None
+        square = Rect(rect.left, rect.centery - 10, 20, 20)
+        if self.is_on:
+            ui.canvas.box(square, theme.FOCUS if self.action else theme.FAINT, radius=6)
+            ui.canvas.icon("check", square.center, 16, theme.INK)
+        else:
+            ui.canvas.box(square, theme.WINDOW, theme.MUTED if is_hovered else theme.FAINT, 6, 1.5)
+        colour = theme.TEXT if self.action else theme.MUTED
+        ui.canvas.text(self.label, theme.BODY, colour, (square.right + 10, rect.centery))
+
+
+@dataclass(frozen=True)
+class Readout:
+    """A number between buttons."""
+
+    text: str
+    width: int = 64
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        ui.canvas.text(self.text, theme.TITLE, theme.MAIN, rect.center, "centre")
+
+
+@dataclass(frozen=True)
+class Divider:
+    width: int = 9
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        ui.canvas.fill(Rect(rect.centerx, rect.top + 4, 1, rect.height - 8), theme.LINE)
+
+
+Widget = Button | Tick | Readout | Divider
+
+
+def row_from_right(ui: Ui, widgets: list[Widget], right: int, middle: int) -> int:
+    """Returns where the row begins."""
+    for widget in reversed(widgets):
+        widget.draw(
+            ui,
+            Rect(right - widget.width, middle - theme.BUTTON_HEIGHT // 2, widget.width, theme.BUTTON_HEIGHT),
+        )
+        right -= widget.width + theme.GAP
+    return right + theme.GAP
+
+
+def panel(ui: Ui, rect: Rect, *, floats: bool = False) -> None:
+    ui.place("", rect)
+    if floats:
+        ui.canvas.shadow(rect)
+    ui.canvas.box(rect, theme.PANEL, theme.LINE, 12 if floats else 16)

@@ -1,0 +1,78 @@
+"""The real window, and the loop that feeds the app its events and shows its frames."""
+
+import math
+import os
+import time
+
+import pygame
+
+from boardroom_client.app import App
+from boardroom_client.ui import art, theme
+from boardroom_client.ui.canvas import Canvas
+
+_FRAME_SECONDS = 1 / 60
+_ROOM_FOR_THE_DESKTOP = (40, 100)
+_BLIND_DRIVERS = ("offscreen", "dummy")
+
+
+class NoDisplay(Exception):
+    pass
+
+
+class Window:
+    def __init__(self, app: App, size: tuple[int, int] | None = None) -> None:
+        _start_pygame()
+        self.app = app
+        self.native = pygame.Window("Boardroom", size or _first_size(), resizable=True, allow_high_dpi=True)
+        self.native.minimum_size = theme.SMALLEST_WINDOW
+        self.native.get_surface()
+        self.native.set_icon(art.drawing("logo", 64))
+        pygame.key.start_text_input()
+
+    @property
+    def zoom(self) -> float:
+        """Past the usual size everything grows, in steps, so that resizing seldom empties the caches."""
+        fit = min(side / usual for side, usual in zip(self.native.size, theme.USUAL_WINDOW, strict=True))
+        return max(1.0, math.floor(fit * 10 + 1e-6) / 10)
+
+    def run(self) -> None:
+        while self.app.is_running:
+            began = time.monotonic()
+            self.step()
+            time.sleep(max(0.001, began + _FRAME_SECONDS - time.monotonic()))
+
+    def step(self) -> bool:
+        """Returns whether it drew a frame."""
+        for event in pygame.event.get():
+            self.app.ui.pointer.follow(event, self.zoom)
+            self.app.handle(event)
+        self.app.update()
+        if time.monotonic() < self.app.ui.redraw_at:
+            return False
+        surface = self.native.get_surface()
+        self.app.draw(Canvas(surface, self.zoom * surface.width / self.native.size[0]))
+        self.native.flip()
+        return True
+
+    def close(self) -> None:
+        self.native.destroy()
+        self.app.close()
+
+
+def _start_pygame() -> None:
+    # Without this, the click that brings the window forward is lost.
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    try:
+        pygame.display.init()
+    except pygame.error:
+        raise NoDisplay from None
+    if pygame.display.get_driver() in _BLIND_DRIVERS and "SDL_VIDEODRIVER" not in os.environ:
+        raise NoDisplay
+    pygame.font.init()
+
+
+def _first_size() -> tuple[int, int]:
+    desktop = pygame.display.get_desktop_sizes()[0]
+    sides = zip(theme.SMALLEST_WINDOW, theme.USUAL_WINDOW, desktop, _ROOM_FOR_THE_DESKTOP, strict=True)
+    width, height = (max(least, min(usual, there - room)) for least, usual, there, room in sides)
+    return width, height

@@ -1,0 +1,42 @@
+from contextlib import ExitStack
+
+import pytest
+
+from boardroom_protocol.links import Link
+from tests.support.servers import server_thread
+from tests.support.staged import Staged
+
+
+class Stage:
+    """A window in seat 0 of a staged game. The test plays the other people's seats over the wire."""
+
+    def __init__(self, hands, game, server, run, seats):
+        self.hands, self.dice, self.server, self.run = hands, game.dice, server, run
+        creator = run(server.player("Ada"))
+        self.table = run(creator.ok("create", game="conquest", seats=seats, names=["Ada", "Cy"], pace="slow"))["table"]
+        self.link = Link("127.0.0.1", server.port, self.table, server.journal.server_id)
+        self.rivals = [run(server.player(f"Rival {n + 1}")) for n in range(seats.count("open"))]
+        for rival in self.rivals:
+            run(rival.ok("join", table=self.table))
+        run(creator.ok("start", table=self.table))
+        hands.app.profile.keep_token(self.link.server, creator.token, self.link.url)
+        hands.type(str(self.link))
+        hands.click("Join")
+        hands.wait_for(lambda: hands.game)
+        hands.settle()
+
+    def rival_plays(self, intent, rival=0):
+        seq = self.run(self.rivals[rival].ok("act", table=self.table, intent=intent))["seq"]
+        self.hands.wait_for(lambda: self.hands.game.scene.snapshot.seq >= seq)
+
+
+@pytest.fixture
+def stage(tmp_path, windows):
+    with ExitStack() as stack:
+
+        def set_stage(held, seats=("me", "open"), grants=None, size=(1440, 900)):
+            game = Staged(held, grants)
+            server, run = stack.enter_context(server_thread(tmp_path, game=game))
+            return Stage(windows(size=size), game, server, run, list(seats))
+
+        yield set_stage

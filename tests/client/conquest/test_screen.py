@@ -1,0 +1,120 @@
+from itertools import combinations
+
+import pygame
+import pytest
+
+from boardroom_client.screens.conquest.tokens import figures, token
+from boardroom_protocol.seats import FLAGS
+from tests.support.conquest import NAMES, C
+
+SIX = {name: (number % 6, 1 + number % 19) for number, name in enumerate(NAMES)}
+
+
+@pytest.mark.parametrize(
+    ("armies", "in_full", "fitted"),
+    [
+        (3, "infantry infantry infantry", "infantry"),
+        (5, "cavalry", "cavalry"),
+        (27, "cannon cannon cavalry infantry infantry", "cannon cavalry"),
+    ],
+)
+def test_k15_an_infantryman_is_1_a_cavalryman_5_and_a_cannon_10(armies, in_full, fitted):
+    assert (figures(armies, in_full=True), figures(armies, in_full=False)) == (in_full.split(), fitted.split())
+
+
+def test_k15_owners_can_be_told_apart_without_colour(windows):
+    windows()
+    emblems = [pygame.mask.from_threshold(token(flag, 1, 2, False, False), "#0B1420", (24, 24, 24)) for flag in FLAGS]
+    for one, other in combinations(emblems, 2):
+        assert one.count() + other.count() - 2 * one.overlap_area(other, (0, 0)) > 25
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1440, 900), (1920, 1080)])
+def test_six_players_fit_and_no_panel_hides_a_token(stage, size):
+    hands = stage(SIX, ["me"] + ["open"] * 5, size=size).hands
+    hands.click("Attack 1")
+    hands.drag(hands.at("Western United States"), hands.at("Alberta"))
+    hands.settle()
+    assert hands.game.dice.rolls
+
+    window, spots = hands.app.ui.canvas.rect, hands.app.ui.spots
+    assert all(window.contains(spot.rect) for spot in spots)
+    assert not any(a.rect.colliderect(b.rect) for a, b in combinations([s for s in spots if s.action], 2))
+    for country in range(42):
+        assert not any(spot.rect.collidepoint(hands.at(country)) for spot in spots), NAMES[country]
+        assert hands.game.board.country_at(hands.at(country)) == country
+
+
+def test_f19_put_out_then_resized_zoomed_and_reloaded(stage):
+    staged = stage({"Peru": (0, 1), "Brazil": (1, 9), "Japan": (2, 9)}, ["me", "open", "open"])
+    hands = staged.hands
+    hands.click("End turn")
+    hands.settle()
+    staged.dice.faces = [6, 6, 6, 1]
+    staged.rival_plays({"type": "attack", "source": C["Brazil"], "target": C["Peru"], "armies": 3})
+    assert "You are out" in hands.reads()
+
+    for size in [(1280, 720), (2000, 1300), (1333, 777)]:
+        hands.window.native.size = size
+        hands.move((600, 400))
+        hands.wheel(3, mod=pygame.KMOD_LCTRL)
+        hands.click_at((600, 400))
+        hands.wait_for(lambda: hands.game.board.land.is_sharp)
+    hands.click("Menu")
+    assert "Resign…" not in hands.labels
+    hands.click("Save and go home")
+    hands.click("Resume")
+    hands.wait_for(lambda: "put you out" in hands.reads())
+    assert "Out in round 2" in hands.reads()
+
+
+def test_k13_a_proposal_to_end_is_answered_and_the_end_screen_ranks_everyone(stage):
+    staged = stage({"Peru": (0, 5), "Brazil": (0, 2)})
+    hands = staged.hands
+    staged.rival_plays({"type": "end_now"})
+    assert "Rival 1 would end the game now" in hands.reads()
+    hands.click("End the game")
+    hands.wait_for(lambda: "Look at the map" in hands.labels)
+    assert "Rival 1 40 countries · 40 armies 2 You 2 countries · 7 armies" in hands.reads()
+
+    hands.click("Look at the map")
+    hands.click("Home")
+    hands.wait_for(lambda: not hands.app.profile.tables)
+
+
+def test_k13_resigning_asks_first_and_the_rest_can_be_skipped(stage):
+    hands = stage({name: (n % 3, 3) for n, name in enumerate(NAMES)}, ["me", "bot:master", "bot:master"]).hands
+    hands.press(pygame.K_ESCAPE)
+    hands.click("Resign…")
+    hands.click("Resign")
+    hands.click("Skip to the end")
+    hands.wait_for(lambda: "Look at the map" in hands.labels, seconds=120)
+    assert "Resigned in round 2" in hands.reads()
+
+
+def test_the_log_joins_the_rolls_of_a_battle_and_scrolls_back_through_pages(stage):
+    staged = stage({"Peru": (0, 300), "Brazil": (1, 300), "Argentina": (1, 300)})
+    hands = staged.hands
+    hands.click("End turn")
+    hands.settle()
+    staged.dice.faces = [1] * 500
+    for source in ["Brazil", "Argentina"] * 105 + ["Brazil"] * 3:
+        intent = {"type": "attack", "source": C[source], "target": C["Peru"], "armies": 1}
+        staged.run(staged.rivals[0].ok("act", table=staged.table, intent=intent))
+    hands.click("Menu")
+    hands.click("Save and go home")
+    hands.click("Resume")
+    hands.wait_for(lambda: "attacked Peru, lost 200" in hands.reads())
+
+    hands.move((100, 750))
+    hands.wheel(1)
+    hands.wait_for(lambda: "attacked Peru, lost 213" in hands.reads())
+    hands.wheel(50)
+    assert "won the draw to go first" in hands.reads()
+
+
+def test_an_idle_window_draws_no_frames(stage):
+    hands = stage({"Peru": (0, 5)}).hands
+    hands.wait_for(lambda: hands.game.board.land.is_sharp and hands.game.log.lines)
+    hands.wait_for(lambda: hands.app.ui.redraw_at == float("inf"))
+    assert not any(hands.window.step() for _ in range(20))

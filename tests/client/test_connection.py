@@ -1,0 +1,82 @@
+import asyncio
+
+import msgpack
+import pytest
+from websockets.asyncio.server import serve as serve_websockets
+
+from boardroom_client.connection import CannotConnect, Connection, Trouble
+from boardroom_client.profile import Profile, ProfileKeyring
+from boardroom_protocol.links import Link
+from boardroom_protocol.requests import Act, Create, Start
+from boardroom_server.store.journal import Unavailable
+from tests.support.servers import FaultyJournal
+
+WELCOME = {"type": "welcome", "protocol": 1, "server": "s", "games": [], "features": [], "player": "p", "token": "t"}
+
+
+def connection_to(port, folder, news):
+    async def locate():
+        return Link("127.0.0.1", port)
+
+    return Connection(locate, "Ada", None, ProfileKeyring(Profile(folder), is_own_server=False), news.append)
+
+
+@pytest.mark.parametrize("fault", ["cut", "unavailable"])
+async def test_f3_an_unanswered_move_is_sent_again_by_itself_and_played_once(serve, tmp_path, monkeypatch, fault):
+    monkeypatch.setenv("ws_proxy", "http://127.0.0.1:9")
+    server, news = await serve(journal_kind=FaultyJournal), []
+    connection = connection_to(server.port, tmp_path, news)
+    running = asyncio.create_task(connection.run())
+    table = (await connection.request(Create("c", "conquest", ("me", "me")))).table
+    await connection.request(Start("s", table))
+
+    async def fail(record):
+        if fault == "unavailable":
+            raise Unavailable("disk I/O error")
+        for viewer in server.hall._tables[table].audience:
+            viewer._outbox._abort()
+
+    server.journal.after = fail
+    assert (await connection.request(Act("a", table, {"type": "place_for_me"}))).seq == 3
+    assert len(await server.journal.read(table, 0)) == 3
+    assert any(isinstance(item, Trouble) for item in news)
+    running.cancel()
+
+
+async def test_a_server_that_drops_each_connection_is_not_hammered(tmp_path, monkeypatch):
+    waits, sleep = [], asyncio.sleep
+
+    async def welcome_and_drop(socket):
+        await socket.recv()
+        await socket.send(msgpack.packb(WELCOME))
+        await socket.close(4001 if len(waits) == 6 else 1001, "enough")
+
+    async def note_wait(seconds):
+        is_ours = asyncio.current_task() is running
+        waits.extend([seconds] * is_ours)
+        await sleep(0 if is_ours else seconds)
+
+    monkeypatch.setattr(asyncio, "sleep", note_wait)
+    async with serve_websockets(welcome_and_drop, "127.0.0.1", 0) as mock:
+        running = asyncio.create_task(connection_to(mock.sockets[0].getsockname()[1], tmp_path, []).run())
+        with pytest.raises(CannotConnect, match="enough"):
+            await running
+    assert waits[:4] == sorted(waits[:4])
+    assert 0.1 < waits[0] < 2 < waits[-1] <= 3
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (b"\xc1", "cannot read"),
+        (msgpack.packb({"type": "refused", "code": "later", "message": "Update \x1b[31mfirst."}), r"Update \[31mfirst"),
+    ],
+)
+async def test_garbage_or_a_refusal_ends_the_attempt_with_a_plain_sentence(tmp_path, answer, message):
+    async def reply(socket):
+        await socket.send(answer)
+        await socket.wait_closed()
+
+    async with serve_websockets(reply, "127.0.0.1", 0) as mock:
+        with pytest.raises(CannotConnect, match=message):
+            await connection_to(mock.sockets[0].getsockname()[1], tmp_path, []).run()

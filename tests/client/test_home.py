@@ -1,0 +1,212 @@
+import os
+import socket
+import subprocess
+import sys
+
+import psutil
+import pygame
+import pytest
+
+from boardroom_protocol.links import parse_link
+
+
+def paste_and_join(hands, text):
+    pygame.scrap.put_text(text)
+    hands.press(pygame.K_v, pygame.KMOD_LCTRL)
+    hands.press(pygame.K_RETURN)
+
+
+def host(hands):
+    hands.click("Host a game")
+    hands.click("Copy link")
+    return pygame.scrap.get_text()
+
+
+def go_home(hands):
+    hands.click("Menu")
+    hands.click("Save and go home")
+
+
+def seats_of(hands):
+    return [(seat.control, seat.name) for seat in hands.app.table.snapshot.seats]
+
+
+def test_a_newcomer_is_asked_for_name_and_flag_once(windows):
+    hands = windows(newcomer=True)
+    hands.click("Play Conquest")
+    hands.press(pygame.K_BACKSPACE)
+    hands.press(pygame.K_RETURN)
+    assert "at least one letter" in hands.reads()
+    hands.type("<b>Zoë")
+    hands.click("peak flag")
+    hands.click("Continue")
+    hands.wait_for(lambda: hands.game)
+    assert (hands.app.table.snapshot.seats[0].name, hands.app.table.snapshot.seats[0].flag) == ("<b>Zoë", "peak")
+    assert len(hands.app.table.snapshot.chance.entropy) == 1
+    hands.close()
+
+    hands = windows(newcomer=True)
+    assert "<b>Zoë" in hands.reads()
+    hands.click("Play Conquest")
+    hands.wait_for(lambda: hands.game)
+
+
+def test_play_repeats_the_last_set_up_in_one_click(windows):
+    hands = windows()
+    hands.click("3 bots")
+    hands.click("Add a seat")
+    hands.wait_for(lambda: len(hands.spots("Bot")) == 4)
+    hands.click("Bot")
+    hands.click("Me")
+    hands.type("Cy")
+    hands.press(pygame.K_RETURN)
+    hands.click("Always go on")
+    hands.wait_for(lambda: hands.app.table.snapshot.options["always_go_on"])
+    assert "Copy link" not in hands.labels
+    hands.click("Start the game")
+    hands.wait_for(lambda: hands.game)
+    first = hands.app.table.snapshot
+
+    go_home(hands)
+    hands.click("Play Conquest")
+    hands.wait_for(lambda: hands.game)
+    second = hands.app.table.snapshot
+    assert second.table != first.table
+    assert (second.seats, second.options) == (first.seats, first.options)
+    assert [seat.name for seat in second.seats][:3] == ["Ada", "Cy", "Teal Bot"]
+
+
+def test_a_table_has_two_to_six_seats(windows):
+    hands = windows()
+    hands.click("Host a game")
+    for label, count in [("Add a seat", 5), ("Add a seat", 6), *(("Remove this seat", n) for n in (5, 4, 3, 2))]:
+        hands.click(label, -1)
+        hands.wait_for(lambda count=count: len(seats_of(hands)) == count)
+        assert ("Add a seat" in hands.labels, "Remove this seat" in hands.labels) == (count < 6, count > 2)
+
+
+def test_opening_a_seat_lets_a_friend_in_and_leaving_frees_it(windows):
+    ada, bob = windows("Ada"), windows("Bob")
+    ada.click("3 bots")
+    ada.click("Bot")
+    ada.click("Open")
+    ada.click("Copy link")
+    paste_and_join(bob, f"Come and play!\n{pygame.scrap.get_text()}\n")
+    ada.wait_for(lambda: ("person", "Bob") in seats_of(ada))
+    bob.wait_for(lambda: "You have a seat. Waiting for Ada" in bob.reads())
+    assert "Start the game" not in bob.labels
+
+    bob.click("Back")
+    ada.wait_for(lambda: seats_of(ada)[1] == ("open", ""))
+
+
+def test_resume_restarts_a_hosted_table_and_the_guest_carries_on_by_itself(windows):
+    ada, bob = windows("Ada"), windows("Bob")
+    link = host(ada)
+    paste_and_join(bob, link)
+    ada.wait_for(lambda: ("person", "Bob") in seats_of(ada))
+    ada.click("Start the game")
+    bob.wait_for(lambda: bob.game and ada.game)
+    server = psutil.Process(ada.app.own_server.process.pid)
+
+    ada.post(pygame.QUIT)
+    assert ada.app.is_running
+    ada.click("Close Boardroom")
+    assert not ada.app.is_running
+    ada.close()
+    assert not server.is_running()
+    bob.wait_for(lambda: "Reconnecting" in bob.reads())
+
+    ada = windows("Ada")
+    assert "Conquest · round 1 With Bob, Teal Bot and Rust Bot · on this computer" in ada.reads()
+    ada.click("Resume")
+    ada.wait_for(lambda: ada.game and not bob.app.table.trouble)
+    assert (ada.app.table.snapshot.you, bob.app.table.snapshot.you) == ((0,), (1,))
+    assert str(ada.app.table.link) == link
+
+
+def test_a_second_window_shares_the_first_ones_server_and_takes_over_its_table(windows):
+    first = windows()
+    first.click("Play Conquest")
+    first.wait_for(lambda: first.app.profile.tables and first.game)
+    second = windows()
+    second.click("Resume")
+    second.wait_for(lambda: second.game)
+    first.wait_for(lambda: "in another window" in first.reads())
+
+    first.close()
+    second.wait_for(lambda: second.app.own_server.process and second.app.own_server.process.returncode is None)
+    second.wait_for(lambda: not second.app.table.trouble)
+
+
+def test_hosting_moves_to_another_port_when_the_usual_one_is_in_use(windows):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        hands = windows()
+        hands.app.profile.change_settings(port=taken.getsockname()[1])
+        assert parse_link(host(hands)).port == hands.app.profile.settings.port != taken.getsockname()[1]
+
+
+@pytest.mark.parametrize(
+    ("link", "advice"),
+    [
+        ("hello", "Ask your friend to press Copy link"),
+        ("boardroom://127.0.0.1:{port}/", "Ask your friend to press Copy link"),
+        ("boardroom://127.0.0.1:{port}/nothing", "Check that the link is complete"),
+        ("boardroom://127.0.0.1:{port}/t?server=another", "Ask the host for a new link"),
+        ("boardroom://127.0.0.1:{dead}/t", "Ask the host to open Boardroom"),
+    ],
+)
+def test_a_wrong_link_or_a_server_that_is_down_says_what_to_do(windows, process, link, advice):
+    hands = windows()
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        paste_and_join(hands, link.format(port=process.port, dead=unused.getsockname()[1]))
+        hands.wait_for(lambda: "OK" in hands.labels)
+    assert advice in hands.reads()
+    hands.click("OK")
+    assert "Play Conquest" in hands.labels
+
+
+def test_a_server_that_never_answers_does_not_freeze_the_window(windows):
+    hands = windows()
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        paste_and_join(hands, f"boardroom://127.0.0.1:{silent.getsockname()[1]}/t")
+        assert "Connecting to 127.0.0.1" in hands.reads()
+        hands.click("Cancel")
+    assert "Play Conquest" in hands.labels
+
+
+def test_a_token_goes_to_a_new_address_only_after_asking(windows):
+    ada, bob = windows("Ada"), windows("Bob")
+    link = host(ada)
+    paste_and_join(bob, link)
+    bob.wait_for(lambda: "You have a seat" in bob.reads())
+    player = bob.app.table.player
+    bob.click("Back")
+
+    paste_and_join(bob, link.replace("127.0.0.1", "localhost"))
+    bob.wait_for(lambda: "This server has moved" in bob.reads())
+    bob.click("Go on")
+    bob.wait_for(lambda: "You have a seat" in bob.reads())
+    assert bob.app.table.player == player
+
+
+def test_a_game_leaves_the_resume_list_only_after_asking(windows):
+    hands = windows()
+    hands.click("Play Conquest")
+    hands.wait_for(lambda: hands.game)
+    go_home(hands)
+    hands.click("Remove from the list")
+    assert hands.app.profile.tables
+    hands.click("Remove")
+    assert "Resume" not in hands.labels
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems always have a display.")
+@pytest.mark.parametrize(("arguments", "advice"), [([], "boardroom-server serve"), (["nonsense"], "Copy link")])
+def test_no_display_or_a_bad_argument_is_one_line(tmp_path, arguments, advice):
+    blind = {"BOARDROOM_HOME": str(tmp_path), "PATH": os.environ["PATH"], "XDG_RUNTIME_DIR": str(tmp_path)}
+    command = [sys.executable, "-m", "boardroom_client", *arguments]
+    ran = subprocess.run(command, env=blind, capture_output=True, text=True, timeout=60)
+    assert (ran.returncode, ran.stdout, ran.stderr.count("\n")) == (1, "", 1)
+    assert advice in ran.stderr

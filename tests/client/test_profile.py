@@ -1,0 +1,56 @@
+import json
+import sys
+
+import pytest
+
+from boardroom_client.profile import Profile
+from boardroom_client.stored import CannotUse
+
+SETTINGS = json.dumps({"format": 1, "name": "Zoë", "flag": "peak", "later": 1}, indent=1, ensure_ascii=False)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(SETTINGS.encode(code) for code in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
+        SETTINGS.replace("\n", "\r\n\r\n").encode(),
+    ],
+)
+def test_settings_read_the_same_however_they_were_saved(tmp_path, data):
+    (tmp_path / "settings.json").write_bytes(data)
+    profile = Profile(tmp_path)
+    assert (profile.settings.name, profile.settings.flag, list(profile.warnings)) == ("Zoë", "peak", [])
+
+
+@pytest.mark.parametrize("text", ['{"name": "Zo', '{"port": "high"}', "[]", ""])
+def test_broken_settings_are_set_aside_and_the_tokens_stay(tmp_path, text):
+    Profile(tmp_path).keep_token("server", "secret", "ws://a:1")
+    (tmp_path / "settings.json").write_text(text)
+    profile = Profile(tmp_path)
+
+    assert [file.read_text() for file in tmp_path.glob("settings.json.broken-*")] == [text]
+    assert "settings.json could not be read" in profile.warnings[0]
+    assert profile.identity("server").token == "secret"
+
+
+def test_f17_a_newer_file_is_refused_untouched(tmp_path):
+    (tmp_path / "tables.json").write_text('{"format": 2}')
+    with pytest.raises(CannotUse, match="format 2, and this release reads up to 1"):
+        Profile(tmp_path)
+    assert (tmp_path / "tables.json").read_text() == '{"format": 2}'
+
+
+def test_two_windows_do_not_lose_each_others_tokens(tmp_path):
+    one, two = Profile(tmp_path), Profile(tmp_path)
+    one.keep_token("a", "first", None)
+    two.keep_token("b", "second", None)
+    assert [one.identity(server).token for server in "ab"] == ["first", "second"]
+    assert sys.platform == "win32" or (tmp_path / "identities.json").stat().st_mode & 0o077 == 0
+
+
+def test_a_folder_that_cannot_be_written_is_told_once_and_play_goes_on(tmp_path):
+    profile = Profile(tmp_path)
+    (tmp_path / "settings.new").mkdir()
+    profile.change_settings(name="Ada")
+    profile.change_settings(flag="bars")
+    assert (profile.settings.name, profile.settings.flag, len(profile.warnings)) == ("Ada", "bars", 1)

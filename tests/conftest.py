@@ -1,0 +1,47 @@
+import os
+from contextlib import AsyncExitStack, ExitStack
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+
+import pytest
+from hypothesis import settings
+
+from tests.support.hands import Hands, open_window
+from tests.support.servers import ServerProcess, running_server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def serve(tmp_path):
+    """Starts a server inside the test's own event loop, on a real port and database."""
+    async with AsyncExitStack() as stack:
+        yield lambda **parts: stack.enter_async_context(running_server(tmp_path, **parts))
+
+
+@pytest.fixture
+async def server(serve):
+    return await serve()
+
+
+@pytest.fixture
+def process(tmp_path):
+    """boardroom-server serve, as a process of its own."""
+    started = ServerProcess(tmp_path / "data")
+    yield started
+    started.kill()
+
+
+@pytest.fixture
+def windows(tmp_path):
+    """Opens windows. Each name has its own folder, and all windows run while any of them waits."""
+    opened = []
+    with ExitStack() as stack:
+
+        def open_one(name="Ada", size=(1440, 900), *, newcomer=False):
+            hands = Hands(open_window(tmp_path / f"home-{name}", size, None if newcomer else name), opened)
+            stack.callback(hands.close)
+            return hands
+
+        yield open_one

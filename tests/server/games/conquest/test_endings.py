@@ -1,0 +1,95 @@
+import pytest
+from msgspec.structs import replace
+
+from boardroom_protocol.conquest import events
+from boardroom_protocol.conquest.intents import Attack, EndNow, EndTurn, Occupy, PlaceForMe, Resign, Vote
+from boardroom_protocol.conquest.views import Offers, Phase
+from tests.support.conquest import NAMES, C, Match, position
+
+TAKE_BRAZIL = Attack(C["Peru"], C["Brazil"], 3)
+WINNING_DICE = (6, 6, 6, 1)
+THREE = {"Peru": (0, 6), "Brazil": (2, 1)}
+
+
+def test_k13_a_player_with_no_country_is_out_and_may_watch():
+    match = position(THREE, "abc")
+    assert events.PutOut(2, by=0) in match.play(0, TAKE_BRAZIL, WINNING_DICE)
+    match.play(0, Occupy(1))
+    match.play(0, EndTurn())
+    match.play(1, EndTurn())
+
+    assert (match.state.round, match.state.players[2].to_place) == (3, 0)
+    assert match.finish_placing().progress.waiting_on == (0, 1)
+    assert (match.view(2).offers, match.view(2).owners) == (Offers(), match.state.owners)
+    assert "stay and watch" in match.refusal(2, Vote("redistribute")).message
+
+
+def test_k13_the_last_one_left_wins():
+    match = position({"Peru": (0, 6), "Brazil": (1, 1)}, rest=0)
+    assert match.play(0, TAKE_BRAZIL, WINNING_DICE)[-1] == events.Ended((0,), "last_one_left")
+    assert (match.progress.finished, match.progress.waiting_on) == (True, ())
+    assert match.refusal(0, EndTurn()).code == "game_over"
+
+
+def in_phase(phase):
+    if phase in (Phase.PLACE, Phase.VOTE):
+        return Match("abc") if phase is Phase.PLACE else Match("abc").finish_placing()
+    match = position({"Peru": (0, 6), "Brazil": (1, 5 if phase is Phase.DEFEND else 1), "Japan": (2, 50)}, "abc")
+    if phase is not Phase.ATTACK:
+        match.play(0, TAKE_BRAZIL, WINNING_DICE)
+    return match
+
+
+@pytest.mark.parametrize("seat", range(3))
+@pytest.mark.parametrize("phase", [Phase.PLACE, Phase.VOTE, Phase.ATTACK, Phase.DEFEND, Phase.OCCUPY])
+def test_k13_anyone_may_resign_in_any_phase_and_a_bot_plays_on(phase, seat):
+    match = in_phase(phase)
+    assert match.state.phase is phase
+    match.play(seat, Resign())
+
+    assert (match.seats[seat].control, match.view(None).players[seat].resigned) == ("bot", True)
+    for _ in range(30):
+        up = match.progress.waiting_on[0]
+        match.play(up, match.bot_intent(up))
+    assert not match.progress.finished
+
+
+def test_k13_with_two_players_left_resigning_makes_the_other_win():
+    match = position(THREE, "abc")
+    match.play(1, Resign())
+    assert match.play(0, Resign())[-1] == events.Ended((2,), "last_one_left")
+    assert match.view(None).result.ranking == (2, 0, 1)
+
+
+def test_k13_the_living_people_may_all_agree_to_end_and_most_countries_wins():
+    match = position({"Peru": (0, 90), "Japan": (2, 1)}, "a*c")
+    match.play(0, EndNow())
+    assert not match.progress.finished
+    assert match.play(2, EndNow())[-1] == events.Ended((1,), "agreed")
+
+
+def test_k13_one_no_drops_the_proposal():
+    match = position(THREE, "abc")
+    match.play(0, EndNow())
+    match.play(1, EndNow(agree=False))
+    match.play(1, EndNow())
+    match.play(2, EndNow())
+    assert not match.progress.finished
+
+
+@pytest.mark.parametrize(("armies", "winners"), [(2, (0,)), (1, (0, 1))])
+def test_k13_equal_countries_are_decided_by_armies_or_shared(armies, winners):
+    match = position(dict.fromkeys(NAMES[:20], (0, 1)) | {NAMES[20]: (0, armies)})
+    match.play(0, EndNow())
+    assert match.play(1, EndNow())[-1].winners == winners
+
+
+@pytest.mark.parametrize(("controls", "finished"), [("**", True), ("a*", False)])
+def test_k13_bots_alone_end_with_round_300(controls, finished):
+    match = position({"Peru": (0, 1)}, controls)
+    match.state = replace(match.state, round=300)
+    assert match.view(None).only_bots_left is finished
+    match.play(0, EndTurn())
+    match.play(1, EndTurn())
+    assert match.progress.finished is finished
+    assert finished or match.play(0, PlaceForMe())

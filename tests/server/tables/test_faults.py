@@ -1,0 +1,156 @@
+import asyncio
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from boardroom_server.store.journal import Unavailable
+from boardroom_server.tables.autopilot import Timing
+from tests.support.conquest import C
+from tests.support.servers import FaultyJournal
+from tests.support.staged import Staged
+
+FRONT = {"Peru": (0, 30), "Brazil": (1, 30)}
+ROLL = {"type": "attack", "source": C["Peru"], "target": C["Brazil"], "armies": 1}
+
+
+def armies_at_war(snapshot):
+    return snapshot["view"]["armies"][C["Peru"]] + snapshot["view"]["armies"][C["Brazil"]]
+
+
+async def test_nobody_hears_of_a_move_before_it_is_on_disk(serve):
+    server = await serve(game=Staged(FRONT), journal_kind=FaultyJournal)
+    ada, bob = await server.table(["me", "open"])
+    held, released = asyncio.Event(), asyncio.Event()
+
+    async def hold(record):
+        held.set()
+        await released.wait()
+
+    server.journal.before = hold
+    await ada.send("act", id="a", table=ada.table, intent=ROLL)
+    await held.wait()
+    # The refusal of garbage needs no table, so anything sent earlier would arrive before it.
+    await bob.socket.send(b"\xc1")
+    assert (await bob.receive())["type"] == "refused"
+    released.set()
+    assert [(await ada.receive())["type"] for _ in range(2)] == ["ok", "snapshot"]
+    assert armies_at_war(await bob.receive()) == 59
+
+
+async def test_f2_the_new_connection_wins_and_the_old_ones_close_unseats_nobody(serve):
+    server = await serve(game=Staged(FRONT), timing=Timing(absent_after=0))
+    old, bob = await server.table(["me", "open"])
+    old.socket.transport.pause_reading()
+    new = await server.player("P0", old.token)
+    await new.ok("join", table=old.table)
+    assert (await new.until())["you"] == [0]
+
+    old.socket.transport.resume_reading()
+    with pytest.raises(ConnectionClosed) as closed:
+        await old.until(lambda snapshot: False)
+    assert closed.value.rcvd.code == 4001
+    for _ in range(5):
+        snapshot = await new.act(ROLL)
+    await bob.until(lambda seen: seen["seq"] == snapshot["seq"])
+    assert "absent" not in str(bob.received)
+
+
+async def test_f3_a_move_whose_answer_was_lost_is_played_once(serve):
+    server = await serve(game=Staged(FRONT), journal_kind=FaultyJournal)
+    ada, bob = await server.table(["me", "open"])
+
+    async def cut(record):
+        ada.cut()
+
+    server.journal.after = cut
+    await ada.send("act", id="a", table=ada.table, intent=ROLL)
+    seq = (await bob.receive())["seq"]
+
+    again = await server.player("P0", ada.token)
+    assert await again.ok("act", id="a", table=ada.table, intent=ROLL) == {"type": "ok", "id": "a", "seq": seq}
+    assert armies_at_war(await again.until()) == 59
+
+
+async def test_f3_create_start_and_act_get_the_same_answers_after_a_kill(process):
+    ada = await process.player()
+    create = {"id": "c", "game": "conquest", "seats": ["me", "me"]}
+    table = (await ada.ok("create", **create))["table"]
+    await ada.ok("start", id="s", table=table)
+    prompt = (await ada.until(lambda snapshot: snapshot["status"] == "playing"))["prompt"]
+    act = {"id": "a", "table": table, "intent": {"type": "place_for_me"}, "prompt": prompt}
+    acted = await ada.ok("act", **act)
+    process.kill()
+    process.start()
+
+    again = await process.player(token=ada.token)
+    assert await again.ok("act", **act) == acted
+    assert await again.ok("start", id="s", table=table) == {"type": "ok", "id": "s"}
+    assert (await again.ok("create", **create))["table"] == table
+    assert (await again.receive())["seq"] == acted["seq"]
+
+
+async def test_the_same_create_on_two_connections_at_once_makes_one_table(server):
+    one = await server.player()
+    two = await server.player(token=one.token)
+    for wire in (one, two):
+        await wire.send("create", id="c", game="conquest", seats=["me", "me"])
+    assert await one.answer("c") == await two.answer("c")
+
+
+async def test_a_refused_id_is_judged_afresh_and_a_used_one_cannot_mean_another_move(serve):
+    ada, bob = await (await serve(game=Staged(FRONT))).table(["me", "open"])
+    end_turn = {"id": "x", "table": ada.table, "intent": {"type": "end_turn"}}
+    await bob.refused("act", **end_turn)
+    await ada.ok("act", **end_turn)
+    await bob.ok("act", **end_turn)
+    assert (await ada.refused("act", **end_turn | {"intent": {"type": "resign"}}))["code"] == "id_reused"
+
+
+@pytest.mark.parametrize("moment", ["before", "after"])
+async def test_a_failed_write_is_unavailable_and_the_retry_rolls_the_same_dice_once(serve, moment):
+    server = await serve(game=Staged(FRONT), journal_kind=FaultyJournal)
+    ada, bob = await server.table(["me", "open"], options={"always_most": True})
+    blitz, attempts = ROLL | {"type": "blitz"}, []
+
+    async def fail(record):
+        attempts.append(record)
+        raise Unavailable("disk I/O error")
+
+    setattr(server.journal, moment, fail)
+    assert (await ada.refused("act", id="a", table=ada.table, intent=blitz))["code"] == "unavailable"
+    seq = (await ada.ok("act", id="a", table=ada.table, intent=blitz))["seq"]
+
+    (stored,) = await server.journal.read(ada.table, seq - 1)
+    assert stored.body.partition(b"draws")[2] == attempts[0].body.partition(b"draws")[2] != b""
+    assert (await bob.receive())["seq"] == seq == attempts[0].seq
+
+
+async def test_a_table_that_another_writer_has_moved_catches_up_and_decides_again(serve):
+    one, other = await serve(game=Staged(FRONT)), await serve(game=Staged(FRONT))
+    ada, bob = await one.table(["me", "open"])
+    twin = await other.player("P0", ada.token)
+    await twin.ok("act", table=ada.table, intent=ROLL)
+    assert armies_at_war(await ada.act(ROLL)) == 58
+    assert [armies_at_war(await bob.receive()) for _ in range(2)] == [59, 58]
+
+
+async def test_a_rule_that_raises_fails_only_that_request(serve, caplog):
+    class Buggy(Staged):
+        def evolve(self, state, event):
+            return 1 / 0 if type(event).__name__ == "Resigned" else super().evolve(state, event)
+
+    ada, _ = await (await serve(game=Buggy(FRONT))).table(["me", "open"])
+    seq = ada.snapshot["seq"]
+    assert (await ada.refused("act", table=ada.table, intent={"type": "resign"}))["code"] == "table_fault"
+    assert "ZeroDivisionError" in caplog.text
+    assert (await ada.act(ROLL))["seq"] == seq + 1
+
+
+async def test_a_damaged_record_stops_only_its_table(server):
+    (ada,), (bob,) = await server.table(["me", "me"]), await server.table(["me", "me"])
+    await ada.ok("leave", table=ada.table)
+    server.journal._db.execute("UPDATE records SET body = x'00' WHERE table_id = ? AND seq = 2", [ada.table])
+    refused = await ada.refused("join", table=ada.table)
+    assert refused["code"] == "table_fault"
+    assert "record 2" in refused["message"]
+    await bob.act({"type": "place_for_me"})

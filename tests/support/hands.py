@@ -1,0 +1,189 @@
+"""Works a window as a person does: by mouse and key events alone. It looks, but never reaches in."""
+
+import time
+from unittest import mock
+
+import pygame
+
+from boardroom_client.app import App
+from boardroom_client.own_server import LOOPBACK, OwnServer
+from boardroom_client.profile import Profile
+from boardroom_client.screens.conquest.screen import ConquestScreen
+from boardroom_client.ui import lettering
+from boardroom_client.window import Window
+
+MODIFIER_KEYS = {
+    pygame.KMOD_LSHIFT: pygame.K_LSHIFT,
+    pygame.KMOD_LCTRL: pygame.K_LCTRL,
+    pygame.KMOD_LALT: pygame.K_LALT,
+    pygame.KMOD_LGUI: pygame.K_LGUI,
+}
+
+
+def open_window(folder, size=(1440, 900), name=None):
+    """Guests are let in on loopback only, so that no test opens a port to the network."""
+    profile = Profile(folder)
+    if not profile.settings.name:
+        profile.change_settings(port=0, name=name or "")
+    return Window(App(profile, OwnServer(profile, guests_host=LOOPBACK)), size)
+
+
+class Hands:
+    def __init__(self, window, company=None):
+        self.window = window
+        self.app = window.app
+        self._company = [] if company is None else company
+        self._company.append(self)
+        self.step()
+
+    def close(self):
+        if self in self._company:
+            self._company.remove(self)
+            self.window.close()
+
+    def step(self):
+        self.window.step()
+
+    def post(self, kind, **fields):
+        # pygame has one queue for all windows, so each event is taken by its own before the next is posted.
+        pygame.event.post(pygame.Event(kind, **fields))
+        self.step()
+
+    def wait_for(self, condition, seconds=30):
+        deadline = time.monotonic() + seconds
+        while True:
+            for hands in self._company:
+                hands.step()
+            if result := condition():
+                return result
+            assert time.monotonic() < deadline, f"Waited in vain. The window offers {self.labels}."
+            time.sleep(0.002)
+
+    def settle(self):
+        """Waits until the server has answered everything, and the window shows it."""
+        self.wait_for(lambda: self.app.table is None or self.app.table.is_settled)
+
+    def move(self, point):
+        self.post(pygame.MOUSEMOTION, pos=self._in_window(point), rel=(0, 0), buttons=(0, 0, 0))
+
+    def button(self, point, button, *, down):
+        kind = pygame.MOUSEBUTTONDOWN if down else pygame.MOUSEBUTTONUP
+        self.post(kind, pos=self._in_window(point), button=button)
+
+    def key(self, key, *, down, mod=0):
+        self.post(pygame.KEYDOWN if down else pygame.KEYUP, key=key, mod=mod, unicode="")
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+
+    def wheel(self, y, x=0, mod=0):
+        self._hold(mod, down=True)
+        self.post(pygame.MOUSEWHEEL, x=int(x), y=int(y), precise_x=x, precise_y=y, flipped=False)
+        self._hold(mod, down=False)
+
+    def press(self, key, mod=0):
+        self._hold(mod, down=True)
+        self.key(key, down=True, mod=mod)
+        self.key(key, down=False, mod=mod)
+        self._hold(mod, down=False)
+
+    def click_at(self, point, button=pygame.BUTTON_LEFT, mod=0):
+        self.move((point[0] + 6, point[1]))
+        self._hold(mod, down=True)
+        self.button(point, button, down=True)
+        self.button(point, button, down=False)
+        self._hold(mod, down=False)
+
+    def drag(self, start, end):
+        self.move(start)
+        self.button(start, pygame.BUTTON_LEFT, down=True)
+        self.move(end)
+        self.button(end, pygame.BUTTON_LEFT, down=False)
+
+    @property
+    def labels(self):
+        return [spot.label for spot in self.app.ui.reachable if spot.label and spot.action]
+
+    def spots(self, label):
+        return [spot for spot in reversed(self.app.ui.reachable) if spot.label == label and spot.action]
+
+    def click(self, label, index=0):
+        self.click_at(self.wait_for(lambda: self.spots(label))[index].rect.center)
+
+    @property
+    def game(self):
+        screen = self.app.screen
+        return screen if isinstance(screen, ConquestScreen) else None
+
+    @property
+    def view(self):
+        return self.game.scene.view
+
+    def at(self, country):
+        if isinstance(country, str):
+            country = [entry.name for entry in self.game.scene.map.countries].index(country)
+        return self.game.board.token_at(country)
+
+    def armies(self, *names):
+        self.settle()
+        countries = [entry.name for entry in self.game.scene.map.countries]
+        return tuple(self.view.armies[countries.index(name)] for name in names)
+
+    def reads(self):
+        """All the text of a freshly drawn frame."""
+        self.app.ui.redraw()
+        with mock.patch.object(lettering, "sprite", wraps=lettering.sprite) as drawn:
+            self.step()
+        return " ".join(call.args[0] for call in drawn.call_args_list)
+
+    def screenshot(self, path):
+        self.wait_for(lambda: self.game is None or self.game.board.land.is_sharp)
+        self.app.ui.redraw()
+        self.step()
+        pygame.image.save(self.window.native.get_surface(), path)
+
+    def _hold(self, mod, *, down):
+        if mod:
+            self.key(MODIFIER_KEYS[mod], down=down, mod=mod if down else 0)
+
+    def _in_window(self, point):
+        return round(point[0] * self.window.zoom), round(point[1] * self.window.zoom)
+
+
+def play_one_step(hands):
+    """Does the next thing that an eager player would. Returns what it did, or None if it is not up."""
+    if hands.game is None or not hands.app.table.is_settled or hands.app.table.trouble:
+        return None
+    view, offers = hands.view, hands.view.offers
+    if not hands.game.scene.is_up:
+        return None
+    if offers.place:
+        hands.click("Place for me")
+        return "place"
+    if offers.next_player:
+        hands.click("Next player")
+        return "next_player"
+    if offers.defend:
+        hands.click(f"Defend {offers.defend.most}")
+        return "defend"
+    if offers.occupy:
+        hands.click("All")
+        hands.click("Finish")
+        return "occupy"
+    if not offers.end_turn:
+        hands.press(pygame.K_RETURN)
+        return "vote"
+    best = max(offers.attack, key=lambda offer: offer.odds, default=None)
+    if best and best.odds > 0.6:
+        hands.press(pygame.K_b)
+        hands.drag(hands.at(best.source), hands.at(best.target))
+        return "attack"
+    fronts = {offer.source for offer in offers.attack}
+    idle = max((offer for offer in offers.move if offer.source not in fronts), key=lambda o: o.most, default=None)
+    if idle is None:
+        hands.click("End turn")
+        return "end_turn"
+    hands.drag(hands.at(idle.source), hands.at(idle.targets[view.round % len(idle.targets)]))
+    hands.press(pygame.K_a)
+    hands.click("Finish")
+    return "move"

@@ -1,0 +1,64 @@
+"""Plays a few rounds and takes the README's screenshot and the home screen's picture.
+
+Run it from the project's root: python -m tools.pictures
+"""
+
+import os
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+
+import pygame
+
+from boardroom_client.screens.conquest.board import Board, Marks
+from boardroom_client.ui.art import ASSETS
+from boardroom_client.ui.canvas import Canvas
+from tests.support.hands import Hands, open_window, play_one_step
+
+SCREENSHOT = Path("docs/conquest.png")
+CARD = pygame.Rect(866, 0, 1932, 880)
+
+
+def play_to_an_attack(hands: Hands) -> None:
+    def is_worth_showing() -> bool:
+        view = hands.view
+        if view.round >= 3 and hands.game.dice.rolls and any(0.6 < offer.odds < 0.99 for offer in view.offers.attack):
+            return hands.app.table.is_settled
+        play_one_step(hands)
+        return False
+
+    hands.click("Play Conquest")
+    hands.wait_for(lambda: hands.game)
+    hands.wait_for(is_worth_showing, seconds=300)
+    offer = max(hands.view.offers.attack, key=lambda offer: (offer.odds < 0.99, offer.odds))
+    hands.press(pygame.K_ESCAPE if hands.game.orders.source is not None else pygame.K_3)
+    hands.move(hands.at(offer.source))
+    hands.button(hands.at(offer.source), pygame.BUTTON_LEFT, down=True)
+    hands.move(hands.at(offer.target))
+    time.sleep(2)
+
+
+def save_card(hands: Hands) -> None:
+    canvas, scene = Canvas(pygame.Surface((2880, 1512)), 2), hands.game.scene
+    board = Board(scene.map)
+    board.show(scene)
+    while not board.land.is_sharp:
+        board.draw(canvas, scene, Marks(), None)
+        board.land.update()
+    board.draw(canvas, scene, Marks(), None)
+    pygame.image.save(canvas.surface.subsurface(CARD), ASSETS / "conquest.jpg")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, closing(open_window(Path(folder), name="Ada")) as window:
+        hands = Hands(window)
+        play_to_an_attack(hands)
+        hands.screenshot(SCREENSHOT)
+        save_card(hands)
+
+
+if __name__ == "__main__":
+    main()
