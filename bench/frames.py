@@ -104,6 +104,7 @@ def measure(hands: Hands) -> None:
     hands.click("Fit the map")
     while not hands.wait_for(lambda: hands.game.board.land.is_sharp and hands.view).offers.attack:
         play_one_step(hands)
+    hands.wait_for(lambda: hands.app.ui.redraw_at == math.inf)
     print(f"idle in a game: {idle_share(hands):.1%} of a core")
     runs["dragging an attack"] = timed(hands, dragging_an_attack)
     runs["zooming, targets lit"] = timed(hands, zooming)

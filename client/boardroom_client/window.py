@@ -68,6 +68,9 @@ def _start_pygame() -> None:
         raise NoDisplay from None
     if pygame.display.get_driver() in _BLIND_DRIVERS and "SDL_VIDEODRIVER" not in os.environ:
         raise NoDisplay
+    if pygame.display.get_driver() == "x11":
+        # Frames are drawn in software. Showing them through OpenGL gains nothing, and without a GPU takes 10 ms.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
 
 

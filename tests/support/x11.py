@@ -21,6 +21,7 @@ def virtual_display(size=(1440, 900)):
         try:
             yield
         finally:
+            pygame.display.quit()
             xvfb.terminate()
 
 

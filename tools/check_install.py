@@ -1,0 +1,53 @@
+"""Installs a wheel, and the last commit by its git URL, and plays a game with each, outside the checkout.
+
+Run it from the project's root: python -m tools.check_install
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+PLAY = """
+import pathlib, sys
+import boardroom_client
+from hands import Hands, open_window, play_one_step
+
+assert boardroom_client.__file__.startswith(sys.prefix), boardroom_client.__file__
+hands = Hands(open_window(pathlib.Path("home").resolve(), name="Ada"))
+for label in ("3 bots", "Normal", "Instant", "Start the game"):
+    hands.click(label)
+hands.wait_for(lambda: not play_one_step(hands) and "Play again" in hands.labels, seconds=240)
+print(f"played {hands.view.round} rounds to a winner")
+hands.close()
+"""
+
+
+def check(name: str, source: str, folder: Path) -> None:
+    folder.mkdir()
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "venv"], check=True)
+    scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    pip = [sys.executable, "-m", "pip", "--python", folder / "venv", "install", "--quiet", "--no-compile"]
+    subprocess.run([*pip, "--constraint", ROOT / "constraints.txt", source], check=True, cwd=folder)
+    for command in ("boardroom", "boardroom-server"):
+        subprocess.run([scripts / command, "--help"], check=True, cwd=folder, stdout=subprocess.DEVNULL)
+    shutil.copy(ROOT / "tests/support/hands.py", folder)
+    print(f"{name}: ", end="", flush=True)
+    headless = os.environ | {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    subprocess.run([scripts / "python", "-c", PLAY], check=True, cwd=folder, env=headless)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch).resolve()
+        subprocess.run([sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", folder, ROOT], check=True)
+        check("wheel", str(next(folder.glob("*.whl"))), folder / "wheel")
+        check("git URL", f"git+{ROOT.as_uri()}", folder / "git")
+
+
+if __name__ == "__main__":
+    main()
