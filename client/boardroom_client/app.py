@@ -47,7 +47,7 @@ class App:
 
     def open(self, destination: Destination) -> None:
         if isinstance(destination, Link) and destination.table is None:
-            self.overlays.tell("That link names no table", "Ask your friend to press Copy link, and paste all of it.")
+            self._home.offer_table_on(destination)
         elif not self.profile.settings.name:
             ask_for_player(self, then=partial(self.open, destination))
         else:
@@ -132,13 +132,13 @@ class App:
         title = "The table has closed" if table.has_arrived else "Could not open the table"
         self.go_home()
         if isinstance(failure, NewAddress):
-            self.overlays.confirm("This server has moved", str(failure), "Go on", partial(self._follow, failure))
+            self.overlays.confirm("This server has moved", str(failure), "Go on", partial(self._follow, failure, table))
         else:
             self.overlays.tell(title, str(failure))
 
-    def _follow(self, moved: NewAddress) -> None:
+    def _follow(self, moved: NewAddress, table: Table) -> None:
         self.profile.approve(moved)
-        self.open(moved.link)
+        self.open(table.destination)
 
     def _close_window(self) -> None:
         def stop() -> None:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import get_args
 
@@ -11,7 +12,7 @@ from boardroom_client.connection import Online, Trouble, new_id
 from boardroom_client.network import Network
 from boardroom_client.own_server import OwnServer
 from boardroom_client.profile import Profile, TablePlan
-from boardroom_client.visit import Answered, Attachment, Destination, News, NewTable, OwnTable, Visit
+from boardroom_client.visit import Answered, Attachment, Destination, News, NewTable, OwnTable, Visit, remote_server
 from boardroom_protocol.answers import Snapshot, Welcome
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.links import Link
@@ -25,6 +26,7 @@ BOT: SeatKind = "bot:advanced"
 class Table:
     def __init__(self, destination: Destination, network: Network, profile: Profile, own_server: OwnServer) -> None:
         self.destination = destination
+        self.server = remote_server(destination)
         self.trouble: str | None = None
         self.link_was_copied = isinstance(destination, OwnTable) and destination.shared
         self.guest_address: str | None = None
@@ -74,7 +76,7 @@ class Table:
 
     @property
     def is_hosted_here(self) -> bool:
-        return not isinstance(self.destination, Link)
+        return self.server is None
 
     @property
     def is_shared(self) -> bool:
@@ -88,9 +90,8 @@ class Table:
     def link(self) -> Link | None:
         """What a friend would paste; None while no friend could get in."""
         server = self._welcome.server if self._welcome else None
-        if isinstance(self.destination, Link):
-            there = self.destination
-            return Link(there.host, there.port, there.table, server, there.secure)
+        if self.server is not None:
+            return replace(self.server, table=self.snapshot.table, server=server)
         port = self._own_server.port_for_guests
         if not self.is_shared or port is None or self.guest_address is None:
             return None

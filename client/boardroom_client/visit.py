@@ -26,11 +26,12 @@ _LEAVE_SECONDS = 1.0
 
 @dataclass(frozen=True)
 class NewTable:
-    """A table on this computer. With `start`, the game begins without the set-up screen."""
+    """On `server`, or else on this computer. With `start`, the game begins without the set-up screen."""
 
     game: str
     plan: TablePlan
     start: bool = False
+    server: Link | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,13 @@ class OwnTable:
 
 
 Destination = NewTable | OwnTable | Link
+
+
+def remote_server(destination: Destination) -> Link | None:
+    """None for a table on this computer."""
+    if isinstance(destination, NewTable):
+        return destination.server
+    return destination if isinstance(destination, Link) else None
 
 
 @dataclass(frozen=True)
@@ -71,7 +79,7 @@ class Visit:
         self._profile = profile
         self._own_server = own_server
         self._tell = tell
-        keyring = ProfileKeyring(profile, is_own_server=not isinstance(destination, Link))
+        keyring = ProfileKeyring(profile, is_own_server=remote_server(destination) is None)
         settings = profile.settings
         self._connection = Connection(self._locate, settings.name, settings.flag, keyring, self._hear)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -80,7 +88,7 @@ class Visit:
         self._has_stirred = self._needs_history = False
         match destination:
             case NewTable():
-                self.is_shared = "open" in destination.plan.seats
+                self.is_shared = "open" in destination.plan.seats or destination.server is not None
             case OwnTable():
                 self.is_shared = destination.shared
             case Link():
@@ -124,9 +132,7 @@ class Visit:
         self._end()
 
     async def _locate(self) -> Link:
-        if isinstance(self._destination, Link):
-            return self._destination
-        return await self._own_server.locate(shared=self.is_shared)
+        return remote_server(self._destination) or await self._own_server.locate(shared=self.is_shared)
 
     async def _arrive(self) -> None:
         destination = self._destination

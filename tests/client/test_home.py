@@ -150,7 +150,6 @@ def test_hosting_moves_to_another_port_when_the_usual_one_is_in_use(windows):
     ("link", "advice"),
     [
         ("hello", "Ask your friend to press Copy link"),
-        ("boardroom://127.0.0.1:{port}/", "Ask your friend to press Copy link"),
         ("boardroom://127.0.0.1:{port}/nothing", "Check that the link is complete"),
         ("boardroom://127.0.0.1:{port}/t?server=another", "Ask the host for a new link"),
         ("boardroom://127.0.0.1:{dead}/t", "Ask the host to open Boardroom"),
@@ -165,6 +164,17 @@ def test_a_wrong_link_or_a_server_that_is_down_says_what_to_do(windows, process,
     assert advice in hands.reads()
     hands.click("OK")
     assert "Play Conquest" in hands.labels
+
+
+def test_a_link_without_a_table_opens_one_on_that_server(windows, process):
+    ada, bob = windows("Ada"), windows("Bob")
+    paste_and_join(ada, f"boardroom://127.0.0.1:{process.port}")
+    ada.click("Open a table")
+    ada.click("Copy link")
+    assert parse_link(pygame.scrap.get_text()).port == process.port
+    paste_and_join(bob, pygame.scrap.get_text())
+    ada.wait_for(lambda: ("person", "Bob") in seats_of(ada))
+    assert ada.app.own_server.process is None
 
 
 def test_a_server_that_never_answers_does_not_freeze_the_window(windows):

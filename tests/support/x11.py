@@ -30,7 +30,7 @@ class RealHands(Hands):
 
     def __init__(self, window):
         super().__init__(window)
-        self._xdotool("search", "--sync", "--name", "^Boardroom$", "windowfocus")
+        self._xdotool("search", "--pid", os.getpid(), "windowfocus")
 
     def move(self, point):
         self._xdotool("mousemove", *self._on_screen(point))
@@ -48,6 +48,6 @@ class RealHands(Hands):
         return [corner + side for corner, side in zip(self.window.native.position, self._in_window(point), strict=True)]
 
     def _xdotool(self, *arguments):
-        subprocess.run(["xdotool", *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(["xdotool", *map(str, arguments)], check=True, capture_output=True, timeout=20)
         time.sleep(0.005)
         self.step()

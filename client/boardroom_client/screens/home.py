@@ -15,7 +15,7 @@ from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ENTER, Button, Style, panel, row_from_right
 from boardroom_client.visit import NewTable
-from boardroom_protocol.links import BadLink, parse_link
+from boardroom_protocol.links import BadLink, Link, parse_link
 from boardroom_protocol.text import counted
 
 _SIDE_WIDTH = 408
@@ -58,6 +58,14 @@ class HomeScreen(Screen):
         self._draw_host(ui, Rect(side.left, side.top, side.width, half))
         self._draw_join(ui, Rect(side.left, side.bottom - half, side.width, half))
         self._resume.draw(ui, rest)
+
+    def offer_table_on(self, server: Link) -> None:
+        text = (
+            f"That link names the server at {server.address}, but no table. You can open a new table there. "
+            "To join a friend's, ask them to press Copy link, and paste all of it."
+        )
+        table = NewTable(self._game.name, self._game.last_plan(self._shell.profile, hosted=True), server=server)
+        self._shell.overlays.confirm("Open a table there?", text, "Open a table", partial(self._shell.open, table))
 
     def _draw_header(self, ui: Ui, area: Rect) -> None:
         canvas, settings = ui.canvas, self._shell.profile.settings

@@ -7,14 +7,12 @@ from boardroom_client.table import Table
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.widgets import ESCAPE, Button, Style
-from boardroom_protocol.links import Link
 
 
 class OpeningScreen(Screen):
     def __init__(self, shell: Shell, table: Table) -> None:
         self._shell = shell
-        there = table.destination
-        self._text = f"Connecting to {there.address}…" if isinstance(there, Link) else "Setting the table…"
+        self._text = f"Connecting to {table.server.address}…" if table.server else "Setting the table…"
 
     def draw(self, ui: Ui) -> None:
         area = page(ui.canvas)
