@@ -123,6 +123,7 @@ class App:
                 self.screen = SetUpScreen(self, table, GAMES[table.snapshot.game])
         elif isinstance(self.screen, OpeningScreen | SetUpScreen):
             self.overlays.close()
+            self.overlays.notice = ""
             self.screen = GAMES[table.snapshot.game].screen(self, table)
         held, self._held_news = self._held_news, []
         for item in held:

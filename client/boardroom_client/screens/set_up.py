@@ -156,7 +156,7 @@ class SetUpScreen(Screen):
             seated = "You have a seat." if table.snapshot.you else "Every seat is taken, so you will watch."
             text = f"{seated} Waiting for {host} to start the game."
         right = row_from_right(ui, buttons, rect.right, rect.centery)
-        ui.canvas.text(text, theme.BODY, theme.MUTED, (right - 20, rect.centery), "right", right - rect.left - 20)
+        ui.canvas.text(text, theme.BODY, theme.MUTED, (rect.left + 4, rect.centery), room=right - rect.left - 20)
 
     def _start(self) -> None:
         plan, profile = self._table.plan, self._shell.profile

@@ -43,7 +43,7 @@ class DicePanel:
             ui.redraw()
         roll = shown[-1] if shown else self.rolls[0]
         panel(ui, rect, floats=True)
-        title = f"{len(shown) or 1} ROLLS" if len(self.rolls) > 1 else "LAST ROLL"
+        title = f"{len(shown)} ROLLS" if len(shown) > 1 else "LAST ROLL" if shown else "ROLLING"
         used = canvas.text(title, theme.CAPITALS, theme.MUTED, (rect.left + 14, rect.top + 17))
         name = scene.map.countries[roll.target].short_name
         canvas.text(name, theme.HINT, theme.MUTED, (rect.right - 14, rect.top + 17), "right", rect.width - used - 34)

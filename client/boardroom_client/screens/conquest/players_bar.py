@@ -7,10 +7,11 @@ from pygame import Rect
 
 from boardroom_client.screens.conquest.scene import Scene
 from boardroom_client.screens.conquest.status import armies
-from boardroom_client.ui import theme
+from boardroom_client.ui import lettering, theme
 from boardroom_client.ui.canvas import badge_width
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.widgets import Button, Style
+from boardroom_protocol.conquest.views import Phase
 from boardroom_protocol.seats import Control
 from boardroom_protocol.text import counted
 
@@ -54,7 +55,7 @@ def draw_players_bar(ui: Ui, rect: Rect, scene: Scene, open_menu: Callable[[Rect
 
 def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int) -> None:
     canvas, player, sitter = ui.canvas, scene.view.players[seat], scene.seats[seat]
-    is_up = scene.view.result is None and seat == scene.view.turn
+    is_up = seat == scene.view.turn and scene.view.phase not in (Phase.VOTE, Phase.OVER)
     is_roomy, is_out = card.width >= _ROOMY_CARD, not player.countries
     colour = theme.seat_colours(sitter.flag).flag
     holdings = f"{counted(player.countries, 'country', 'countries')} · {armies(player.armies)}"
@@ -80,7 +81,7 @@ def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int) -> None:
             )
             + 6
         )
-    if is_roomy and not is_out:
+    if is_roomy and not is_out and lettering.width(f"{holdings} – a round", theme.HINT) <= right - left:
         canvas.text("a round", theme.HINT, theme.MUTED, (right, lower), "right")
     badge = (
         ("Away", theme.WARN)
@@ -100,7 +101,7 @@ def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int) -> None:
     if is_out:
         canvas.text(f"Out in round {player.lost_in}", theme.HINT, theme.FAINT, (left, lower))
     elif is_roomy:
-        canvas.text(holdings, theme.HINT, theme.MUTED, (left, lower), room=right - left - 48)
+        canvas.text(holdings, theme.HINT, theme.MUTED, (left, lower), room=right - left)
     else:
         canvas.icon("flag", (left + 6, lower), 14, theme.MUTED)
         x = left + 16 + canvas.text(str(player.countries), theme.SMALL, theme.MUTED, (left + 16, lower))
