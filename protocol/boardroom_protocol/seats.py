@@ -1,14 +1,16 @@
 """Who sits at a table, and how fast its bots play."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, get_args
 
 from boardroom_protocol.base import Value
 
 SeatKind = Literal["me", "open", "bot:beginner", "bot:advanced", "bot:master"]
+Level = Literal["beginner", "advanced", "master"]
 Pace = Literal["slow", "normal", "fast", "instant"]
 
-DEFAULT_LEVEL = "advanced"
+LEVELS: tuple[Level, ...] = get_args(Level)
+DEFAULT_LEVEL: Level = "advanced"
 FLAGS = ("star", "disc", "peak", "cross", "diamond", "bars")
 
 

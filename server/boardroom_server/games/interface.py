@@ -31,12 +31,19 @@ class Setup(Struct, frozen=True):
 
 
 class Progress(Struct, frozen=True):
-    """After `patience` seconds under one prompt, the table calls `proceed` with `timed_out`."""
+    """After `patience` seconds under one prompt, the table calls `proceed` with `timed_out`.
+
+    `winners` is empty until the game ends. Several share a draw.
+    """
 
     prompt: int
     waiting_on: tuple[int, ...]
-    finished: bool
+    winners: tuple[int, ...] = ()
     patience: float | None = None
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.winners)
 
 
 class Game(Protocol[State, Intent, Event]):

@@ -82,7 +82,7 @@ class Conquest:
         return Progress(
             prompt=state.prompt,
             waiting_on=people.awaited(state, seats),
-            finished=state.phase is Phase.OVER,
+            winners=state.ending.winners if state.ending else (),
             patience=people.VOTE_SECONDS if is_timed else None,
         )
 

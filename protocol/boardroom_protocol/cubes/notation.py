@@ -1,0 +1,20 @@
+"""A pile is a letter, left to right, and a digit, front to back. A game is its piles, joined by spaces."""
+
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.text import quoted
+
+SIDE = 4
+LETTERS = "abcd"
+PILES = tuple(f"{letter}{row + 1}" for row in range(SIDE) for letter in LETTERS)
+_NUMBERS = {name: number for number, name in enumerate(PILES)}
+
+
+def pile_number(name: str) -> int:
+    number = _NUMBERS.get(name.strip().lower())
+    if number is None:
+        raise Refusal(Code.ILLEGAL_MOVE, f"There is no pile {quoted(name)}: they run from a1 to d4.")
+    return number
+
+
+def split_moves(text: str) -> list[str]:
+    return text.replace(",", " ").split()

@@ -1,0 +1,87 @@
+"""Cubes behind the Game interface. Nothing in it is secret, and nothing is left to chance."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from boardroom_protocol import cubes
+from boardroom_protocol.codec import Family
+from boardroom_protocol.cubes import events, intents
+from boardroom_protocol.cubes.events import Event
+from boardroom_protocol.cubes.intents import Intent
+from boardroom_protocol.cubes.notation import PILES, SIDE
+from boardroom_protocol.cubes.views import Offers, View
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import LEVELS
+from boardroom_protocol.text import quoted
+from boardroom_server.games.chance import Chance
+from boardroom_server.games.cubes import rules
+from boardroom_server.games.cubes.state import State, evolve
+from boardroom_server.games.interface import Progress, Seats, Setup
+
+_FALL_SECONDS = 0.4
+
+
+class Cubes:
+    name = cubes.GAME
+    revision = 1
+    seat_counts = cubes.SEAT_COUNTS
+    intents = Family[Intent]("intent", intents.INTENTS, Code.UNKNOWN_INTENT)
+    events = Family[Event]("event", events.EVENTS)
+
+    def configure(self, options: Mapping[str, Any], seat_count: int) -> Setup:
+        for key in options:
+            raise Refusal(Code.BAD_OPTION, f"There is no option {quoted(str(key))}. Cubes has none.")
+        return Setup({}, {})
+
+    def initial(self, setup: Setup, seat_count: int) -> State:
+        return State()
+
+    def begin(self, state: State, seats: Seats, chance: Chance) -> rules.Facts:
+        return [events.Began()]
+
+    def decide(self, state: State, seats: Seats, seat: int, intent: Intent, chance: Chance) -> rules.Facts:
+        return rules.decide(state, seats, seat, intent)
+
+    def proceed(self, state: State, seats: Seats, chance: Chance, *, timed_out: bool) -> rules.Facts:
+        return []
+
+    def evolve(self, state: State, event: Event) -> State:
+        return evolve(state, event)
+
+    def progress(self, state: State, seats: Seats) -> Progress:
+        if state.ending is None:
+            return Progress(state.prompt, (state.board.turn,) if state.started else ())
+        return Progress(state.prompt, (), winners=(0, 1) if state.ending.winner is None else (state.ending.winner,))
+
+    def view(self, state: State, seats: Seats, viewer: int | None) -> View:
+        moves = tuple(PILES[field % len(PILES)] for field in state.board.fields)
+        piles: dict[str, tuple[int, ...]] = {}
+        for number, pile in enumerate(moves):
+            piles[pile] = (*piles.get(pile, ()), number % 2)
+        offers = _offers(state, seats, viewer) if viewer is not None and state.started else Offers()
+        return View(viewer, moves, state.board.turn, piles, offers, state.take_back_asked_by, state.ending)
+
+    def view_event(self, state: State, event: Event, viewer: int | None) -> Event:
+        return event
+
+    def simple_move(self, state: State, seats: Seats, seat: int) -> Intent:
+        return intents.Drop(_open_piles(state)[0])
+
+    def pause_after(self, events: Sequence[Event]) -> float:
+        return _FALL_SECONDS
+
+
+def _open_piles(state: State) -> tuple[str, ...]:
+    return tuple(name for pile, name in enumerate(PILES) if state.board.height(pile) < SIDE)
+
+
+def _offers(state: State, seats: Seats, seat: int) -> Offers:
+    is_running = state.ending is None
+    return Offers(
+        drop=_open_piles(state) if is_running and state.board.turn == seat else (),
+        take_back=rules.has_cube(state, seat) and state.take_back_asked_by is None,
+        consent=state.take_back_asked_by == 1 - seat,
+        change_sides=rules.may_change_sides(state, seats, seat),
+        set_strength=LEVELS if rules.faces_computer(seats, seat) else (),
+        resign=is_running,
+    )
