@@ -1,0 +1,93 @@
+"""Gets the compiled engine ready without holding up a move.
+
+A child process compiles it into the cache, which keeps the compiler's memory and its hold on the GIL out of the
+process that thinks. That process then only loads the result.
+"""
+
+import importlib
+import logging
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+from filelock import FileLock
+
+from boardroom_server.bots.cubes.cache import CACHE_VARIABLE, cache_folder, engine_sources
+
+_ENGINE = "boardroom_server.bots.cubes.compiled.master"
+_STAMP_FILE, _LOCK_FILE = "compiled-for.txt", "compiling.lock"
+_POLL_SECONDS = 0.005
+_GIVE_UP_SECONDS = 900
+
+_log = logging.getLogger(__name__)
+
+
+class Compiler:
+    def __init__(self) -> None:
+        self.is_ready = False
+        self._started = threading.Lock()
+        self._ended = threading.Event()
+
+    def start(self) -> None:
+        """Only the first call does anything."""
+        if self._started.acquire(blocking=False):
+            threading.Thread(target=self._prepare, name="cubes-compiler", daemon=True).start()
+
+    def wait(self, stop: threading.Event) -> None:
+        while not stop.is_set() and not self._ended.wait(_POLL_SECONDS):
+            pass
+
+    def _prepare(self) -> None:
+        try:
+            folder = cache_folder()
+            if folder is not None and not _is_filled(folder):
+                _fill_in_child(folder)
+            importlib.import_module(_ENGINE)
+            self.is_ready = True
+        except Exception:
+            _log.exception("The Cubes engine could not be loaded, so Master plays well below its strength.")
+        finally:
+            self._ended.set()
+
+
+def _stamp() -> str:
+    """What else makes numba discard its cache."""
+    sources = (f"{source} {source.stat().st_mtime_ns}" for source in engine_sources())
+    return "\n".join([sys.version, version("numba"), *sources])
+
+
+def _is_filled(folder: Path) -> bool:
+    with suppress(OSError, UnicodeError):
+        return (folder / _STAMP_FILE).read_text("utf-8") == _stamp()
+    return False
+
+
+def _fill_in_child(folder: Path) -> None:
+    # If this fails, the import that follows compiles the engine after all, or shows why it cannot.
+    with suppress(OSError, subprocess.TimeoutExpired):
+        subprocess.run(
+            [sys.executable, "-P", "-m", __name__],
+            env={**os.environ, CACHE_VARIABLE: str(folder.parent)},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            timeout=_GIVE_UP_SECONDS,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            check=False,
+        )
+
+
+def _fill(folder: Path) -> None:
+    # Workers start together. One child compiles, and the others find it done.
+    with FileLock(folder / _LOCK_FILE):
+        if not _is_filled(folder):
+            importlib.import_module(_ENGINE)
+            (folder / _STAMP_FILE).write_text(_stamp(), "utf-8")
+
+
+if __name__ == "__main__" and (_folder := cache_folder()) is not None:
+    _fill(_folder)

@@ -1,0 +1,75 @@
+"""The three strengths. Importing this loads neither numba nor numpy."""
+
+import random
+import threading
+import time
+from collections.abc import Sequence
+
+from boardroom_server.bots.cubes import beginner, lookahead
+from boardroom_server.bots.cubes.compiler import Compiler
+from boardroom_server.bots.cubes.position import FIELD_COUNT, PILE_COUNT, Position, fields_of
+from boardroom_server.bots.cubes.verdict import Verdict
+
+__all__ = ["LEVELS", "Verdict", "is_warm", "think", "warm_up"]
+
+LEVELS = ("beginner", "advanced", "master")
+
+_ADVANCED_DEPTH = 3
+# Kept back from the time given, for noticing that it is up and for answering.
+_RESERVE_SHARE, _MOST_RESERVE = 0.05, 0.02
+
+_compiler = Compiler()
+
+
+def warm_up(*, wait: bool = False) -> None:
+    """Get Master's compiled engine ready, in the background."""
+    _compiler.start()
+    if wait:
+        _compiler.wait(threading.Event())
+
+
+def is_warm() -> bool:
+    return _compiler.is_ready
+
+
+def think(
+    moves: Sequence[int],
+    level: str,
+    seconds: float,
+    seed: int,
+    stop: threading.Event,
+    *,
+    wait_for_compiler: bool = False,
+) -> Verdict:
+    """Choose a pile in a legal, unfinished game, within `seconds`, or at once when `stop` is set.
+
+    Until its engine is compiled, Master searches in plain Python, unless told to wait. That wait is not timed.
+    """
+    if level not in LEVELS:
+        raise ValueError(f"There is no level {level!r}.")
+    if level == "master":
+        _compiler.start()
+        if wait_for_compiler:
+            _compiler.wait(stop)
+    deadline = time.perf_counter() + seconds - min(seconds * _RESERVE_SHARE, _MOST_RESERVE)
+    position, chance = Position.after(moves), random.Random(seed)
+    if level == "beginner":
+        return beginner.choose(position, chance)
+    if verdict := _decided(position):
+        return verdict
+    if level == "master" and _compiler.is_ready:
+        from boardroom_server.bots.cubes.compiled import master
+
+        return master.choose(position, chance, deadline, stop)
+    return lookahead.choose(position, chance, deadline, stop, _ADVANCED_DEPTH if level == "advanced" else FIELD_COUNT)
+
+
+def _decided(position: Position) -> Verdict | None:
+    """The answer if the game ends with this move or the next, whatever is played."""
+    playable = position.playable
+    if wins := playable & position.own_threats:
+        return Verdict(next(fields_of(wins)) % PILE_COUNT, "win", depth=1, nodes=1)
+    if not position.safe:
+        last_stand = playable & position.other_threats or playable
+        return Verdict(next(fields_of(last_stand)) % PILE_COUNT, "loss", depth=2, nodes=1)
+    return None

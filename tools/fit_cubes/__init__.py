@@ -1,0 +1,1 @@
+"""Fits the weights of Master's evaluation by self-play."""
