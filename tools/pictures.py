@@ -1,4 +1,4 @@
-"""Plays a few rounds and takes the README's screenshot and the home screen's picture.
+"""Plays a few rounds and takes the README's screenshot and the home screen's pictures.
 
 Run it from the project's root: python -m tools.pictures
 """
@@ -14,12 +14,16 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 import pygame
 
 from boardroom_client.screens.conquest.board import Board, Marks
+from boardroom_client.screens.cubes.cubes import YELLOW, Cube, Place, plain_cube
+from boardroom_client.screens.cubes.picture import FIRST_ANGLE, smooth_picture
+from boardroom_client.ui import theme
 from boardroom_client.ui.art import ASSETS
 from boardroom_client.ui.canvas import Canvas
 from tests.support.hands import Hands, open_window, play_one_step
 
 SCREENSHOT = Path("docs/conquest.png")
-CARD = pygame.Rect(866, 0, 1932, 880)
+CARD = pygame.Rect(920, 0, 1260, 800)
+CUBES = "a1 d1 a4 d2 b2 b2 c2 a4 a4 b3 b3 c4 d4 d4 c3 c3 d4 a4"
 
 
 def play_to_an_attack(hands: Hands) -> None:
@@ -52,12 +56,25 @@ def save_card(hands: Hands) -> None:
     pygame.image.save(canvas.surface.subsurface(CARD), ASSETS / "conquest.jpg")
 
 
+def save_cubes_card() -> None:
+    cubes: dict[Place, Cube] = {}
+    for number, pile in enumerate(CUBES.split()):
+        cubes[Place.on(pile, sum(place.pile == pile for place in cubes))] = plain_cube(number % 2, 0)
+    cubes[Place.on("c3", 2)] = Cube(YELLOW, has_dot=True)
+    picture = smooth_picture((1100, 860), FIRST_ANGLE, 1.4, cubes)
+    card = pygame.Surface((1500, 960))
+    card.fill(theme.WINDOW)
+    card.blit(picture, (200, 10))
+    pygame.image.save(card, ASSETS / "cubes.jpg")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, closing(open_window(Path(folder), name="Ada")) as window:
         hands = Hands(window)
         play_to_an_attack(hands)
         hands.screenshot(SCREENSHOT)
         save_card(hands)
+        save_cubes_card()
 
 
 if __name__ == "__main__":

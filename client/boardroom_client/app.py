@@ -51,18 +51,22 @@ class App:
         elif not self.profile.settings.name:
             ask_for_player(self, then=partial(self.open, destination))
         else:
-            self.go_home()
+            behind = self.screen if self.table is None else self._home
+            self.show(behind)
             self.table = Table(self._resume.nearest(destination), self._network, self.profile, self.own_server)
-            self.screen = OpeningScreen(self, self.table)
+            self.screen = OpeningScreen(self, self.table, behind)
 
-    def go_home(self) -> None:
+    def show(self, screen: Screen) -> None:
         if self.table is not None:
             self._resume.on_leaving(self.table)
             self.table.leave()
-        self.screen.close()
+            self.screen.close()
         self.overlays.close()
-        self.table, self.screen, self._held_news = None, self._home, []
+        self.table, self.screen, self._held_news = None, screen, []
         self.ui.redraw()
+
+    def go_home(self) -> None:
+        self.show(self._home)
 
     def handle(self, event: pygame.Event) -> None:
         self.ui.redraw()
@@ -104,6 +108,7 @@ class App:
                 # A second click that the first has overtaken needs no telling off.
                 if refusal.code != Code.STALE:
                     self.overlays.notify(refusal.message, theme.LOSS)
+                    self.screen.hear(news)
             case _:
                 try:
                     self._show(table, news)

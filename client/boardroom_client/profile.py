@@ -13,7 +13,7 @@ from boardroom_client.connection import CannotConnect
 from boardroom_client.stored import Stored
 from boardroom_protocol import DEFAULT_PORT
 from boardroom_protocol.links import Link
-from boardroom_protocol.seats import FLAGS, Pace, SeatKind
+from boardroom_protocol.seats import FLAGS, Level, Pace, SeatKind
 
 
 class TablePlan(Struct, frozen=True):
@@ -32,6 +32,8 @@ class Settings(Struct, frozen=True):
     flag: str = FLAGS[0]
     port: Annotated[int, Meta(ge=0, le=65535)] = DEFAULT_PORT
     plans: dict[str, TablePlan] = field(default_factory=dict)
+    strengths: dict[str, Level] = field(default_factory=dict)
+    hosted_game: str = ""
     choices: dict[str, bool] = field(default_factory=dict)
 
 
@@ -82,6 +84,10 @@ def default_folder() -> Path:
     return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("boardroom", appauthor=False)
 
 
+def _plan_key(game: str, hosted: bool) -> str:
+    return f"{game}.{'hosted' if hosted else 'alone'}"
+
+
 class Profile:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -100,6 +106,15 @@ class Profile:
 
     def change_settings(self, **changes: object) -> None:
         self._settings.update(lambda settings: replace(settings, **changes))
+
+    def choose(self, switch: str, is_on: bool) -> None:
+        self.change_settings(choices=self.settings.choices | {switch: is_on})
+
+    def last_plan(self, game: str, *, hosted: bool) -> TablePlan | None:
+        return self.settings.plans.get(_plan_key(game, hosted))
+
+    def remember_plan(self, game: str, plan: TablePlan) -> None:
+        self.change_settings(plans=self.settings.plans | {_plan_key(game, "open" in plan.seats): plan})
 
     def remember_table(self, saved: SavedTable) -> None:
         self._tables.update(lambda old: SavedTables((saved, *(t for t in old.tables if t.table != saved.table))))

@@ -17,10 +17,7 @@ from boardroom_protocol.answers import Snapshot, Welcome
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.links import Link
 from boardroom_protocol.requests import Act, TableRequest
-from boardroom_protocol.seats import Control, Pace, Seat, SeatKind, Status
-
-# The server has one bot so far, under all three names.
-BOT: SeatKind = "bot:advanced"
+from boardroom_protocol.seats import BOT_SEATS, Control, Pace, Seat, SeatKind, Status
 
 
 class Table:
@@ -113,7 +110,8 @@ class Table:
         """A guest's seat is an open one that has been taken."""
         if seat.player == self.player:
             return "me"
-        return BOT if seat.control == Control.BOT and seat.player is None else "open"
+        is_bots = seat.control == Control.BOT and seat.player is None
+        return BOT_SEATS.get(seat.level or "", "bot:advanced") if is_bots else "open"
 
     def attachment(self, role: str) -> bytes:
         return self._files.get(self.snapshot.attachments.get(role, ""), b"")

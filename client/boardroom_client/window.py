@@ -3,6 +3,7 @@
 import math
 import os
 import time
+from contextlib import suppress
 
 import pygame
 
@@ -12,6 +13,8 @@ from boardroom_client.ui.canvas import Canvas
 
 _FRAME_SECONDS = 1 / 60
 _ROOM_FOR_THE_DESKTOP = (40, 100)
+_CURSOR_SIZE = 28
+_ARROW = pygame.Cursor(pygame.SYSTEM_CURSOR_ARROW)
 _BLIND_DRIVERS = ("offscreen", "dummy")
 
 
@@ -23,6 +26,7 @@ class Window:
     def __init__(self, app: App, size: tuple[int, int] | None = None) -> None:
         _start_pygame()
         self.app = app
+        self._cursor: str | None = None
         self.native = pygame.Window("Boardroom", size or _first_size(), resizable=True, allow_high_dpi=True)
         self.native.minimum_size = theme.SMALLEST_WINDOW
         self.native.get_surface()
@@ -52,6 +56,10 @@ class Window:
         surface = self.native.get_surface()
         self.app.draw(Canvas(surface, self.zoom * surface.width / self.native.size[0]))
         self.native.flip()
+        if self._cursor != self.app.ui.cursor:
+            self._cursor = self.app.ui.cursor
+            with suppress(pygame.error):  # Not every video driver has pointers.
+                pygame.mouse.set_cursor(art.cursor(self._cursor, _CURSOR_SIZE) if self._cursor else _ARROW)
         return True
 
     def close(self) -> None:

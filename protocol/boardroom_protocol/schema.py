@@ -9,9 +9,12 @@ import msgspec
 
 from boardroom_protocol import PROTOCOL_VERSION, conquest
 from boardroom_protocol.answers import Answer
-from boardroom_protocol.conquest.events import Event
-from boardroom_protocol.conquest.intents import Intent
-from boardroom_protocol.conquest.views import View
+from boardroom_protocol.conquest import events as conquest_events
+from boardroom_protocol.conquest import intents as conquest_intents
+from boardroom_protocol.conquest import views as conquest_views
+from boardroom_protocol.cubes import events as cubes_events
+from boardroom_protocol.cubes import intents as cubes_intents
+from boardroom_protocol.cubes import views as cubes_views
 from boardroom_protocol.maps import GameMap
 from boardroom_protocol.requests import REQUESTS
 
@@ -20,9 +23,12 @@ _ROOTS: dict[str, Any] = {
     "server_message": Answer,
     "map": GameMap,
     "conquest_options": conquest.Options,
-    "conquest_intent": Intent,
-    "conquest_event": Event,
-    "conquest_view": View,
+    "conquest_intent": conquest_intents.Intent,
+    "conquest_event": conquest_events.Event,
+    "conquest_view": conquest_views.View,
+    "cubes_intent": cubes_intents.Intent,
+    "cubes_event": cubes_events.Event,
+    "cubes_view": cubes_views.View,
 }
 
 

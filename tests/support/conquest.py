@@ -2,19 +2,12 @@
 
 import random
 
-import msgspec
-import pytest
 from msgspec.structs import replace
 
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.views import Phase
-from boardroom_protocol.refusals import Refusal
-from boardroom_protocol.seats import FLAGS, Seat
-from boardroom_server.bots.conquest import choose
-from boardroom_server.bots.question import Question
-from boardroom_server.games.chance import Chance
 from boardroom_server.games.conquest.game import Conquest
-from boardroom_server.games.interface import SeatsSet
+from tests.support.match import GameMatch
 
 GAME = Conquest()
 WORLD = GAME.configure({}, 2)
@@ -22,57 +15,9 @@ NAMES = GAME.initial(WORLD, 2).board.names
 C = {name: number for number, name in enumerate(NAMES)}
 
 
-def seats_of(controls):
-    """A letter a seat: a to f are people at those screens, a capital is absent, and * is a bot."""
-    return tuple(
-        Seat("bot", f"Bot {n}", FLAGS[n], level="advanced")
-        if letter == "*"
-        else Seat("absent" if letter.isupper() else "person", f"P{n}", FLAGS[n], letter.lower())
-        for n, letter in enumerate(controls)
-    )
-
-
-class LoadedDice(Chance):
-    """Rolls the given faces first."""
-
-    def __init__(self, seed):
-        super().__init__(str(seed).encode())
-        self.faces = []
-
-    def die(self):
-        return self.faces.pop(0) if self.faces else super().die()
-
-
-class Match:
+class Match(GameMatch):
     def __init__(self, controls="ab", seed=0, **options):
-        self.seats = seats_of(controls)
-        self.chance = LoadedDice(seed)
-        self.initial = self.state = GAME.initial(GAME.configure(options, len(controls)), len(controls))
-        self.events = []
-        self._apply(GAME.begin(self.state, self.seats, self.chance))
-
-    def play(self, seat, intent, dice=()):
-        self.chance.faces = list(dice)
-        return self._apply(GAME.decide(self.state, self.seats, seat, intent, self.chance))
-
-    def refusal(self, seat, intent):
-        with pytest.raises(Refusal) as refused:
-            self.play(seat, intent)
-        return refused.value
-
-    def reseat(self, controls):
-        self.seats = seats_of(controls)
-        return self._apply(GAME.proceed(self.state, self.seats, self.chance, timed_out=False))
-
-    def time_out(self):
-        return self._apply(GAME.proceed(self.state, self.seats, self.chance, timed_out=True))
-
-    @property
-    def progress(self):
-        return GAME.progress(self.state, self.seats)
-
-    def view(self, seat):
-        return GAME.view(self.state, self.seats, seat)
+        super().__init__(GAME, controls, seed, **options)
 
     def armies(self, *names):
         return tuple(self.state.armies[C[name]] for name in names)
@@ -83,21 +28,6 @@ class Match:
         while self.state.phase is Phase.PLACE and (self.state.round, self.state.redistributions) == placing:
             self.play(self.state.turn, GAME.simple_move(self.state, self.seats, self.state.turn))
         return self
-
-    def bot_intent(self, seat, seed=0):
-        view = msgspec.to_builtins(self.view(seat))
-        return choose(Question("conquest", "advanced", seat, view, WORLD.attachments, seed))
-
-    def _apply(self, facts):
-        happened = []
-        for fact in facts:
-            if isinstance(fact, SeatsSet):
-                self.seats = fact.seats
-            else:
-                self.state = GAME.evolve(self.state, fact)
-                happened.append(fact)
-        self.events += happened
-        return happened
 
 
 def position(held, controls="ab", rest=1, **options):

@@ -9,6 +9,7 @@ from boardroom_client.app import App
 from boardroom_client.own_server import LOOPBACK, OwnServer
 from boardroom_client.profile import Profile
 from boardroom_client.screens.conquest.screen import ConquestScreen
+from boardroom_client.screens.cubes.screen import CubesScreen
 from boardroom_client.ui import lettering
 from boardroom_client.window import Window
 
@@ -113,7 +114,7 @@ class Hands:
     @property
     def game(self):
         screen = self.app.screen
-        return screen if isinstance(screen, ConquestScreen) else None
+        return screen if isinstance(screen, ConquestScreen | CubesScreen) else None
 
     @property
     def view(self):
@@ -137,7 +138,7 @@ class Hands:
         return " ".join(call.args[0] for call in drawn.call_args_list)
 
     def screenshot(self, path):
-        self.wait_for(lambda: self.game is None or self.game.board.land.is_sharp)
+        self.wait_for(lambda: not isinstance(self.game, ConquestScreen) or self.game.board.land.is_sharp)
         self.app.ui.redraw()
         self.step()
         pygame.image.save(self.window.native.get_surface(), path)
@@ -187,3 +188,10 @@ def play_one_step(hands):
     hands.press(pygame.K_a)
     hands.click("Finish")
     return "move"
+
+
+def drop(hands, pile):
+    """In Cubes: waits for the move, and clicks the lit field of that pile."""
+    hands.wait_for(lambda: hands.game and hands.view.offers.drop and not hands.game.is_locked)
+    hands.click(f"{pile} level {len(hands.view.piles.get(pile, ())) + 1}")
+    hands.settle()

@@ -46,10 +46,10 @@ class Server:
         await wire.hello(name, token, **fields)
         return wire
 
-    async def table(self, seats, *, start=True, **create):
+    async def table(self, seats, *, game="conquest", start=True, **create):
         """Its creator and a guest for each open seat, each with the latest snapshot."""
         wires = [await self.player("P0")]
-        table = (await wires[0].ok("create", game="conquest", seats=seats, **create))["table"]
+        table = (await wires[0].ok("create", game=game, seats=seats, **create))["table"]
         for number in range(seats.count("open")):
             wires.append(guest := await self.player(f"P{number + 1}"))
             await guest.ok("join", table=table)

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from boardroom_protocol.conquest import events
 from boardroom_server.games.conquest.game import Conquest
-from tests.support.conquest import NAMES, LoadedDice
+from tests.support.conquest import NAMES
+from tests.support.match import LoadedDice
 
 
 class Staged(Conquest):

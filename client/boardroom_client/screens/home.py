@@ -5,27 +5,28 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from boardroom_client.profile import TablePlan
 from boardroom_client.screens.games import GAMES
 from boardroom_client.screens.player_dialog import ask_for_player
 from boardroom_client.screens.resume_list import ResumeList
 from boardroom_client.screens.screen import GameFace, Screen, Shell, page
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Item
 from boardroom_client.ui.text_field import TextField
-from boardroom_client.ui.widgets import ENTER, Button, Style, panel, row_from_right
+from boardroom_client.ui.widgets import ENTER, Button, Style, panel
 from boardroom_client.visit import NewTable
 from boardroom_protocol.links import BadLink, Link, parse_link
-from boardroom_protocol.text import counted
 
-_SIDE_WIDTH = 408
+_SIDE_WIDTH = 400
 _TITLE_ROOM = 42
+_CARD_GAP = 20
+_CARD_WORDS = 152
+_CHOOSER_WIDTH = 152
 
 
 class HomeScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._game = next(iter(GAMES.values()))
         self._link = TextField("Paste a link")
         self._resume = ResumeList(shell)
 
@@ -48,13 +49,15 @@ class HomeScreen(Screen):
         top = area.top + (88 if is_roomy else 72) + _TITLE_ROOM
         height = max(352, min(480, area.bottom - top - (248 if is_roomy else 204)))
         side = Rect(area.right - _SIDE_WIDTH, top, _SIDE_WIDTH, height)
-        main = Rect(area.left, top, side.left - area.left - 40, height)
+        main = Rect(area.left, top, side.left - area.left - (48 if is_roomy else 28), height)
         below = main.bottom + _TITLE_ROOM + (28 if is_roomy else 16)
         rest = Rect(area.left, below, area.width, area.bottom - below)
         for title, rect in (("Play against bots", main), ("Play with friends", side), ("Resume", rest)):
             canvas.text(title, theme.HEADING, theme.TEXT, (rect.left, rect.top - 28))
-        self._draw_game(ui, main, self._game)
-        half = (height - 20) // 2
+        step = (main.width + _CARD_GAP) // len(GAMES)
+        for number, game in enumerate(GAMES.values()):
+            self._draw_game(ui, Rect(main.left + number * step, top, step - _CARD_GAP, height), game)
+        half = (height - _CARD_GAP) // 2
         self._draw_host(ui, Rect(side.left, side.top, side.width, half))
         self._draw_join(ui, Rect(side.left, side.bottom - half, side.width, half))
         self._resume.draw(ui, rest)
@@ -64,8 +67,16 @@ class HomeScreen(Screen):
             f"That link names the server at {server.address}, but no table. You can open a new table there. "
             "To join a friend's, ask them to press Copy link, and paste all of it."
         )
-        table = NewTable(self._game.name, self._game.last_plan(self._shell.profile, hosted=True), server=server)
-        self._shell.overlays.confirm("Open a table there?", text, "Open a table", partial(self._shell.open, table))
+        host = partial(self._host, server)
+        self._shell.overlays.confirm(f"Open a {self._hosted_game.title} table there?", text, "Open a table", host)
+
+    @property
+    def _hosted_game(self) -> GameFace:
+        return GAMES.get(self._shell.profile.settings.hosted_game) or next(iter(GAMES.values()))
+
+    def _host(self, server: Link | None = None) -> None:
+        game = self._hosted_game
+        self._shell.open(NewTable(game.name, game.hosted_plan(self._shell.profile), server=server))
 
     def _draw_header(self, ui: Ui, area: Rect) -> None:
         canvas, settings = ui.canvas, self._shell.profile.settings
@@ -81,31 +92,26 @@ class HomeScreen(Screen):
     def _draw_game(self, ui: Ui, rect: Rect, game: GameFace) -> None:
         canvas = ui.canvas
         panel(ui, rect)
-        picture = Rect(rect.left + 1, rect.top + 1, rect.width - 2, rect.height - 80)
-        canvas.picture(game.picture, picture, 15)
-        words = Rect(picture.left, picture.bottom - 20, picture.width, 99)
+        words = Rect(rect.left + 1, rect.bottom - _CARD_WORDS, rect.width - 2, _CARD_WORDS)
+        # The picture's lower corners are round too, so it reaches under the words.
+        canvas.picture(game.picture, Rect(words.left, rect.top + 1, words.width, words.top - rect.top + 16), 15)
         canvas.fill(words.move_to(height=24), theme.PANEL)
-        plan = game.last_plan(self._shell.profile, hosted=False)
-        width = canvas.text(game.title, theme.TITLE, theme.TEXT, (words.left + 23, words.top + 35))
-        players = f"{game.seat_counts[0]}–{game.seat_counts[-1]} players"
-        canvas.text(players, theme.SMALL, theme.MUTED, (words.left + 37 + width, words.top + 39))
-        canvas.text(game.motto, theme.BODY, theme.MUTED, (words.left + 24, words.top + 66))
-        set_up = partial(self._shell.open, NewTable(game.name, plan))
-        play = partial(self._shell.open, NewTable(game.name, plan, start=True))
-        row_from_right(
-            ui,
-            [
-                Button(_company(plan), set_up, Style.OUTLINE, "sliders", tip="Change the seats and options"),
-                Button(f"Play {game.title}", play, Style.MAIN, least_width=212),
-            ],
-            words.right - 23,
-            words.centery,
-        )
+        words.inflate_ip(-44, 0)
+        players = "–".join(map(str, sorted({game.seat_counts[0], game.seat_counts[-1]})))
+        canvas.text(game.title, theme.TITLE, theme.TEXT, (words.left, words.top + 32))
+        canvas.text(f"{players} players", theme.SMALL, theme.MUTED, (words.right, words.top + 35), "right")
+        canvas.text(game.motto, theme.BODY, theme.MUTED, (words.left, words.top + 61))
+        main, chooser = _split(Rect(words.left, rect.bottom - 68, words.width, theme.BUTTON_HEIGHT))
+        Button(f"Play {game.title}", partial(game.play, self._shell), Style.MAIN).draw(ui, main)
+        game.opponents(self._shell, chooser).draw(ui, chooser)
 
     def _draw_host(self, ui: Ui, rect: Rect) -> None:
-        row = _card(ui, rect, "server", "Host a game", "Open a table here and share its link.")
-        plan = self._game.last_plan(self._shell.profile, hosted=True)
-        Button("Host a game", partial(self._shell.open, NewTable(self._game.name, plan)), icon="plus").draw(ui, row)
+        main, chooser = _split(_card(ui, rect, "server", "Host a game", "Open a table here and share its link."))
+        Button("Host a game", self._host, icon="plus").draw(ui, main)
+        chosen, change = self._hosted_game, self._shell.profile.change_settings
+        items = [Item(g.title, partial(change, hosted_game=g.name), is_checked=g is chosen) for g in GAMES.values()]
+        choose = partial(self._shell.overlays.open_menu, chooser, items)
+        Button(chosen.title, choose, Style.OUTLINE, tip="The game to host", opens=True).draw(ui, chooser)
 
     def _draw_join(self, ui: Ui, rect: Rect) -> None:
         row = _card(ui, rect, "link", "Join", "Got a link from a friend?")
@@ -127,10 +133,9 @@ class HomeScreen(Screen):
         self._link.select_all()
 
 
-def _company(plan: TablePlan) -> str:
-    people = plan.seats.count("me")
-    bots = counted(len(plan.seats) - people, "bot", "bots")
-    return bots if people == 1 else f"{people} here, {bots}"
+def _split(row: Rect) -> tuple[Rect, Rect]:
+    chooser = Rect(row.right - _CHOOSER_WIDTH, row.top, _CHOOSER_WIDTH, row.height)
+    return row.move_to(width=chooser.left - row.left - theme.GAP), chooser
 
 
 def _card(ui: Ui, rect: Rect, icon: str, title: str, text: str) -> Rect:

@@ -11,11 +11,19 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item
 from boardroom_client.ui.widgets import Button, Style, panel
+from boardroom_protocol.seats import Status
 
 HEIGHT = 232
 
 
-def copy_link(shell: Shell, table: Table) -> None:
+def table_items(shell: Shell, table: Table) -> list[Item]:
+    """The end of every game's menu."""
+    is_kept = table.is_member and table.snapshot.status != Status.FINISHED
+    leave = Item("Save and go home" if is_kept else "Go home", shell.go_home, "home")
+    return [Item("Copy link", partial(_copy_link, shell, table), "copy"), leave] if table.link else [leave]
+
+
+def _copy_link(shell: Shell, table: Table) -> None:
     try:
         pygame.scrap.put_text(str(table.link))
     except pygame.error:
@@ -51,7 +59,7 @@ def draw_invitation(ui: Ui, rect: Rect, shell: Shell, table: Table, addresses: l
         choose = partial(shell.overlays.open_menu, chooser, items)
         tip = "This computer has several addresses. Pick the one on your friends' network."
         Button(link.host, choose, Style.OUTLINE, "lan", tip=tip, opens=True).draw(ui, chooser)
-    Button("Copy link", partial(copy_link, shell, table), icon="copy").draw(ui, row)
+    Button("Copy link", partial(_copy_link, shell, table), icon="copy").draw(ui, row)
 
 
 def _why_no_link(table: Table) -> str:

@@ -2,21 +2,26 @@
 
 from pygame import Rect
 
-from boardroom_client.screens.screen import Screen, Shell, page
+from boardroom_client.screens.screen import Screen, Shell
 from boardroom_client.table import Table
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.widgets import ESCAPE, Button, Style
+from boardroom_client.ui.widgets import ESCAPE, Button, Style, panel, row_from_right
 
 
 class OpeningScreen(Screen):
-    def __init__(self, shell: Shell, table: Table) -> None:
+    def __init__(self, shell: Shell, table: Table, behind: Screen) -> None:
+        self._behind = behind
         self._shell = shell
         self._text = f"Connecting to {table.server.address}…" if table.server else "Setting the table…"
 
     def draw(self, ui: Ui) -> None:
-        area = page(ui.canvas)
-        x, y = area.center
-        ui.canvas.icon("logo", (x, y - 72), 64)
-        ui.canvas.text(self._text, theme.HEADING, theme.TEXT, (x, y), "centre", area.width)
-        Button("Cancel", self._shell.go_home, Style.OUTLINE, keys=ESCAPE).draw(ui, Rect(x - 56, y + 40, 112, 44))
+        self._behind.draw(ui)
+        ui.cover()
+        ui.canvas.dim()
+        rect = Rect(0, 0, 480, 76).move_to(center=ui.canvas.rect.center)
+        panel(ui, rect, floats=True)
+        ui.canvas.icon("logo", (rect.left + 38, rect.centery), 36)
+        ui.canvas.text(self._text, theme.NAME, theme.TEXT, (rect.left + 70, rect.centery), room=rect.width - 180)
+        cancel = Button("Cancel", self._shell.go_home, Style.OUTLINE, keys=ESCAPE)
+        row_from_right(ui, [cancel], rect.right - 16, rect.centery)

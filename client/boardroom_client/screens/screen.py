@@ -14,8 +14,10 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays
+from boardroom_client.ui.widgets import Button
 from boardroom_client.visit import Destination, News
 from boardroom_protocol.answers import Snapshot
+from boardroom_protocol.seats import SeatKind
 
 _WIDEST_PAGE = 1400
 
@@ -27,6 +29,9 @@ class Shell(Protocol):
     ui: Ui
 
     def open(self, destination: Destination) -> None: ...
+
+    def show(self, screen: "Screen") -> None:
+        """Leaves the open table, if there is one."""
 
     def go_home(self) -> None: ...
 
@@ -63,24 +68,27 @@ class Switch:
 
 @dataclass(frozen=True)
 class GameFace:
-    """All that the general screens know of a game."""
+    """All that the general screens know of a game.
+
+    On the game's card, the main button calls `play`, and `opponents` makes the button that is drawn in that rect.
+    """
 
     name: str
     title: str
     motto: str
     picture: str
     seat_counts: range
+    seat_notes: tuple[str, ...]
+    bots: dict[SeatKind, str]
     switches: tuple[Switch, ...]
-    alone: TablePlan
     hosted: TablePlan
+    play: Callable[[Shell], None]
+    opponents: Callable[[Shell, Rect], Button]
     describe: Callable[[Snapshot], str]
     screen: Callable[[Shell, Table], Screen]
 
-    def plan_key(self, *, hosted: bool) -> str:
-        return f"{self.name}.{'hosted' if hosted else 'alone'}"
-
-    def last_plan(self, profile: Profile, *, hosted: bool) -> TablePlan:
-        return profile.settings.plans.get(self.plan_key(hosted=hosted), self.hosted if hosted else self.alone)
+    def hosted_plan(self, profile: Profile) -> TablePlan:
+        return profile.last_plan(self.name, hosted=True) or self.hosted
 
 
 def page(canvas: Canvas) -> Rect:

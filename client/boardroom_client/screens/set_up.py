@@ -8,23 +8,19 @@ from boardroom_client.screens import invitation
 from boardroom_client.screens.player_dialog import PlayerDialog
 from boardroom_client.screens.screen import GameFace, Screen, Shell, page
 from boardroom_client.screens.words import PACES
-from boardroom_client.table import BOT, Table
+from boardroom_client.table import Table
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Tick, Widget, panel, row_from_right
 from boardroom_protocol import requests
-from boardroom_protocol.seats import Control, Seat, SeatKind
+from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL, Control, Seat, SeatKind
 from boardroom_protocol.text import counted
 
-_KINDS: dict[SeatKind, tuple[str, str]] = {
-    "me": ("Me", "person"),
-    "open": ("Open", "link"),
-    BOT: ("Bot", "chip"),
-}
 _SIDE_WIDTH = 440
 _WIDEST = 1184
 _HIGHEST = 700
+_HEADER, _FOOTER = 72, 64
 
 
 class SetUpScreen(Screen):
@@ -32,23 +28,28 @@ class SetUpScreen(Screen):
         self._shell = shell
         self._table = table
         self._game = game
+        self._kinds: dict[SeatKind, tuple[str, str]] = {"me": ("Me", "person"), "open": ("Open", "link")}
+        self._kinds |= {kind: (label, "chip") for kind, label in game.bots.items()}
         self._addresses = shell.own_server.guest_addresses()
 
     def draw(self, ui: Ui) -> None:
         whole = page(ui.canvas)
-        area = Rect(0, 0, min(whole.width, _WIDEST), min(whole.height, _HIGHEST)).move_to(center=whole.center)
+        height = min(whole.height, _HIGHEST) if self._game.switches else invitation.HEIGHT + _HEADER + _FOOTER
+        area = Rect(0, 0, min(whole.width, _WIDEST), height).move_to(center=whole.center)
         back = Button("Back", self._shell.go_home, Style.OUTLINE, "back", keys=ESCAPE, icon_only=True)
         back.draw(ui, Rect(area.left, area.top + 2, 44, 44))
         ui.canvas.text(f"A table for {self._game.title}", theme.TITLE, theme.TEXT, (area.left + 60, area.top + 12))
         ui.canvas.text(self._game.motto, theme.BODY, theme.MUTED, (area.left + 61, area.top + 40))
-        body = Rect(area.left, area.top + 72, area.width, area.height - 72 - 64)
+        body = Rect(area.left, area.top + _HEADER, area.width, area.height - _HEADER - _FOOTER)
         side = Rect(body.right - _SIDE_WIDTH, body.top, _SIDE_WIDTH, body.height)
         self._draw_seats(ui, body.move_to(width=body.width - side.width - 20))
         invitation.draw_invitation(
             ui, side.move_to(height=invitation.HEIGHT), self._shell, self._table, self._addresses
         )
         below = side.top + invitation.HEIGHT + 20
-        self._draw_options(ui, Rect(side.left, below, side.width, side.bottom - below))
+        rest = Rect(side.left, below, side.width, side.bottom - below)
+        if self._game.switches:
+            self._draw_options(ui, rest)
         self._draw_footer(ui, Rect(area.left, area.bottom - 44, area.width, 44))
 
     def _draw_seats(self, ui: Ui, rect: Rect) -> None:
@@ -61,7 +62,7 @@ class SetUpScreen(Screen):
         for number, (seat, row) in enumerate(zip(seats, rows, strict=False)):
             self._draw_seat(ui, row, number, seat)
         if self._table.is_creator and len(seats) < most:
-            add = partial(self._set_seat, len(seats), "open" if self._table.is_shared else BOT)
+            add = partial(self._set_seat, len(seats), "open" if self._table.is_shared else BOT_SEATS[DEFAULT_LEVEL])
             Button("Add a seat", add, Style.OUTLINE, "plus").draw(ui, rows[len(seats)])
 
     def _draw_seat(self, ui: Ui, row: Rect, number: int, seat: Seat) -> None:
@@ -73,19 +74,21 @@ class SetUpScreen(Screen):
         else:
             canvas.icon("hourglass" if kind == "open" else "chip", mark, 24, theme.MUTED)
         name, detail = self._describe(seat)
+        detail = " · ".join((detail, *self._game.seat_notes[number : number + 1]))
         colour = theme.MUTED if seat.control == Control.OPEN else theme.TEXT
-        canvas.text(name, theme.NAME, colour, (row.left + 68, row.centery - 10), room=row.width - 280)
+        canvas.text(name, theme.NAME, colour, (row.left + 68, row.centery - 10), room=row.width - 296)
         canvas.text(detail, theme.SMALL, theme.MUTED, (row.left + 68, row.centery + 12))
         if seat.is_persons and seat.player != table.player:
             word, colour = ("Away", theme.WARN) if seat.control == Control.ABSENT else ("Here", theme.GOOD)
             canvas.badge(word, colour + "33", colour, (row.right - 20, row.centery), "right")
         elif table.is_creator:
-            chooser = Rect(row.right - 188, row.centery - 22, 128, 44)
+            chooser = Rect(0, row.centery - 22, 152, 44)
+            chooser.right = row.right - (60 if len(self._game.seat_counts) > 1 else 12)
             items = [
                 Item(label, partial(self._set_seat, number, other), icon, other == kind)
-                for other, (label, icon) in _KINDS.items()
+                for other, (label, icon) in self._kinds.items()
             ]
-            label, icon = _KINDS[kind]
+            label, icon = self._kinds.get(kind, ("Bot", "chip"))
             choose = partial(self._shell.overlays.open_menu, chooser, items)
             Button(label, choose, Style.OUTLINE, icon, opens=True).draw(ui, chooser)
             if len(table.snapshot.seats) > self._game.seat_counts[0]:
@@ -159,7 +162,5 @@ class SetUpScreen(Screen):
         ui.canvas.text(text, theme.BODY, theme.MUTED, (rect.left + 4, rect.centery), room=right - rect.left - 20)
 
     def _start(self) -> None:
-        plan, profile = self._table.plan, self._shell.profile
-        key = self._game.plan_key(hosted="open" in plan.seats)
-        profile.change_settings(plans=profile.settings.plans | {key: plan})
+        self._shell.profile.remember_plan(self._game.name, self._table.plan)
         self._table.request(requests.Start)

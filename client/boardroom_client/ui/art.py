@@ -88,9 +88,9 @@ def _photo(name: str) -> Surface:
 
 @lru_cache(maxsize=8)
 def cover(name: str, width: int, height: int, radius: float) -> Surface:
-    """The top of a picture, filling a rounded box."""
+    """The middle of a picture, filling a rounded box."""
     whole = _photo(name)
-    part = pygame.Rect(0, 0, width, height).fit(whole.get_rect()).move_to(top=0)
+    part = pygame.Rect(0, 0, width, height).fit(whole.get_rect())
     picture = pygame.transform.smoothscale(whole.subsurface(part), (width, height))
     picture.blit(box(width, height, radius, "#FFFFFF", None, 0), (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
     return picture
@@ -102,3 +102,12 @@ def faded(sprite: Surface, opacity: float) -> Surface:
     copy = sprite.copy()
     copy.set_alpha(round(255 * max(0.0, opacity)))
     return copy
+
+
+@lru_cache(maxsize=8)
+def cursor(name: str, size: int) -> pygame.Cursor:
+    """One of the drawings, outlined so that it shows on any ground. It points with its middle."""
+    sheet = Surface((size + 4, size + 4), pygame.SRCALPHA)
+    sheet.fblits([(drawing(name, size, INK), (x, y)) for x in (0, 2, 4) for y in (0, 2, 4)])
+    sheet.blit(drawing(name, size), (2, 2))
+    return pygame.Cursor(sheet.get_rect().center, sheet)

@@ -37,6 +37,8 @@ class Ui:
         self.moment = 0
         """Set by a screen, for the controls that follow, when one label comes to mean a new deed."""
         self.redraw_at = 0.0
+        self.cursor: str | None = None
+        """The drawing that a screen wants as the pointer in this frame."""
         self._covered = 0
         self.hovered: Spot | None = None
         """What was under the pointer when this frame began."""
@@ -46,7 +48,7 @@ class Ui:
     def begin_frame(self, canvas: Canvas) -> None:
         self.hovered = self.spot_at_pointer()
         self.canvas, self.spots, self.moment, self._covered = canvas, [], 0, 0
-        self.redraw_at = math.inf
+        self.redraw_at, self.cursor = math.inf, None
 
     def end_frame(self) -> None:
         if _identity(self.spot_at_pointer()) != _identity(self.hovered):
@@ -66,7 +68,7 @@ class Ui:
 
     def cover(self, on_click_beside: Action | None = None) -> None:
         """Puts everything drawn so far out of reach, as under a dialog or menu."""
-        self._covered = len(self.spots)
+        self._covered, self.cursor = len(self.spots), None
         self.place("", self.canvas.rect, on_click_beside)
 
     @property

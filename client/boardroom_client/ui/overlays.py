@@ -16,6 +16,7 @@ from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget, pa
 
 _ROW = 38
 _RULE = 9
+_NOTICE_TOP = 76
 _TIP_AFTER_SECONDS = 0.5
 
 
@@ -25,6 +26,10 @@ class Item:
     action: Action
     icon: str | None = None
     is_checked: bool = False
+
+
+def switch(label: str, action: Action, is_on: bool) -> Item:
+    return Item(label, action, "box-ticked" if is_on else "box")
 
 
 class Dialog(Protocol):
@@ -73,11 +78,11 @@ class Overlays:
         if self._menu is not None:
             self._draw_menu(ui, *self._menu)
         if trouble:
-            _draw_notice(ui, trouble, theme.WARN, 84)
+            _draw_notice(ui, trouble, theme.WARN, _NOTICE_TOP)
         if self.notice and time.monotonic() >= self._notice_until:
             self.notice = ""
         if self.notice:
-            _draw_notice(ui, self.notice, self._notice_colour, ui.canvas.rect.bottom - 132)
+            _draw_notice(ui, self.notice, self._notice_colour, _NOTICE_TOP + 48 * bool(trouble))
             ui.redraw(self._notice_until - time.monotonic())
         self._draw_tip(ui, ui.spot_at_pointer())
 
@@ -157,6 +162,17 @@ def dialog_frame(ui: Ui, title: str, width: int, body_height: int) -> Rect:
 
 def dialog_buttons(ui: Ui, body: Rect, buttons: list[Widget]) -> None:
     row_from_right(ui, buttons, body.right, body.bottom + 46)
+
+
+def draw_question(ui: Ui, room: Rect, title: str, hint: str, answers: list[Widget]) -> None:
+    """A card at the top of `room`, under which play can go on."""
+    words = max(lettering.width(title, theme.LABEL), lettering.width(hint, theme.SMALL))
+    width = min(room.width - 32, round(words) + 52 + sum(answer.width + theme.GAP for answer in answers))
+    rect = Rect(0, room.top + 12, width, 68).move_to(centerx=room.centerx)
+    panel(ui, rect, floats=True)
+    free = row_from_right(ui, answers, rect.right - 12, rect.centery) - rect.left - 28
+    ui.canvas.text(title, theme.LABEL, theme.TEXT, (rect.left + 20, rect.top + 23), room=free)
+    ui.canvas.text(hint, theme.SMALL, theme.MUTED, (rect.left + 20, rect.top + 45), room=free)
 
 
 def _draw_notice(ui: Ui, text: str, colour: str, top: int) -> None:

@@ -9,12 +9,12 @@ from typing import Any
 
 import msgspec
 
-from boardroom_server.bots.question import LENGTH, Envelope, Question, Reply, framed
+from boardroom_server.bots.question import LENGTH, STOP, Envelope, Question, Reply, framed
 
 # -P: a stray random.py in the folder that the host started from must not replace the real one.
 WORKER_COMMAND = (sys.executable, "-P", "-m", "boardroom_server.bots.worker")
 DEADLINE_SECONDS = 10.0
-_MOST_WORKERS = 4
+_FEWEST_WORKERS, _MOST_WORKERS = 2, 8
 
 
 class BotFault(Exception):
@@ -26,12 +26,15 @@ class _Worker:
         self._command = command
         self._process: asyncio.subprocess.Process | None = None
         self._has_files: set[str] = set()
+        self.is_wanted = True
 
     async def ask(self, question: Question, digests: Mapping[str, str]) -> Reply:
         if self._process is None or self._process.returncode is not None:
             pipe = asyncio.subprocess.PIPE
             self._process = await asyncio.create_subprocess_exec(*self._command, stdin=pipe, stdout=pipe)
             self._has_files.clear()
+        if not self.is_wanted:
+            return Reply()
         questions, replies = self._process.stdin, self._process.stdout
         assert questions is not None
         assert replies is not None
@@ -45,6 +48,12 @@ class _Worker:
         header = await replies.readexactly(LENGTH.size)
         return msgspec.msgpack.decode(await replies.readexactly(*LENGTH.unpack(header)), type=Reply)
 
+    def interrupt(self) -> None:
+        self.is_wanted = False
+        if self._process is not None and self._process.stdin is not None:
+            with suppress(OSError, RuntimeError):
+                self._process.stdin.write(STOP)
+
     async def stop(self) -> None:
         process, self._process = self._process, None
         if process is not None:
@@ -56,31 +65,47 @@ class _Worker:
 class BotPool:
     def __init__(self, command: Sequence[str] = WORKER_COMMAND, deadline: float = DEADLINE_SECONDS) -> None:
         self._deadline = deadline
-        size = min(_MOST_WORKERS, max(1, (os.cpu_count() or 1) - 1))
+        size = min(_MOST_WORKERS, max(_FEWEST_WORKERS, os.cpu_count() or 1))
         self._workers = [_Worker(command) for _ in range(size)]
+        self._jobs: set[asyncio.Task[Reply]] = set()
         # Last in, first out: a further process starts only when the running ones are all busy.
         self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
         for worker in self._workers:
             self._idle.put_nowait(worker)
 
     async def ask(self, question: Question, digests: Mapping[str, str]) -> dict[str, Any]:
-        """The bot's intent, still unchecked. `digests` names the question's attachments."""
+        """The bot's intent, still unchecked. `digests` names the attachments. Cancelling it stops the bot."""
         worker = await self._idle.get()
-        reply = None
+        worker.is_wanted = True
+        job = asyncio.create_task(self._consult(worker, question, digests))
+        self._jobs.add(job)
+        job.add_done_callback(self._jobs.discard)
         try:
-            async with asyncio.timeout(self._deadline):
-                reply = await worker.ask(question, digests)
-        except TimeoutError:
-            raise BotFault(f"no answer within {self._deadline:g} seconds") from None
-        except (OSError, EOFError, RuntimeError, msgspec.DecodeError) as error:
-            raise BotFault(f"its process failed: {error!r}") from None
-        finally:
-            if reply is None:
-                await worker.stop()
-            self._idle.put_nowait(worker)
+            # The worker is free only when it has replied, and is kept: a new one would start cold.
+            reply = await asyncio.shield(job)
+        except asyncio.CancelledError:
+            if not job.done():
+                worker.interrupt()
+            raise
         if not isinstance(reply.intent, dict):
             raise BotFault(reply.fault or "its answer was no intent")
         return reply.intent
 
     async def close(self) -> None:
+        for job in self._jobs:
+            job.cancel()
+        await asyncio.gather(*self._jobs, return_exceptions=True)
         await asyncio.gather(*(worker.stop() for worker in self._workers))
+
+    async def _consult(self, worker: _Worker, question: Question, digests: Mapping[str, str]) -> Reply:
+        try:
+            async with asyncio.timeout(self._deadline):
+                return await worker.ask(question, digests)
+        except (OSError, EOFError, RuntimeError, msgspec.DecodeError) as error:
+            await worker.stop()
+            is_late = isinstance(error, TimeoutError)
+            return Reply(
+                fault=f"no answer within {self._deadline:g} s" if is_late else f"its process failed: {error!r}"
+            )
+        finally:
+            self._idle.put_nowait(worker)

@@ -8,10 +8,12 @@ from msgspec import Struct
 from boardroom_protocol.codec import encode
 
 LENGTH = struct.Struct(">I")
+# An empty message: the answer to the last question is no longer wanted.
+STOP = LENGTH.pack(0)
 
 
 class Question(Struct, frozen=True):
-    """All that a bot is told. `seed` is for its whims, and has nothing to do with the table's dice."""
+    """All that a bot is told. `seed` is for its whims, not the table's dice. `seconds` replaces its usual time."""
 
     game: str
     level: str
@@ -19,6 +21,7 @@ class Question(Struct, frozen=True):
     view: Any
     attachments: dict[str, bytes]
     seed: int
+    seconds: float | None = None
 
 
 class Envelope(Struct, frozen=True):

@@ -5,12 +5,14 @@ import sys
 import typer
 
 from boardroom_server.cli.analyse import analyse
+from boardroom_server.cli.arena import arena
 from boardroom_server.cli.failure import Failure
 from boardroom_server.cli.serve import serve
 
 _app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 _app.command()(serve)
 _app.command()(analyse)
+_app.command()(arena)
 
 
 @_app.callback()

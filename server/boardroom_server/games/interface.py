@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.codec import Family
+from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Seat
 from boardroom_server.games.chance import Chance
 
@@ -91,3 +92,10 @@ class Game(Protocol[State, Intent, Event]):
 
 
 AnyGame = Game[Any, Any, Any]
+
+
+def check_seat_count(game: AnyGame, count: int) -> None:
+    allowed = game.seat_counts
+    if count not in allowed:
+        span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else str(allowed[0])
+        raise Refusal(Code.BAD_SEATS, f"This game takes {span} seats, not {count}.")

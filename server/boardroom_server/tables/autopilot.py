@@ -4,8 +4,9 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
+from typing import Any
 
 from msgspec import Struct
 
@@ -24,7 +25,7 @@ from boardroom_server.tables.state import TableState
 
 log = logging.getLogger(__name__)
 
-Chore = Callable[[], Awaitable[None]]
+Chore = Callable[[], Coroutine[Any, Any, None]]
 _PAUSE_FACTORS: dict[Pace, float] = {"slow": 2.0, "normal": 1.0, "fast": 0.35, "instant": 0.0}
 
 
@@ -54,6 +55,7 @@ class Autopilot:
         self._pause = 0.0
         self._timer: asyncio.TimerHandle | None = None
         self._running: asyncio.Task[None] | None = None
+        self._thinking_about: TableState | None = None
 
     def follow(self, state: TableState, entry: Entry | None = None) -> None:
         """Takes note of the table's newest state."""
@@ -63,6 +65,8 @@ class Autopilot:
         if entry is not None and entry.events:
             self._moved_at, self._pause = now, state.game.pause_after(entry.events)
         self.state = state
+        if self._running is not None and self._thinking_about is not None and _has_moved(self._thinking_about, state):
+            self._running.cancel()
 
     def seconds_left(self, state: TableState) -> float | None:
         patience = state.progress.patience
@@ -115,16 +119,14 @@ class Autopilot:
 
     def _begin(self, chore: Chore) -> None:
         self._timer = None
-        self._running = asyncio.create_task(self._run(chore))
+        self._running = asyncio.create_task(chore())
+        self._running.add_done_callback(self._done)
 
-    async def _run(self, chore: Chore) -> None:
-        try:
-            await chore()
-        except Exception:
-            log.exception("A table's own move failed, and will be tried again")
+    def _done(self, chore: asyncio.Task[None]) -> None:
+        self._running = self._thinking_about = None
+        if not chore.cancelled() and (error := chore.exception()):
+            log.error("A table's own move failed, and will be tried again", exc_info=error)
             self._not_before = time.monotonic() + self._timing.retry_after
-        finally:
-            self._running = None
         self.plan()
 
     async def _mark_absent(self, player: str) -> None:
@@ -145,14 +147,15 @@ class Autopilot:
         game, level = asked.game, asked.seats[seat].level or DEFAULT_LEVEL
         view = seen_view(asked, seat)
         question = Question(game.name, level, seat, view, asked.setup.attachments, secrets.randbits(32))
-        answer = None
+        answer, self._thinking_about = None, asked
         try:
             answer = await self._bots.ask(question, asked.digests)
         except BotFault as fault:
             log.warning("A %s bot failed, so a simple move is played: %s", game.name, fault)
+        self._thinking_about = None  # From here on it may be writing, which must not be cancelled.
 
         def decide(state: TableState, chance: Chance) -> Decision:
-            if state.position is not asked.position or state.seats[seat] != asked.seats[seat]:
+            if _has_moved(asked, state):
                 return Decision()
             if answer is not None:
                 try:
@@ -162,3 +165,8 @@ class Autopilot:
             return decisions.play(state, chance, seat, game.simple_move(state.position, state.seats, seat))
 
         await self._commit(Origin("bot"), decide)
+
+
+def _has_moved(asked: TableState, now: TableState) -> bool:
+    """Whether a bot's answer to the one is of no use in the other."""
+    return now.position is not asked.position or [s.level for s in now.seats] != [s.level for s in asked.seats]

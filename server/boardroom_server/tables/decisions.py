@@ -11,7 +11,7 @@ from boardroom_protocol.base import Tagged
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Control, Status
 from boardroom_server.games.chance import Chance
-from boardroom_server.games.interface import Seats, SeatsSet
+from boardroom_server.games.interface import Seats, SeatsSet, check_seat_count
 from boardroom_server.tables import seating
 from boardroom_server.tables.entries import Configured, EntropyAdded, Opened, PaceSet, Started
 from boardroom_server.tables.seating import Person
@@ -33,7 +33,7 @@ class Decision(Struct, frozen=True):
 
 
 def create(state: TableState, person: Person, request: requests.Create, seed: bytes) -> Decision:
-    _check_seat_count(state, len(request.seats))
+    check_seat_count(state.game, len(request.seats))
     seats: Seats = ()
     names = iter(request.names)
     for kind in request.seats:
@@ -137,7 +137,7 @@ def _arrange(state: TableState, chance: Chance, person: Person, request: Arrange
             return _set_up(state, options, _other_seats(state, request.seat))
         case requests.SetSeat():
             others = seats if request.seat == len(seats) else _other_seats(state, request.seat)
-            _check_seat_count(state, len(others) + 1)
+            check_seat_count(state.game, len(others) + 1)
             seat = seating.new_seat(others, request.kind, person, request.name)
             return _set_up(state, options, seating.with_seat(seats, request.seat, seat))
         case _:
@@ -154,18 +154,11 @@ def _other_seats(state: TableState, number: int) -> Seats:
 
 
 def _set_up(state: TableState, options: Mapping[str, Any], seats: Seats) -> Decision:
-    _check_seat_count(state, len(seats))
+    check_seat_count(state.game, len(seats))
     setup = state.game.configure(options, len(seats))
     digests = {role: hashlib.sha256(data).hexdigest() for role, data in setup.attachments.items()}
     files = {digests[role]: data for role, data in setup.attachments.items()}
     return Decision([Configured(setup.options, digests), SeatsSet(seats)], files=files)
-
-
-def _check_seat_count(state: TableState, count: int) -> None:
-    allowed = state.game.seat_counts
-    if count not in allowed:
-        span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else str(allowed[0])
-        raise Refusal(Code.BAD_SEATS, f"This game takes {span} seats, not {count}.")
 
 
 def _check_waiting(state: TableState) -> None:

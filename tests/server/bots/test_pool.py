@@ -1,3 +1,4 @@
+import asyncio
 import sys
 
 import psutil
@@ -5,12 +6,14 @@ import pytest
 
 from boardroom_server.bots.pool import BotPool
 from boardroom_server.tables.entries import entry_of
+from tests.support.cubes import cubes_bots
 
 WORKER = """
 from boardroom_server.bots import worker
+from boardroom_server.bots.catalogue import Bot
 from boardroom_protocol.conquest.intents import Defend
 import os, time
-worker.BOTS["conquest"] = lambda question: {}
+worker.BOTS["conquest"] = Bot(lambda question, stop: {})
 worker.answer_questions()
 """
 
@@ -40,3 +43,34 @@ async def test_all_three_names_play_a_game_in_a_worker_process_with_no_fault(ser
     entries = map(entry_of, await server.journal.read(creator.table, 0))
     assert {entry.seat for entry in entries if entry.cause == "bot"} == {0, 1, 2}
     assert not caplog.records
+
+
+async def test_c8_ending_the_game_stops_the_bots_thinking_and_keeps_its_process(serve, tmp_path, caplog):
+    began, stopped = tmp_path / "began", tmp_path / "stopped"
+    choose = f"(open({str(began)!r}, 'w'), stop.wait(), open({str(stopped)!r}, 'w'), Drop('a1'))[-1]"
+    server = await serve(bots=cubes_bots(choose))
+    (ada,) = await server.table(["bot:master", "me"], game="cubes")
+    await appears(began)
+    workers = {worker._process for worker in server.hall._bots._workers}
+
+    ended = await ada.act({"type": "resign"})
+    await appears(stopped)
+    await ada.ok("join", table=ada.table)
+    assert (await ada.receive())["seq"] == ended["seq"]
+    assert {worker._process for worker in server.hall._bots._workers} == workers
+    assert not caplog.records
+
+
+async def test_c7_a_new_strength_holds_from_the_move_that_is_being_thought_about(serve):
+    server = await serve(
+        bots=cubes_bots("Drop('d4') if question.level == 'beginner' else (stop.wait(), Drop('a1'))[1]")
+    )
+    (ada,) = await server.table(["bot:master", "me"], game="cubes")
+    await ada.act({"type": "set_strength", "level": "beginner"})
+    assert (await ada.until_up())["view"]["moves"] == ["d4"]
+
+
+async def appears(path):
+    async with asyncio.timeout(30):
+        while not await asyncio.to_thread(path.exists):
+            await asyncio.sleep(0.01)

@@ -31,7 +31,7 @@ async def status_of(server, path):
 async def test_a_token_brings_the_same_player_back_and_is_stored_only_as_a_hash(server, tmp_path):
     first = await server.player("Ada")
     assert set(first.welcome) == {"type", "protocol", "server", "games", "features", "player", "token"}
-    assert (first.welcome["protocol"], first.welcome["games"]) == (1, ["conquest"])
+    assert (first.welcome["protocol"], first.welcome["games"]) == (1, ["conquest", "cubes"])
     assert first.socket.response.headers["Boardroom-Server"] == first.welcome["server"]
     assert (await server.player("Ada", first.token)).welcome == first.welcome
     assert (await server.player("Ada")).welcome["player"] != first.welcome["player"]

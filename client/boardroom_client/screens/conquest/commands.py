@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from boardroom_client.screens.conquest.scene import Scene
-from boardroom_client.screens.invitation import copy_link
+from boardroom_client.screens.invitation import table_items
 from boardroom_client.screens.screen import Shell
 from boardroom_client.screens.words import PACES
 from boardroom_client.table import Table
@@ -47,8 +47,7 @@ class Commands:
         for seat in seats:
             self.act(intents.Prefer(**{tick: is_on}), seat)
         if len(seats) == len(self.scene.own_views):
-            profile = self._shell.profile
-            profile.change_settings(choices=profile.settings.choices | {f"conquest.{tick}": is_on})
+            self._shell.profile.choose(f"conquest.{tick}", is_on)
 
     def restore_ticks(self) -> None:
         choices = self._shell.profile.settings.choices
@@ -70,7 +69,7 @@ class Commands:
         return self._table.is_member and self.scene.view.result is None
 
     def open_menu(self, anchor: Rect) -> None:
-        groups = (self._tick_items(), self._pace_items(), self._ending_items(), self._table_items())
+        groups = (self._tick_items(), self._pace_items(), self._ending_items(), table_items(self._shell, self._table))
         items = [item for group in groups if group for item in (None, *group)]
         self._shell.overlays.open_menu(anchor, items[1:])
 
@@ -110,9 +109,3 @@ class Commands:
                 resign = partial(self.act, intents.Resign(), view.seat)
                 items.append(Item(f"{label}…", partial(confirm, f"{label}?", text, "Resign", resign), "flag"))
         return items
-
-    def _table_items(self) -> list[Item]:
-        leave = Item("Save and go home" if self.may_set_pace else "Go home", self._shell.go_home, "home")
-        if self._table.link is None:
-            return [leave]
-        return [Item("Copy link", partial(copy_link, self._shell, self._table), "copy"), leave]

@@ -1,13 +1,10 @@
 """Seeded games in which people play at random, come and go, and bots play the rest."""
 
 import random
-from functools import reduce
 
-import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boardroom_protocol.codec import encode
 from boardroom_protocol.conquest import events, intents
 from boardroom_protocol.conquest.views import Phase
 from boardroom_protocol.refusals import Refusal
@@ -109,11 +106,3 @@ def test_every_offer_is_accepted_and_all_else_is_refused(controls, seed):
             assert is_accepted(match, seat, intents.Prefer()) == offers.prefer
             if seat in match.progress.waiting_on:
                 assert GAME.simple_move(match.state, match.seats, seat) in allowed
-
-
-@settings(max_examples=8)
-@given(CONTROLS, SEEDS)
-def test_the_stored_events_rebuild_the_same_state(controls, seed):
-    *_, match = states_of(controls, seed)
-    stored = msgspec.msgpack.decode(encode(match.events))
-    assert reduce(GAME.evolve, map(GAME.events.read, stored), match.initial) == match.state

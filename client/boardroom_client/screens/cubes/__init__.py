@@ -1,0 +1,1 @@
+"""The Cubes screen. C-numbers name the lines of docs/cubes.md."""

@@ -1,0 +1,49 @@
+"""Cubes as the home and set-up screens know it."""
+
+from functools import partial
+
+from pygame import Rect
+
+from boardroom_client.profile import TablePlan
+from boardroom_client.screens.cubes.screen import CubesScreen
+from boardroom_client.screens.cubes.start import StartScreen, remember_strength, strength
+from boardroom_client.screens.screen import GameFace, Shell
+from boardroom_client.screens.words import STRENGTHS
+from boardroom_client.ui.overlays import Item
+from boardroom_client.ui.widgets import Button, Style
+from boardroom_protocol import cubes
+from boardroom_protocol.answers import Snapshot
+from boardroom_protocol.codec import convert
+from boardroom_protocol.cubes.views import View
+from boardroom_protocol.seats import BOT_SEATS, Status
+
+
+def _describe(snapshot: Snapshot) -> str:
+    moves = convert(snapshot.view, View, "view").moves
+    return "not started" if snapshot.status == Status.WAITING else f"move {len(moves) // 2 + 1}"
+
+
+def _opponents(shell: Shell, rect: Rect) -> Button:
+    now = strength(shell.profile)
+    items = [
+        Item(name, partial(remember_strength, shell.profile, level), f"strength-{level}", level == now)
+        for level, name in STRENGTHS.items()
+    ]
+    return Button(STRENGTHS[now], partial(shell.overlays.open_menu, rect, items), Style.OUTLINE, "chip", opens=True)
+
+
+CUBES = GameFace(
+    name=cubes.GAME,
+    title="Cubes",
+    motto="Four in a row, in three dimensions.",
+    picture="cubes.jpg",
+    seat_counts=cubes.SEAT_COUNTS,
+    seat_notes=("moves first", "moves second"),
+    bots={BOT_SEATS[level]: name for level, name in STRENGTHS.items()},
+    switches=(),
+    hosted=TablePlan(("me", "open")),
+    play=lambda shell: shell.show(StartScreen(shell)),
+    opponents=_opponents,
+    describe=_describe,
+    screen=CubesScreen,
+)

@@ -1,0 +1,75 @@
+"""The latest snapshot of a game of Cubes, and the words for it."""
+
+from boardroom_client.screens.cubes.cubes import RED, WHITE, last_place
+from boardroom_client.screens.cubes.side_panel import Side
+from boardroom_client.screens.words import bot_name
+from boardroom_protocol.answers import Snapshot
+from boardroom_protocol.codec import convert
+from boardroom_protocol.cubes.events import Ending
+from boardroom_protocol.cubes.views import View
+from boardroom_protocol.seats import Control
+
+
+class Scene:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.view = convert(snapshot.view, View, "view")
+        self.you = snapshot.you[0] if len(snapshot.you) == 1 else None
+        """None for a watcher, and for two people at one screen."""
+        self.white = self.you or 0
+
+    def is_computer(self, seat: int) -> bool:
+        return self.snapshot.seats[seat].control == Control.BOT
+
+    @property
+    def strength(self) -> str | None:
+        """That of the computer which the player faces."""
+        return None if self.you is None else self.snapshot.seats[1 - self.you].level
+
+    @property
+    def is_computer_thinking(self) -> bool:
+        return any(map(self.is_computer, self.snapshot.waiting_on))
+
+    def name(self, seat: int) -> str:
+        sitter = self.snapshot.seats[seat]
+        return "You" if seat == self.you else bot_name(sitter.level) if sitter.level else sitter.name
+
+    def subject(self, seat: int) -> str:
+        """The name as a sentence begins with it."""
+        return "The computer" if self.is_computer(seat) and self.you is not None else self.name(seat)
+
+    def side(self, seat: int) -> Side:
+        colour, word = (WHITE, "White") if seat == self.white else (RED, "Red")
+        is_up, result = seat in self.snapshot.waiting_on, self.view.result
+        if result is not None:
+            note = "drew" if result.winner is None else "won" if result.winner == seat else "lost"
+        elif self.snapshot.seats[seat].control == Control.ABSENT:
+            note = "away"
+        elif is_up:
+            note = "thinking" if self.is_computer(seat) else "to move"
+        else:
+            note = "moves second" if not self.view.moves else "moved first" if seat == 0 else "moved second"
+        return Side(self.name(seat), f"{word} · {note}", colour, self.is_computer(seat), is_up)
+
+    def outcome(self) -> tuple[str, str]:
+        result = self.view.result
+        if result is None or result.winner is None:
+            return "A draw", "The board is full, with no line."
+        title = "You win!" if result.winner == self.you else f"{self.subject(result.winner)} wins"
+        if result.reason == Ending.RESIGNED:
+            return title, f"{self.subject(1 - result.winner)} resigned."
+        return title, f"Four in a row, with cube {len(self.view.moves)}."
+
+    def last_move(self) -> tuple[str, str]:
+        place = last_place(self.view)
+        if place is None:
+            return "", ""
+        return f"{self.subject(1 - self.view.turn)} played {place.pile}", f"level {place.level + 1}"
+
+    def expected(self) -> tuple[str, str]:
+        seat = self.view.turn
+        if seat in self.snapshot.you:
+            return "Your move" if seat == self.you else f"{self.name(seat)} to move", "Click a lit field on the right"
+        if self.snapshot.seats[seat].control == Control.ABSENT:
+            return f"{self.name(seat)} is away", "Their link brings them back"
+        return f"{self.subject(seat)} is thinking…" if self.is_computer(seat) else f"Waiting for {self.name(seat)}", ""

@@ -1,0 +1,202 @@
+"""A game of Cubes: lays the parts out, and turns clicks into intents."""
+
+import time
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from boardroom_client.screens.cubes import side_panel
+from boardroom_client.screens.cubes.cubes import YELLOW, Cube, Place, cubes_of, last_place, plain_cube
+from boardroom_client.screens.cubes.frame import Frame, draw_frame, draw_result, draw_status
+from boardroom_client.screens.cubes.picture import TURN_DEGREES, Picture
+from boardroom_client.screens.cubes.planes import draw_planes
+from boardroom_client.screens.cubes.scene import Scene
+from boardroom_client.screens.cubes.start import StartScreen, remember_strength
+from boardroom_client.screens.invitation import table_items
+from boardroom_client.screens.screen import Screen, Shell
+from boardroom_client.screens.words import shortened
+from boardroom_client.table import Table
+from boardroom_client.ui import art, theme
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import draw_question, switch
+from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
+from boardroom_client.visit import Answered, News
+from boardroom_protocol.answers import Snapshot
+from boardroom_protocol.codec import Family
+from boardroom_protocol.cubes import events, intents
+from boardroom_protocol.seats import Level
+
+YELLOW_SECONDS = 2.0
+_SHORT_YELLOW_SECONDS = 0.5
+_SHORT_YELLOW = "cubes.short_yellow"
+_FLASH_SECONDS = 0.15
+_EVENTS = Family[events.Event]("event", events.EVENTS)
+
+
+class CubesScreen(Screen):
+    def __init__(self, shell: Shell, table: Table) -> None:
+        self._shell = shell
+        self._table = table
+        self.scene = Scene(table.snapshot)
+        self.picture = Picture()
+        self.flash_until = 0.0
+        self._moves = side_panel.MoveList()
+        self._yellow_until = 0.0
+        self._stage = Rect()
+        self._grip: float | None = None
+        self._is_leaving = False
+
+    @property
+    def is_yellow(self) -> bool:
+        return time.monotonic() < self._yellow_until
+
+    @property
+    def is_locked(self) -> bool:
+        """C15."""
+        return self.scene.strength is not None and (self.is_yellow or self.scene.is_computer_thinking)
+
+    @property
+    def cubes(self) -> dict[Place, Cube]:
+        return cubes_of(self.scene.view, self.scene.white, is_last_yellow=self.is_yellow)
+
+    def hear(self, news: News) -> None:
+        if isinstance(news, Answered) and news.refusal is not None:
+            self.flash_until = time.monotonic() + _FLASH_SECONDS
+        elif isinstance(news, Snapshot) and news.seq >= self.scene.snapshot.seq:
+            self.scene = Scene(news)
+            for event in _EVENTS.read_known(news.events):
+                self._show(event)
+
+    def update(self) -> None:
+        if self._is_leaving and (self._table.is_settled or self._table.trouble):
+            self._shell.show(StartScreen(self._shell))
+
+    def _show(self, event: events.Event) -> None:
+        scene = self.scene
+        if isinstance(event, events.Dropped | events.TakenBack):
+            self._yellow_until = 0.0
+        if isinstance(event, events.Dropped) and (place := last_place(scene.view)):
+            self.picture.drop(place)
+            if event.seat not in scene.snapshot.you:
+                is_short = self._shell.profile.settings.choices.get(_SHORT_YELLOW)
+                self._yellow_until = time.monotonic() + (_SHORT_YELLOW_SECONDS if is_short else YELLOW_SECONDS)
+        elif isinstance(event, events.TakeBackDeclined) and event.seat != scene.you:
+            self._shell.overlays.notify(f"{scene.name(event.seat)} does not allow the take-back.", theme.LOSS)
+
+    def handle(self, event: pygame.Event) -> None:
+        position = self._shell.ui.pointer.position
+        if event.type == pygame.MOUSEBUTTONUP or position is None:
+            self._grip = None
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            self._grip = position[0] if self._stage.collidepoint(position) else None
+        elif event.type == pygame.MOUSEMOTION and self._grip is not None:
+            self.picture.drag(position[0] - self._grip)
+            self._grip = position[0]
+        elif event.type == pygame.MOUSEWHEEL and self._moves.rect.collidepoint(position):
+            self._moves.scroll(event.y)
+
+    def _act(self, intent: intents.Intent, seat: int | None = None) -> None:
+        any_time = isinstance(intent, intents.SetStrength | intents.Resign)
+        self._table.act(intent, self.scene.snapshot.seat if seat is None else seat, any_time=any_time)
+
+    def _drop(self, place: Place) -> None:
+        self._act(intents.Drop(place.pile, place.level + 1))
+
+    def _take_back(self) -> None:
+        """Of two people at one screen, it is the one who has just moved."""
+        self._act(intents.TakeBack(), 1 - self.scene.view.turn if self.scene.you is None else None)
+
+    def _set_strength(self, level: Level) -> None:
+        remember_strength(self._shell.profile, level)
+        self._act(intents.SetStrength(level))
+
+    def _end_of_game(self) -> None:
+        """C8, C9."""
+        if self._table.has_guests and self.scene.view.offers.resign:
+            self._shell.overlays.confirm("Resign this game?", "The other player wins.", "Resign", self._leave)
+        else:
+            self._leave()
+
+    def _leave(self) -> None:
+        if self.scene.view.offers.resign and not self._is_leaving and not self._table.trouble:
+            self._act(intents.Resign())
+        self._is_leaving = True
+
+    def _open_menu(self, anchor: Rect) -> None:
+        profile = self._shell.profile
+        is_short = bool(profile.settings.choices.get(_SHORT_YELLOW))
+        shorten = switch("Short yellow flash", partial(profile.choose, _SHORT_YELLOW, not is_short), is_short)
+        self._shell.overlays.open_menu(anchor, [shorten, None, *table_items(self._shell, self._table)])
+
+    def draw(self, ui: Ui) -> None:
+        frame, scene, cubes, is_locked = draw_frame(ui), self.scene, self.cubes, self.is_locked
+        self._stage = frame.stage
+        plays = bool(scene.snapshot.you)
+        takes_clicks = plays and not is_locked
+        pointed = draw_planes(ui, frame.planes, cubes, last_place(scene.view), self._drop if takes_clicks else None)
+        self.picture.draw(ui, frame.picture, cubes, pointed)
+        self._draw_switches(ui, frame)
+        self._draw_side(ui, frame, cubes)
+        if scene.strength is not None:
+            change = partial(self._act, intents.ChangeSides()) if takes_clicks else None
+            Button("Change sides", change, icon="swap").draw(ui, frame.change_sides)
+        if plays:
+            Button("Take back", self._take_back if takes_clicks else None, icon="undo").draw(ui, frame.take_back)
+            Button("End of game", self._end_of_game, icon="stop").draw(ui, frame.end_of_game)
+        menu = Button("Menu", partial(self._open_menu, frame.menu), Style.OUTLINE, "menu", keys=ESCAPE, icon_only=True)
+        menu.draw(ui, frame.menu)
+        self._draw_news(ui, frame)
+        if pointed is not None or not (ui.hovered and ui.hovered.action):
+            ui.cursor = "hourglass" if is_locked else "magnifier"
+        self._draw_flash(ui)
+
+    def _draw_switches(self, ui: Ui, frame: Frame) -> None:
+        x, top = frame.stage.centerx, frame.end_of_game.top
+        ui.canvas.text("or drag the board", theme.HINT, theme.MUTED, (x, top - 18), "centre")
+        for way, sign, key, left in (("left", -1, pygame.K_LEFT, x - 172), ("right", 1, pygame.K_RIGHT, x + 8)):
+            turn = partial(self.picture.turn, sign * TURN_DEGREES)
+            Button(f"Turn {way}", turn, icon=f"turn-{way}", keys=(key,)).draw(ui, Rect(left, top, 164, 44))
+
+    def _draw_side(self, ui: Ui, frame: Frame, cubes: dict[Place, Cube]) -> None:
+        scene = self.scene
+        room = side_panel.draw_players(ui, frame.side, [scene.side(scene.white), scene.side(1 - scene.white)])
+        if scene.strength is not None:
+            room = side_panel.draw_strength(ui, room, self._shell.overlays, scene.strength, self._set_strength)
+        moves = [(pile, plain_cube(number % 2, scene.white)) for number, pile in enumerate(scene.view.moves)]
+        if place := last_place(scene.view):
+            moves[-1] = (place.pile, cubes[place])
+        self._moves.draw(ui, room, moves)
+
+    def _draw_news(self, ui: Ui, frame: Frame) -> None:
+        scene, result = self.scene, self.scene.view.result
+        if self.is_yellow:
+            ui.redraw(self._yellow_until - time.monotonic())
+        if result is not None:
+            winner = None if result.winner is None else scene.side(result.winner)
+            draw_result(ui, *((winner.icon, winner.colour) if winner else ("swap", theme.LINE)), *scene.outcome())
+        elif self.is_yellow:
+            draw_status(ui, "hourglass" if self.is_locked else "bolt", YELLOW, *scene.last_move())
+        else:
+            draw_status(ui, "magnifier" if scene.view.offers.drop else "hourglass", theme.FOCUS, *scene.expected())
+        if scene.view.take_back_asked_by is not None:
+            self._draw_wish(ui, frame.stage, scene.view.take_back_asked_by)
+
+    def _draw_wish(self, ui: Ui, stage: Rect, asker: int) -> None:
+        """C9."""
+        answers: list[Widget] = []
+        hint = "Waiting for the answer."
+        if self.scene.view.offers.consent:
+            hint = "The game would go back to before their last cube."
+            answers = [
+                Button("Decline", partial(self._act, intents.Consent(agree=False))),
+                Button("Allow", partial(self._act, intents.Consent(agree=True)), Style.MAIN, least_width=88),
+            ]
+        draw_question(ui, stage, f"{shortened(self.scene.name(asker))} would like to take back", hint, answers)
+
+    def _draw_flash(self, ui: Ui) -> None:
+        """C4: once, and softly."""
+        left = (self.flash_until - time.monotonic()) / _FLASH_SECONDS
+        if left > 0:
+            ui.canvas.surface.blit(art.faded(art.box(*ui.canvas.surface.size, 0, theme.LOSS + "50", None, 0), left))
+            ui.redraw()

@@ -1,0 +1,155 @@
+"""Paints the board and its cubes in perspective, with flat polygons."""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+import pygame
+from pygame import Color, Surface
+
+from boardroom_client.screens.cubes.cubes import Cube, Place
+from boardroom_client.screens.cubes.projection import Projection, Vector
+from boardroom_client.ui import lettering, theme
+from boardroom_client.ui.canvas import Point
+from boardroom_protocol.cubes.notation import LETTERS, SIDE
+
+EDGE = 0.6
+_HALF = EDGE / 2 - 0.008  # The gap between two cubes of a pile shows as a dark line.
+_MIDDLE = (SIDE - 1) / 2
+_BOARD_HALF, _BOARD_THICKNESS, _LABELS_AT = 2.42, 0.2, 2.15
+_BEVEL = 0.9
+_SHADOW_COARSENESS = 8
+_LABEL = theme.Font("Inter-SemiBold", 17)
+_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+_DOT = [(0.3 * math.cos(step * math.tau / 20), 0.3 * math.sin(step * math.tau / 20)) for step in range(20)]
+# Each face as its normal and the two directions that span it. The bottom is never seen.
+_FACES: tuple[tuple[Vector, Vector, Vector], ...] = (
+    *(((x, y, 0), (-y, x, 0), (0, 0, 1)) for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1))),
+    ((0, 0, 1), (1, 0, 0), (0, 1, 0)),
+)
+
+
+def centre_of(place: Place, lift: float = 0.0) -> Vector:
+    return place.column - _MIDDLE, place.row - _MIDDLE, (place.level + 0.5) * EDGE + lift
+
+
+@lru_cache(maxsize=32)
+def _rounded_square(x: float, y: float, half: float, radius: float) -> list[Point]:
+    return [
+        (x + side * (half - radius) + radius * math.cos(angle), y + depth * (half - radius) + radius * math.sin(angle))
+        for corner, (side, depth) in enumerate(_CORNERS)
+        for angle in (math.pi + (corner + step / 5) * math.pi / 2 for step in range(6))
+    ]
+
+
+def visible_faces(view: Projection, centre: Vector) -> Iterator[tuple[float, list[Point]]]:
+    """For each face that is turned to the viewer: its brightness, and its corners in the picture."""
+    for normal, along, across in _FACES:
+        middle = [at + _HALF * out for at, out in zip(centre, normal, strict=True)]
+        if sum((eye - at) * out for eye, at, out in zip(view.eye, middle, normal, strict=True)) > 0:
+            x, y, z = middle
+            corners = [
+                view(
+                    x + _HALF * (a * along[0] + b * across[0]),
+                    y + _HALF * (a * along[1] + b * across[1]),
+                    z + _HALF * b * across[2],
+                )
+                for a, b in _CORNERS
+            ]
+            right, away = view.turned(normal[0], normal[1])
+            yield 1.0 if normal[2] else 0.72 - 0.13 * right - 0.12 * away, corners
+
+
+class Solid:
+    """`sampling` is how many times larger than the final picture the surface is."""
+
+    def __init__(self, surface: Surface, degrees: float, scale: float, sampling: int) -> None:
+        self._surface = surface
+        self._view = Projection(surface.size, degrees)
+        self._scale = scale * sampling
+        self._sampling = sampling
+
+    def paint(self, cubes: Mapping[Place, Cube], lifts: Mapping[Place, float]) -> None:
+        """`lifts` holds cubes above their fields, on their way down."""
+        self._paint_board()
+        self._paint_shadows([place for place in cubes if not lifts.get(place)])
+        self._paint_labels()
+        eye = self._view.eye
+        # On a grid, a pile can hide only those that are at least as far away along both axes.
+        for place in sorted(
+            cubes, key=lambda p: (-sum(abs(a - b) for a, b in zip(centre_of(p)[:2], eye, strict=False)), p.level)
+        ):
+            self._paint_cube(centre_of(place, lifts.get(place, 0.0)), cubes[place])
+
+    def _polygon(self, colour: Color | str, points: list[Point]) -> None:
+        pygame.draw.polygon(self._surface, colour, points)
+
+    def _rimmed(self, x: float, y: float, half: float, radius: float, fill: str, rim: str) -> None:
+        for colour, size in ((rim, half), (fill, half - 0.012)):
+            self._polygon(colour, [self._view(*point, 0) for point in _rounded_square(x, y, size, radius)])
+
+    def _paint_board(self) -> None:
+        view, outline = self._view, _rounded_square(0, 0, _BOARD_HALF, 0.3)
+        for start, end in zip(outline, [*outline[1:], outline[0]], strict=True):
+            wall = [view(*start, 0), view(*end, 0), view(*end, -_BOARD_THICKNESS), view(*start, -_BOARD_THICKNESS)]
+            if wall[1][0] > wall[0][0]:
+                facing = (
+                    (wall[1][0] - wall[0][0]) / math.dist(wall[0], wall[1]) * (1 if wall[1][1] > wall[0][1] else 0.6)
+                )
+                self._polygon(Color("#1A2C44").lerp("#2A4262", facing), wall)
+        self._rimmed(0, 0, _BOARD_HALF, 0.3, "#3A5474", "#6488B4")
+        for column in range(SIDE):
+            for row in range(SIDE):
+                self._rimmed(column - _MIDDLE, row - _MIDDLE, 0.41, 0.09, "#2C4260", "#4A6890")
+
+    def _paint_shadows(self, places: list[Place]) -> None:
+        """Drawn small, blurred and stretched. The light stays with the viewer while the board turns."""
+        if not places:
+            return
+        step = _SHADOW_COARSENESS * self._sampling
+        layer = Surface((self._surface.width // step, self._surface.height // step), pygame.SRCALPHA)
+        for place in sorted(places, key=lambda place: -place.level):
+            x, y, _ = centre_of(place)
+            reach = self._view.unit * (0.07 + 0.11 * place.level)
+            corners = (self._view(x + a * _HALF * 1.1, y + b * _HALF * 1.1, 0) for a, b in _CORNERS)
+            outline = [((px + reach) / step, (py - 0.15 * reach) / step) for px, py in corners]
+            pygame.draw.polygon(layer, (0, 0, 0, 135 - 28 * place.level), outline)
+        area = layer.get_bounding_rect().inflate(6, 6).clip(layer.get_rect())
+        soft = pygame.transform.box_blur(layer.subsurface(area), 1)
+        self._surface.blit(pygame.transform.smoothscale_by(soft, step), (area.x * step, area.y * step))
+
+    def _paint_labels(self) -> None:
+        for number in range(SIDE):
+            for edge in (-_LABELS_AT, _LABELS_AT):
+                for text, x, y in (
+                    (LETTERS[number], number - _MIDDLE, edge),
+                    (str(number + 1), edge, number - _MIDDLE),
+                ):
+                    outward = (0, edge) if text.isalpha() else (edge, 0)
+                    colour = "#D3DEEC" if self._view.turned(*outward)[1] < 0 else "#7C96B6"
+                    sprite = lettering.sprite(text, _LABEL, colour, self._scale)
+                    self._surface.blit(sprite, sprite.get_rect(center=self._view(x, y, 0)))
+
+    def _paint_cube(self, centre: Vector, cube: Cube) -> None:
+        faces = list(visible_faces(self._view, centre))
+        width = max(1, round(1.6 * self._scale))
+        for _, corners in faces:
+            pygame.draw.lines(self._surface, "#16233A", True, corners, width)
+        for brightness, corners in faces:
+            colour = Color("#1B2540").lerp(cube.colour, brightness)
+            self._polygon(colour.lerp("#FFFFFF", 0.3 * brightness), corners)
+            self._polygon(colour, _on_face(corners, [(a * _BEVEL, b * _BEVEL) for a, b in _CORNERS]))
+            if cube.has_dot:
+                self._polygon(colour.lerp("#5A1010", 0.42), _on_face(corners, _DOT))
+
+
+def _on_face(corners: list[Point], points: list[Point]) -> list[Point]:
+    """Points given from -1 to 1 across a face, placed between its corners in the picture."""
+    (x0, y0), (x1, y1), (x2, y2), (x3, y3) = corners
+    return [
+        (
+            ((1 - b) * ((1 - a) * x0 + (1 + a) * x1) + (1 + b) * ((1 - a) * x3 + (1 + a) * x2)) / 4,
+            ((1 - b) * ((1 - a) * y0 + (1 + a) * y1) + (1 + b) * ((1 - a) * y3 + (1 + a) * y2)) / 4,
+        )
+        for a, b in points
+    ]

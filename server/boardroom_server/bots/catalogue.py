@@ -1,0 +1,24 @@
+"""Each game's bot. Only workers and the arena import this."""
+
+from collections.abc import Callable, Collection
+from threading import Event
+from typing import NamedTuple
+
+from boardroom_protocol import conquest, cubes
+from boardroom_protocol.base import Tagged
+from boardroom_server.bots import conquest as conquest_bot
+from boardroom_server.bots.cubes import bot as cubes_bot
+from boardroom_server.bots.question import Question
+
+
+class Bot(NamedTuple):
+    """`choose` answers soon after its event is set. `prepare` waits until those levels play at full strength."""
+
+    choose: Callable[[Question, Event], Tagged]
+    prepare: Callable[[Collection[str]], None] = lambda levels: None
+
+
+BOTS = {
+    conquest.GAME: Bot(lambda question, stop: conquest_bot.choose(question)),
+    cubes.GAME: Bot(cubes_bot.choose, cubes_bot.prepare),
+}

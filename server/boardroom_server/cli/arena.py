@@ -1,0 +1,71 @@
+"""boardroom-server arena."""
+
+import json
+from collections import Counter
+from typing import Annotated
+
+import typer
+
+from boardroom_protocol.refusals import Refusal
+from boardroom_protocol.seats import LEVELS
+from boardroom_protocol.text import quoted
+from boardroom_server.cli.failure import Failure
+from boardroom_server.games.catalogue import GAMES
+from boardroom_server.games.interface import check_seat_count
+
+_SWITCHES = {"on": True, "off": False}
+
+
+def arena(
+    game: Annotated[str, typer.Argument(help=" or ".join(GAMES))],
+    bots: Annotated[str, typer.Option(help=f"One for each seat, joined by commas: {', '.join(LEVELS)}.")],
+    games: Annotated[int, typer.Option(min=1)] = 100,
+    seed: Annotated[int, typer.Option(help="Fixes the dice and the bots' whims.")] = 0,
+    option: Annotated[list[str] | None, typer.Option(help="K=V; a switch is on or off.")] = None,
+    seconds: Annotated[float | None, typer.Option(min=0.001, max=3600, help="A bot's time for a move.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+) -> None:
+    """Let bots play each other, with the seats rotated."""
+    # Imported here, to keep them out of the server's start-up and memory.
+    from rich.console import Console
+    from rich.progress import track
+
+    from boardroom_server.bots.arena import Contest, interval, play_games
+
+    game, levels = game.lower(), tuple(map(_level, bots.split(",")))
+    options = dict(map(_option, option or []))
+    if game not in GAMES:
+        raise Failure(f"There is no game {quoted(game)}. There are: {', '.join(GAMES)}.")
+    try:
+        check_seat_count(GAMES[game], len(levels))
+        GAMES[game].configure(options, len(levels))
+    except Refusal as refusal:
+        raise Failure(refusal.message) from None
+
+    console = Console(stderr=True)
+    played = play_games(Contest(game, levels, options, seed, seconds), games)
+    outcomes = list(track(played, "Playing", games, console=console, transient=True, disable=not console.is_terminal))
+    wins, refused = Counter(outcome.winner for outcome in outcomes), sum(outcome.refused for outcome in outcomes)
+    if as_json:
+        in_order = [wins[place] for place in range(len(levels))]
+        print(json.dumps({"games": games, "draws": wins[None], "wins": in_order, "refused": refused}))
+        return
+    print(f"{'bot':12}{'wins':>6}{'rate':>8}   95% interval")
+    for place, level in enumerate(levels):
+        low, high = interval(wins[place], games)
+        print(f"{f'{place + 1} {level}':12}{wins[place]:6}{wins[place] / games:8.1%}   {low:.1%} to {high:.1%}")
+    print(f"{games} games, {wins[None]} drawn, {refused} intents refused")
+
+
+def _level(name: str) -> str:
+    level = name.strip().lower().removeprefix("bot:")
+    if level not in LEVELS:
+        raise Failure(f"There is no bot {quoted(name)}. There are: {', '.join(LEVELS)}.")
+    return level
+
+
+def _option(text: str) -> tuple[str, object]:
+    key, equals, value = (part.strip() for part in text.partition("="))
+    if not equals:
+        raise Failure(f"An option is written K=V, and {quoted(text)} has no equals sign.")
+    return key, int(value) if value.isdecimal() else _SWITCHES.get(value.lower(), value)

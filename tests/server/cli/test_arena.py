@@ -1,0 +1,60 @@
+import json
+import subprocess
+
+import pytest
+
+from boardroom_protocol.cubes.intents import Drop
+from boardroom_server.bots import arena
+from boardroom_server.bots.catalogue import BOTS, Bot
+from tests.support.servers import SERVER_COMMAND
+
+
+def run(arguments):
+    return subprocess.run([*SERVER_COMMAND, "arena", *arguments.split()], capture_output=True, text=True, timeout=300)
+
+
+def test_it_prints_json_with_the_wins_in_the_order_of_the_bots():
+    result = json.loads(run("cubes --bots beginner,Advanced --games 10 --seed 1 --json").stdout)
+    assert list(result) == ["games", "draws", "wins", "refused"]
+    assert (result["games"], sum(result["wins"]) + result["draws"], result["refused"]) == (10, 10, 0)
+    assert result["wins"][1] > result["wins"][0]
+
+
+def test_it_plays_conquest_with_options_and_a_seed_repeats_the_result():
+    arguments = "conquest --bots master,master,beginner --games 6 --seed 3 --option always_most=on"
+    printed = run(arguments).stdout
+    assert "95% interval" in printed
+    assert "6 games, 0 drawn, 0 intents refused" in printed
+    assert run(arguments).stdout == printed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("chess --bots master,master", "conquest, cubes"),
+        ("cubes --bots master,wizard", "wizard"),
+        ("cubes --bots master", "2 seats, not 1"),
+        ("conquest --bots master,master --option dragons=on", "dragons"),
+        ("conquest --bots master,master --option always_most", "K=V"),
+        ("cubes --bots master,master --games 0", "--games"),
+    ],
+)
+def test_a_mistake_is_one_line(arguments, cause):
+    ran = run(arguments)
+    assert (ran.returncode > 0, ran.stdout, ran.stderr.count("\n")) == (True, "", 1)
+    assert cause in ran.stderr
+
+
+def test_the_seats_rotate_and_refused_intents_are_counted(monkeypatch):
+    def stack(question, stop):
+        return Drop({"beginner": "d3", "advanced": "d4", "master": "z9"}[question.level])
+
+    monkeypatch.setitem(BOTS, "cubes", Bot(stack))
+    first_wins = arena.Contest("cubes", ("beginner", "advanced"), {}, 0)
+    assert [arena.play_game(first_wins, number).winner for number in range(3)] == [0, 1, 0]
+    assert arena.play_game(arena.Contest("cubes", ("beginner", "master"), {}, 0), 0) == arena.Outcome(0, refused=3)
+
+
+def test_the_interval_is_wilsons():
+    assert arena.interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert arena.interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
