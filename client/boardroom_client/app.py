@@ -1,10 +1,11 @@
 """Which screen shows, and the way to and from a table."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
 
-from boardroom_client.connection import CannotConnect
+from boardroom_client.connection import CannotConnect, UnknownToken
 from boardroom_client.network import Network
 from boardroom_client.own_server import OwnServer
 from boardroom_client.profile import NewAddress, Profile
@@ -19,7 +20,7 @@ from boardroom_client.table import Table
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.overlays import Overlays
+from boardroom_client.ui.overlays import Dialog, Overlays
 from boardroom_client.ui.pointer import Pointer
 from boardroom_client.visit import Answered, Destination, News
 from boardroom_protocol.answers import Snapshot
@@ -40,8 +41,9 @@ class App:
         self.is_running = True
         self.table: Table | None = None
         self._network = Network()
-        self._resume = ResumeKeeper(profile, self._network)
+        self._resume = ResumeKeeper(profile)
         self._home = HomeScreen(self)
+        self._farewell: Dialog | None = None
         self._held_news: list[News] = []
         self.screen: Screen = self._home
 
@@ -70,7 +72,8 @@ class App:
 
     def handle(self, event: pygame.Event) -> None:
         self.ui.redraw()
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+        # The close button sends WINDOWCLOSE and then this, so heeding both would answer our own question.
+        if event.type == pygame.QUIT:
             self._close_window()
             return
         dialog = self.overlays.dialog
@@ -98,7 +101,11 @@ class App:
 
     def close(self) -> None:
         self.screen.close()
+        if self.table is not None:
+            self._resume.on_leaving(self.table)
+            self.table.leave().result()
         self._network.close(self.own_server.close())
+        self.profile.flush()
 
     def _hear(self, table: Table, news: News) -> None:
         match news:
@@ -136,23 +143,29 @@ class App:
 
     def _fail(self, table: Table, failure: CannotConnect) -> None:
         title = "The table has closed" if table.has_arrived else "Could not open the table"
+
+        def go_on(mend: Callable[[], None]) -> None:
+            mend()
+            self.open(table.destination)
+
         self.go_home()
         if isinstance(failure, NewAddress):
-            self.overlays.confirm("This server has moved", str(failure), "Go on", partial(self._follow, failure, table))
+            approve = partial(self.profile.approve, failure)
+            self.overlays.confirm("This server has moved", str(failure), "Go on", partial(go_on, approve))
+        elif isinstance(failure, UnknownToken):
+            retire = partial(self.profile.retire_token, failure.server)
+            self.overlays.confirm(title, str(failure), "Go on", partial(go_on, retire))
         else:
             self.overlays.tell(title, str(failure))
-
-    def _follow(self, moved: NewAddress, table: Table) -> None:
-        self.profile.approve(moved)
-        self.open(table.destination)
 
     def _close_window(self) -> None:
         def stop() -> None:
             self.is_running = False
 
-        table = self.table
-        if table is not None and table.is_hosted_here and table.has_guests and self.overlays.dialog is None:
+        table, is_asking = self.table, self.overlays.dialog is not None and self.overlays.dialog is self._farewell
+        if table is not None and table.is_hosted_here and table.has_guests and not is_asking:
             text = "Your guests cannot play while Boardroom is closed. The game is saved, and Resume brings it back."
             self.overlays.confirm("Close the table?", text, "Close Boardroom", stop)
+            self._farewell = self.overlays.dialog
         else:
             stop()

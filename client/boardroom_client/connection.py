@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
+from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
@@ -18,7 +19,7 @@ from boardroom_protocol import PROTOCOL_VERSION, codec
 from boardroom_protocol.answers import SERVER_ID_HEADER, Ok, Refused, Snapshot, Welcome
 from boardroom_protocol.links import Link
 from boardroom_protocol.refusals import CloseCode, Code, Refusal
-from boardroom_protocol.requests import Hello, Join, Request
+from boardroom_protocol.requests import Act, Hello, Join, Request
 from boardroom_protocol.text import plain
 
 _OPEN_SECONDS = 8.0
@@ -31,6 +32,15 @@ _LONGEST_MESSAGE = 300
 
 class CannotConnect(Exception):
     """Trying again at once would not help. The message tells the player what to do."""
+
+
+class UnknownToken(CannotConnect):
+    def __init__(self, server: str) -> None:
+        super().__init__(
+            "This server no longer knows you, perhaps because its host restored a backup. "
+            "You can go on as a new player, without your old seats."
+        )
+        self.server = server
 
 
 class _Interrupted(Exception):
@@ -46,9 +56,9 @@ class Online:
 
 @dataclass(frozen=True)
 class Trouble:
-    """Requests are waiting, and will go through by themselves."""
+    """Requests are waiting, and will go through by themselves. With no message, they have."""
 
-    message: str
+    message: str | None
 
 
 class Keyring(Protocol):
@@ -79,6 +89,8 @@ class Connection:
         self._keyring = keyring
         self._on_news = on_news
         self._unanswered: dict[str, tuple[Request, asyncio.Future[Ok]]] = {}
+        self._in_doubt: list[Request] = []
+        self._is_troubled = False
         self._outgoing: asyncio.Queue[Request] = asyncio.Queue()
         self._welcome: Welcome | None = None
         self._retry_after = _FIRST_RETRY_SECONDS
@@ -88,6 +100,9 @@ class Connection:
     def request(self, request: Request) -> asyncio.Future[Ok]:
         """Sends it, again and again if need be, until it is answered. A refusal is raised as `Refusal`."""
         answer: asyncio.Future[Ok] = asyncio.get_running_loop().create_future()
+        if isinstance(request, Act):
+            earlier = (other.id for other, _ in reversed(self._unanswered.values()) if isinstance(other, Act))
+            request = replace(request, after=next(earlier, None))
         self._unanswered[request.id] = (request, answer)
         self._outgoing.put_nowait(request)
         return answer
@@ -95,7 +110,7 @@ class Connection:
     async def run(self) -> None:
         """Ends only by cancellation or with `CannotConnect`. The first attempt must succeed."""
         while True:
-            link = await self._locate()
+            link, trouble = await self._locate(), "The connection is lost. Reconnecting…"
             try:
                 await self._converse(link)
             except (OSError, WebSocketException, _Interrupted) as error:
@@ -103,11 +118,13 @@ class Connection:
                     raise CannotConnect(_readable(error.rcvd.reason)) from None
                 if self._welcome is None:
                     raise CannotConnect(_explain(link, error)) from None
+                if isinstance(error, ConnectionRefusedError):
+                    trouble = "The host's server has stopped. The game is saved, and goes on when they press Resume."
             except Refusal as garbage:
                 raise CannotConnect(
                     f"The server at {link.address} sent something that this version cannot read. {garbage}"
                 ) from None
-            self._on_news(Trouble("The connection is lost. Reconnecting…"))
+            self._on_news(Trouble(trouble))
             # websockets' own reconnecting does not wait after a handshake that succeeded.
             await asyncio.sleep(self._retry_after * random.uniform(0.7, 1.0))
             self._retry_after = min(_LONGEST_RETRY_SECONDS, self._retry_after * 2)
@@ -147,6 +164,8 @@ class Connection:
         while not isinstance(answer := codec.read_answer(await websocket.recv()), Welcome | Refused):
             pass
         if isinstance(answer, Refused):
+            if answer.code == Code.BAD_TOKEN and server:
+                raise UnknownToken(server)
             failure = _Interrupted if answer.code == Code.UNAVAILABLE else CannotConnect
             raise failure(_readable(answer.message))
         if server not in (None, answer.server):
@@ -155,7 +174,7 @@ class Connection:
         return answer
 
     def _queue_afresh(self) -> None:
-        self._outgoing = asyncio.Queue()
+        self._outgoing, self._in_doubt = asyncio.Queue(), []
         if self._table is not None:
             self._rejoin_id = new_id()
             self._outgoing.put_nowait(Join(self._rejoin_id, self._table))
@@ -174,9 +193,10 @@ class Connection:
                 self._table, self._retry_after = answer.table, _FIRST_RETRY_SECONDS
                 self._on_news(answer)
             case Ok() if answer.id in self._unanswered:
-                _, future = self._unanswered.pop(answer.id)
-                if not future.done():
-                    future.set_result(answer)
+                request, _ = self._unanswered[answer.id]
+                # The link may break before the first snapshot names the table.
+                self._table = request.table if isinstance(request, Join) else answer.table or self._table
+                self._settle(answer.id, answer)
             case Refused(code, message, request_id) if request_id is not None:
                 self._refused(request_id, Refusal(code, _readable(message)))
 
@@ -184,16 +204,31 @@ class Connection:
         will_pass = refusal.code == Code.UNAVAILABLE
         if request_id == self._rejoin_id:
             raise (_Interrupted if will_pass else CannotConnect)(refusal.message)
-        if request_id not in self._unanswered:
+        if request_id in self._unanswered and not will_pass:
+            self._settle(request_id, refusal)
+        elif request_id in self._unanswered:
+            if not self._in_doubt:
+                self._on_news(Trouble(refusal.message))
+                asyncio.get_running_loop().call_later(_RESEND_SECONDS, self._resend)
+            self._in_doubt.append(self._unanswered[request_id][0])
+            self._is_troubled = True
+
+    def _resend(self) -> None:
+        requests, self._in_doubt = self._in_doubt, []
+        for request in requests:
+            self._outgoing.put_nowait(request)
+
+    def _settle(self, request_id: str, outcome: Ok | Refusal) -> None:
+        _, future = self._unanswered.pop(request_id)
+        if self._is_troubled and not self._in_doubt:
+            self._is_troubled = False
+            self._on_news(Trouble(None))
+        if future.done():
             return
-        request, future = self._unanswered[request_id]
-        if will_pass:
-            self._on_news(Trouble(refusal.message))
-            asyncio.get_running_loop().call_later(_RESEND_SECONDS, self._outgoing.put_nowait, request)
-            return
-        del self._unanswered[request_id]
-        if not future.done():
-            future.set_exception(refusal)
+        if isinstance(outcome, Ok):
+            future.set_result(outcome)
+        else:
+            future.set_exception(outcome)
 
 
 def _readable(text: str) -> str:

@@ -2,6 +2,8 @@
 
 import os
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -45,7 +47,10 @@ class Identity(Struct, frozen=True):
 
 
 class Identities(Struct, frozen=True):
+    """`retired` keeps, by server, the tokens that it stopped knowing, in case its newer database turns up."""
+
     servers: dict[str, Identity] = field(default_factory=dict)
+    retired: tuple[tuple[str, str], ...] = ()
 
 
 class SavedTable(Struct, frozen=True):
@@ -70,12 +75,13 @@ class SavedTables(Struct, frozen=True):
 class NewAddress(CannotConnect):
     """Anyone can claim a server's id, so its token goes to a new address only if the player agrees."""
 
-    def __init__(self, server: str, link: Link) -> None:
+    def __init__(self, server: str, token: str, link: Link) -> None:
         super().__init__(
             f"A server that you have played on says it is now at {link.address}. "
             "Go on only if this link comes from its host: whoever runs that address can then play as you."
         )
         self.server = server
+        self.token = token
         self.link = link
 
 
@@ -92,9 +98,10 @@ class Profile:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.warnings: deque[str] = deque()
-        self._settings = Stored(folder / "settings.json", Settings, self.warnings.append)
-        self._identities = Stored(folder / "identities.json", Identities, self.warnings.append)
-        self._tables = Stored(folder / "tables.json", SavedTables, self.warnings.append)
+        self._writer = ThreadPoolExecutor(1, thread_name_prefix="profile")
+        self._settings = Stored(folder / "settings.json", Settings, self._writer, self.warnings.append)
+        self._identities = Stored(folder / "identities.json", Identities, self._writer, self.warnings.append)
+        self._tables = Stored(folder / "tables.json", SavedTables, self._writer, self.warnings.append)
 
     @property
     def settings(self) -> Settings:
@@ -124,21 +131,37 @@ class Profile:
 
     def identity(self, server: str) -> Identity | None:
         if server not in self._identities.value.servers:
-            self._identities.update(lambda unchanged: unchanged)  # Another window may have been there.
+            self._identities.update(lambda unchanged: unchanged).result()  # Another window may have been there.
         return self._identities.value.servers.get(server)
 
     def keep_token(self, server: str, token: str, address: str | None) -> None:
-        def change(old: Identities) -> Identities:
-            known = old.servers[server].addresses if server in old.servers else ()
-            addresses = known if address in (None, *known) else (*known, str(address))
-            return Identities(old.servers | {server: Identity(token, addresses)})
-
+        """It waits for the disk: a seat must never be taken with a token that a crash could lose."""
+        change = partial(_with_token, server, token, address)
         if change(self._identities.value) != self._identities.value:
-            self._identities.update(change)
+            self._identities.update(change).result()
 
     def approve(self, moved: NewAddress) -> None:
-        if identity := self.identity(moved.server):
-            self.keep_token(moved.server, identity.token, moved.link.url)
+        self._identities.update(partial(_with_token, moved.server, moved.token, moved.link.url))
+
+    def retire_token(self, server: str) -> None:
+        def change(old: Identities) -> Identities:
+            others = {name: identity for name, identity in old.servers.items() if name != server}
+            return (
+                Identities(others, (*old.retired, (server, old.servers[server].token)))
+                if server in old.servers
+                else old
+            )
+
+        self._identities.update(change)
+
+    def flush(self) -> None:
+        self._writer.submit(lambda: None).result()
+
+
+def _with_token(server: str, token: str, address: str | None, old: Identities) -> Identities:
+    known = old.servers[server].addresses if server in old.servers else ()
+    addresses = known if address is None or address in known else (*known, address)
+    return replace(old, servers=old.servers | {server: Identity(token, addresses)})
 
 
 class ProfileKeyring:
@@ -151,7 +174,7 @@ class ProfileKeyring:
     def token_for(self, server: str, link: Link) -> str | None:
         identity = self._profile.identity(server)
         if identity and not self._is_own_server and link.url not in identity.addresses:
-            raise NewAddress(server, link)
+            raise NewAddress(server, identity.token, link)
         return identity.token if identity else None
 
     def keep(self, server: str, link: Link, token: str) -> None:

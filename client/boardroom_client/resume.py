@@ -1,11 +1,9 @@
 """Keeps the Resume list in step with the table that is open."""
 
 import time
-from functools import partial
 
 from msgspec.structs import replace
 
-from boardroom_client.network import Network
 from boardroom_client.profile import Profile, SavedTable
 from boardroom_client.table import Table
 from boardroom_client.visit import Destination, OwnTable
@@ -18,11 +16,8 @@ def destination_of(saved: SavedTable) -> Destination:
 
 
 class ResumeKeeper:
-    """It writes on the network thread, since a slow disk must not hold up a frame."""
-
-    def __init__(self, profile: Profile, network: Network) -> None:
+    def __init__(self, profile: Profile) -> None:
         self._profile = profile
-        self._network = network
         self._noted: SavedTable | str | None = None
 
     def nearest(self, destination: Destination) -> Destination:
@@ -50,7 +45,7 @@ class ResumeKeeper:
         )
         if saved != self._noted:
             self._noted = saved
-            self._network.call(partial(self._profile.remember_table, replace(saved, seen=time.time())))
+            self._profile.remember_table(replace(saved, seen=time.time()))
 
     def on_leaving(self, table: Table) -> None:
         """A table that never started is kept only where its link may be out."""
@@ -61,4 +56,4 @@ class ResumeKeeper:
     def _forget(self, table: str) -> None:
         if self._noted != table:
             self._noted = table
-            self._network.call(partial(self._profile.forget_table, table))
+            self._profile.forget_table(table)

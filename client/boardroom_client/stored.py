@@ -5,6 +5,7 @@ import os
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Executor, Future
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -24,29 +25,41 @@ class CannotUse(Exception):
 class Stored(Generic[T]):
     """`value` is the file's content. What goes wrong without stopping the game is told to `warn`."""
 
-    def __init__(self, path: Path, kind: type[T], warn: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, kind: type[T], writer: Executor, warn: Callable[[str], None]) -> None:
         self._path = path
         self._kind = kind
+        self._writer = writer
         self._warn = warn
-        self._in_use = threading.Lock()
-        self._is_saved = True
+        self._changing = threading.Lock()
+        self._unsaved: list[Callable[[T], T]] = []
+        self._has_warned = False
         self.value = self._read()
 
-    def update(self, change: Callable[[T], T]) -> None:
-        with self._in_use:
-            changed = None
-            try:
-                self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                with filelock.FileLock(self._path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
-                    # Read again, because another window may have written since.
-                    changed = change(self._read() if self._is_saved else self.value)
-                    self._write(changed)
-                self._is_saved = True
-            except (OSError, CannotUse) as error:
-                if self._is_saved:
-                    self._warn(f"{self._path.name} could not be saved, so changes last only until you close. {error}")
-                self._is_saved = False
-            self.value = change(self.value) if changed is None else changed
+    def update(self, change: Callable[[T], T]) -> Future[None]:
+        """`value` changes at once, and the file on the writer's thread: a slow disk must not hold up a frame."""
+        with self._changing:
+            self.value = change(self.value)
+            self._unsaved.append(change)
+        return self._writer.submit(self._save)
+
+    def _save(self) -> None:
+        changes = list(self._unsaved)
+        if not changes:
+            return
+        try:
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with filelock.FileLock(self._path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
+                # Read again, because another window may have written since.
+                saved = _changed(self._read(), changes)
+                self._write(saved)
+        except (OSError, CannotUse) as error:
+            if not self._has_warned:
+                self._warn(f"{self._path.name} could not be saved, so changes may be lost when you close. {error}")
+            self._has_warned = True
+            return
+        with self._changing:
+            del self._unsaved[: len(changes)]
+            self.value, self._has_warned = _changed(saved, self._unsaved), False
 
     def _read(self) -> T:
         try:
@@ -84,6 +97,12 @@ class Stored(Generic[T]):
             file.flush()
             os.fsync(file.fileno())
         draft.replace(self._path)
+
+
+def _changed(value: T, changes: list[Callable[[T], T]]) -> T:
+    for change in changes:
+        value = change(value)
+    return value
 
 
 def _text(data: bytes) -> str:

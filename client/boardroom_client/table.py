@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from typing import get_args
@@ -130,8 +131,8 @@ class Table:
     def let_guests_in(self) -> None:
         self._network.call(self._visit.let_guests_in)
 
-    def leave(self) -> None:
-        self._network.run(self._visit.leave())
+    def leave(self) -> Future[None]:
+        return self._network.run(self._visit.leave())
 
     def news(self) -> Iterator[News]:
         """What has come in so far. The table is up to date with each item as it is yielded."""
@@ -148,6 +149,6 @@ class Table:
                 case Attachment(digest, data):
                     self._files[digest] = data
                 case Answered(_, seq):
-                    self._unanswered, self.trouble = self._unanswered - 1, None
+                    self._unanswered -= 1
                     self._acknowledged = max(self._acknowledged, seq or 0)
             yield news

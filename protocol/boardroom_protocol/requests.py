@@ -82,11 +82,12 @@ class SetPace(TableRequest, frozen=True, tag="set_pace"):
 
 
 class Act(TableRequest, frozen=True, tag="act"):
-    """Make a move. Each game has its own intents."""
+    """Make a move. Each game has its own intents. `after` names the request that it must not overtake."""
 
     intent: dict[str, Any]
     seat: Index | None = None
     prompt: int | None = None
+    after: Annotated[str, Meta(max_length=MAX_ID_BYTES)] | None = None
 
 
 class GetAttachment(TableRequest, frozen=True, tag="get_attachment"):

@@ -43,6 +43,40 @@ async def test_f3_an_unanswered_move_is_sent_again_by_itself_and_played_once(ser
     running.cancel()
 
 
+async def test_a_move_that_must_be_sent_again_is_not_overtaken_and_the_trouble_ends(serve, tmp_path):
+    server, news = await serve(journal_kind=FaultyJournal), []
+    connection = connection_to(server.port, tmp_path, news)
+    running = asyncio.create_task(connection.run())
+    table = (await connection.request(Create("c", "cubes", ("me", "me")))).table
+    await connection.request(Start("s", table))
+
+    async def fail(record):
+        raise Unavailable("disk I/O error")
+
+    server.journal.before = fail
+    drops = [connection.request(Act(pile, table, {"type": "drop", "pile": pile})) for pile in ("a1", "b1", "c1")]
+    assert [answer.seq for answer in await asyncio.gather(*drops)] == [3, 4, 5]
+    assert [item.message is None for item in news if isinstance(item, Trouble)] == [False, True]
+    running.cancel()
+
+
+async def test_a_break_between_the_ok_and_the_first_snapshot_is_followed_by_a_join(tmp_path):
+    heard = asyncio.Queue()
+
+    async def answer_and_drop(socket):
+        await socket.recv()
+        await socket.send(msgpack.packb(WELCOME))
+        heard.put_nowait(request := msgpack.unpackb(await socket.recv()))
+        await socket.send(msgpack.packb({"type": "ok", "id": request["id"], "table": "t"}))
+
+    async with serve_websockets(answer_and_drop, "127.0.0.1", 0) as mock, asyncio.timeout(30):
+        connection = connection_to(mock.sockets[0].getsockname()[1], tmp_path, [])
+        running = asyncio.create_task(connection.run())
+        await connection.request(Create("c", "cubes", ("me", "me")))
+        assert [(await heard.get())["type"] for _ in range(2)] == ["create", "join"]
+        running.cancel()
+
+
 async def test_a_server_that_drops_each_connection_is_not_hammered(tmp_path, monkeypatch):
     waits, sleep = [], asyncio.sleep
 

@@ -109,13 +109,14 @@ def test_resume_restarts_a_hosted_table_and_the_guest_carries_on_by_itself(windo
     bob.wait_for(lambda: bob.game and ada.game)
     server = psutil.Process(ada.app.own_server.process.pid)
 
+    ada.post(pygame.WINDOWCLOSE)
     ada.post(pygame.QUIT)
     assert ada.app.is_running
     ada.click("Close Boardroom")
     assert not ada.app.is_running
     ada.close()
     assert not server.is_running()
-    bob.wait_for(lambda: "Reconnecting" in bob.reads())
+    bob.wait_for(lambda: "goes on when they press Resume" in bob.reads())
 
     ada = windows("Ada")
     assert "Conquest · round 1 With Bob, Teal Bot and Rust Bot · on this computer" in ada.reads()
@@ -199,6 +200,36 @@ def test_a_token_goes_to_a_new_address_only_after_asking(windows):
     bob.click("Go on")
     bob.wait_for(lambda: "You have a seat" in bob.reads())
     assert bob.app.table.player == player
+
+
+def test_a_server_that_has_forgotten_the_token_takes_the_player_anew_after_asking(windows):
+    ada, bob = windows("Ada"), windows("Bob")
+    link = parse_link(host(ada))
+    bob.app.profile.keep_token(link.server, "forgotten", link.url)
+    paste_and_join(bob, str(link))
+    bob.wait_for(lambda: "no longer knows you" in bob.reads())
+    bob.click("Go on")
+    bob.wait_for(lambda: "You have a seat" in bob.reads())
+    assert "forgotten" in (bob.app.profile.folder / "identities.json").read_text()
+
+
+def test_a_guest_who_closes_the_window_before_the_start_frees_the_seat(windows):
+    ada, bob = windows("Ada"), windows("Bob")
+    paste_and_join(bob, host(ada))
+    ada.wait_for(lambda: ("person", "Bob") in seats_of(ada) and "You have a seat" in bob.reads())
+    bob.close()
+    ada.wait_for(lambda: seats_of(ada)[1] == ("open", ""))
+
+
+@pytest.mark.parametrize("text", ["\u200d", "\ufe0f", "❤\ufe0f"])
+def test_text_of_no_width_does_not_stop_the_typing(windows, text):
+    hands = windows()
+    hands.type(text)
+    for key in (pygame.K_HOME, pygame.K_DELETE, pygame.K_END):
+        hands.press(key)
+    hands.type("x")
+    hands.click("Join")
+    assert "not a Boardroom link" in hands.reads()
 
 
 def test_a_game_leaves_the_resume_list_only_after_asking(windows):

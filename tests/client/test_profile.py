@@ -1,6 +1,7 @@
 import json
 import sys
 
+import filelock
 import pytest
 
 from boardroom_client.profile import Profile
@@ -53,4 +54,14 @@ def test_a_folder_that_cannot_be_written_is_told_once_and_play_goes_on(tmp_path)
     (tmp_path / "settings.new").mkdir()
     profile.change_settings(name="Ada")
     profile.change_settings(flag="bars")
+    profile.flush()
     assert (profile.settings.name, profile.settings.flag, len(profile.warnings)) == ("Ada", "bars", 1)
+
+
+def test_a_change_does_not_wait_for_the_disk_and_is_saved_once_that_is_free(tmp_path):
+    profile = Profile(tmp_path)
+    with filelock.FileLock(tmp_path / "settings.lock"):
+        profile.change_settings(name="Ada")
+        assert (profile.settings.name, (tmp_path / "settings.json").exists()) == ("Ada", False)
+    profile.flush()
+    assert Profile(tmp_path).settings.name == "Ada"

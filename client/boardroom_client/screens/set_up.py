@@ -7,7 +7,7 @@ from pygame import Rect
 from boardroom_client.screens import invitation
 from boardroom_client.screens.player_dialog import PlayerDialog
 from boardroom_client.screens.screen import GameFace, Screen, Shell, page
-from boardroom_client.screens.words import PACES
+from boardroom_client.screens.words import PACES, listed, shortened
 from boardroom_client.table import Table
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
@@ -15,7 +15,6 @@ from boardroom_client.ui.overlays import Item
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Tick, Widget, panel, row_from_right
 from boardroom_protocol import requests
 from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL, Control, Seat, SeatKind
-from boardroom_protocol.text import counted
 
 _SIDE_WIDTH = 440
 _WIDEST = 1184
@@ -56,7 +55,7 @@ class SetUpScreen(Screen):
         seats, most = self._table.snapshot.seats, self._game.seat_counts[-1]
         panel(ui, rect)
         ui.canvas.text("Seats", theme.SUBHEADING, theme.TEXT, (rect.left + 24, rect.top + 34))
-        ui.canvas.text(f"{len(seats)} of {most}", theme.SMALL, theme.MUTED, (rect.right - 24, rect.top + 35), "right")
+        ui.canvas.text(f"{len(seats)} players", theme.SMALL, theme.MUTED, (rect.right - 24, rect.top + 35), "right")
         step = (rect.height - 76) // most
         rows = [Rect(rect.left + 24, rect.top + 60 + n * step, rect.width - 48, step - 8) for n in range(most)]
         for number, (seat, row) in enumerate(zip(seats, rows, strict=False)):
@@ -78,17 +77,18 @@ class SetUpScreen(Screen):
         colour = theme.MUTED if seat.control == Control.OPEN else theme.TEXT
         canvas.text(name, theme.NAME, colour, (row.left + 68, row.centery - 10), room=row.width - 296)
         canvas.text(detail, theme.SMALL, theme.MUTED, (row.left + 68, row.centery + 12))
-        if seat.is_persons and seat.player != table.player:
+        is_guest = seat.is_persons and seat.player != table.player
+        if is_guest and not (table.is_creator and seat.control == Control.ABSENT):
             word, colour = ("Away", theme.WARN) if seat.control == Control.ABSENT else ("Here", theme.GOOD)
             canvas.badge(word, colour + "33", colour, (row.right - 20, row.centery), "right")
         elif table.is_creator:
             chooser = Rect(0, row.centery - 22, 152, 44)
             chooser.right = row.right - (60 if len(self._game.seat_counts) > 1 else 12)
             items = [
-                Item(label, partial(self._set_seat, number, other), icon, other == kind)
+                Item(label, partial(self._set_seat, number, other), icon, other == kind and not is_guest)
                 for other, (label, icon) in self._kinds.items()
             ]
-            label, icon = self._kinds.get(kind, ("Bot", "chip"))
+            label, icon = ("Away", "hourglass") if is_guest else self._kinds.get(kind, ("Bot", "chip"))
             choose = partial(self._shell.overlays.open_menu, chooser, items)
             Button(label, choose, Style.OUTLINE, icon, opens=True).draw(ui, chooser)
             if len(table.snapshot.seats) > self._game.seat_counts[0]:
@@ -102,7 +102,10 @@ class SetUpScreen(Screen):
         if not seat.is_persons:
             return "Bot", "Played by the server"
         if seat.player == self._table.player:
-            return seat.name, "At this screen"
+            wish, own = self._shell.profile.settings.flag, self._table.snapshot.you
+            flags = [other.flag for other in self._table.snapshot.seats]
+            is_taken = wish in flags and flags.index(wish) not in own
+            return seat.name, "At this screen · your usual flag was taken" if is_taken else "At this screen"
         return seat.name, "The host" if seat.player == self._table.snapshot.creator else "Joined by link"
 
     def _set_seat(self, number: int, kind: SeatKind) -> None:
@@ -148,11 +151,11 @@ class SetUpScreen(Screen):
         still_open = sum(seat.control == Control.OPEN for seat in seats)
         buttons: list[Widget] = []
         if table.is_creator:
-            text = (
-                f"Bots will take the {counted(still_open, 'seat', 'seats')} still open."
-                if still_open
-                else "Every seat is filled."
-            )
+            text = f"Bots will take the {still_open} seats still open." if still_open else "Every seat is filled."
+            if still_open == 1:
+                text = "A bot will take the seat that is still open."
+            if away := [shortened(seat.name) for seat in seats if seat.control == Control.ABSENT]:
+                text = f"The game would wait for {listed(away)}. You can give a seat whose player is away to a bot."
             buttons = [Button("Start the game", self._start, Style.MAIN, keys=ENTER, least_width=220)]
         else:
             host = next((seat.name for seat in seats if seat.player == table.snapshot.creator), "the host")

@@ -1,6 +1,8 @@
 """One line of typed text. pygame_gui does the editing; the frame and the hint are ours."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pygame
 from pygame import Rect
@@ -65,7 +67,8 @@ class TextField:
     def set_text(self, text: str) -> None:
         self._text = text[: self._longest]
         if self._entry is not None:
-            self._entry.set_text(self._text)
+            with self._guarded():
+                self._entry.set_text(self._text)
 
     def select_all(self) -> None:
         """So that the next paste replaces the text."""
@@ -91,8 +94,9 @@ class TextField:
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_v and self._pointer.command:
             self.paste()
         elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT, *_MOUSE_BUTTON_EVENTS):
-            self._entry.process_event(event)
-            self._text = self._entry.get_text()
+            with self._guarded():
+                self._entry.process_event(event)
+                self._text = self._entry.get_text()
             if event.type == pygame.TEXTINPUT:
                 self._composing = ""
         return event.type in (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
@@ -104,20 +108,30 @@ class TextField:
         canvas.box(rect, theme.WINDOW, theme.LOSS if is_wrong else theme.FOCUS, line_width=1.5)
         inner = rect.inflate(-24, -12)
         area = canvas.pixels(inner)
-        if self._entry is None or self._built_for != (area.size, canvas.scale):
-            self._entry, self._built_for = self._build(ui, area), (area.size, canvas.scale)
-        self._entry.set_relative_position(area.topleft)
-        pygame.key.set_text_input_rect(area)
-        self._entry.update(now - self._updated_at)
+        with self._guarded():
+            if self._entry is None or self._built_for != (area.size, canvas.scale):
+                self._entry, self._built_for = self._build(ui, area), (area.size, canvas.scale)
+            self._entry.set_relative_position(area.topleft)
+            self._entry.update(now - self._updated_at)
+            if self._entry.image is not None:
+                canvas.surface.blit(self._entry.image, area)
         self._updated_at = now
-        if self._entry.image is not None:
-            canvas.surface.blit(self._entry.image, area)
+        pygame.key.set_text_input_rect(area)
         if self._composing:
             canvas.badge(self._composing, theme.BUTTON, theme.TEXT, (inner.right, inner.centery), "right")
         elif not self._text:
             canvas.text(self._hint, _FONT, theme.FAINT, (inner.left + 6, inner.centery))
         if ui.pointer.has_focus:
             ui.redraw(_BLINK_SECONDS)
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """pygame_gui fails on a piece of text with no width, such as a lone joiner. It starts anew without those."""
+        try:
+            yield
+        except pygame.error:
+            self._text = "".join(char for char in self._text if lettering.width(char, _FONT) or char == " ")
+            self._built_for = None
 
     def _build(self, ui: Ui, area: Rect) -> UITextEntryLine:
         manager = _Manager(ui.pointer, ui.canvas.scale)

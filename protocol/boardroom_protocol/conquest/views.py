@@ -95,11 +95,12 @@ class Battle(Value, frozen=True):
 
 
 class Result(Value, frozen=True):
-    """`ranking` has every seat, best first."""
+    """`ranking` has every seat, best first, and `places` their places from 1. Equals share a place."""
 
     winners: tuple[int, ...]
     reason: str
     ranking: tuple[int, ...]
+    places: tuple[int, ...]
 
 
 class View(Value, frozen=True):

@@ -52,7 +52,8 @@ class Game(Protocol[State, Intent, Event]):
 
     name: str
     revision: int
-    """Stored with each record. Raise it when the same intent would lead to other events."""
+    """Stored with each record. Raise it when the same intent would lead to other events, or an option or
+    event is added: a release refuses the tables of a higher revision."""
     seat_counts: range
     intents: Family[Intent]
     events: Family[Event]

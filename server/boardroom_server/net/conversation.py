@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from contextlib import suppress
 
 from websockets.asyncio.server import ServerConnection
@@ -10,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from boardroom_protocol import PROTOCOL_VERSION, codec
 from boardroom_protocol.answers import Answer, Refused, Welcome
 from boardroom_protocol.refusals import CloseCode, Code, Refusal
-from boardroom_protocol.requests import Hello
+from boardroom_protocol.requests import Act, Hello
 from boardroom_server.net import limits
 from boardroom_server.net.identity import identify
 from boardroom_server.net.outbox import Outbox
@@ -20,7 +21,8 @@ from boardroom_server.tables.seating import Person
 
 log = logging.getLogger(__name__)
 
-FEATURES = ("attachments", "entropy", "history", "pace", "set_up")
+_MOST_IN_DOUBT = 256
+FEATURES = ("after", "attachments", "entropy", "history", "pace", "set_up")
 
 
 class _Client:
@@ -29,6 +31,8 @@ class _Client:
     def __init__(self, outbox: Outbox, person: Person) -> None:
         self._outbox = outbox
         self.person = person
+        self.in_doubt: deque[str] = deque(maxlen=_MOST_IN_DOUBT)
+        """The ids that were answered `unavailable`, and have not come again."""
 
     @property
     def is_open(self) -> bool:
@@ -91,8 +95,14 @@ async def _answer(client: _Client, hall: Hall, data: bytes | str, allowance: lim
         request = codec.read_request(raw)
         if isinstance(request, Hello):
             raise Refusal(Code.MALFORMED, "You have already said hello.")
+        if request.id in client.in_doubt:
+            client.in_doubt.remove(request.id)
+        if isinstance(request, Act) and request.after in client.in_doubt:
+            raise Refusal(Code.UNAVAILABLE, "The server could not store the move before this one yet.")
         await hall.handle(client, request)
     except Refusal as refusal:
+        if refusal.code == Code.UNAVAILABLE and request_id is not None:
+            client.in_doubt.append(request_id)
         client.send(Refused(refusal.code, refusal.message, request_id))
         # Reading buffered messages never yields, so a flood of bad ones would hold up everyone else.
         await asyncio.sleep(0)

@@ -22,5 +22,5 @@ async def identify(journal: Journal, hello: Hello) -> tuple[Person, str]:
         await journal.add_player(secrets.token_hex(_PLAYER_ID_BYTES), token_hash)
     player = await journal.find_player(token_hash)
     if player is None:
-        raise Refusal(Code.BAD_TOKEN, "This server does not know that token. Say hello without one to start anew.")
+        raise Refusal(Code.BAD_TOKEN, "This server does not know that token. A hello without one makes a new player.")
     return Person(player, name, hello.flag), token

@@ -145,11 +145,12 @@ def _arrange(state: TableState, chance: Chance, person: Person, request: Arrange
 
 
 def _other_seats(state: TableState, number: int) -> Seats:
-    """Refuses a seat that the creator may not change."""
+    """Refuses the seat of a guest who is here."""
     if number >= len(state.seats):
         raise Refusal(Code.BAD_SEATS, f"There is no seat {number}: the table has 0 to {len(state.seats) - 1}.")
-    if state.seats[number].player not in (None, state.creator):
-        raise Refusal(Code.BAD_SEATS, f"{state.seats[number].name} has taken that seat.")
+    seat = state.seats[number]
+    if seat.control == Control.PERSON and seat.player != state.creator:
+        raise Refusal(Code.BAD_SEATS, f"{seat.name} has taken that seat.")
     return state.seats[:number] + state.seats[number + 1 :]
 
 

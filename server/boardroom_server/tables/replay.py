@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Mapping
 
+from msgspec import ValidationError
 from msgspec.structs import replace
 
 from boardroom_protocol.answers import HistoryPage, PastEvents
@@ -23,8 +24,13 @@ async def replay(
 ) -> AsyncIterator[tuple[TableState, Entry]]:
     """Each state after `state`, with the entry that led to it."""
     for record in await journal.read(table, state.seq if state else 0):
-        entry = entry_of(record)
+        try:
+            entry = entry_of(record)
+        except ValidationError as error:
+            raise _from_newer_release(f"record {record.seq} has what this one cannot read ({error})") from None
         state = state or TableState(table, _game_of(entry, games))
+        if entry.revision > state.game.revision:
+            raise _from_newer_release(f"its rules have revision {entry.revision}, and ours {state.game.revision}")
         if record.seq != state.seq + 1:
             raise Corrupt(f"record {state.seq + 1} is missing")
         files = {
@@ -49,7 +55,9 @@ async def history(journal: Journal, now: TableState, seat: int | None, before: i
     page: deque[tuple[TableState, Entry]] = deque(maxlen=RECORDS_A_PAGE)
     count = 0
     async for state, entry in replay(journal, {now.game.name: now.game}, now.id):
-        if state.seq < end and entry.events:
+        if state.seq >= end:
+            break
+        if entry.events:
             page.append((state, entry))
             count += 1
     records = tuple(PastEvents(state.seq, seen_events(state, entry.events, seat)) for state, entry in page)
@@ -61,5 +69,9 @@ def _game_of(first: Entry, games: Mapping[str, AnyGame]) -> AnyGame:
     if opened is None:
         raise Corrupt("record 1 is missing")
     if opened.game not in games:
-        raise Refusal(Code.UNKNOWN_GAME, f"This table plays {opened.game}, which needs a newer server.")
+        raise _from_newer_release(f"it plays {opened.game}")
     return games[opened.game]
+
+
+def _from_newer_release(sign: str) -> Refusal:
+    return Refusal(Code.TABLE_FAULT, f"A newer release stored this table: {sign}. Update the server.")

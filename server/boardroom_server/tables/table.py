@@ -1,6 +1,7 @@
 """One table's queue: a request is decided, written, answered and published before the next is looked at."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
@@ -20,6 +21,8 @@ from boardroom_server.tables.entries import entry_of
 from boardroom_server.tables.filter import leading_seat, snapshot
 from boardroom_server.tables.ledger import Decide, Ledger, Origin, Repeated
 from boardroom_server.tables.state import TableState
+
+log = logging.getLogger(__name__)
 
 _SEED_BYTES = 32
 _PIECE_BYTES = 64 * 1024
@@ -57,12 +60,12 @@ class Table:
             await self._seat(viewer, answer)
 
     async def submit(self, viewer: Viewer, request: decisions.Deed) -> None:
-        async with self._turn():
+        async with self._turn() as state:
             seq = await self._carry_out(viewer, request)
             answer = Ok(request.id, seq=seq if isinstance(request, requests.Act) else None)
             if isinstance(request, requests.Leave):
                 self.part(viewer)
-            elif self.audience.gone_since(viewer.person.id) is not None:
+            elif state.is_member(viewer.person.id) and self.audience.gone_since(viewer.person.id) is not None:
                 # A player who sends a move again after a broken link is back, with or without a join.
                 return await self._seat(viewer, answer)
             viewer.send(answer)
@@ -133,7 +136,11 @@ class Table:
                 self._show(viewer, state, entry.events)
 
     def _show(self, viewer: Viewer, state: TableState, events: Sequence[Tagged]) -> None:
-        viewer.send(snapshot(state, events, viewer.person.id, self._autopilot.seconds_left(state)))
+        try:
+            viewer.send(snapshot(state, events, viewer.person.id, self._autopilot.seconds_left(state)))
+        except Exception:
+            # The request has had its one answer, and the other viewers must still get their snapshots.
+            log.exception("A snapshot of a %s table could not be built", state.game.name)
 
 
 def _origin(viewer: Viewer, request: requests.Request) -> Origin:

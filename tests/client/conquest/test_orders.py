@@ -88,6 +88,21 @@ def test_f18_the_status_says_when_a_vote_is_due(stage):
     assert "place your armies again" in hands.reads().lower()
 
 
+def test_a_vote_that_comes_too_late_does_not_count_in_the_next_one(stage):
+    staged = stage(FRONT, grants=(3, 3))
+    hands = staged.hands
+    hands.click("Place for me")
+    hands.click("Next player")
+    hands.settle()
+    staged.rival_plays({"type": "place_for_me"})
+    staged.rival_plays({"type": "next_player"})
+    (button,) = hands.spots("Redistribute")
+    staged.run(staged.rivals[0].ok("act", table=staged.table, intent={"type": "vote", "choice": "redistribute"}))
+    button.action()  # The window has not heard of the rival's vote yet.
+    hands.settle()
+    assert (hands.view.redistributions, hands.view.players[0].vote) == (1, None)
+
+
 @pytest.mark.parametrize("dice", [1, 2, 3])
 def test_k18_the_buttons_choose_the_armies_and_a_drag_attacks(stage, dice):
     hands = stage(FRONT, ["me", "bot:master"]).hands
@@ -232,7 +247,9 @@ def test_k22_two_people_attack_and_defend_at_one_screen(stage):
     hands.settle()
     assert "Cy: defend Venezuela" in hands.reads()
     hands.click("Defend 2")
+    hands.click("Blitz")
     hands.click("End turn")
     hands.settle()
+    assert hands.game.orders.dice == 3
     assert "Cy: attack" in hands.reads()
     assert "Over to Cy" in hands.reads()

@@ -4,7 +4,7 @@ from itertools import combinations
 import pygame
 import pytest
 
-from boardroom_client.screens.cubes import screen
+from boardroom_client.screens.cubes import frame, screen
 from boardroom_client.screens.cubes.cubes import RED, WHITE, YELLOW, Place
 from boardroom_protocol.links import Link
 from tests.support.cubes import cubes_bots
@@ -168,9 +168,9 @@ def test_c16_the_winning_line_turns_yellow_and_the_winners_icon_appears(against,
     assert [field for field, colour in colours(hands).items() if colour == YELLOW] == [
         f"{line}:{n}" for n in range(1, 5)
     ]
-    monkeypatch.setattr(screen.side_panel, "draw_emblem", lambda ui, tile, name, colour: emblems.append(name))
+    monkeypatch.setattr(frame, "draw_emblem", lambda ui, tile, name, colour: emblems.append(name))
     assert words in hands.reads()
-    assert emblems == ["brain", "chip", icon]
+    assert emblems == [icon]
     assert {"Turn left", "Take back", "End of game"} <= set(hands.labels)
 
 

@@ -32,6 +32,9 @@ async def test_nobody_hears_of_a_move_before_it_is_on_disk(serve):
     # The refusal of garbage needs no table, so anything sent earlier would arrive before it.
     await bob.socket.send(b"\xc1")
     assert (await bob.receive())["type"] == "refused"
+    await (await ada.socket.ping())
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(ada.socket.recv(), 0.01)
     released.set()
     assert [(await ada.receive())["type"] for _ in range(2)] == ["ok", "snapshot"]
     assert armies_at_war(await bob.receive()) == 59
@@ -154,3 +157,33 @@ async def test_a_damaged_record_stops_only_its_table(server):
     assert refused["code"] == "table_fault"
     assert "record 2" in refused["message"]
     await bob.act({"type": "place_for_me"})
+
+
+async def test_f17_a_table_from_a_newer_release_is_refused_naming_both_revisions(serve):
+    newer = Staged(FRONT)
+    newer.revision = 99
+    (ada,) = await (await serve(game=newer)).table(["me", "me"])
+    again = await (await serve()).player(token=ada.token)
+    assert "revision 99, and ours 1" in (await again.refused("join", table=ada.table))["message"]
+
+
+async def test_a_view_that_raises_costs_neither_a_second_answer_nor_the_others_snapshots(serve):
+    class Buggy(Staged):
+        def view_event(self, state, event, viewer):
+            return 1 / 0 if viewer == 0 and type(event).__name__ == "Rolled" else event
+
+    ada, bob = await (await serve(game=Buggy(FRONT))).table(["me", "open"])
+    await ada.ok("act", id="a", table=ada.table, intent=ROLL)
+    assert armies_at_war(await bob.receive()) == 59
+    await ada.ok("join", table=ada.table)
+    assert sum(message.get("id") == "a" for message in ada.received) == 1
+
+
+async def test_a_request_repeated_by_a_guest_who_has_left_takes_no_seat(server):
+    ada, bob = await server.table(["me", "open"], start=False)
+    entropy = {"id": "e", "table": ada.table, "entropy": "00"}
+    await bob.ok("add_entropy", **entropy)
+    await bob.ok("leave", table=ada.table)
+    records = await server.journal.read(ada.table, 0)
+    await bob.ok("add_entropy", **entropy)
+    assert await server.journal.read(ada.table, 0) == records

@@ -175,3 +175,13 @@ async def test_a_table_pauses_and_leaves_memory_when_its_people_have_left(server
     await ada.ok("join", table=ada.table)
     await ada.receive()
     assert (await ada.until_up())["view"]["offers"]["place"]
+
+
+async def test_a_watcher_alone_does_not_keep_the_bots_playing(server):
+    (ada,) = await server.table(["me", "bot:master", "bot:master"], pace="slow")
+    watcher = await server.player("Wes")
+    await watcher.ok("join", table=ada.table)
+    autopilot = server.hall._tables[ada.table]._autopilot
+    await ada.ok("leave", table=ada.table)
+    assert autopilot._chores(autopilot.state)
+    assert autopilot._timer is None

@@ -2,6 +2,8 @@ import asyncio
 
 import pytest
 
+from boardroom_server.tables.autopilot import Timing
+
 
 def controls(snapshot):
     return [seat["control"] for seat in snapshot["seats"]]
@@ -105,3 +107,11 @@ async def test_f5_twenty_race_for_six_seats_and_there_is_one_start(server):
     assert sorted(seat for snapshot in seated for seat in snapshot["you"]) == list(range(6))
     assert sorted(answer["type"] for answer in starts) == ["ok"] + ["refused"] * 4
     assert all(sum(message["type"] == "ok" for message in racer.received) == 1 for racer in racers)
+
+
+async def test_the_creator_can_give_an_absent_guests_seat_to_a_bot(serve):
+    ada, bob = await (await serve(timing=Timing(absent_after=0))).table(["me", "open"], start=False)
+    bob.cut()
+    await ada.until(lambda snapshot: "absent" in controls(snapshot))
+    await ada.ok("set_seat", table=ada.table, seat=1, kind="bot:master")
+    assert controls(await ada.receive()) == ["person", "bot"]

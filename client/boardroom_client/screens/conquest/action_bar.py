@@ -9,7 +9,7 @@ from boardroom_client.screens.conquest.commands import Commands
 from boardroom_client.screens.conquest.orders import March, Orders
 from boardroom_client.screens.conquest.status import status
 from boardroom_client.ui import theme
-from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.overlays import Item, Overlays
 from boardroom_client.ui.widgets import (
     ENTER,
@@ -58,6 +58,8 @@ class ActionBar:
     def _widgets(self, ui: Ui) -> list[Widget]:
         commands, view = self._commands, self._commands.scene.view
         offers = view.offers
+        if commands.is_cut_off:
+            return []
         if self._orders.march:
             return self._march(self._orders.march)
         if offers.defend:
@@ -93,17 +95,8 @@ class ActionBar:
 
     def _vote(self) -> list[Widget]:
         commands, view = self._commands, self._commands.scene.view
-        always = partial(
-            commands.set_tick,
-            "always_go_on",
-            not view.always_go_on,
-            [v.seat for v in commands.scene.own_views],
-        )
-        go_on = (
-            commands.go_on
-            if "go_on" in view.offers.vote and (not view.always_go_on or "redistribute" not in view.offers.vote)
-            else None
-        )
+        always = partial(commands.set_tick, "always_go_on", not view.always_go_on)
+        go_on = commands.go_on if "go_on" in view.offers.vote else None
         return [
             Tick("Always go on", view.always_go_on, always, "You can change this in the menu"),
             self._redistribute(),
@@ -122,12 +115,15 @@ class ActionBar:
         def mode(dice: int | None) -> Style:
             return Style.CHOSEN if orders.dice == dice and not orders.is_moving else Style.PLAIN
 
+        def choose(dice: int | None) -> Action | None:
+            return partial(orders.choose_attack, dice) if view.offers.attack else None
+
         widgets: list[Widget] = [self._redistribute(), Divider()] if view.phase == Phase.VOTE else []
         for dice in (1, 2, 3):
             tip = f"Each attack rolls once, with {dice} at most ({dice})"
             label = str(dice) if is_tight else f"Attack {dice}"
             keys = (pygame.K_0 + dice,)
-            widgets.append(Button(label, partial(orders.choose_attack, dice), mode(dice), die=dice, keys=keys, tip=tip))
+            widgets.append(Button(label, choose(dice), mode(dice), die=dice, keys=keys, tip=tip))
         blitz_tip = "Each attack goes on until the country falls, or yours is down to the limit (B)"
         move_style = Style.CHOSEN if orders.is_moving else Style.PLAIN
         move = orders.toggle_moving if view.offers.move else None
@@ -135,13 +131,18 @@ class ActionBar:
             *widgets,
             Button(
                 "Blitz",
-                partial(orders.choose_attack, None),
+                choose(None),
                 mode(None),
                 "bolt",
                 keys=(pygame.K_b,),
                 tip=blitz_tip,
             ),
-            Button(f"down to {orders.down_to}", partial(self._choose_limit, ui), Style.OUTLINE, opens=True),
+            Button(
+                f"down to {orders.down_to}",
+                partial(self._choose_limit, ui) if view.offers.attack else None,
+                Style.OUTLINE,
+                opens=True,
+            ),
             Divider(),
             Button(
                 "Move",
@@ -171,7 +172,7 @@ class ActionBar:
             self._overlays.open_menu(spot.rect, items)
 
     def _defence(self, allowed: Range) -> list[Widget]:
-        always = partial(self._commands.set_tick, "always_most", True, [self._commands.scene.snapshot.seat])
+        always = partial(self._commands.set_tick, "always_most", True, self._commands.scene.snapshot.seat)
         widgets: list[Widget] = [Tick("Always the most", False, always, "You can change this in the menu")]
         for dice in range(allowed.least, allowed.most + 1):
             is_most = dice == allowed.most

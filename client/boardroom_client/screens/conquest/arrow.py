@@ -9,7 +9,8 @@ from boardroom_client.ui import art, theme
 from boardroom_client.ui.canvas import Canvas, Point
 
 _STEPS = 10
-_HEAD = 22
+_HEAD = 20
+_LEAST_BOW = 40
 _MARGIN = 24
 # A longer arrow is drawn without smooth edges: its sprite would cost most of a frame.
 _LARGEST_SPRITE = 250_000
@@ -40,9 +41,15 @@ def _sprite(dx: int, dy: int, colour: str, scale: float) -> tuple[Surface, Vecto
     return art.shape(body, round(size.x), round(size.y)), corner
 
 
+def bend_of(reach: Vector2) -> Vector2:
+    """It bows upwards, like a thrown thing; between close neighbours, enough to rise above their tokens."""
+    return reach / 2 + reach.rotate(-90 if reach.x > 0 else 90) * max(
+        0.16, min(0.6, _LEAST_BOW / (reach.length() or 1))
+    )
+
+
 def _outline(reach: Vector2) -> list[Vector2]:
-    """It always bows upwards, like a thrown thing."""
-    bend = reach / 2 + reach.rotate(-90 if reach.x > 0 else 90) * 0.16
+    bend = bend_of(reach)
     heading = (reach - bend).normalize()
     neck = reach - heading * min(_HEAD, reach.length() / 2)
     left, right = [], []
@@ -53,5 +60,5 @@ def _outline(reach: Vector2) -> list[Vector2]:
         across = (along.normalize() if along and step < _STEPS else heading).rotate(90) * (2.5 + 4.5 * t)
         left.append(middle + across)
         right.append(middle - across)
-    barb = heading.rotate(90) * 15
+    barb = heading.rotate(90) * 13
     return [*left, neck + barb, reach, neck - barb, *reversed(right)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import pygame
 from pygame import FRect, Rect, Vector2
 
-from boardroom_client.screens.conquest.arrow import draw_arrow
+from boardroom_client.screens.conquest.arrow import bend_of, draw_arrow
 from boardroom_client.screens.conquest.camera import Camera
 from boardroom_client.screens.conquest.land import Land
 from boardroom_client.screens.conquest.outlines import Outlines
@@ -19,12 +19,11 @@ _NAME = theme.Font("Inter-SemiBold", 11.5)
 _SEA_NAME = (theme.TEXT, theme.SEA)
 _NAME_BELOW_TOKEN = 18
 _ALL_FIGURES_FROM_ZOOM = 1.7
-_ARROW_CLEARANCE = 16
 
 
 @dataclass
 class Marks:
-    """What is drawn over the position. `changing` gives countries another number, on a light plate."""
+    """What is drawn over the position. `changing` gives countries another number, in green."""
 
     lit: dict[int, float] = field(default_factory=dict)
     changing: dict[int, int] = field(default_factory=dict)
@@ -67,7 +66,7 @@ class Board:
         size = 1.15 if in_full else 1.0 if self.camera.fitted_scale > 0.9 else 0.86
         for continent in self._map.continents:
             self._draw_bonus(canvas, continent)
-        self.plates = []
+        self.plates, sprites = [], []
         for number, country in enumerate(self._map.countries):
             x, y = self.token_at(number)
             armies = marks.changing.get(number, scene.view.armies[number])
@@ -75,15 +74,17 @@ class Board:
             sprite = token(flag, armies, canvas.scale * size, in_full, number in marks.changing)
             width = sprite.width / canvas.scale
             self.plates.append(FRect(x - width / 2, y - 18 * size, width, 42 * size))
-            canvas.put(sprite, (x, y))
             below = self.camera.to_window(country.label) if country.label else (x, y + _NAME_BELOW_TOKEN * size)
             inks = (theme.INK, theme.seat_colours(flag).land) if self._is_name_on_land[number] else _SEA_NAME
-            canvas.put(lettering.outlined(country.short_name, _NAME, *inks, canvas.scale * max(size, 0.92)), below)
+            name = lettering.outlined(country.short_name, _NAME, *inks, canvas.scale * max(size, 0.92))
+            sprites += [(sprite, (x, y)), (name, below)]
+        # Under the tokens and names: those are what the player decides by.
         if marks.arrow is not None:
             self._draw_arrow(canvas, *marks.arrow, marks.arrow_colour)
         elif marks.dragged_from is not None and pointer is not None:
-            start = self._beside_token(marks.dragged_from, Vector2(pointer))
-            draw_arrow(canvas, start, pointer, marks.arrow_colour)
+            draw_arrow(canvas, self.token_at(marks.dragged_from), pointer, marks.arrow_colour)
+        for sprite, at in sprites:
+            canvas.put(sprite, at)
         canvas.surface.set_clip(None)
 
     def _draw_bonus(self, canvas: Canvas, continent: Continent) -> None:
@@ -100,19 +101,16 @@ class Board:
         start, end = Vector2(self.token_at(source)), Vector2(self.token_at(target))
         around = Vector2(self._map.size[0] * self.camera.scale * (1 if end.x < start.x else -1), 0)
         if abs(end.x - start.x) < abs(around.x) * 0.7:
-            draw_arrow(canvas, self._beside_token(source, end), self._beside_token(target, start), colour)
+            bend = start + bend_of(end - start)
+            draw_arrow(canvas, (start.x, start.y), self._beside_token(target, bend), colour)
             return
         # The short way is round the back of the world: out by one edge, and in by the other.
-        stub = around.normalize() * 80
-        draw_arrow(canvas, self._beside_token(source, start + stub), (start.x + stub.x, start.y), colour)
-        draw_arrow(canvas, (end.x - stub.x, end.y), self._beside_token(target, end - stub), colour)
+        stub = around.normalize() * 90
+        draw_arrow(canvas, (start.x, start.y), (start.x + stub.x, start.y), colour)
+        draw_arrow(canvas, (end.x - 1.3 * stub.x, end.y), self._beside_token(target, end - stub), colour)
 
     def _beside_token(self, country: int, towards: Vector2) -> Point:
-        """Arrows stop short of the tokens, so that the numbers can be read."""
-        centre = Vector2(self.token_at(country))
-        way = towards - centre
-        if way:
-            half_width = self.plates[country].width / 2
-            share = min(half_width / (abs(way.x) or 1), _ARROW_CLEARANCE / (abs(way.y) or 1))
-            centre += way * min(share, 0.22)
-        return centre.x, centre.y
+        """Where an arrow from that side ends, so that its head shows whole."""
+        plate = self.plates[country]
+        crossing = plate.clipline(plate.center, towards)
+        return crossing[1] if crossing else plate.midtop

@@ -9,10 +9,11 @@ from boardroom_client.screens.conquest.board import Board
 from boardroom_client.screens.conquest.commands import Commands
 from boardroom_client.screens.conquest.scene import Scene
 from boardroom_client.screens.conquest.status import armies, outcome
-from boardroom_client.screens.words import listed
+from boardroom_client.screens.words import listed, shortened
 from boardroom_client.ui import lettering, theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import draw_question
 from boardroom_client.ui.widgets import Button, Style, Widget, panel, row_from_right
 from boardroom_protocol.conquest.events import Ending
 from boardroom_protocol.conquest.views import AttackOffer, Result
@@ -67,18 +68,19 @@ def draw_proposal(ui: Ui, room: Rect, commands: Commands) -> None:
     answers = {agree for view in scene.own_views for agree in view.offers.end_now}
     if not agreed or not answers:
         return
-    rect = Rect(0, room.top + 12, 680, 68).move_to(centerx=room.centerx)
-    panel(ui, rect, floats=True)
     buttons: list[Widget] = [Button("Play on", partial(commands.answer_proposal, False))]
     if True in answers:
         buttons.append(Button("End the game", partial(commands.answer_proposal, True), Style.MAIN))
-    right = row_from_right(ui, buttons, rect.right - 12, rect.centery) - rect.left - 32
-    who = listed([scene.name(seat) for seat in agreed])
-    hint = "Most countries would win, then most armies." if True in answers else "It ends when the others agree."
-    ui.canvas.text(
-        f"{who} would end the game now", theme.LABEL, theme.TEXT, (rect.left + 20, rect.top + 23), room=right
+    missing = [
+        shortened(scene.name(seat))
+        for seat, player in enumerate(scene.view.players)
+        if scene.seats[seat].is_persons and player.lost_in is None and not player.agrees_to_end
+    ]
+    hint = (
+        "Most countries would win, then most armies." if True in answers else f"Waiting for {listed(missing)} to agree."
     )
-    ui.canvas.text(hint, theme.SMALL, theme.MUTED, (rect.left + 20, rect.top + 45))
+    who = shortened(scene.name(agreed[0])) if len(agreed) == 1 else f"{len(agreed)} players"
+    draw_question(ui, room, f"{who} would end the game now", hint, buttons)
 
 
 def draw_result(ui: Ui, scene: Scene, result: Result, buttons: list[Widget]) -> None:
@@ -98,7 +100,7 @@ def draw_result(ui: Ui, scene: Scene, result: Result, buttons: list[Widget]) -> 
     canvas.text(reason, theme.BODY, theme.MUTED, (rect.centerx, rect.top + 152), "centre")
     for place, seat in enumerate(result.ranking):
         row = Rect(rect.left + 28, rect.top + 180 + place * _RESULT_ROW, rect.width - 56, _RESULT_ROW - 4)
-        _draw_standing(canvas, row, scene, seat, place + 1, seat in result.winners)
+        _draw_standing(canvas, row, scene, seat, result.places[place], seat in result.winners)
     row_from_right(ui, buttons, rect.right - 28, rect.bottom - 46)
 
 

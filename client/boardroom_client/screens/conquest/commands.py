@@ -10,16 +10,14 @@ from boardroom_client.screens.screen import Shell
 from boardroom_client.screens.words import PACES
 from boardroom_client.table import Table
 from boardroom_client.ui import theme
-from boardroom_client.ui.overlays import Item
+from boardroom_client.ui.overlays import Item, switch
 from boardroom_protocol.conquest import intents
+from boardroom_protocol.conquest.views import Phase
 from boardroom_protocol.requests import SetPace
 from boardroom_protocol.seats import Pace
 
 _TICKS = {"always_go_on": "Always go on", "always_most": "Always defend with the most"}
-_ANY_TIME = (intents.Vote, intents.Prefer, intents.Resign, intents.EndNow)
-
-# On a slow link an impatient second click would only earn a refusal.
-_ONLY_ONCE = intents.Blitz
+_ANY_TIME = (intents.Prefer, intents.Resign, intents.EndNow)
 
 
 class Commands:
@@ -27,13 +25,17 @@ class Commands:
         self._shell = shell
         self._table = table
         self.scene = scene
+        self._last: intents.Intent | None = None
 
     def act(self, intent: intents.Intent, seat: int | None = None) -> None:
         if self._table.trouble:
             self._shell.overlays.notify("That was not played. Wait until the server is back.", theme.LOSS)
-        elif self._table.is_settled or not isinstance(intent, _ONLY_ONCE):
-            seat = self.scene.snapshot.seat if seat is None else seat
-            self._table.act(intent, seat, any_time=isinstance(intent, _ANY_TIME))
+        # On a slow link, an impatient second drag would only earn a refusal.
+        elif self._table.is_settled or not (isinstance(intent, intents.Blitz) and intent == self._last):
+            # An early vote must outlast the placers that follow; a late one must not count in the next vote.
+            is_early_vote = isinstance(intent, intents.Vote) and self.scene.view.phase == Phase.PLACE
+            seat, self._last = self.scene.snapshot.seat if seat is None else seat, intent
+            self._table.act(intent, seat, any_time=is_early_vote or isinstance(intent, _ANY_TIME))
 
     def go_on(self) -> None:
         """One click speaks for all at this screen who are asked."""
@@ -42,11 +44,12 @@ class Commands:
         for seat in [seat for seat in voters if seat in snapshot.waiting_on] or voters:
             self.act(intents.Vote("go_on"), seat)
 
-    def set_tick(self, tick: str, is_on: bool, seats: list[int | None]) -> None:
+    def set_tick(self, tick: str, is_on: bool, only_seat: int | None = None) -> None:
         """K19. A tick is remembered for the next game unless it is only one of several people's here."""
-        for seat in seats:
+        seats = [view.seat for view in self.scene.own_views if view.offers.prefer]
+        for seat in seats if only_seat is None else [only_seat]:
             self.act(intents.Prefer(**{tick: is_on}), seat)
-        if len(seats) == len(self.scene.own_views):
+        if only_seat is None or seats == [only_seat]:
             self._shell.profile.choose(f"conquest.{tick}", is_on)
 
     def restore_ticks(self) -> None:
@@ -65,6 +68,10 @@ class Commands:
         self._table.request(SetPace, pace)
 
     @property
+    def is_cut_off(self) -> bool:
+        return self._table.trouble is not None
+
+    @property
     def may_set_pace(self) -> bool:
         return self._table.is_member and self.scene.view.result is None
 
@@ -78,8 +85,7 @@ class Commands:
         items = []
         for tick, label in _TICKS.items() if views else ():
             is_on = all(getattr(view, tick) for view in views)
-            change = partial(self.set_tick, tick, not is_on, [view.seat for view in views])
-            items.append(Item(label, change, "sliders", is_on))
+            items.append(switch(label, partial(self.set_tick, tick, not is_on), is_on))
         return items
 
     def _pace_items(self) -> list[Item]:

@@ -7,7 +7,6 @@ from functools import partial
 from pygame import Rect
 
 from boardroom_client.screens.conquest.scene import Scene
-from boardroom_client.screens.conquest.status import armies
 from boardroom_client.ui import lettering, theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.widgets import Button, Style, panel
@@ -30,13 +29,14 @@ class Line:
     text: str
     topic: tuple[object, ...] = ()
     tally: tuple[int, ...] = ()
+    is_loss: bool = False
 
     @property
     def words(self) -> str:
         if self.topic[:1] == ("placed",):
             total = self.tally[0]
             return f"{'placed' if total > 0 else 'took back'} {abs(total)} {'on' if total > 0 else 'from'} {self.text}"
-        return f"{self.text}, lost {self.tally[0]}" if self.tally and self.tally[0] else self.text
+        return f"{self.text}, lost {self.tally[0]}" if self.tally and self.tally[0] and not self.is_loss else self.text
 
 
 def line_of(event: events.Event, scene: Scene) -> Line | None:
@@ -57,10 +57,12 @@ def line_of(event: events.Event, scene: Scene) -> Line | None:
         case events.Rolled(seat, _, _, target):
             tally = (event.attacker_lost, event.defender_lost)
             return Line(seat, f"attacked {short(target)}", ("battle", seat, target), tally)
+        case events.Conquered(seat, defender, _, target) if scene.is_you(defender):
+            return Line(seat, f"took your {short(target)}", ("battle", seat, target), (0, 0), is_loss=True)
         case events.Conquered(seat, _, _, target):
             return Line(seat, f"took {short(target)}", ("battle", seat, target), (0, 0))
         case events.Moved(seat, _, target, count):
-            return Line(seat, f"moved {armies(count)} to {short(target)}")
+            return Line(seat, f"moved {count} to {short(target)}")
         case events.PutOut(seat, by):
             return Line(by, f"put {'you' if scene.is_you(seat) else scene.name(seat)} out")
         case events.Resigned(seat):
@@ -154,4 +156,6 @@ def _draw_line(ui: Ui, row: Rect, line: Line, scene: Scene) -> None:
     )
     canvas.flag(scene.flag(line.seat), (row.left + 8, row.centery), 19)
     left = row.left + 22 + canvas.text(name, theme.SMALL_BOLD, theme.TEXT, (row.left + 22, row.centery), room=84) + 3
-    canvas.text(line.words, theme.SMALL, theme.MUTED, (left, row.centery), room=row.right - left)
+    canvas.text(
+        line.words, theme.SMALL, theme.LOSS if line.is_loss else theme.MUTED, (left, row.centery), room=row.right - left
+    )

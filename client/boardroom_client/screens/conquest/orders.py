@@ -9,6 +9,7 @@ from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.views import AttackOffer, Range
 
 _WITH_SHIFT = 5
+_FIRST_HABIT: tuple[int | None, int] = (3, 1)
 
 
 @dataclass
@@ -36,8 +37,8 @@ class Orders:
         self._scene = scene
         self._pointer = pointer
         self._act = act
-        self.dice: int | None = 3
-        self.down_to = 1
+        self.dice, self.down_to = _FIRST_HABIT
+        self._habits: dict[int, tuple[int | None, int]] = {}
         self.is_moving = False
         self.source: int | None = None
         self.march: March | None = None
@@ -49,6 +50,10 @@ class Orders:
     def follow(self, scene: Scene) -> None:
         before, self._scene = self._scene, scene
         view = scene.view
+        if before.view.turn != view.turn:
+            # People at one screen each keep their own way to attack.
+            self._habits[before.view.turn] = (self.dice, self.down_to)
+            self.dice, self.down_to = self._habits.get(view.turn, _FIRST_HABIT)
         if (before.view.round, before.view.turn) != (view.round, view.turn) or not self.is_playing_turn:
             self.cancel()
         if before.snapshot.prompt != scene.snapshot.prompt:

@@ -83,16 +83,13 @@ def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int) -> None:
         )
     if is_roomy and not is_out and lettering.width(f"{holdings} – a round", theme.HINT) <= right - left:
         canvas.text("a round", theme.HINT, theme.MUTED, (right, lower), "right")
-    badge = (
-        ("Away", theme.WARN)
-        if sitter.control == Control.ABSENT
-        else ("Playing", colour)
-        if is_up and is_roomy
-        else None
-    )
+    font = theme.NAME if is_roomy else theme.Font("Inter-SemiBold", 14)
+    has_room_to_say = lettering.width(scene.name(seat), font) + badge_width("Playing") + 8 <= room
+    badge = ("Playing", colour) if is_up and has_room_to_say else None
+    if sitter.control == Control.ABSENT:
+        badge = ("Away", theme.WARN)
     is_bot = sitter.control == Control.BOT
     room -= badge_width(badge[0]) + 8 if badge else 20 * is_bot
-    font = theme.NAME if is_roomy else theme.Font("Inter-SemiBold", 14)
     end = left + canvas.text(scene.name(seat), font, theme.FAINT if is_out else theme.TEXT, (left, upper), room=room)
     if badge:
         canvas.badge(badge[0], badge[1], theme.INK, (end + 8, upper))

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from boardroom_client.screens.conquest.orders import Orders
 from boardroom_client.screens.conquest.scene import Scene
-from boardroom_client.screens.words import listed
+from boardroom_client.screens.words import listed, shortened
 from boardroom_protocol.conquest.views import Battle, Phase
 from boardroom_protocol.seats import Control
 from boardroom_protocol.text import counted
 
-_LONGEST_NAME = 16
+_SHORT_NAME, _LONG_NAME = 14, 28
 _DOING: dict[str, str] = {
     Phase.PLACE: "is placing",
     Phase.ATTACK: "is attacking",
@@ -49,9 +49,8 @@ def status(scene: Scene, orders: Orders, command_key: str) -> Status:
 
 
 def _short(scene: Scene, seat: int) -> str:
-    """A long name must leave room for what is expected."""
-    name = scene.name(seat)
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1].rstrip() + "…"
+    """The bar has less room when it holds buttons."""
+    return shortened(scene.name(seat), _SHORT_NAME if scene.is_up else _LONG_NAME)
 
 
 def _own_task(scene: Scene, orders: Orders, seat: int, command_key: str) -> tuple[str, str]:
@@ -82,14 +81,14 @@ def _turn_hint(scene: Scene, orders: Orders) -> str:
             return f"{name} has one army, and that must stay."
         return f"{name} has no {'neighbour of yours' if orders.is_moving else 'enemy neighbour'}."
     if orders.source is not None:
+        if orders.dice is None and not orders.is_moving and scene.view.armies[orders.source] <= orders.down_to:
+            return f"It is too weak to blitz down to {orders.down_to}."
         return "Drop the arrow on a lit country." if orders.is_dragging else "Now click a lit country."
     if orders.is_moving:
         return "Drag from one of your countries to the next."
-    return (
-        "Drag from your country to an enemy beside it."
-        if offers.attack
-        else "No attack is left. Move, or end the turn."
-    )
+    if offers.attack:
+        return "Drag from your country to an enemy beside it."
+    return "No attack is left. Move, or end the turn." if offers.move else "No army is free. End the turn."
 
 
 def _challenge(scene: Scene, battle: Battle) -> str:
@@ -113,6 +112,8 @@ def _of_others(scene: Scene) -> Status:
         title = f"{name} {_DOING.get(view.phase, 'is up')}"
         left = view.players[seat].to_place
         hint = f"{armies(left)} left to place." if view.phase == Phase.PLACE else _own_standing(scene)
+        if view.offers.vote:
+            hint += " You can already vote on what follows when all have placed."
     if scene.seats[seat].control == Control.ABSENT:
         return Status(seat, f"{name} is away", "The game waits for them. Their link brings them back.")
     return Status(seat, title, hint)
@@ -121,7 +122,7 @@ def _of_others(scene: Scene) -> Status:
 def _own_standing(scene: Scene) -> str:
     own = [scene.view.players[seat] for seat in scene.held_seats]
     if any(player.lost_in is None for player in own):
-        return "Click anywhere to skip the dice."
+        return "You will be asked when there is something to decide."
     if not own:
         return "You are watching."
     return "You have resigned, and can watch." if own[0].resigned else "You are out, and can stay to watch."

@@ -29,7 +29,7 @@ def figures(armies: int, *, in_full: bool) -> list[str]:
 def token(flag: str, armies: int, scale: float, in_full: bool, is_changing: bool) -> Surface:
     """`is_changing` marks a number that the player has raised or lowered and can still take back."""
     banner = art.drawing(f"flag-{flag}", round(_FLAG_HEIGHT * scale))
-    number = lettering.sprite(str(armies), theme.NUMBER, theme.INK if is_changing else theme.TEXT, scale)
+    number = lettering.sprite(str(armies), theme.NUMBER, theme.GOOD if is_changing else theme.TEXT, scale)
     kinds = figures(armies, in_full=in_full)
     x = banner.width - round(2 * scale)
     places = []
@@ -39,10 +39,8 @@ def token(flag: str, armies: int, scale: float, in_full: bool, is_changing: bool
         x += round(figure.width * (0.55 if following == kind else 0.94))
     width, height = x + number.width + round(8 * scale), round(_HEIGHT * scale)
     sprite = Surface((width, height), pygame.SRCALPHA)
-    fill = theme.MAIN if is_changing else theme.INK
-    plate = art.box(
-        width, round(_PLATE_HEIGHT * scale), 10 * scale, fill, theme.INK if is_changing else theme.LINE, scale
-    )
+    line, line_width = (theme.GOOD, 1.5) if is_changing else (theme.LINE, 1)
+    plate = art.box(width, round(_PLATE_HEIGHT * scale), 10 * scale, theme.INK, line, line_width * scale)
     floor = (height + plate.height) // 2
     sprite.blit(plate, (0, floor - plate.height))
     sprite.blit(banner, (0, floor - banner.height))

@@ -114,5 +114,7 @@ def _player_view(state: State, seat: int) -> views.PlayerView:
 def _result(state: State) -> views.Result | None:
     if state.ending is None:
         return None
-    ranking = (*sorted(state.contenders, key=state.strength, reverse=True), *reversed(state.losers))
-    return views.Result(state.ending.winners, state.ending.reason, ranking)
+    standing = sorted(state.contenders, key=state.strength, reverse=True)
+    strengths = [state.strength(seat) for seat in standing]
+    places = (*(strengths.index(each) + 1 for each in strengths), *range(len(standing) + 1, len(state.players) + 1))
+    return views.Result(state.ending.winners, state.ending.reason, (*standing, *reversed(state.losers)), places)

@@ -82,6 +82,7 @@ def test_k13_equal_countries_are_decided_by_armies_or_shared(armies, winners):
     match = position(dict.fromkeys(NAMES[:20], (0, 1)) | {NAMES[20]: (0, armies)})
     match.play(0, EndNow())
     assert match.play(1, EndNow())[-1].winners == winners
+    assert match.view(None).result.places == (1, 3 - len(winners))
 
 
 @pytest.mark.parametrize(("controls", "finished"), [("**", True), ("a*", False)])
