@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pygame
 
-from tests.support.hands import Hands, open_window, play_one_step
+from tests.support.cubes import DRAW
+from tests.support.hands import Hands, drop, open_window, play_one_step
 from tests.support.x11 import virtual_display
 
 FRAMES = 900
@@ -65,6 +66,21 @@ def zooming(hands: Hands) -> Iterator[None]:
     hands.key(pygame.K_LCTRL, down=False)
 
 
+def turning(hands: Hands) -> Iterator[None]:
+    hands.button((1020, 440), pygame.BUTTON_LEFT, down=True)
+    yield from circle((720, 440), 300)
+    hands.button((720, 440), pygame.BUTTON_LEFT, down=False)
+
+
+def fill_a_cubes_board(hands: Hands) -> None:
+    """Two people at this screen play to a draw, so that all 64 cubes are drawn."""
+    for label in ("Menu", "Save and go home", "Conquest", "Cubes", "Host a game", "Open", "Me", "Continue"):
+        hands.click(label)
+    hands.click("Start the game")
+    for pile in DRAW.split():
+        drop(hands, pile)
+
+
 def timed(hands: Hands, motion: Motion) -> list[float]:
     """Each frame from reading its events to the end of the flip, at 60 frames a second."""
     times = []
@@ -114,7 +130,11 @@ def measure(hands: Hands) -> None:
     runs["scrolling, zoomed in"] = timed(hands, scrolling)
     for name, times in runs.items():
         report(name, times)
-    report("all", [ms for times in runs.values() for ms in times])
+    report("all of Conquest", [ms for times in runs.values() for ms in times])
+    fill_a_cubes_board(hands)
+    report("Cubes: turning a full board", timed(hands, turning))
+    hands.wait_for(lambda: hands.app.ui.redraw_at == math.inf)
+    print(f"idle in Cubes: {idle_share(hands):.1%} of a core")
 
 
 def main() -> None:

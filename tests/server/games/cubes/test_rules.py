@@ -8,14 +8,10 @@ from boardroom_protocol.cubes import events
 from boardroom_protocol.cubes.intents import ChangeSides, Consent, Drop, Resign, SetStrength, TakeBack
 from boardroom_protocol.refusals import Refusal
 from boardroom_server.games.cubes.board import LINES, read_game
-from tests.support.cubes import GAME, after
+from tests.support.cubes import DRAW, GAME, after
 
 FIRST_WINS = "a1 a2 b1 b2 c1 c2 d1"
 SECOND_WINS = "a1 a2 b1 b2 c1 c2 a4 d2"
-DRAW = (
-    "d2 d4 d2 d4 c3 b1 b2 b1 a1 b4 c3 b3 d2 d3 c1 c1 d3 c2 b4 b1 c1 c4 b4 c4 a4 c2 c2 d3 a2 a2 c1 b2 "
-    "b3 c4 d3 a2 d1 b2 c3 a2 d4 b4 c2 c3 d1 a4 a4 a3 b3 d2 d4 d1 b1 b2 a1 d1 b3 a1 a4 a1 c4 a3 a3 a3"
-)
 
 
 def moves_of(match):
