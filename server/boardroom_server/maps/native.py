@@ -2,6 +2,7 @@
 
 import codecs
 import tomllib
+import unicodedata
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -64,7 +65,7 @@ class _Names:
 
     @staticmethod
     def _key(name: str) -> str:
-        return " ".join(name.split()).casefold()
+        return " ".join(unicodedata.normalize("NFKC", name).split()).casefold()
 
     def find(self, name: str, named_by: str) -> int:
         if self._key(name) not in self._positions:

@@ -28,6 +28,7 @@ def test_the_stored_sample_of_format_1_reads():
         TEXT.encode("utf-8-sig"),
         TEXT.encode("utf-16"),
         TEXT.encode("cp1252"),
+        TEXT.replace('["Côte",', '["Co\u0302te",').encode(),
         TEXT.replace("\n", "\r\n\r\n").encode(),
         TEXT.replace("\n", "\r").encode(),
         TEXT.replace('["Côte", "North Cape"]', '["CÔTE", " north  cape"]').encode(),
