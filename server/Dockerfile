@@ -10,10 +10,11 @@ RUN python -m venv /opt/boardroom \
 
 FROM python:3.11-slim
 COPY --from=build /opt/boardroom /opt/boardroom
-RUN useradd --system --uid 7474 --no-create-home boardroom \
+RUN useradd --uid 7474 --no-create-home boardroom \
     && install -d -o boardroom -m 700 /data
 USER boardroom
-ENV PATH=/opt/boardroom/bin:$PATH BOARDROOM_HOST=0.0.0.0 BOARDROOM_PORT=7474 BOARDROOM_DATA=/data
+ENV PATH=/opt/boardroom/bin:$PATH BOARDROOM_HOST=0.0.0.0 BOARDROOM_PORT=7474 BOARDROOM_DATA=/data \
+    BOARDROOM_CACHE=/data/cache
 VOLUME /data
 EXPOSE 7474
 HEALTHCHECK --interval=30s --timeout=5s --start-period=10s \

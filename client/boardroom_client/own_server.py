@@ -16,6 +16,7 @@ LOOPBACK = "127.0.0.1"
 _START_SECONDS = 30.0
 _STOP_SECONDS = 6.0
 _SPARE_PORTS = 3
+_FOR_OTHER_SERVERS = ("BOARDROOM_DATABASE", "BOARDROOM_NO_RATE_LIMITS")
 _LONGEST_LOG = 1024 * 1024
 
 
@@ -91,7 +92,7 @@ class OwnServer:
                     stdin=pipe,
                     stdout=pipe,
                     stderr=log,
-                    env={key: value for key, value in os.environ.items() if not key.startswith("BOARDROOM_")},
+                    env={key: value for key, value in os.environ.items() if key not in _FOR_OTHER_SERVERS},
                 )
             assert self.process.stdout is not None
             async with asyncio.timeout(_START_SECONDS):
