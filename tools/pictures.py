@@ -13,16 +13,26 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 import pygame
 
-from boardroom_client.screens.conquest.board import Board, Marks
+from boardroom_client.screens.conquest.camera import Camera
+from boardroom_client.screens.conquest.land import Land
+from boardroom_client.screens.conquest.tokens import token
 from boardroom_client.screens.cubes.cubes import YELLOW, Cube, Place, plain_cube
 from boardroom_client.screens.cubes.picture import FIRST_ANGLE, smooth_picture
 from boardroom_client.ui import theme
 from boardroom_client.ui.art import ASSETS
 from boardroom_client.ui.canvas import Canvas
+from boardroom_protocol.maps import GameMap
 from tests.support.hands import Hands, open_window, play_one_step
 
 SCREENSHOT = Path("docs/conquest.png")
-CARD = pygame.Rect(920, 0, 1260, 800)
+CARD = pygame.Rect(980, 10, 1200, 760)
+CARD_OWNERS = {
+    **dict.fromkeys(("North America", "Iceland", "Pacific Area"), "peak"),
+    **dict.fromkeys(("Europe", "Ural", "South America"), "disc"),
+    **dict.fromkeys(("Asia", "Southern Europe"), "cross"),
+    **dict.fromkeys(("Africa", "Central Asia", "Middle East", "India"), "star"),
+}
+CARD_ARMIES = {"Scandinavia": 3, "Northern Europe": 4, "Eastern Europe": 15, "Ural": 3, "Central Asia": 6}
 CUBES = "a1 d1 a4 d2 b2 b2 c2 a4 a4 b3 b3 c4 d4 d4 c3 c3 d4 a4"
 
 
@@ -45,14 +55,18 @@ def play_to_an_attack(hands: Hands) -> None:
     time.sleep(2)
 
 
-def save_card(hands: Hands) -> None:
-    canvas, scene = Canvas(pygame.Surface((2880, 1512)), 2), hands.game.scene
-    board = Board(scene.map)
-    board.show(scene)
-    while not board.land.is_sharp:
-        board.draw(canvas, scene, Marks(), None)
-        board.land.update()
-    board.draw(canvas, scene, Marks(), None)
+def save_conquest_card(game_map: GameMap) -> None:
+    canvas, camera = Canvas(pygame.Surface((2880, 1512)), 2), Camera(game_map.size)
+    land = Land(game_map, camera)
+    flags = [CARD_OWNERS.get(c.name) or CARD_OWNERS[game_map.continents[c.continent].name] for c in game_map.countries]
+    land.set_colours([pygame.Color(theme.SEATS[flag].land)[:3] for flag in flags])
+    while not land.is_sharp:
+        land.draw(canvas, {})
+        land.update()
+    land.draw(canvas, {})
+    for country, flag in zip(game_map.countries, flags, strict=True):
+        if country.name in CARD_ARMIES:
+            canvas.put(token(flag, CARD_ARMIES[country.name], 2.8, False, False), country.token)
     pygame.image.save(canvas.surface.subsurface(CARD), ASSETS / "conquest.jpg")
 
 
@@ -63,7 +77,7 @@ def save_cubes_card() -> None:
     cubes[Place.on("c3", 2)] = Cube(YELLOW, has_dot=True)
     picture = smooth_picture((1100, 860), FIRST_ANGLE, 1.4, cubes)
     card = pygame.Surface((1500, 960))
-    card.fill(theme.WINDOW)
+    card.fill(picture.get_at((0, 0)))
     card.blit(picture, (200, 10))
     pygame.image.save(card, ASSETS / "cubes.jpg")
 
@@ -73,7 +87,7 @@ def main() -> None:
         hands = Hands(window)
         play_to_an_attack(hands)
         hands.screenshot(SCREENSHOT)
-        save_card(hands)
+        save_conquest_card(hands.game.scene.map)
         save_cubes_card()
 
 

@@ -7,14 +7,16 @@ from functools import lru_cache
 import pygame
 from pygame import Color, Surface
 
-from boardroom_client.screens.cubes.cubes import Cube, Place
+from boardroom_client.screens.cubes.cubes import RED, WHITE, YELLOW, Cube, Place
 from boardroom_client.screens.cubes.projection import Projection, Vector
 from boardroom_client.ui import lettering, theme
 from boardroom_client.ui.canvas import Point
 from boardroom_protocol.cubes.notation import LETTERS, SIDE
 
 EDGE = 0.6
-_HALF = EDGE / 2 - 0.008  # The gap between two cubes of a pile shows as a dark line.
+_OUTLINE = 0.004
+_HALF = EDGE / 2 - _OUTLINE
+_SHADES = {WHITE: "#2F3E60", RED: "#45101C", YELLOW: "#9C5400"}
 _MIDDLE = (SIDE - 1) / 2
 _BOARD_HALF, _BOARD_THICKNESS, _LABELS_AT = 2.42, 0.2, 2.15
 _BEVEL = 0.9
@@ -42,20 +44,13 @@ def _rounded_square(x: float, y: float, half: float, radius: float) -> list[Poin
     ]
 
 
-def visible_faces(view: Projection, centre: Vector) -> Iterator[tuple[float, list[Point]]]:
+def visible_faces(view: Projection, centre: Vector, half: float = _HALF) -> Iterator[tuple[float, list[Point]]]:
     """For each face that is turned to the viewer: its brightness, and its corners in the picture."""
-    for normal, along, across in _FACES:
-        middle = [at + _HALF * out for at, out in zip(centre, normal, strict=True)]
+    for normal, (ax, ay, _), (bx, by, bz) in _FACES:
+        x, y, z = middle = [at + half * out for at, out in zip(centre, normal, strict=True)]
         if sum((eye - at) * out for eye, at, out in zip(view.eye, middle, normal, strict=True)) > 0:
-            x, y, z = middle
-            corners = [
-                view(
-                    x + _HALF * (a * along[0] + b * across[0]),
-                    y + _HALF * (a * along[1] + b * across[1]),
-                    z + _HALF * b * across[2],
-                )
-                for a, b in _CORNERS
-            ]
+            steps = ((a * half, b * half) for a, b in _CORNERS)
+            corners = [view(x + a * ax + b * bx, y + a * ay + b * by, z + b * bz) for a, b in steps]
             right, away = view.turned(normal[0], normal[1])
             yield 1.0 if normal[2] else 0.72 - 0.13 * right - 0.12 * away, corners
 
@@ -131,12 +126,11 @@ class Solid:
                     self._surface.blit(sprite, sprite.get_rect(center=self._view(x, y, 0)))
 
     def _paint_cube(self, centre: Vector, cube: Cube) -> None:
-        faces = list(visible_faces(self._view, centre))
-        width = max(1, round(1.6 * self._scale))
-        for _, corners in faces:
-            pygame.draw.lines(self._surface, "#16233A", True, corners, width)
-        for brightness, corners in faces:
-            colour = Color("#1B2540").lerp(cube.colour, brightness)
+        # A slightly larger, dark cube first: it parts this one from those behind and below it.
+        for _, corners in visible_faces(self._view, centre, EDGE / 2 + _OUTLINE):
+            self._polygon("#16233A", corners)
+        for brightness, corners in visible_faces(self._view, centre):
+            colour = Color(_SHADES[cube.colour]).lerp(cube.colour, brightness)
             self._polygon(colour.lerp("#FFFFFF", 0.3 * brightness), corners)
             self._polygon(colour, _on_face(corners, [(a * _BEVEL, b * _BEVEL) for a, b in _CORNERS]))
             if cube.has_dot:
