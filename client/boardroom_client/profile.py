@@ -115,13 +115,17 @@ class Profile:
         self._settings.update(lambda settings: replace(settings, **changes))
 
     def choose(self, switch: str, is_on: bool) -> None:
-        self.change_settings(choices=self.settings.choices | {switch: is_on})
+        self._settings.update(lambda old: replace(old, choices=old.choices | {switch: is_on}))
+
+    def remember_strength(self, game: str, level: Level) -> None:
+        self._settings.update(lambda old: replace(old, strengths=old.strengths | {game: level}))
 
     def last_plan(self, game: str, *, hosted: bool) -> TablePlan | None:
         return self.settings.plans.get(_plan_key(game, hosted))
 
     def remember_plan(self, game: str, plan: TablePlan) -> None:
-        self.change_settings(plans=self.settings.plans | {_plan_key(game, "open" in plan.seats): plan})
+        key = _plan_key(game, "open" in plan.seats)
+        self._settings.update(lambda old: replace(old, plans=old.plans | {key: plan}))
 
     def remember_table(self, saved: SavedTable) -> None:
         self._tables.update(lambda old: SavedTables((saved, *(t for t in old.tables if t.table != saved.table))))

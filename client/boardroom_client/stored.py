@@ -33,7 +33,7 @@ class Stored(Generic[T]):
         self._changing = threading.Lock()
         self._unsaved: list[Callable[[T], T]] = []
         self._has_warned = False
-        self.value = self._read()
+        self.value = self._saved = self._read() or kind()
 
     def update(self, change: Callable[[T], T]) -> Future[None]:
         """`value` changes at once, and the file on the writer's thread: a slow disk must not hold up a frame."""
@@ -50,7 +50,7 @@ class Stored(Generic[T]):
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with filelock.FileLock(self._path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
                 # Read again, because another window may have written since.
-                saved = _changed(self._read(), changes)
+                saved = _changed(self._read() or self._saved, changes)
                 self._write(saved)
         except (OSError, CannotUse) as error:
             if not self._has_warned:
@@ -58,14 +58,16 @@ class Stored(Generic[T]):
             self._has_warned = True
             return
         with self._changing:
+            self._saved = saved
             del self._unsaved[: len(changes)]
             self.value, self._has_warned = _changed(saved, self._unsaved), False
 
-    def _read(self) -> T:
+    def _read(self) -> T | None:
+        """None if the file is missing, or was damaged."""
         try:
             data = self._path.read_bytes()
         except FileNotFoundError:
-            return self._kind()
+            return None
         except OSError as error:
             raise CannotUse(f"Cannot read {self._path}: {error.strerror}.") from None
         try:
@@ -78,7 +80,7 @@ class Stored(Generic[T]):
             return msgspec.convert(raw, self._kind, strict=False)
         except (ValueError, RecursionError) as error:
             self._set_aside(error)
-            return self._kind()
+            return None
 
     def _set_aside(self, cause: Exception) -> None:
         aside = self._path.with_name(f"{self._path.name}.broken-{time.time_ns()}")

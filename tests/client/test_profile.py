@@ -65,3 +65,18 @@ def test_a_change_does_not_wait_for_the_disk_and_is_saved_once_that_is_free(tmp_
         assert (profile.settings.name, (tmp_path / "settings.json").exists()) == ("Ada", False)
     profile.flush()
     assert Profile(tmp_path).settings.name == "Ada"
+
+
+def test_a_file_damaged_while_the_window_is_open_is_written_again_whole(tmp_path):
+    profile = Profile(tmp_path)
+    profile.keep_token("a", "first", None)
+    (tmp_path / "identities.json").write_text("{")
+    profile.keep_token("b", "second", None)
+    assert [Profile(tmp_path).identity(server).token for server in "ab"] == ["first", "second"]
+
+
+def test_two_windows_keep_each_others_switches(tmp_path):
+    for profile, switch in zip((Profile(tmp_path), Profile(tmp_path)), "ab", strict=True):
+        profile.choose(switch, is_on=True)
+        profile.flush()
+    assert Profile(tmp_path).settings.choices == {"a": True, "b": True}

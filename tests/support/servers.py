@@ -4,8 +4,11 @@ import asyncio
 import subprocess
 import sys
 import threading
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+import time
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
+
+import psutil
 
 from boardroom_server.bots.pool import BotPool
 from boardroom_server.games.catalogue import GAMES
@@ -95,6 +98,16 @@ def server_thread(folder, **parts):
 
 
 SERVER_COMMAND = [sys.executable, "-m", "boardroom_server"]
+
+
+def assert_ended(processes):
+    """An orphan that has ended may linger as a zombie."""
+    deadline = time.monotonic() + 30
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            while process.status() != psutil.STATUS_ZOMBIE:
+                assert time.monotonic() < deadline, process.cmdline()
+                time.sleep(0.02)
 
 
 class ServerProcess:

@@ -38,6 +38,10 @@ class TakeBackDeclined(Tagged, frozen=True, tag="take_back_declined"):
     seat: int
 
 
+class TakeBackLapsed(Tagged, frozen=True, tag="take_back_lapsed"):
+    """One of the two has gone."""
+
+
 class TakenBack(Tagged, frozen=True, tag="taken_back"):
     """The last `cubes` have left the board, and it is the move of `seat`. A finished game is open again."""
 
@@ -62,5 +66,7 @@ class Ended(Tagged, frozen=True, tag="ended"):
     line: tuple[Field, ...] = ()
 
 
-Event = Began | Dropped | TakeBackAsked | TakeBackDeclined | TakenBack | SidesChanged | StrengthSet | Ended
+Event = (
+    Began | Dropped | TakeBackAsked | TakeBackDeclined | TakeBackLapsed | TakenBack | SidesChanged | StrengthSet | Ended
+)
 EVENTS: tuple[type[Event], ...] = get_args(Event)

@@ -3,11 +3,12 @@
 import logging
 import math
 import multiprocessing
+import os
 import random
 import signal
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
-from threading import Event
+from threading import Event, Thread
 from typing import Any
 
 import msgspec
@@ -84,7 +85,13 @@ def play_games(contest: Contest, count: int) -> Iterator[Outcome]:
 
 
 def _prepare_worker(contest: Contest) -> None:
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=end_with_parent, daemon=True).start()
     BOTS[contest.game].prepare(contest.bots)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -63,19 +64,18 @@ class _Worker:
 
 
 class BotPool:
+    """Each level of each game has workers of its own, so that a long thinker never holds up a quick one."""
+
     def __init__(self, command: Sequence[str] = WORKER_COMMAND, deadline: float = DEADLINE_SECONDS) -> None:
+        self._command = command
         self._deadline = deadline
-        size = min(_MOST_WORKERS, max(_FEWEST_WORKERS, os.cpu_count() or 1))
-        self._workers = [_Worker(command) for _ in range(size)]
+        self._workers: list[_Worker] = []
+        self._idle: defaultdict[tuple[str, str], asyncio.LifoQueue[_Worker]] = defaultdict(self._new_lane)
         self._jobs: set[asyncio.Task[Reply]] = set()
-        # Last in, first out: a further process starts only when the running ones are all busy.
-        self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
-        for worker in self._workers:
-            self._idle.put_nowait(worker)
 
     async def ask(self, question: Question, digests: Mapping[str, str]) -> dict[str, Any]:
         """The bot's intent, still unchecked. `digests` names the attachments. Cancelling it stops the bot."""
-        worker = await self._idle.get()
+        worker = await self._idle[question.game, question.level].get()
         worker.is_wanted = True
         job = asyncio.create_task(self._consult(worker, question, digests))
         self._jobs.add(job)
@@ -97,6 +97,14 @@ class BotPool:
         await asyncio.gather(*self._jobs, return_exceptions=True)
         await asyncio.gather(*(worker.stop() for worker in self._workers))
 
+    def _new_lane(self) -> asyncio.LifoQueue[_Worker]:
+        # Last in, first out: a further process starts only when the running ones are all busy.
+        lane: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
+        for _ in range(min(_MOST_WORKERS, max(_FEWEST_WORKERS, os.cpu_count() or 1))):
+            self._workers.append(worker := _Worker(self._command))
+            lane.put_nowait(worker)
+        return lane
+
     async def _consult(self, worker: _Worker, question: Question, digests: Mapping[str, str]) -> Reply:
         try:
             async with asyncio.timeout(self._deadline):
@@ -108,4 +116,4 @@ class BotPool:
                 fault=f"no answer within {self._deadline:g} s" if is_late else f"its process failed: {error!r}"
             )
         finally:
-            self._idle.put_nowait(worker)
+            self._idle[question.game, question.level].put_nowait(worker)

@@ -90,13 +90,13 @@ async def _answer(client: _Client, hall: Hall, data: bytes | str, allowance: lim
     try:
         raw = codec.unpack_request(data)
         request_id = codec.id_of(raw)
+        if request_id is not None and request_id in client.in_doubt:
+            client.in_doubt.remove(request_id)
         if allowance is not None:
             allowance.spend()
         request = codec.read_request(raw)
         if isinstance(request, Hello):
             raise Refusal(Code.MALFORMED, "You have already said hello.")
-        if request.id in client.in_doubt:
-            client.in_doubt.remove(request.id)
         if isinstance(request, Act) and request.after in client.in_doubt:
             raise Refusal(Code.UNAVAILABLE, "The server could not store the move before this one yet.")
         await hall.handle(client, request)

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 
 from boardroom_protocol.refusals import Refusal
-from boardroom_protocol.seats import DEFAULT_LEVEL, Control, Pace, Status
+from boardroom_protocol.seats import DEFAULT_LEVEL, Control, Pace
 from boardroom_server.bots.pool import BotFault, BotPool
 from boardroom_server.bots.question import Question
 from boardroom_server.games.chance import Chance
@@ -98,8 +98,6 @@ class Autopilot:
         return any(not has_people or state.is_member(viewer.person.id) for viewer in self._audience)
 
     def _chores(self, state: TableState) -> list[tuple[float, Chore]]:
-        if state.status is Status.FINISHED:
-            return []
         chores: list[tuple[float, Chore]] = []
         for seat in state.seats:
             if seat.control == Control.PERSON and seat.player:

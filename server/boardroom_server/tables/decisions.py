@@ -48,7 +48,7 @@ def decide(state: TableState, chance: Chance, person: Person, request: Deed) -> 
         case requests.Act():
             return _act(state, chance, person, request)
         case requests.Leave():
-            return _leave(state, person)
+            return _leave(state, chance, person)
         case requests.AddEntropy():
             return _add_entropy(state, person, request.entropy)
         case requests.SetPace():
@@ -67,7 +67,7 @@ def set_presence(state: TableState, chance: Chance, player: str, control: Contro
     seats = seating.with_control(state.seats, state.seats_of(player), control)
     if seats == state.seats:
         return Decision()
-    if state.status is not Status.PLAYING:
+    if not state.started:
         return Decision([SeatsSet(seats)])
     return Decision([SeatsSet(seats), *state.game.proceed(state.position, seats, chance, timed_out=False)])
 
@@ -107,7 +107,10 @@ def join(state: TableState, chance: Chance, person: Person) -> Decision:
     return Decision([SeatsSet(seating.with_seat(state.seats, state.seats.index(seating.OPEN_SEAT), seat))])
 
 
-def _leave(state: TableState, person: Person) -> Decision:
+def _leave(state: TableState, chance: Chance, person: Person) -> Decision:
+    # In a running game absence has its grace, or going home would answer an open defence or vote.
+    if state.status is Status.FINISHED:
+        return set_presence(state, chance, person.id, Control.ABSENT)
     if state.started or person.id == state.creator or not state.seats_of(person.id):
         return Decision()
     return Decision([SeatsSet(tuple(seating.OPEN_SEAT if s.player == person.id else s for s in state.seats))])

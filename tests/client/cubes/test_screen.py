@@ -1,5 +1,6 @@
 from contextlib import ExitStack
 from itertools import combinations
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -134,8 +135,19 @@ def test_c15_the_computers_cube_is_yellow_and_locks_the_board_then_turns_red(aga
     assert "The computer played d4 level 1" in hands.reads()
 
 
-def test_c15_the_yellow_lasts_two_seconds_and_a_setting_shortens_it(against):
-    assert screen.YELLOW_SECONDS == 2
+def test_c15_the_yellow_lasts_two_seconds(against, monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: now)
+    hands, now = against(yellow=screen.YELLOW_SECONDS), 1000.0
+    monkeypatch.setattr(screen, "time", clock)
+    drop(hands, "a1")
+    hands.wait_for(lambda: len(hands.view.moves) == 2)
+    now += 1.99
+    assert colours(hands)["d4:1"] == YELLOW
+    now += 0.02
+    assert colours(hands)["d4:1"] == RED
+
+
+def test_c15_a_setting_shortens_the_yellow(against):
     hands = against(yellow=600)
     hands.click("Menu")
     hands.click("Short yellow flash")

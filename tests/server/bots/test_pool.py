@@ -70,6 +70,14 @@ async def test_c7_a_new_strength_holds_from_the_move_that_is_being_thought_about
     assert (await ada.until_up())["view"]["moves"] == ["d4"]
 
 
+async def test_long_thinkers_do_not_hold_up_the_other_bots(serve):
+    server = await serve(bots=cubes_bots("(question.level == 'master' and stop.wait(), Drop('d4'))[1]"))
+    for _ in range(9):
+        await server.table(["bot:master", "me"], game="cubes")
+    (ada,) = await server.table(["bot:beginner", "me"], game="cubes")
+    assert (await ada.until_up())["view"]["moves"] == ["d4"]
+
+
 async def appears(path):
     async with asyncio.timeout(30):
         while not await asyncio.to_thread(path.exists):

@@ -1,12 +1,14 @@
 import json
 import subprocess
+import time
 
+import psutil
 import pytest
 
 from boardroom_protocol.cubes.intents import Drop
 from boardroom_server.bots import arena
 from boardroom_server.bots.catalogue import BOTS, Bot
-from tests.support.servers import SERVER_COMMAND
+from tests.support.servers import SERVER_COMMAND, assert_ended
 
 
 def run(arguments):
@@ -43,6 +45,14 @@ def test_a_mistake_is_one_line(arguments, cause):
     ran = run(arguments)
     assert (ran.returncode > 0, ran.stdout, ran.stderr.count("\n")) == (True, "", 1)
     assert cause in ran.stderr
+
+
+def test_its_workers_end_when_it_is_killed():
+    with psutil.Popen([*SERVER_COMMAND, "arena", "conquest", "--bots", "master,master", "--games", "9999"]) as parent:
+        while len(workers := parent.children()) < 2:
+            time.sleep(0.05)
+        parent.kill()
+    assert_ended(workers)
 
 
 def test_the_seats_rotate_and_refused_intents_are_counted(monkeypatch):

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.servers import SERVER_COMMAND
+from tests.support.servers import SERVER_COMMAND, assert_ended
 
 
 def failure_of(*arguments, **variables):
@@ -78,12 +78,12 @@ async def test_f4_killed_at_random_moments_it_loses_nothing_and_play_resumes(pro
     for _ in range(4):
         playing = asyncio.gather(*map(play_until_cut, wires))
         await asyncio.sleep(luck.uniform(0.2, 0.7))
-        workers = psutil.Process(process.popen.pid).children()
+        workers = psutil.Process(process.popen.pid).children(recursive=True)
         process.kill()
         await playing
         process.start()
         wires = [await come_back(process, wire) for wire in wires]
-        assert all(not worker.is_running() or worker.status() == "zombie" for worker in workers)
+        assert_ended(workers)
     await asyncio.gather(*map(play_until_cut, wires))
     assert {wire.snapshot["status"] for wire in wires} == {"finished"}
 

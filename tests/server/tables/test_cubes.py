@@ -30,3 +30,15 @@ async def test_c6_after_changing_sides_the_player_has_the_other_seat_also_after_
     await ada.ok("join", table=ada.table)
     await ada.act(drop("b1"))
     assert (await ada.until_up())["view"]["piles"] == {"a1": [0], "b1": [1], "d4": [0]}
+
+
+async def test_c9_a_wish_to_take_back_goes_with_whoever_leaves_the_finished_table(server):
+    ada, bob = await server.table(["me", "open"], game="cubes")
+    await ada.act(drop("a1"))
+    await ada.act({"type": "resign"})
+    asked = await ada.act({"type": "take_back"})
+    await ada.ok("leave", table=ada.table)
+
+    lapsed = await bob.until(lambda snapshot: snapshot["seq"] > asked["seq"])
+    assert (lapsed["status"], lapsed["view"]["offers"]) == ("finished", {})
+    assert lapsed["events"] == [{"type": "take_back_lapsed"}]

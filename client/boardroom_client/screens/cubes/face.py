@@ -6,7 +6,7 @@ from pygame import Rect
 
 from boardroom_client.profile import TablePlan
 from boardroom_client.screens.cubes.screen import CubesScreen
-from boardroom_client.screens.cubes.start import StartScreen, remember_strength, strength
+from boardroom_client.screens.cubes.start import StartScreen, strength
 from boardroom_client.screens.screen import GameFace, Shell
 from boardroom_client.screens.words import STRENGTHS
 from boardroom_client.ui.overlays import Item
@@ -26,7 +26,7 @@ def _describe(snapshot: Snapshot) -> str:
 def _opponents(shell: Shell, rect: Rect) -> Button:
     now = strength(shell.profile)
     items = [
-        Item(name, partial(remember_strength, shell.profile, level), f"strength-{level}", level == now)
+        Item(name, partial(shell.profile.remember_strength, cubes.GAME, level), f"strength-{level}", level == now)
         for level, name in STRENGTHS.items()
     ]
     return Button(STRENGTHS[now], partial(shell.overlays.open_menu, rect, items), Style.OUTLINE, "chip", opens=True)

@@ -12,7 +12,7 @@ from boardroom_client.screens.cubes.frame import Frame, draw_frame, draw_result,
 from boardroom_client.screens.cubes.picture import TURN_DEGREES, Picture
 from boardroom_client.screens.cubes.planes import draw_planes
 from boardroom_client.screens.cubes.scene import Scene
-from boardroom_client.screens.cubes.start import StartScreen, remember_strength
+from boardroom_client.screens.cubes.start import StartScreen
 from boardroom_client.screens.invitation import table_items
 from boardroom_client.screens.screen import Screen, Shell
 from boardroom_client.screens.words import shortened
@@ -69,7 +69,7 @@ class CubesScreen(Screen):
                 self._show(event)
 
     def update(self) -> None:
-        if self._is_leaving and (self._table.is_settled or self._table.trouble):
+        if self._is_leaving and self._table.is_settled:
             self._shell.show(StartScreen(self._shell))
 
     def _show(self, event: events.Event) -> None:
@@ -108,18 +108,21 @@ class CubesScreen(Screen):
         self._act(intents.TakeBack(), 1 - self.scene.view.turn if self.scene.you is None else None)
 
     def _set_strength(self, level: Level) -> None:
-        remember_strength(self._shell.profile, level)
+        self._shell.profile.remember_strength(self.scene.snapshot.game, level)
         self._act(intents.SetStrength(level))
 
     def _end_of_game(self) -> None:
         """C8, C9."""
-        if self._table.has_guests and self.scene.view.offers.resign:
+        if self._table.trouble and self.scene.view.offers.resign:
+            text = "The server cannot be reached, so the game cannot be ended now. It stays in your Resume list."
+            self._shell.overlays.confirm("Leave the game as it is?", text, "Leave", self._shell.go_home)
+        elif self._table.has_guests and self.scene.view.offers.resign:
             self._shell.overlays.confirm("Resign this game?", "The other player wins.", "Resign", self._leave)
         else:
             self._leave()
 
     def _leave(self) -> None:
-        if self.scene.view.offers.resign and not self._is_leaving and not self._table.trouble:
+        if self.scene.view.offers.resign and not self._is_leaving:
             self._act(intents.Resign())
         self._is_leaving = True
 

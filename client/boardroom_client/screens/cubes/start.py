@@ -27,10 +27,6 @@ def strength(profile: Profile) -> Level:
     return profile.settings.strengths.get(cubes.GAME, DEFAULT_LEVEL)
 
 
-def remember_strength(profile: Profile, level: Level) -> None:
-    profile.change_settings(strengths=profile.settings.strengths | {cubes.GAME: level})
-
-
 class StartScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell

@@ -43,7 +43,8 @@ class Cubes:
         return rules.decide(state, seats, seat, intent)
 
     def proceed(self, state: State, seats: Seats, chance: Chance, *, timed_out: bool) -> rules.Facts:
-        return []
+        has_lapsed = state.take_back_asked_by is not None and (rules.is_away(seats, 0) or rules.is_away(seats, 1))
+        return [events.TakeBackLapsed()] if has_lapsed else []
 
     def evolve(self, state: State, event: Event) -> State:
         return evolve(state, event)
@@ -79,7 +80,9 @@ def _offers(state: State, seats: Seats, seat: int) -> Offers:
     is_running = state.ending is None
     return Offers(
         drop=_open_piles(state) if is_running and state.board.turn == seat else (),
-        take_back=rules.has_cube(state, seat) and state.take_back_asked_by is None,
+        take_back=rules.has_cube(state, seat)
+        and state.take_back_asked_by is None
+        and not rules.is_away(seats, 1 - seat),
         consent=state.take_back_asked_by == 1 - seat,
         change_sides=rules.may_change_sides(state, seats, seat),
         set_strength=LEVELS if rules.faces_computer(seats, seat) else (),

@@ -8,6 +8,7 @@ from boardroom_protocol.cubes import events, intents
 from boardroom_protocol.cubes.events import Ended, Ending, Event, Field
 from boardroom_protocol.cubes.notation import PILES, pile_number
 from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import Control
 from boardroom_server.games.cubes.board import FIELDS
 from boardroom_server.games.cubes.state import State
 from boardroom_server.games.interface import Seats, SeatsSet
@@ -50,6 +51,10 @@ def may_change_sides(state: State, seats: Seats, seat: int) -> bool:
     return faces_computer(seats, seat) and bool(state.board.fields) and state.board.turn == seat
 
 
+def is_away(seats: Seats, seat: int) -> bool:
+    return seats[seat].control == Control.ABSENT
+
+
 def has_cube(state: State, seat: int) -> bool:
     return len(state.board.fields) > seat
 
@@ -87,6 +92,8 @@ def _take_back(state: State, seats: Seats, seat: int) -> Facts:
         raise Refusal(Code.ILLEGAL_MOVE, "You have no cube on the board to take back.")
     if state.take_back_asked_by is not None:
         raise Refusal(Code.WRONG_PHASE, "A wish to take back is already waiting for its answer.")
+    if is_away(seats, 1 - seat):
+        raise Refusal(Code.WRONG_PHASE, f"{seats[1 - seat].name} is away, and cannot allow a take-back.")
     other = seats[1 - seat]
     # Two people at one screen settle it between themselves.
     if other.is_persons and other.player != seats[seat].player:

@@ -31,7 +31,7 @@ def evolve(state: State, event: events.Event) -> State:
             return _next(state, board)
         case events.TakeBackAsked(seat):
             return replace(state, take_back_asked_by=seat)
-        case events.TakeBackDeclined():
+        case events.TakeBackDeclined() | events.TakeBackLapsed():
             return replace(state, take_back_asked_by=None)
         case events.Ended():
             return _next(state, state.board, event)
