@@ -75,10 +75,10 @@ def save_cubes_card() -> None:
     for number, pile in enumerate(CUBES.split()):
         cubes[Place.on(pile, sum(place.pile == pile for place in cubes))] = plain_cube(number % 2, 0)
     cubes[Place.on("c3", 2)] = Cube(YELLOW, has_dot=True)
-    picture = smooth_picture((1100, 860), FIRST_ANGLE, 1.4, cubes)
+    picture = smooth_picture((1100, 960), FIRST_ANGLE, 1.4, cubes)
     card = pygame.Surface((1500, 960))
     card.fill(picture.get_at((0, 0)))
-    card.blit(picture, (200, 10))
+    card.blit(picture, (200, 16))
     pygame.image.save(card, ASSETS / "cubes.jpg")
 
 

@@ -64,6 +64,7 @@ class App:
             self.table.leave()
             self.screen.close()
         self.overlays.close()
+        self.overlays.notice = ""
         self.table, self.screen, self._held_news = None, screen, []
         self.ui.redraw()
 
@@ -116,6 +117,8 @@ class App:
                 if refusal.code != Code.STALE:
                     self.overlays.notify(refusal.message, theme.LOSS)
                     self.screen.hear(news)
+            case Answered():
+                self.overlays.notice = ""
             case _:
                 try:
                     self._show(table, news)
@@ -126,7 +129,8 @@ class App:
         if isinstance(news, Snapshot):
             if news.game not in GAMES:
                 raise Refusal(Code.UNKNOWN_GAME, f"It plays {quoted(news.game)}: update Boardroom to join it.")
-            self._resume.note(table, GAMES[news.game].describe(news))
+            face = GAMES[news.game]
+            self._resume.note(table, face.describe(news), face.name_of)
         self._held_news.append(news)
         if not table.has_arrived:
             return

@@ -1,6 +1,7 @@
 """Keeps the Resume list in step with the table that is open."""
 
 import time
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from boardroom_client.profile import Profile, SavedTable
 from boardroom_client.table import Table
 from boardroom_client.visit import Destination, OwnTable
 from boardroom_protocol.links import Link, parse_link
-from boardroom_protocol.seats import Status
+from boardroom_protocol.seats import Seat, Status
 
 
 def destination_of(saved: SavedTable) -> Destination:
@@ -28,7 +29,7 @@ class ResumeKeeper:
                     return destination_of(saved)
         return destination
 
-    def note(self, table: Table, progress: str) -> None:
+    def note(self, table: Table, progress: str, name_of: Callable[[Seat], str]) -> None:
         snapshot = table.snapshot
         if snapshot.status == Status.FINISHED or not table.is_member:
             self._forget(snapshot.table)
@@ -39,7 +40,7 @@ class ResumeKeeper:
             link=None if table.is_hosted_here else str(table.link),
             shared=table.is_shared,
             progress=progress,
-            others=tuple(seat.name for seat in snapshot.seats if seat.name and seat.player != table.player),
+            others=tuple(name_of(seat) for seat in snapshot.seats if seat.name and seat.player != table.player),
             your_turn=any(seat in snapshot.waiting_on for seat in snapshot.you),
             seen=0.0,
         )

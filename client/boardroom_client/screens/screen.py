@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Protocol
 
 import pygame
@@ -17,7 +18,7 @@ from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import Button
 from boardroom_client.visit import Destination, News
 from boardroom_protocol.answers import Snapshot
-from boardroom_protocol.seats import SeatKind
+from boardroom_protocol.seats import Seat, SeatKind
 
 _WIDEST_PAGE = 1400
 
@@ -86,6 +87,7 @@ class GameFace:
     opponents: Callable[[Shell, Rect], Button]
     describe: Callable[[Snapshot], str]
     screen: Callable[[Shell, Table], Screen]
+    name_of: Callable[[Seat], str] = attrgetter("name")
 
     def hosted_plan(self, profile: Profile) -> TablePlan:
         return profile.last_plan(self.name, hosted=True) or self.hosted

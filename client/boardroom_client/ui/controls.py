@@ -37,6 +37,8 @@ class Ui:
         self.moment = 0
         """Set by a screen, for the controls that follow, when one label comes to mean a new deed."""
         self.redraw_at = 0.0
+        self.notices_from = 0
+        """How far down a card reaches that notices must keep clear of."""
         self.cursor: str | None = None
         """The drawing that a screen wants as the pointer in this frame."""
         self._covered = 0
@@ -48,7 +50,7 @@ class Ui:
     def begin_frame(self, canvas: Canvas) -> None:
         self.hovered = self.spot_at_pointer()
         self.canvas, self.spots, self.moment, self._covered = canvas, [], 0, 0
-        self.redraw_at, self.cursor = math.inf, None
+        self.redraw_at, self.cursor, self.notices_from = math.inf, None, 0
 
     def end_frame(self) -> None:
         if _identity(self.spot_at_pointer()) != _identity(self.hovered):

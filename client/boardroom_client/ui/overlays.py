@@ -78,11 +78,11 @@ class Overlays:
         if self._menu is not None:
             self._draw_menu(ui, *self._menu)
         if trouble:
-            _draw_notice(ui, trouble, theme.WARN, _NOTICE_TOP)
+            _draw_notice(ui, trouble, theme.WARN)
         if self.notice and time.monotonic() >= self._notice_until:
             self.notice = ""
         if self.notice:
-            _draw_notice(ui, self.notice, self._notice_colour, _NOTICE_TOP + 48 * bool(trouble))
+            _draw_notice(ui, self.notice, self._notice_colour)
             ui.redraw(self._notice_until - time.monotonic())
         self._draw_tip(ui, ui.spot_at_pointer())
 
@@ -170,15 +170,17 @@ def draw_question(ui: Ui, room: Rect, title: str, hint: str, answers: list[Widge
     width = min(room.width - 32, round(words) + 52 + sum(answer.width + theme.GAP for answer in answers))
     rect = Rect(0, room.top + 12, width, 68).move_to(centerx=room.centerx)
     panel(ui, rect, floats=True)
+    ui.notices_from = rect.bottom
     free = row_from_right(ui, answers, rect.right - 12, rect.centery) - rect.left - 28
     ui.canvas.text(title, theme.LABEL, theme.TEXT, (rect.left + 20, rect.top + 23), room=free)
     ui.canvas.text(hint, theme.SMALL, theme.MUTED, (rect.left + 20, rect.top + 45), room=free)
 
 
-def _draw_notice(ui: Ui, text: str, colour: str, top: int) -> None:
-    canvas = ui.canvas
+def _draw_notice(ui: Ui, text: str, colour: str) -> None:
+    canvas, top = ui.canvas, max(_NOTICE_TOP, ui.notices_from + theme.GAP)
     text = lettering.elided(text, theme.BODY, canvas.rect.width - 160)
     rect = Rect(0, top, round(lettering.width(text, theme.BODY)) + 40, 40).move_to(centerx=canvas.rect.centerx)
+    ui.notices_from = rect.bottom
     canvas.shadow(rect)
     canvas.box(rect, theme.INK, colour, 20, 1.5)
     canvas.text(text, theme.BODY, theme.TEXT, rect.center, "centre")

@@ -8,7 +8,7 @@ import typer
 
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import LEVELS
-from boardroom_protocol.text import quoted
+from boardroom_protocol.text import counted, quoted
 from boardroom_server.cli.failure import Failure
 from boardroom_server.games.catalogue import GAMES
 from boardroom_server.games.interface import check_seat_count
@@ -32,10 +32,10 @@ def arena(
 
     from boardroom_server.bots.arena import Contest, interval, play_games
 
-    game, levels = game.lower(), tuple(map(_level, bots.split(",")))
-    options = dict(map(_option, option or []))
+    game = game.lower()
     if game not in GAMES:
         raise Failure(f"There is no game {quoted(game)}. There are: {', '.join(GAMES)}.")
+    levels, options = tuple(map(_level, bots.split(","))), dict(map(_option, option or []))
     try:
         check_seat_count(GAMES[game], len(levels))
         GAMES[game].configure(options, len(levels))
@@ -54,7 +54,7 @@ def arena(
     for place, level in enumerate(levels):
         low, high = interval(wins[place], games)
         print(f"{f'{place + 1} {level}':12}{wins[place]:6}{wins[place] / games:8.1%}   {low:.1%} to {high:.1%}")
-    print(f"{games} games, {wins[None]} drawn, {refused} intents refused")
+    print(f"{counted(games, 'game', 'games')}, {wins[None]} drawn, {counted(refused, 'intent', 'intents')} refused")
 
 
 def _level(name: str) -> str:

@@ -8,7 +8,7 @@ import pytest
 from boardroom_client.screens.cubes import frame, screen
 from boardroom_client.screens.cubes.cubes import RED, WHITE, YELLOW, Place
 from boardroom_protocol.links import Link
-from tests.support.cubes import cubes_bots
+from tests.support.cubes import DRAW, cubes_bots
 from tests.support.hands import drop
 from tests.support.servers import server_thread
 
@@ -119,6 +119,8 @@ def test_c4_c5_c6_a_refusal_flashes_says_why_and_changes_nothing(against, label,
     assert hands.game.flash_until > 0
     assert cause in hands.reads()
     assert hands.app.table.snapshot.seq == seq
+    drop(hands, "a1")
+    assert cause not in hands.reads()
 
 
 def is_locked_out(hands):
@@ -205,3 +207,34 @@ def test_c17_the_buttons_have_their_places_and_nothing_overlaps(against, size):
     assert spot(hands, "Change sides").rect.bottom < top.top < bottom.bottom < spot(hands, "Take back").rect.top
     assert (end.left < 40, end.bottom > window.bottom - 40, top.left > window.right - 264) == (True, True, True)
     assert not any(a.rect.colliderect(b.rect) for a, b in combinations(hands.app.ui.spots, 2))
+
+
+def test_a_watcher_is_told_so_and_can_leave(against):
+    hands = against("(stop.wait(), Drop('d4'))[1]", seats=("bot:master", "bot:master"))
+    assert "You are watching" in hands.reads()
+    assert not {"a1 level 1", "Take back", "End of game"} & set(hands.labels)
+    hands.click("Stop watching")
+    assert "Play Cubes" in hands.labels
+
+
+def test_a_game_against_the_computer_is_resumed_under_its_strength(against):
+    hands = against()
+    drop(hands, "a1")
+    hands.wait_for(lambda: len(hands.view.moves) == 2)
+    hands.click("Menu")
+    hands.click("Save and go home")
+    assert "Cubes · move 2 With Bot (Master)" in hands.reads()
+    hands.click("Resume")
+    assert hands.wait_for(lambda: hands.game and hands.view.moves) == ("a1", "d4")
+
+
+def test_two_people_at_one_screen_take_back_a_cube_at_a_time_and_play_to_a_draw(windows):
+    hands = windows()
+    for label in ("Conquest", "Cubes", "Host a game", "Open", "Me", "Continue", "Start the game"):
+        hands.click(label)
+    for pile in DRAW.split():
+        drop(hands, pile)
+    assert "A draw" in hands.reads()
+    hands.click("Take back")
+    hands.settle()
+    assert (len(hands.view.moves), "Player 2 to move" in hands.reads()) == (63, True)

@@ -5,6 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from boardroom_client.profile import TablePlan
+from boardroom_client.screens.cubes.scene import name_of
 from boardroom_client.screens.cubes.screen import CubesScreen
 from boardroom_client.screens.cubes.start import StartScreen, strength
 from boardroom_client.screens.screen import GameFace, Shell
@@ -46,4 +47,5 @@ CUBES = GameFace(
     opponents=_opponents,
     describe=_describe,
     screen=CubesScreen,
+    name_of=name_of,
 )

@@ -10,7 +10,6 @@ from boardroom_client.ui.controls import Ui
 
 _TOP = 68
 _LEFT, _RIGHT = 272, 264
-_SWITCHES_HEIGHT = 92
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,6 @@ class Frame:
     side: Rect
     end_of_game: Rect
     stage: Rect
-    picture: Rect
     change_sides: Rect
     planes: Rect
     take_back: Rect
@@ -32,9 +30,7 @@ def draw_frame(ui: Ui) -> Frame:
     height, margin = window.height - _TOP, 20 if window.height >= 820 else 12
     left, right = Rect(0, _TOP, _LEFT, height), Rect(window.right - _RIGHT, _TOP, _RIGHT, height)
     stage = Rect(left.right, _TOP, right.left - left.right, height)
-    picture = stage.move_to(height=height - _SWITCHES_HEIGHT)
-    for rect in (window.move_to(height=_TOP), Rect(picture.bottomleft, (stage.width, _SWITCHES_HEIGHT))):
-        canvas.fill(rect, theme.WINDOW)
+    canvas.fill(window.move_to(height=_TOP), theme.WINDOW)
     for rect, line in ((left, left.right - 1), (right, right.left)):
         canvas.fill(rect, theme.PANEL)
         canvas.fill(Rect(line, _TOP, 1, height), theme.LINE)
@@ -49,7 +45,6 @@ def draw_frame(ui: Ui) -> Frame:
         side=Rect(left.left, left.top + 4, left.width, left.height - button - 16),
         end_of_game=Rect(left.left, left.bottom - button, left.width, button),
         stage=stage,
-        picture=picture,
         change_sides=right.move_to(height=button),
         planes=right.inflate(0, -2 * (button + margin // 2)),
         take_back=Rect(right.left, right.bottom - button, right.width, button),

@@ -1,7 +1,7 @@
 """C12, C13: the 3D picture. It is drawn roughly while anything moves, and smoothly once, when all is at rest."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import pygame
@@ -81,18 +81,29 @@ class Picture:
                 self._at_rest = (shown, smooth_picture(*shown))
             canvas.surface.blit(self._at_rest[1], area)
         if pointed is not None:
-            _draw_pointed(canvas, area, angle, pointed)
+            _draw_pointed(canvas, area, angle, pointed, is_free=pointed not in cubes)
 
 
-def _draw_pointed(canvas: Canvas, area: Rect, angle: float, place: Place) -> None:
+def draw_line(canvas: Canvas, rect: Rect, angle: float, line: Iterable[Place]) -> None:
+    """A bead for each cube of a winning line, over everything: piles may hide the cubes themselves."""
+    view = Projection(rect.size, angle)
+    for place in line:
+        x, y = view(*centre_of(place))
+        canvas.box(Rect(0, 0, 14, 14).move_to(center=(rect.x + x, rect.y + y)), "#FFF3C4", theme.INK, line_width=2)
+
+
+def _draw_pointed(canvas: Canvas, area: Rect, angle: float, place: Place, *, is_free: bool) -> None:
     """Over everything, so that a field behind a pile can be found too."""
     view, (x, y, z) = Projection(area.size, angle), centre_of(place)
     faces = [corners for _, corners in visible_faces(view, (x, y, z))]
     (top_x, top_y), (foot_x, foot_y) = view(x, y, z), view(x, y, 0)
     box = Rect(top_x - view.unit, top_y - view.unit, 2 * view.unit, foot_y - top_y + 2 * view.unit)
     pen = f'stroke="{theme.FOCUS}" stroke-width="{2 * canvas.scale}" stroke-linejoin="round"'
+    fill = art.paint("fill", theme.FOCUS + "50" if is_free else None)
     outlines = (" ".join(f"{px},{py}" for px, py in corners) for corners in faces)
-    body = "".join(f'<polygon points="{points}" fill="{theme.FOCUS}" fill-opacity=".3" {pen}/>' for points in outlines)
+    body = "".join(f'<polygon points="{points}" {fill} {pen}/>' for points in outlines)
     plumb = f'<path d="M{top_x} {top_y}L{foot_x} {foot_y}" {pen} stroke-dasharray="{4 * canvas.scale}"/>'
-    sprite = art.shape(f'<g transform="translate({-box.x} {-box.y})">{plumb * bool(place.level)}{body}</g>', *box.size)
+    sprite = art.shape(
+        f'<g transform="translate({-box.x} {-box.y})">{plumb * (is_free and place.level > 0)}{body}</g>', *box.size
+    )
     canvas.surface.blit(sprite, box.move(area.topleft))

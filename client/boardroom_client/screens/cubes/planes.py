@@ -37,7 +37,13 @@ def _darker(colour: str, share: float) -> str:
 
 
 def draw_planes(
-    ui: Ui, room: Rect, cubes: Mapping[Place, Cube], last: Place | None, click: Callable[[Place], None] | None
+    ui: Ui,
+    room: Rect,
+    cubes: Mapping[Place, Cube],
+    last: Place | None,
+    click: Callable[[Place], None] | None,
+    *,
+    is_over: bool = False,
 ) -> Place | None:
     """Returns the field under the pointer. Without `click` the fields take no clicks."""
     canvas, pointed = ui.canvas, None
@@ -63,7 +69,7 @@ def draw_planes(
                 pointed = place
             if place in cubes:
                 draw_cube(canvas, rect, cubes[place])
-            elif level == 0 or place._replace(level=level - 1) in cubes:
+            elif not is_over and (level == 0 or place._replace(level=level - 1) in cubes):
                 canvas.box(rect, "#2C4260", "#6488B4", rect.width / 5)
             else:
                 canvas.box(rect, theme.WINDOW, radius=rect.width / 5)

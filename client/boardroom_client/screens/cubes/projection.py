@@ -10,12 +10,14 @@ _TILT = math.radians(31)
 _DISTANCE = 12.5
 _LOOK_AT_HEIGHT = 0.62
 # What must fit into the picture at every angle, in units.
-_WIDTH, _HEIGHT = 7.3, 6.0
+_WIDTH, _HEIGHT = 7.4, 7.0
+# Above the middle, because the switches lie under the board.
+_CENTRE_HEIGHT = 0.435
 
 
 class Projection:
     def __init__(self, size: Point, degrees: float) -> None:
-        self._centre = (size[0] / 2, size[1] * 0.5)
+        self._centre = (size[0] / 2, size[1] * _CENTRE_HEIGHT)
         self.unit = min(size[0] / _WIDTH, size[1] / _HEIGHT)
         self._sin, self._cos = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
         self._rise, self._run = math.sin(_TILT), math.cos(_TILT)

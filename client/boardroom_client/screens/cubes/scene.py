@@ -7,7 +7,11 @@ from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import convert
 from boardroom_protocol.cubes.events import Ending
 from boardroom_protocol.cubes.views import View
-from boardroom_protocol.seats import Control
+from boardroom_protocol.seats import Control, Seat
+
+
+def name_of(seat: Seat) -> str:
+    return bot_name(seat.level) if seat.level else seat.name
 
 
 class Scene:
@@ -31,20 +35,22 @@ class Scene:
         return any(map(self.is_computer, self.snapshot.waiting_on))
 
     def name(self, seat: int) -> str:
-        sitter = self.snapshot.seats[seat]
-        return "You" if seat == self.you else bot_name(sitter.level) if sitter.level else sitter.name
+        return "You" if seat == self.you else name_of(self.snapshot.seats[seat])
 
     def subject(self, seat: int) -> str:
         """The name as a sentence begins with it."""
         return "The computer" if self.is_computer(seat) and self.you is not None else self.name(seat)
 
-    def side(self, seat: int) -> Side:
+    def side(self, seat: int, *, is_paused: bool = False) -> Side:
+        """`is_paused` is the time in which the computer's cube is yellow."""
         colour, word = (WHITE, "White") if seat == self.white else (RED, "Red")
         is_up, result = seat in self.snapshot.waiting_on, self.view.result
         if result is not None:
             note = "drew" if result.winner is None else "won" if result.winner == seat else "lost"
         elif self.snapshot.seats[seat].control == Control.ABSENT:
             note = "away"
+        elif is_paused:
+            is_up, note = not is_up, "up next" if is_up else "just moved"
         elif is_up:
             note = "thinking" if self.is_computer(seat) else "to move"
         else:
@@ -58,7 +64,7 @@ class Scene:
         title = "You win!" if result.winner == self.you else f"{self.subject(result.winner)} wins"
         if result.reason == Ending.RESIGNED:
             return title, f"{self.subject(1 - result.winner)} resigned."
-        return title, f"Four in a row, with cube {len(self.view.moves)}."
+        return title, f"Four in a row, in move {(len(self.view.moves) + 1) // 2}."
 
     def last_move(self) -> tuple[str, str]:
         place = last_place(self.view)
@@ -72,4 +78,6 @@ class Scene:
             return "Your move" if seat == self.you else f"{self.name(seat)} to move", "Click a lit field on the right"
         if self.snapshot.seats[seat].control == Control.ABSENT:
             return f"{self.name(seat)} is away", "Their link brings them back"
-        return f"{self.subject(seat)} is thinking…" if self.is_computer(seat) else f"Waiting for {self.name(seat)}", ""
+        return f"{self.subject(seat)} is thinking…" if self.is_computer(
+            seat
+        ) else f"Waiting for {self.name(seat)}", "" if self.snapshot.you else "You are watching"

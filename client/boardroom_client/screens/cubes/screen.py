@@ -9,7 +9,7 @@ from pygame import Rect
 from boardroom_client.screens.cubes import side_panel
 from boardroom_client.screens.cubes.cubes import YELLOW, Cube, Place, cubes_of, last_place, plain_cube
 from boardroom_client.screens.cubes.frame import Frame, draw_frame, draw_result, draw_status
-from boardroom_client.screens.cubes.picture import TURN_DEGREES, Picture
+from boardroom_client.screens.cubes.picture import TURN_DEGREES, Picture, draw_line
 from boardroom_client.screens.cubes.planes import draw_planes
 from boardroom_client.screens.cubes.scene import Scene
 from boardroom_client.screens.cubes.start import StartScreen
@@ -75,7 +75,7 @@ class CubesScreen(Screen):
     def _show(self, event: events.Event) -> None:
         scene = self.scene
         if isinstance(event, events.Dropped | events.TakenBack):
-            self._yellow_until = 0.0
+            self._yellow_until, self._shell.overlays.notice = 0.0, ""
         if isinstance(event, events.Dropped) and (place := last_place(scene.view)):
             self.picture.drop(place)
             if event.seat not in scene.snapshot.you:
@@ -137,8 +137,10 @@ class CubesScreen(Screen):
         self._stage = frame.stage
         plays = bool(scene.snapshot.you)
         takes_clicks = plays and not is_locked
-        pointed = draw_planes(ui, frame.planes, cubes, last_place(scene.view), self._drop if takes_clicks else None)
-        self.picture.draw(ui, frame.picture, cubes, pointed)
+        click, result = self._drop if takes_clicks else None, scene.view.result
+        pointed = draw_planes(ui, frame.planes, cubes, last_place(scene.view), click, is_over=result is not None)
+        self.picture.draw(ui, frame.stage, cubes, pointed)
+        draw_line(ui.canvas, frame.stage, self.picture.angle, map(Place.of, result.line if result else ()))
         self._draw_switches(ui, frame)
         self._draw_side(ui, frame, cubes)
         if scene.strength is not None:
@@ -147,6 +149,8 @@ class CubesScreen(Screen):
         if plays:
             Button("Take back", self._take_back if takes_clicks else None, icon="undo").draw(ui, frame.take_back)
             Button("End of game", self._end_of_game, icon="stop").draw(ui, frame.end_of_game)
+        else:
+            Button("Stop watching", self._shell.go_home, icon="home").draw(ui, frame.end_of_game)
         menu = Button("Menu", partial(self._open_menu, frame.menu), Style.OUTLINE, "menu", keys=ESCAPE, icon_only=True)
         menu.draw(ui, frame.menu)
         self._draw_news(ui, frame)
@@ -163,7 +167,10 @@ class CubesScreen(Screen):
 
     def _draw_side(self, ui: Ui, frame: Frame, cubes: dict[Place, Cube]) -> None:
         scene = self.scene
-        room = side_panel.draw_players(ui, frame.side, [scene.side(scene.white), scene.side(1 - scene.white)])
+        sides = [
+            scene.side(seat, is_paused=self.is_locked and self.is_yellow) for seat in (scene.white, 1 - scene.white)
+        ]
+        room = side_panel.draw_players(ui, frame.side, sides)
         if scene.strength is not None:
             room = side_panel.draw_strength(ui, room, self._shell.overlays, scene.strength, self._set_strength)
         moves = [(pile, plain_cube(number % 2, scene.white)) for number, pile in enumerate(scene.view.moves)]
@@ -190,7 +197,7 @@ class CubesScreen(Screen):
         answers: list[Widget] = []
         hint = "Waiting for the answer."
         if self.scene.view.offers.consent:
-            hint = "The game would go back to before their last cube."
+            hint = "Their last cube would go" + (", and your answer to it." if self.scene.view.turn == asker else ".")
             answers = [
                 Button("Decline", partial(self._act, intents.Consent(agree=False))),
                 Button("Allow", partial(self._act, intents.Consent(agree=True)), Style.MAIN, least_width=88),

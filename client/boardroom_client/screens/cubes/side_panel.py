@@ -89,6 +89,10 @@ class MoveList:
         count, fit = (len(moves) + 1) // 2, max(1, room.height // _MOVE_ROW)
         self._scrolled = min(self._scrolled, max(0, count - fit))
         last = count - self._scrolled
+        if count > fit:
+            track = fit * _MOVE_ROW
+            thumb = Rect(room.right + 8, room.top + track * (last - fit) // count, 4, track * fit // count)
+            canvas.box(thumb, theme.LINE, radius=2)
         for line, number in enumerate(range(max(0, last - fit), last)):
             row = Rect(room.left, room.top + line * _MOVE_ROW, room.width, _MOVE_ROW - 2)
             if number % 2:

@@ -18,7 +18,7 @@ _OUTLINE = 0.004
 _HALF = EDGE / 2 - _OUTLINE
 _SHADES = {WHITE: "#2F3E60", RED: "#45101C", YELLOW: "#9C5400"}
 _MIDDLE = (SIDE - 1) / 2
-_BOARD_HALF, _BOARD_THICKNESS, _LABELS_AT = 2.42, 0.2, 2.15
+_BOARD_HALF, _BOARD_THICKNESS, _LABELS_AT = 2.46, 0.2, 2.17
 _BEVEL = 0.9
 _SHADOW_COARSENESS = 8
 _LABEL = theme.Font("Inter-SemiBold", 17)
@@ -121,7 +121,7 @@ class Solid:
                     (str(number + 1), edge, number - _MIDDLE),
                 ):
                     outward = (0, edge) if text.isalpha() else (edge, 0)
-                    colour = "#D3DEEC" if self._view.turned(*outward)[1] < 0 else "#7C96B6"
+                    colour = "#D3DEEC" if self._view.turned(*outward)[1] < 0 else "#9DB3CE"
                     sprite = lettering.sprite(text, _LABEL, colour, self._scale)
                     self._surface.blit(sprite, sprite.get_rect(center=self._view(x, y, 0)))
 

@@ -38,7 +38,7 @@ class StartScreen(Screen):
         computer = side_panel.Side(bot_name(level), "Red", RED, is_computer=True)
         room = side_panel.draw_players(ui, frame.side, [you, computer])
         side_panel.draw_strength(ui, room, self._shell.overlays, level, None)
-        self._picture.draw(ui, frame.picture, {}, None)
+        self._picture.draw(ui, frame.stage, {}, None)
         draw_planes(ui, frame.planes, {}, None, None)
         ui.cover()
         ui.canvas.dim()

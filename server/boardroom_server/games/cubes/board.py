@@ -69,13 +69,15 @@ class Board(Struct, frozen=True):
 
 def read_game(text: str) -> list[int]:
     """The piles of a written game that is legal and still open."""
-    board = Board()
-    for number, name in enumerate(split_moves(text), start=1):
+    board, names = Board(), split_moves(text)
+    for number, name in enumerate(names, start=1):
         try:
+            if board.completed:
+                raise Refusal(Code.GAME_OVER, "The game was already over.")
             pile = pile_number(name)
             board.check_room(pile)
             board = board.with_cube(pile)
-            if board.completed or board.is_full:
+            if number == len(names) and (board.completed or board.is_full):
                 how = "completes a line" if board.completed else "fills the board"
                 raise Refusal(Code.GAME_OVER, f"It {how}, so the game is over.")
         except Refusal as refusal:

@@ -155,3 +155,5 @@ def test_a_written_game_reads_whatever_its_case_and_commas_and_a_bad_move_is_nam
         read_game("a1 a1 a1 a1 a1 b1")
     with pytest.raises(Refusal, match='Move 7, "d1": It completes a line'):
         read_game(FIRST_WINS)
+    with pytest.raises(Refusal, match='Move 8, "d2": The game was already over'):
+        read_game(f"{FIRST_WINS} d2")
