@@ -18,7 +18,7 @@ _RANDOM_MOVE_SHARE = 0.04
 _OPENING_CUBES = 14
 _OPENING_WHIM, _LATER_WHIM = SCORE_UNIT // 2, SCORE_UNIT // 16
 # The lambda of TD(lambda): how much of a label comes from later in the game rather than from its own search.
-_HINDSIGHT = 0.75
+_HINDSIGHT = 0.6
 # Decided positions teach little, so a game ends after this many in a row.
 _PROOFS_TO_END = 4
 

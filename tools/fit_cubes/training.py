@@ -14,7 +14,7 @@ from boardroom_server.bots.cubes.position import FIELD_COUNT
 
 _BATCH = 1024
 _MOMENTUM, _SPREAD_MEMORY, _EPSILON = np.float32(0.9), np.float32(0.995), np.float32(1e-8)
-_WEIGHT_DECAY = np.float32(0.03)
+_WEIGHT_DECAY = np.float32(0.25)
 _WARM_UP_STEPS = 100
 _LAST_RATE_SHARE = 0.02
 _FIRST_SPREADS = {"rows": 0.04, "middle": 0.15, "middle_bias": 0.05, "output": 0.1}

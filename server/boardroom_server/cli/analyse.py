@@ -61,7 +61,7 @@ def _answer(game: str, level: str, seconds: float, as_json: bool) -> str:
 
 
 def _in_words(verdict: Verdict) -> str:
-    return f"{PILES[verdict.move]} {verdict.value or 'unproved'}, depth {verdict.depth}, {verdict.nodes} nodes"
+    return f"{PILES[verdict.move]} {verdict.value or 'unproved'}, depth {verdict.depth}, nodes {verdict.nodes}"
 
 
 def _printable(message: str) -> str:

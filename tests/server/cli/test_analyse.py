@@ -25,7 +25,7 @@ def test_master_waits_for_its_engine_and_answers_in_json():
 
 
 def test_without_json_the_answer_is_in_words():
-    assert analyse(WIN_ON_D1, "--level", "Advanced").stdout.strip() == b"d1 win, depth 1, 1 nodes"
+    assert analyse(WIN_ON_D1, "--level", "Advanced").stdout.strip() == b"d1 win, depth 1, nodes 1"
 
 
 def test_byte_order_mark_line_ends_case_and_commas_do_not_matter():

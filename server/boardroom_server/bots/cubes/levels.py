@@ -17,6 +17,8 @@ LEVELS = ("beginner", "advanced", "master")
 _ADVANCED_DEPTH = 3
 # Kept back from the time given, for noticing that it is up and for answering.
 _RESERVE_SHARE, _MOST_RESERVE = 0.05, 0.02
+# An engine that becomes ready during a move takes over, if it has this long.
+_LEAST_ENGINE_SECONDS = 0.02
 
 _compiler = Compiler()
 
@@ -57,11 +59,27 @@ def think(
         return beginner.choose(position, chance)
     if verdict := _decided(position):
         return verdict
-    if level == "master" and _compiler.is_ready:
-        from boardroom_server.bots.cubes.compiled import master
+    if level == "advanced":
+        return lookahead.choose(position, chance, _ADVANCED_DEPTH, lambda: _is_due(deadline, stop))
+    return _think_as_master(position, chance, deadline, stop)
 
-        return master.choose(position, chance, deadline, stop)
-    return lookahead.choose(position, chance, deadline, stop, _ADVANCED_DEPTH if level == "advanced" else FIELD_COUNT)
+
+def _think_as_master(position: Position, chance: random.Random, deadline: float, stop: threading.Event) -> Verdict:
+    if not _compiler.is_ready:
+
+        def can_hand_over() -> bool:
+            return _compiler.is_ready and not _is_due(deadline - _LEAST_ENGINE_SECONDS, stop)
+
+        verdict = lookahead.choose(position, chance, FIELD_COUNT, lambda: _is_due(deadline, stop) or can_hand_over())
+        if verdict.value or not can_hand_over():
+            return verdict
+    from boardroom_server.bots.cubes.compiled import master
+
+    return master.choose(position, chance, deadline, stop)
+
+
+def _is_due(deadline: float, stop: threading.Event) -> bool:
+    return stop.is_set() or time.perf_counter() >= deadline
 
 
 def _decided(position: Position) -> Verdict | None:

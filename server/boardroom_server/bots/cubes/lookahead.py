@@ -1,8 +1,7 @@
 """Alpha-beta in plain Python: Advanced, and Master until its engine is compiled."""
 
 import random
-import threading
-import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from boardroom_server.bots.cubes.position import FIELD_COUNT, LAYERS, LINES_THROUGH, PILE_COUNT, Position, fields_of
@@ -21,9 +20,9 @@ class _OutOfTime(Exception):
     pass
 
 
-def choose(position: Position, chance: random.Random, deadline: float, stop: threading.Event, depth: int) -> Verdict:
+def choose(position: Position, chance: random.Random, depth: int, is_time_up: Callable[[], bool]) -> Verdict:
     """Look up to `depth` plies ahead, not counting forced blocks. There must be a safe move, and no winning one."""
-    search = _Search(deadline, stop)
+    search = _Search(is_time_up)
     whims = {field: chance.randint(0, _WHIM) for field in fields_of(position.safe)}
     fields = sorted(whims, key=lambda field: (_gain(position, field) + whims[field], chance.random()), reverse=True)
     value: Value | None = None
@@ -47,14 +46,14 @@ def choose(position: Position, chance: random.Random, deadline: float, stop: thr
 
 
 class _Search:
-    def __init__(self, deadline: float, stop: threading.Event) -> None:
+    def __init__(self, is_time_up: Callable[[], bool]) -> None:
         self.nodes = 0
-        self._deadline, self._stop = deadline, stop
+        self._is_time_up = is_time_up
 
     def score(self, position: Position, lead: int, depth: int, alpha: int, beta: int) -> int:
         """`lead` is what the side to move has gained in lines since the root."""
         self.nodes += 1
-        if self._stop.is_set() or time.perf_counter() >= self._deadline:
+        if self._is_time_up():
             raise _OutOfTime
         playable, safe = position.playable, position.safe
         if not safe:

@@ -98,7 +98,7 @@ def test_the_plain_python_search_proves_late_endgames():
     for known in solved_positions():
         position = Position.after(known.moves)
         if len(known.moves) == 48 and position.safe.bit_count() > 1:
-            verdict = lookahead.choose(position, random.Random(0), float("inf"), threading.Event(), FIELD_COUNT)
+            verdict = lookahead.choose(position, random.Random(0), FIELD_COUNT, is_time_up=lambda: False)
             assert verdict.value == known.value
             assert verdict.move in known.best_moves
 

@@ -18,6 +18,11 @@ def field_at(state: Memory, cubes: int, place: int) -> int:
 
 
 @inlined
+def merit_at(state: Memory, cubes: int, place: int) -> int:
+    return int(state.moves[cubes, place] // FIELD_COUNT)
+
+
+@inlined
 def pick(state: Memory, cubes: int, place: int, count: int) -> int:
     """Bring the best of the moves not yet tried to this place, and return its field."""
     best = state.moves[cubes, place]

@@ -19,23 +19,31 @@ from boardroom_server.bots.cubes.compiled.bitboard import (
     without_lowest,
 )
 from boardroom_server.bots.cubes.compiled.follow_up import CANNOT_WIN, LOSES, fate_of_mover
+from boardroom_server.bots.cubes.compiled.glance import judge_move, judge_position
 from boardroom_server.bots.cubes.compiled.intrinsics import lowest_field
 from boardroom_server.bots.cubes.compiled.jit import Bits, Memory, compiled, inlined
-from boardroom_server.bots.cubes.compiled.network import advance_sums, estimate
-from boardroom_server.bots.cubes.compiled.ordering import FIRST_CHOICE, credit_cutoff, offer, past_merit, pick
+from boardroom_server.bots.cubes.compiled.network import advance_sums
+from boardroom_server.bots.cubes.compiled.ordering import FIRST_CHOICE, credit_cutoff, merit_at, offer, past_merit, pick
 from boardroom_server.bots.cubes.compiled.state import SLOWEST_WIN, STATE, WIN
 from boardroom_server.bots.cubes.compiled.table import key_of, recall, remember
 from boardroom_server.bots.cubes.position import FIELD_COUNT, PILE_COUNT
 
 # With fewer cubes, following up proves too little to be worth asking.
 _FOLLOW_UP_FROM = 24
+# Beyond the full depth, this many forcing moves in a row are still tried.
+_EXTRA_FORCING_MOVES = 2
 # Near the leaves, an estimate that beats beta by this much for each ply to go is trusted.
 _TRUST_DEPTH, _TRUST_MARGIN = 4, 110
+# There, a quiet move is skipped if the estimate is this far below alpha for each ply, or if it comes late.
+_HOPELESS_DEPTH, _HOPELESS_MARGIN = 2, 100
+_ALWAYS_TRIED = 3
 # From this depth on, moves are ordered by the estimate of where they lead instead of by their past.
-_LOOK_FIRST_DEPTH = 4
+_GLANCE_DEPTH = 4
 _FORCING_MERIT = 1024
 _REWARD_PER_PLY = 24
+# A quiet move loses plies by its place in the order, and any move one for each step that it looks worse than alpha.
 _REDUCTION_DIVISOR = 1.8
+_SHORTFALL_STEP, _MOST_SHORTFALL_STEPS = 120, 3
 _REDUCTIONS = np.array(
     [
         [int(0.5 + math.log(max(depth, 1)) * math.log(place + 1) / _REDUCTION_DIVISOR) for place in range(PILE_COUNT)]
@@ -45,30 +53,19 @@ _REDUCTIONS = np.array(
 )
 
 
-@compiled(int64(STATE, uint64, uint64, uint64, uint64, int64))
-def _estimate(state: Memory, own: Bits, other: Bits, own_threats: Bits, other_threats: Bits, cubes: int) -> int:
-    return estimate(state, own, other, own_threats, other_threats, cubes)
+@inlined
+def _is_not_worth_trying(depth: int, place: int, shortfall: int) -> bool:
+    return place >= _ALWAYS_TRIED + depth * depth or (
+        depth <= _HOPELESS_DEPTH and shortfall >= _HOPELESS_MARGIN * depth
+    )
 
 
 @inlined
-def _merit_by_looking(
-    state: Memory, own: Bits, other: Bits, own_threats: Bits, other_threats: Bits, cubes: int, field: int
-) -> int:
-    """The estimate after a move, and after the block that it forces, if any."""
-    own_threats = threats_after(own, other, own_threats, field)
-    own |= bit(field)
-    other_threats &= ~own
-    playable = playable_fields(own | other)
-    replies = safe_fields(playable, own_threats)
-    if not replies:
-        return WIN
-    advance_sums(state, other, own, cubes + 1, field)
-    if not playable & own_threats:
-        return -_estimate(state, other, own, other_threats, own_threats, cubes + 1)
-    block = lowest_field(replies)
-    other_threats = threats_after(other, own, other_threats, block)
-    advance_sums(state, own, other | replies, cubes + 2, block)
-    return _estimate(state, own, other | replies, own_threats & ~replies, other_threats, cubes + 2)
+def _reduction(depth: int, place: int, is_quiet: bool, is_scout: bool, shortfall: int) -> int:
+    plies = (_REDUCTIONS[depth, place] if is_quiet else 0) - (0 if is_scout else 1)
+    if depth >= _GLANCE_DEPTH:
+        plies += max(-1, min(_MOST_SHORTFALL_STEPS, shortfall // _SHORTFALL_STEP))
+    return int(max(0, min(depth - 1, plies)))
 
 
 @compiled(int64(STATE, uint64, uint64, uint64, uint64, int64, int64, int64, int64, int64))
@@ -120,66 +117,59 @@ def search(
         if settled:
             return score
     advance_sums(state, own, other, cubes, last)
-    standing = min(ceiling, _estimate(state, own, other, own_threats, other_threats, cubes))
-    if depth <= 0:
+    standing = min(ceiling, judge_position(state, own, other, own_threats, other_threats, cubes))
+    if depth <= -_EXTRA_FORCING_MOVES or (depth <= 0 and standing >= beta):
         return standing
-    narrow = beta - alpha == 1 and abs(beta) < SLOWEST_WIN - 1
-    if narrow and depth <= _TRUST_DEPTH and standing - (_TRUST_MARGIN + state.tune[0]) * depth >= beta:
+    is_scout = beta - alpha == 1 and abs(beta) < SLOWEST_WIN - 1
+    if is_scout and 0 < depth <= _TRUST_DEPTH and standing - _TRUST_MARGIN * depth >= beta:
         return (standing + beta) // 2
 
-    # 4. Order the moves.
+    # 4. Order the moves. Beyond the full depth, the choice is between a forcing move and the estimate.
     forcing = gaps_of_pairs(own, playable) | own_threats >> UP
-    count = 0
+    best, count = -WIN, 0
+    if depth <= 0:
+        best, moves = standing, moves & forcing
     while moves:
         field = lowest_field(moves)
         moves = without_lowest(moves)
         if field == hint:
             merit = FIRST_CHOICE
-        elif depth >= _LOOK_FIRST_DEPTH + state.tune[1]:
+        elif depth >= _GLANCE_DEPTH:
             state.nodes += 1
-            merit = _merit_by_looking(state, own, other, own_threats, other_threats, cubes, field)
+            merit = judge_move(state, own, other, own_threats, other_threats, cubes, field)
         else:
             merit = past_merit(state, cubes, last, field) + (_FORCING_MERIT if forcing & bit(field) else 0)
         offer(state, cubes, count, field, merit)
         count += 1
 
-    # 5. Try them: the first in full, the others only to see whether they are better.
-    best, best_field, floor = -WIN, hint, alpha
+    # 5. Try them: the first in full, the others at first only to see whether they are better.
+    floor, ahead = max(alpha, best), depth - 1
     for place in range(count):
         field = pick(state, cubes, place, count)
-        quiet = not forcing & bit(field)
-        if state.tune[2] and narrow and quiet and best > -SLOWEST_WIN and place >= state.tune[2] + depth * depth:
-            continue
-        if (
-            state.tune[3]
-            and narrow
-            and quiet
-            and best > -SLOWEST_WIN
-            and depth <= 2
-            and standing + state.tune[3] * depth <= alpha
-        ):
+        is_quiet = not forcing & bit(field)
+        if is_scout and is_quiet and best > -SLOWEST_WIN and _is_not_worth_trying(depth, place, alpha - standing):
             continue
         mine, theirs = own | bit(field), other_threats & ~bit(field)
         threats = threats_after(own, other, own_threats, field)
-        score = floor + 1
-        if place:
-            reduction = min(depth - 1, _REDUCTIONS[depth, place] + state.tune[4]) if quiet else 0
-            reduction = max(reduction, 0)
-            score = -search(
-                state, other, mine, theirs, threats, cubes + 1, field, depth - 1 - reduction, -floor - 1, -floor
-            )
-            if score > floor and reduction:
-                score = -search(state, other, mine, theirs, threats, cubes + 1, field, depth - 1, -floor - 1, -floor)
-        if not place or floor < score < beta:
-            score = -search(state, other, mine, theirs, threats, cubes + 1, field, depth - 1, -beta, -floor)
+        needs_full_search = True
+        if place and depth > 0:
+            less = _reduction(depth, place, is_quiet, is_scout, floor - merit_at(state, cubes, place))
+            score = -search(state, other, mine, theirs, threats, cubes + 1, field, ahead - less, -floor - 1, -floor)
+            if score > floor and less:
+                score = -search(state, other, mine, theirs, threats, cubes + 1, field, ahead, -floor - 1, -floor)
+            needs_full_search = floor < score < beta
+        if needs_full_search:
+            score = -search(state, other, mine, theirs, threats, cubes + 1, field, ahead, -beta, -floor)
         if state.nodes >= state.node_limit:
             return 0
         best = max(best, score)
         if score > floor:
-            floor, best_field = score, field
+            floor, hint = score, field
             if score >= beta:
-                credit_cutoff(state, cubes, last, place, _REWARD_PER_PLY * depth)
+                if depth > 0:
+                    credit_cutoff(state, cubes, last, place, _REWARD_PER_PLY * depth)
                 break
     best = min(best, ceiling)
-    remember(state, key, depth, alpha, beta, best, best_field)
+    if depth > 0:
+        remember(state, key, depth, alpha, beta, best, hint)
     return best

@@ -31,7 +31,6 @@ _STATE = np.dtype(
         ("best_field", np.int64),
         ("best_score", np.int64),
         ("depth", np.int64),
-        ("tune", np.int64, (8,)),
     ],
     align=True,
 )
