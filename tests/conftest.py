@@ -6,11 +6,19 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 import pytest
 from hypothesis import settings
 
+from boardroom_server.bots.cubes.cache import CACHE_VARIABLE
+from boardroom_server.bots.cubes.compiler import fill_cache
 from tests.support.hands import Hands, open_window
 from tests.support.servers import ServerProcess, running_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Compiles the Cubes engine once, in the checkout. Otherwise every server that a test starts would begin to."""
+    os.environ[CACHE_VARIABLE] = str(config.rootpath / ".engine_cache")
+    fill_cache()
 
 
 @pytest.fixture

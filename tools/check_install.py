@@ -22,7 +22,10 @@ hands = Hands(open_window(pathlib.Path("home").resolve(), name="Ada"))
 for label in ("3 bots", "Normal", "Instant", "Start the game"):
     hands.click(label)
 hands.wait_for(lambda: not play_one_step(hands) and "Play again" in hands.labels, seconds=240)
-print(f"played {hands.view.round} rounds to a winner")
+print(f"played {hands.view.round} rounds of Conquest to a winner", end="")
+for label in ("Home", "Advanced", "Master", "Play Cubes", "The computer"):
+    hands.click(label)
+print(f", and Master opened Cubes with {hands.wait_for(lambda: hands.game and hands.view.moves)[0]}")
 hands.close()
 """
 
@@ -37,7 +40,11 @@ def check(name: str, source: str, folder: Path) -> None:
         subprocess.run([scripts / command, "--help"], check=True, cwd=folder, stdout=subprocess.DEVNULL)
     shutil.copy(ROOT / "tests/support/hands.py", folder)
     print(f"{name}: ", end="", flush=True)
-    headless = os.environ | {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    headless = os.environ | {
+        "BOARDROOM_CACHE": str(folder / "cache"),
+        "SDL_VIDEODRIVER": "dummy",
+        "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+    }
     subprocess.run([scripts / "python", "-c", PLAY], check=True, cwd=folder, env=headless)
 
 

@@ -1,4 +1,4 @@
-"""Each game's bot. Only workers and the arena import this."""
+"""Each game's bot. The tables never import this: they ask the workers."""
 
 from collections.abc import Callable, Collection
 from threading import Event
@@ -12,13 +12,17 @@ from boardroom_server.bots.question import Question
 
 
 class Bot(NamedTuple):
-    """`choose` answers soon after its event is set. `prepare` waits until those levels play at full strength."""
+    """`choose` answers soon after its event is set.
+
+    `prepare` waits until those levels play at full strength, or raises `NotReady`. `at_start_up` returns at once.
+    """
 
     choose: Callable[[Question, Event], Tagged]
     prepare: Callable[[Collection[str]], None] = lambda levels: None
+    at_start_up: Callable[[], None] = lambda: None
 
 
 BOTS = {
     conquest.GAME: Bot(lambda question, stop: conquest_bot.choose(question)),
-    cubes.GAME: Bot(cubes_bot.choose, cubes_bot.prepare),
+    cubes.GAME: Bot(cubes_bot.choose, cubes_bot.prepare, cubes_bot.compile_ahead),
 }

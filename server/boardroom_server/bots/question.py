@@ -12,6 +12,10 @@ LENGTH = struct.Struct(">I")
 STOP = LENGTH.pack(0)
 
 
+class NotReady(Exception):
+    """A bot cannot play at its full strength. The message is for the user."""
+
+
 class Question(Struct, frozen=True):
     """All that a bot is told. `seed` is for its whims, not the table's dice. `seconds` replaces its usual time."""
 

@@ -11,6 +11,7 @@ from typing import BinaryIO
 import msgspec
 
 from boardroom_server.bots.catalogue import BOTS
+from boardroom_server.bots.lifeline import take_standard_input
 from boardroom_server.bots.question import LENGTH, STOP, Envelope, Question, Reply, framed
 
 
@@ -18,7 +19,7 @@ def answer_questions() -> None:
     """The bot thinks on a second thread, so that this one can hear the server say stop."""
     # Ctrl+C in a terminal reaches the workers too; the server stops them in its own time.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    questions, replies = sys.stdin.buffer, sys.stdout.buffer
+    questions, replies = take_standard_input(), sys.stdout.buffer
     sys.stdout = sys.stderr
     files: dict[str, bytes] = {}
     thinker, stop = ThreadPoolExecutor(1), Event()

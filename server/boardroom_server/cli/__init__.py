@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from boardroom_server.bots.question import NotReady
 from boardroom_server.cli.analyse import analyse
 from boardroom_server.cli.arena import arena
 from boardroom_server.cli.failure import Failure
@@ -26,6 +27,8 @@ def main() -> None:
     except Failure as failure:
         print(failure, file=sys.stderr)
         sys.exit(failure.exit_code)
+    except NotReady as fault:
+        sys.exit(str(fault))
     except typer.TyperException as mistake:
         print(f"{mistake.format_message().rstrip('.')}. See boardroom-server --help.", file=sys.stderr)
         sys.exit(mistake.exit_code)

@@ -12,8 +12,10 @@ import typer
 
 from boardroom_protocol.cubes.notation import PILES
 from boardroom_protocol.refusals import Refusal
+from boardroom_protocol.seats import LEVELS
 from boardroom_protocol.text import quoted
-from boardroom_server.bots.cubes.levels import LEVELS, Verdict, is_warm, think, warm_up
+from boardroom_server.bots.cubes.bot import USUAL_SECONDS, prepare
+from boardroom_server.bots.cubes.levels import Verdict, think
 from boardroom_server.cli.failure import Failure
 from boardroom_server.games.cubes.board import read_game
 
@@ -23,7 +25,7 @@ _BYTE_ORDER_MARK = "\ufeff"
 
 def analyse(
     level: Annotated[str, typer.Option(help="beginner, advanced or master.")] = "master",
-    seconds: Annotated[float, typer.Option(help="The most time to think about a position.")] = 2.0,
+    seconds: Annotated[float, typer.Option(help="The most time to think about a position.")] = USUAL_SECONDS,
     as_json: Annotated[bool, typer.Option("--json", help="Answer in JSON.")] = False,
 ) -> None:
     """Read Cubes games such as "a1 d4 a1", one a line, and name the next move of each."""
@@ -46,9 +48,7 @@ def analyse(
 def _load_master() -> None:
     if sys.stderr.isatty():
         print("Loading Master. The first time, it has to be compiled, which can take a minute.", file=sys.stderr)
-    warm_up(wait=True)
-    if not is_warm():
-        raise Failure("Master's engine could not be loaded. Reinstall Boardroom, or use --level advanced.")
+    prepare(["master"])
 
 
 def _answer(game: str, level: str, seconds: float, as_json: bool) -> str:

@@ -18,6 +18,7 @@ import typer
 from boardroom_protocol import DEFAULT_PORT
 from boardroom_protocol.links import Link
 from boardroom_protocol.local import ADDRESS_FILE, EXIT_PORT_IN_USE, READY_PREFIX
+from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.pool import BotPool
 from boardroom_server.cli import data_folder
 from boardroom_server.cli.failure import Failure
@@ -75,6 +76,8 @@ async def _run(host: str, port: int, folder: Path, path: Path, rate_limits: bool
         url = Link(host, port).url
         with suppress(OSError):  # Only a window on this computer reads it; a full disk shows in /healthz.
             (folder / ADDRESS_FILE).write_text(url)
+        for bot in BOTS.values():
+            bot.at_start_up()
         gc.freeze()
         print(f"{READY_PREFIX}{url}", flush=True)
         await stop.wait()

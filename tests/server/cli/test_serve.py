@@ -2,13 +2,14 @@ import asyncio
 import os
 import random
 import subprocess
+import time
 from contextlib import suppress
 
 import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.servers import SERVER_COMMAND, assert_ended
+from tests.support.servers import SERVER_COMMAND, ServerProcess, assert_ended
 
 
 def failure_of(*arguments, **variables):
@@ -22,6 +23,19 @@ def failure_of(*arguments, **variables):
 
 def test_it_says_where_it_listens(process):
     assert process.first_line == f"listening on ws://127.0.0.1:{process.port}\n"
+
+
+def test_it_compiles_masters_engine_from_the_start_and_the_compiler_ends_with_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOARDROOM_CACHE", str(tmp_path / "empty"))
+    process = ServerProcess(tmp_path / "data")
+    deadline = time.monotonic() + 30
+    while not any(tmp_path.glob("empty/*/compiling.lock")) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    children = psutil.Process(process.popen.pid).children()
+    process.kill()
+    assert len(children) == 1
+    assert_ended(children)
+    assert not any(tmp_path.glob("empty/*/compiled-for.txt"))
 
 
 def test_a_port_or_folder_in_use_is_one_line_that_says_what_to_do(process, tmp_path):

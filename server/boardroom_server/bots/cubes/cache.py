@@ -30,6 +30,7 @@ def cache_folder() -> Path | None:
         # A folder of our own: the cache holds code, so it must not be one that other users can fill.
         private = tempfile.mkdtemp(prefix="boardroom-")
         atexit.register(shutil.rmtree, private, ignore_errors=True)
+        os.environ[CACHE_VARIABLE] = private  # So that the workers share it.
         return _writable(Path(private) / name)
     return None
 

@@ -17,11 +17,14 @@ from pathlib import Path
 from filelock import FileLock
 
 from boardroom_server.bots.cubes.cache import CACHE_VARIABLE, cache_folder, engine_sources
+from boardroom_server.bots.lifeline import take_standard_input
 
 _ENGINE = "boardroom_server.bots.cubes.compiled.master"
 _STAMP_FILE, _LOCK_FILE = "compiled-for.txt", "compiling.lock"
 _POLL_SECONDS = 0.005
 _GIVE_UP_SECONDS = 900
+# It gives way to the games that are being played meanwhile.
+_NICENESS = 5
 
 _log = logging.getLogger(__name__)
 
@@ -43,15 +46,20 @@ class Compiler:
 
     def _prepare(self) -> None:
         try:
-            folder = cache_folder()
-            if folder is not None and not _is_filled(folder):
-                _fill_in_child(folder)
+            fill_cache()
             importlib.import_module(_ENGINE)
             self.is_ready = True
         except Exception:
             _log.exception("The Cubes engine could not be loaded, so Master plays well below its strength.")
         finally:
             self._ended.set()
+
+
+def fill_cache() -> None:
+    """Compiles the engine unless that has been done, and does not load it."""
+    folder = cache_folder()
+    if folder is not None and not _is_filled(folder):
+        _fill_in_child(folder)
 
 
 def _stamp() -> str:
@@ -62,26 +70,36 @@ def _stamp() -> str:
 
 def _is_filled(folder: Path) -> bool:
     with suppress(OSError, UnicodeError):
-        return (folder / _STAMP_FILE).read_text("utf-8") == _stamp()
+        return (folder / _STAMP_FILE).read_text("utf-8") == _stamp() and any(folder.rglob("*.nbc"))
     return False
 
 
 def _fill_in_child(folder: Path) -> None:
     # If this fails, the import that follows compiles the engine after all, or shows why it cannot.
-    with suppress(OSError, subprocess.TimeoutExpired):
-        subprocess.run(
+    with (
+        suppress(OSError),
+        subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             env={**os.environ, CACHE_VARIABLE: str(folder.parent)},
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
-            timeout=_GIVE_UP_SECONDS,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            check=False,
-        )
+        ) as child,
+        suppress(subprocess.TimeoutExpired),
+    ):
+        child.wait(_GIVE_UP_SECONDS)
 
 
 def _fill(folder: Path) -> None:
+    def end_with_parent() -> None:
+        lifeline.read()
+        os._exit(1)
+
+    lifeline = take_standard_input()
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
     # Workers start together. One child compiles, and the others find it done.
     with FileLock(folder / _LOCK_FILE):
         if not _is_filled(folder):
