@@ -65,6 +65,10 @@ def test_with_no_time_at_all_the_move_is_still_legal(level):
     assert PILES[verdict_on("a1 a1 a1 a1", level, seconds=0).move] != "a1"
 
 
+def test_with_no_time_at_all_master_still_sees_a_short_win():
+    assert verdict_on("b1 b1 c1 c1 a2 a2 a3 a3", "master", seconds=0)[:2] == (PILES.index("a1"), "win")
+
+
 def test_another_thread_can_stop_master():
     verdict_on("", "master", seconds=0)
     stop = threading.Event()

@@ -20,6 +20,8 @@ _SOLVE_FROM = 30
 _SOLVER_STARTS, _SOLVER_ENDS = 0.3, 0.7
 # With one safe move there is nothing to choose, only a value to find if that is quick.
 _FORCED_MOVE_SECONDS = 0.02
+# Under a millisecond of search that no alarm ends: on a busy computer, a short time can pass before any is done.
+_UNTIMED_NODES = 2_000
 # What a move gets us when the opponent then falls short of a goal of the solver.
 _GOALS: tuple[tuple[Value, int], ...] = (("draw", 1), ("win", 0))
 
@@ -42,7 +44,9 @@ def choose_with(
         deadline = min(deadline, started + _FORCED_MOVE_SECONDS)
     whim = _OPENING_WHIM if cubes < _OPENING_CUBES else _LATER_WHIM
     state["whims"] = [chance.randint(0, whim) for _ in range(PILE_COUNT)]
-    state["nodes"], state["depth"], state["best_score"], state["best_field"] = 0, 0, 0, chance.choice(fields)
+    state["nodes"], state["depth"], state["best_score"], state["best_field"] = 0, 0, 0, fields[0]
+    state["node_limit"] = _UNTIMED_NODES
+    deepen(state, *position, cubes)
 
     def search_until(end: float) -> Value | None:
         with alarm(state, end, stop):
