@@ -21,11 +21,11 @@ from tools.fit_cubes.training import random_weights, train
 def fit(
     folder: Path,
     rounds: int = 1,
-    games: Annotated[int, typer.Option(help="Games in each round.")] = 20_000,
-    nodes: Annotated[int, typer.Option(help="Nodes for each move.")] = 2_000,
-    window: Annotated[int, typer.Option(help="How many of the newest samples to fit.")] = 3_000_000,
-    steps: Annotated[int, typer.Option(help="Batches in each round.")] = 10_000,
-    rate: Annotated[float, typer.Option(help="The learning rate that each round starts with.")] = 0.002,
+    games: Annotated[int, typer.Option(help="Games in each round.")] = 28_000,
+    nodes: Annotated[int, typer.Option(help="Nodes for each move.")] = 1_000,
+    window: Annotated[int, typer.Option(help="How many of the newest samples to fit.")] = 4_500_000,
+    steps: Annotated[int, typer.Option(help="Batches in each round.")] = 12_000,
+    rate: Annotated[float, typer.Option(help="The learning rate that each round starts with.")] = 0.0015,
     jobs: Annotated[int, typer.Option(help="Processes that play.")] = 1,
 ) -> None:
     folder.mkdir(parents=True, exist_ok=True)
