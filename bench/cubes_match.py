@@ -77,6 +77,8 @@ def report_score(pairs: list[tuple[float, float]]) -> None:
     # The two games of an opening are not independent, so the interval is taken over pairs.
     means = [statistics.mean(pair) for pair in pairs]
     score, margin = statistics.mean(means), _Z_95 * statistics.stdev(means) / math.sqrt(len(means))
+    if score in (0, 1):  # A clean sweep has no spread to go by, so this is Wilson's bound.
+        margin = _Z_95**2 / (len(means) + _Z_95**2)
     results = Counter(result for pair in pairs for result in pair)
     as_first, as_second = (statistics.mean(results) for results in zip(*pairs, strict=True))
     print(
