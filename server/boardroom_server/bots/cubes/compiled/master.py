@@ -91,8 +91,3 @@ def solve_root(state: Memory, position: Position) -> Value | None:
             break
     state["depth"] = FIELD_COUNT - position.cubes
     return value
-
-
-# The first call of a compiled function takes tens of milliseconds, which no move should pay for.
-deepen(_state, *Position(), 0)
-solve_root(_state, Position())

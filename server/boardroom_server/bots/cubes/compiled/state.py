@@ -38,7 +38,8 @@ STATE = numba.from_dtype(_STATE)
 
 
 def new_state(weights: Memory) -> Memory:
-    memory = np.zeros(_STATE.itemsize + _CACHE_LINE, dtype=np.uint8)
+    # Not np.zeros: the system would hand over its pages only during the first search, and make that one late.
+    memory = np.full(_STATE.itemsize + _CACHE_LINE, 0, dtype=np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
     memory[start : start + WEIGHTS.itemsize] = weights.view(np.uint8)
     return memory[start : start + _STATE.itemsize].view(_STATE)[0]
