@@ -51,10 +51,11 @@ def last_place(view: View) -> Place | None:
 def cubes_of(view: View, white_seat: int, *, is_last_yellow: bool) -> dict[Place, Cube]:
     """C15, C16."""
     yellow = {Place.of(field) for field in view.result.line} if view.result else set()
+    if is_last_yellow and (last := last_place(view)):
+        yellow.add(last)
     cubes = {}
     for pile, seats in view.piles.items():
         for level, seat in enumerate(seats):
             place, cube = Place.on(pile, level), plain_cube(seat, white_seat)
-            is_yellow = place in yellow or (is_last_yellow and place == last_place(view))
-            cubes[place] = cube._replace(colour=YELLOW) if is_yellow else cube
+            cubes[place] = cube._replace(colour=YELLOW) if place in yellow else cube
     return cubes

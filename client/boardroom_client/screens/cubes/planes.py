@@ -1,13 +1,13 @@
 """C12, C14: the four levels as flat grids, the top one on top. They do not turn."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from itertools import product
 
-from pygame import Color, Rect
+from pygame import Color, Rect, Surface
 
 from boardroom_client.screens.cubes.cubes import Cube, Place
-from boardroom_client.ui import theme
+from boardroom_client.ui import art, theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
 from boardroom_protocol.cubes.notation import LETTERS, SIDE
@@ -22,14 +22,16 @@ def field_label(place: Place) -> str:
 
 
 def draw_cube(canvas: Canvas, rect: Rect, cube: Cube) -> None:
-    radius = rect.width / 5
-    canvas.box(rect, _darker(cube.colour, 0.3), radius=radius)
-    canvas.box(rect.move_to(height=rect.height - rect.height // 12), cube.colour, radius=radius)
-    if cube.has_dot:
-        side = 2 * round(rect.width / 7) + rect.width % 2
-        canvas.box(
-            Rect(0, 0, side, side).move_to(center=rect.center).move(0, -(rect.height // 24)), _darker(cube.colour, 0.4)
-        )
+    canvas.put(_tile(cube, canvas.px(rect.width)), (rect.x + rect.width / 2, rect.y + rect.height / 2))
+
+
+@lru_cache(maxsize=32)
+def _tile(cube: Cube, size: int) -> Surface:
+    square = f'<rect width="{size}" rx="{size / 5}"'
+    edge = f'{square} height="{size}" fill="{_darker(cube.colour, 0.3)}"/>'
+    face = f'{square} height="{size * 0.92}" fill="{cube.colour}"/>'
+    dot = f'<circle cx="{size / 2}" cy="{size * 0.46}" r="{size / 6.5}" fill="{_darker(cube.colour, 0.4)}"/>'
+    return art.shape(edge + face + dot * cube.has_dot, size, size)
 
 
 def _darker(colour: str, share: float) -> str:

@@ -29,7 +29,7 @@ class Projection:
         return x * self._cos - y * self._sin, x * self._sin + y * self._cos
 
     def __call__(self, x: float, y: float, z: float) -> Point:
-        right, away = self.turned(x, y)
-        up = z - _LOOK_AT_HEIGHT
+        # `turned`, written out: this runs a thousand times a frame.
+        right, away, up = x * self._cos - y * self._sin, x * self._sin + y * self._cos, z - _LOOK_AT_HEIGHT
         size = self.unit * _DISTANCE / (_DISTANCE + away * self._run - up * self._rise)
         return self._centre[0] + right * size, self._centre[1] - (away * self._rise + up * self._run) * size

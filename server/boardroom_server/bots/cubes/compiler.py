@@ -21,7 +21,6 @@ from boardroom_server.bots.lifeline import take_standard_input
 
 _ENGINE = "boardroom_server.bots.cubes.compiled.master"
 _STAMP_FILE, _LOCK_FILE = "compiled-for.txt", "compiling.lock"
-_POLL_SECONDS = 0.005
 _GIVE_UP_SECONDS = 900
 # It gives way to the games that are being played meanwhile.
 _NICENESS = 5
@@ -40,9 +39,8 @@ class Compiler:
         if self._started.acquire(blocking=False):
             threading.Thread(target=self._prepare, name="cubes-compiler", daemon=True).start()
 
-    def wait(self, stop: threading.Event) -> None:
-        while not stop.is_set() and not self._ended.wait(_POLL_SECONDS):
-            pass
+    def wait(self) -> None:
+        self._ended.wait()
 
     def _prepare(self) -> None:
         try:

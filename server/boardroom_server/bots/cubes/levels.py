@@ -5,14 +5,13 @@ import threading
 import time
 from collections.abc import Sequence
 
+from boardroom_protocol.seats import LEVELS
 from boardroom_server.bots.cubes import beginner, lookahead
 from boardroom_server.bots.cubes.compiler import Compiler
 from boardroom_server.bots.cubes.position import FIELD_COUNT, PILE_COUNT, Position, fields_of
 from boardroom_server.bots.cubes.verdict import Verdict
 
-__all__ = ["LEVELS", "Verdict", "is_warm", "think", "warm_up"]
-
-LEVELS = ("beginner", "advanced", "master")
+__all__ = ["Verdict", "is_warm", "think", "warm_up"]
 
 _ADVANCED_DEPTH = 3
 # Kept back from the time given, for noticing that it is up and for answering.
@@ -27,7 +26,7 @@ def warm_up(*, wait: bool = False) -> None:
     """Get Master's compiled engine ready, in the background."""
     _compiler.start()
     if wait:
-        _compiler.wait(threading.Event())
+        _compiler.wait()
 
 
 def is_warm() -> bool:
@@ -40,19 +39,15 @@ def think(
     seconds: float,
     seed: int,
     stop: threading.Event,
-    *,
-    wait_for_compiler: bool = False,
 ) -> Verdict:
     """Choose a pile in a legal, unfinished game, within `seconds`, or at once when `stop` is set.
 
-    Until its engine is compiled, Master searches in plain Python, unless told to wait. That wait is not timed.
+    Until its engine is compiled, Master searches in plain Python.
     """
     if level not in LEVELS:
         raise ValueError(f"There is no level {level!r}.")
     if level == "master":
         _compiler.start()
-        if wait_for_compiler:
-            _compiler.wait(stop)
     deadline = time.perf_counter() + seconds - min(seconds * _RESERVE_SHARE, _MOST_RESERVE)
     position, chance = Position.after(moves), random.Random(seed)
     if level == "beginner":

@@ -6,8 +6,9 @@ import threading
 import pytest
 
 from boardroom_protocol.cubes.notation import PILES
+from boardroom_protocol.seats import LEVELS
 from boardroom_server.bots.cubes import lookahead
-from boardroom_server.bots.cubes.levels import LEVELS, think
+from boardroom_server.bots.cubes.levels import think, warm_up
 from boardroom_server.bots.cubes.position import FIELD_COUNT, Position
 from boardroom_server.games.cubes.board import Board, read_game
 from tests.server.bots.cubes.known import solved_positions
@@ -19,7 +20,8 @@ SEARCHING_LEVELS = ["advanced", "master"]
 
 def verdict_on(game, level, seconds=NO_HURRY, seed=0, stop=None):
     moves = read_game(game) if isinstance(game, str) else game
-    return think(moves, level, seconds, seed, stop or threading.Event(), wait_for_compiler=True)
+    warm_up(wait=True)
+    return think(moves, level, seconds, seed, stop or threading.Event())
 
 
 def winner(levels, seed, seconds=NO_HURRY):
