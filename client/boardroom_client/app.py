@@ -118,7 +118,7 @@ class App:
                     self.overlays.notify(refusal.message, theme.LOSS)
                     self.screen.hear(news)
             case Answered():
-                self.overlays.notice = ""
+                self.overlays.withdraw_complaint()
             case _:
                 try:
                     self._show(table, news)

@@ -58,6 +58,11 @@ class Overlays:
         self.notice, self._notice_colour = text, colour
         self._notice_until = time.monotonic() + 2 + len(text) / 25
 
+    def withdraw_complaint(self) -> None:
+        """Play has gone on, so a refusal no longer holds. Other notices stay for their time."""
+        if self._notice_colour == theme.LOSS:
+            self.notice = ""
+
     def tell(self, title: str, text: str) -> None:
         self.dialog = _Message(
             title, text, [Button("OK", self.close, Style.MAIN, keys=ENTER + ESCAPE, least_width=104)]

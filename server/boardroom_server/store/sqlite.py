@@ -24,7 +24,7 @@ _SET_VALUE = "INSERT INTO boardroom VALUES (?, ?) ON CONFLICT (key) DO UPDATE SE
 class SqliteJournal:
     def __init__(self, path: Path) -> None:
         try:
-            self._db = sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         except sqlite3.Error as error:
             raise CannotOpen(f"Cannot open the database {path}: {error}.") from None
         try:

@@ -75,7 +75,8 @@ class CubesScreen(Screen):
     def _show(self, event: events.Event) -> None:
         scene = self.scene
         if isinstance(event, events.Dropped | events.TakenBack):
-            self._yellow_until, self._shell.overlays.notice = 0.0, ""
+            self._yellow_until = 0.0
+            self._shell.overlays.withdraw_complaint()
         if isinstance(event, events.Dropped) and (place := last_place(scene.view)):
             self.picture.drop(place)
             if event.seat not in scene.snapshot.you:
