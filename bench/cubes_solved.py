@@ -11,7 +11,7 @@ from tests.server.bots.cubes.known import solved_positions
 
 
 def main(seconds: float) -> None:
-    warm_up(wait=True)
+    warm_up()
     positions = solved_positions()
     best = proved = wrong = peak = 0
     longest = 0.0

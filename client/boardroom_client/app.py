@@ -63,8 +63,7 @@ class App:
             self._resume.on_leaving(self.table)
             self.table.leave()
             self.screen.close()
-        self.overlays.close()
-        self.overlays.notice = ""
+        self.overlays.clear()
         self.table, self.screen, self._held_news = None, screen, []
         self.ui.redraw()
 
@@ -138,8 +137,7 @@ class App:
             if isinstance(self.screen, OpeningScreen) and not table.skips_set_up:
                 self.screen = SetUpScreen(self, table, GAMES[table.snapshot.game])
         elif isinstance(self.screen, OpeningScreen | SetUpScreen):
-            self.overlays.close()
-            self.overlays.notice = ""
+            self.overlays.clear()
             self.screen = GAMES[table.snapshot.game].screen(self, table)
         held, self._held_news = self._held_news, []
         for item in held:

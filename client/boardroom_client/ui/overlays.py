@@ -54,6 +54,11 @@ class Overlays:
     def close(self) -> None:
         self.dialog = self._menu = None
 
+    def clear(self) -> None:
+        """For a new screen: the notice goes too."""
+        self.close()
+        self.notice = ""
+
     def notify(self, text: str, colour: str = theme.TEXT) -> None:
         self.notice, self._notice_colour = text, colour
         self._notice_until = time.monotonic() + 2 + len(text) / 25

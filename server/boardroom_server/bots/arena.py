@@ -3,12 +3,11 @@
 import logging
 import math
 import multiprocessing
-import os
 import random
 import signal
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
-from threading import Event, Thread
+from threading import Event
 from typing import Any
 
 import msgspec
@@ -16,6 +15,7 @@ import msgspec
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import Control, Seat
 from boardroom_server.bots.catalogue import BOTS
+from boardroom_server.bots.lifeline import end_with_parent
 from boardroom_server.bots.question import Question
 from boardroom_server.games.catalogue import GAMES
 from boardroom_server.games.chance import Chance
@@ -85,13 +85,9 @@ def play_games(contest: Contest, count: int) -> Iterator[Outcome]:
 
 
 def _prepare_worker(contest: Contest) -> None:
-    def end_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=end_with_parent, daemon=True).start()
+    if parent := multiprocessing.parent_process():
+        end_with_parent(parent.join)
     BOTS[contest.game].prepare(contest.bots)
 
 

@@ -1,7 +1,9 @@
-"""A child's standard input: a pipe that closes when its parent ends, however that comes about."""
+"""How a child process learns that its parent has ended, however that came about."""
 
 import os
 import sys
+from collections.abc import Callable
+from threading import Thread
 from typing import BinaryIO
 
 
@@ -11,3 +13,13 @@ def take_standard_input() -> BinaryIO:
     with open(os.devnull, "rb") as nothing:  # noqa: PTH123
         os.dup2(nothing.fileno(), sys.stdin.fileno())
     return pipe
+
+
+def end_with_parent(wait_for_parent: Callable[[], object]) -> None:
+    """Ends this process, whatever it is doing, once that call returns."""
+
+    def watch() -> None:
+        wait_for_parent()
+        os._exit(1)
+
+    Thread(target=watch, daemon=True).start()

@@ -71,7 +71,7 @@ def test_f18_a_refused_click_says_why(stage):
     assert "Rival 1 is placing. It is not your move." in hands.reads()
 
 
-def test_f18_the_status_says_when_a_vote_is_due(stage):
+def at_the_vote(stage):
     staged = stage(FRONT, grants=(3, 3))
     hands = staged.hands
     hands.click("Place for me")
@@ -79,6 +79,12 @@ def test_f18_the_status_says_when_a_vote_is_due(stage):
     hands.settle()
     staged.rival_plays({"type": "place_for_me"})
     staged.rival_plays({"type": "next_player"})
+    return staged
+
+
+def test_f18_the_status_says_when_a_vote_is_due(stage):
+    staged = at_the_vote(stage)
+    hands = staged.hands
     assert "Go on, or redistribute? The game goes on in" in hands.reads()
     hands.click("Go on")
     hands.settle()
@@ -89,13 +95,8 @@ def test_f18_the_status_says_when_a_vote_is_due(stage):
 
 
 def test_a_vote_that_comes_too_late_does_not_count_in_the_next_one(stage):
-    staged = stage(FRONT, grants=(3, 3))
+    staged = at_the_vote(stage)
     hands = staged.hands
-    hands.click("Place for me")
-    hands.click("Next player")
-    hands.settle()
-    staged.rival_plays({"type": "place_for_me"})
-    staged.rival_plays({"type": "next_player"})
     (button,) = hands.spots("Redistribute")
     staged.run(staged.rivals[0].ok("act", table=staged.table, intent={"type": "vote", "choice": "redistribute"}))
     button.action()  # The window has not heard of the rival's vote yet.

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from boardroom_client.screens.conquest.scene import Scene
 from boardroom_client.screens.conquest.status import armies
+from boardroom_client.screens.title_bar import draw_title_bar, menu_rect
 from boardroom_client.ui import lettering, theme
 from boardroom_client.ui.canvas import badge_width
 from boardroom_client.ui.controls import Ui
@@ -15,36 +16,18 @@ from boardroom_protocol.conquest.views import Phase
 from boardroom_protocol.seats import Control
 from boardroom_protocol.text import counted
 
-HEIGHT = 68
 _WIDEST_CARD = 266
 _ROOMY_CARD = 240
-
-
-def menu_rect(window: Rect) -> Rect:
-    return Rect(window.right - 56, window.top + 14, 40, 40)
 
 
 def draw_players_bar(ui: Ui, rect: Rect, scene: Scene, open_menu: Callable[[Rect], None]) -> None:
     canvas, view, count = ui.canvas, scene.view, len(scene.seats)
     ui.place("", rect)
-    canvas.fill(rect, theme.WINDOW)
-    canvas.fill(Rect(rect.left, rect.bottom - 1, rect.width, 1), theme.LINE)
     menu = menu_rect(rect)
-    Button("Menu", partial(open_menu, menu), Style.OUTLINE, "menu", icon_only=True).draw(ui, menu)
     is_crowded = count * (_ROOMY_CARD + theme.GAP) > menu.left - 220
-    if is_crowded:
-        canvas.text("Conquest", theme.SUBHEADING, theme.TEXT, (16, rect.top + 24))
-        canvas.text(f"Round {view.round}", theme.SMALL, theme.MUTED, (16, rect.top + 46))
-    else:
-        canvas.icon("logo", (34, rect.centery), 36)
-        canvas.text("Conquest", theme.SUBHEADING, theme.TEXT, (62, rect.top + 24))
-        canvas.text(
-            f"Round {view.round} · {scene.map.name} map",
-            theme.SMALL,
-            theme.MUTED,
-            (62, rect.top + 46),
-            room=150,
-        )
+    detail = f"Round {view.round}" if is_crowded else f"Round {view.round} · {scene.map.name} map"
+    draw_title_bar(canvas, "Conquest", detail, has_logo=not is_crowded)
+    Button("Menu", partial(open_menu, menu), Style.OUTLINE, "menu", icon_only=True).draw(ui, menu)
     left = 112 if is_crowded else 220
     step = min(_WIDEST_CARD + theme.GAP, (menu.left - 8 - left) // count)
     left += (menu.left - 8 - left - step * count) // 2

@@ -7,6 +7,7 @@ import msgspec
 import pygame
 from pygame import FRect, Rect
 
+from boardroom_client.screens import title_bar
 from boardroom_client.screens.conquest import action_bar, cards, dice_panel, log, players_bar
 from boardroom_client.screens.conquest.board import Board, Marks
 from boardroom_client.screens.conquest.commands import Commands
@@ -120,7 +121,7 @@ class ConquestScreen(Screen):
             if orders.can_cancel:
                 orders.cancel()
             else:
-                self._commands.open_menu(players_bar.menu_rect(ui.canvas.rect))
+                self._commands.open_menu(title_bar.menu_rect(ui.canvas.rect))
 
     def _press(self, event: pygame.Event) -> None:
         country, offers, pointer = self._country_at_pointer(), self.scene.view.offers, self._shell.ui.pointer
@@ -143,7 +144,7 @@ class ConquestScreen(Screen):
     def draw(self, ui: Ui) -> None:
         canvas, scene, position = ui.canvas, self.scene, ui.pointer.position
         window = canvas.rect
-        room = Rect(0, players_bar.HEIGHT, window.width, window.height - players_bar.HEIGHT - action_bar.HEIGHT)
+        room = Rect(0, title_bar.HEIGHT, window.width, window.height - title_bar.HEIGHT - action_bar.HEIGHT)
         if room != self.board.camera.viewport or not self._log_rect:
             self._lay_out(room)
         pointed = None if ui.hovered else self.board.country_at(position)

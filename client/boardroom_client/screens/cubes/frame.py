@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from pygame import Rect
 
+from boardroom_client.screens import title_bar
 from boardroom_client.screens.cubes.side_panel import draw_emblem
 from boardroom_client.ui import lettering, theme
 from boardroom_client.ui.controls import Ui
 
-_TOP = 68
+_TOP = title_bar.HEIGHT
 _LEFT, _RIGHT = 272, 264
 
 
@@ -30,18 +31,14 @@ def draw_frame(ui: Ui) -> Frame:
     height, margin = window.height - _TOP, 20 if window.height >= 820 else 12
     left, right = Rect(0, _TOP, _LEFT, height), Rect(window.right - _RIGHT, _TOP, _RIGHT, height)
     stage = Rect(left.right, _TOP, right.left - left.right, height)
-    canvas.fill(window.move_to(height=_TOP), theme.WINDOW)
+    title_bar.draw_title_bar(canvas, "Cubes", "Four in a row, in 3D")
     for rect, line in ((left, left.right - 1), (right, right.left)):
         canvas.fill(rect, theme.PANEL)
         canvas.fill(Rect(line, _TOP, 1, height), theme.LINE)
-    canvas.fill(Rect(0, _TOP - 1, window.width, 1), theme.LINE)
-    canvas.icon("logo", (34, _TOP / 2), 36)
-    canvas.text("Cubes", theme.SUBHEADING, theme.TEXT, (62, 24))
-    canvas.text("Four in a row, in 3D", theme.SMALL, theme.MUTED, (62, 46))
     left, right = left.inflate(-48, -2 * margin), right.inflate(-48, -2 * margin)
     button = theme.BUTTON_HEIGHT
     return Frame(
-        menu=Rect(window.right - 56, 14, 40, 40),
+        menu=title_bar.menu_rect(window),
         side=Rect(left.left, left.top + 4, left.width, left.height - button - 16),
         end_of_game=Rect(left.left, left.bottom - button, left.width, button),
         stage=stage,

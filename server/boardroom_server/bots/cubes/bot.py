@@ -27,6 +27,6 @@ def compile_ahead() -> None:
 
 def prepare(levels: Collection[str]) -> None:
     if "master" in levels:
-        warm_up(wait=True)
+        warm_up()
         if not is_warm():
             raise NotReady("Master's engine could not be loaded. Reinstall Boardroom, or choose another level.")

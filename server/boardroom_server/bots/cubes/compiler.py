@@ -17,7 +17,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from boardroom_server.bots.cubes.cache import CACHE_VARIABLE, cache_folder, engine_sources
-from boardroom_server.bots.lifeline import take_standard_input
+from boardroom_server.bots.lifeline import end_with_parent, take_standard_input
 
 _ENGINE = "boardroom_server.bots.cubes.compiled.master"
 _STAMP_FILE, _LOCK_FILE = "compiled-for.txt", "compiling.lock"
@@ -90,12 +90,7 @@ def _fill_in_child(folder: Path) -> None:
 
 
 def _fill(folder: Path) -> None:
-    def end_with_parent() -> None:
-        lifeline.read()
-        os._exit(1)
-
-    lifeline = take_standard_input()
-    threading.Thread(target=end_with_parent, daemon=True).start()
+    end_with_parent(take_standard_input().read)
     if sys.platform != "win32":
         os.nice(_NICENESS)
     # Workers start together. One child compiles, and the others find it done.

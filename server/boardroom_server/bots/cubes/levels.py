@@ -22,11 +22,10 @@ _LEAST_ENGINE_SECONDS = 0.02
 _compiler = Compiler()
 
 
-def warm_up(*, wait: bool = False) -> None:
-    """Get Master's compiled engine ready, in the background."""
+def warm_up() -> None:
+    """Wait until Master's compiled engine is ready, or has failed to load."""
     _compiler.start()
-    if wait:
-        _compiler.wait()
+    _compiler.wait()
 
 
 def is_warm() -> bool:

@@ -14,7 +14,7 @@ from boardroom_server.games.cubes.board import read_game
 game = read_game("b1 b1 c1 c1 a2 a2 a3 a3")
 early = levels.think(game, "master", 600, 0, threading.Event())
 was_warm = levels.is_warm()
-levels.warm_up(wait=True)
+levels.warm_up()
 late = levels.think(game, "master", 600, 0, threading.Event())
 
 from boardroom_server.bots.cubes.compiled.search import search

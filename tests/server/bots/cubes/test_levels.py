@@ -20,7 +20,7 @@ SEARCHING_LEVELS = ["advanced", "master"]
 
 def verdict_on(game, level, seconds=NO_HURRY, seed=0, stop=None):
     moves = read_game(game) if isinstance(game, str) else game
-    warm_up(wait=True)
+    warm_up()
     return think(moves, level, seconds, seed, stop or threading.Event())
 
 
