@@ -28,6 +28,14 @@ class Control(StrEnum):
     BOT = "bot"
 
 
+class StandIn(StrEnum):
+    """Why a bot plays a person's seat for now."""
+
+    ABSENCE = "absence"
+    VOTE = "vote"
+    CLOCK = "clock"
+
+
 class Seat(Value, frozen=True):
     """One seat. `player` stays when a person hands the seat to a bot; `level` is that bot's."""
 
@@ -36,7 +44,17 @@ class Seat(Value, frozen=True):
     flag: str = ""
     player: str | None = None
     level: str | None = None
+    stand_in: str | None = None
 
     @property
     def is_persons(self) -> bool:
         return self.control in (Control.PERSON, Control.ABSENT)
+
+    @property
+    def is_attended(self) -> bool:
+        """Whether a person is there to be asked."""
+        return self.control == Control.PERSON and self.stand_in is None
+
+    @property
+    def is_played_by_bot(self) -> bool:
+        return self.control == Control.BOT or self.stand_in is not None

@@ -12,6 +12,7 @@ class Staged(Conquest):
     """Seat 0 is up: to attack, or with `grants` to place. `held` gives (owner, armies); seat 1 has the rest."""
 
     def __init__(self, held, grants=None, patience=None):
+        super().__init__()
         self._held, self._grants, self._patience = held, grants, patience
         self.dice = LoadedDice(0)
 

@@ -31,16 +31,26 @@ class Setup(Struct, frozen=True):
     attachments: dict[str, bytes]
 
 
+class Turn(Struct, frozen=True):
+    """What one clock covers. The clock stands still while the game waits for other seats than `seat`."""
+
+    number: int
+    seat: int
+
+
 class Progress(Struct, frozen=True):
     """After `patience` seconds under one prompt, the table calls `proceed` with `timed_out`.
 
-    `winners` is empty until the game ends. Several share a draw.
+    `winners` is empty until the game ends. Several share a draw. `turn` is None between turns, as in a vote.
+    With `known_to`, only those seats may learn who is awaited; the others are told the seat whose turn it is.
     """
 
     prompt: int
     waiting_on: tuple[int, ...]
     winners: tuple[int, ...] = ()
     patience: float | None = None
+    turn: Turn | None = None
+    known_to: tuple[int, ...] | None = None
 
     @property
     def finished(self) -> bool:
@@ -78,6 +88,9 @@ class Game(Protocol[State, Intent, Event]):
         """Applies a fact and judges nothing, so that a later fix to a rule never breaks a stored game."""
 
     def progress(self, state: State, seats: Seats) -> Progress: ...
+
+    def stage(self, state: State) -> str:
+        """How far a started game has come, for lists that anyone may read: "round 7"."""
 
     def view(self, state: State, seats: Seats, viewer: int | None) -> Struct:
         """What a seat, or with None a watcher, may know and do."""

@@ -9,8 +9,12 @@ from boardroom_server.maps.native import read_map
 _FOLDER = files("boardroom_server.maps") / "builtin"
 
 
-def map_names() -> list[str]:
-    return sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir())
+class Shelf:
+    def names(self) -> list[str]:
+        return sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir())
+
+    def packed(self, name: str) -> bytes:
+        return packed_map(name)
 
 
 @cache

@@ -57,7 +57,7 @@ def test_a_faulty_map_is_refused_with_its_cause(old, new, cause):
 
 
 def test_k1_a_map_needs_two_countries_a_player(monkeypatch):
-    monkeypatch.setattr(game, "packed_map", lambda name: encode(ISLES))
+    monkeypatch.setattr(game.Shelf, "packed", lambda shelf, name: encode(ISLES))
     assert game.Conquest().configure({}, 2).attachments == {"map": encode(ISLES)}
     with pytest.raises(Refusal, match="seats 2"):
         game.Conquest().configure({}, 3)

@@ -22,7 +22,7 @@ def evolve(state: State, event: events.Event) -> State:
             )
             return replace(state, round=number, players=players, redistributions=0)
         case events.PlacerUp(seat):
-            return _enter(state, Phase.PLACE, seat)
+            return _begin_turn(state, Phase.PLACE, seat)
         case events.Placed(seat, country, armies):
             return _place(state, seat, country, armies, (*state.players[seat].placed, (country, armies)))
         case events.TakenBack(seat, country, armies):
@@ -35,7 +35,7 @@ def evolve(state: State, event: events.Event) -> State:
             players = tuple(replace(player, vote=None) for player in state.players)
             return replace(state, players=players, redistributions=state.redistributions + 1)
         case events.TurnBegan(seat):
-            return _enter(state, Phase.ATTACK, seat)
+            return _begin_turn(state, Phase.ATTACK, seat)
         case events.DefenceAsked(seat, _, source, target, armies, down_to):
             return _enter(state, Phase.DEFEND, seat, Battle(source, target, armies, down_to))
         case events.Rolled():
@@ -72,6 +72,10 @@ def _put(values: tuple[T, ...], position: int, value: T) -> tuple[T, ...]:
 
 def _enter(state: State, phase: Phase, turn: int, battle: Battle | None = None) -> State:
     return replace(state, phase=phase, turn=turn, battle=battle, prompt=state.prompt + 1)
+
+
+def _begin_turn(state: State, phase: Phase, seat: int) -> State:
+    return _enter(replace(state, turns_begun=state.turns_begun + 1), phase, seat)
 
 
 def _with_player(state: State, seat: int, player: Player) -> State:

@@ -19,10 +19,11 @@ from boardroom_server.games.conquest.board import unpack_board
 from boardroom_server.games.conquest.evolve import evolve
 from boardroom_server.games.conquest.play import Play
 from boardroom_server.games.conquest.state import State, initial
-from boardroom_server.games.interface import Progress, Seats, SeatsSet, Setup
-from boardroom_server.maps.shelf import map_names, packed_map
+from boardroom_server.games.interface import Progress, Seats, SeatsSet, Setup, Turn
+from boardroom_server.maps.shelf import Shelf
 
 _COUNTRIES_PER_PLAYER = 2
+_BETWEEN_TURNS = (Phase.WAITING, Phase.VOTE, Phase.OVER)
 _SHORT_PAUSE = 0.1
 _PAUSES: dict[type[Event], float] = {
     events.Dealt: 0.8,
@@ -39,16 +40,19 @@ class Conquest:
     intents = Family[Intent]("intent", intents.INTENTS, Code.UNKNOWN_INTENT)
     events = Family[Event]("event", events.EVENTS)
 
+    def __init__(self, shelf: Shelf | None = None) -> None:
+        self._shelf = shelf or Shelf()
+
     def configure(self, options: Mapping[str, Any], seat_count: int) -> Setup:
         for key in options:
             if key not in Options.__struct_fields__:
                 known = ", ".join(Options.__struct_fields__)
                 raise Refusal(Code.BAD_OPTION, f"There is no option {quoted(str(key))}. There are: {known}.")
         chosen = convert(options, Options, "option", Code.BAD_OPTION)
-        if chosen.map not in map_names():
-            known = ", ".join(map_names())
+        if chosen.map not in self._shelf.names():
+            known = ", ".join(self._shelf.names())
             raise Refusal(Code.BAD_OPTION, f"There is no map {quoted(chosen.map)}. There are: {known}.")
-        packed = packed_map(chosen.map)
+        packed = self._shelf.packed(chosen.map)
         most_players = len(unpack_board(packed).names) // _COUNTRIES_PER_PLAYER
         if seat_count > most_players:
             raise Refusal(Code.BAD_SEATS, f"A map needs two countries a player: this one seats {most_players}.")
@@ -84,7 +88,11 @@ class Conquest:
             waiting_on=people.awaited(state, seats),
             winners=state.ending.winners if state.ending else (),
             patience=people.VOTE_SECONDS if is_timed else None,
+            turn=None if state.phase in _BETWEEN_TURNS else Turn(state.turns_begun, state.turn),
         )
+
+    def stage(self, state: State) -> str:
+        return f"round {state.round}"
 
     def view(self, state: State, seats: Seats, viewer: int | None) -> View:
         return view.view(state, seats, viewer)

@@ -1,7 +1,6 @@
 """Whom the game waits for, given who controls the seats."""
 
 from boardroom_protocol.conquest.views import Phase
-from boardroom_protocol.seats import Control
 from boardroom_server.games.conquest.state import State
 from boardroom_server.games.interface import Seats
 
@@ -27,9 +26,7 @@ def silent_voters(state: State, seats: Seats) -> list[int]:
     return [
         seat
         for seat in state.contenders
-        if seats[seat].control == Control.PERSON
-        and state.players[seat].vote is None
-        and not state.players[seat].always_go_on
+        if seats[seat].is_attended and state.players[seat].vote is None and not state.players[seat].always_go_on
     ]
 
 
@@ -42,7 +39,7 @@ def may_go_on_by_playing(state: State, seats: Seats, seat: int) -> bool:
 
 def chooses_defence(state: State, seats: Seats, seat: int) -> bool:
     """K8: the others use the most."""
-    return seats[seat].control == Control.PERSON and not state.players[seat].always_most
+    return seats[seat].is_attended and not state.players[seat].always_most
 
 
 def awaited(state: State, seats: Seats) -> tuple[int, ...]:

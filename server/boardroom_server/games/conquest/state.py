@@ -37,6 +37,7 @@ class State(Struct, frozen=True):
     round: int = 0
     first: int = 0
     turn: int = 0
+    turns_begun: int = 0
     redistributions: int = 0
     battle: Battle | None = None
     losers: tuple[int, ...] = ()

@@ -16,7 +16,7 @@ from boardroom_protocol.text import quoted
 from boardroom_server.games.chance import Chance
 from boardroom_server.games.cubes import rules
 from boardroom_server.games.cubes.state import State, evolve
-from boardroom_server.games.interface import Progress, Seats, Setup
+from boardroom_server.games.interface import Progress, Seats, Setup, Turn
 
 _FALL_SECONDS = 0.4
 
@@ -43,16 +43,22 @@ class Cubes:
         return rules.decide(state, seats, seat, intent)
 
     def proceed(self, state: State, seats: Seats, chance: Chance, *, timed_out: bool) -> rules.Facts:
-        has_lapsed = state.take_back_asked_by is not None and (rules.is_away(seats, 0) or rules.is_away(seats, 1))
+        has_lapsed = state.take_back_asked_by is not None and not all(seat.is_attended for seat in seats)
         return [events.TakeBackLapsed()] if has_lapsed else []
 
     def evolve(self, state: State, event: Event) -> State:
         return evolve(state, event)
 
     def progress(self, state: State, seats: Seats) -> Progress:
-        if state.ending is None:
-            return Progress(state.prompt, (state.board.turn,) if state.started else ())
-        return Progress(state.prompt, (), winners=(0, 1) if state.ending.winner is None else (state.ending.winner,))
+        if state.ending is not None:
+            winner = state.ending.winner
+            return Progress(state.prompt, (), winners=(0, 1) if winner is None else (winner,))
+        if not state.started:
+            return Progress(state.prompt, ())
+        return Progress(state.prompt, (state.board.turn,), turn=Turn(state.prompt, state.board.turn))
+
+    def stage(self, state: State) -> str:
+        return f"move {len(state.board.fields) // 2 + 1}"
 
     def view(self, state: State, seats: Seats, viewer: int | None) -> View:
         moves = tuple(PILES[field % len(PILES)] for field in state.board.fields)

@@ -8,7 +8,6 @@ from boardroom_protocol.cubes import events, intents
 from boardroom_protocol.cubes.events import Ended, Ending, Event, Field
 from boardroom_protocol.cubes.notation import PILES, pile_number
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.seats import Control
 from boardroom_server.games.cubes.board import FIELDS
 from boardroom_server.games.cubes.state import State
 from boardroom_server.games.interface import Seats, SeatsSet
@@ -52,7 +51,7 @@ def may_change_sides(state: State, seats: Seats, seat: int) -> bool:
 
 
 def is_away(seats: Seats, seat: int) -> bool:
-    return seats[seat].control == Control.ABSENT
+    return seats[seat].is_persons and not seats[seat].is_attended
 
 
 def has_cube(state: State, seat: int) -> bool:
