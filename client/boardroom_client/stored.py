@@ -12,6 +12,8 @@ from typing import Generic, TypeVar
 import filelock
 import msgspec
 
+from boardroom_protocol.encodings import decode_text
+
 T = TypeVar("T", bound=msgspec.Struct)
 
 FORMAT = 1
@@ -71,7 +73,7 @@ class Stored(Generic[T]):
         except OSError as error:
             raise CannotUse(f"Cannot read {self._path}: {error.strerror}.") from None
         try:
-            raw = json.loads(_text(data))
+            raw = json.loads(decode_text(data))
             version = raw.get("format") if isinstance(raw, dict) else None
             if isinstance(version, int) and version > FORMAT:
                 raise CannotUse(
@@ -105,10 +107,3 @@ def _changed(value: T, changes: list[Callable[[T], T]]) -> T:
     for change in changes:
         value = change(value)
     return value
-
-
-def _text(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252")

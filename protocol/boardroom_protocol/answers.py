@@ -1,16 +1,17 @@
 """What a server sends. Sets of words that may grow (status, control, code) are plain strings here."""
 
-from typing import Any
+from typing import Any, get_args
 
 from boardroom_protocol.base import Tagged, Value
 from boardroom_protocol.seats import Seat
+from boardroom_protocol.terms import Terms
 
 # In the handshake, so that a client can choose its token before it says hello.
 SERVER_ID_HEADER = "Boardroom-Server"
 
 
 class Welcome(Tagged, frozen=True, tag="welcome"):
-    """`server` and `player` are lasting public ids; `token` is the player's secret."""
+    """`server` and `player` are lasting public ids; `token` is the player's secret. Links begin with `address`."""
 
     protocol: int
     server: str
@@ -18,6 +19,31 @@ class Welcome(Tagged, frozen=True, tag="welcome"):
     features: tuple[str, ...]
     player: str
     token: str
+    name: str = ""
+    address: str | None = None
+
+
+class Listing(Value, frozen=True):
+    """A table in a list. `host` is the creator's name, and `changed` a Unix time."""
+
+    table: str
+    game: str
+    status: str
+    stage: str
+    host: str
+    seats: tuple[Seat, ...]
+    terms: Terms
+    changed: float = 0.0
+    your_turn: bool = False
+
+
+class Lobby(Tagged, frozen=True, tag="lobby"):
+    """The public tables, the waiting ones first. A peek at a server with a password sees none."""
+
+    server: str
+    name: str
+    tables: tuple[Listing, ...]
+    has_password: bool = False
 
 
 class Piece(Value, frozen=True):
@@ -49,6 +75,7 @@ class Ok(Tagged, frozen=True, tag="ok"):
     seq: int | None = None
     piece: Piece | None = None
     history: HistoryPage | None = None
+    tables: tuple[Listing, ...] | None = None
 
 
 class Refused(Tagged, frozen=True, tag="refused"):
@@ -75,6 +102,27 @@ class Commitment(Value, frozen=True):
     seed: str | None = None
 
 
+class Clock(Value, frozen=True):
+    """The seconds that `seat` has left for its turn."""
+
+    seat: int
+    left: float
+    running: bool
+
+
+class Motion(Value, frozen=True):
+    """A vote on letting a bot play for `seat`. It passes after `seconds_left` unless somebody objects."""
+
+    seat: int
+    agreed: tuple[str, ...]
+    seconds_left: float
+
+
+class Rematched(Value, frozen=True):
+    table: str
+    by: str
+
+
 class Snapshot(Tagged, frozen=True, tag="snapshot"):
     """The whole table as one viewer may see it. `seat` is null for a watcher."""
 
@@ -95,8 +143,61 @@ class Snapshot(Tagged, frozen=True, tag="snapshot"):
     seats: tuple[Seat, ...]
     pace: str
     chance: Commitment
+    terms: Terms = Terms()
     seconds_left: float | None = None
+    clock: Clock | None = None
+    motion: Motion | None = None
+    rematch: Rematched | None = None
 
 
-Answer = Welcome | Ok | Refused | Snapshot
-ANSWERS: tuple[type[Answer], ...] = (Welcome, Ok, Refused, Snapshot)
+class Attendee(Value, frozen=True):
+    """Somebody connected to the table. `wants` is the seat that a watcher has asked for."""
+
+    player: str
+    name: str
+    wants: int | None = None
+
+
+class Presence(Tagged, frozen=True, tag="presence"):
+    """`grace_left` has, for each player who is gone, the seconds until a bot plays for them."""
+
+    table: str
+    people: tuple[Attendee, ...]
+    grace_left: dict[str, float]
+
+
+class ChatLine(Value, frozen=True):
+    """`number` counts the table's lines, `seq` is the record that it followed, and `time` a Unix time."""
+
+    number: int
+    seq: int
+    time: float
+    player: str
+    name: str
+    text: str
+
+
+class Chat(Tagged, frozen=True, tag="chat"):
+    """The latest lines on joining, and from then on each new one."""
+
+    table: str
+    lines: tuple[ChatLine, ...]
+
+
+class Notice(Tagged, frozen=True, tag="notice"):
+    """Something that the people at a table should know."""
+
+    table: str
+    message: str
+
+
+class Dismissed(Tagged, frozen=True, tag="dismissed"):
+    """No more snapshots of this table will come. `code` is what a join would now be refused with."""
+
+    table: str
+    code: str
+    message: str
+
+
+Answer = Welcome | Ok | Refused | Snapshot | Lobby | Presence | Chat | Notice | Dismissed
+ANSWERS: tuple[type[Answer], ...] = get_args(Answer)

@@ -10,12 +10,13 @@ from boardroom_protocol import PROTOCOL_VERSION
 from boardroom_protocol.answers import ANSWERS, Answer
 from boardroom_protocol.base import Tagged, tag_of
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.requests import MAX_ID_BYTES, REQUESTS, Hello, Request
+from boardroom_protocol.requests import MAX_ID_BYTES, REQUESTS, FromClient, Request
 from boardroom_protocol.text import plain, quoted
 
 MAX_REQUEST_BYTES = 16 * 1024
 MAX_ANSWER_BYTES = 4 * 1024 * 1024
 _MAX_REQUEST_ITEMS = 256
+_MAX_REQUEST_DEPTH = 8
 _MAX_ANSWER_ITEMS = 65_536
 
 T = TypeVar("T")
@@ -53,7 +54,7 @@ class Family(Generic[K]):
         return [self.read(raw) for raw in raws if isinstance(raw, dict) and str(raw.get("type")) in self._kinds]
 
 
-_requests = Family[Hello | Request]("request", REQUESTS, Code.UNKNOWN_REQUEST)
+_requests = Family[FromClient]("request", REQUESTS, Code.UNKNOWN_REQUEST)
 _answers = Family[Answer]("message", ANSWERS)
 
 
@@ -80,7 +81,14 @@ def id_of(raw: Mapping[str, Any]) -> str | None:
     return request_id if isinstance(request_id, str) else None
 
 
-def read_request(raw: Mapping[str, Any]) -> Hello | Request:
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return not levels or any(_is_deeper(part, levels - 1) for part in parts)
+
+
+def read_request(raw: Mapping[str, Any]) -> FromClient:
     # First, because a hello of another version may have other fields.
     version = raw.get("protocol")
     if raw.get("type") == "hello" and isinstance(version, int) and version != PROTOCOL_VERSION:
@@ -89,6 +97,8 @@ def read_request(raw: Mapping[str, Any]) -> Hello | Request:
             f"This server speaks protocol version {PROTOCOL_VERSION}, and the client version {version}. "
             "Update the older of the two.",
         )
+    if _is_deeper(raw, _MAX_REQUEST_DEPTH):
+        raise Refusal(Code.MALFORMED, f"A request can be nested {_MAX_REQUEST_DEPTH} deep at most.")
     request = _requests.read(raw)
     if isinstance(request, Request) and len(request.id.encode()) > MAX_ID_BYTES:
         raise Refusal(Code.MALFORMED, f"An id can have {MAX_ID_BYTES} bytes at most.")

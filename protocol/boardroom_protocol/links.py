@@ -1,12 +1,16 @@
 """Links to tables: boardroom://HOST:PORT/TABLE?server=ID."""
 
+import ipaddress
 import re
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from urllib.parse import parse_qs, urlsplit
 
 from boardroom_protocol import DEFAULT_PORT
 from boardroom_protocol.text import quoted
 
+# What servers announce themselves as on their network, by DNS-SD.
+SERVICE_TYPE = "_boardroom._tcp.local."
 ID_PATTERN = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _HOST_PATTERN = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-f:.]+:[0-9a-f.]*")
 _LINK_IN_TEXT = re.compile(r"boardrooms?://[^\s<>\"'`]*", re.IGNORECASE)
@@ -57,3 +61,20 @@ def parse_link(text: str) -> Link:
             raise BadLink(f"The part {quoted(name)} of that link is damaged. {_ASK_AGAIN}")
     secure = parts.scheme == "boardrooms"
     return Link(parts.hostname, port or (443 if secure else DEFAULT_PORT), table, server, secure)
+
+
+def parse_address(text: str, usual_port: int = DEFAULT_PORT) -> Link:
+    """A server as people write it: a name or an IP address, perhaps with a port or some scheme."""
+    scheme, _, rest = text.strip().rpartition("://")
+    with suppress(ValueError):
+        rest = f"[{ipaddress.IPv6Address(rest)}]"
+    is_secure = scheme.lower() in ("boardrooms", "wss", "https")
+    try:
+        if scheme.lower() in ("", "boardroom", "ws", "http") or is_secure:
+            link = parse_link(f"boardroom{'s' * is_secure}://{rest}")
+            if link.table is None and len(rest.split()) == 1:
+                has_port = urlsplit(f"//{rest}").port is not None
+                return link if has_port or is_secure else replace(link, port=usual_port)
+    except ValueError:
+        pass
+    raise BadLink(f"{quoted(text)} is not an address like games.example.org or 192.168.1.20:{usual_port}.")

@@ -6,17 +6,24 @@ from msgspec import Meta
 
 from boardroom_protocol.base import Index, Tagged
 from boardroom_protocol.seats import Pace, SeatKind
+from boardroom_protocol.terms import Terms
 
 MAX_ID_BYTES = 64
 
 
 class Hello(Tagged, frozen=True, tag="hello"):
-    """The first message. Without a token the server makes a new player."""
+    """The first message. Without a token the server makes a new player. `company` asks for chat and presence."""
 
     protocol: int
     name: str
     token: str | None = None
     flag: str | None = None
+    password: str | None = None
+    company: bool = False
+
+
+class Peek(Tagged, frozen=True, tag="peek"):
+    """In place of a hello: one look at the lobby, without becoming a player."""
 
 
 class Request(Tagged, frozen=True):
@@ -31,6 +38,15 @@ class Create(Request, frozen=True, tag="create"):
     options: dict[str, Any] | None = None
     names: tuple[str, ...] = ()
     pace: Pace = "instant"
+    terms: Terms = Terms()
+
+
+class WatchLobby(Request, frozen=True, tag="watch_lobby"):
+    """Get the public tables now, and whenever they change."""
+
+
+class ListTables(Request, frozen=True, tag="list_tables"):
+    """Ask for one's own unfinished tables."""
 
 
 class TableRequest(Request, frozen=True):
@@ -42,7 +58,11 @@ class Join(TableRequest, frozen=True, tag="join"):
 
 
 class Leave(TableRequest, frozen=True, tag="leave"):
-    """Stop getting snapshots. A guest at a waiting table also gives up the seat."""
+    """Stop getting snapshots. At a waiting table a guest also gives up the seat, and the creator closes it."""
+
+
+class Forget(TableRequest, frozen=True, tag="forget"):
+    """Leave, and take the table off one's list until one joins it again."""
 
 
 class SetSeat(TableRequest, frozen=True, tag="set_seat"):
@@ -81,6 +101,52 @@ class SetPace(TableRequest, frozen=True, tag="set_pace"):
     pace: Pace
 
 
+class SetTerms(TableRequest, frozen=True, tag="set_terms"):
+    """Replace the terms. The clock stays as it is once the game has started."""
+
+    terms: Terms
+
+
+class RemoveGuest(TableRequest, frozen=True, tag="remove_guest"):
+    """Send a guest or watcher away for good."""
+
+    player: str
+
+
+class AskForSeat(TableRequest, frozen=True, tag="ask_for_seat"):
+    """As a watcher, ask the creator for a bot's seat. Without a seat, withdraw the wish."""
+
+    seat: Index | None = None
+
+
+class GiveSeat(TableRequest, frozen=True, tag="give_seat"):
+    """Answer a watcher's wish for a seat."""
+
+    player: str
+    agree: bool = True
+
+
+class HandOver(TableRequest, frozen=True, tag="hand_over"):
+    """Vote on letting a bot play for the person in that seat."""
+
+    seat: Index
+    agree: bool = True
+
+
+class Reclaim(TableRequest, frozen=True, tag="reclaim"):
+    """Take one's seats back from the bot that the others voted in."""
+
+
+class Rematch(TableRequest, frozen=True, tag="rematch"):
+    """Get the table at which the same people play again. The first to ask makes it."""
+
+
+class Say(TableRequest, frozen=True, tag="say"):
+    """Add a line to the chat."""
+
+    text: str
+
+
 class Act(TableRequest, frozen=True, tag="act"):
     """Make a move. Each game has its own intents. `after` names the request that it must not overtake."""
 
@@ -104,8 +170,12 @@ class GetHistory(TableRequest, frozen=True, tag="get_history"):
     seat: Index | None = None
 
 
-REQUESTS: tuple[type[Hello | Request], ...] = (
+FromClient = Hello | Peek | Request
+REQUESTS: tuple[type[FromClient], ...] = (
     Hello,
+    Peek,
+    WatchLobby,
+    ListTables,
     Create,
     Join,
     Leave,
@@ -115,6 +185,15 @@ REQUESTS: tuple[type[Hello | Request], ...] = (
     AddEntropy,
     Start,
     SetPace,
+    SetTerms,
+    Forget,
+    RemoveGuest,
+    AskForSeat,
+    GiveSeat,
+    HandOver,
+    Reclaim,
+    Rematch,
+    Say,
     Act,
     GetAttachment,
     GetHistory,

@@ -5,8 +5,11 @@ import unicodedata
 from boardroom_protocol.refusals import Code, Refusal
 
 MAX_NAME_LENGTH = 40
+MAX_CHAT_LENGTH = 300
 # Persian, the Indic scripts and emoji need these two; all other format characters can only mislead.
 _JOINERS = "\u200c\u200d"
+# Letters and signs by their category, which show as nothing.
+_BLANKS = " \u034f\u115f\u1160\u2800\u3164\uffa0\ufe0e\ufe0f"
 
 
 def plain(text: str) -> str:
@@ -25,12 +28,26 @@ def quoted(text: str) -> str:
 
 
 def checked_name(text: str) -> str:
-    name = plain(text)
-    if not name.strip(_JOINERS):
-        raise Refusal(Code.BAD_NAME, "A name needs at least one letter.")
-    if len(name) > MAX_NAME_LENGTH:
-        raise Refusal(Code.BAD_NAME, f"A name can have {MAX_NAME_LENGTH} characters, and this one has {len(name)}.")
-    return name
+    return _checked(text, "A name", MAX_NAME_LENGTH, Code.BAD_NAME)
+
+
+def checked_chat(text: str) -> str:
+    return _checked(text, "A line of chat", MAX_CHAT_LENGTH, Code.BAD_TEXT)
+
+
+def _checked(text: str, what: str, longest: int, code: Code) -> str:
+    line = plain(text)
+    if not line.strip(_JOINERS + _BLANKS):
+        raise Refusal(code, f"{what} needs at least one letter.")
+    if len(line) > longest:
+        raise Refusal(code, f"{what} can have {longest} characters, and this one has {len(line)}.")
+    return line
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, in form, or by what cannot be seen."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(char for char in folded if char not in _JOINERS + _BLANKS)
 
 
 def counted(count: int, one: str, many: str) -> str:

@@ -8,7 +8,7 @@ from boardroom_client.connection import CannotConnect, Connection, Trouble
 from boardroom_client.profile import Profile, ProfileKeyring
 from boardroom_protocol.links import Link
 from boardroom_protocol.requests import Act, Create, Start
-from boardroom_server.store.journal import Unavailable
+from boardroom_server.store.database import Unavailable
 from tests.support.servers import FaultyJournal
 
 WELCOME = {"type": "welcome", "protocol": 1, "server": "s", "games": [], "features": [], "player": "p", "token": "t"}

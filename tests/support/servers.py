@@ -6,39 +6,58 @@ import sys
 import threading
 import time
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
-from dataclasses import dataclass, field
 
 import psutil
 
 from boardroom_server.bots.pool import BotPool
+from boardroom_server.cli.assembly import assembled
+from boardroom_server.cli.settings import Settings
 from boardroom_server.games.catalogue import GAMES
-from boardroom_server.net.listener import listening
-from boardroom_server.store.sqlite import SqliteJournal
-from boardroom_server.tables.autopilot import Timing
-from boardroom_server.tables.hall import Hall
+from boardroom_server.store import Store
+from boardroom_server.store.journal import Journal
+from boardroom_server.store.sqlite import SqliteDatabase
+from boardroom_server.tables.duties import Timing
 from tests.support.wire import Wire
 
 
-class FaultyJournal(SqliteJournal):
+class FaultyJournal(Journal):
     """The real database, with hooks before and after the next write."""
 
     before = after = None
 
-    async def append(self, record, files):
+    async def append(self, record, *rest):
         before, after, self.before, self.after = self.before, self.after, None, None
         if before:
             await before(record)
-        await super().append(record, files)
+        await super().append(record, *rest)
         if after:
             await after(record)
 
 
-@dataclass
 class Server:
-    port: int
-    hall: Hall
-    journal: SqliteJournal
-    wires: list = field(default_factory=list)
+    def __init__(self, parts):
+        self.port, self.hall, self.gate, self.caretaker = parts.link.port, parts.hall, parts.gate, parts.caretaker
+        self.store = self.hall.services.store
+        self.journal, self.sqlite = self.store.journal, self.store.database._db
+        self.wires = []
+
+    async def skip(self, seconds):
+        """Lets time pass for the tables."""
+        self.hall.services.uptime.offset += seconds
+        for table in list(self.hall._tables.values()):
+            table._autopilot.plan()
+        await self.caretaker.wake_due_tables()
+
+    async def notices(self, condition):
+        async with asyncio.timeout(30):
+            while not condition():
+                await asyncio.sleep(0.005)
+
+    async def loses(self, wire):
+        """Cuts the connection, and waits until the server has seen that."""
+        player, table = wire.welcome["player"], self.hall._tables[wire.table]
+        wire.cut()
+        await self.notices(lambda: player not in table.audience.present)
 
     async def open(self, **options):
         self.wires.append(wire := await Wire.open(self.port, **options))
@@ -49,12 +68,12 @@ class Server:
         await wire.hello(name, token, **fields)
         return wire
 
-    async def table(self, seats, *, game="conquest", start=True, **create):
+    async def table(self, seats, *, game="conquest", start=True, company=False, **create):
         """Its creator and a guest for each open seat, each with the latest snapshot."""
-        wires = [await self.player("P0")]
+        wires = [await self.player("P0", company=company)]
         table = (await wires[0].ok("create", game=game, seats=seats, **create))["table"]
         for number in range(seats.count("open")):
-            wires.append(guest := await self.player(f"P{number + 1}"))
+            wires.append(guest := await self.player(f"P{number + 1}", company=company))
             await guest.ok("join", table=table)
         if start:
             await wires[0].ok("start", table=table)
@@ -64,14 +83,13 @@ class Server:
 
 
 @asynccontextmanager
-async def running_server(folder, *, game=None, journal_kind=SqliteJournal, bots=None, timing=None, rate_limits=False):
-    async with AsyncExitStack() as stack:
-        journal, bots = journal_kind(folder / "boardroom.db"), bots or BotPool()
-        hall = Hall(journal, {game.name: game} if game else GAMES, bots, timing or Timing())
-        for part in (journal, bots, hall):
-            stack.push_async_callback(part.close)
-        port = await stack.enter_async_context(listening(hall, journal, "127.0.0.1", 0, rate_limits=rate_limits))
-        server = Server(port, hall, journal)
+async def running_server(folder, *, game=None, journal_kind=Journal, bots=None, timing=None, **settings):
+    store = Store(SqliteDatabase(folder / "boardroom.db"))
+    store.journal = journal_kind(store.database)
+    settings = Settings(**{"port": 0, "no_rate_limits": "limits" not in settings} | settings)
+    games = GAMES | {game.name: game} if game else GAMES
+    async with assembled(settings, store, games, bots or BotPool(), timing or Timing()) as parts:
+        server = Server(parts)
         yield server
         for wire in server.wires:
             wire.cut()
@@ -111,15 +129,18 @@ def assert_ended(processes):
 
 
 class ServerProcess:
-    def __init__(self, folder):
+    def __init__(self, folder, *flags, stderr=None):
+        self._flags, self._stderr = list(map(str, flags or ["--no-rate-limits"])), stderr
         self.folder = folder
         self.port = 0
         self.start()
 
     def start(self):
         """On the same port, the second time."""
-        arguments = ["serve", "--port", str(self.port), "--data", str(self.folder), "--no-rate-limits"]
-        self.popen = subprocess.Popen([*SERVER_COMMAND, *arguments], stdout=subprocess.PIPE, text=True)
+        arguments = ["serve", "--port", str(self.port), "--data", str(self.folder), *self._flags]
+        self.popen = subprocess.Popen(
+            [*SERVER_COMMAND, *arguments], stdout=subprocess.PIPE, stderr=self._stderr, text=True
+        )
         with self.popen.stdout:
             self.first_line = self.popen.stdout.readline()
         self.port = int(self.first_line.rpartition(":")[2])
@@ -128,7 +149,7 @@ class ServerProcess:
         self.popen.kill()
         self.popen.wait()
 
-    async def player(self, name="Ada", token=None):
+    async def player(self, name="Ada", token=None, **fields):
         wire = await Wire.open(self.port)
-        await wire.hello(name, token)
+        await wire.hello(name, token, **fields)
         return wire

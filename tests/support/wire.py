@@ -72,6 +72,11 @@ class Wire:
             await self.receive()
         return self.snapshot
 
+    async def next(self, kind, condition=lambda message: True):
+        while (message := await self.receive())["type"] != kind or not condition(message):
+            pass
+        return message
+
     async def act(self, intent, **fields):
         """Returns the snapshot that shows it."""
         seq = (await self.ok("act", table=self.table, intent=intent, **fields))["seq"]

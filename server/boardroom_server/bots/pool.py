@@ -3,8 +3,9 @@
 import asyncio
 import os
 import sys
+import time
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -73,12 +74,20 @@ class BotPool:
         self._idle: defaultdict[tuple[str, str], asyncio.LifoQueue[_Worker]] = defaultdict(self._new_lane)
         self._jobs: set[asyncio.Task[Reply]] = set()
 
-    async def ask(self, question: Question, digests: Mapping[str, str]) -> dict[str, Any]:
-        """The bot's intent, still unchecked. `digests` names the attachments. Cancelling it stops the bot."""
+    async def ask(
+        self, question: Question, digests: Mapping[str, str], charge: Callable[[float], None] | None = None
+    ) -> dict[str, Any]:
+        """The bot's intent, still unchecked. Cancelling it stops the bot.
+
+        `digests` names the attachments. `charge` is told the seconds for which a worker was busy.
+        """
         worker = await self._idle[question.game, question.level].get()
         worker.is_wanted = True
         job = asyncio.create_task(self._consult(worker, question, digests))
         self._jobs.add(job)
+        if charge is not None:
+            began = time.monotonic()
+            job.add_done_callback(lambda _: charge(time.monotonic() - began))
         job.add_done_callback(self._jobs.discard)
         try:
             # The worker is free only when it has replied, and is kept: a new one would start cold.

@@ -7,7 +7,7 @@ from pathlib import Path
 import filelock
 import platformdirs
 
-from boardroom_protocol.local import ADDRESS_FILE, EXIT_FOLDER_IN_USE
+from boardroom_protocol.local import ADDRESS_FILE, EXIT_FOLDER_IN_USE, KEEP_FILE
 from boardroom_server.cli.failure import Failure
 
 _SQLITE_URL = "sqlite:///"
@@ -26,23 +26,31 @@ def database_path(folder: Path, url: str | None) -> Path:
     return Path(url.removeprefix(_SQLITE_URL))
 
 
+def existing(database: Path) -> Path:
+    if not database.is_file():
+        raise Failure(f"There is no database at {database}. Name the server's folder with --data.")
+    return database
+
+
 @contextmanager
-def claimed(folder: Path) -> Iterator[None]:
+def claimed(folder: Path, advice: str = "Stop it, or choose another folder with --data.") -> Iterator[None]:
     lock = filelock.FileLock(folder / "lock", blocking=False)
     try:
         # Private, because the database holds the seeds of running games.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire()
     except filelock.Timeout:
-        raise Failure(
-            f"Another Boardroom server is using {folder}. Stop it, or choose another folder with --data.",
-            EXIT_FOLDER_IN_USE,
-        ) from None
+        raise Failure(f"Another Boardroom server is using {folder}. {advice}", EXIT_FOLDER_IN_USE) from None
     except OSError as error:
         raise Failure(f"Cannot use the data folder {folder}: {error.strerror}. Choose another with --data.") from None
     try:
-        (folder / ADDRESS_FILE).unlink(missing_ok=True)
+        _clear_notes(folder)
         yield
     finally:
-        (folder / ADDRESS_FILE).unlink(missing_ok=True)
+        _clear_notes(folder)
         lock.release()
+
+
+def _clear_notes(folder: Path) -> None:
+    for name in (ADDRESS_FILE, KEEP_FILE):
+        (folder / name).unlink(missing_ok=True)

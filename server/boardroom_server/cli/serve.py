@@ -1,86 +1,102 @@
-"""boardroom-server serve: puts the parts together, and takes them apart in order."""
+"""boardroom-server serve."""
 
 import asyncio
 import errno
 import gc
 import logging
-import os
-import signal
 import socket
 import sys
-import threading
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from boardroom_protocol import DEFAULT_PORT
-from boardroom_protocol.links import Link
 from boardroom_protocol.local import ADDRESS_FILE, EXIT_PORT_IN_USE, READY_PREFIX
 from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.pool import BotPool
-from boardroom_server.cli import data_folder
+from boardroom_server.cli import data_folder, options
+from boardroom_server.cli.assembly import assembled
 from boardroom_server.cli.failure import Failure
+from boardroom_server.cli.lifetime import Lifetime
+from boardroom_server.cli.settings import Settings, load
 from boardroom_server.games.catalogue import GAMES
-from boardroom_server.net.listener import listening
-from boardroom_server.store.journal import CannotOpen
-from boardroom_server.store.sqlite import SqliteJournal
-from boardroom_server.tables.autopilot import Timing
-from boardroom_server.tables.hall import Hall
+from boardroom_server.store import Store
+from boardroom_server.store.database import Unavailable
+from boardroom_server.store.sqlite import SqliteDatabase
+from boardroom_server.tables.duties import Timing
+
+log = logging.getLogger(__name__)
 
 _WANTED_DESCRIPTORS = 65_536
 
 
+def _option(name: str, meaning: str, **details: Any) -> Any:
+    return typer.Option(envvar=f"BOARDROOM_{name.upper()}", help=meaning, **details)
+
+
 def serve(
-    host: Annotated[
-        str, typer.Option(envvar="BOARDROOM_HOST", help="The address to listen on; 0.0.0.0 is all of them.")
-    ] = "127.0.0.1",
-    port: Annotated[
-        int, typer.Option(envvar="BOARDROOM_PORT", min=0, max=65535, help="0 picks a free one.")
-    ] = DEFAULT_PORT,
-    data: Annotated[Path | None, typer.Option(envvar="BOARDROOM_DATA", help="The folder for the games.")] = None,
-    database: Annotated[
-        str | None,
-        typer.Option(envvar="BOARDROOM_DATABASE", help="sqlite:///FILE, instead of the folder's own."),
+    host: Annotated[str | None, _option("host", "The address to listen on: 127.0.0.1, or 0.0.0.0 for all.")] = None,
+    port: Annotated[int | None, _option("port", f"{DEFAULT_PORT}; 0 picks a free one.", min=0, max=65535)] = None,
+    data: options.Data = None,
+    database: options.Database = None,
+    config: options.Config = None,
+    name: Annotated[str | None, _option("name", "What the lobby calls this server.")] = None,
+    password: Annotated[str | None, _option("password", "What every player must give.")] = None,
+    public_address: Annotated[str | None, _option("public_address", "The address that goes into links.")] = None,
+    certificate: Annotated[Path | None, _option("certificate", "A PEM file, to serve TLS.")] = None,
+    key: Annotated[Path | None, _option("key", "The certificate's key, if it is not in that file.")] = None,
+    trusted_proxies: Annotated[
+        str | None, _option("trusted_proxies", "The addresses whose X-Forwarded-For is believed, joined by commas.")
     ] = None,
+    announce: Annotated[bool | None, _option("announce", "Whether windows on this network find the server.")] = None,
     no_rate_limits: Annotated[
         bool, typer.Option("--no-rate-limits", envvar="BOARDROOM_NO_RATE_LIMITS", help="For load tests.")
     ] = False,
     stop_with_parent: Annotated[bool, typer.Option("--stop-with-parent", hidden=True)] = False,
 ) -> None:
     """Serve games until stopped."""
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    folder = (data or data_folder.default_folder()).expanduser()
-    path = data_folder.database_path(folder, database)
-    with data_folder.claimed(folder), _runner() as runner:
-        runner.run(_run(host, port, folder, path, not no_rate_limits, stop_with_parent))
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    settings = load(
+        config,
+        host=host,
+        port=port,
+        data=data,
+        database=database,
+        name=name,
+        password=password,
+        public_address=public_address,
+        certificate=certificate,
+        key=key,
+        trusted_proxies=None if trusted_proxies is None else [trusted_proxies],
+        announce=announce,
+        no_rate_limits=no_rate_limits or None,
+    )
+    path = settings.database_path
+    with data_folder.claimed(settings.folder), _runner() as runner:
+        runner.run(_run(settings, path, stop_with_parent))
 
 
-async def _run(host: str, port: int, folder: Path, path: Path, rate_limits: bool, stop_with_parent: bool) -> None:
-    stop = _stop_signal(stop_with_parent)
+async def _run(settings: Settings, path: Path, stop_with_parent: bool) -> None:
+    lifetime = Lifetime(ends_with_parent=stop_with_parent)
     async with AsyncExitStack() as parts:
         try:
-            journal = SqliteJournal(path)
-        except CannotOpen as error:
-            raise Failure(str(error)) from None
-        parts.push_async_callback(journal.close)
-        bots = BotPool()
-        parts.push_async_callback(bots.close)
-        hall = Hall(journal, GAMES, bots, Timing())
-        parts.push_async_callback(hall.close)
-        try:
-            port = await parts.enter_async_context(listening(hall, journal, host, port, rate_limits=rate_limits))
+            store = Store(SqliteDatabase(path))
+            server = await parts.enter_async_context(assembled(settings, store, GAMES, BotPool(), Timing()))
+        except Unavailable as error:
+            raise Failure(f"Cannot use the database {path}: {error}.") from None
         except (OSError, UnicodeError) as error:
-            raise _cannot_listen(host, port, error) from None
-        url = Link(host, port).url
+            raise _cannot_listen(settings.host, settings.port, error) from None
         with suppress(OSError):  # Only a window on this computer reads it; a full disk shows in /healthz.
-            (folder / ADDRESS_FILE).write_text(url)
+            (settings.folder / ADDRESS_FILE).write_text(server.link.url)
         for bot in BOTS.values():
             bot.at_start_up()
         gc.freeze()
-        print(f"{READY_PREFIX}{url}", flush=True)
-        await stop.wait()
+        print(f"{READY_PREFIX}{server.link.url}", flush=True)
+        log.info("Serving the games in %s%s", path, ", with a password" if settings.password else "")
+        await lifetime.wait(server, settings.folder)
+    log.info("Stopped")
 
 
 def _runner() -> asyncio.Runner:
@@ -97,26 +113,6 @@ def _runner() -> asyncio.Runner:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
     return asyncio.Runner(loop_factory=uvloop.new_event_loop)
-
-
-def _stop_signal(stop_with_parent: bool) -> asyncio.Event:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-
-    def request_stop(*_: object) -> None:
-        with suppress(RuntimeError):  # The loop has already ended.
-            loop.call_soon_threadsafe(stop.set)
-
-    def wait_for_parent() -> None:
-        # The window holds this pipe. It closes however the window ends, and on every system.
-        while os.read(sys.stdin.fileno(), 1024):
-            pass
-        request_stop()
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, request_stop)
-    if stop_with_parent:
-        threading.Thread(target=wait_for_parent, daemon=True).start()
-    return stop
 
 
 def _cannot_listen(host: str, port: int, error: OSError | UnicodeError) -> Failure:

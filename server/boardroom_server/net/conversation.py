@@ -5,34 +5,47 @@ import logging
 from collections import deque
 from contextlib import suppress
 
-from websockets.asyncio.server import ServerConnection
+from msgspec import Struct
+from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed
 
-from boardroom_protocol import PROTOCOL_VERSION, codec
+from boardroom_protocol import PROTOCOL_VERSION, codec, requests
 from boardroom_protocol.answers import Answer, Refused, Welcome
 from boardroom_protocol.refusals import CloseCode, Code, Refusal
-from boardroom_protocol.requests import Act, Hello
-from boardroom_server.net import limits
-from boardroom_server.net.identity import identify
+from boardroom_server.limits import Allowance
+from boardroom_server.net.addresses import home_of
+from boardroom_server.net.gate import BANNED, BURST_SECONDS, Gate
+from boardroom_server.net.metered import MeteredSocket
 from boardroom_server.net.outbox import Outbox
-from boardroom_server.store.journal import Journal, Unavailable
+from boardroom_server.store.database import Unavailable
 from boardroom_server.tables.hall import Hall
 from boardroom_server.tables.seating import Person
 
 log = logging.getLogger(__name__)
 
 _MOST_IN_DOUBT = 256
-FEATURES = ("after", "attachments", "entropy", "history", "pace", "set_up")
+_PAUSE_AFTER_EXCESS = 0.01
+FEATURES = ("after", "attachments", "company", "entropy", "history", "lobby", "pace", "rematch", "set_up", "terms")
+# In requests: these read a whole table or list from the disk.
+_COSTS: dict[type, int] = {requests.GetHistory: 50, requests.Join: 10, requests.ListTables: 10, requests.WatchLobby: 10}
+
+
+class Venue(Struct):
+    """What a connection leads to. `address` is how links to this server begin, if the host has said so."""
+
+    hall: Hall
+    gate: Gate
+    address: str | None = None
 
 
 class _Client:
     """A connection as the tables see it."""
 
-    def __init__(self, outbox: Outbox, person: Person) -> None:
+    def __init__(self, outbox: Outbox, person: Person, address: str, *, wants_company: bool) -> None:
         self._outbox = outbox
         self.person = person
-        self.in_doubt: deque[str] = deque(maxlen=_MOST_IN_DOUBT)
-        """The ids that were answered `unavailable`, and have not come again."""
+        self.address = address
+        self.wants_company = wants_company
 
     @property
     def is_open(self) -> bool:
@@ -45,64 +58,115 @@ class _Client:
         self._outbox.close(CloseCode.REPLACED, "You have opened this table in another window.")
 
 
-async def converse(socket: ServerConnection, hall: Hall, journal: Journal, *, rate_limits: bool) -> None:
-    outbox = Outbox(socket)
-    with suppress(ConnectionClosed):
-        if client := await _greet(socket, outbox, hall, journal):
-            allowance = limits.Allowance() if rate_limits else None
-            try:
-                async for data in socket:
-                    if client.is_open:
-                        await _answer(client, hall, data, allowance)
-            finally:
-                hall.part(client)
-    await outbox.drained()
+class Conversation:
+    def __init__(self, socket: MeteredSocket, venue: Venue) -> None:
+        self.socket = socket
+        self._venue = venue
+        self._gate = venue.gate
+        self._outbox = Outbox(socket)
+        self._player: str | None = None
+        self._allowance = Allowance(self._gate.limits.requests_a_second * BURST_SECONDS, BURST_SECONDS)
+        self._in_doubt: deque[str] | None = None
+        """The ids that were answered `unavailable`, and have not come again."""
 
+    async def run(self) -> None:
+        with suppress(ConnectionClosed):
+            if client := await self._greet():
+                try:
+                    async for data in self.socket:
+                        if client.is_open:
+                            await self._answer(client, data)
+                finally:
+                    self._venue.hall.part(client)
+        await self._outbox.drained()
 
-async def _greet(socket: ServerConnection, outbox: Outbox, hall: Hall, journal: Journal) -> _Client | None:
-    request_id = None
-    try:
-        async with asyncio.timeout(limits.HELLO_SECONDS):
-            raw = codec.unpack_request(await socket.recv())
-        request_id = codec.id_of(raw)
-        hello = codec.read_request(raw)
-        if not isinstance(hello, Hello):
+    def end_if_banned(self) -> None:
+        if self._gate.is_banned(self.socket.address, self._player):
+            self._turn_away(Refusal(Code.BANNED, BANNED))
+
+    async def _greet(self) -> _Client | None:
+        request_id, seconds = None, self._gate.limits.seconds_to_say_hello
+        try:
+            async with asyncio.timeout(seconds):
+                data = await self.socket.recv()
+            # Only now, or the client might find the connection closed before it has read why.
+            self._gate.check_arrival(self.socket.address)
+            raw = codec.unpack_request(data)
+            request_id = codec.id_of(raw)
+            match first := codec.read_request(raw):
+                case requests.Hello():
+                    return await self._welcome(first)
+                case requests.Peek():
+                    self._show_lobby()
+                    return None
             raise Refusal(Code.HELLO_FIRST, "The first message must be a hello.")
-        person, token = await identify(journal, hello)
-    except TimeoutError:
-        refusal = Refusal(Code.HELLO_FIRST, f"Say hello within {limits.HELLO_SECONDS:g} seconds.")
-    except Unavailable as error:
-        log.error("The database failed: %s", error)
-        refusal = Refusal(Code.UNAVAILABLE, f"The server cannot use its database just now: {error}.")
-    except Refusal as error:
-        refusal = error
-    else:
-        client = _Client(outbox, person)
-        client.send(Welcome(PROTOCOL_VERSION, journal.server_id, tuple(hall.games), FEATURES, person.id, token))
+        except TimeoutError:
+            refusal = Refusal(Code.HELLO_FIRST, f"Say hello within {seconds:g} seconds.")
+        except Unavailable as error:
+            log.error("The database failed: %s", error)
+            refusal = Refusal(Code.UNAVAILABLE, f"The server cannot use its database just now: {error}.")
+        except Refusal as error:
+            refusal = Refusal(error.code, error.message)
+        self._turn_away(refusal, request_id)
+        return None
+
+    async def _welcome(self, hello: requests.Hello) -> _Client:
+        services = self._venue.hall.services
+        person, token = await self._gate.identify(hello, self.socket.address)
+        self._player = person.id
+        client = _Client(self._outbox, person, home_of(self.socket.address), wants_company=hello.company)
+        server, games, name = services.store.server_id, tuple(services.games), services.lobby.name
+        client.send(Welcome(PROTOCOL_VERSION, server, games, FEATURES, person.id, token, name, self._venue.address))
         return client
-    outbox.put(codec.encode(Refused(refusal.code, refusal.message, request_id)))
-    outbox.close(CloseCode.REFUSED, refusal.message)
-    return None
 
+    def _show_lobby(self) -> None:
+        lobby = self._venue.hall.services.lobby.message
+        self._outbox.put(
+            codec.encode(replace(lobby, tables=(), has_password=True) if self._gate.has_password else lobby)
+        )
+        self._outbox.close(1000, "")
 
-async def _answer(client: _Client, hall: Hall, data: bytes | str, allowance: limits.Allowance | None) -> None:
-    request_id = None
-    try:
-        raw = codec.unpack_request(data)
-        request_id = codec.id_of(raw)
-        if request_id is not None and request_id in client.in_doubt:
-            client.in_doubt.remove(request_id)
-        if allowance is not None:
-            allowance.spend()
-        request = codec.read_request(raw)
-        if isinstance(request, Hello):
-            raise Refusal(Code.MALFORMED, "You have already said hello.")
-        if isinstance(request, Act) and request.after in client.in_doubt:
+    def _turn_away(self, refusal: Refusal, request_id: str | None = None) -> None:
+        self._gate.report(self.socket.address, refusal)
+        self._outbox.put(codec.encode(Refused(refusal.code, refusal.message, request_id)))
+        self._outbox.close(CloseCode.REFUSED, refusal.message)
+
+    async def _answer(self, client: _Client, data: bytes | str) -> None:
+        request_id, is_excess = None, True
+        try:
+            raw = codec.unpack_request(data)
+            request_id = codec.id_of(raw)
+            request = codec.read_request(raw)
+            if not isinstance(request, requests.Request):
+                raise Refusal(Code.MALFORMED, "You have already said hello.")
+            self._spend(client, _COSTS.get(type(request), 1))
+            is_excess = False
+            self._check_order(request)
+            await self._venue.hall.handle(client, request)
+        except Refusal as refusal:
+            if refusal.code == Code.UNAVAILABLE and request_id is not None:
+                self._in_doubt = self._in_doubt or deque(maxlen=_MOST_IN_DOUBT)
+                self._in_doubt.append(request_id)
+            client.send(Refused(refusal.code, refusal.message, request_id))
+        # Reading buffered messages never yields, so without this a flood would hold up everyone else.
+        await asyncio.sleep(_PAUSE_AFTER_EXCESS if is_excess else 0)
+
+    def _spend(self, client: _Client, cost: int) -> None:
+        limits = self._gate.limits
+        if not self._allowance.take(cost):
+            refusal = Refusal(Code.RATE_LIMITED, f"Send at most {limits.requests_a_second} requests a second.")
+        elif not self._gate.requests[client.address].take(cost):
+            most = limits.requests_a_second_an_address
+            refusal = Refusal(Code.RATE_LIMITED, f"Your network can send {most} requests a second.")
+        else:
+            return
+        self._gate.report(self.socket.address, refusal)
+        raise Refusal(refusal.code, refusal.message)
+
+    def _check_order(self, request: requests.Request) -> None:
+        if not self._in_doubt:
+            return
+        if request.id in self._in_doubt:
+            self._in_doubt.remove(request.id)
+        if isinstance(request, requests.Act) and request.after in self._in_doubt:
             raise Refusal(Code.UNAVAILABLE, "The server could not store the move before this one yet.")
-        await hall.handle(client, request)
-    except Refusal as refusal:
-        if refusal.code == Code.UNAVAILABLE and request_id is not None:
-            client.in_doubt.append(request_id)
-        client.send(Refused(refusal.code, refusal.message, request_id))
-        # Reading buffered messages never yields, so a flood of bad ones would hold up everyone else.
-        await asyncio.sleep(0)

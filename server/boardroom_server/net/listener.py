@@ -2,20 +2,25 @@
 
 import asyncio
 import logging
+import ssl
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from http import HTTPStatus
+from typing import cast
 
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
 from boardroom_protocol.answers import SERVER_ID_HEADER
 from boardroom_protocol.codec import MAX_REQUEST_BYTES
-from boardroom_server.net.conversation import converse
-from boardroom_server.store.journal import Journal
-from boardroom_server.tables.hall import Hall
+from boardroom_server.net.conversation import Conversation, Venue
+from boardroom_server.net.metered import MeteredSocket
+from boardroom_server.store.database import Unavailable
 
+# Well under the minute after which proxies and routers commonly drop an idle connection.
+PING_SECONDS = 15.0
+BAN_SECONDS = 2.0
 _STOP_SECONDS = 2.0
 _FOR_BROWSERS = "This is a Boardroom server. To join, paste your link into the Boardroom window.\n"
 
@@ -25,45 +30,65 @@ _socket_log.addFilter(lambda record: record.levelno > logging.INFO and "handshak
 
 
 @asynccontextmanager
-async def listening(hall: Hall, journal: Journal, host: str, port: int, *, rate_limits: bool) -> AsyncIterator[int]:
+async def listening(venue: Venue, host: str, port: int, tls: ssl.SSLContext | None = None) -> AsyncIterator[int]:
     """Yields the port. On the way out it ends every connection, within a bounded time."""
-    sockets: set[ServerConnection] = set()
+    conversations: set[Conversation] = set()
 
     async def handle(socket: ServerConnection) -> None:
-        sockets.add(socket)
+        assert isinstance(socket, MeteredSocket)
+        conversations.add(conversation := Conversation(socket, venue))
         try:
-            await converse(socket, hall, journal, rate_limits=rate_limits)
+            await conversation.run()
         finally:
-            sockets.discard(socket)
+            conversations.discard(conversation)
 
+    await venue.gate.read_bans()
     server = await serve(
         handle,
         host,
         port,
+        ssl=tls,
         # Without a list, any web page could reach a server on the player's own computer.
         origins=[None],
         compression=None,
         max_size=MAX_REQUEST_BYTES,
+        open_timeout=venue.gate.limits.seconds_to_say_hello,
+        ping_interval=PING_SECONDS,
+        ping_timeout=PING_SECONDS,
         close_timeout=_STOP_SECONDS / 2,
-        process_request=partial(_answer_http, journal),
-        process_response=partial(_name_server, journal),
+        create_connection=cast(type[ServerConnection], partial(MeteredSocket, gate=venue.gate)),
+        process_request=partial(_answer_http, venue),
+        process_response=partial(_name_server, venue.hall.services.store.server_id),
+        server_header=None,
         logger=_socket_log,
     )
+    bouncer = asyncio.create_task(_enforce_bans(venue, conversations))
     try:
         yield next(iter(server.sockets)).getsockname()[1]
     finally:
+        bouncer.cancel()
         server.close()
         closed = asyncio.ensure_future(server.wait_closed())
         await asyncio.wait([closed], timeout=_STOP_SECONDS)
-        for socket in list(sockets):
-            socket.transport.abort()
+        for conversation in list(conversations):
+            conversation.socket.transport.abort()
         await asyncio.wait([closed], timeout=_STOP_SECONDS)
         closed.cancel()
 
 
-async def _answer_http(journal: Journal, socket: ServerConnection, request: Request) -> Response | None:
+async def _enforce_bans(venue: Venue, conversations: set[Conversation]) -> None:
+    while True:
+        await asyncio.sleep(BAN_SECONDS)
+        with suppress(Unavailable):
+            for conversation in list(conversations) if await venue.gate.read_bans() else ():
+                conversation.end_if_banned()
+
+
+async def _answer_http(venue: Venue, socket: ServerConnection, request: Request) -> Response | None:
+    assert isinstance(socket, MeteredSocket)
+    socket.look_behind_proxy(request.headers.get_all("X-Forwarded-For"))
     if request.path.partition("?")[0] == "/healthz":
-        if await journal.is_writable():
+        if await venue.hall.services.store.is_writable():
             return socket.respond(HTTPStatus.OK, "ok\n")
         return socket.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The database cannot be written.\n")
     if "Upgrade" not in request.headers:
@@ -71,5 +96,5 @@ async def _answer_http(journal: Journal, socket: ServerConnection, request: Requ
     return None
 
 
-def _name_server(journal: Journal, socket: ServerConnection, request: Request, response: Response) -> None:
-    response.headers[SERVER_ID_HEADER] = journal.server_id
+def _name_server(server_id: str, socket: ServerConnection, request: Request, response: Response) -> None:
+    response.headers[SERVER_ID_HEADER] = server_id

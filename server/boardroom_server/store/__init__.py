@@ -1,1 +1,47 @@
-"""The journal on disk. It stores records and never looks inside them."""
+"""What a server keeps on disk. It stores records and never looks inside them."""
+
+import time
+
+from boardroom_server.store.chat import ChatLog
+from boardroom_server.store.database import Database, Statement, Unavailable
+from boardroom_server.store.index import Index
+from boardroom_server.store.journal import Journal
+from boardroom_server.store.migrations import SET_VALUE
+from boardroom_server.store.players import Players
+
+_TRUST_SECONDS = 0.1
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.server_id = database.server_id
+        self.journal = Journal(database)
+        self.index = Index(database)
+        self.players = Players(database)
+        self.chat = ChatLog(database)
+        self._writable_until = 0.0
+
+    async def value(self, key: str) -> str | None:
+        rows = await self.database.query("SELECT value FROM boardroom WHERE key = ?", key)
+        return rows[0][0] if rows else None
+
+    async def set_value(self, key: str, value: object) -> None:
+        await self.database.write([(SET_VALUE, (key, str(value)))])
+
+    async def delete_table(self, table: str) -> None:
+        parts: list[Statement] = [
+            (f"DELETE FROM {name} WHERE table_id = ?", (table,)) for name in ("records", "chat", "members")
+        ]
+        await self.database.write([*parts, ("DELETE FROM tables WHERE id = ?", (table,))])
+
+    async def is_writable(self) -> bool:
+        """Anyone can ask this, so a success holds for a moment rather than costing a write each time."""
+        if time.monotonic() < self._writable_until:
+            return True
+        try:
+            await self.set_value("checked", time.time())
+        except Unavailable:
+            return False
+        self._writable_until = time.monotonic() + _TRUST_SECONDS
+        return True

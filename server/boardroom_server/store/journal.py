@@ -1,9 +1,14 @@
-"""What the tables ask of a database."""
+"""The records of all tables, and the files that they name."""
 
-from collections.abc import Mapping
-from typing import Protocol
+import hashlib
+import zlib
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+
+from boardroom_server.store.database import Corrupt, Database, Statement
+
+_SELECT = "SELECT table_id, seq, player, request_id, body, checksum FROM records"
 
 
 class Record(Struct, frozen=True):
@@ -16,38 +21,41 @@ class Record(Struct, frozen=True):
     body: bytes
 
 
-class CannotOpen(Exception):
-    """The message is a sentence for the host."""
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._files: dict[str, bytes] = {}
+
+    async def append(self, record: Record, files: Mapping[str, bytes], indexing: Sequence[Statement] = ()) -> None:
+        """Returns once the record is on disk, with its indexing and the files, by digest, that it names."""
+        statements: list[Statement] = [
+            ("INSERT INTO files VALUES (?, ?) ON CONFLICT DO NOTHING", (digest, data))
+            for digest, data in files.items()
+            if digest not in self._files
+        ]
+        request_id = None if record.request_id is None else record.request_id.encode()
+        row = (record.table, record.seq, record.player, request_id, record.body, zlib.crc32(record.body))
+        await self._database.write([*statements, ("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)", row), *indexing])
+        self._files.update(files)
+
+    async def read(self, table: str, after: int) -> list[Record]:
+        rows = await self._database.query(f"{_SELECT} WHERE table_id = ? AND seq > ? ORDER BY seq", table, after)
+        return [_record(*row) for row in rows]
+
+    async def find_request(self, player: str, request_id: str) -> Record | None:
+        rows = await self._database.query(f"{_SELECT} WHERE player = ? AND request_id = ?", player, request_id.encode())
+        return _record(*rows[0]) if rows else None
+
+    async def read_file(self, digest: str) -> bytes:
+        if digest not in self._files:
+            rows = await self._database.query("SELECT data FROM files WHERE digest = ?", digest)
+            if not rows or hashlib.sha256(rows[0][0]).hexdigest() != digest:
+                raise Corrupt(f"the stored file {digest} is missing or damaged")
+            self._files[digest] = rows[0][0]
+        return self._files[digest]
 
 
-class Unavailable(Exception):
-    """The database failed. A write that raises this may or may not have happened."""
-
-
-class Conflict(Exception):
-    """The table already has a record with that seq, or the player one with that request id."""
-
-
-class Corrupt(Exception):
-    """What was read is not what was written."""
-
-
-class Journal(Protocol):
-    server_id: str
-
-    async def add_player(self, player: str, token_hash: bytes) -> None: ...
-
-    async def find_player(self, token_hash: bytes) -> str | None: ...
-
-    async def append(self, record: Record, files: Mapping[str, bytes]) -> None:
-        """Returns once the record is on disk, with the files, by digest, that it is the first to name."""
-
-    async def read(self, table: str, after: int) -> list[Record]: ...
-
-    async def find_request(self, player: str, request_id: str) -> Record | None: ...
-
-    async def read_file(self, digest: str) -> bytes: ...
-
-    async def is_writable(self) -> bool: ...
-
-    async def close(self) -> None: ...
+def _record(table: str, seq: int, player: str | None, request_id: bytes | None, body: bytes, crc: int) -> Record:
+    if not isinstance(body, bytes) or zlib.crc32(body) != crc:
+        raise Corrupt(f"record {seq} does not match its checksum")
+    return Record(table, seq, player, None if request_id is None else request_id.decode(), body)

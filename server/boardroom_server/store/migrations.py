@@ -1,5 +1,7 @@
 """The database's schema. Its version is the number of migrations applied; add new ones at the end only."""
 
+SET_VALUE = "INSERT INTO boardroom VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value"
+
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         "CREATE TABLE boardroom (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -15,5 +17,39 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (table_id, seq)
         )""",
         "CREATE UNIQUE INDEX requests ON records (player, request_id) WHERE request_id IS NOT NULL",
+    ),
+    (
+        "ALTER TABLE players ADD COLUMN name TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE players ADD COLUMN address TEXT NOT NULL DEFAULT ''",
+        "CREATE TABLE bans (target TEXT PRIMARY KEY)",
+        """CREATE TABLE tables (
+            id TEXT PRIMARY KEY,
+            status TEXT NOT NULL,
+            is_public BOOLEAN NOT NULL,
+            creator TEXT NOT NULL,
+            due DOUBLE PRECISION,
+            changed DOUBLE PRECISION NOT NULL,
+            summary BLOB NOT NULL
+        )""",
+        "CREATE INDEX tables_by_status ON tables (status)",
+        "CREATE INDEX tables_due ON tables (due) WHERE due IS NOT NULL",
+        """CREATE TABLE members (
+            table_id TEXT NOT NULL,
+            player TEXT NOT NULL,
+            is_listed BOOLEAN NOT NULL,
+            PRIMARY KEY (table_id, player)
+        )""",
+        "CREATE INDEX members_by_player ON members (player)",
+        """CREATE TABLE chat (
+            table_id TEXT NOT NULL,
+            request_id BLOB NOT NULL,
+            number INTEGER NOT NULL,
+            seq INTEGER NOT NULL,
+            time DOUBLE PRECISION NOT NULL,
+            player TEXT NOT NULL,
+            name TEXT NOT NULL,
+            text TEXT NOT NULL,
+            PRIMARY KEY (table_id, number)
+        )""",
     ),
 )

@@ -1,39 +1,36 @@
-"""What a table does by itself: it asks its bots, notes who is absent, and ends waits that have run out."""
+"""What a table does by itself: it asks its bots, and carries out the duties that have come due."""
 
 import asyncio
 import logging
-import secrets
-import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
-from msgspec import Struct
-
-from boardroom_protocol.refusals import Refusal
-from boardroom_protocol.seats import DEFAULT_LEVEL, Control, Pace
-from boardroom_server.bots.pool import BotFault, BotPool
-from boardroom_server.bots.question import Question
+from boardroom_protocol.answers import Notice
+from boardroom_protocol.seats import Pace
 from boardroom_server.games.chance import Chance
-from boardroom_server.tables import decisions
 from boardroom_server.tables.audience import Audience
-from boardroom_server.tables.decisions import Decision
+from boardroom_server.tables.bot_desk import is_overtaken
+from boardroom_server.tables.decision import Decide, Decision
+from boardroom_server.tables.duties import Duty, duties, is_attended
 from boardroom_server.tables.entries import Entry
-from boardroom_server.tables.filter import seen_view
-from boardroom_server.tables.ledger import Decide, Origin
+from boardroom_server.tables.ledger import Origin
+from boardroom_server.tables.services import Services
 from boardroom_server.tables.state import TableState
+from boardroom_server.tables.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
 
 Chore = Callable[[], Coroutine[Any, Any, None]]
-_PAUSE_FACTORS: dict[Pace, float] = {"slow": 2.0, "normal": 1.0, "fast": 0.35, "instant": 0.0}
+PAUSE_FACTORS: dict[Pace, float] = {"slow": 2.0, "normal": 1.0, "fast": 0.35, "instant": 0.0}
+_HURRIED = "The bots have used up this table's thinking time, so they play quickly for a while."
 
 
-class Timing(Struct, frozen=True):
-    """`absent_after` is long enough for a window to reconnect after a restart of the server."""
+class Piloted(Protocol):
+    async def commit_own(self, origin: Origin, decide: Decide) -> None: ...
 
-    absent_after: float = 8.0
-    retry_after: float = 2.0
+    def rest(self) -> None:
+        """A chore has ended."""
 
 
 class Autopilot:
@@ -41,78 +38,65 @@ class Autopilot:
 
     def __init__(
         self,
+        services: Services,
         audience: Audience,
-        bots: BotPool,
-        timing: Timing,
-        commit: Callable[[Origin, Decide], Awaitable[None]],
+        times: Timekeeper,
+        table: Piloted,
     ) -> None:
+        self._services = services
         self._audience = audience
-        self._bots = bots
-        self._timing = timing
-        self._commit = commit
-        self.state: TableState | None = None
-        self._prompted_at = self._moved_at = self._not_before = 0.0
-        self._pause = 0.0
+        self._times = times
+        self._table: Piloted | None = table
+        self._pause = self._not_before = 0.0
         self._timer: asyncio.TimerHandle | None = None
         self._running: asyncio.Task[None] | None = None
-        self._thinking_about: TableState | None = None
+        self._thinking_about: tuple[TableState, int] | None = None
+        self._has_warned = False
+        self.is_busy = False
+        """Whether it has work to do now, even with nobody there."""
 
-    def follow(self, state: TableState, entry: Entry | None = None) -> None:
-        """Takes note of the table's newest state."""
-        now = time.monotonic()
-        if self.state is None or self.state.progress.prompt != state.progress.prompt:
-            self._prompted_at = now
-        if entry is not None and entry.events:
-            self._moved_at, self._pause = now, state.game.pause_after(entry.events)
-        self.state = state
-        if self._running is not None and self._thinking_about is not None and _has_moved(self._thinking_about, state):
+    def follow(self, state: TableState, entry: Entry) -> None:
+        if entry.events:
+            self._pause = state.game.pause_after(entry.events)
+        if self._running is not None and self._thinking_about and is_overtaken(*self._thinking_about, state):
             self._running.cancel()
-
-    def seconds_left(self, state: TableState) -> float | None:
-        patience = state.progress.patience
-        return None if patience is None else max(0.0, self._prompted_at + patience - time.monotonic())
 
     def plan(self) -> None:
         """Call it after every change to the state or the audience."""
         if self._timer is not None:
             self._timer.cancel()
             self._timer = None
-        if self._running is not None or self.state is None or not self._is_attended(self.state):
+        state = self._times.state
+        if state is None or self._table is None:
             return
-        if chores := self._chores(self.state):
+        is_paused = not state.terms.is_long and not is_attended(state, self._audience)
+        self._times.set_paused(is_paused)
+        self.is_busy = state.terms.is_long and self._running is not None
+        if is_paused or self._running is not None:
+            return
+        if chores := self._chores(state):
             due, chore = min(chores, key=lambda pair: pair[0])
-            delay = max(due, self._not_before) - time.monotonic()
-            self._timer = asyncio.get_running_loop().call_later(max(0.0, delay), self._begin, chore)
+            delay = self._times.until(max(due, self._not_before))
+            self._timer = asyncio.get_running_loop().call_later(delay, self._begin, chore)
+            self.is_busy = state.terms.is_long and not delay
 
     def stop(self) -> asyncio.Task[None] | None:
         """For good. Returns the chore that is still winding down, if there is one."""
-        self.state = None
+        self._table = None  # Without this cycle, it is freed at once.
         self.plan()
         if self._running is not None:
             self._running.cancel()
         return self._running
 
-    def _is_attended(self, state: TableState) -> bool:
-        """A table pauses when its people have all left. Bots alone play for anyone who watches."""
-        has_people = any(seat.is_persons for seat in state.seats)
-        return any(not has_people or state.is_member(viewer.person.id) for viewer in self._audience)
+    def _duties(self, state: TableState) -> list[Duty]:
+        return list(duties(state, self._audience, self._times, self._services.timing))
 
     def _chores(self, state: TableState) -> list[tuple[float, Chore]]:
-        chores: list[tuple[float, Chore]] = []
-        for seat in state.seats:
-            if seat.control == Control.PERSON and seat.player:
-                since = self._audience.gone_since(seat.player)
-                if since is not None:
-                    chores.append((since + self._timing.absent_after, partial(self._mark_absent, seat.player)))
-        if not state.started:
-            return chores
-        progress = state.progress
-        if progress.patience is not None:
-            chores.append((self._prompted_at + progress.patience, partial(self._time_out, progress.prompt)))
-        for number in progress.waiting_on:
-            if state.seats[number].control == Control.BOT:
-                due = self._moved_at + self._pause * _PAUSE_FACTORS[state.pace]
-                chores.append((due, partial(self._play_bot, state, number)))
+        chores: list[tuple[float, Chore]] = [(duty.due, partial(self._do, duty.cause)) for duty in self._duties(state)]
+        pause = self._pause * PAUSE_FACTORS[state.pace] if self._audience else 0.0
+        for number in state.progress.waiting_on if state.started else ():
+            if state.seats[number].is_played_by_bot:
+                chores.append((self._times.moved_at + pause, partial(self._play_bot, state, number)))
         return chores
 
     def _begin(self, chore: Chore) -> None:
@@ -124,47 +108,32 @@ class Autopilot:
         self._running = self._thinking_about = None
         if not chore.cancelled() and (error := chore.exception()):
             log.error("A table's own move failed, and will be tried again", exc_info=error)
-            self._not_before = time.monotonic() + self._timing.retry_after
+            self._not_before = self._times.now() + self._services.timing.retry_after
         self.plan()
+        if self._table is not None:
+            self._table.rest()
 
-    async def _mark_absent(self, player: str) -> None:
+    async def _commit(self, cause: str, decide: Decide) -> None:
+        if self._table is not None:
+            await self._table.commit_own(Origin(cause), decide)
+
+    async def _do(self, cause: str) -> None:
         def decide(state: TableState, chance: Chance) -> Decision:
-            if self._audience.gone_since(player) is None:
-                return Decision()
-            return decisions.set_presence(state, chance, player, Control.ABSENT)
+            # Asked again at the head of the queue: a move or a return may have come first.
+            for duty in self._duties(state) if state is self._times.state else ():
+                if duty.cause == cause and not self._times.until(duty.due):
+                    return duty.decide(state, chance)
+            return Decision()
 
-        await self._commit(Origin("absence"), decide)
-
-    async def _time_out(self, prompt: int) -> None:
-        def decide(state: TableState, chance: Chance) -> Decision:
-            return decisions.time_out(state, chance) if state.progress.prompt == prompt else Decision()
-
-        await self._commit(Origin("time_out"), decide)
+        await self._commit(cause, decide)
 
     async def _play_bot(self, asked: TableState, seat: int) -> None:
-        game, level = asked.game, asked.seats[seat].level or DEFAULT_LEVEL
-        view = seen_view(asked, seat)
-        question = Question(game.name, level, seat, view, asked.setup.attachments, secrets.randbits(32))
-        answer, self._thinking_about = None, asked
-        try:
-            answer = await self._bots.ask(question, asked.digests)
-        except BotFault as fault:
-            log.warning("A %s bot failed, so a simple move is played: %s", game.name, fault)
+        desk = self._services.bots
+        if not self._has_warned and desk.is_hurried(asked):
+            self._has_warned = True
+            for viewer in self._audience:
+                viewer.send(Notice(asked.id, _HURRIED))
+        self._thinking_about = (asked, seat)
+        decide = await desk.think(asked, seat)
         self._thinking_about = None  # From here on it may be writing, which must not be cancelled.
-
-        def decide(state: TableState, chance: Chance) -> Decision:
-            if _has_moved(asked, state):
-                return Decision()
-            if answer is not None:
-                try:
-                    return decisions.play(state, chance, seat, game.intents.read(answer))
-                except Refusal as refusal:
-                    log.warning("A %s bot was refused, so a simple move is played: %s", game.name, refusal)
-            return decisions.play(state, chance, seat, game.simple_move(state.position, state.seats, seat))
-
-        await self._commit(Origin("bot"), decide)
-
-
-def _has_moved(asked: TableState, now: TableState) -> bool:
-    """Whether a bot's answer to the one is of no use in the other."""
-    return now.position is not asked.position or [s.level for s in now.seats] != [s.level for s in asked.seats]
+        await self._commit("bot", decide)

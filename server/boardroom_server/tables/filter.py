@@ -7,6 +7,7 @@ from boardroom_protocol.base import Tagged
 from boardroom_protocol.seats import Status
 from boardroom_server.games.chance import seed_hash
 from boardroom_server.tables.state import TableState
+from boardroom_server.tables.timekeeper import Timekeeper
 
 
 def seen_events(state: TableState, events: Sequence[Tagged], seat: int | None) -> tuple[Tagged, ...]:
@@ -26,7 +27,7 @@ def leading_seat(state: TableState, player: str) -> int | None:
     return own[0] if own else None
 
 
-def snapshot(state: TableState, events: Sequence[Tagged], player: str, seconds_left: float | None) -> Snapshot:
+def snapshot(state: TableState, events: Sequence[Tagged], player: str, times: Timekeeper) -> Snapshot:
     progress, status = state.progress, state.status
     you, seat = state.seats_of(player), leading_seat(state, player)
     return Snapshot(
@@ -35,7 +36,7 @@ def snapshot(state: TableState, events: Sequence[Tagged], player: str, seconds_l
         prompt=progress.prompt,
         status=status.value,
         you=you,
-        waiting_on=progress.waiting_on if state.started else (),
+        waiting_on=state.awaited_as_seen_by(player),
         seat=seat,
         view=seen_view(state, seat),
         events=seen_events(state, events, seat),
@@ -55,5 +56,9 @@ def snapshot(state: TableState, events: Sequence[Tagged], player: str, seconds_l
             entropy=tuple(added.entropy for added in state.entropy),
             seed=state.seed.hex() if status is Status.FINISHED else None,
         ),
-        seconds_left=seconds_left,
+        terms=state.terms,
+        seconds_left=times.seconds_left(state),
+        clock=times.clock(state),
+        motion=times.motion(state),
+        rematch=state.rematch if state.is_member(player) else None,
     )

@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from boardroom_protocol.answers import HistoryPage, PastEvents
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_server.games.interface import AnyGame
-from boardroom_server.store.journal import Corrupt, Journal
+from boardroom_server.store.database import Corrupt
+from boardroom_server.store.journal import Journal
 from boardroom_server.tables.entries import Configured, Entry, Opened, entry_of
 from boardroom_server.tables.filter import seen_events
 from boardroom_server.tables.state import TableState, advance
 
 RECORDS_A_PAGE = 200
-_RECORDS_BETWEEN_BREATHS = 100
+_RECORDS_BETWEEN_BREATHS = 20
 
 
 async def replay(

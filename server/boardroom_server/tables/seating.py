@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from boardroom_protocol.seats import DEFAULT_LEVEL, FLAGS, Control, Seat, SeatKind
-from boardroom_protocol.text import MAX_NAME_LENGTH, checked_name
+from boardroom_protocol.text import MAX_NAME_LENGTH, checked_name, name_key
 from boardroom_server.games.interface import Seats
 
 OPEN_SEAT = Seat(Control.OPEN.value)
@@ -31,23 +31,48 @@ def new_seat(others: Sequence[Seat], kind: SeatKind, person: Person, name: str |
         return Seat(Control.BOT.value, level=kind.removeprefix("bot:"))
     flag = _free_flag(others, person.flag)
     wanted = person.name if name is None else checked_name(name)
-    return Seat(Control.PERSON.value, _free_name(others, wanted), flag, person.id)
+    return Seat(Control.PERSON.value, free_name(_names(others), wanted), flag, person.id)
 
 
 def with_bots(seats: Seats) -> Seats:
     """Bots take the open seats. They get their flags last, so that people have the first choice."""
     for number, seat in enumerate(seats):
         if not seat.is_persons:
-            flag = _free_flag(seats)
-            name = _free_name(seats, f"{_COLOUR_OF_FLAG[flag]} Bot")
-            seats = with_seat(seats, number, Seat(Control.BOT.value, name, flag, None, seat.level or DEFAULT_LEVEL))
+            seats = with_seat(seats, number, bot_seat(seats, _free_flag(seats), seat.level))
     return seats
 
 
-def with_control(seats: Seats, numbers: Iterable[int], control: Control) -> Seats:
+def bot_seat(seats: Seats, flag: str, level: str | None = None) -> Seat:
+    name = free_name(_names(seats), f"{_COLOUR_OF_FLAG[flag]} Bot")
+    return Seat(Control.BOT.value, name, flag, None, level or DEFAULT_LEVEL)
+
+
+def taken_over(seats: Seats, number: int, person: Person) -> Seats:
+    """The armies keep their flag."""
+    name = free_name(_names(seats), person.name)
+    return with_seat(seats, number, Seat(Control.PERSON.value, name, seats[number].flag, person.id))
+
+
+def changed(seats: Seats, numbers: Iterable[int], **changes: str | None) -> Seats:
     for number in numbers:
-        seats = with_seat(seats, number, replace(seats[number], control=control.value))
+        seats = with_seat(seats, number, replace(seats[number], **changes))
     return seats
+
+
+def for_rematch(seats: Seats, creator: str) -> Seats:
+    """Everyone moves up one, so that another begins. The others' seats are kept until they come."""
+
+    def kept(seat: Seat) -> Seat:
+        if seat.player is None:
+            return Seat(Control.BOT.value, level=seat.level)
+        control = Control.PERSON if seat.player == creator else Control.ABSENT
+        return Seat(control.value, seat.name, seat.flag, seat.player)
+
+    return tuple(map(kept, (*seats[1:], seats[0])))
+
+
+def _names(seats: Sequence[Seat]) -> list[str]:
+    return [seat.name for seat in seats]
 
 
 def _free_flag(others: Sequence[Seat], wish: str | None = None) -> str:
@@ -55,10 +80,10 @@ def _free_flag(others: Sequence[Seat], wish: str | None = None) -> str:
     return wish if wish in free else free[0]
 
 
-def _free_name(others: Sequence[Seat], wish: str) -> str:
-    taken = {seat.name.casefold() for seat in others}
+def free_name(others: Iterable[str], wish: str) -> str:
+    taken = set(map(name_key, others))
     name, number = wish, 1
-    while name.casefold() in taken:
+    while name_key(name) in taken:
         number += 1
-        name = f"{wish[: MAX_NAME_LENGTH - 2]} {number}"
+        name = f"{wish[: MAX_NAME_LENGTH - len(str(number)) - 1]} {number}"
     return name

@@ -3,24 +3,29 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
 from boardroom_protocol import requests
-from boardroom_protocol.answers import Ok, Piece
+from boardroom_protocol.answers import Dismissed, Ok, Piece
 from boardroom_protocol.base import Tagged, tag_of
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_server.bots.pool import BotPool
+from boardroom_protocol.seats import Status
 from boardroom_server.games.interface import AnyGame
-from boardroom_server.store.journal import Journal, Record
-from boardroom_server.tables import decisions, replay
+from boardroom_server.tables import decisions, guests, replay
 from boardroom_server.tables.audience import Audience, Viewer
-from boardroom_server.tables.autopilot import Autopilot, Timing
-from boardroom_server.tables.entries import entry_of
+from boardroom_server.tables.autopilot import Autopilot
+from boardroom_server.tables.company import Company
+from boardroom_server.tables.decision import Decide, Decision, check_own_seat
+from boardroom_server.tables.duties import is_attended
+from boardroom_server.tables.entries import RematchOpened
 from boardroom_server.tables.filter import leading_seat, snapshot
-from boardroom_server.tables.ledger import Decide, Ledger, Origin, Repeated
+from boardroom_server.tables.ledger import Ledger, Origin, Repeated, check_same_request
+from boardroom_server.tables.listing import listing_of
+from boardroom_server.tables.services import Services
 from boardroom_server.tables.state import TableState
+from boardroom_server.tables.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
 
@@ -28,50 +33,95 @@ _SEED_BYTES = 32
 _PIECE_BYTES = 64 * 1024
 
 
+def in_the_log(table_id: str) -> str:
+    """The whole id would let any reader of the log in."""
+    return table_id[:6]
+
+
 class Table:
-    def __init__(
-        self, table_id: str, journal: Journal, games: Mapping[str, AnyGame], bots: BotPool, timing: Timing
-    ) -> None:
+    """`on_rest` is called with it whenever it may have nothing left to do."""
+
+    def __init__(self, table_id: str, services: Services, on_rest: Callable[["Table"], None]) -> None:
         self.id = table_id
-        self.audience = Audience()
-        self._journal = journal
-        self._ledger = Ledger(journal, games, table_id)
-        self._autopilot = Autopilot(self.audience, bots, timing, self._commit_own)
+        self._services = services
+        self._on_rest = on_rest
+        self._times = Timekeeper(services.uptime)
+        self.audience = Audience(self._times.now)
+        self._company = Company(table_id, services.store.chat, self.audience, self._times)
+        self._ledger = Ledger(services.store.journal, services.games, table_id, self._times)
+        self._autopilot = Autopilot(services, self.audience, self._times, self)
         # asyncio's lock is first come, first served.
         self._queue = asyncio.Lock()
 
-    async def create(self, viewer: Viewer, request: requests.Create, game: AnyGame) -> None:
-        """Raises `Repeated` if this request has already made a table."""
+    @property
+    def is_needed(self) -> bool:
+        return bool(self.audience) or self._autopilot.is_busy
+
+    async def create(self, game: AnyGame, origin: Origin, decide: Callable[[TableState, bytes], Decision]) -> None:
+        """`decide` gets the seed. Raises `Repeated` if this request has already made a table."""
         seed = secrets.token_bytes(_SEED_BYTES)
         self._ledger.begin(game)
         async with self._queue:
-            state = await self._ledger.commit(
-                _origin(viewer, request),
-                lambda state, _: decisions.create(state, viewer.person, request, seed),
-            )
-            viewer.send(Ok(request.id, table=self.id))
+            await self._ledger.commit(origin, lambda state, _: decide(state, seed))
             self._publish()
-            self._admit(viewer, state)
-            self._autopilot.plan()
+        log.info("Table %s: opened for %s by player %s", in_the_log(self.id), game.name, origin.player)
+
+    async def wake(self) -> TableState:
+        async with self._turn() as state:
+            return state
 
     async def join(self, viewer: Viewer, answer: Ok) -> None:
         """Joining twice does no harm, so its id is not kept."""
-        async with self._turn():
+        async with self._turn(viewer) as state:
+            most = self._services.limits.people_a_table
+            if len(self.audience) >= most and viewer not in self.audience and not state.is_member(viewer.person.id):
+                raise Refusal(Code.TOO_MANY, f"This table is full: it takes {most} people, watchers included.")
             await self._seat(viewer, answer)
 
     async def submit(self, viewer: Viewer, request: decisions.Deed) -> None:
-        async with self._turn() as state:
+        async with self._turn(viewer) as state:
+            is_leaving = isinstance(request, requests.Leave | requests.Forget)
+            if state.seq >= (most := self._services.limits.records_a_table) and not is_leaving:
+                raise Refusal(Code.TOO_MANY, f"This table has had {most:,} moves, which is the server's limit.")
             seq = await self._carry_out(viewer, request)
             answer = Ok(request.id, seq=seq if isinstance(request, requests.Act) else None)
-            if isinstance(request, requests.Leave):
+            if isinstance(request, requests.GiveSeat) and request.player in self.audience.present:
+                self._set_wish(request.player, None)
+            if is_leaving:
                 self.part(viewer)
             elif state.is_member(viewer.person.id) and self.audience.gone_since(viewer.person.id) is not None:
                 # A player who sends a move again after a broken link is back, with or without a join.
                 return await self._seat(viewer, answer)
             viewer.send(answer)
 
+    async def say(self, viewer: Viewer, request: requests.Say) -> None:
+        async with self._turn(viewer) as state:
+            await self._company.say(state, viewer, request)
+            viewer.send(Ok(request.id))
+
+    async def ask_for_seat(self, viewer: Viewer, request: requests.AskForSeat) -> None:
+        async with self._turn(viewer) as state:
+            self._company.check_joined(viewer)
+            if request.seat is not None:
+                guests.check_wish(state, viewer.person.id, request.seat)
+            self._set_wish(viewer.person.id, request.seat)
+            viewer.send(Ok(request.id))
+
+    async def rematch(self, viewer: Viewer, request_id: str, arrange: Callable[[TableState], Awaitable[str]]) -> None:
+        """`arrange` finds or makes the new table. It runs in this queue, so that two clicks at once make one."""
+        async with self._turn(viewer) as state:
+            if not state.is_member(viewer.person.id):
+                raise Refusal(Code.NOT_YOUR_SEAT, "Only the table's players can ask for a rematch.")
+            if state.status is not Status.FINISHED:
+                raise Refusal(Code.WRONG_PHASE, "A rematch comes after the game.")
+            table = await arrange(state)
+            if state.rematch is None or state.rematch.table != table:
+                opened = Decision([RematchOpened(table, viewer.person.id)])
+                await self._ledger.commit(Origin("rematch", viewer.person.id), lambda *_: opened)
+            viewer.send(Ok(request_id, table=table))
+
     async def send_attachment(self, viewer: Viewer, request: requests.GetAttachment) -> None:
-        async with self._turn() as state:
+        async with self._turn(viewer) as state:
             role = next((role for role, digest in state.digests.items() if digest == request.digest), None)
         if role is None:
             raise Refusal(Code.UNKNOWN_ATTACHMENT, "This table has no attachment with that digest.")
@@ -79,81 +129,108 @@ class Table:
         viewer.send(Ok(request.id, piece=Piece(data[request.offset : request.offset + _PIECE_BYTES], len(data))))
 
     async def send_history(self, viewer: Viewer, request: requests.GetHistory) -> None:
-        async with self._turn() as state:
-            decisions.check_own_seat(state, viewer.person, request.seat)
+        async with self._turn(viewer) as state:
+            check_own_seat(state, viewer.person, request.seat)
         seat = leading_seat(state, viewer.person.id) if request.seat is None else request.seat
-        viewer.send(Ok(request.id, history=await replay.history(self._journal, state, seat, request.before)))
+        page = await replay.history(self._services.store.journal, state, seat, request.before)
+        viewer.send(Ok(request.id, history=page))
+
+    async def commit_own(self, origin: Origin, decide: Decide) -> None:
+        async with self._turn():
+            await self._ledger.commit(origin, decide)
+
+    def rest(self) -> None:
+        self._on_rest(self)
 
     def part(self, viewer: Viewer) -> None:
-        state = self._autopilot.state
-        self.audience.remove(viewer, has_seat=state is not None and state.is_member(viewer.person.id))
-        self._autopilot.plan()
+        state = self._times.state
+        self.audience.remove(viewer, is_member=state is not None and state.is_member(viewer.person.id))
+        self._company.stir()
+        self._settle()
 
     def close(self) -> asyncio.Task[None] | None:
+        self._company.stop()
         return self._autopilot.stop()
 
     @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[TableState]:
+    async def _turn(self, viewer: Viewer | None = None) -> AsyncIterator[TableState]:
         async with self._queue:
             try:
                 state = await self._ledger.current()
+                if self._times.state is None:
+                    self._times.follow(state, None)
                 self._publish()
-                self._autopilot.follow(state)
+                if viewer is not None and (refusal := guests.refusal_at_the_door(state, viewer.person.id)):
+                    raise refusal
                 yield state
             finally:
                 self._publish()
-                self._autopilot.plan()
+                self._settle()
 
     async def _carry_out(self, viewer: Viewer, request: decisions.Deed) -> int:
         """The seq of the request's record, be it written now or the first time that it was sent."""
-        decide = partial(decisions.decide, person=viewer.person, request=request)
+        room = decisions.Room(self.audience.present, self._times.idle)
+        decide = partial(decisions.decide, person=viewer.person, request=request, room=room)
         try:
-            return (await self._ledger.commit(_origin(viewer, request), decide)).seq
+            return (await self._ledger.commit(origin_of(viewer, request), decide)).seq
         except Repeated as repeated:
             check_same_request(repeated.record, request, (await self._ledger.current()).game)
             return repeated.record.seq
 
     async def _seat(self, viewer: Viewer, answer: Ok) -> None:
-        decide = partial(decisions.join, person=viewer.person)
-        state = await self._ledger.commit(Origin("join", viewer.person.id), decide)
+        if viewer.wants_company:
+            await self._company.recall()
+        state = await self._ledger.commit(Origin("join", viewer.person.id), partial(guests.join, person=viewer.person))
         viewer.send(answer)
         self._publish()
-        self._admit(viewer, state)
-
-    async def _commit_own(self, origin: Origin, decide: Decide) -> None:
-        async with self._turn():
-            await self._ledger.commit(origin, decide)
-
-    def _admit(self, viewer: Viewer, state: TableState) -> None:
+        was_paused = self._times.is_paused
         self.audience.add(viewer)
-        self._show(viewer, state, ())
+        self._settle()
+        self._company.welcome(viewer)
+        # Those who watched a paused table must see its clock run again.
+        for shown in self.audience if was_paused and state.terms.clock and viewer in self.audience else [viewer]:
+            self._show(shown, state, ())
+
+    def _set_wish(self, player: str, seat: int | None) -> None:
+        self.audience.present[player].wants = seat
+        self._company.stir()
+
+    def _settle(self) -> None:
+        """After every change to the state or the audience."""
+        self._autopilot.plan()
+        if (state := self._times.state) is None:
+            return
+        is_open = state.terms.public and not state.is_closed
+        if is_open and not state.started:
+            is_open = state.terms.is_long or state.creator in self.audience.present
+        elif is_open:
+            is_open = is_attended(state, self.audience)
+        self._services.lobby.show(self.id, listing_of(state) if is_open else None)
 
     def _publish(self) -> None:
         news, self._ledger.unpublished = self._ledger.unpublished, []
         for state, entry in news:
+            before = self._times.state
+            self._times.follow(state, entry)
             self._autopilot.follow(state, entry)
+            if before is not None and before.status is not state.status:
+                log.info("Table %s: %s", in_the_log(self.id), state.status)
+            if entry.changes:
+                self._company.stir()
             for viewer in self.audience:
-                self._show(viewer, state, entry.events)
+                if refusal := guests.refusal_at_the_door(state, viewer.person.id):
+                    self.audience.remove(viewer, is_member=False)
+                    viewer.send(Dismissed(self.id, refusal.code, refusal.message))
+                else:
+                    self._show(viewer, state, entry.events)
 
     def _show(self, viewer: Viewer, state: TableState, events: Sequence[Tagged]) -> None:
         try:
-            viewer.send(snapshot(state, events, viewer.person.id, self._autopilot.seconds_left(state)))
+            viewer.send(snapshot(state, events, viewer.person.id, self._times))
         except Exception:
             # The request has had its one answer, and the other viewers must still get their snapshots.
             log.exception("A snapshot of a %s table could not be built", state.game.name)
 
 
-def _origin(viewer: Viewer, request: requests.Request) -> Origin:
+def origin_of(viewer: Viewer, request: requests.Request) -> Origin:
     return Origin(tag_of(type(request)), viewer.person.id, request.id)
-
-
-def check_same_request(first: Record, request: requests.Request, game: AnyGame) -> None:
-    """To answer "ok" to another request under an old id would claim a move that was never played."""
-    entry = entry_of(first)
-    is_same = entry.cause == tag_of(type(request))
-    if is_same and isinstance(request, requests.TableRequest):
-        is_same = first.table == request.table
-    if is_same and isinstance(request, requests.Act):
-        is_same = game.intents.read(entry.intent) == game.intents.read(request.intent)
-    if not is_same:
-        raise Refusal(Code.ID_REUSED, "You have used that id for another request. Each needs a new one.")

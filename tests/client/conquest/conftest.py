@@ -14,7 +14,7 @@ class Stage:
         self.hands, self.dice, self.server, self.run = hands, game.dice, server, run
         creator = run(server.player("Ada"))
         self.table = run(creator.ok("create", game="conquest", seats=seats, names=["Ada", "Cy"], pace="slow"))["table"]
-        self.link = Link("127.0.0.1", server.port, self.table, server.journal.server_id)
+        self.link = Link("127.0.0.1", server.port, self.table, server.store.server_id)
         self.rivals = [run(server.player(f"Rival {n + 1}")) for n in range(seats.count("open"))]
         for rival in self.rivals:
             run(rival.ok("join", table=self.table))

@@ -51,13 +51,13 @@ async def test_c8_ending_the_game_stops_the_bots_thinking_and_keeps_its_process(
     server = await serve(bots=cubes_bots(choose))
     (ada,) = await server.table(["bot:master", "me"], game="cubes")
     await appears(began)
-    workers = {worker._process for worker in server.hall._bots._workers}
+    workers = {worker._process for worker in server.hall.services.bots._pool._workers}
 
     ended = await ada.act({"type": "resign"})
     await appears(stopped)
     await ada.ok("join", table=ada.table)
     assert (await ada.receive())["seq"] == ended["seq"]
-    assert {worker._process for worker in server.hall._bots._workers} == workers
+    assert {worker._process for worker in server.hall.services.bots._pool._workers} == workers
     assert not caplog.records
 
 

@@ -7,7 +7,8 @@ import urllib.request
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from boardroom_server.net import limits, outbox
+from boardroom_server.limits import Limits
+from boardroom_server.net import outbox
 
 
 async def is_closed(wire):
@@ -30,7 +31,7 @@ async def status_of(server, path):
 
 async def test_a_token_brings_the_same_player_back_and_is_stored_only_as_a_hash(server, tmp_path):
     first = await server.player("Ada")
-    assert set(first.welcome) == {"type", "protocol", "server", "games", "features", "player", "token"}
+    assert set(first.welcome) == {"type", "protocol", "server", "games", "features", "player", "token", "name"}
     assert (first.welcome["protocol"], first.welcome["games"]) == (1, ["conquest", "cubes"])
     assert first.socket.response.headers["Boardroom-Server"] == first.welcome["server"]
     assert (await server.player("Ada", first.token)).welcome == first.welcome
@@ -61,8 +62,8 @@ async def test_a_bad_opening_is_refused_and_closed(server, kind, fields, code):
     assert await is_closed(wire) == 4000
 
 
-async def test_a_silent_connection_is_closed(server, monkeypatch):
-    monkeypatch.setattr(limits, "HELLO_SECONDS", 0.05)
+async def test_a_silent_connection_is_closed(serve):
+    server = await serve(limits=Limits(seconds_to_say_hello=0.5))
     assert (await (await server.open()).receive())["code"] == "hello_first"
 
 
@@ -80,15 +81,7 @@ async def test_garbage_and_oversized_messages_affect_only_their_sender(server):
     assert (await ada.act({"type": "prefer", "always_most": True}))["view"]["always_most"]
 
 
-async def test_a_flood_is_refused_past_the_limit(serve, monkeypatch):
-    monkeypatch.setattr(limits, "REQUESTS_IN_A_BURST", 3)
-    monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 0)
-    wire = await (await serve(rate_limits=True)).player()
-    codes = [(await wire.refused("join", table="none"))["code"] for _ in range(4)]
-    assert codes == ["unknown_table"] * 3 + ["rate_limited"]
-
-
-async def test_a_watcher_that_stops_reading_is_dropped_and_the_game_goes_on(server, monkeypatch):
+async def test_f9_a_watcher_that_stops_reading_is_dropped_and_the_game_goes_on(server, monkeypatch):
     monkeypatch.setattr(outbox, "MOST_QUEUED_BYTES", 50_000)
     (ada,) = await server.table(["me", "bot:master"])
     small = socket.socket()
@@ -116,6 +109,7 @@ async def test_healthz_answers_200_only_while_the_store_is_writable(server, tmp_
     assert (await status_of(server, "/healthz"), await status_of(server, "/")) == (200, 426)
     blocker = sqlite3.connect(tmp_path / "boardroom.db")
     blocker.execute("BEGIN EXCLUSIVE")
+    await asyncio.sleep(0.2)
     assert await status_of(server, "/healthz") == 503
     blocker.close()
     assert await status_of(server, "/healthz") == 200

@@ -5,15 +5,18 @@ from contextlib import closing
 
 import pytest
 
-from boardroom_server.store.journal import CannotOpen, Conflict, Corrupt, Record, Unavailable
-from boardroom_server.store.sqlite import SqliteJournal
+from boardroom_server.store import Store
+from boardroom_server.store.database import CannotOpen, Conflict, Corrupt, Unavailable
+from boardroom_server.store.journal import Journal, Record
+from boardroom_server.store.players import Player
+from boardroom_server.store.sqlite import SqliteDatabase
 
 
 @pytest.fixture
 async def journal(tmp_path):
-    opened = SqliteJournal(tmp_path / "db")
-    yield opened
-    await opened.close()
+    database = SqliteDatabase(tmp_path / "db")
+    yield Journal(database)
+    await database.close()
 
 
 def run_sql(path, sql):
@@ -22,19 +25,20 @@ def run_sql(path, sql):
 
 
 async def test_records_files_players_and_the_id_outlast_a_restart(tmp_path):
-    first, record = SqliteJournal(tmp_path / "db"), Record("t", 1, "p", "a\x00é", b"body")
-    digest = hashlib.sha256(b"map").hexdigest()
-    await first.add_player("p", b"hash")
-    await first.append(record, {digest: b"map"})
-    await first.close()
+    first, record = Store(SqliteDatabase(tmp_path / "db")), Record("t", 1, "p", "a\x00é", b"body")
+    digest, player = hashlib.sha256(b"map").hexdigest(), Player("p", "Zoë", "127.0.0.1")
+    await first.players.add(player, b"hash")
+    await first.journal.append(record, {digest: b"map"})
+    await first.database.close()
 
-    second = SqliteJournal(tmp_path / "db")
+    second = Store(SqliteDatabase(tmp_path / "db"))
+    journal = second.journal
     assert second.server_id == first.server_id
-    assert (await second.read("t", 0), await second.read("t", 1)) == ([record], [])
-    assert await second.find_request("p", "a\x00é") == record
-    assert await second.find_request("q", "a\x00é") is None
-    assert (await second.read_file(digest), await second.find_player(b"hash")) == (b"map", "p")
-    await second.close()
+    assert (await journal.read("t", 0), await journal.read("t", 1)) == ([record], [])
+    assert await journal.find_request("p", "a\x00é") == record
+    assert await journal.find_request("q", "a\x00é") is None
+    assert (await journal.read_file(digest), await second.players.with_token(b"hash")) == (b"map", player)
+    await second.database.close()
 
 
 async def test_a_conflict_fails_only_its_own_write_in_a_group(journal):
@@ -52,18 +56,18 @@ async def test_a_conflict_fails_only_its_own_write_in_a_group(journal):
 
 async def test_writes_that_arrive_together_share_a_synced_commit(journal):
     statements = []
-    journal._db.set_trace_callback(statements.append)
+    journal._database._db.set_trace_callback(statements.append)
     await asyncio.gather(*(journal.append(Record(str(n), 1, None, None, b""), {}) for n in range(50)))
     assert statements.count("COMMIT") == 1
-    assert journal._db.execute("PRAGMA synchronous").fetchone() == (2,)
+    assert journal._database._db.execute("PRAGMA synchronous").fetchone() == (2,)
 
 
 async def test_a_full_disk_is_unavailable_and_writing_goes_on_afterwards(journal):
     record = Record("t", 1, None, None, bytes(100_000))
-    journal._db.execute("PRAGMA max_page_count = 1")
+    journal._database._db.execute("PRAGMA max_page_count = 1")
     with pytest.raises(Unavailable, match="full"):
         await journal.append(record, {})
-    journal._db.execute("PRAGMA max_page_count = 100000")
+    journal._database._db.execute("PRAGMA max_page_count = 100000")
     await journal.append(record, {})
     assert await journal.read("t", 0) == [record]
 
@@ -76,11 +80,11 @@ async def test_a_changed_record_is_noticed(journal, tmp_path):
 
 
 async def test_f17_a_newer_database_is_refused_untouched(tmp_path):
-    await SqliteJournal(tmp_path / "db").close()
+    await SqliteDatabase(tmp_path / "db").close()
     run_sql(tmp_path / "db", "UPDATE boardroom SET value = '99' WHERE key = 'schema'")
     before = (tmp_path / "db").read_bytes()
-    with pytest.raises(CannotOpen, match="version 99, and this release reads up to 1"):
-        SqliteJournal(tmp_path / "db")
+    with pytest.raises(CannotOpen, match="version 99, and this release reads up to 2"):
+        SqliteDatabase(tmp_path / "db")
     assert (tmp_path / "db").read_bytes() == before
 
 
@@ -88,6 +92,6 @@ def test_other_files_are_refused(tmp_path):
     run_sql(tmp_path / "other", "CREATE TABLE recipes (name)")
     (tmp_path / "text").write_text("not a database, but long enough to be read as one" * 9)
     with pytest.raises(CannotOpen, match="another program"):
-        SqliteJournal(tmp_path / "other")
+        SqliteDatabase(tmp_path / "other")
     with pytest.raises(CannotOpen, match="not a database"):
-        SqliteJournal(tmp_path / "text")
+        SqliteDatabase(tmp_path / "text")

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from boardroom_server.store.journal import Unavailable
-from boardroom_server.tables.autopilot import Timing
+from boardroom_server.store.database import Unavailable
+from boardroom_server.tables.duties import Timing
 from tests.support.conquest import C
 from tests.support.servers import FaultyJournal
 from tests.support.staged import Staged
@@ -137,7 +137,7 @@ async def test_a_table_that_another_writer_has_moved_catches_up_and_decides_agai
     assert [armies_at_war(await bob.receive()) for _ in range(2)] == [59, 58]
 
 
-async def test_a_rule_that_raises_fails_only_that_request(serve, caplog):
+async def test_f10_a_rule_that_raises_fails_only_that_request(serve, caplog):
     class Buggy(Staged):
         def evolve(self, state, event):
             return 1 / 0 if type(event).__name__ == "Resigned" else super().evolve(state, event)
@@ -149,14 +149,30 @@ async def test_a_rule_that_raises_fails_only_that_request(serve, caplog):
     assert (await ada.act(ROLL))["seq"] == seq + 1
 
 
-async def test_a_damaged_record_stops_only_its_table(server):
+async def test_f10_a_damaged_record_stops_only_its_table_until_it_is_mended(server):
     (ada,), (bob,) = await server.table(["me", "me"]), await server.table(["me", "me"])
     await ada.ok("leave", table=ada.table)
-    server.journal._db.execute("UPDATE records SET body = x'00' WHERE table_id = ? AND seq = 2", [ada.table])
+    whole = (await server.journal.read(ada.table, 1))[0].body
+    rewrite = "UPDATE records SET body = ? WHERE table_id = ? AND seq = 2"
+    server.sqlite.execute(rewrite, [b"?", ada.table])
     refused = await ada.refused("join", table=ada.table)
     assert refused["code"] == "table_fault"
     assert "record 2" in refused["message"]
     await bob.act({"type": "place_for_me"})
+    server.sqlite.execute(rewrite, [whole, ada.table])
+    await ada.act({"type": "place_for_me"})
+
+
+async def test_f10_with_a_full_disk_moves_are_refused_and_play_goes_on_when_there_is_room(serve):
+    server = await serve(game=Staged(FRONT), timing=Timing(retry_after=0.01))
+    (ada,) = await server.table(["me", "bot:master"])
+    server.sqlite.execute("PRAGMA max_page_count = 1")
+    move, acknowledged = {"table": ada.table, "intent": {"type": "prefer"}}, 0
+    while (answer := await ada.ask("act", **move))["type"] == "ok":
+        acknowledged = answer["seq"]
+    assert (answer["code"], "disk is full" in answer["message"]) == ("unavailable", True)
+    server.sqlite.execute("PRAGMA max_page_count = 1000000")
+    assert (await ada.ok("act", id=answer["id"], **move))["seq"] == acknowledged + 1
 
 
 async def test_f17_a_table_from_a_newer_release_is_refused_naming_both_revisions(serve):

@@ -5,7 +5,7 @@ import hmac
 import msgpack
 
 from boardroom_server.games.catalogue import GAMES
-from boardroom_server.tables.autopilot import Timing
+from boardroom_server.tables.duties import Timing
 from boardroom_server.tables.replay import replay
 from tests.support.conquest import C
 from tests.support.staged import Staged
@@ -183,5 +183,5 @@ async def test_a_watcher_alone_does_not_keep_the_bots_playing(server):
     await watcher.ok("join", table=ada.table)
     autopilot = server.hall._tables[ada.table]._autopilot
     await ada.ok("leave", table=ada.table)
-    assert autopilot._chores(autopilot.state)
+    assert autopilot._chores(autopilot._times.state)
     assert autopilot._timer is None

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from boardroom_server.tables.autopilot import Timing
+from boardroom_server.tables.duties import Timing
 
 
 def controls(snapshot):

@@ -1,0 +1,75 @@
+"""Puts a server's parts together, and takes them apart in order."""
+
+import asyncio
+from collections.abc import AsyncIterator, Coroutine, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import Any
+
+from msgspec import Struct
+
+from boardroom_protocol.links import Link
+from boardroom_server.bots.pool import BotPool
+from boardroom_server.cli.settings import Settings
+from boardroom_server.games.interface import AnyGame
+from boardroom_server.net.announcer import announce
+from boardroom_server.net.conversation import Venue
+from boardroom_server.net.gate import Gate
+from boardroom_server.net.listener import listening
+from boardroom_server.store import Store
+from boardroom_server.store.database import Unavailable
+from boardroom_server.tables.bot_desk import BotDesk
+from boardroom_server.tables.caretaker import Caretaker, Keeping
+from boardroom_server.tables.duties import Timing
+from boardroom_server.tables.hall import Hall
+from boardroom_server.tables.lobby import Lobby
+from boardroom_server.tables.services import Services
+from boardroom_server.tables.uptime import Uptime
+
+
+class Server(Struct, frozen=True):
+    link: Link
+    hall: Hall
+    gate: Gate
+    caretaker: Caretaker
+
+
+@asynccontextmanager
+async def assembled(
+    settings: Settings, store: Store, games: Mapping[str, AnyGame], bots: BotPool, timing: Timing
+) -> AsyncIterator[Server]:
+    """It closes the store and the bots too."""
+    async with AsyncExitStack() as parts:
+        parts.push_async_callback(store.database.close)
+        parts.push_async_callback(bots.close)
+        limits = settings.limits.lifted() if settings.no_rate_limits else settings.limits
+        lobby, uptime = Lobby(store.server_id, settings.checked_name()), Uptime(store)
+        hall = Hall(Services(store, games, BotDesk(bots, limits), lobby, uptime, limits, timing))
+        gate, tls = Gate(store.players, limits, settings.password, settings.proxies()), settings.tls()
+        caretaker = Caretaker(hall, Keeping(settings.keep_unstarted_days, settings.keep_played_days))
+        await caretaker.open_up()
+        parts.push_async_callback(_save_if_possible, uptime)
+        parts.push_async_callback(hall.close)
+        venue = Venue(hall, gate)
+        port = await parts.enter_async_context(listening(venue, settings.host, settings.port, tls))
+        venue.address = settings.link_start(port)
+        await parts.enter_async_context(_in_the_background(caretaker.run()))
+        if settings.announce:
+            announcing = announce(store.server_id, settings.host, port, secure=tls is not None)
+            await parts.enter_async_context(_in_the_background(announcing))
+        yield Server(Link(settings.host, port, secure=tls is not None), hall, gate, caretaker)
+
+
+async def _save_if_possible(uptime: Uptime) -> None:
+    with suppress(Unavailable):
+        await uptime.save()
+
+
+@asynccontextmanager
+async def _in_the_background(work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    task = asyncio.create_task(work)
+    try:
+        yield
+    finally:
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task

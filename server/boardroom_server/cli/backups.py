@@ -1,0 +1,59 @@
+"""boardroom-server backup and restore."""
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boardroom_protocol.text import counted
+from boardroom_server.cli import data_folder, options
+from boardroom_server.cli.failure import Failure
+from boardroom_server.cli.settings import load
+from boardroom_server.store.backup import checked_copy
+
+# SQLite keeps the latest writes in these files beside the database.
+_COMPANIONS = ("", "-wal", "-shm")
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="The file to write, or a folder to put it in.")] = Path(),
+    data: options.Data = None,
+    database: options.Database = None,
+    config: options.Config = None,
+) -> None:
+    """Copy all games, players and bans into one file. The server may be running."""
+    source = data_folder.existing(load(config, data=data, database=database).database_path)
+    target = file / f"boardroom-{_now()}.db" if file.is_dir() else file
+    if target.exists():
+        raise Failure(f"{target} is already there. Choose another name.")
+    print(f"Saved {counted(checked_copy(source, target), 'table', 'tables')} in {target}")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that backup wrote.", exists=True, dir_okay=False)],
+    data: options.Data = None,
+    database: options.Database = None,
+    config: options.Config = None,
+) -> None:
+    """Go back to a backup. The server must be stopped; its present database is set aside."""
+    settings = load(config, data=data, database=database)
+    target = settings.database_path
+    aside = target.with_name(f"{target.name}.before-{_now()}")
+    while aside.exists():
+        aside = aside.with_name(f"{aside.name}+")
+
+    def set_aside() -> None:
+        for suffix in _COMPANIONS:
+            if Path(f"{target}{suffix}").exists():
+                Path(f"{target}{suffix}").rename(f"{aside}{suffix}")
+
+    with data_folder.claimed(settings.folder, "Stop it first."):
+        count = checked_copy(file, target, set_aside)
+    print(f"Restored {counted(count, 'table', 'tables')}.")
+    if aside.exists():
+        print(f"The database that was there is kept as {aside}")
+
+
+def _now() -> str:
+    return time.strftime("%Y-%m-%d-%H%M%S")

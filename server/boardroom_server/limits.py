@@ -1,0 +1,85 @@
+"""How much anyone may ask of a server. Each figure is above what a class of 100 behind one router needs."""
+
+import time
+from collections import OrderedDict
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+Amount = Annotated[int, Meta(ge=1, le=10**9)]
+
+_NO_LIMIT = 10**9
+_MOST_KEYS = 50_000
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True):
+    """The `[limits]` of the settings file."""
+
+    seconds_to_say_hello: Annotated[float, Meta(gt=0, le=3600)] = 10.0
+    requests_a_second: Amount = 200
+    requests_a_second_an_address: Amount = 1000
+    connections: Amount = 20_000
+    connections_an_address: Amount = 256
+    new_connections_a_minute: Amount = 600
+    new_players_an_hour: Amount = 300
+    wrong_passwords_in_ten_minutes: Amount = 60
+    new_tables_an_hour: Amount = 1000
+    tables_a_player: Amount = 200
+    tables_a_connection: Amount = 100
+    people_a_table: Amount = 200
+    records_a_table: Amount = 100_000
+    chat_lines_a_minute: Amount = 30
+    bot_seconds_an_hour: Amount = 1800
+
+    def lifted(self) -> "Limits":
+        """For load tests. What guards the password and the wait for a hello stays."""
+        kept = ("seconds_to_say_hello", "wrong_passwords_in_ten_minutes")
+        return replace(self, **{name: _NO_LIMIT for name in self.__struct_fields__ if name not in kept})
+
+
+class Allowance:
+    """`amount` can be spent at once, and comes back evenly over `seconds`."""
+
+    __slots__ = ("_amount", "_counted_at", "_left", "_rate")
+
+    def __init__(self, amount: float, seconds: float) -> None:
+        self._amount = self._left = amount
+        self._rate = amount / seconds
+        self._counted_at = time.monotonic()
+
+    @property
+    def left(self) -> float:
+        now = time.monotonic()
+        self._left = min(self._amount, self._left + (now - self._counted_at) * self._rate)
+        self._counted_at = now
+        return self._left
+
+    def take(self, amount: float = 1) -> bool:
+        """Takes nothing unless there is enough."""
+        is_enough = self.left >= min(amount, self._amount)
+        self._left -= amount * is_enough
+        return is_enough
+
+    def charge(self, amount: float) -> None:
+        """For what has been used already."""
+        self._left = self.left - amount
+
+
+class Allowances:
+    """One for each key. Those that have filled up again are dropped, so memory stays bounded."""
+
+    def __init__(self, amount: float, seconds: float) -> None:
+        self._amount, self._seconds = amount, seconds
+        self._by_key: OrderedDict[str, Allowance] = OrderedDict()
+
+    def __getitem__(self, key: str) -> Allowance:
+        """Use it at once: one that is kept may be dropped meanwhile."""
+        if key in self._by_key:
+            self._by_key.move_to_end(key)
+            return self._by_key[key]
+        while self._by_key and (
+            len(self._by_key) >= _MOST_KEYS or next(iter(self._by_key.values())).left >= self._amount
+        ):
+            self._by_key.popitem(last=False)
+        return self._by_key.setdefault(key, Allowance(self._amount, self._seconds))

@@ -1,0 +1,137 @@
+"""Who gets in: the limits for each address, the password, the token and the bans."""
+
+import hashlib
+import hmac
+import ipaddress
+import logging
+import secrets
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.requests import Hello
+from boardroom_protocol.terms import HOUR, MINUTE
+from boardroom_protocol.text import checked_name
+from boardroom_server.limits import Allowances, Limits
+from boardroom_server.net.addresses import Address, Network, home_of, is_within
+from boardroom_server.store.database import Unavailable
+from boardroom_server.store.players import Player, Players
+from boardroom_server.tables.seating import Person
+
+log = logging.getLogger(__name__)
+
+BURST_SECONDS = 5
+BANNED = "The host has banned you from this server."
+_TOKEN_BYTES = 32
+_PLAYER_ID_BYTES = 8
+# So many connections past the limit are told why. The rest are cut without a word.
+_ROOM_FOR_REFUSALS = 32
+
+
+class Gate:
+    def __init__(
+        self, players: Players, limits: Limits, password: str | None = None, proxies: Sequence[Network] = ()
+    ) -> None:
+        self.limits = limits
+        self.proxies = proxies
+        self.has_password = bool(password)
+        self.requests = Allowances(limits.requests_a_second_an_address * BURST_SECONDS, BURST_SECONDS)
+        self._players = players
+        self._password = _password_hash(password or "")
+        self._open: Counter[str] = Counter()
+        self.connection_count = 0
+        self._arrivals = Allowances(limits.new_connections_a_minute, MINUTE)
+        self._new_players = Allowances(limits.new_players_an_hour, HOUR)
+        self._guesses = Allowances(limits.wrong_passwords_in_ten_minutes, 10 * MINUTE)
+        self._complaints = Allowances(1, MINUTE)
+        self._bans: frozenset[str] = frozenset()
+        self._banned_networks: list[Network] = []
+
+    def enter(self, address: Address) -> bool:
+        """Counts a connection until `leave`. False if it is not even worth a refusal."""
+        home = home_of(address)
+        self._open[home] += 1
+        self.connection_count += 1
+        return (
+            self._open[home] <= self.limits.connections_an_address + _ROOM_FOR_REFUSALS
+            and self.connection_count <= self.limits.connections + _ROOM_FOR_REFUSALS
+        )
+
+    def leave(self, address: Address) -> None:
+        home = home_of(address)
+        self.connection_count -= 1
+        self._open[home] -= 1
+        if not self._open[home]:
+            del self._open[home]
+
+    def check_arrival(self, address: Address) -> None:
+        home, limits = home_of(address), self.limits
+        if self.is_banned(address):
+            raise Refusal(Code.BANNED, BANNED)
+        if self.connection_count > limits.connections:
+            raise Refusal(Code.RATE_LIMITED, f"This server is full: it takes {limits.connections} connections.")
+        if self._open[home] > (most := limits.connections_an_address):
+            raise Refusal(Code.RATE_LIMITED, f"This server takes {most} connections from your network.")
+        if not self._arrivals[home].take():
+            most = limits.new_connections_a_minute
+            raise Refusal(Code.RATE_LIMITED, f"Your network can connect {most} times a minute.")
+
+    async def identify(self, hello: Hello, address: Address) -> tuple[Person, str]:
+        """The person and their token, which is new if the hello had none."""
+        name, home = checked_name(hello.name), home_of(address)
+        token = secrets.token_urlsafe(_TOKEN_BYTES) if hello.token is None else hello.token
+        token_hash = hashlib.sha256(token.encode()).digest()
+        known = None if hello.token is None else await self._players.with_token(token_hash)
+        # A known player has guesses of their own, so that a classmate's cannot lock them out.
+        self._check_password(hello.password, known.id if known else home)
+        player = Player(known.id if known else secrets.token_hex(_PLAYER_ID_BYTES), name, home)
+        if self.is_banned(address, player.id):
+            raise Refusal(Code.BANNED, BANNED)
+        if hello.token is None:
+            if not self._new_players[home].take():
+                most = self.limits.new_players_an_hour
+                raise Refusal(Code.RATE_LIMITED, f"This server takes {most} new players an hour from your network.")
+            await self._players.add(player, token_hash)
+        elif known is None:
+            advice = "A hello without one makes a new player."
+            raise Refusal(Code.BAD_TOKEN, f"This server does not know that token. {advice}")
+        elif known != player:
+            with suppress(Unavailable):  # With a full disk, players can still look at their tables.
+                await self._players.update(player)
+        if known != player:
+            log.info('Player %s is "%s", from %s', player.id, name, home)
+        return Person(player.id, name, hello.flag), token
+
+    def is_banned(self, address: Address, player: str | None = None) -> bool:
+        return player in self._bans or is_within(address, self._banned_networks)
+
+    async def read_bans(self) -> bool:
+        """Returns whether they have changed. The host's command writes them from another process."""
+        bans, before = await self._players.bans(), self._bans
+        if bans != before:
+            self._bans = bans
+            self._banned_networks = [ipaddress.ip_network(ban) for ban in bans if "." in ban or ":" in ban]
+        return bans != before
+
+    def report(self, address: Address, refusal: Refusal) -> None:
+        """Once a minute for each address and cause, so that nobody can fill the log."""
+        if self._complaints[f"{home_of(address)} {refusal.code}"].take():
+            log.warning("Refused %s: %s", address, refusal.message)
+
+    def _check_password(self, given: str | None, guesser: str) -> None:
+        if not self.has_password:
+            return
+        if not given:
+            raise Refusal(Code.BAD_PASSWORD, "This server needs a password.")
+        if self._guesses[guesser].left < 1:
+            raise Refusal(Code.RATE_LIMITED, "There were too many wrong passwords. Wait a minute.")
+        if not hmac.compare_digest(_password_hash(given), self._password):
+            self._guesses[guesser].take()
+            raise Refusal(Code.BAD_PASSWORD, "That is not this server's password.")
+
+
+def _password_hash(password: str) -> bytes:
+    """Keyboards differ in how they compose an accent, and a pasted password often brings a space."""
+    return hashlib.sha256(unicodedata.normalize("NFKC", password).strip().encode(errors="replace")).digest()

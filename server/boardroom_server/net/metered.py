@@ -1,0 +1,98 @@
+"""A socket that is counted from its first byte, and whose input is read no faster than its share."""
+
+import asyncio
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection
+
+from boardroom_protocol.refusals import CloseCode
+from boardroom_server.limits import Allowance
+from boardroom_server.net.addresses import Address, address_of, forwarded_from, is_within
+from boardroom_server.net.gate import BURST_SECONDS, Gate
+from boardroom_server.net.outbox import MOST_QUEUED_BYTES
+
+# websockets parses all that one read brings. For a flood of tiny frames, that would stop every table for 100 ms.
+_SLICE_BYTES = 512
+_BYTES_A_REQUEST = 256
+_MOST_BACKLOG_BYTES = 512 * 1024
+_WAIT_SECONDS = 0.01
+
+
+class MeteredSocket(ServerConnection):
+    def __init__(self, *arguments: Any, gate: Gate, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._gate = gate
+        self._bytes = Allowance(gate.limits.requests_a_second * _BYTES_A_REQUEST * BURST_SECONDS, BURST_SECONDS)
+        self._backlog = bytearray()
+        self._is_counted = self._is_deaf = False
+        self.address: Address = address_of("0.0.0.0")
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        if peer := transport.get_extra_info("peername"):
+            self.address = address_of(peer[0])
+        if not is_within(self.address, self._gate.proxies):
+            self._count()
+
+    def look_behind_proxy(self, forwarded_for: list[str]) -> None:
+        if not self._is_counted:
+            self.address = forwarded_from(self.address, forwarded_for, self._gate.proxies)
+            self._count()
+
+    def data_received(self, data: bytes) -> None:
+        if self._is_deaf:
+            return
+        if not self._backlog and len(data) <= _SLICE_BYTES and self._bytes.take(len(data)):
+            super().data_received(data)
+            return
+        if not self._backlog:
+            self.loop.call_soon(self._read_slice)
+        self._backlog += data
+        if len(self._backlog) > _MOST_BACKLOG_BYTES:
+            self.cut_off("You have sent far more than this server allows.")
+
+    def cut_off(self, reason: str) -> None:
+        """Says why if it can, but does not wait to be heard."""
+        self._go_deaf()
+        self.protocol.fail(CloseCode.REFUSED, reason)
+        self.send_data()
+        self.transport.pause_reading()
+        self.loop.call_later(1, self.transport.abort)
+
+    def eof_received(self) -> None:
+        self._go_deaf()
+        super().eof_received()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._go_deaf()
+        if self._is_counted:
+            self._is_counted = False
+            self._gate.leave(self.address)
+        super().connection_lost(exc)
+
+    def _count(self) -> None:
+        if self._is_deaf:
+            return
+        self._is_counted = True
+        if not self._gate.enter(self.address):
+            self.transport.abort()
+
+    def _go_deaf(self) -> None:
+        self._is_deaf = True
+        self._backlog.clear()
+
+    def _read_slice(self) -> None:
+        if not self._backlog:
+            return
+        # Answers to pings pile up here if the peer never reads.
+        if self.transport.get_write_buffer_size() > MOST_QUEUED_BYTES:
+            self._go_deaf()
+            self.transport.abort()
+        elif self.recv_messages.paused or not self._bytes.take(min(_SLICE_BYTES, len(self._backlog))):
+            self.loop.call_later(_WAIT_SECONDS, self._read_slice)
+        else:
+            piece = bytes(self._backlog[:_SLICE_BYTES])
+            del self._backlog[:_SLICE_BYTES]
+            if self._backlog:
+                self.loop.call_soon(self._read_slice)
+            super().data_received(piece)

@@ -1,0 +1,108 @@
+"""Decisions that open a table, set it up and start it."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any, assert_never
+
+from boardroom_protocol import requests
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import Control, Pace, StandIn
+from boardroom_protocol.terms import Terms
+from boardroom_server.games.chance import Chance
+from boardroom_server.games.interface import Seats, SeatsSet, Setup, check_seat_count
+from boardroom_server.tables import seating
+from boardroom_server.tables.decision import Decision, check_creator, check_seat_exists, check_waiting, reseat
+from boardroom_server.tables.entries import Configured, EntropyAdded, Opened, PaceSet, Started, TermsSet
+from boardroom_server.tables.seating import Person
+from boardroom_server.tables.state import TableState
+
+Arrangement = requests.SetSeat | requests.RemoveSeat | requests.SetOptions | requests.Start
+
+_MOST_ENTROPY_A_PLAYER = 64
+
+
+def create(state: TableState, person: Person, seed: bytes, request: requests.Create) -> Decision:
+    check_seat_count(state.game, len(request.seats))
+    seats: Seats = ()
+    names = iter(request.names)
+    for kind in request.seats:
+        seats = (*seats, seating.new_seat(seats, kind, person, next(names, None) if kind == "me" else None))
+    set_up = _set_up(state, request.options or {}, seats)
+    return _opened(state, person, seed, request.pace, request.terms, set_up)
+
+
+def create_rematch(state: TableState, person: Person, seed: bytes, last: TableState) -> Decision:
+    """With the very same map, even if the server's own copy has changed since."""
+    set_up = _configured(last.setup, seating.for_rematch(last.seats, person.id))
+    return _opened(state, person, seed, last.pace, last.terms, set_up)
+
+
+def arrange(state: TableState, chance: Chance, person: Person, request: Arrangement) -> Decision:
+    check_creator(state, person)
+    check_waiting(state)
+    options, seats = state.setup.options, state.seats
+    match request:
+        case requests.Start():
+            seats = seating.with_bots(seats)
+            return Decision([SeatsSet(seats), Started(), *state.game.begin(state.position, seats, chance)])
+        case requests.SetOptions():
+            return _set_up(state, options | request.options, seats)
+        case requests.RemoveSeat():
+            return _set_up(state, options, _other_seats(state, request.seat))
+        case requests.SetSeat():
+            others = seats if request.seat == len(seats) else _other_seats(state, request.seat)
+            check_seat_count(state.game, len(others) + 1)
+            seat = seating.new_seat(others, request.kind, person, request.name)
+            return _set_up(state, options, seating.with_seat(seats, request.seat, seat))
+        case _:
+            assert_never(request)
+
+
+def set_terms(state: TableState, chance: Chance, person: Person, terms: Terms) -> Decision:
+    check_creator(state, person)
+    if terms.clock != state.terms.clock:
+        check_waiting(state)
+    # "Wait for them" also sends away the bots that an earlier grace time brought in.
+    waited_for = [n for n, seat in enumerate(state.seats) if terms.grace is None and seat.stand_in == StandIn.ABSENCE]
+    if terms.grace == state.terms.grace:
+        waited_for = []
+    return reseat(state, chance, seating.changed(state.seats, waited_for, stand_in=None)).after(TermsSet(terms))
+
+
+def set_pace(state: TableState, person: Person, pace: Pace) -> Decision:
+    if not state.is_member(person.id):
+        raise Refusal(Code.NOT_YOUR_SEAT, "Only the table's players can set the pace.")
+    return Decision([PaceSet(pace)])
+
+
+def add_entropy(state: TableState, person: Person, entropy: str) -> Decision:
+    check_waiting(state)
+    if not state.is_member(person.id):
+        raise Refusal(Code.NOT_YOUR_SEAT, "Only the table's players add to its chance.")
+    if sum(added.player == person.id for added in state.entropy) >= _MOST_ENTROPY_A_PLAYER:
+        raise Refusal(Code.TOO_MANY, f"A player adds random bytes {_MOST_ENTROPY_A_PLAYER} times at most.")
+    return Decision([EntropyAdded(person.id, entropy)])
+
+
+def _opened(state: TableState, person: Person, seed: bytes, pace: Pace, terms: Terms, set_up: Decision) -> Decision:
+    return set_up.after(Opened(state.game.name, person.id, seed, person.name), PaceSet(pace), TermsSet(terms))
+
+
+def _other_seats(state: TableState, number: int) -> Seats:
+    """Refuses the seat of a guest who is here."""
+    check_seat_exists(state, number)
+    seat = state.seats[number]
+    if seat.control == Control.PERSON and seat.player != state.creator:
+        raise Refusal(Code.BAD_SEATS, f"{seat.name} has taken that seat.")
+    return state.seats[:number] + state.seats[number + 1 :]
+
+
+def _set_up(state: TableState, options: Mapping[str, Any], seats: Seats) -> Decision:
+    check_seat_count(state.game, len(seats))
+    return _configured(state.game.configure(options, len(seats)), seats)
+
+
+def _configured(setup: Setup, seats: Seats) -> Decision:
+    digests = {role: hashlib.sha256(data).hexdigest() for role, data in setup.attachments.items()}
+    files = {digests[role]: data for role, data in setup.attachments.items()}
+    return Decision([Configured(setup.options, digests), SeatsSet(seats)], files=files)

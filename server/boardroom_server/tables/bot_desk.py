@@ -1,0 +1,71 @@
+"""Gets a table's bots their moves, within the thinking time that the table has left."""
+
+import logging
+import secrets
+from functools import partial
+from typing import Any
+
+from boardroom_protocol.refusals import Refusal
+from boardroom_protocol.seats import DEFAULT_LEVEL
+from boardroom_protocol.terms import HOUR
+from boardroom_server.bots.pool import BotFault, BotPool
+from boardroom_server.bots.question import Question
+from boardroom_server.games.chance import Chance
+from boardroom_server.limits import Allowances, Limits
+from boardroom_server.tables.decision import Decide, Decision, play
+from boardroom_server.tables.filter import seen_view
+from boardroom_server.tables.state import TableState
+
+log = logging.getLogger(__name__)
+
+_HURRIED_SECONDS = 0.05
+# So that one player cannot multiply their time by opening tables.
+_TABLES_WORTH_A_CREATOR = 2
+
+
+class BotDesk:
+    def __init__(self, pool: BotPool, limits: Limits) -> None:
+        self._pool = pool
+        self._by_table = Allowances(limits.bot_seconds_an_hour, HOUR)
+        self._by_creator = Allowances(limits.bot_seconds_an_hour * _TABLES_WORTH_A_CREATOR, HOUR)
+
+    def is_hurried(self, state: TableState) -> bool:
+        return min(self._by_table[state.id].left, self._by_creator[state.creator].left) <= 0
+
+    async def think(self, asked: TableState, seat: int) -> Decide:
+        """Cancelling it stops the bot."""
+        game, level = asked.game, asked.seats[seat].level or DEFAULT_LEVEL
+        seconds = _HURRIED_SECONDS if self.is_hurried(asked) else None
+        view, seed = seen_view(asked, seat), secrets.randbits(32)
+        question = Question(game.name, level, seat, view, asked.setup.attachments, seed, seconds)
+        answer = None
+        try:
+            answer = await self._pool.ask(question, asked.digests, partial(self._charge, asked))
+        except BotFault as fault:
+            log.warning("A %s bot failed, so a simple move is played: %s", game.name, fault)
+        return partial(_play_answer, asked, seat, answer)
+
+    def _charge(self, asked: TableState, seconds: float) -> None:
+        self._by_table[asked.id].charge(seconds)
+        self._by_creator[asked.creator].charge(seconds)
+
+
+def is_overtaken(asked: TableState, seat: int, now: TableState) -> bool:
+    """Whether a bot's answer to the one is of no use in the other. What the bot cannot see is no reason."""
+    if now.seats[seat] != asked.seats[seat] or now.progress.prompt != asked.progress.prompt:
+        return True
+    return now.position is not asked.position and seen_view(now, seat) != seen_view(asked, seat)
+
+
+def _play_answer(
+    asked: TableState, seat: int, answer: dict[str, Any] | None, state: TableState, chance: Chance
+) -> Decision:
+    game = state.game
+    if is_overtaken(asked, seat, state):
+        return Decision()
+    if answer is not None:
+        try:
+            return play(state, chance, seat, game.intents.read(answer))
+        except Refusal as refusal:
+            log.warning("A %s bot was refused, so a simple move is played: %s", game.name, refusal)
+    return play(state, chance, seat, game.simple_move(state.position, state.seats, seat))

@@ -1,0 +1,102 @@
+"""Looks after the tables that are out of memory: wakes those whose clock has run out, and clears old ones away."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from boardroom_protocol.refusals import Refusal
+from boardroom_protocol.terms import DAY, HOUR, MINUTE
+from boardroom_server.games.interface import AnyGame
+from boardroom_server.limits import Allowance, Allowances
+from boardroom_server.store import Store, index
+from boardroom_server.store.database import Corrupt, Unavailable
+from boardroom_server.tables.hall import Hall
+from boardroom_server.tables.listing import card_of, read_listing
+from boardroom_server.tables.replay import replay
+from boardroom_server.tables.table import in_the_log
+
+log = logging.getLogger(__name__)
+
+_ROUND_SECONDS = 2.0
+_SAVE_SECONDS = 20.0
+_INDEXED = "indexed"
+
+
+class Keeping(Struct, frozen=True):
+    """The days that a table is kept after its last change. None is for ever."""
+
+    unstarted_days: float = 7
+    played_days: float | None = None
+
+
+class Caretaker:
+    def __init__(self, hall: Hall, keeping: Keeping) -> None:
+        self._hall = hall
+        self._services = hall.services
+        self._keeping = keeping
+        self._saves, self._sweeps = Allowance(1, _SAVE_SECONDS), Allowance(1, HOUR)
+        self._complaints = Allowances(1, 10 * MINUTE)
+
+    async def open_up(self) -> None:
+        """Before the first player comes."""
+        store = self._services.store
+        await self._services.uptime.load()
+        await complete_index(store, self._services.games)
+        for listing in map(read_listing, await store.index.public_and_waiting()):
+            if listing.terms.is_long:
+                self._services.lobby.show(listing.table, listing)
+
+    async def run(self) -> None:
+        while True:
+            try:
+                await self.wake_due_tables()
+                if self._saves.take():
+                    await self._services.uptime.save()
+                if self._sweeps.take():
+                    await self.sweep(time.time())
+            except Unavailable as error:
+                if self._complaints["database"].take():
+                    log.error("The database failed: %s", error)
+            await asyncio.sleep(_ROUND_SECONDS)
+
+    async def wake_due_tables(self) -> None:
+        for table in await self._services.store.index.due(self._services.uptime.now()):
+            if self._hall.is_loaded(table) or self._complaints[table].left < 1:
+                continue
+            try:
+                await self._hall.wake(table)
+            except Unavailable:
+                raise
+            except Exception as error:
+                self._complaints[table].take()
+                log.error("Table %s: its clock has run out, but it cannot be loaded: %r", in_the_log(table), error)
+
+    async def sweep(self, now: float) -> None:
+        store, keeping = self._services.store, self._keeping
+        for statuses, days in ((index.UNSTARTED, keeping.unstarted_days), (index.PLAYED, keeping.played_days)):
+            for table in [] if days is None else await store.index.unchanged_since(now - days * DAY, statuses):
+                if not self._hall.is_loaded(table):
+                    await store.delete_table(table)
+                    self._services.lobby.show(table, None)
+                    log.info("Table %s: deleted, after %g days without a change", in_the_log(table), days)
+
+
+async def complete_index(store: Store, games: Mapping[str, AnyGame]) -> None:
+    """Once for each database: it adds the tables that were stored before there was an index."""
+    if await store.value(_INDEXED):
+        return
+    is_complete = True
+    for table in await store.index.missing():
+        try:
+            async for step in replay(store.journal, games, table):
+                state, entry = step
+        except (Corrupt, Refusal) as error:
+            log.error("Table %s: it cannot be listed: %s", in_the_log(table), error)
+            is_complete = False
+        else:
+            await store.index.put(card_of(state), entry.time)
+    if is_complete:
+        await store.set_value(_INDEXED, "yes")

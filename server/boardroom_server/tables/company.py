@@ -1,0 +1,84 @@
+"""Chat, and who is connected. Neither is part of the game's record."""
+
+import asyncio
+import time
+from collections import deque
+
+from boardroom_protocol.answers import Answer, Attendee, Chat, ChatLine, Presence
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.requests import Say
+from boardroom_protocol.text import checked_chat
+from boardroom_server.store.chat import LINES_KEPT, ChatLog, Said
+from boardroom_server.store.database import Conflict
+from boardroom_server.tables.audience import Audience, Viewer
+from boardroom_server.tables.duties import grace_ends
+from boardroom_server.tables.state import TableState
+from boardroom_server.tables.timekeeper import Timekeeper
+
+# A watcher who comes and goes without end costs the others a few messages a second at most.
+_GATHER_SECONDS = 0.2
+
+
+class Company:
+    def __init__(self, table: str, chat: ChatLog, audience: Audience, times: Timekeeper) -> None:
+        self._table = table
+        self._chat = chat
+        self._audience = audience
+        self._times = times
+        self._said: deque[Said] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+
+    async def recall(self) -> deque[Said]:
+        if self._said is None:
+            self._said = deque(await self._chat.read(self._table), maxlen=LINES_KEPT)
+        return self._said
+
+    def welcome(self, viewer: Viewer) -> None:
+        """After `recall`."""
+        if viewer.wants_company and self._said:
+            viewer.send(Chat(self._table, tuple(said.line for said in self._said)))
+        self.stir()
+
+    async def say(self, state: TableState, viewer: Viewer, request: Say) -> None:
+        text, player, said = checked_chat(request.text), viewer.person.id, await self.recall()
+        if any(earlier.request_id == request.id and earlier.line.player == player for earlier in said):
+            return
+        self.check_joined(viewer)
+        number = said[-1].line.number + 1 if said else 1
+        line = ChatLine(number, state.seq, time.time(), player, self._audience.names(state)[player], text)
+        self._said = None  # Should the write fail, only the database knows whether it happened.
+        try:
+            await self._chat.add(self._table, Said(request.id, line))
+        except Conflict:
+            raise Refusal(Code.UNAVAILABLE, "Somebody else spoke at that moment.") from None
+        said.append(Said(request.id, line))
+        self._said = said
+        self._tell(Chat(self._table, (line,)))
+
+    def check_joined(self, viewer: Viewer) -> None:
+        if viewer not in self._audience:
+            raise Refusal(Code.NOT_JOINED, "Join the table first.")
+
+    def stir(self) -> None:
+        """Who is here, or what they are called, may have changed."""
+        if self._timer is None and any(viewer.wants_company for viewer in self._audience):
+            self._timer = asyncio.get_running_loop().call_later(_GATHER_SECONDS, self._tell_presence)
+
+    def stop(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+            self._timer = None
+
+    def _tell_presence(self) -> None:
+        self._timer = None
+        if (state := self._times.state) is None:
+            return
+        present, ends = self._audience.present, grace_ends(state, self._audience)
+        names = self._audience.names(state)
+        people = tuple(Attendee(player, name, present[player].wants) for player, name in names.items())
+        self._tell(Presence(self._table, people, {player: self._times.until(due) for player, due in ends.items()}))
+
+    def _tell(self, message: Answer) -> None:
+        for viewer in self._audience:
+            if viewer.wants_company:
+                viewer.send(message)

@@ -1,0 +1,79 @@
+"""Decisions on who comes and goes."""
+
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import Control, Status
+from boardroom_server.games.chance import Chance
+from boardroom_server.tables import seating, stand_ins
+from boardroom_server.tables.decision import Decision, check_creator, check_playing, check_seat_exists, reseat
+from boardroom_server.tables.entries import Barred, Closed, Listed
+from boardroom_server.tables.seating import Person
+from boardroom_server.tables.state import TableState
+
+
+def refusal_at_the_door(state: TableState, player: str) -> Refusal | None:
+    if state.is_closed:
+        return Refusal(Code.TABLE_CLOSED, f"{state.host or 'Its host'} left the table before the game began.")
+    if player in state.barred:
+        return Refusal(Code.REMOVED, f"{state.host or 'Its host'} has removed you from the table.")
+    return None
+
+
+def join(state: TableState, chance: Chance, person: Person) -> Decision:
+    if state.is_member(person.id) or seating.OPEN_SEAT not in state.seats:
+        decision = stand_ins.come_back(state, chance, person.id)
+    else:
+        seat = seating.new_seat(state.seats, "me", person)
+        decision = reseat(state, chance, seating.with_seat(state.seats, state.seats.index(seating.OPEN_SEAT), seat))
+    return decision.after(Listed(person.id, True)) if person.id in state.unlisted else decision
+
+
+def leave(state: TableState, chance: Chance, person: Person) -> Decision:
+    if state.status is Status.FINISHED:
+        return stand_ins.mark_absent(state, chance, person.id)
+    # In a running game absence has its grace, or going home would answer an open defence or vote.
+    if state.started:
+        return Decision()
+    return close(state, chance) if person.id == state.creator else _free_seats(state, chance, person.id)
+
+
+def forget(state: TableState, chance: Chance, person: Person) -> Decision:
+    decision = leave(state, chance, person)
+    is_listed = state.started and state.is_member(person.id) and person.id not in state.unlisted
+    return decision.after(Listed(person.id, False)) if is_listed else decision
+
+
+def close(state: TableState, chance: Chance) -> Decision:
+    return Decision([Closed()])
+
+
+def remove(state: TableState, chance: Chance, person: Person, guest: str, *, is_here: bool) -> Decision:
+    """In a running game, a bot takes the guest's seat."""
+    check_creator(state, person)
+    if guest == person.id or not (is_here or state.is_member(guest)):
+        raise Refusal(Code.BAD_SEATS, "There is no such guest at this table.")
+    if not state.started:
+        return _free_seats(state, chance, guest).after(Barred(guest))
+    seats = state.seats
+    for number, seat in enumerate(seats):
+        if seat.player == guest and not state.progress.finished:
+            seats = seating.with_seat(seats, number, seating.bot_seat(seats, seat.flag))
+    return reseat(state, chance, seats).after(Barred(guest))
+
+
+def check_wish(state: TableState, player: str, number: int) -> None:
+    check_playing(state)
+    check_seat_exists(state, number)
+    if any(seat.player == player for seat in state.seats):
+        raise Refusal(Code.BAD_SEATS, "Nobody gets a second seat once the game has started.")
+    seat = state.seats[number]
+    if seat.control != Control.BOT or seat.player is not None:
+        raise Refusal(Code.BAD_SEATS, f"That seat is {seat.name}'s. Only a bot's seat can be asked for.")
+
+
+def give_seat(state: TableState, chance: Chance, watcher: Person, number: int) -> Decision:
+    check_wish(state, watcher.id, number)
+    return reseat(state, chance, seating.taken_over(state.seats, number, watcher))
+
+
+def _free_seats(state: TableState, chance: Chance, player: str) -> Decision:
+    return reseat(state, chance, tuple(seating.OPEN_SEAT if seat.player == player else seat for seat in state.seats))

@@ -1,0 +1,23 @@
+"""What all tables of a server share."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from boardroom_server.games.interface import AnyGame
+from boardroom_server.limits import Limits
+from boardroom_server.store import Store
+from boardroom_server.tables.bot_desk import BotDesk
+from boardroom_server.tables.duties import Timing
+from boardroom_server.tables.lobby import Lobby
+from boardroom_server.tables.uptime import Uptime
+
+
+class Services(Struct, frozen=True):
+    store: Store
+    games: Mapping[str, AnyGame]
+    bots: BotDesk
+    lobby: Lobby
+    uptime: Uptime
+    limits: Limits
+    timing: Timing

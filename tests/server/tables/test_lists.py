@@ -1,0 +1,125 @@
+import asyncio
+import gc
+import shutil
+import time
+from collections import Counter
+from pathlib import Path
+
+from tests.support.servers import running_server
+
+DAY = 86400
+
+
+def shown(lobby):
+    return [(table["host"], table["status"], table["stage"]) for table in lobby["tables"]]
+
+
+async def test_the_lobby_follows_public_tables_live_and_never_shows_a_private_one(server):
+    (private,) = await server.table(["me", "me"], game="cubes", start=False)
+    wes, ada = await server.player("Wes"), await server.player("Ada")
+    await wes.ok("watch_lobby")
+    assert shown(await wes.next("lobby")) == []
+    table = (await ada.ok("create", game="cubes", seats=["me", "me"], terms={"public": True}))["table"]
+    assert shown(await wes.next("lobby")) == [("Ada", "waiting", "not started")]
+    await ada.ok("start", table=table)
+    assert shown(await wes.next("lobby")) == [("Ada", "playing", "move 1")]
+
+    passer_by = await server.open()
+    await passer_by.send("peek")
+    assert await passer_by.receive() == wes.received[-1]
+    await ada.act({"type": "resign"})
+    assert shown(await wes.next("lobby")) == []
+    assert private.table not in str(wes.received)
+
+
+async def test_a_public_table_with_a_long_clock_waits_in_the_lobby_without_its_creator(tmp_path):
+    async with running_server(tmp_path) as server:
+        for clock in (60, DAY):
+            (ada,) = await server.table(["me", "me"], start=False, terms={"public": True, "clock": clock})
+            await server.loses(ada)
+        assert [listing.table for listing in server.hall.services.lobby.message.tables] == [ada.table]
+    async with running_server(tmp_path) as server:
+        assert [listing.table for listing in server.hall.services.lobby.message.tables] == [ada.table]
+
+
+async def test_a_players_list_has_their_tables_until_finished_or_removed(server):
+    ada, bob = await server.table(["me", "open"], game="cubes")
+
+    async def listed(wire):
+        return [(table["stage"], table.get("your_turn", False)) for table in (await wire.ok("list_tables"))["tables"]]
+
+    assert (await listed(ada), await listed(bob)) == ([("move 1", True)], [("move 1", False)])
+    await ada.act({"type": "drop", "pile": "a1"})
+    await ada.ok("forget", table=ada.table)
+    assert (await listed(ada), await listed(bob)) == ([], [("move 1", True)])
+    await ada.ok("join", table=ada.table)
+    assert await listed(ada) == [("move 1", False)]
+    await bob.act({"type": "resign"})
+    assert await listed(ada) == await listed(bob) == []
+
+
+async def test_tables_that_never_started_expire_and_played_ones_only_if_the_host_says_so(tmp_path):
+    async def left_after(days, **settings):
+        async with running_server(tmp_path, **settings) as server:
+            await server.caretaker.sweep(time.time() + days * DAY)
+            return [bool(await server.journal.read(wire.table, 0)) for wire in wires]
+
+    async with running_server(tmp_path) as server:
+        wires = [(await server.table(["me", "me"], game="cubes", start=start))[0] for start in (False, True)]
+        await server.caretaker.sweep(time.time() + 99 * DAY)
+    assert await left_after(6) == [True, True]
+    assert await left_after(9999) == [False, True]
+    assert await left_after(29, keep_played_days=30) == [False, True]
+    assert await left_after(31, keep_played_days=30) == [False, False]
+
+
+async def test_a_database_from_before_the_index_gets_one(serve, tmp_path):
+    shutil.copy(Path(__file__).parents[2] / "samples" / "database-v1.db", tmp_path / "boardroom.db")
+    server = await serve()
+    assert sorted(server.sqlite.execute("SELECT status FROM tables")) == [("finished",)] * 2 + [("playing",)] * 2
+
+
+async def test_f14_a_thousand_tables_come_and_go_and_leave_nothing_behind(server):
+    async def evening(number):
+        terms = {"public": True, "clock": (None, 60, DAY)[number % 3]}
+        ada, bob = await server.player("Ada", company=True), await server.player("Bob", company=True)
+        await bob.ok("watch_lobby")
+        for _ in range(10):
+            table = (await ada.ok("create", game="cubes", seats=["me", "open"], terms=terms))["table"]
+            await bob.ok("join", table=table)
+            await ada.ok("start", table=table)
+            await bob.ok("say", table=table, text="hi")
+            await ada.ok("leave", table=table)
+        ada.cut()
+        bob.cut()
+
+    async def census(evenings):
+        await asyncio.gather(*map(evening, range(evenings)))
+        await server.notices(lambda: not server.gate.connection_count and not server.hall._tables)
+        server.wires.clear()
+        await server.notices(lambda: len(asyncio.all_tasks()) <= tasks)
+        gc.collect()
+        kinds = (type(each) for each in gc.get_objects())
+        ours = Counter(kind.__name__ for kind in kinds if str(kind.__module__).startswith("boardroom_server"))
+        # Allowances stay until they have filled up again.
+        return ours - Counter(Allowance=10**6)
+
+    tasks = len(asyncio.all_tasks())
+    before = await census(3)
+    assert await census(100) - before == Counter()
+    hall, lobby = server.hall, server.hall.services.lobby
+    assert not any([hall._callers, hall._followed, lobby._followers, lobby.message.tables, server.gate._open])
+
+
+async def test_f9_a_watcher_that_joins_and_drops_fifty_times_changes_nothing_for_the_players(server):
+    ada, bob = await server.table(["me", "open"])
+    token, seen = (await server.player("Wes")).token, len(ada.received)
+    for _ in range(50):
+        wes = await server.player("Wes", token, company=True)
+        await wes.send("join", id="j", table=ada.table)
+        wes.cut()
+    await server.notices(lambda: server.gate.connection_count == 3 and len(server.hall._followed) == 2)
+    await ada.act({"type": "prefer"})
+    assert [message["type"] for message in ada.received[seen:]] == ["ok", "snapshot"]
+    audience = server.hall._tables[bob.table].audience
+    assert (len(audience), audience._left_at) == (2, {})
