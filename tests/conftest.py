@@ -1,7 +1,7 @@
 import os
 from contextlib import AsyncExitStack, ExitStack
 
-os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pytest
 from hypothesis import settings
@@ -42,7 +42,7 @@ def process(tmp_path):
 
 
 @pytest.fixture
-def windows(tmp_path):
+def windows(tmp_path, caplog):
     """Opens windows. Each name has its own folder, and all windows run while any of them waits."""
     opened = []
     with ExitStack() as stack:
@@ -53,3 +53,5 @@ def windows(tmp_path):
             return hands
 
         yield open_one
+    # The window outlives a screen that fails, which must not hide a fault of ours.
+    assert not [record for record in caplog.get_records("call") if record.name.startswith("boardroom_client")]

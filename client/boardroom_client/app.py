@@ -1,74 +1,116 @@
 """Which screen shows, and the way to and from a table."""
 
-from collections.abc import Callable
+import logging
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
 from functools import partial
 
 import pygame
 
-from boardroom_client.connection import CannotConnect, UnknownToken
+from boardroom_client.attention import Attention
+from boardroom_client.destinations import Destination, NewTable
+from boardroom_client.dialling import CannotConnect, Dismissal
+from boardroom_client.doorway import Doorway
+from boardroom_client.lookout import Lookout
 from boardroom_client.network import Network
 from boardroom_client.own_server import OwnServer
-from boardroom_client.profile import NewAddress, Profile
+from boardroom_client.profile import Profile
 from boardroom_client.resume import ResumeKeeper
-from boardroom_client.screens.games import GAMES
+from boardroom_client.screens import failures, farewell
+from boardroom_client.screens.games import GAMES, name_of
 from boardroom_client.screens.home import HomeScreen
+from boardroom_client.screens.lobby import LobbyScreen
 from boardroom_client.screens.opening import OpeningScreen
 from boardroom_client.screens.player_dialog import ask_for_player
 from boardroom_client.screens.screen import Screen
 from boardroom_client.screens.set_up import SetUpScreen
+from boardroom_client.stay import Stay
 from boardroom_client.table import Table
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Dialog, Overlays
 from boardroom_client.ui.pointer import Pointer
-from boardroom_client.visit import Answered, Destination, News
-from boardroom_protocol.answers import Snapshot
+from boardroom_client.visit import Answered, News
+from boardroom_protocol.answers import Notice, Snapshot
 from boardroom_protocol.links import Link
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Status
-from boardroom_protocol.text import quoted
+from boardroom_protocol.text import plain, quoted
+
+log = logging.getLogger(__name__)
 
 _KEY_AND_WHEEL_EVENTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING, pygame.MOUSEWHEEL)
+_MOST_HELD = 1000
 
 
 class App:
-    def __init__(self, profile: Profile, own_server: OwnServer | None = None) -> None:
+    """With `discovers`, it listens for servers on the local network."""
+
+    def __init__(self, profile: Profile, own_server: OwnServer | None = None, *, discovers: bool = False) -> None:
         self.profile = profile
         self.own_server = own_server or OwnServer(profile)
         self.ui = Ui(Pointer())
         self.overlays = Overlays()
+        self.attention = Attention(profile, self.ui.pointer)
         self.is_running = True
         self.table: Table | None = None
         self._network = Network()
-        self._resume = ResumeKeeper(profile)
+        self.doorway = Doorway(profile, self.own_server, self._network)
+        self.lookout = Lookout(profile, self.own_server, name_of, discovers=discovers)
+        self._resume = ResumeKeeper(profile, name_of)
         self._home = HomeScreen(self)
+        self._came_from: Link | None = None
         self._farewell: Dialog | None = None
-        self._held_news: list[News] = []
+        self._held_news: deque[News] = deque(maxlen=_MOST_HELD)
         self.screen: Screen = self._home
+        self._network.run(self.lookout.run())
 
-    def open(self, destination: Destination) -> None:
-        if isinstance(destination, Link) and destination.table is None:
-            self._home.offer_table_on(destination)
-        elif not self.profile.settings.name:
-            ask_for_player(self, then=partial(self.open, destination))
+    def open(self, destination: Destination, *, start: bool = False) -> None:
+        if not self.profile.settings.name:
+            ask_for_player(self, then=partial(self.open, destination, start=start))
+        elif isinstance(destination, Link) and destination.table is None:
+            self._open_lobby(destination)
         else:
             behind = self.screen if self.table is None else self._home
+            self._came_from = behind.stay.lobby_link if isinstance(behind, LobbyScreen) else None
             self.show(behind)
-            self.table = Table(self._resume.nearest(destination), self._network, self.profile, self.own_server)
+            destination, self.lookout.is_wanted = self._resume.nearest(destination), False
+            self.table = Table(destination, self._network, self.profile, self.own_server, self.doorway, start=start)
             self.screen = OpeningScreen(self, self.table, behind)
 
     def show(self, screen: Screen) -> None:
-        if self.table is not None:
-            self._resume.on_leaving(self.table)
-            self.table.leave()
-            self.screen.close()
+        self._leave()
         self.overlays.clear()
-        self.table, self.screen, self._held_news = None, screen, []
+        self.screen, self.lookout.is_wanted = screen, screen is self._home
+        self.look_around()
         self.ui.redraw()
 
     def go_home(self) -> None:
         self.show(self._home)
+
+    def go_back(self) -> None:
+        if self._came_from is None:
+            self.go_home()
+        else:
+            self._open_lobby(self._came_from)
+
+    def look_around(self) -> None:
+        self._network.call(self.lookout.nudge)
+
+    def fail(self, destination: Destination, failure: CannotConnect) -> None:
+        table = self.table
+        has_arrived = table is not None and table.has_arrived
+        if isinstance(failure, Dismissal) and table is not None:
+            self._dismiss(table, failure)
+            return
+        self.go_home()
+        title = "The table has closed" if has_arrived else f"Could not open the {'table' if table else 'lobby'}"
+        again = table.place if table is not None and has_arrived else destination
+        start = table is not None and table.starts_by_itself
+        failures.explain(self, title, failure, partial(self.open, again, start=start))
 
     def handle(self, event: pygame.Event) -> None:
         self.ui.redraw()
@@ -77,97 +119,129 @@ class App:
             self._close_window()
             return
         dialog = self.overlays.dialog
-        if (dialog is not None and dialog.handle(event)) or self.screen.intercept(event) or self.ui.handle(event):
-            return
-        if not (self.ui.is_covered and event.type in _KEY_AND_WHEEL_EVENTS):
-            self.screen.handle(event)
+        with self._guarded():
+            if (dialog is not None and dialog.handle(event)) or self.screen.intercept(event) or self.ui.handle(event):
+                return
+            if not (self.ui.is_covered and event.type in _KEY_AND_WHEEL_EVENTS):
+                self.screen.handle(event)
 
     def update(self) -> None:
-        table = self.table
-        for news in table.news() if table else ():
+        with self._guarded():
+            table = self.table
+            for news in table.news() if table else ():
+                self.ui.redraw()
+                if table is self.table and table is not None:
+                    self._hear(table, news)
+                    self.attention.follow(self.table)
+            self.attention.follow(self.table)
+            self.screen.update()
+        if self.doorway.failures:
+            self.overlays.tell("The port could not be opened", self.doorway.failures.popleft())
             self.ui.redraw()
-            if table is self.table and table is not None:
-                self._hear(table, news)
         if self.profile.warnings and self.overlays.dialog is None:
             self.overlays.tell("A problem with your files", self.profile.warnings.popleft())
             self.ui.redraw()
-        self.screen.update()
 
     def draw(self, canvas: Canvas) -> None:
         self.ui.begin_frame(canvas)
-        self.screen.draw(self.ui)
-        self.overlays.draw(self.ui, self.table.trouble if self.table else None)
+        with self._guarded():
+            stay = self.screen.stay if isinstance(self.screen, LobbyScreen) else self.table
+            self.screen.draw(self.ui)
+            self.overlays.draw(self.ui, stay.trouble if stay else None)
         self.ui.end_frame()
 
     def close(self) -> None:
-        self.screen.close()
-        if self.table is not None:
-            self._resume.on_leaving(self.table)
-            self.table.leave().result()
-        self._network.close(self.own_server.close())
+        if leaving := self._leave():
+            leaving.result()
+
+        async def close_up() -> None:
+            await self.doorway.close()
+            await self.own_server.close()
+
+        self._network.close(close_up())
         self.profile.flush()
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """A server can send numbers that fit the schema and yet make no sense. That costs the table, not the window."""
+        try:
+            yield
+        except Exception as error:
+            if self.screen is self._home:
+                raise
+            if not isinstance(error, Refusal):
+                log.exception("A screen failed")
+            cause = str(error) if isinstance(error, Refusal) else "The server sent something that makes no sense here."
+            self.go_home()
+            self.overlays.tell("This cannot be shown", cause)
+
+    def _leave(self) -> Future[None] | None:
+        table, self.table = self.table, None
+        self.screen.close()
+        self._held_news.clear()
+        if table is None:
+            return None
+        self._resume.on_leaving(table)
+        return table.leave()
+
+    def _open_lobby(self, link: Link, *, is_optional: bool = False) -> None:
+        stay = Stay(link, self._network, self.profile, self.own_server)
+        self.show(LobbyScreen(self, link, stay, is_optional=is_optional))
+
+    def _dismiss(self, table: Table, dismissal: Dismissal) -> None:
+        """F11."""
+        if table.has_arrived:
+            self._resume.forget(table.snapshot.table)
+        elif not isinstance(table.destination, NewTable):
+            self._resume.forget(table.destination.table or "")
+        if table.lobby_link is None:
+            self.go_home()
+        else:
+            self._open_lobby(table.lobby_link, is_optional=True)
+        self.overlays.tell("The table has closed", str(dismissal))
 
     def _hear(self, table: Table, news: News) -> None:
         match news:
             case CannotConnect():
-                self._fail(table, news)
+                self.fail(table.destination, news)
             case Answered(Refusal() as refusal):
                 # A second click that the first has overtaken needs no telling off.
                 if refusal.code != Code.STALE:
                     self.overlays.notify(refusal.message, theme.LOSS)
                     self.screen.hear(news)
+            case Answered(table=str(rematch)):
+                self.open(table.beside(rematch), start=True)
             case Answered():
                 self.overlays.withdraw_complaint()
+            case Notice():
+                self.overlays.notify(plain(news.message[:200]), theme.WARN)
             case _:
-                try:
-                    self._show(table, news)
-                except Refusal as unreadable:
-                    self._fail(table, CannotConnect(f"This table cannot be shown. {unreadable}"))
+                self._show(table, news)
 
     def _show(self, table: Table, news: News) -> None:
         if isinstance(news, Snapshot):
             if news.game not in GAMES:
-                raise Refusal(Code.UNKNOWN_GAME, f"It plays {quoted(news.game)}: update Boardroom to join it.")
-            face = GAMES[news.game]
-            self._resume.note(table, face.describe(news), face.name_of)
+                raise Refusal(Code.UNKNOWN_GAME, f"This table plays {quoted(news.game)}: update Boardroom to join it.")
+            if len(news.seats) not in GAMES[news.game].seat_counts:
+                raise Refusal(Code.BAD_SEATS, f"This table has {len(news.seats)} seats: update Boardroom to join it.")
+            self._resume.note(table, GAMES[news.game].describe(news))
         self._held_news.append(news)
         if not table.has_arrived:
             return
         if table.snapshot.status == Status.WAITING:
-            if isinstance(self.screen, OpeningScreen) and not table.skips_set_up:
+            if isinstance(self.screen, OpeningScreen) and (table.has_company or not table.starts_by_itself):
                 self.screen = SetUpScreen(self, table, GAMES[table.snapshot.game])
         elif isinstance(self.screen, OpeningScreen | SetUpScreen):
             self.overlays.clear()
             self.screen = GAMES[table.snapshot.game].screen(self, table)
-        held, self._held_news = self._held_news, []
-        for item in held:
-            self.screen.hear(item)
-
-    def _fail(self, table: Table, failure: CannotConnect) -> None:
-        title = "The table has closed" if table.has_arrived else "Could not open the table"
-
-        def go_on(mend: Callable[[], None]) -> None:
-            mend()
-            self.open(table.destination)
-
-        self.go_home()
-        if isinstance(failure, NewAddress):
-            approve = partial(self.profile.approve, failure)
-            self.overlays.confirm("This server has moved", str(failure), "Go on", partial(go_on, approve))
-        elif isinstance(failure, UnknownToken):
-            retire = partial(self.profile.retire_token, failure.server)
-            self.overlays.confirm(title, str(failure), "Go on", partial(go_on, retire))
-        else:
-            self.overlays.tell(title, str(failure))
+        while self._held_news:
+            self.screen.hear(self._held_news.popleft())
 
     def _close_window(self) -> None:
-        def stop() -> None:
+        def close() -> None:
             self.is_running = False
 
-        table, is_asking = self.table, self.overlays.dialog is not None and self.overlays.dialog is self._farewell
-        if table is not None and table.is_hosted_here and table.has_guests and not is_asking:
-            text = "Your guests cannot play while Boardroom is closed. The game is saved, and Resume brings it back."
-            self.overlays.confirm("Close the table?", text, "Close Boardroom", stop)
-            self._farewell = self.overlays.dialog
-        else:
-            stop()
+        is_asking = self.overlays.dialog is not None and self.overlays.dialog is self._farewell
+        if is_asking or not farewell.ask_before_closing(self, self.table, close):
+            close()
+        self._farewell = self.overlays.dialog

@@ -27,7 +27,7 @@ def _play(link: Annotated[str | None, typer.Argument(help="A boardroom:// link t
     from boardroom_client.app import App
     from boardroom_client.window import NoDisplay, Window
 
-    app = App(Profile(default_folder()))
+    app = App(Profile(default_folder()), discovers=True)
     try:
         window = Window(app)
     except NoDisplay:

@@ -1,46 +1,52 @@
-"""A connection to one table that mends itself. It imports no pygame."""
+"""A connection to one table or lobby that mends itself. It imports no pygame."""
 
 import asyncio
-import ipaddress
 import random
 import secrets
-import socket
-import ssl
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
 from msgspec.structs import replace
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from boardroom_protocol import PROTOCOL_VERSION, codec
-from boardroom_protocol.answers import SERVER_ID_HEADER, Ok, Refused, Snapshot, Welcome
-from boardroom_protocol.links import Link
+from boardroom_client.addresses import own_addresses
+from boardroom_client.diagnosis import diagnose
+from boardroom_client.dialling import (
+    OPEN_SECONDS,
+    CannotConnect,
+    Dismissal,
+    NeedsPassword,
+    UnknownToken,
+    Unreachable,
+    dial,
+)
+from boardroom_protocol import codec
+from boardroom_protocol.answers import (
+    SERVER_ID_HEADER,
+    Chat,
+    Dismissed,
+    Lobby,
+    Notice,
+    Ok,
+    Presence,
+    Refused,
+    Snapshot,
+    Welcome,
+)
+from boardroom_protocol.links import ID_PATTERN, Link
 from boardroom_protocol.refusals import CloseCode, Code, Refusal
-from boardroom_protocol.requests import Act, Hello, Join, Request
+from boardroom_protocol.requests import Act, Create, Hello, Join, Request, WatchLobby
 from boardroom_protocol.text import plain
 
-_OPEN_SECONDS = 8.0
-_PING_SECONDS = 10.0
 _FIRST_RETRY_SECONDS = 0.2
 _LONGEST_RETRY_SECONDS = 3.0
 _RESEND_SECONDS = 1.0
 _LONGEST_MESSAGE = 300
-
-
-class CannotConnect(Exception):
-    """Trying again at once would not help. The message tells the player what to do."""
-
-
-class UnknownToken(CannotConnect):
-    def __init__(self, server: str) -> None:
-        super().__init__(
-            "This server no longer knows you, perhaps because its host restored a backup. "
-            "You can go on as a new player, without your old seats."
-        )
-        self.server = server
+_CATCH_UP_SECONDS = 0.01
+_WILL_PASS = (Code.UNAVAILABLE, Code.RATE_LIMITED)
 
 
 class _Interrupted(Exception):
@@ -61,11 +67,14 @@ class Trouble:
     message: str | None
 
 
-class Keyring(Protocol):
-    def token_for(self, server: str, link: Link) -> str | None:
-        """May raise `CannotConnect`, to keep a token from an address that the player has not approved."""
+Tidings = Online | Trouble | Snapshot | Lobby | Presence | Chat | Notice
 
-    def keep(self, server: str, link: Link, token: str) -> None: ...
+
+class Keyring(Protocol):
+    def secrets_for(self, server: str, link: Link) -> tuple[str | None, str | None]:
+        """Token and password. May raise `CannotConnect`, to keep them from an address that is not approved."""
+
+    def keep(self, link: Link, welcome: Welcome) -> None: ...
 
 
 def new_id() -> str:
@@ -73,19 +82,22 @@ def new_id() -> str:
 
 
 class Connection:
-    """`locate` is asked before every attempt, so it can restart a server that has died."""
+    """`locate` is asked before every attempt, so it can restart a server that has died.
+
+    While `is_behind` says so, nothing more is read, so that no server can fill the listener's memory.
+    """
 
     def __init__(
         self,
         locate: Callable[[], Awaitable[Link]],
-        name: str,
-        flag: str | None,
+        hello: Hello,
         keyring: Keyring,
-        on_news: Callable[[Online | Trouble | Snapshot], None],
+        on_news: Callable[[Tidings], None],
+        is_behind: Callable[[], bool] = lambda: False,
     ) -> None:
         self._locate = locate
-        self._name = name
-        self._flag = flag
+        self._hello = hello
+        self._is_behind = is_behind
         self._keyring = keyring
         self._on_news = on_news
         self._unanswered: dict[str, tuple[Request, asyncio.Future[Ok]]] = {}
@@ -95,7 +107,12 @@ class Connection:
         self._welcome: Welcome | None = None
         self._retry_after = _FIRST_RETRY_SECONDS
         self._table: str | None = None
+        self._is_in_lobby = False
         self._rejoin_id: str | None = None
+
+    @property
+    def player(self) -> str | None:
+        return self._welcome.player if self._welcome else None
 
     def request(self, request: Request) -> asyncio.Future[Ok]:
         """Sends it, again and again if need be, until it is answered. A refusal is raised as `Refusal`."""
@@ -116,10 +133,14 @@ class Connection:
             except (OSError, WebSocketException, _Interrupted) as error:
                 if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code in list(CloseCode):
                     raise CannotConnect(_readable(error.rcvd.reason)) from None
+                if self._welcome is None and isinstance(error, _Interrupted):
+                    raise Unreachable(f"{error} Try again in a moment.") from None
                 if self._welcome is None:
-                    raise CannotConnect(_explain(link, error)) from None
+                    raise Unreachable(diagnose(link, error, own_addresses())) from None
                 if isinstance(error, ConnectionRefusedError):
-                    trouble = "The host's server has stopped. The game is saved, and goes on when they press Resume."
+                    trouble = "The server has stopped. Every game is saved, and goes on when its host starts it again."
+                elif isinstance(error, _Interrupted):
+                    trouble = f"{error} Trying again…"
             except Refusal as garbage:
                 raise CannotConnect(
                     f"The server at {link.address} sent something that this version cannot read. {garbage}"
@@ -130,17 +151,8 @@ class Connection:
             self._retry_after = min(_LONGEST_RETRY_SECONDS, self._retry_after * 2)
 
     async def _converse(self, link: Link) -> None:
-        async with connect(
-            link.url,
-            proxy=None if _is_nearby(link.host) else True,
-            compression=None,
-            max_size=codec.MAX_ANSWER_BYTES,
-            open_timeout=_OPEN_SECONDS,
-            ping_interval=_PING_SECONDS,
-            ping_timeout=_PING_SECONDS,
-            close_timeout=1,
-        ) as websocket:
-            async with asyncio.timeout(_OPEN_SECONDS):
+        async with dial(link) as websocket:
+            async with asyncio.timeout(OPEN_SECONDS):
                 self._welcome = await self._greet(websocket, link)
             self._queue_afresh()
             self._on_news(Online(self._welcome))
@@ -148,6 +160,9 @@ class Connection:
             try:
                 while True:
                     self._receive(await websocket.recv())
+                    await asyncio.sleep(0)
+                    while self._is_behind():
+                        await asyncio.sleep(_CATCH_UP_SECONDS)
             finally:
                 writer.cancel()
 
@@ -159,25 +174,31 @@ class Connection:
                 f"The server at {link.address} is not the one that has this table. Ask the host for a new link."
             )
         server = named[0] if named else expected
-        token = self._keyring.token_for(server, link) if server else None
-        await websocket.send(codec.encode(Hello(PROTOCOL_VERSION, self._name, token, self._flag)))
+        token, password = self._keyring.secrets_for(server, link) if server else (None, None)
+        await websocket.send(codec.encode(replace(self._hello, token=token, password=password)))
         while not isinstance(answer := codec.read_answer(await websocket.recv()), Welcome | Refused):
-            pass
+            await asyncio.sleep(0)
         if isinstance(answer, Refused):
             if answer.code == Code.BAD_TOKEN and server:
                 raise UnknownToken(server)
-            failure = _Interrupted if answer.code == Code.UNAVAILABLE else CannotConnect
+            if answer.code == Code.BAD_PASSWORD and server:
+                raise NeedsPassword(_readable(answer.message), server, link)
+            failure = _Interrupted if answer.code in _WILL_PASS else CannotConnect
             raise failure(_readable(answer.message))
         if server not in (None, answer.server):
             raise CannotConnect(f"The server at {link.address} gives two names for itself. Do not trust it.")
-        self._keyring.keep(answer.server, link, answer.token)
+        if not ID_PATTERN.fullmatch(answer.server) or len(answer.token) > _LONGEST_MESSAGE:
+            raise Refusal(Code.MALFORMED, "Its id or token is none.")
+        self._keyring.keep(link, answer)
         return answer
 
     def _queue_afresh(self) -> None:
         self._outgoing, self._in_doubt = asyncio.Queue(), []
+        self._rejoin_id = new_id()
         if self._table is not None:
-            self._rejoin_id = new_id()
             self._outgoing.put_nowait(Join(self._rejoin_id, self._table))
+        elif self._is_in_lobby:
+            self._outgoing.put_nowait(WatchLobby(self._rejoin_id))
         for request, _ in self._unanswered.values():
             self._outgoing.put_nowait(request)
 
@@ -192,18 +213,28 @@ class Connection:
             case Snapshot():
                 self._table, self._retry_after = answer.table, _FIRST_RETRY_SECONDS
                 self._on_news(answer)
+            case Lobby():
+                self._is_in_lobby, self._retry_after = True, _FIRST_RETRY_SECONDS
+                self._on_news(answer)
+            case Presence() | Chat() | Notice():
+                self._on_news(answer)
+            case Dismissed():
+                raise Dismissal(_readable(answer.message))
             case Ok() if answer.id in self._unanswered:
                 request, _ = self._unanswered[answer.id]
                 # The link may break before the first snapshot names the table.
-                self._table = request.table if isinstance(request, Join) else answer.table or self._table
+                if isinstance(request, Join | Create):
+                    self._table = request.table if isinstance(request, Join) else answer.table
                 self._settle(answer.id, answer)
             case Refused(code, message, request_id) if request_id is not None:
                 self._refused(request_id, Refusal(code, _readable(message)))
 
     def _refused(self, request_id: str, refusal: Refusal) -> None:
         will_pass = refusal.code == Code.UNAVAILABLE
+        if refusal.code in (Code.TABLE_CLOSED, Code.REMOVED) and self._table is not None:
+            raise Dismissal(refusal.message)
         if request_id == self._rejoin_id:
-            raise (_Interrupted if will_pass else CannotConnect)(refusal.message)
+            raise (_Interrupted if refusal.code in _WILL_PASS else CannotConnect)(refusal.message)
         if request_id in self._unanswered and not will_pass:
             self._settle(request_id, refusal)
         elif request_id in self._unanswered:
@@ -233,30 +264,3 @@ class Connection:
 
 def _readable(text: str) -> str:
     return plain(text[:_LONGEST_MESSAGE])
-
-
-def _is_nearby(host: str) -> bool:
-    """A proxy for the internet cannot reach this computer or its network."""
-    try:
-        return not ipaddress.ip_address(host).is_global
-    except ValueError:
-        return "." not in host or host.endswith(".local")
-
-
-def _explain(link: Link, error: Exception) -> str:
-    where = link.address
-    match error:
-        case _Interrupted():
-            return f"{error} Try again in a moment."
-        case socket.gaierror():
-            return f"No computer called {link.host} was found. Check the link, and that you are online."
-        case ssl.SSLError():
-            return f"The secure connection to {where} failed. Ask the host to check the server's certificate."
-        case ConnectionRefusedError():
-            return f"No server is running at {where}. Ask the host to open Boardroom and press Resume, then try again."
-        case OSError():
-            return (
-                f"{where} does not answer. Check that you are on the host's network, "
-                f"and that their firewall lets port {link.port} through."
-            )
-    return f"What answers at {where} is not a Boardroom server. Check the link, or ask the host for a new one."

@@ -2,21 +2,23 @@
 
 import asyncio
 import os
+import subprocess
 import sys
 from contextlib import suppress
-from urllib.parse import urlsplit
+from dataclasses import replace
 
-from boardroom_client.addresses import own_addresses
-from boardroom_client.connection import CannotConnect
+from boardroom_client.dialling import CannotConnect
 from boardroom_client.profile import Profile
 from boardroom_protocol import local
-from boardroom_protocol.links import Link
+from boardroom_protocol.links import Link, parse_address
+from boardroom_protocol.text import MAX_NAME_LENGTH
 
 LOOPBACK = "127.0.0.1"
+SERVER_COMMAND = (sys.executable, "-P", "-m", "boardroom_server")
 _START_SECONDS = 30.0
 _STOP_SECONDS = 6.0
 _SPARE_PORTS = 3
-_FOR_OTHER_SERVERS = ("BOARDROOM_DATABASE", "BOARDROOM_NO_RATE_LIMITS")
+_SHARED_VARIABLE = "BOARDROOM_CACHE"
 _LONGEST_LOG = 1024 * 1024
 
 
@@ -25,27 +27,37 @@ class OwnServer:
 
     def __init__(self, profile: Profile, guests_host: str = "0.0.0.0") -> None:
         self._profile = profile
-        self._guests_host = guests_host
-        self._folder = profile.folder / "server"
+        self.guests_host = guests_host
+        self.folder = profile.folder / "server"
         self._log = profile.folder / "server.log"
         self._changing = asyncio.Lock()
-        self.process: asyncio.subprocess.Process | None = None
+        self.process: subprocess.Popen[bytes] | None = None
         self._listens_on: Link | None = None
         self._is_shared = False
-
-    def guest_addresses(self) -> list[str]:
-        return own_addresses() if self._guests_host == "0.0.0.0" else [self._guests_host]
+        self.is_kept = False
+        """Set it before `close`, to leave the server running for the guests."""
 
     @property
     def port_for_guests(self) -> int | None:
         """None while only this computer can reach it."""
         return self._listens_on.port if self._listens_on and self._is_shared else None
 
+    @property
+    def is_ours_and_open(self) -> bool:
+        """Whether it is open to guests and ours to stop: this window started it, or an earlier one left it running."""
+        return (self._is_running and self._is_shared) or (self.folder / local.KEEP_FILE).exists()
+
+    def find(self) -> Link | None:
+        """Where a server with this folder listens, if one has said so. It may have died since."""
+        try:
+            return parse_address((self.folder / local.ADDRESS_FILE).read_text())
+        except (OSError, ValueError):
+            return None
+
     async def locate(self, *, shared: bool) -> Link:
         """Starts it, or restarts it if it has died or must now let guests in."""
         async with self._changing:
-            is_running = self.process is not None and self.process.returncode is None
-            if not is_running or not self._listens_on or (shared and not self._is_shared):
+            if not self._is_running or not self._listens_on or (shared and not self._is_shared):
                 await self._stop()
                 await self._start(shared=shared or self._is_shared)
             assert self._listens_on is not None
@@ -54,23 +66,37 @@ class OwnServer:
                     "Another Boardroom window or server on this computer is running without guests. "
                     "Close it, then try again."
                 )
-            host, port = self._listens_on.host, self._listens_on.port
-            return Link({"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host), port)
+            return from_inside(self._listens_on)
 
     async def close(self) -> None:
         async with self._changing:
-            await self._stop()
+            if not self.is_kept:
+                await self._stop()
+                return
+            with suppress(OSError):
+                (self.folder / local.KEEP_FILE).touch()
+            if self.process is not None and self.process.stdin is not None:
+                self.process.stdin.close()
+
+    def dismiss(self) -> None:
+        """Stops a server that an earlier window left running."""
+        with suppress(OSError):
+            (self.folder / local.KEEP_FILE).unlink()
+
+    @property
+    def _is_running(self) -> bool:
+        return self.process is not None and self.process.poll() is None
 
     async def _start(self, *, shared: bool) -> None:
         # The usual port first, so that the links that guests already have go on working.
         usual = self._profile.settings.port
         for port in (*range(usual, min(usual + 1 + _SPARE_PORTS, 65536)), 0):
-            exit_code = await self._launch(self._guests_host if shared else LOOPBACK, port)
+            exit_code = await self._launch(self.guests_host if shared else LOOPBACK, port)
             if exit_code != local.EXIT_PORT_IN_USE:
                 break
         if exit_code == local.EXIT_FOLDER_IN_USE:
             self._listens_on = await self._find_running_server()
-            self._is_shared = self._listens_on.host == self._guests_host or self._listens_on.host != LOOPBACK
+            self._is_shared = self._listens_on.host == self.guests_host or self._listens_on.host != LOOPBACK
             return
         if self._listens_on is None:
             lines = self._log.read_text(errors="replace").strip().splitlines() or ["It gave no reason."]
@@ -81,52 +107,61 @@ class OwnServer:
 
     async def _launch(self, host: str, port: int) -> int | None:
         """The exit code if it ends before it is ready."""
-        arguments = ["serve", "--host", host, "--port", str(port), "--data", str(self._folder)]
-        pipe = asyncio.subprocess.PIPE
+        name = f"{self._profile.settings.name[: MAX_NAME_LENGTH - 11]}’s computer"
+        arguments = ["serve", "--host", host, "--port", str(port), "--data", str(self.folder), f"--name={name}"]
         try:
             self._profile.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            is_long = self._log.exists() and self._log.stat().st_size > _LONGEST_LOG
-            with self._log.open("wb" if is_long else "ab") as log:
-                self.process = await asyncio.create_subprocess_exec(
-                    *(sys.executable, "-P", "-m", "boardroom_server", *arguments, "--stop-with-parent"),
-                    stdin=pipe,
-                    stdout=pipe,
-                    stderr=log,
-                    env={key: value for key, value in os.environ.items() if key not in _FOR_OTHER_SERVERS},
-                )
+            self.process = self._spawn([*arguments, "--stop-with-parent"])
             assert self.process.stdout is not None
             async with asyncio.timeout(_START_SECONDS):
-                line = (await self.process.stdout.readline()).decode(errors="replace")
+                line = (await asyncio.to_thread(self.process.stdout.readline)).decode(errors="replace")
         except TimeoutError:
             raise CannotConnect(f"The game server is taking too long to start. See {self._log}.") from None
         except OSError as error:
-            raise CannotConnect(f"The game server cannot start in {self._folder}: {error.strerror}.") from None
+            raise CannotConnect(f"The game server cannot start in {self.folder}: {error.strerror}.") from None
+        self.process.stdout.close()
         if not line.startswith(local.READY_PREFIX):
-            return await self.process.wait()
-        self._listens_on = _link_of(line.removeprefix(local.READY_PREFIX))
+            return await asyncio.to_thread(self.process.wait)
+        self._listens_on = parse_address(line.removeprefix(local.READY_PREFIX))
         return None
+
+    def _spawn(self, arguments: list[str]) -> subprocess.Popen[bytes]:
+        """Not through asyncio, which would kill it when the window closes."""
+        is_long = self._log.exists() and self._log.stat().st_size > _LONGEST_LOG
+        with self._log.open("wb" if is_long else "ab") as log:
+            return subprocess.Popen(
+                [*SERVER_COMMAND, *arguments],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                env=server_environment(),
+                # So that it can outlast the terminal in which the window was started.
+                start_new_session=True,
+            )
 
     async def _find_running_server(self) -> Link:
         for _ in range(50):  # It may still be starting.
-            with suppress(OSError, ValueError):
-                return _link_of((self._folder / local.ADDRESS_FILE).read_text())
+            if link := self.find():
+                return link
             await asyncio.sleep(0.1)
-        raise CannotConnect(f"Another program holds {self._folder}. Close it, then try again.")
+        raise CannotConnect(f"Another program holds {self.folder}. Close it, then try again.")
 
     async def _stop(self) -> None:
         process, self._listens_on = self.process, None
-        if process is not None and process.stdin is not None and process.returncode is None:
+        if process is not None and process.stdin is not None:
             process.stdin.close()
             try:
-                await asyncio.wait_for(process.wait(), _STOP_SECONDS)
-            except TimeoutError:
+                await asyncio.to_thread(process.wait, _STOP_SECONDS)
+            except subprocess.TimeoutExpired:
                 process.kill()
-                await process.wait()
+                await asyncio.to_thread(process.wait)
         self.process = None
 
 
-def _link_of(url: str) -> Link:
-    parts = urlsplit(url.strip())
-    if not parts.hostname or not parts.port:
-        raise ValueError(url)
-    return Link(parts.hostname, parts.port)
+def from_inside(listens_on: Link) -> Link:
+    return replace(listens_on, host={"0.0.0.0": LOOPBACK, "::": "::1"}.get(listens_on.host, listens_on.host))
+
+
+def server_environment() -> dict[str, str]:
+    """Without the variables that were meant for some other server."""
+    return {k: v for k, v in os.environ.items() if not k.startswith("BOARDROOM_") or k == _SHARED_VARIABLE}

@@ -2,8 +2,8 @@
 
 import os
 from collections import deque
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,11 +11,10 @@ import platformdirs
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from boardroom_client.connection import CannotConnect
 from boardroom_client.stored import Stored
 from boardroom_protocol import DEFAULT_PORT
-from boardroom_protocol.links import Link
 from boardroom_protocol.seats import FLAGS, Level, Pace, SeatKind
+from boardroom_protocol.terms import Terms
 
 
 class TablePlan(Struct, frozen=True):
@@ -25,10 +24,14 @@ class TablePlan(Struct, frozen=True):
     options: dict[str, Any] = field(default_factory=dict)
     names: tuple[str, ...] = ()
     pace: Pace = "normal"
+    terms: Terms = Terms()
 
 
 class Settings(Struct, frozen=True):
-    """`plans` has the last set-up of each game, alone and as a host. `choices` has each game's own switches."""
+    """`plans` has the last set-up of each game, alone and as a host. `choices` has each game's own switches.
+
+    `hosted_on` is a server's id, or empty for this computer. `muted` has players' ids.
+    """
 
     name: str = ""
     flag: str = FLAGS[0]
@@ -37,13 +40,24 @@ class Settings(Struct, frozen=True):
     strengths: dict[str, Level] = field(default_factory=dict)
     hosted_game: str = ""
     choices: dict[str, bool] = field(default_factory=dict)
+    hosted_on: str = ""
+    guest_address: str = ""
+    typed_address: str = ""
+    muted: tuple[str, ...] = ()
+    sound: bool = True
 
 
 class Identity(Struct, frozen=True):
-    """`addresses` are those that the token may be sent to."""
+    """`addresses` are those that token and password may be sent to, the latest last. `name` is the server's."""
 
     token: str
     addresses: tuple[str, ...] = ()
+    name: str = ""
+    password: str = ""
+
+    def at(self, address: str | None) -> "Identity":
+        others = (known for known in self.addresses if known != address)
+        return self if address is None else replace(self, addresses=(*others, address))
 
 
 class Identities(Struct, frozen=True):
@@ -64,25 +78,14 @@ class SavedTable(Struct, frozen=True):
     others: tuple[str, ...]
     your_turn: bool
     seen: Annotated[float, Meta(ge=0, lt=1e10)]
+    server: str = ""
 
 
 class SavedTables(Struct, frozen=True):
-    """The latest first."""
+    """The latest first. `removed` has the server of each table that is off the list, until that server knows."""
 
     tables: tuple[SavedTable, ...] = ()
-
-
-class NewAddress(CannotConnect):
-    """Anyone can claim a server's id, so its token goes to a new address only if the player agrees."""
-
-    def __init__(self, server: str, token: str, link: Link) -> None:
-        super().__init__(
-            f"A server that you have played on says it is now at {link.address}. "
-            "Go on only if this link comes from its host: whoever runs that address can then play as you."
-        )
-        self.server = server
-        self.token = token
-        self.link = link
+    removed: dict[str, str] = field(default_factory=dict)
 
 
 def default_folder() -> Path:
@@ -127,59 +130,69 @@ class Profile:
         key = _plan_key(game, "open" in plan.seats)
         self._settings.update(lambda old: replace(old, plans=old.plans | {key: plan}))
 
-    def remember_table(self, saved: SavedTable) -> None:
-        self._tables.update(lambda old: SavedTables((saved, *(t for t in old.tables if t.table != saved.table))))
+    def mute(self, player: str, *, is_muted: bool) -> None:
+        def change(old: Settings) -> Settings:
+            return replace(old, muted=(*(other for other in old.muted if other != player), *[player] * is_muted))
 
-    def forget_table(self, table: str) -> None:
-        self._tables.update(lambda old: SavedTables(tuple(t for t in old.tables if t.table != table)))
+        self._settings.update(change)
+
+    @property
+    def removed_tables(self) -> Mapping[str, str]:
+        return self._tables.value.removed
+
+    def remember_table(self, saved: SavedTable) -> None:
+        def change(old: SavedTables) -> SavedTables:
+            removed = {table: server for table, server in old.removed.items() if table != saved.table}
+            return SavedTables((saved, *(t for t in old.tables if t.table != saved.table)), removed)
+
+        self._tables.update(change)
+
+    def forget_table(self, table: str, on_server: str = "") -> None:
+        """With `on_server`, that server is told at the next chance."""
+
+        def change(old: SavedTables) -> SavedTables:
+            removed = old.removed | {table: on_server} if on_server else old.removed
+            return SavedTables(tuple(t for t in old.tables if t.table != table), removed)
+
+        self._tables.update(change)
+
+    def take_over_list(self, server: str, listed: Sequence[SavedTable], asked_at: float) -> None:
+        """The server's own list replaces ours, but for what this window has seen since it asked."""
+
+        def change(old: SavedTables) -> SavedTables:
+            told = {saved.table: saved for saved in listed}
+            kept = [t for t in old.tables if t.seen > asked_at or (t.server != server and t.table not in told)]
+            new = [told[table] for table in told.keys() - old.removed.keys() - {t.table for t in kept}]
+            removed = {table: on for table, on in old.removed.items() if on != server or table in told}
+            return SavedTables(tuple(sorted(kept + new, key=lambda t: (-t.seen, t.table))), removed)
+
+        if change(self._tables.value) != self._tables.value:
+            self._tables.update(change)
+
+    @property
+    def identities(self) -> Mapping[str, Identity]:
+        return self._identities.value.servers
 
     def identity(self, server: str) -> Identity | None:
-        if server not in self._identities.value.servers:
+        if server not in self.identities:
             self._identities.update(lambda unchanged: unchanged).result()  # Another window may have been there.
-        return self._identities.value.servers.get(server)
+        return self.identities.get(server)
 
-    def keep_token(self, server: str, token: str, address: str | None) -> None:
+    def change_identity(self, server: str, change: Callable[[Identity], Identity]) -> Future[None] | None:
+        """None if nothing changes. A token that gives way to another is retired, never lost."""
+
+        def changed(old: Identities) -> Identities:
+            before = old.servers.get(server, Identity(""))
+            after = change(before)
+            retired = [(server, before.token)] if before.token not in ("", after.token) else []
+            return Identities(old.servers | {server: after}, (*old.retired, *retired))
+
+        return None if changed(self._identities.value) == self._identities.value else self._identities.update(changed)
+
+    def keep_token(self, server: str, token: str, address: str | None, name: str = "") -> None:
         """It waits for the disk: a seat must never be taken with a token that a crash could lose."""
-        change = partial(_with_token, server, token, address)
-        if change(self._identities.value) != self._identities.value:
-            self._identities.update(change).result()
-
-    def approve(self, moved: NewAddress) -> None:
-        self._identities.update(partial(_with_token, moved.server, moved.token, moved.link.url))
-
-    def retire_token(self, server: str) -> None:
-        def change(old: Identities) -> Identities:
-            others = {name: identity for name, identity in old.servers.items() if name != server}
-            return (
-                Identities(others, (*old.retired, (server, old.servers[server].token)))
-                if server in old.servers
-                else old
-            )
-
-        self._identities.update(change)
+        if saving := self.change_identity(server, lambda old: replace(old.at(address), token=token, name=name)):
+            saving.result()
 
     def flush(self) -> None:
         self._writer.submit(lambda: None).result()
-
-
-def _with_token(server: str, token: str, address: str | None, old: Identities) -> Identities:
-    known = old.servers[server].addresses if server in old.servers else ()
-    addresses = known if address is None or address in known else (*known, address)
-    return replace(old, servers=old.servers | {server: Identity(token, addresses)})
-
-
-class ProfileKeyring:
-    """The server that this window started is trusted on whatever port it got."""
-
-    def __init__(self, profile: Profile, *, is_own_server: bool) -> None:
-        self._profile = profile
-        self._is_own_server = is_own_server
-
-    def token_for(self, server: str, link: Link) -> str | None:
-        identity = self._profile.identity(server)
-        if identity and not self._is_own_server and link.url not in identity.addresses:
-            raise NewAddress(server, identity.token, link)
-        return identity.token if identity else None
-
-    def keep(self, server: str, link: Link, token: str) -> None:
-        self._profile.keep_token(server, token, None if self._is_own_server else link.url)

@@ -1,24 +1,51 @@
-"""Keeps the Resume list in step with the table that is open."""
+"""Keeps the Resume list in step with the open table, and with what the servers list."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace as with_fields
 
 from msgspec.structs import replace
 
+from boardroom_client.destinations import Destination, OwnTable
 from boardroom_client.profile import Profile, SavedTable
 from boardroom_client.table import Table
-from boardroom_client.visit import Destination, OwnTable
+from boardroom_protocol.answers import Listing
 from boardroom_protocol.links import Link, parse_link
 from boardroom_protocol.seats import Seat, Status
+from boardroom_protocol.text import MAX_NAME_LENGTH, plain
+
+NameOf = Callable[[str, Seat], str]
+"""What a game calls the player in that seat."""
+
+_MOST_NAMES = 8
 
 
 def destination_of(saved: SavedTable) -> Destination:
     return OwnTable(saved.table, saved.shared) if saved.link is None else parse_link(saved.link)
 
 
+def saved_from_listing(
+    listing: Listing, server: str, place: Link | None, player: str, name_of: NameOf, profile: Profile
+) -> SavedTable:
+    """`place` is None for this computer."""
+    was_shared = any(saved.shared for saved in profile.tables if saved.table == listing.table)
+    return SavedTable(
+        table=listing.table,
+        game=_short(listing.game),
+        link=None if place is None else str(with_fields(place, table=listing.table)),
+        shared=place is not None or was_shared or any(seat.player not in (None, player) for seat in listing.seats),
+        progress=_short(listing.stage),
+        others=_others(listing.game, listing.seats, player, name_of),
+        your_turn=listing.your_turn,
+        seen=listing.changed if 0 <= listing.changed < 1e10 else 0.0,
+        server=server,
+    )
+
+
 class ResumeKeeper:
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, profile: Profile, name_of: NameOf) -> None:
         self._profile = profile
+        self._name_of = name_of
         self._noted: SavedTable | str | None = None
 
     def nearest(self, destination: Destination) -> Destination:
@@ -29,32 +56,40 @@ class ResumeKeeper:
                     return destination_of(saved)
         return destination
 
-    def note(self, table: Table, progress: str, name_of: Callable[[Seat], str]) -> None:
+    def note(self, table: Table, progress: str) -> None:
         snapshot = table.snapshot
         if snapshot.status == Status.FINISHED or not table.is_member:
-            self._forget(snapshot.table)
+            self.forget(snapshot.table)
             return
         saved = SavedTable(
             table=snapshot.table,
             game=snapshot.game,
-            link=None if table.is_hosted_here else str(table.link),
+            link=None if table.is_hosted_here else str(table.place),
             shared=table.is_shared,
             progress=progress,
-            others=tuple(name_of(seat) for seat in snapshot.seats if seat.name and seat.player != table.player),
+            others=_others(snapshot.game, snapshot.seats, table.player, self._name_of),
             your_turn=any(seat in snapshot.waiting_on for seat in snapshot.you),
             seen=0.0,
+            server=table.welcome.server if table.welcome else "",
         )
         if saved != self._noted:
             self._noted = saved
             self._profile.remember_table(replace(saved, seen=time.time()))
 
     def on_leaving(self, table: Table) -> None:
-        """A table that never started is kept only where its link may be out."""
-        is_waiting = table.has_arrived and table.snapshot.status == Status.WAITING
-        if is_waiting and not (table.is_creator and (table.has_guests or table.link_was_copied)):
-            self._forget(table.snapshot.table)
+        if table.has_arrived and table.snapshot.status == Status.WAITING and not table.waits_without_us:
+            self.forget(table.snapshot.table)
+        self._noted = None
 
-    def _forget(self, table: str) -> None:
+    def forget(self, table: str) -> None:
         if self._noted != table:
             self._noted = table
             self._profile.forget_table(table)
+
+
+def _others(game: str, seats: Iterable[Seat], player: str | None, name_of: NameOf) -> tuple[str, ...]:
+    return tuple(_short(name_of(game, seat)) for seat in seats if seat.name and seat.player != player)[:_MOST_NAMES]
+
+
+def _short(text: str) -> str:
+    return plain(text[:MAX_NAME_LENGTH])

@@ -1,7 +1,7 @@
 """A table as the screens know it. Nothing here waits: requests go to the network thread, and news comes back."""
 
-from collections import deque
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
@@ -9,35 +9,43 @@ from typing import get_args
 
 import msgspec
 
-from boardroom_client.connection import Online, Trouble, new_id
+from boardroom_client.company import Company
+from boardroom_client.connection import new_id
+from boardroom_client.destinations import Destination, OwnTable
+from boardroom_client.doorway import Doorway
 from boardroom_client.network import Network
 from boardroom_client.own_server import OwnServer
 from boardroom_client.profile import Profile, TablePlan
-from boardroom_client.visit import Answered, Attachment, Destination, News, NewTable, OwnTable, Visit, remote_server
-from boardroom_protocol.answers import Snapshot, Welcome
+from boardroom_client.stay import Stay
+from boardroom_client.visit import Answered, Attachment, News
+from boardroom_protocol.answers import Chat, Presence, Snapshot
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.links import Link
 from boardroom_protocol.requests import Act, TableRequest
 from boardroom_protocol.seats import BOT_SEATS, Control, Pace, Seat, SeatKind, Status
 
 
-class Table:
-    def __init__(self, destination: Destination, network: Network, profile: Profile, own_server: OwnServer) -> None:
-        self.destination = destination
-        self.server = remote_server(destination)
-        self.trouble: str | None = None
-        self.link_was_copied = isinstance(destination, OwnTable) and destination.shared
-        self.guest_address: str | None = None
-        """The address of this computer that goes into the link."""
-        self._network = network
-        self._own_server = own_server
+class Table(Stay):
+    def __init__(
+        self,
+        destination: Destination,
+        network: Network,
+        profile: Profile,
+        own_server: OwnServer,
+        doorway: Doorway,
+        *,
+        start: bool,
+    ) -> None:
+        super().__init__(destination, network, profile, own_server, start=start)
+        self.starts_by_itself = start
+        self.link_was_copied = False
+        self.company = Company()
+        self.heard_at = 0.0
+        """When the snapshot came, from which its seconds count."""
+        self._doorway = doorway
         self._unanswered = self._acknowledged = 0
-        self._news: deque[News] = deque()
-        self._welcome: Welcome | None = None
         self._snapshot: Snapshot | None = None
         self._files: dict[str, bytes] = {}
-        self._visit = Visit(destination, profile, own_server, self._news.append)
-        network.call(self._visit.begin)
 
     @property
     def has_arrived(self) -> bool:
@@ -54,10 +62,6 @@ class Table:
         return self._snapshot
 
     @property
-    def player(self) -> str | None:
-        return self._welcome.player if self._welcome else None
-
-    @property
     def is_creator(self) -> bool:
         return self.snapshot.creator == self.player
 
@@ -66,11 +70,13 @@ class Table:
         return self.is_creator or any(seat.player == self.player for seat in self.snapshot.seats)
 
     @property
+    def has_company(self) -> bool:
+        return any(seat.player not in (None, self.player) for seat in self.snapshot.seats)
+
+    @property
     def has_guests(self) -> bool:
         """Whether other people have a seat in a game that is not over."""
-        if self._snapshot is None or self._snapshot.status == Status.FINISHED:
-            return False
-        return any(seat.is_persons and seat.player != self.player for seat in self._snapshot.seats)
+        return self._snapshot is not None and self._snapshot.status != Status.FINISHED and self.has_company
 
     @property
     def is_hosted_here(self) -> bool:
@@ -81,19 +87,35 @@ class Table:
         return self._visit.is_shared
 
     @property
-    def skips_set_up(self) -> bool:
-        return isinstance(self.destination, NewTable) and self.destination.start
+    def waits_without_us(self) -> bool:
+        """Whether a table that has not started keeps the player's seat while they are elsewhere."""
+        return self.is_shared and self.snapshot.terms.is_long and self.is_member
+
+    @property
+    def is_up(self) -> bool:
+        """Whether the game waits for the person at this screen, and not for a bot in their place."""
+        snapshot = self.snapshot
+        return any(seat in snapshot.waiting_on and not snapshot.seats[seat].stand_in for seat in snapshot.you)
+
+    @property
+    def place(self) -> Destination:
+        """How this window gets here again."""
+        return self.beside(self.snapshot.table)
+
+    def beside(self, table: str) -> Destination:
+        """Another table on the same server."""
+        lobby = self.lobby_link
+        return OwnTable(table, self.is_shared) if lobby is None else replace(lobby, table=table)
 
     @property
     def link(self) -> Link | None:
         """What a friend would paste; None while no friend could get in."""
-        server = self._welcome.server if self._welcome else None
-        if self.server is not None:
-            return replace(self.server, table=self.snapshot.table, server=server)
-        port = self._own_server.port_for_guests
-        if not self.is_shared or port is None or self.guest_address is None:
-            return None
-        return Link(self.guest_address, port, self.snapshot.table, server)
+        start = self.public_link
+        if self.is_hosted_here:
+            way = self._doorway.chosen if self.is_shared else None
+            start = way.link if way else None
+        server = self.welcome.server if self.welcome else None
+        return start and replace(start, table=self.snapshot.table, server=server)
 
     @property
     def plan(self) -> TablePlan:
@@ -105,6 +127,7 @@ class Table:
             options=snapshot.options,
             names=tuple(own[1:]),
             pace=next((pace for pace in get_args(Pace) if pace == snapshot.pace), "normal"),
+            terms=snapshot.terms,
         )
 
     def kind_of(self, seat: Seat) -> SeatKind:
@@ -132,23 +155,18 @@ class Table:
         self._network.call(self._visit.let_guests_in)
 
     def leave(self) -> Future[None]:
-        return self._network.run(self._visit.leave())
+        is_kept = self._snapshot is not None and self._snapshot.status == Status.WAITING and self.waits_without_us
+        return self._network.run(self._visit.leave(says_so=not is_kept))
 
-    def news(self) -> Iterator[News]:
-        """What has come in so far. The table is up to date with each item as it is yielded."""
-        for _ in range(len(self._news)):
-            match news := self._news.popleft():
-                case Online(welcome):
-                    self._welcome = welcome
-                    if self.is_hosted_here and self.guest_address is None:
-                        self.guest_address = next(iter(self._own_server.guest_addresses()), None)
-                case Trouble(message):
-                    self.trouble = message
-                case Snapshot():
-                    self._snapshot, self.trouble = news, None
-                case Attachment(digest, data):
-                    self._files[digest] = data
-                case Answered(_, seq):
-                    self._unanswered -= 1
-                    self._acknowledged = max(self._acknowledged, seq or 0)
-            yield news
+    def _follow(self, news: News) -> None:
+        super()._follow(news)
+        match news:
+            case Snapshot():
+                self._snapshot, self.heard_at = news, time.monotonic()
+            case Chat() | Presence():
+                self.company.hear(news)
+            case Attachment(digest, data):
+                self._files[digest] = data
+            case Answered(_, seq):
+                self._unanswered -= 1
+                self._acknowledged = max(self._acknowledged, seq or 0)

@@ -1,53 +1,33 @@
-"""A stay at one table, on the network thread: getting there, and fetching what the screens will need."""
+"""A stay at one table or lobby, on the network thread: getting there, and fetching what the screens will need."""
 
 import asyncio
 import hashlib
 import logging
 import secrets
-from collections.abc import Callable, Coroutine
+from collections import deque
+from collections.abc import Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from boardroom_client.connection import CannotConnect, Connection, Online, Trouble, new_id
+from boardroom_client.connection import Connection, Online, Tidings, new_id
+from boardroom_client.destinations import Destination, NewTable, OwnTable, remote_server
+from boardroom_client.dialling import CannotConnect, Dismissal
+from boardroom_client.keyring import ProfileKeyring
 from boardroom_client.own_server import OwnServer
-from boardroom_client.profile import Profile, ProfileKeyring, TablePlan
-from boardroom_protocol import requests
+from boardroom_client.profile import Profile
+from boardroom_protocol import PROTOCOL_VERSION, requests
 from boardroom_protocol.answers import HistoryPage, Ok, Snapshot
-from boardroom_protocol.links import Link
-from boardroom_protocol.refusals import Refusal
-from boardroom_protocol.seats import Status
+from boardroom_protocol.links import ID_PATTERN, Link
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import Control, Status
 
 log = logging.getLogger(__name__)
 
 _LARGEST_ATTACHMENT = 32 * 1024 * 1024
 _LEAVE_SECONDS = 1.0
-
-
-@dataclass(frozen=True)
-class NewTable:
-    """On `server`, or else on this computer. With `start`, the game begins without the set-up screen."""
-
-    game: str
-    plan: TablePlan
-    start: bool = False
-    server: Link | None = None
-
-
-@dataclass(frozen=True)
-class OwnTable:
-    table: str
-    shared: bool
-
-
-Destination = NewTable | OwnTable | Link
-
-
-def remote_server(destination: Destination) -> Link | None:
-    """None for a table on this computer."""
-    if isinstance(destination, NewTable):
-        return destination.server
-    return destination if isinstance(destination, Link) else None
+_MOST_UNREAD = 64
+_MOST_ATTACHMENTS = 4
 
 
 @dataclass(frozen=True)
@@ -66,22 +46,26 @@ class Past:
 class Answered:
     refusal: Refusal | None
     seq: int | None = None
+    table: str | None = None
 
 
-News = Online | Trouble | Snapshot | Attachment | Past | Answered | CannotConnect
+News = Tidings | Attachment | Past | Answered | CannotConnect
 
 
 class Visit:
-    def __init__(
-        self, destination: Destination, profile: Profile, own_server: OwnServer, tell: Callable[[News], None]
-    ) -> None:
+    """With `start`, a table of the player's own begins as soon as all its people have come."""
+
+    def __init__(self, destination: Destination, profile: Profile, own_server: OwnServer, *, start: bool) -> None:
         self._destination = destination
         self._profile = profile
         self._own_server = own_server
-        self._tell = tell
+        self._should_start = start
+        self.news: deque[News] = deque()
+        """For the window's thread to take."""
+        self._tell = self.news.append
         keyring = ProfileKeyring(profile, is_own_server=remote_server(destination) is None)
-        settings = profile.settings
-        self._connection = Connection(self._locate, settings.name, settings.flag, keyring, self._hear)
+        hello = requests.Hello(PROTOCOL_VERSION, profile.settings.name, flag=profile.settings.flag, company=True)
+        self._connection = Connection(self._locate, hello, keyring, self._hear, lambda: len(self.news) > _MOST_UNREAD)
         self._tasks: set[asyncio.Task[None]] = set()
         self._digests: set[str] = set()
         self._table: str | None = None
@@ -100,8 +84,10 @@ class Visit:
 
     def send(self, request: requests.Request) -> None:
         def answered(answer: asyncio.Future[Ok]) -> None:
-            error = answer.exception()
-            self._tell(Answered(error) if isinstance(error, Refusal) else Answered(None, answer.result().seq))
+            if isinstance(error := answer.exception(), Refusal):
+                self._tell(Answered(error))
+            else:
+                self._tell(Answered(None, answer.result().seq, answer.result().table))
 
         self._connection.request(request).add_done_callback(answered)
 
@@ -124,8 +110,8 @@ class Visit:
         if self._table is not None:
             self._spawn(fetch(self._table))
 
-    async def leave(self) -> None:
-        if self._table is not None and self._tasks:
+    async def leave(self, *, says_so: bool) -> None:
+        if says_so and self._table is not None and self._tasks:
             with suppress(TimeoutError, Refusal):
                 farewell = self._connection.request(requests.Leave(new_id(), self._table))
                 await asyncio.wait_for(farewell, _LEAVE_SECONDS)
@@ -136,22 +122,32 @@ class Visit:
 
     async def _arrive(self) -> None:
         destination = self._destination
-        if not isinstance(destination, NewTable):
-            await self._connection.request(requests.Join(new_id(), destination.table or ""))
-            return
-        plan = destination.plan
-        names = (self._profile.settings.name, *plan.names)
-        await self._connection.request(
-            requests.Create(new_id(), destination.game, plan.seats, plan.options, names, plan.pace)
-        )
+        request: requests.Request
+        if isinstance(destination, NewTable):
+            plan, names = destination.plan, (self._profile.settings.name, *destination.plan.names)
+            request = requests.Create(
+                new_id(), destination.game, plan.seats, plan.options, names, plan.pace, plan.terms
+            )
+        else:
+            request = requests.Join(new_id(), destination.table) if destination.table else requests.WatchLobby(new_id())
+        try:
+            await self._connection.request(request)
+        except Refusal as refusal:
+            is_gone = refusal.code in (Code.TABLE_CLOSED, Code.REMOVED)
+            raise (Dismissal if is_gone else CannotConnect)(refusal.message) from None
 
-    def _hear(self, news: Online | Trouble | Snapshot) -> None:
+    def _hear(self, news: Tidings) -> None:
         self._tell(news)
         if isinstance(news, Online):
             self._needs_history = True
         if not isinstance(news, Snapshot):
             return
+        if len(news.attachments) > _MOST_ATTACHMENTS or not ID_PATTERN.fullmatch(news.table):
+            raise Refusal(Code.MALFORMED, "Its table is like none that we know.")
         self._table = news.table
+        if self._should_start and news.creator == self._connection.player and _is_ready(news):
+            self._should_start = False
+            self._spawn(self._start(news.table))
         for digest in set(news.attachments.values()) - self._digests:
             self._digests.add(digest)
             self._spawn(self._fetch_attachment(news.table, digest))
@@ -166,7 +162,9 @@ class Visit:
         """Only now, with the seed's hash seen, do our own random bytes prove anything."""
         with suppress(Refusal):  # A watcher, or the game began first.
             await self._connection.request(requests.AddEntropy(new_id(), table, secrets.token_hex(16)))
-        if isinstance(self._destination, NewTable) and self._destination.start:
+
+    async def _start(self, table: str) -> None:
+        with suppress(Refusal):  # The creator has pressed Start meanwhile.
             await self._connection.request(requests.Start(new_id(), table))
 
     async def _fetch_attachment(self, table: str, digest: str) -> None:
@@ -200,3 +198,10 @@ class Visit:
     def _end(self) -> None:
         for task in list(self._tasks):
             task.cancel()
+
+
+def _is_ready(snapshot: Snapshot) -> bool:
+    """Whether everyone is there, and has had their say in the chance."""
+    people = {snapshot.creator, *(seat.player for seat in snapshot.seats if seat.player)}
+    is_full = all(seat.control in (Control.PERSON, Control.BOT) for seat in snapshot.seats)
+    return snapshot.status == Status.WAITING and is_full and len(snapshot.chance.entropy) >= len(people)

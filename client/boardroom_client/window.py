@@ -8,6 +8,7 @@ from contextlib import suppress
 import pygame
 
 from boardroom_client.app import App
+from boardroom_client.attention import TITLE
 from boardroom_client.ui import art, theme
 from boardroom_client.ui.canvas import Canvas
 
@@ -27,7 +28,8 @@ class Window:
         _start_pygame()
         self.app = app
         self._cursor: str | None = None
-        self.native = pygame.Window("Boardroom", size or _first_size(), resizable=True, allow_high_dpi=True)
+        self._title, self._called_at = TITLE, app.attention.called_at
+        self.native = pygame.Window(TITLE, size or _first_size(), resizable=True, allow_high_dpi=True)
         self.native.minimum_size = theme.SMALLEST_WINDOW
         self.native.get_surface()
         self.native.set_icon(art.drawing("logo", 64))
@@ -51,6 +53,7 @@ class Window:
             self.app.ui.pointer.follow(event, self.zoom)
             self.app.handle(event)
         self.app.update()
+        self._draw_attention()
         if time.monotonic() < self.app.ui.redraw_at:
             return False
         surface = self.native.get_surface()
@@ -65,6 +68,15 @@ class Window:
     def close(self) -> None:
         self.native.destroy()
         self.app.close()
+
+    def _draw_attention(self) -> None:
+        attention = self.app.attention
+        if self._title != attention.title:
+            self._title = self.native.title = attention.title
+        if self._called_at != attention.called_at:
+            self._called_at = attention.called_at
+            with suppress(pygame.error):  # Not every desktop can.
+                self.native.flash(pygame.FLASH_CANCEL if self._called_at is None else pygame.FLASH_UNTIL_FOCUSED)
 
 
 def _start_pygame() -> None:

@@ -12,7 +12,7 @@ from boardroom_protocol.text import quoted
 # What servers announce themselves as on their network, by DNS-SD.
 SERVICE_TYPE = "_boardroom._tcp.local."
 ID_PATTERN = re.compile(r"[A-Za-z0-9_-]{1,64}")
-_HOST_PATTERN = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-f:.]+:[0-9a-f.]*")
+_HOST_PATTERN = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-f:.]*:[0-9a-f.]*")
 _LINK_IN_TEXT = re.compile(r"boardrooms?://[^\s<>\"'`]*", re.IGNORECASE)
 _ASK_AGAIN = "Ask your friend to press Copy link, and paste all of it."
 

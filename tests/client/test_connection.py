@@ -4,10 +4,12 @@ import msgpack
 import pytest
 from websockets.asyncio.server import serve as serve_websockets
 
-from boardroom_client.connection import CannotConnect, Connection, Trouble
-from boardroom_client.profile import Profile, ProfileKeyring
+from boardroom_client.connection import Connection, Trouble
+from boardroom_client.dialling import CannotConnect
+from boardroom_client.keyring import ProfileKeyring
+from boardroom_client.profile import Profile
 from boardroom_protocol.links import Link
-from boardroom_protocol.requests import Act, Create, Start
+from boardroom_protocol.requests import Act, Create, Hello, Start
 from boardroom_server.store.database import Unavailable
 from tests.support.servers import FaultyJournal
 
@@ -18,7 +20,7 @@ def connection_to(port, folder, news):
     async def locate():
         return Link("127.0.0.1", port)
 
-    return Connection(locate, "Ada", None, ProfileKeyring(Profile(folder), is_own_server=False), news.append)
+    return Connection(locate, Hello(1, "Ada"), ProfileKeyring(Profile(folder), is_own_server=False), news.append)
 
 
 @pytest.mark.parametrize("fault", ["cut", "unavailable"])

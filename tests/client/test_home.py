@@ -8,23 +8,7 @@ import pygame
 import pytest
 
 from boardroom_protocol.links import parse_link
-
-
-def paste_and_join(hands, text):
-    pygame.scrap.put_text(text)
-    hands.press(pygame.K_v, pygame.KMOD_LCTRL)
-    hands.press(pygame.K_RETURN)
-
-
-def host(hands):
-    hands.click("Host a game")
-    hands.click("Copy link")
-    return pygame.scrap.get_text()
-
-
-def go_home(hands):
-    hands.click("Menu")
-    hands.click("Save and go home")
+from tests.support.evening import go_home, host, paste_and_join
 
 
 def seats_of(hands):
@@ -112,11 +96,11 @@ def test_resume_restarts_a_hosted_table_and_the_guest_carries_on_by_itself(windo
     ada.post(pygame.WINDOWCLOSE)
     ada.post(pygame.QUIT)
     assert ada.app.is_running
-    ada.click("Close Boardroom")
+    ada.click("Stop the server")
     assert not ada.app.is_running
     ada.close()
     assert not server.is_running()
-    bob.wait_for(lambda: "goes on when they press Resume" in bob.reads())
+    bob.wait_for(lambda: "goes on when its host starts it again" in bob.reads())
 
     ada = windows("Ada")
     assert "Conquest · round 1 With Bob, Teal Bot and Rust Bot · on this computer" in ada.reads()
@@ -136,7 +120,7 @@ def test_a_second_window_shares_the_first_ones_server_and_takes_over_its_table(w
     first.wait_for(lambda: "in another window" in first.reads())
 
     first.close()
-    second.wait_for(lambda: second.app.own_server.process and second.app.own_server.process.returncode is None)
+    second.wait_for(lambda: second.app.own_server.process and second.app.own_server.process.poll() is None)
     second.wait_for(lambda: not second.app.table.trouble)
 
 
@@ -161,21 +145,10 @@ def test_a_wrong_link_or_a_server_that_is_down_says_what_to_do(windows, process,
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         paste_and_join(hands, link.format(port=process.port, dead=unused.getsockname()[1]))
-        hands.wait_for(lambda: "OK" in hands.labels)
+        hands.wait_for(lambda: {"OK", "Try again"} & set(hands.labels))
     assert advice in hands.reads()
-    hands.click("OK")
+    hands.press(pygame.K_ESCAPE)
     assert "Play Conquest" in hands.labels
-
-
-def test_a_link_without_a_table_opens_one_on_that_server(windows, process):
-    ada, bob = windows("Ada"), windows("Bob")
-    paste_and_join(ada, f"boardroom://127.0.0.1:{process.port}")
-    ada.click("Open a table")
-    ada.click("Copy link")
-    assert parse_link(pygame.scrap.get_text()).port == process.port
-    paste_and_join(bob, pygame.scrap.get_text())
-    ada.wait_for(lambda: ("person", "Bob") in seats_of(ada))
-    assert ada.app.own_server.process is None
 
 
 def test_a_server_that_never_answers_does_not_freeze_the_window(windows):

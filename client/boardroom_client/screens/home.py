@@ -5,22 +5,30 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from boardroom_client.destinations import NewTable
+from boardroom_client.keyring import KEY_PREFIX
+from boardroom_client.lookout import remembered_servers
 from boardroom_client.screens.games import GAMES
+from boardroom_client.screens.moving import offer_to_move_in
 from boardroom_client.screens.player_dialog import ask_for_player
 from boardroom_client.screens.resume_list import ResumeList
 from boardroom_client.screens.screen import GameFace, Screen, Shell, page
+from boardroom_client.screens.server_list import ServerList
+from boardroom_client.screens.title_bar import sound_button
+from boardroom_client.screens.words import shortened
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item
 from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ENTER, Button, Style, panel
-from boardroom_client.visit import NewTable
 from boardroom_protocol.links import BadLink, Link, parse_link
 
 _SIDE_WIDTH = 400
 _TITLE_ROOM = 42
 _CARD_GAP = 20
 _CARD_WORDS = 152
+_HOST_HEIGHT = 204
+_MOST_PLACES = 10
 _CHOOSER_WIDTH = 152
 
 
@@ -29,16 +37,23 @@ class HomeScreen(Screen):
         self._shell = shell
         self._link = TextField("Paste a link")
         self._resume = ResumeList(shell)
+        self._servers = ServerList(shell)
+        self._side = Rect()
 
     def intercept(self, event: pygame.Event) -> bool:
-        return not self._shell.ui.is_covered and self._link.handle(event)
+        ui = self._shell.ui
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_v and ui.pointer.command and not ui.is_covered:
+            self._paste()
+            return True
+        return not ui.is_covered and self._link.handle(event)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
-            self._resume.scroll(-event.y)
+            is_on_side = self._side.collidepoint(self._shell.ui.pointer.position or (0, 0))
+            (self._servers if is_on_side else self._resume).pages.scroll(-event.y)
 
     def update(self) -> None:
-        if self._resume.is_outdated:
+        if self._resume.is_outdated or self._servers.is_outdated:
             self._shell.ui.redraw()
 
     def draw(self, ui: Ui) -> None:
@@ -48,35 +63,37 @@ class HomeScreen(Screen):
         self._draw_header(ui, area)
         top = area.top + (88 if is_roomy else 72) + _TITLE_ROOM
         height = max(352, min(480, area.bottom - top - (248 if is_roomy else 204)))
-        side = Rect(area.right - _SIDE_WIDTH, top, _SIDE_WIDTH, height)
+        side = self._side = Rect(area.right - _SIDE_WIDTH, top, _SIDE_WIDTH, area.bottom - top)
         main = Rect(area.left, top, side.left - area.left - (48 if is_roomy else 28), height)
         below = main.bottom + _TITLE_ROOM + (28 if is_roomy else 16)
-        rest = Rect(area.left, below, area.width, area.bottom - below)
+        rest = Rect(area.left, below, main.width, area.bottom - below)
         for title, rect in (("Play against bots", main), ("Play with friends", side), ("Resume", rest)):
             canvas.text(title, theme.HEADING, theme.TEXT, (rect.left, rect.top - 28))
         step = (main.width + _CARD_GAP) // len(GAMES)
         for number, game in enumerate(GAMES.values()):
             self._draw_game(ui, Rect(main.left + number * step, top, step - _CARD_GAP, height), game)
-        half = (height - _CARD_GAP) // 2
-        self._draw_host(ui, Rect(side.left, side.top, side.width, half))
-        self._draw_join(ui, Rect(side.left, side.bottom - half, side.width, half))
+        host = side.move_to(height=_HOST_HEIGHT)
+        self._draw_host(ui, host)
+        self._draw_join(ui, side.move_to(height=side.height - host.height - _CARD_GAP, bottom=side.bottom))
         self._resume.draw(ui, rest)
-
-    def offer_table_on(self, server: Link) -> None:
-        text = (
-            f"That link names the server at {server.address}, but no table. You can open a new table there. "
-            "To join a friend's, ask them to press Copy link, and paste all of it."
-        )
-        host = partial(self._host, server)
-        self._shell.overlays.confirm(f"Open a {self._hosted_game.title} table there?", text, "Open a table", host)
 
     @property
     def _hosted_game(self) -> GameFace:
         return GAMES.get(self._shell.profile.settings.hosted_game) or next(iter(GAMES.values()))
 
-    def _host(self, server: Link | None = None) -> None:
+    def _places(self) -> dict[str, tuple[str, Link | None]]:
+        """Where a table can be made, by server id: those that answer first."""
+        profile, sightings = self._shell.profile, self._shell.lookout.sightings
+        places: dict[str, tuple[str, Link | None]] = {"": ("this computer", None)}
+        places |= {server: (each.lobby.name, each.link) for server, each in sightings.items()}
+        for server, link in reversed(remembered_servers(profile).items()):
+            if len(places) < _MOST_PLACES or server == profile.settings.hosted_on:
+                places.setdefault(server, (profile.identities[server].name or link.address, link))
+        return places
+
+    def _host(self, server: Link | None) -> None:
         game = self._hosted_game
-        self._shell.open(NewTable(game.name, game.hosted_plan(self._shell.profile), server=server))
+        self._shell.open(NewTable(game.name, game.hosted_plan(self._shell.profile), server))
 
     def _draw_header(self, ui: Ui, area: Rect) -> None:
         canvas, settings = ui.canvas, self._shell.profile.settings
@@ -87,7 +104,8 @@ class HomeScreen(Screen):
         name, ask = settings.name or "You", partial(ask_for_player, self._shell)
         you = Button(name, ask, Style.OUTLINE, flag, tip="Change your name and flag", opens=True, least_width=144)
         width = min(you.width, 320)
-        you.draw(ui, Rect(area.right - width, area.top, width, theme.BUTTON_HEIGHT))
+        you.draw(ui, Rect(area.right - 52 - width, area.top, width, theme.BUTTON_HEIGHT))
+        sound_button(self._shell.profile).draw(ui, Rect(area.right - 44, area.top, 44, 44))
 
     def _draw_game(self, ui: Ui, rect: Rect, game: GameFace) -> None:
         canvas = ui.canvas
@@ -106,12 +124,23 @@ class HomeScreen(Screen):
         game.opponents(self._shell, chooser).draw(ui, chooser)
 
     def _draw_host(self, ui: Ui, rect: Rect) -> None:
-        main, chooser = _split(_card(ui, rect, "server", "Host a game", "Open a table here and share its link."))
-        Button("Host a game", self._host, icon="plus").draw(ui, main)
-        chosen, change = self._hosted_game, self._shell.profile.change_settings
-        items = [Item(g.title, partial(change, hosted_game=g.name), is_checked=g is chosen) for g in GAMES.values()]
-        choose = partial(self._shell.overlays.open_menu, chooser, items)
-        Button(chosen.title, choose, Style.OUTLINE, tip="The game to host", opens=True).draw(ui, chooser)
+        row = _card(ui, rect, "server", "Host a game", "Open a table and share its link.")
+        overlays, change, places = self._shell.overlays, self._shell.profile.change_settings, self._places()
+        wish, game = self._shell.profile.settings.hosted_on, self._hosted_game
+        where = wish if wish in places else ""
+        games = [Item(g.title, partial(change, hosted_game=g.name), is_checked=g is game) for g in GAMES.values()]
+        overlays.draw_chooser(ui, row.move_to(size=(128, 40)), game.title, games, tip="The game to host")
+        servers = [
+            Item(
+                f"On {shortened(name, 30)}" + (f" · {link.host}" if link else ""),
+                partial(change, hosted_on=key),
+                is_checked=key == where,
+            )
+            for key, (name, link) in places.items()
+        ]
+        place = row.move_to(size=(row.width - 128 - theme.GAP, 40), right=row.right)
+        overlays.draw_chooser(ui, place, f"On {places[where][0]}", servers, tip="Any server that you have played on")
+        Button("Host a game", partial(self._host, places[where][1]), icon="plus").draw(ui, row.move(0, 48))
 
     def _draw_join(self, ui: Ui, rect: Rect) -> None:
         row = _card(ui, rect, "link", "Join", "Got a link from a friend?")
@@ -119,8 +148,13 @@ class HomeScreen(Screen):
         has_text = bool(self._link.text.strip())
         button = Button("Join", self._join, keys=ENTER) if has_text else Button("Paste", self._paste)
         button.draw(ui, Rect(row.right - 84, row.top, 84, row.height))
+        self._servers.draw(ui, Rect(row.left, row.bottom + 52, row.width, rect.bottom - row.bottom - 72))
 
     def _paste(self) -> None:
+        # A key is a secret, so it never shows in the field.
+        if KEY_PREFIX in (text := pygame.scrap.get_text()).lower():
+            offer_to_move_in(self._shell, text)
+            return
         self._link.paste()
         if not self._link.text.strip():
             self._shell.overlays.notify("There is nothing to paste. Copy your friend's link first.", theme.LOSS)
@@ -139,11 +173,11 @@ def _split(row: Rect) -> tuple[Rect, Rect]:
 
 
 def _card(ui: Ui, rect: Rect, icon: str, title: str, text: str) -> Rect:
-    """Returns the row for its controls."""
+    """Returns the first row for its controls."""
     panel(ui, rect)
     tile = Rect(rect.left + 24, rect.top + 24, 48, 48)
     ui.canvas.box(tile, theme.BUTTON, radius=12)
     ui.canvas.icon(icon, tile.center, 24)
     ui.canvas.text(title, theme.SUBHEADING, theme.TEXT, (tile.right + 16, tile.top + 12))
     ui.canvas.text(text, theme.BODY, theme.MUTED, (tile.right + 16, tile.top + 37))
-    return Rect(tile.left, rect.bottom - 68, rect.width - 48, theme.BUTTON_HEIGHT)
+    return Rect(tile.left, tile.bottom + 16, rect.width - 48, theme.BUTTON_HEIGHT)

@@ -1,70 +1,135 @@
-"""The link that brings friends to a table."""
+"""The link that brings friends to a table, and who can use it."""
 
 from functools import partial
 
 import pygame
 from pygame import Rect
 
+from boardroom_client.addresses import Reach, reach_of
+from boardroom_client.doorway import Way
+from boardroom_client.screens import clipboard
 from boardroom_client.screens.screen import Shell
+from boardroom_client.screens.text_dialog import TextDialog
 from boardroom_client.table import Table
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.overlays import Item
-from boardroom_client.ui.widgets import Button, Style, panel
-from boardroom_protocol.seats import Status
+from boardroom_client.ui.overlays import Item, dialog_buttons, dialog_frame
+from boardroom_client.ui.text_field import TextField
+from boardroom_client.ui.widgets import ESCAPE, Button, panel
 
-HEIGHT = 232
+HEIGHT = 268
+_BODY_HEIGHT = 196
+_REACH = {
+    Reach.THIS_COMPUTER: ("server", theme.WARN, "Only this computer can use this link."),
+    Reach.NETWORK: ("lan", theme.FOCUS, "Only people on this network can join."),
+    Reach.VPN: ("lock", theme.FOCUS, "Only people in the same VPN can join."),
+    Reach.INTERNET: ("globe", theme.GOOD, "Friends anywhere can join."),
+}
 
 
-def table_items(shell: Shell, table: Table) -> list[Item]:
-    """The end of every game's menu."""
-    is_kept = table.is_member and table.snapshot.status != Status.FINISHED
-    leave = Item("Save and go home" if is_kept else "Go home", shell.go_home, "home")
-    return [Item("Copy link", partial(_copy_link, shell, table), "copy"), leave] if table.link else [leave]
+def draw_invitation(ui: Ui, rect: Rect, shell: Shell, table: Table) -> None:
+    panel(ui, rect)
+    ui.canvas.text("Invite friends", theme.SUBHEADING, theme.TEXT, (rect.left + 20, rect.top + 32))
+    _draw_body(ui, Rect(rect.left + 20, rect.top + 52, rect.width - 40, rect.height - 72), shell, table)
 
 
-def _copy_link(shell: Shell, table: Table) -> None:
-    try:
-        pygame.scrap.put_text(str(table.link))
-    except pygame.error:
-        shell.overlays.tell("The clipboard is out of reach", f"Pass this link on yourself: {table.link}")
-    else:
-        shell.overlays.notify("Link copied. Your friends paste it under Join.", theme.GOOD)
+def height_for(table: Table) -> int:
+    return HEIGHT if table.is_hosted_here else HEIGHT - 52
+
+
+def invite(shell: Shell, table: Table) -> None:
+    table.let_guests_in()
+    shell.overlays.dialog = _InvitationDialog(shell, table)
+
+
+def copy_link(shell: Shell, table: Table) -> None:
+    link, success = str(table.link), "Link copied. Your friends paste it under Join."
+    clipboard.copy(shell.overlays, link, success, f"Pass this link on yourself: {link}")
     table.link_was_copied = True
 
 
-def draw_invitation(ui: Ui, rect: Rect, shell: Shell, table: Table, addresses: list[str]) -> None:
+class _InvitationDialog:
+    def __init__(self, shell: Shell, table: Table) -> None:
+        self._shell = shell
+        self._table = table
+
+    def handle(self, event: pygame.Event) -> bool:
+        return False
+
+    def draw(self, ui: Ui) -> None:
+        body = dialog_frame(ui, "Invite friends", 460, _BODY_HEIGHT - HEIGHT + height_for(self._table))
+        _draw_body(ui, body, self._shell, self._table)
+        dialog_buttons(ui, body, [Button("Close", self._shell.overlays.close, keys=ESCAPE, least_width=104)])
+
+
+def _draw_body(ui: Ui, rect: Rect, shell: Shell, table: Table) -> None:
     canvas, link = ui.canvas, table.link
-    panel(ui, rect)
-    inner = rect.inflate(-48, -48)
-    canvas.text("Invite friends", theme.SUBHEADING, theme.TEXT, (inner.left, inner.top + 10))
-    at = (inner.left, inner.top + 30)
     if link is None:
-        canvas.paragraph(_why_no_link(table), theme.BODY, theme.MUTED, at, inner.width)
+        canvas.paragraph(_why_no_link(shell, table), theme.BODY, theme.MUTED, rect.topleft, rect.width)
+        ui.redraw(1)
         return
-    reach = (
-        "Anyone on your network can join with this link." if table.is_hosted_here else "Anyone with this link can join."
-    )
-    canvas.text(reach, theme.BODY, theme.MUTED, (at[0], at[1] + 10))
-    field = Rect(inner.left, inner.top + 64, inner.width, 60)
+    way = shell.doorway.chosen if table.is_hosted_here else None
+    icon, colour, words = _REACH[way.reach if way else reach_of(link.host)]
+    if way and way.is_typed and way.reach is Reach.INTERNET:
+        colour, words = theme.WARN, f"Anywhere, if port {link.port} is forwarded."
+    canvas.icon(icon, (rect.left + 9, rect.top + 11), 18, colour)
+    canvas.text(words, theme.BODY, theme.TEXT, (rect.left + 26, rect.top + 11), room=rect.width - 26)
+    field = Rect(rect.left, rect.top + 32, rect.width, 56)
     canvas.box(field, theme.WINDOW, theme.LINE)
     start, _, rest = str(link).rpartition("/")
-    canvas.text(f"{start}/", theme.SMALL_BOLD, theme.TEXT, (field.left + 14, field.top + 20), room=field.width - 28)
-    canvas.text(rest, theme.HINT, theme.MUTED, (field.left + 14, field.top + 41), room=field.width - 28)
-    row = Rect(inner.left, inner.bottom - theme.BUTTON_HEIGHT, inner.width, theme.BUTTON_HEIGHT)
-    if table.is_hosted_here and len(addresses) > 1:
-        chooser = Rect(row.right - 196, row.top, 196, row.height)
-        row.width -= chooser.width + theme.GAP
-        items = [Item(a, partial(setattr, table, "guest_address", a), is_checked=a == link.host) for a in addresses]
-        choose = partial(shell.overlays.open_menu, chooser, items)
-        tip = "This computer has several addresses. Pick the one on your friends' network."
-        Button(link.host, choose, Style.OUTLINE, "lan", tip=tip, opens=True).draw(ui, chooser)
-    Button("Copy link", partial(_copy_link, shell, table), icon="copy").draw(ui, row)
+    canvas.text(f"{start}/", theme.SMALL_BOLD, theme.TEXT, (field.left + 12, field.top + 18), room=field.width - 24)
+    canvas.text(rest, theme.HINT, theme.MUTED, (field.left + 12, field.top + 38), room=field.width - 24)
+    row = Rect(rect.left, field.bottom + 12, rect.width, theme.BUTTON_HEIGHT)
+    Button("Copy link", partial(copy_link, shell, table), icon="copy").draw(ui, row)
+    if way is not None:
+        _draw_ways(ui, row.move(0, row.height + theme.GAP), shell, way)
 
 
-def _why_no_link(table: Table) -> str:
+def _draw_ways(ui: Ui, rect: Rect, shell: Shell, chosen: Way) -> None:
+    doorway = shell.doorway
+    if doorway.is_asking_router:
+        Button("Asking your router…", None, icon="hourglass").draw(ui, rect)
+        ui.redraw(0.2)
+        return
+    items: list[Item | None] = [
+        Item(f"{way.reach.value} · {way.link.host}", partial(doorway.choose, way), _REACH[way.reach][0], way == chosen)
+        for way in doorway.ways
+    ]
+    items += [None, Item("Type an address…", partial(_ask_for_address, shell), "pencil")]
+    if doorway.open_port is None:
+        items.append(Item("Open my router's port…", partial(_ask_to_open, shell), "globe"))
+    else:
+        items.append(Item("Close my router's port", doorway.close_router, "close"))
+    label = "Friends in other homes?" if chosen.reach is Reach.NETWORK else "Change the address"
+    shell.overlays.draw_chooser(ui, rect, label, items)
+
+
+def _ask_for_address(shell: Shell) -> None:
+    advice = (
+        "The name or address at which your friends reach this computer. From the internet, your router must "
+        f"forward TCP port {shell.own_server.port_for_guests} to it. Add :PORT if the outer port is another."
+    )
+    field = TextField("Such as me.example.org", shell.profile.settings.typed_address, 260)
+    shell.overlays.dialog = TextDialog(shell.overlays, "Your address", advice, field, shell.doorway.choose_typed)
+
+
+def _ask_to_open(shell: Shell) -> None:
+    behind = shell.overlays.dialog
+
+    def open_port() -> None:
+        shell.overlays.dialog = behind
+        shell.doorway.open_router()
+
+    text = (
+        "Boardroom asks your router, by UPnP, to pass one port on to this computer until you close Boardroom. "
+        "Anyone on the internet can then reach your server, but a private table still takes its link."
+    )
+    shell.overlays.confirm("Open your router's port?", text, "Open the port", open_port)
+
+
+def _why_no_link(shell: Shell, table: Table) -> str:
     if not table.is_shared:
         return "Only this computer can reach the table. Set a seat to Open to get a link for your friends."
-    if table.guest_address is None:
-        return "This computer is on no network, so nobody can join. Connect it, then go back and press Host a game."
-    return "Opening the table to your network…"
+    if shell.own_server.port_for_guests is None:
+        return "Opening the table to your network…"
+    return "This computer is on no network, so nobody can join. The link appears when you connect it."

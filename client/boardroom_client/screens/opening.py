@@ -23,5 +23,5 @@ class OpeningScreen(Screen):
         panel(ui, rect, floats=True)
         ui.canvas.icon("logo", (rect.left + 38, rect.centery), 36)
         ui.canvas.text(self._text, theme.NAME, theme.TEXT, (rect.left + 70, rect.centery), room=rect.width - 180)
-        cancel = Button("Cancel", self._shell.go_home, Style.OUTLINE, keys=ESCAPE)
+        cancel = Button("Cancel", self._shell.go_back, Style.OUTLINE, keys=ESCAPE)
         row_from_right(ui, [cancel], rect.right - 16, rect.centery)

@@ -8,6 +8,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from boardroom_client.screens.moving import offer_to_move_out
 from boardroom_client.screens.screen import Shell
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Action, Ui
@@ -29,12 +30,14 @@ class PlayerDialog:
         name: str,
         flag: str | None,
         done: Callable[[str, str | None], object],
+        move_out: Action | None = None,
     ) -> None:
         self._overlays = overlays
         self._title = title
         self._field = TextField("Type a name", name, MAX_NAME_LENGTH)
         self._flag = flag
         self._done = done
+        self._move_out = move_out
         self._mistake = ""
 
     def handle(self, event: pygame.Event) -> bool:
@@ -56,6 +59,11 @@ class PlayerDialog:
                 fill = theme.BUTTON_HOVER if is_hovered else theme.BUTTON
                 canvas.box(rect, fill, theme.MAIN if flag == self._flag else None, line_width=2)
                 canvas.flag(flag, rect.center, 44)
+        if self._move_out is not None:
+            tip = "Take your name and seats to another computer"
+            Button("Move…", self._move_out, Style.OUTLINE, "swap", tip=tip).draw(
+                ui, Rect(body.left, body.bottom + 24, 120, 44)
+            )
         cancel = Button("Cancel", self._overlays.close, keys=ESCAPE, least_width=104)
         dialog_buttons(ui, body, [cancel, Button("Continue", self._finish, Style.MAIN, keys=ENTER, least_width=128)])
 
@@ -77,7 +85,8 @@ def ask_for_player(shell: Shell, then: Action | None = None) -> None:
 
     settings = shell.profile.settings
     title = "Your name and flag" if settings.name else "Welcome! Who is playing?"
-    shell.overlays.dialog = PlayerDialog(shell.overlays, title, settings.name or _login_name(), settings.flag, done)
+    name, move_out = settings.name or _login_name(), partial(offer_to_move_out, shell) if settings.name else None
+    shell.overlays.dialog = PlayerDialog(shell.overlays, title, name, settings.flag, done, move_out)
 
 
 def _login_name() -> str:

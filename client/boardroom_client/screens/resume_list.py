@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from boardroom_client.destinations import Destination
 from boardroom_client.profile import SavedTable
 from boardroom_client.resume import destination_of
 from boardroom_client.screens.games import GAMES
@@ -12,8 +13,8 @@ from boardroom_client.screens.screen import Shell
 from boardroom_client.screens.words import listed
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.paging import Pages
 from boardroom_client.ui.widgets import Button, Style, panel, row_from_right
-from boardroom_client.visit import Destination
 from boardroom_protocol.links import BadLink, Link
 
 _LOWEST_ROW = 70
@@ -23,15 +24,12 @@ _HIGHEST_ROW = 88
 class ResumeList:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._first = 0
+        self.pages = Pages()
         self._drawn: tuple[SavedTable, ...] = ()
 
     @property
     def is_outdated(self) -> bool:
         return self._drawn != self._shell.profile.tables
-
-    def scroll(self, rows: int) -> None:
-        self._first = max(0, self._first + rows)
 
     def draw(self, ui: Ui, room: Rect) -> None:
         self._drawn = self._shell.profile.tables
@@ -43,8 +41,7 @@ class ResumeList:
             text = "Every move is saved as it is made. Games that you leave unfinished wait for you here."
             ui.canvas.text(text, theme.BODY, theme.MUTED, rect.center, "centre")
             return
-        self._first = min(self._first, max(0, len(tables) - fit))
-        shown = tables[self._first : self._first + fit]
+        shown = self.pages.draw(ui, room, tables, fit)
         height = min(_HIGHEST_ROW, room.height // fit)
         panel(ui, room.move_to(height=height * len(shown)))
         for number, (saved, there) in enumerate(shown):
@@ -52,23 +49,6 @@ class ResumeList:
             if number:
                 ui.canvas.fill(row.move_to(height=1), theme.LINE)
             self._draw_row(ui, row, saved, there)
-        if len(tables) > fit:
-            self._draw_pager(ui, room, fit, len(tables))
-
-    def _draw_pager(self, ui: Ui, room: Rect, fit: int, count: int) -> None:
-        first, last = self._first, self._first + fit
-        ui.canvas.text(
-            f"{first + 1}–{last} of {count}",
-            theme.SMALL,
-            theme.MUTED,
-            (room.right - 84, room.top - 26),
-            "right",
-        )
-        newer = partial(self.scroll, -fit) if first else None
-        older = partial(self.scroll, fit) if last < count else None
-        for left, label, icon, action in ((72, "Newer", "up", newer), (32, "Older", "down", older)):
-            button = Button(label, action, Style.OUTLINE, icon, icon_only=True)
-            button.draw(ui, Rect(room.right - left, room.top - 42, 32, 32))
 
     def _draw_row(self, ui: Ui, row: Rect, saved: SavedTable, there: Destination) -> None:
         canvas, game = ui.canvas, GAMES[saved.game]
@@ -82,16 +62,20 @@ class ResumeList:
         else:
             canvas.text(_saved_when(saved.seen), theme.SMALL, theme.MUTED, (right, row.centery), "right")
         left = row.left + side + 18
-        place = there.address if isinstance(there, Link) else "this computer"
+        server = self._shell.profile.identities.get(saved.server)
+        place = (server and server.name) or there.address if isinstance(there, Link) else "this computer"
         company = f"With {listed(saved.others)} · on {place}" if saved.others else f"On {place}"
         canvas.text(f"{game.title} · {saved.progress}", theme.NAME, theme.TEXT, (left, row.centery - 11))
-        canvas.text(company, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left - 150)
+        canvas.text(company, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left - 120)
 
     def _remove(self, saved: SavedTable) -> None:
+        def forget() -> None:
+            self._shell.profile.forget_table(saved.table, saved.server)
+            self._shell.look_around()
+
         text = "The game leaves your Resume list. Only its link can bring you back to it."
         if saved.link is None:
             text = "The game leaves your Resume list, and this window will not be able to open it again."
-        forget = partial(self._shell.profile.forget_table, saved.table)
         self._shell.overlays.confirm("Remove this game?", text, "Remove", forget)
 
 

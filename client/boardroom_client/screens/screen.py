@@ -8,15 +8,19 @@ from typing import Protocol
 import pygame
 from pygame import Rect
 
+from boardroom_client.destinations import Destination
+from boardroom_client.dialling import CannotConnect
+from boardroom_client.doorway import Doorway
+from boardroom_client.lookout import Lookout
 from boardroom_client.own_server import OwnServer
 from boardroom_client.profile import Profile, TablePlan
 from boardroom_client.table import Table
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
-from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.overlays import Overlays
-from boardroom_client.ui.widgets import Button
-from boardroom_client.visit import Destination, News
+from boardroom_client.ui.widgets import ESCAPE, Button, Style
+from boardroom_client.visit import News
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.seats import Seat, SeatKind
 
@@ -28,13 +32,25 @@ class Shell(Protocol):
     own_server: OwnServer
     overlays: Overlays
     ui: Ui
+    doorway: Doorway
+    lookout: Lookout
 
-    def open(self, destination: Destination) -> None: ...
+    def open(self, destination: Destination, *, start: bool = False) -> None:
+        """With `start`, a table of one's own begins as soon as its people are there."""
+
+    def fail(self, destination: Destination, failure: CannotConnect) -> None:
+        """Goes home, says why, and offers what might help."""
+
+    def look_around(self) -> None:
+        """Asks the servers again for what the home screen shows."""
 
     def show(self, screen: "Screen") -> None:
         """Leaves the open table, if there is one."""
 
     def go_home(self) -> None: ...
+
+    def go_back(self) -> None:
+        """To the lobby that the player came from, or else home."""
 
 
 class Screen:
@@ -58,13 +74,10 @@ class Screen:
         """The screen will not show again."""
 
 
-@dataclass(frozen=True)
-class Switch:
-    """An option that table set-up shows as a tick."""
+class OptionsPanel(Protocol):
+    """A game's own part of the set-up screen."""
 
-    option: str
-    label: str
-    meaning: str
+    def draw(self, ui: Ui, rect: Rect) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -81,7 +94,7 @@ class GameFace:
     seat_counts: range
     seat_notes: tuple[str, ...]
     bots: dict[SeatKind, str]
-    switches: tuple[Switch, ...]
+    options: Callable[[Shell, Table], OptionsPanel] | None
     hosted: TablePlan
     play: Callable[[Shell], None]
     opponents: Callable[[Shell, Rect], Button]
@@ -99,3 +112,10 @@ def page(canvas: Canvas) -> Rect:
     is_roomy = canvas.rect.height >= 820
     width = min(_WIDEST_PAGE, canvas.rect.width - (128 if is_roomy else 96))
     return Rect(0, 0, width, canvas.rect.height - (92 if is_roomy else 52)).move_to(center=canvas.rect.center)
+
+
+def draw_heading(ui: Ui, area: Rect, title: str, detail: str, back: Action) -> None:
+    button = Button("Back", back, Style.OUTLINE, "back", keys=ESCAPE, icon_only=True)
+    button.draw(ui, Rect(area.left, area.top + 2, 44, 44))
+    ui.canvas.text(title, theme.TITLE, theme.TEXT, (area.left + 60, area.top + 12), room=area.width - 440)
+    ui.canvas.text(detail, theme.BODY, theme.MUTED, (area.left + 61, area.top + 40), room=area.width - 440)

@@ -1,15 +1,37 @@
 """The bar at the top of every game."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from pygame import Rect
 
+from boardroom_client.profile import Profile
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.widgets import Button, Style
 
 HEIGHT = 68
 
 
 def menu_rect(window: Rect) -> Rect:
     return Rect(window.right - 56, 14, 40, 40)
+
+
+def sound_button(profile: Profile) -> Button:
+    is_on = profile.settings.sound
+    label, icon = ("Turn the sound off", "sound") if is_on else ("Turn the sound on", "sound-off")
+    return Button(label, partial(profile.change_settings, sound=not is_on), Style.OUTLINE, icon, icon_only=True)
+
+
+def draw_buttons(ui: Ui, buttons: Sequence[Button]) -> int:
+    """To the left of the menu. Returns where they begin."""
+    rect = menu_rect(ui.canvas.rect)
+    for button in reversed(buttons):
+        width = rect.height if button.icon_only else button.width
+        rect = rect.move_to(width=width, right=rect.left - theme.GAP)
+        button.draw(ui, rect)
+    return rect.left
 
 
 def draw_title_bar(canvas: Canvas, title: str, detail: str, *, has_logo: bool = True) -> None:

@@ -1,8 +1,11 @@
 """Phrases that several screens use."""
 
+import math
 from collections.abc import Sequence
 
 from boardroom_protocol.seats import LEVELS, Level, Pace
+from boardroom_protocol.terms import DAY, HOUR, MINUTE
+from boardroom_protocol.text import counted
 
 PACES: dict[Pace, str] = {"slow": "Slow", "normal": "Normal", "fast": "Fast", "instant": "Instant"}
 STRENGTHS: dict[Level, str] = {level: level.capitalize() for level in LEVELS}
@@ -19,3 +22,19 @@ def listed(names: Sequence[str]) -> str:
 def shortened(name: str, longest: int = 20) -> str:
     """A long name must leave room for the rest of its sentence."""
     return name if len(name) <= longest else name[: longest - 1].rstrip() + "…"
+
+
+def duration(seconds: int) -> str:
+    """As a table's terms give it: "90 seconds", "3 days"."""
+    for length, unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")):
+        if seconds % length == 0:
+            return counted(seconds // length, unit, f"{unit}s")
+    return counted(seconds, "second", "seconds")
+
+
+def countdown(seconds: float) -> str:
+    minutes, rest = divmod(math.ceil(max(0.0, seconds)), MINUTE)
+    hours, minutes = divmod(minutes, 60)
+    if hours >= 48:
+        return f"{hours // 24} days {hours % 24} h"
+    return f"{hours} h {minutes} min" if hours else f"{minutes}:{rest:02}"

@@ -1,7 +1,7 @@
 """What floats over a screen: a menu, a dialog, a notice, a tip."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
@@ -51,6 +51,12 @@ class Overlays:
         """None draws a rule."""
         self._menu = (anchor, items)
 
+    def draw_chooser(
+        self, ui: Ui, rect: Rect, label: str, items: Sequence[Item | None], icon: str | None = None, tip: str = ""
+    ) -> None:
+        """A button that opens a menu."""
+        Button(label, partial(self.open_menu, rect, items), Style.OUTLINE, icon, tip=tip, opens=True).draw(ui, rect)
+
     def close(self) -> None:
         self.dialog = self._menu = None
 
@@ -74,10 +80,14 @@ class Overlays:
         )
 
     def confirm(self, title: str, text: str, deed: str, action: Action) -> None:
-        buttons: list[Widget] = [
-            Button("Cancel", self.close, keys=ESCAPE, least_width=104),
-            Button(deed, partial(self._choose, action), Style.MAIN, least_width=104),
-        ]
+        self.ask(title, text, {deed: action})
+
+    def ask(self, title: str, text: str, deeds: Mapping[str, Action]) -> None:
+        """The last deed is the main one."""
+        buttons: list[Widget] = [Button("Cancel", self.close, keys=ESCAPE, least_width=104)]
+        for number, (deed, action) in enumerate(deeds.items(), 1):
+            style = Style.MAIN if number == len(deeds) else Style.PLAIN
+            buttons.append(Button(deed, partial(self._choose, action), style, least_width=104))
         self.dialog = _Message(title, text, buttons)
 
     def draw(self, ui: Ui, trouble: str | None) -> None:
@@ -100,6 +110,12 @@ class Overlays:
         self.close()
         action()
 
+    def _pick(self, action: Action | None = None) -> None:
+        """A dialog under the menu stays."""
+        self._menu = None
+        if action is not None:
+            action()
+
     def _draw_menu(self, ui: Ui, anchor: Rect, items: Sequence[Item | None]) -> None:
         canvas = ui.canvas
         widest = max(lettering.width(item.label, theme.BODY) + 30 * bool(item.icon) for item in items if item)
@@ -108,9 +124,9 @@ class Overlays:
         if rect.bottom > canvas.rect.bottom - theme.GAP:
             rect.bottom = anchor.top - 6
         rect.clamp_ip(canvas.rect.inflate(-16, -16))
-        ui.cover(self.close)
+        ui.cover(self._pick)
         ui.place("", rect)
-        ui.place("Close the menu", Rect(0, 0, 0, 0), self.close, ESCAPE)
+        ui.place("Close the menu", Rect(0, 0, 0, 0), self._pick, ESCAPE)
         canvas.shadow(rect)
         canvas.box(rect, theme.BUTTON, theme.LINE, 12)
         y = rect.top + 6
@@ -120,7 +136,7 @@ class Overlays:
                 y += _RULE
                 continue
             row = Rect(rect.left + 6, y, rect.width - 12, _ROW)
-            if ui.place(item.label, row, partial(self._choose, item.action)):
+            if ui.place(item.label, row, partial(self._pick, item.action)):
                 canvas.box(row, "#314A67", radius=8)
             if item.icon:
                 canvas.icon(item.icon, (row.left + 20, row.centery), 18, theme.MUTED)
@@ -149,6 +165,8 @@ class Overlays:
 
 @dataclass(frozen=True)
 class _Message:
+    """The lines of `text` after the first are a list."""
+
     title: str
     text: str
     buttons: list[Widget]
@@ -157,8 +175,15 @@ class _Message:
         return False
 
     def draw(self, ui: Ui) -> None:
-        rect = dialog_frame(ui, self.title, 500, paragraph_height(self.text, theme.BODY, 444))
-        ui.canvas.paragraph(self.text, theme.BODY, theme.MUTED, rect.topleft, rect.width)
+        lead, *steps = self.text.split("\n")
+        width = max(500, 56 + sum(button.width + theme.GAP for button in self.buttons))
+        heights = [paragraph_height(step, theme.BODY, width - 76) + theme.GAP for step in steps]
+        rect = dialog_frame(ui, self.title, width, paragraph_height(lead, theme.BODY, width - 56) + sum(heights))
+        top = rect.top + ui.canvas.paragraph(lead, theme.BODY, theme.MUTED, rect.topleft, rect.width) + theme.GAP
+        for step, height in zip(steps, heights, strict=True):
+            ui.canvas.box(Rect(rect.left + 3, top + 8, 6, 6), theme.FOCUS)
+            ui.canvas.paragraph(step, theme.BODY, theme.TEXT, (rect.left + 20, top), rect.width - 20)
+            top += height
         dialog_buttons(ui, rect, self.buttons)
 
 
@@ -178,7 +203,7 @@ def draw_question(ui: Ui, room: Rect, title: str, hint: str, answers: list[Widge
     """A card at the top of `room`, under which play can go on."""
     words = max(lettering.width(title, theme.LABEL), lettering.width(hint, theme.SMALL))
     width = min(room.width - 32, round(words) + 52 + sum(answer.width + theme.GAP for answer in answers))
-    rect = Rect(0, room.top + 12, width, 68).move_to(centerx=room.centerx)
+    rect = Rect(0, max(room.top + 12, ui.notices_from + theme.GAP), width, 68).move_to(centerx=room.centerx)
     panel(ui, rect, floats=True)
     ui.notices_from = rect.bottom
     free = row_from_right(ui, answers, rect.right - 12, rect.centery) - rect.left - 28

@@ -23,7 +23,7 @@ _PASSED_ON = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
 class _Manager(UIManager):
     """Takes the pointer from our events: the window's units are not pixels on every screen."""
 
-    def __init__(self, pointer: Pointer, scale: float) -> None:
+    def __init__(self, pointer: Pointer, scale: float, font: theme.Font) -> None:
         self._pointer, self._scale = pointer, scale
         entry = {
             "colours": {
@@ -34,9 +34,9 @@ class _Manager(UIManager):
                 "text_cursor": theme.TEXT,
             },
             "font": {
-                "name": _FONT.face,
-                "size": str(round(_FONT.size * scale)),
-                "regular_path": lettering.font_path(_FONT.face),
+                "name": font.face,
+                "size": str(round(font.size * scale)),
+                "regular_path": lettering.font_path(font.face),
             },
             "misc": {"border_width": "0", "shadow_width": "0", "padding": "2,2"},
         }
@@ -48,12 +48,16 @@ class _Manager(UIManager):
 
 
 class TextField:
-    """It has the keyboard whenever it is drawn and not covered: no screen has two."""
+    """It has the keyboard whenever its owner hands it the events."""
 
-    def __init__(self, hint: str, text: str = "", longest: int = 2000) -> None:
+    def __init__(
+        self, hint: str, text: str = "", longest: int = 2000, *, is_secret: bool = False, font: theme.Font = _FONT
+    ) -> None:
         self._hint = hint
         self._text = text
         self._longest = longest
+        self._is_secret = is_secret
+        self._font = font
         self._entry: UITextEntryLine | None = None
         self._built_for: tuple[tuple[int, int], float] | None = None
         self._composing = ""
@@ -106,7 +110,7 @@ class TextField:
         self._pointer = ui.pointer
         ui.place(self._hint, rect)
         canvas.box(rect, theme.WINDOW, theme.LOSS if is_wrong else theme.FOCUS, line_width=1.5)
-        inner = rect.inflate(-24, -12)
+        inner = rect.inflate(-24, -min(12, rect.height - 26))
         area = canvas.pixels(inner)
         with self._guarded():
             if self._entry is None or self._built_for != (area.size, canvas.scale):
@@ -120,7 +124,7 @@ class TextField:
         if self._composing:
             canvas.badge(self._composing, theme.BUTTON, theme.TEXT, (inner.right, inner.centery), "right")
         elif not self._text:
-            canvas.text(self._hint, _FONT, theme.FAINT, (inner.left + 6, inner.centery))
+            canvas.text(self._hint, self._font, theme.FAINT, (inner.left + 6, inner.centery))
         if ui.pointer.has_focus:
             ui.redraw(_BLINK_SECONDS)
 
@@ -134,9 +138,10 @@ class TextField:
             self._built_for = None
 
     def _build(self, ui: Ui, area: Rect) -> UITextEntryLine:
-        manager = _Manager(ui.pointer, ui.canvas.scale)
+        manager = _Manager(ui.pointer, ui.canvas.scale, self._font)
         entry = UITextEntryLine(area, manager)
         entry.set_text_length_limit(self._longest)
+        entry.set_text_hidden(self._is_secret)  # type: ignore[no-untyped-call]
         entry.set_text(self._text)
         manager.set_focus_set(entry)
         if self._entry is None:

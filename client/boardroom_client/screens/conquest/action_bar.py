@@ -58,7 +58,7 @@ class ActionBar:
     def _widgets(self, ui: Ui) -> list[Widget]:
         commands, view = self._commands, self._commands.scene.view
         offers = view.offers
-        if commands.is_cut_off:
+        if commands.is_cut_off or commands.scene.is_played_for:
             return []
         if self._orders.march:
             return self._march(self._orders.march)

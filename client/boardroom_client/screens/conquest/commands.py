@@ -4,8 +4,8 @@ from functools import partial
 
 from pygame import Rect
 
+from boardroom_client.screens.company.menu import table_items
 from boardroom_client.screens.conquest.scene import Scene
-from boardroom_client.screens.invitation import table_items
 from boardroom_client.screens.screen import Shell
 from boardroom_client.screens.words import PACES
 from boardroom_client.table import Table
@@ -92,7 +92,7 @@ class Commands:
         return [
             Item(f"{label} bots", partial(self.set_pace, pace), "chip", pace == self.scene.snapshot.pace)
             for pace, label in PACES.items()
-            if self.may_set_pace and any(seat.level for seat in self.scene.seats)
+            if self.may_set_pace and any(seat.is_played_by_bot for seat in self.scene.seats)
         ]
 
     def _ending_items(self) -> list[Item]:

@@ -4,11 +4,12 @@ from functools import partial
 
 from pygame import Rect
 
+from boardroom_client.destinations import NewTable
 from boardroom_client.profile import TablePlan
+from boardroom_client.screens.conquest.options import ConquestOptions
 from boardroom_client.screens.conquest.screen import ConquestScreen
-from boardroom_client.screens.screen import GameFace, Shell, Switch
+from boardroom_client.screens.screen import GameFace, Shell
 from boardroom_client.ui.widgets import Button, Style
-from boardroom_client.visit import NewTable
 from boardroom_protocol import conquest
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import convert
@@ -20,13 +21,13 @@ from boardroom_protocol.text import counted
 _BOT = BOT_SEATS[DEFAULT_LEVEL]
 
 
-def _last_table(shell: Shell, *, start: bool) -> NewTable:
+def _last_table(shell: Shell) -> NewTable:
     plan = shell.profile.last_plan(conquest.GAME, hosted=False) or TablePlan(("me", _BOT, _BOT, _BOT))
-    return NewTable(conquest.GAME, plan, start)
+    return NewTable(conquest.GAME, plan)
 
 
 def _opponents(shell: Shell, rect: Rect) -> Button:
-    table = _last_table(shell, start=False)
+    table = _last_table(shell)
     people, seats = table.plan.seats.count("me"), len(table.plan.seats)
     label = counted(seats - people, "bot", "bots") if people == 1 else f"{seats} players"
     return Button(label, partial(shell.open, table), Style.OUTLINE, "sliders", tip="Change the seats and options")
@@ -45,12 +46,9 @@ CONQUEST = GameFace(
     seat_counts=conquest.SEAT_COUNTS,
     seat_notes=(),
     bots={_BOT: "Bot"},
-    switches=(
-        Switch("always_go_on", "Always go on", "Skips the vote on placing the armies again."),
-        Switch("always_most", "Always defend with the most", "Attacks never wait for the defender."),
-    ),
+    options=ConquestOptions,
     hosted=TablePlan(("me", "open", "open", "open")),
-    play=lambda shell: shell.open(_last_table(shell, start=True)),
+    play=lambda shell: shell.open(_last_table(shell), start=True),
     opponents=_opponents,
     describe=_describe,
     screen=ConquestScreen,

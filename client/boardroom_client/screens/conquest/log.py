@@ -1,24 +1,12 @@
-"""The game's story in lines, and the panel that shows it."""
+"""The game's story in lines."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
-from pygame import Rect
-
+from boardroom_client.screens.company.feed import Entry
 from boardroom_client.screens.conquest.scene import Scene
-from boardroom_client.ui import lettering, theme
-from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.widgets import Button, Style, panel
+from boardroom_client.ui import theme
 from boardroom_protocol.conquest import events
-
-_WIDTH = 288
-_HEADER = 40
-_ROW = 24
-
-
-def size_in(room: Rect) -> tuple[int, int]:
-    return _WIDTH, _HEADER + 12 + _ROW * (6 if room.height > 700 else 4)
 
 
 @dataclass(frozen=True)
@@ -30,6 +18,7 @@ class Line:
     topic: tuple[object, ...] = ()
     tally: tuple[int, ...] = ()
     is_loss: bool = False
+    seq: int = 0
 
     @property
     def words(self) -> str:
@@ -75,64 +64,43 @@ def line_of(event: events.Event, scene: Scene) -> Line | None:
 
 
 class Log:
-    def __init__(self, fetch_before: Callable[[int], None]) -> None:
+    def __init__(self, fetch_before: Callable[[int], None], scene: Scene) -> None:
         self._fetch_before = fetch_before
+        self.scene = scene
         self._records: dict[int, list[Line]] = {}
         self.lines: list[Line] = []
-        self.is_open = True
         self._has_more = False
-        self._scrolled = self._rows = 0
 
-    def add(self, seq: int, happened: list[events.Event], scene: Scene) -> None:
+    def add(self, seq: int, happened: list[events.Event]) -> None:
         if happened and seq not in self._records:
-            self._records[seq] = [line for event in happened if (line := line_of(event, scene))]
-            before = len(self.lines)
+            self._records[seq] = self._lines_of(seq, happened)
             self._append(self._records[seq])
-            if self._scrolled:
-                self._scrolled += len(self.lines) - before
 
-    def add_past(self, past: dict[int, list[events.Event]], scene: Scene, *, is_latest: bool, has_more: bool) -> None:
+    def add_past(self, past: dict[int, list[events.Event]], *, is_latest: bool, has_more: bool) -> None:
         if is_latest and has_more:
             # There may be a gap between what was seen before a break and this page.
             self._records = {seq: lines for seq, lines in self._records.items() if seq > min(past, default=0)}
         for seq, happened in past.items():
-            self._records[seq] = [line for event in happened if (line := line_of(event, scene))]
+            self._records[seq] = self._lines_of(seq, happened)
         self.lines, self._has_more = [], has_more
         for seq in sorted(self._records):
             self._append(self._records[seq])
 
-    def scroll(self, rows: int) -> None:
-        """Backwards in time."""
-        top = max(0, len(self.lines) - self._rows)
-        self._scrolled = max(0, min(top, self._scrolled + rows))
-        if self._scrolled == top and self._has_more and self._records:
+    def fetch_earlier(self) -> None:
+        if self._has_more and self._records:
             self._has_more = False
             self._fetch_before(min(self._records))
 
-    def draw(self, ui: Ui, room: Rect, scene: Scene) -> None:
-        canvas = ui.canvas
-        rect = room if self.is_open else Rect(room.left, room.bottom - _HEADER, 96, _HEADER)
-        panel(ui, rect, floats=True)
-        toggle = partial(setattr, self, "is_open", not self.is_open)
-        ui.place("Log", rect.move_to(height=_HEADER), toggle)
-        canvas.text("Log", theme.SMALL_BOLD, theme.TEXT, (rect.left + 16, rect.top + 20))
-        canvas.icon("down" if self.is_open else "up", (rect.right - 22, rect.top + 20), 16, theme.MUTED)
-        if not self.is_open:
-            return
-        if self._scrolled:
-            latest = partial(self.scroll, -self._scrolled)
-            Button("Latest", latest, Style.OUTLINE).draw(ui, Rect(rect.right - 124, rect.top + 6, 80, 28))
-        canvas.fill(Rect(rect.left + 1, rect.top + _HEADER - 1, rect.width - 2, 1), theme.LINE)
-        self._rows = (rect.height - _HEADER) // _ROW
-        end = len(self.lines) - self._scrolled
-        shown = self.lines[max(0, end - self._rows) : max(0, end)]
-        for number, line in enumerate(shown):
-            _draw_line(
-                ui,
-                Rect(rect.left + 14, rect.top + _HEADER + 5 + number * _ROW, rect.width - 26, _ROW),
-                line,
-                scene,
-            )
+    def newest_first(self) -> Iterator[Entry]:
+        for line in reversed(self.lines):
+            if line.seat is None:
+                yield Entry((line.seq, 0), "", line.text)
+            else:
+                name, flag = self.scene.name(line.seat), self.scene.flag(line.seat)
+                yield Entry((line.seq, 0), name, line.words, flag, theme.LOSS if line.is_loss else theme.MUTED)
+
+    def _lines_of(self, seq: int, happened: list[events.Event]) -> list[Line]:
+        return [replace(line, seq=seq) for event in happened if (line := line_of(event, self.scene))]
 
     def _append(self, lines: list[Line]) -> None:
         for line in lines:
@@ -140,22 +108,3 @@ class Log:
                 line = replace(line, tally=tuple(map(sum, zip(self.lines.pop().tally, line.tally, strict=True))))
             if any(line.tally) or not line.topic:
                 self.lines.append(line)
-
-
-def _draw_line(ui: Ui, row: Rect, line: Line, scene: Scene) -> None:
-    canvas = ui.canvas
-    if line.seat is None:
-        used = round(canvas.text(line.text.upper(), theme.CAPITALS, theme.FAINT, row.midleft))
-        canvas.fill(Rect(row.left + used + 8, row.centery, row.width - used - 8, 1), theme.LINE)
-        return
-    name = scene.name(line.seat)
-    ui.place(
-        "",
-        row,
-        tip=f"{name} {line.words}" if lettering.width(f"{name} {line.words}", theme.SMALL) > row.width - 28 else "",
-    )
-    canvas.flag(scene.flag(line.seat), (row.left + 8, row.centery), 19)
-    left = row.left + 22 + canvas.text(name, theme.SMALL_BOLD, theme.TEXT, (row.left + 22, row.centery), room=84) + 3
-    canvas.text(
-        line.words, theme.SMALL, theme.LOSS if line.is_loss else theme.MUTED, (left, row.centery), room=row.right - left
-    )

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from boardroom_client.screens.conquest.scene import Scene
 from boardroom_client.screens.conquest.status import armies
-from boardroom_client.screens.title_bar import draw_title_bar, menu_rect
+from boardroom_client.screens.title_bar import draw_buttons, draw_title_bar, menu_rect
 from boardroom_client.ui import lettering, theme
 from boardroom_client.ui.canvas import badge_width
 from boardroom_client.ui.controls import Ui
@@ -20,17 +20,21 @@ _WIDEST_CARD = 266
 _ROOMY_CARD = 240
 
 
-def draw_players_bar(ui: Ui, rect: Rect, scene: Scene, open_menu: Callable[[Rect], None]) -> None:
+def draw_players_bar(
+    ui: Ui, rect: Rect, scene: Scene, open_menu: Callable[[Rect], None], buttons: list[Button]
+) -> None:
     canvas, view, count = ui.canvas, scene.view, len(scene.seats)
     ui.place("", rect)
     menu = menu_rect(rect)
-    is_crowded = count * (_ROOMY_CARD + theme.GAP) > menu.left - 220
+    right = menu.left - sum((40 if button.icon_only else button.width) + theme.GAP for button in buttons)
+    is_crowded = count * (_ROOMY_CARD + theme.GAP) > right - 220
     detail = f"Round {view.round}" if is_crowded else f"Round {view.round} · {scene.map.name} map"
     draw_title_bar(canvas, "Conquest", detail, has_logo=not is_crowded)
     Button("Menu", partial(open_menu, menu), Style.OUTLINE, "menu", icon_only=True).draw(ui, menu)
+    draw_buttons(ui, buttons)
     left = 112 if is_crowded else 220
-    step = min(_WIDEST_CARD + theme.GAP, (menu.left - 8 - left) // count)
-    left += (menu.left - 8 - left - step * count) // 2
+    step = min(_WIDEST_CARD + theme.GAP, (right - left) // count)
+    left += (right - left - step * count) // 2
     for place in range(count):
         card = Rect(left + place * step, rect.top + 8, step - theme.GAP, 52)
         _draw_card(ui, card, scene, (view.first + place) % count)
@@ -69,8 +73,8 @@ def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int) -> None:
     font = theme.NAME if is_roomy else theme.Font("Inter-SemiBold", 14)
     has_room_to_say = lettering.width(scene.name(seat), font) + badge_width("Playing") + 8 <= room
     badge = ("Playing", colour) if is_up and has_room_to_say else None
-    if sitter.control == Control.ABSENT:
-        badge = ("Away", theme.WARN)
+    if sitter.control == Control.ABSENT or sitter.stand_in:
+        badge = ("Bot" if sitter.stand_in else "Away", theme.WARN)
     is_bot = sitter.control == Control.BOT
     room -= badge_width(badge[0]) + 8 if badge else 20 * is_bot
     end = left + canvas.text(scene.name(seat), font, theme.FAINT if is_out else theme.TEXT, (left, upper), room=room)

@@ -23,11 +23,19 @@ class Scene:
 
     @property
     def is_up(self) -> bool:
-        return self.snapshot.seat in self.snapshot.waiting_on
+        return self.snapshot.seat in self.snapshot.waiting_on and not self.is_played_for
+
+    @property
+    def is_played_for(self) -> bool:
+        return self.snapshot.seat is not None and self.seats[self.snapshot.seat].stand_in is not None
 
     @property
     def shares_screen(self) -> bool:
         return len(self.held_seats) > 1
+
+    @property
+    def lost(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.view.players) if player.lost_in is not None]
 
     def is_you(self, seat: int) -> bool:
         """Several people at one screen go by their names."""

@@ -8,6 +8,9 @@ import pygame
 from pygame import FRect, Rect
 
 from boardroom_client.screens import title_bar
+from boardroom_client.screens.company import feed
+from boardroom_client.screens.company.calls import draw_calls, rematch_button
+from boardroom_client.screens.company.people import has_seat_to_ask_for, open_people, people_button
 from boardroom_client.screens.conquest import action_bar, cards, dice_panel, log, players_bar
 from boardroom_client.screens.conquest.board import Board, Marks
 from boardroom_client.screens.conquest.commands import Commands
@@ -21,7 +24,7 @@ from boardroom_client.table import Table
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget, panel
-from boardroom_client.visit import News, NewTable, Past
+from boardroom_client.visit import News, Past
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import Family
 from boardroom_protocol.conquest import events, intents
@@ -29,7 +32,7 @@ from boardroom_protocol.maps import decode_map
 from boardroom_protocol.refusals import Code, Refusal
 
 _EVENTS = Family[events.Event]("event", events.EVENTS)
-_EDGE = 16
+_EDGE, _FEED_WIDTH = 16, 288
 _HOVER, _OFFERED = 0.4, 0.75
 _RESULT_AFTER_SECONDS = 1.2
 
@@ -47,11 +50,12 @@ class ConquestScreen(Screen):
         self._commands = Commands(shell, table, scene)
         self.orders = Orders(scene, shell.ui.pointer, self._commands.act)
         self.dice = dice_panel.DicePanel()
-        self.log = log.Log(table.fetch_history)
+        self.log = log.Log(table.fetch_history, scene)
+        self.feed = feed.Feed(shell, table, self.log)
         self._effects = Effects()
         self._scrolling = Scrolling(self.board.camera, shell.ui)
         self._actions = action_bar.ActionBar(self._commands, self.orders, shell.overlays)
-        self._log_rect = self._dice_rect = Rect()
+        self._dice_rect = Rect()
         self._deadline: float | None = None
         self._result_from: float | None = 0.0
         self.board.show(scene)
@@ -64,17 +68,17 @@ class ConquestScreen(Screen):
     def hear(self, news: News) -> None:
         if isinstance(news, Past):
             past = {record.seq: _EVENTS.read_known(record.events) for record in news.page.records}
-            self.log.add_past(past, self.scene, is_latest=news.is_latest, has_more=news.page.more)
+            self.log.add_past(past, is_latest=news.is_latest, has_more=news.page.more)
         elif isinstance(news, Snapshot) and news.seq >= self.scene.snapshot.seq:
             self._show(Scene(news, self._map, self._table.player))
 
     def _show(self, scene: Scene) -> None:
         now, before, snapshot = time.monotonic(), self.scene, scene.snapshot
-        self._commands.scene = scene
+        self._commands.scene = self.log.scene = scene
         self.board.show(scene)
         self.orders.follow(scene)
         happened = _EVENTS.read_known(snapshot.events)
-        self.log.add(snapshot.seq, happened, scene)
+        self.log.add(snapshot.seq, happened)
         self._effects.show(happened)
         if rolls := [event for event in happened if isinstance(event, events.Rolled)]:
             self.dice.show(rolls)
@@ -99,14 +103,10 @@ class ConquestScreen(Screen):
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self.dice.skip()
             self._effects.skip()
-        return False
+        return self.feed.intercept(event)
 
     def handle(self, event: pygame.Event) -> None:
         ui, orders = self._shell.ui, self.orders
-        position = ui.pointer.position
-        if event.type == pygame.MOUSEWHEEL and position and self.log.is_open and self._log_rect.collidepoint(position):
-            self.log.scroll(event.y)
-            return
         self._scrolling.handle(event)
         if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             self._press(event)
@@ -145,28 +145,41 @@ class ConquestScreen(Screen):
         canvas, scene, position = ui.canvas, self.scene, ui.pointer.position
         window = canvas.rect
         room = Rect(0, title_bar.HEIGHT, window.width, window.height - title_bar.HEIGHT - action_bar.HEIGHT)
-        if room != self.board.camera.viewport or not self._log_rect:
+        if room != self.board.camera.viewport or not self._dice_rect:
             self._lay_out(room)
         pointed = None if ui.hovered else self.board.country_at(position)
         self.board.draw(canvas, scene, self._marks(pointed), position)
         self._effects.draw(ui, self.board)
-        self.log.draw(ui, self._log_rect, scene)
+        self.feed.draw(ui, self._feed_rect(room), floats=True)
         if self.dice.rolls:
             self.dice.draw(ui, self._dice_rect, scene)
         self._draw_zoom(ui, Rect(room.right - 48, room.bottom - _EDGE - 108, 36, 108))
+        draw_calls(ui, room, self._table)
         cards.draw_proposal(ui, room, self._commands)
         if offer := self.orders.attack_on(pointed):
             cards.draw_odds(canvas, scene, offer, self.board, self.orders.targets, self._dice_rect)
-        players_bar.draw_players_bar(ui, window.move_to(height=room.top), scene, self._commands.open_menu)
+        players_bar.draw_players_bar(
+            ui, window.move_to(height=room.top), scene, self._commands.open_menu, self._bar_buttons(window)
+        )
         seconds_left = None if self._deadline is None else max(0.0, self._deadline - time.monotonic())
         bar = Rect(0, room.bottom, window.width, action_bar.HEIGHT)
-        self._actions.draw(ui, bar, seconds_left, self._ways_on() if scene.view.result else [])
+        self._actions.draw(ui, bar, seconds_left, self._ways_on())
         self._draw_result(ui)
+
+    def _feed_rect(self, room: Rect) -> Rect:
+        rows = (6 if room.height > 700 else 4) - self.feed.has_chat * (room.height > 700)
+        height = feed.HEADER + 12 + feed.ROW * rows + self.feed.has_chat * (feed.INPUT - 4)
+        return Rect(_EDGE, room.bottom - _EDGE - height, _FEED_WIDTH, height)
+
+    def _bar_buttons(self, window: Rect) -> list[Button]:
+        """With many players there is no room for the sound's, which the menu has too."""
+        has_room = window.width >= 560 + 200 * len(self.scene.seats)
+        people = [people_button(self._shell, self._table, self.scene.lost)] if self._table.is_shared else []
+        return [*people, title_bar.sound_button(self._shell.profile)] if has_room or not people else people
 
     def _lay_out(self, room: Rect) -> None:
         camera = self.board.camera
         camera.set_viewport(room)
-        self._log_rect = Rect((0, 0), log.size_in(room)).move_to(bottomleft=(_EDGE, room.bottom - _EDGE))
         # The dice lie where they hide the least of the fitted map.
         middle = pygame.Vector2(self._map.size) / 2
         coast = [
@@ -174,7 +187,7 @@ class ConquestScreen(Screen):
         ]
         places = [
             Rect((left, room.bottom - 8 - dice_panel.SIZE[1]), dice_panel.SIZE)
-            for left in range(self._log_rect.right + theme.GAP, room.right - 56 - dice_panel.SIZE[0], 4)
+            for left in range(self._feed_rect(room).right + theme.GAP, room.right - 56 - dice_panel.SIZE[0], 4)
         ]
         self._dice_rect = min(
             reversed(places), key=lambda rect: len(rect.inflate(8, 0).collidelistall(coast)), default=Rect()
@@ -220,8 +233,18 @@ class ConquestScreen(Screen):
             button.draw(ui, Rect(rect.left + 2, rect.top + 2 + 36 * number, 32, 32))
 
     def _ways_on(self) -> list[Widget]:
-        home = Button("Home", self._shell.go_home, icon="home")
-        return [Button("Results", partial(setattr, self, "_result_from", 0.0), icon="trophy"), home]
+        """What the action bar shows to someone who has no move to come."""
+        shell, table, lost = self._shell, self._table, self.scene.lost
+        if self.scene.view.result is None:
+            ask = Button("Ask for a seat", partial(open_people, shell, table, lost), icon="person")
+            return [ask] if has_seat_to_ask_for(table, lost) else []
+        results = Button("Results", partial(setattr, self, "_result_from", 0.0), icon="trophy")
+        return [results, *self._farewells()]
+
+    def _farewells(self) -> list[Widget]:
+        if not self._table.is_member:
+            return [Button("Home", self._shell.go_home, Style.MAIN, least_width=128)]
+        return [Button("Home", self._shell.go_home), rematch_button(self._table)]
 
     def _draw_result(self, ui: Ui) -> None:
         result, wait = self.scene.view.result, (self._result_from or 0) - time.monotonic()
@@ -231,12 +254,4 @@ class ConquestScreen(Screen):
             ui.redraw(wait)
             return
         look = Button("Look at the map", partial(setattr, self, "_result_from", None), Style.OUTLINE, keys=ESCAPE)
-        buttons: list[Widget] = [look, Button("Home", self._shell.go_home, Style.MAIN, least_width=128)]
-        if not self._table.is_shared:
-            again = partial(self._shell.open, NewTable(self.scene.snapshot.game, self._table.plan, start=True))
-            buttons = [
-                look,
-                Button("Home", self._shell.go_home),
-                Button("Play again", again, Style.MAIN, least_width=128),
-            ]
-        cards.draw_result(ui, self.scene, result, buttons)
+        cards.draw_result(ui, self.scene, result, [look, *self._farewells()])

@@ -114,8 +114,10 @@ def _of_others(scene: Scene) -> Status:
         hint = f"{armies(left)} left to place." if view.phase == Phase.PLACE else _own_standing(scene)
         if view.offers.vote:
             hint += " You can already vote on what follows when all have placed."
+    if scene.seats[seat].stand_in:
+        return Status(seat, f"A bot is playing for {'you' if scene.is_you(seat) else name}", hint)
     if scene.seats[seat].control == Control.ABSENT:
-        return Status(seat, f"{name} is away", "The game waits for them. Their link brings them back.")
+        return Status(seat, f"Waiting for {name}", "They are away. Their link, or Resume, brings them back.")
     return Status(seat, title, hint)
 
 

@@ -47,6 +47,8 @@ class Scene:
         is_up, result = seat in self.snapshot.waiting_on, self.view.result
         if result is not None:
             note = "drew" if result.winner is None else "won" if result.winner == seat else "lost"
+        elif self.snapshot.seats[seat].stand_in:
+            note = "a bot plays"
         elif self.snapshot.seats[seat].control == Control.ABSENT:
             note = "away"
         elif is_paused:
@@ -74,10 +76,12 @@ class Scene:
 
     def expected(self) -> tuple[str, str]:
         seat = self.view.turn
+        if self.snapshot.seats[seat].stand_in:
+            return f"A bot is moving for {'you' if seat == self.you else self.name(seat)}", ""
         if seat in self.snapshot.you:
             return "Your move" if seat == self.you else f"{self.name(seat)} to move", "Click a lit field on the right"
         if self.snapshot.seats[seat].control == Control.ABSENT:
-            return f"{self.name(seat)} is away", "Their link brings them back"
+            return f"Waiting for {self.name(seat)}", "They are away"
         return f"{self.subject(seat)} is thinking…" if self.is_computer(
             seat
         ) else f"Waiting for {self.name(seat)}", "" if self.snapshot.you else "You are watching"

@@ -6,6 +6,11 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from boardroom_client.screens import title_bar
+from boardroom_client.screens.company.calls import draw_calls, rematch_button
+from boardroom_client.screens.company.feed import Feed
+from boardroom_client.screens.company.menu import table_items
+from boardroom_client.screens.company.people import has_seat_to_ask_for, open_people, people_button
 from boardroom_client.screens.cubes import side_panel
 from boardroom_client.screens.cubes.cubes import YELLOW, Cube, Place, cubes_of, last_place, plain_cube
 from boardroom_client.screens.cubes.frame import Frame, draw_frame, draw_result, draw_status
@@ -13,7 +18,6 @@ from boardroom_client.screens.cubes.picture import TURN_DEGREES, Picture, draw_l
 from boardroom_client.screens.cubes.planes import draw_planes
 from boardroom_client.screens.cubes.scene import Scene
 from boardroom_client.screens.cubes.start import StartScreen
-from boardroom_client.screens.invitation import table_items
 from boardroom_client.screens.screen import Screen, Shell
 from boardroom_client.screens.words import shortened
 from boardroom_client.table import Table
@@ -42,6 +46,7 @@ class CubesScreen(Screen):
         self.picture = Picture()
         self.flash_until = 0.0
         self._moves = side_panel.MoveList()
+        self.feed = Feed(shell, table)
         self._yellow_until = 0.0
         self._stage = Rect()
         self._grip: float | None = None
@@ -84,6 +89,9 @@ class CubesScreen(Screen):
                 self._yellow_until = time.monotonic() + (_SHORT_YELLOW_SECONDS if is_short else YELLOW_SECONDS)
         elif isinstance(event, events.TakeBackDeclined) and event.seat != scene.you:
             self._shell.overlays.notify(f"{scene.name(event.seat)} does not allow the take-back.", theme.LOSS)
+
+    def intercept(self, event: pygame.Event) -> bool:
+        return self.feed.intercept(event)
 
     def handle(self, event: pygame.Event) -> None:
         position = self._shell.ui.pointer.position
@@ -147,6 +155,12 @@ class CubesScreen(Screen):
         if scene.strength is not None:
             change = partial(self._act, intents.ChangeSides()) if takes_clicks else None
             Button("Change sides", change, icon="swap").draw(ui, frame.change_sides)
+        if result is not None and self._table.is_member and self._table.has_company:
+            rematch_button(self._table).draw(ui, frame.change_sides)
+        if has_seat_to_ask_for(self._table):
+            Button("Ask for a seat", partial(open_people, self._shell, self._table), icon="person").draw(
+                ui, frame.take_back
+            )
         if plays:
             Button("Take back", self._take_back if takes_clicks else None, icon="undo").draw(ui, frame.take_back)
             Button("End of game", self._end_of_game, icon="stop").draw(ui, frame.end_of_game)
@@ -154,6 +168,9 @@ class CubesScreen(Screen):
             Button("Stop watching", self._shell.go_home, icon="home").draw(ui, frame.end_of_game)
         menu = Button("Menu", partial(self._open_menu, frame.menu), Style.OUTLINE, "menu", keys=ESCAPE, icon_only=True)
         menu.draw(ui, frame.menu)
+        people = [people_button(self._shell, self._table)] if self._table.is_shared else []
+        title_bar.draw_buttons(ui, [*people, title_bar.sound_button(self._shell.profile)])
+        draw_calls(ui, frame.stage, self._table)
         self._draw_news(ui, frame)
         if pointed is not None or not (ui.hovered and ui.hovered.action):
             ui.cursor = "hourglass" if is_locked else "magnifier"
@@ -177,6 +194,10 @@ class CubesScreen(Screen):
         moves = [(pile, plain_cube(number % 2, scene.white)) for number, pile in enumerate(scene.view.moves)]
         if place := last_place(scene.view):
             moves[-1] = (place.pile, cubes[place])
+        if self.feed.has_chat:
+            chat = room.inflate(24, 0).move_to(height=max(176, room.height * 3 // 5), bottom=room.bottom)
+            self.feed.draw(ui, chat)
+            room.height -= chat.height + theme.GAP
         self._moves.draw(ui, room, moves)
 
     def _draw_news(self, ui: Ui, frame: Frame) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from boardroom_client.destinations import NewTable
 from boardroom_client.profile import Profile, TablePlan
 from boardroom_client.screens.cubes import side_panel
 from boardroom_client.screens.cubes.cubes import RED, WHITE
@@ -16,7 +17,6 @@ from boardroom_client.screens.words import bot_name
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.widgets import ENTER, ESCAPE, panel
-from boardroom_client.visit import NewTable
 from boardroom_protocol import cubes
 from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL, Level
 
@@ -62,4 +62,4 @@ class StartScreen(Screen):
 
     def _play(self, level: Level, *, you_begin: bool) -> None:
         plan = TablePlan(("me", BOT_SEATS[level]) if you_begin else (BOT_SEATS[level], "me"))
-        self._shell.open(NewTable(cubes.GAME, plan, start=True))
+        self._shell.open(NewTable(cubes.GAME, plan), start=True)

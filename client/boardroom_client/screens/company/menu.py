@@ -1,0 +1,32 @@
+"""The end of every game's menu."""
+
+from functools import partial
+
+from boardroom_client.screens.invitation import copy_link, invite
+from boardroom_client.screens.screen import Shell
+from boardroom_client.screens.words import duration
+from boardroom_client.table import Table
+from boardroom_client.ui.overlays import Item, switch
+from boardroom_protocol.seats import Status
+
+
+def table_items(shell: Shell, table: Table) -> list[Item]:
+    has_sound, is_over = shell.profile.settings.sound, table.snapshot.status == Status.FINISHED
+    items = [switch("Sound", partial(shell.profile.change_settings, sound=not has_sound), has_sound)]
+    if table.is_hosted_here and not is_over:
+        items.append(Item("Invite friends…", partial(invite, shell, table), "people"))
+    if table.link:
+        items.append(Item("Copy link", partial(copy_link, shell, table), "copy"))
+    if not table.is_member or is_over:
+        return [*items, Item("Go home", shell.go_home, "home")]
+    return [*items, Item("Save and go home", partial(_save_and_go, shell, table), "home")]
+
+
+def _save_and_go(shell: Shell, table: Table) -> None:
+    terms, others = table.snapshot.terms, table.company.people.keys() - {table.player}
+    plays_on = table.snapshot.you and any(seat.player in others for seat in table.snapshot.seats)
+    shell.go_home()
+    if plays_on and terms.grace is not None and not terms.is_long:
+        shell.overlays.notify(
+            f"The others play on. After {duration(terms.grace)} a bot plays for you, until you resume."
+        )

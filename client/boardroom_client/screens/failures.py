@@ -1,0 +1,36 @@
+"""Says why a table or lobby could not be opened, and offers what might help."""
+
+from collections.abc import Callable
+from functools import partial
+
+from boardroom_client import keyring
+from boardroom_client.dialling import CannotConnect, NeedsPassword, UnknownToken, Unreachable
+from boardroom_client.screens.screen import Shell
+from boardroom_client.screens.text_dialog import TextDialog
+from boardroom_client.ui.controls import Action
+from boardroom_client.ui.text_field import TextField
+
+
+def explain(shell: Shell, title: str, failure: CannotConnect, try_again: Action) -> None:
+    overlays, profile, text = shell.overlays, shell.profile, str(failure)
+
+    def go_on(mend: Callable[..., None], *arguments: object) -> None:
+        mend(profile, *arguments)
+        try_again()
+
+    match failure:
+        case keyring.NewAddress():
+            overlays.confirm("This server has moved", text, "Go on", partial(go_on, keyring.approve, failure))
+        case UnknownToken():
+            overlays.confirm(title, text, "Go on", partial(go_on, keyring.retire_token, failure.server))
+        case NeedsPassword():
+            field, done = (
+                TextField("Password", longest=200, is_secret=True),
+                partial(go_on, keyring.keep_password, failure),
+            )
+            advice = f"{text} Its host can tell you. It is remembered on this computer."
+            overlays.dialog = TextDialog(overlays, f"The password for {failure.link.host}", advice, field, done)
+        case Unreachable():
+            overlays.confirm("Could not reach the server", text, "Try again", try_again)
+        case _:
+            overlays.tell(title, text)

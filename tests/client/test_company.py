@@ -1,0 +1,122 @@
+import pygame
+import pytest
+
+from tests.support.evening import choose, open_people, paste_and_join, say, sees
+from tests.support.hands import drop
+
+
+@pytest.fixture
+def duel(windows, club):
+    ada, bob = windows("Ada"), windows("Bob")
+    club.start(ada, club.open_table(ada), bob)
+    return ada, bob
+
+
+@pytest.mark.parametrize("game", ["Conquest", "Cubes"])
+def test_chat_stays_text_follows_into_the_game_and_can_be_muted(windows, club, game):
+    ada, bob = windows("Ada"), windows("Bob")
+    link = club.open_table(ada, game)
+    say(ada, '<img src="x">\x1b[0m')
+    club.start(ada, link, bob)
+    bob.wait_for(lambda: bob.app.table.company.lines)
+    assert bob.app.table.company.lines[0].text == '<img src="x">[0m'
+    ada.type("t")
+    ada.press(pygame.K_p)
+    ada.type("Ελλάδα a<b")
+    ada.press(pygame.K_RETURN)
+    if game == "Conquest":
+        bob.click("Chat tab")
+    sees(bob, "Ada: Ελλάδα a<b")
+    assert not ada.game.feed.is_typing
+
+    open_people(bob)
+    bob.click("Mute")
+    bob.click("Close")
+    say(bob, "quiet")
+    sees(ada, "quiet")
+    sees(bob, "Bob: quiet")
+    assert "Ελλάδα" not in bob.reads()
+
+
+def test_a_latecomer_watches_asks_for_a_seat_and_plays_on(windows, club):
+    ada, wes = windows("Ada"), windows("Wes")
+    link = club.open_table(ada)
+    club.start(ada, link)
+    paste_and_join(wes, link)
+    wes.click("Ask for a seat")
+    sees(wes, "Wes Watching · you")
+    wes.click("Ask for this seat")
+    sees(ada, "Wes would like to play")
+    ada.click("Let them in")
+    drop(ada, "a1")
+    drop(wes, "b2")
+    ada.wait_for(lambda: ada.view.moves == ("a1", "b2"))
+
+
+def test_f1_the_others_see_who_is_away_and_when_a_bot_steps_in(windows, club, duel):
+    ada, bob = duel
+    bob.close()
+    drop(ada, "a1")
+    club.skip(10)
+    sees(ada, "Bob is away In 0:")
+    club.skip(60)
+    ada.wait_for(lambda: len(ada.view.moves) == 2)
+    assert "a bot plays" in ada.reads()
+    bob = windows("Bob")
+    bob.click("Resume")
+    ada.wait_for(lambda: "a bot plays" not in ada.reads())
+
+
+def test_f13_a_player_who_walked_off_is_voted_to_a_bot_and_takes_the_seat_back(club, duel):
+    ada, bob = duel
+    club.skip(30)
+    open_people(bob)
+    bob.click("Let a bot play")
+    sees(ada, "Are you still there?")
+    club.skip(16)
+    bob.wait_for(lambda: bob.view.moves)
+    ada.click("Take my seat back")
+    bob.wait_for(lambda: "a bot plays" not in bob.reads())
+
+
+def test_the_clock_shows_for_both(windows, club):
+    ada, bob = windows("Ada"), windows("Bob")
+    link = club.open_table(ada)
+    choose(ada, "No clock", "5 minutes")
+    club.start(ada, link, bob)
+    sees(ada, "Your time 4:5")
+    sees(bob, "Ada 4:5")
+
+
+def test_a_rematch_takes_one_click_from_each(duel):
+    ada, bob = duel
+    first = ada.app.table.snapshot.table
+    for pile in "1234":
+        drop(ada, "a1")
+        if pile != "4":
+            drop(bob, f"c{pile}")
+    bob.click("Rematch")
+    sees(bob, "Waiting for Ada. The game starts by itself")
+    ada.click("Join the rematch")
+    ada.wait_for(lambda: ada.game and bob.game)
+    snapshot = ada.app.table.snapshot
+    assert (snapshot.table != first, snapshot.you, len(snapshot.chance.entropy)) == (True, (1,), 2)
+
+
+@pytest.mark.parametrize("sound", [True, False])
+def test_a_window_behind_others_calls_when_it_is_ones_move(duel, sound, monkeypatch):
+    ada, bob = duel
+    played, real_sound = [], pygame.mixer.Sound
+    monkeypatch.setattr(pygame.mixer, "Sound", lambda buffer: played.append(real_sound(buffer=buffer)) or played[-1])
+    if not sound:
+        bob.click("Turn the sound off")
+    bob.post(pygame.WINDOWFOCUSLOST)
+    drop(ada, "a1")
+    for title in ("● Your move · Boardroom", "Boardroom", "● Your move · Boardroom"):
+        bob.wait_for(lambda title=title: bob.window.native.title == title)
+    assert [round(each.get_length(), 1) for each in played] == [0.6] * sound
+
+    bob.post(pygame.WINDOWFOCUSGAINED)
+    drop(bob, "a1")
+    ada.wait_for(lambda: len(ada.view.moves) == 2)
+    assert (bob.window.native.title, ada.window.native.title, len(played)) == ("Boardroom", "Boardroom", sound)

@@ -1,0 +1,167 @@
+from contextlib import suppress
+
+import psutil
+import pygame
+import pytest
+
+from tests.support.evening import choose, go_home, host, paste_and_join, sees
+from tests.support.hands import drop
+from tests.support.servers import assert_ended
+
+
+def test_a_public_table_appears_in_the_lobby_and_f11_its_guests_come_back_when_it_closes(windows, club):
+    ada, bob = windows("Ada"), windows("Bob")
+    paste_and_join(bob, club.link)
+    club.open_table(ada, "Conquest")
+    sees(bob, "No public table just now")
+    ada.click("Show this table in the lobby")
+    sees(bob, "Conquest · 3 seats free Ada’s table")
+    bob.click("Join")
+    sees(bob, "You have a seat")
+
+    ada.click("Back")
+    ada.click("Close the table")
+    sees(bob, "Ada left the table before the game began")
+    bob.click("OK")
+    for hands in (ada, bob):
+        sees(hands, "No public table just now")
+        assert not hands.app.profile.tables
+    assert ada.app.own_server.process is None
+
+
+def test_f11_a_guest_is_told_when_the_hosts_window_closes_with_its_server(windows):
+    ada, bob = windows("Ada"), windows("Bob")
+    paste_and_join(bob, host(ada))
+    sees(ada, "Bob")
+    ada.post(pygame.QUIT)
+    ada.click("Close Boardroom")
+    ada.close()
+    sees(bob, "Ada left the table before the game began")
+    bob.click("OK")
+    bob.wait_for(lambda: "Play Conquest" in bob.labels)
+
+
+def test_a_table_can_be_made_on_a_remembered_server(windows, club):
+    ada = windows()
+    paste_and_join(ada, club.link)
+    sees(ada, "Games club")
+    ada.click("Back")
+    sees(ada, "Games club No public table")
+    ada.click("On this computer")
+    ada.click("On Games club · 127.0.0.1")
+    assert f":{club.server.port}/" in host(ada)
+
+
+def test_links_use_the_servers_public_address_and_resume_the_one_that_worked(windows, clubs):
+    club, ada = clubs(public_address="https://games.example.org"), windows()
+    assert club.open_table(ada).startswith("boardrooms://games.example.org:443/")
+    assert ada.app.profile.tables[0].link.startswith(club.link)
+
+
+def test_the_password_is_asked_for_until_it_is_right_and_then_remembered(windows, clubs):
+    club, ada = clubs(password="open sesame"), windows()
+    paste_and_join(ada, club.link)
+    for prompt, answer in (("needs a password", "barley"), ("not this server's password", "open sesame")):
+        sees(ada, prompt)
+        ada.type(answer)
+        ada.press(pygame.K_RETURN)
+    sees(ada, "Public tables")
+    ada.close()
+    ada = windows()
+    ada.click("Lobby")
+    sees(ada, "Public tables")
+
+
+def test_the_creator_removes_a_guest(windows):
+    ada, bob = windows("Ada"), windows("Bob")
+    paste_and_join(bob, host(ada))
+    ada.click("Remove Bob")
+    ada.click("Remove")
+    sees(bob, "Ada has removed you")
+    ada.wait_for(lambda: "Bob" not in ada.reads())
+
+
+def test_resume_marks_ones_turn_in_a_game_that_went_on_and_remove_reaches_the_server(windows, club):
+    ada, bob = windows("Ada"), windows("Bob")
+    link = club.open_table(ada)
+    choose(ada, "No clock", "1 day")
+    club.start(ada, link, bob)
+    go_home(bob)
+    assert "Your turn" not in bob.reads()
+    bob.close()
+    drop(ada, "a1")
+
+    bob = windows("Bob")
+    sees(bob, "Your turn Cubes · move 1 With Ada · on Games club")
+    bob.click("Remove from the list")
+    bob.click("Remove")
+    player = ada.app.table.snapshot.seats[1].player
+    bob.wait_for(lambda: not club.run(club.server.store.index.unfinished_of(player, 9)))
+    bob.wait_for(lambda: not bob.app.profile.removed_tables)
+    assert not bob.app.profile.tables
+
+
+def test_a_player_moves_to_another_computer_with_their_key(windows, club):
+    ada = windows("Ada")
+    club.start(ada, club.open_table(ada))
+    go_home(ada)
+    for label in ("Ada", "Move…", "Copy my key"):
+        ada.click(label)
+    key = pygame.scrap.get_text()
+
+    laptop = windows("Laptop", newcomer=True)
+    for broken, cause in ((key[:-9], "cut short"), (key.replace(":1:", ":2:"), "format 2")):
+        pygame.scrap.put_text(broken)
+        laptop.click("Paste")
+        assert cause in laptop.reads()
+        laptop.click("OK")
+    pygame.scrap.put_text(f"My key:\r\n{key[:40]}\r\n{key[40:]}\r\nBye")
+    laptop.press(pygame.K_v, pygame.KMOD_LCTRL)
+    laptop.click("Use this key")
+    laptop.click("Resume")
+    drop(laptop, "a1")
+    assert (laptop.app.profile.settings.name, laptop.app.table.snapshot.you) == ("Ada", (0,))
+
+
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
+def test_the_server_runs_on_for_the_guests_until_a_later_window_stops_it(windows):
+    ada, bob = windows("Ada"), windows("Bob")
+    paste_and_join(bob, host(ada, "Cubes"))
+    sees(ada, "Bob")
+    ada.click("Start the game")
+    drop(ada, "a1")
+    server = psutil.Process(ada.app.own_server.process.pid)
+    try:
+        ada.post(pygame.QUIT)
+        ada.click("Keep it running")
+        ada.close()
+        drop(bob, "b2")
+
+        ada = windows("Ada")
+        sees(ada, "Your turn Cubes · move 2")
+        ada.click("Resume")
+        drop(ada, "c3")
+        assert ada.app.own_server.process.poll() is not None, "It has found the one that was running."
+        ada.post(pygame.QUIT)
+        ada.click("Stop the server")
+        assert_ended([server])
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            server.kill()
+
+
+def test_the_host_can_type_the_address_that_goes_into_the_link(windows):
+    ada = windows()
+    host(ada)
+    sees(ada, "Only this computer can use this link")
+    ada.click("Change the address")
+    ada.click("Type an address…")
+    ada.type("my home")
+    ada.press(pygame.K_RETURN)
+    assert "is not an address" in ada.reads()
+    ada.press(pygame.K_a, pygame.KMOD_LCTRL)
+    ada.type("Me.Example.org:9000")
+    ada.press(pygame.K_RETURN)
+    ada.click("Copy link")
+    assert pygame.scrap.get_text().startswith("boardroom://me.example.org:9000/")
+    assert "if port 9000 is forwarded" in ada.reads()
