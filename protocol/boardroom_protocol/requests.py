@@ -102,9 +102,9 @@ class SetPace(TableRequest, frozen=True, tag="set_pace"):
 
 
 class SetTerms(TableRequest, frozen=True, tag="set_terms"):
-    """Replace the terms. The clock stays as it is once the game has started."""
+    """Change some terms. The clock stays as it is once the game has started."""
 
-    terms: Terms
+    terms: dict[str, Any]
 
 
 class RemoveGuest(TableRequest, frozen=True, tag="remove_guest"):

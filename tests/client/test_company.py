@@ -120,3 +120,10 @@ def test_a_window_behind_others_calls_when_it_is_ones_move(duel, sound, monkeypa
     drop(bob, "a1")
     ada.wait_for(lambda: len(ada.view.moves) == 2)
     assert (bob.window.native.title, ada.window.native.title, len(played)) == ("Boardroom", "Boardroom", sound)
+
+
+def test_equal_long_names_stay_apart_when_they_are_shortened(windows, club):
+    ada, twin = windows("Bartholomew the Longwinded"), windows("bartholomew the longwinded")
+    paste_and_join(twin, club.open_table(ada))
+    say(twin, "me too")
+    sees(ada, "… 2: me too")

@@ -27,4 +27,4 @@ def summary(lobby: Lobby) -> str:
     if len(tables) == 1:
         return headline(tables[0])
     with_room = sum(map(bool, map(free_seats, tables)))
-    return f"{len(tables)} tables · {with_room} with a seat free" if tables else "No public table"
+    return f"{len(tables)} tables · {with_room or 'none'} with a seat free" if tables else "No public table"

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import partial
 
-from msgspec.structs import replace
 from pygame import Rect
 
 from boardroom_client.screens.screen import Shell
@@ -51,7 +50,7 @@ def draw_grace(ui: Ui, row: Rect, shell: Shell, table: Table) -> None:
 
 
 def _change(table: Table, **changes: object) -> Action:
-    return partial(table.request, requests.SetTerms, replace(table.snapshot.terms, **changes))
+    return partial(table.request, requests.SetTerms, changes)
 
 
 def _clock_words(clock: int | None) -> str:

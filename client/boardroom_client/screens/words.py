@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from boardroom_client.ui.lettering import ending_of
 from boardroom_protocol.seats import LEVELS, Level, Pace
 from boardroom_protocol.terms import DAY, HOUR, MINUTE
 from boardroom_protocol.text import counted
@@ -21,7 +22,8 @@ def listed(names: Sequence[str]) -> str:
 
 def shortened(name: str, longest: int = 20) -> str:
     """A long name must leave room for the rest of its sentence."""
-    return name if len(name) <= longest else name[: longest - 1].rstrip() + "…"
+    end = "…" + ending_of(name)
+    return name if len(name) <= longest else name[: longest - len(end)].rstrip() + end
 
 
 def duration(seconds: int) -> str:

@@ -1,5 +1,6 @@
 """Text as sprites. All of it passes through here, so nobody's text is ever more than text."""
 
+import re
 from functools import lru_cache
 
 import pygame
@@ -62,7 +63,13 @@ def outlined(text: str, font: Font, colour: str, outline: str, scale: float) -> 
 def elided(text: str, font: Font, room: float) -> str:
     if width(text, font) <= room:
         return text
-    return _longest_start(text, font, room - width("…", font)).rstrip() + "…"
+    end = "…" + ending_of(text)
+    return _longest_start(text, font, room - width(end, font)).rstrip() + end
+
+
+def ending_of(text: str) -> str:
+    """What must outlast a shortening: the number that tells equal names apart, and a speaker's colon."""
+    return found.group() if (found := re.search(r" \d{1,3}:?$|:$", text)) else ""
 
 
 @lru_cache(maxsize=128)

@@ -16,7 +16,7 @@ from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget, pa
 
 _ROW = 38
 _RULE = 9
-_NOTICE_TOP = 76
+_NOTICE_TOP = 24
 _TIP_AFTER_SECONDS = 0.5
 
 

@@ -4,7 +4,10 @@ import hashlib
 from collections.abc import Mapping
 from typing import Any, assert_never
 
+from msgspec.structs import asdict
+
 from boardroom_protocol import requests
+from boardroom_protocol.codec import convert
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Control, Pace, StandIn
 from boardroom_protocol.terms import Terms
@@ -58,15 +61,16 @@ def arrange(state: TableState, chance: Chance, person: Person, request: Arrangem
             assert_never(request)
 
 
-def set_terms(state: TableState, chance: Chance, person: Person, terms: Terms) -> Decision:
+def set_terms(state: TableState, chance: Chance, person: Person, changes: Mapping[str, Any]) -> Decision:
     check_creator(state, person)
+    terms = convert(asdict(state.terms) | dict(changes), Terms, "term")
     if terms.clock != state.terms.clock:
         check_waiting(state)
-    # "Wait for them" also sends away the bots that an earlier grace time brought in.
-    waited_for = [n for n, seat in enumerate(state.seats) if terms.grace is None and seat.stand_in == StandIn.ABSENCE]
-    if terms.grace == state.terms.grace:
-        waited_for = []
-    return reseat(state, chance, seating.changed(state.seats, waited_for, stand_in=None)).after(TermsSet(terms))
+    seats = state.seats
+    if terms.grace is None and state.terms.grace is not None:  # The bots that the grace time brought in leave too.
+        waited_for = [number for number, seat in enumerate(seats) if seat.stand_in == StandIn.ABSENCE]
+        seats = seating.changed(seats, waited_for, stand_in=None)
+    return reseat(state, chance, seats).after(TermsSet(terms))
 
 
 def set_pace(state: TableState, person: Person, pace: Pace) -> Decision:

@@ -154,3 +154,10 @@ async def test_a_clock_is_from_a_minute_up_and_fixed_at_the_start(server):
     assert "clock" in (await ada.refused("create", game="cubes", seats=["me", "me"], terms={"clock": 5}))["message"]
     assert (await ada.refused("set_terms", table=ada.table, terms={"clock": 60}))["code"] == "already_started"
     assert (await bob.refused("set_terms", table=ada.table, terms={}))["code"] == "not_creator"
+
+
+async def test_changes_to_the_terms_add_up(server):
+    (ada,) = await server.table(["me", "me"], start=False)
+    for change in ({"public": True}, {"clock": 60}):
+        await ada.ok("set_terms", table=ada.table, terms=change)
+    assert (await ada.next("snapshot"))["terms"] == {"public": True, "clock": 60}

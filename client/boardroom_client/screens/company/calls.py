@@ -20,6 +20,7 @@ from boardroom_protocol.seats import Control, StandIn, Status
 
 _SHORT_OF_TIME = 15
 _LONG_SILENCE = 90
+_WIDE_ROOM = 1200
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class _Call:
 
 def draw_calls(ui: Ui, room: Rect, table: Table) -> None:
     """One card at a time, the most pressing."""
+    ui.notices_from = room.top
     if table.trouble or table.snapshot.status != Status.PLAYING:
         return
     if table.snapshot.clock is not None:
@@ -59,8 +61,9 @@ def _draw_clock(ui: Ui, room: Rect, table: Table, clock: Clock) -> None:
     figures = countdown(left)
     # Measured in zeros, so that the pill does not tremble.
     width = lettering.width(whose, theme.SMALL) + lettering.width(re.sub(r"\d", "0", figures), theme.NUMBER) + 62
-    rect = Rect(0, room.top + 8, round(width), 32).move_to(centerx=room.centerx)
-    ui.notices_from = rect.bottom
+    rect = Rect(room.left + 12, room.top + 8, round(width), 32)
+    if room.width < _WIDE_ROOM:
+        ui.notices_from = rect.bottom
     canvas.box(rect, theme.INK + "E6", theme.LOSS if colour == theme.LOSS else theme.LINE, 16)
     canvas.icon("clock", (rect.left + 20, rect.centery), 17, colour)
     used = canvas.text(whose, theme.SMALL, theme.MUTED, (rect.left + 36, rect.centery))

@@ -115,7 +115,7 @@ class PeopleDialog:
         if seat is None:
             return "Watching", theme.MUTED
         if row.player is None:
-            return "Bot", theme.MUTED
+            return "Played by the server", theme.MUTED
         if seat.stand_in:
             return _STAND_INS.get(seat.stand_in, "A bot plays for now"), theme.WARN
         if not is_here and (ends := company.grace_ends.get(row.player)) is not None:

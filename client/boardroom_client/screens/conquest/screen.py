@@ -167,7 +167,7 @@ class ConquestScreen(Screen):
         self._draw_result(ui)
 
     def _feed_rect(self, room: Rect) -> Rect:
-        rows = (6 if room.height > 700 else 4) - self.feed.has_chat * (room.height > 700)
+        rows = 10 if self.feed.is_typing else (6 if room.height > 700 else 4) - self.feed.has_chat
         height = feed.HEADER + 12 + feed.ROW * rows + self.feed.has_chat * (feed.INPUT - 4)
         return Rect(_EDGE, room.bottom - _EDGE - height, _FEED_WIDTH, height)
 
