@@ -1,17 +1,8 @@
 """Conquest on the wire: its options, intents, events and view."""
 
-from typing import Literal
+from boardroom_protocol.conquest.options import Options
 
-from boardroom_protocol.base import Value
+__all__ = ["GAME", "SEAT_COUNTS", "Options"]
 
 GAME = "conquest"
 SEAT_COUNTS = range(2, 7)
-
-
-class Options(Value, frozen=True):
-    """The two `always_` switches tick those boxes for everyone; each player can change their own."""
-
-    rules: Literal["ksirk"] = "ksirk"
-    map: str = "world"
-    always_go_on: bool = False
-    always_most: bool = False

@@ -4,12 +4,25 @@ from enum import StrEnum
 from typing import get_args
 
 from boardroom_protocol.base import Tagged
+from boardroom_protocol.conquest.secrets import Card, Mission
 
 
 class Ending(StrEnum):
     LAST_ONE_LEFT = "last_one_left"
     AGREED = "agreed"
     ROUND_LIMIT = "round_limit"
+    MISSION = "mission"
+    CAPITALS = "capitals"
+
+
+class Local(Tagged, frozen=True, kw_only=True):
+    """It happens in a `country`, or between a `source` and a `target`.
+
+    Under fog the journal notes which seats saw the country or target then, and which the source. Neither is sent.
+    """
+
+    seen_by: tuple[int, ...] = ()
+    source_seen_by: tuple[int, ...] = ()
 
 
 class Dealt(Tagged, frozen=True, tag="dealt"):
@@ -19,24 +32,64 @@ class Dealt(Tagged, frozen=True, tag="dealt"):
     owners: tuple[int, ...]
 
 
+class DraftBegan(Tagged, frozen=True, tag="draft_began"):
+    first: int
+
+
+class ClaimerUp(Tagged, frozen=True, tag="claimer_up"):
+    seat: int
+
+
+class Claimed(Local, frozen=True, tag="claimed"):
+    """The country has its owner and one army."""
+
+    seat: int
+    country: int
+
+
+class Delegated(Tagged, frozen=True, tag="delegated"):
+    """The rest of this draft or opening is played for the seat. Only that seat sees this."""
+
+    seat: int
+
+
+class MissionGiven(Tagged, frozen=True, tag="mission_given"):
+    """Only that seat sees this. A second one replaces a mission whose rival somebody else put out."""
+
+    seat: int
+    mission: Mission
+
+
+class CapitalAsked(Tagged, frozen=True, tag="capital_asked"):
+    seat: int
+
+
+class CapitalNamed(Local, frozen=True, tag="capital_named"):
+    seat: int
+    country: int
+
+
 class RoundBegan(Tagged, frozen=True, tag="round_began"):
-    """A placing begins, with these armies for each seat."""
+    """A placing begins, with these armies for each seat. Where each turn brings its own, only round 1 has any."""
 
     round: int
     armies: tuple[int, ...]
 
 
 class PlacerUp(Tagged, frozen=True, tag="placer_up"):
+    """With `most`, no more than so many of the seat's armies go down before the next player is up."""
+
     seat: int
+    most: int | None = None
 
 
-class Placed(Tagged, frozen=True, tag="placed"):
+class Placed(Local, frozen=True, tag="placed"):
     seat: int
     country: int
     armies: int
 
 
-class TakenBack(Tagged, frozen=True, tag="taken_back"):
+class TakenBack(Local, frozen=True, tag="taken_back"):
     seat: int
     country: int
     armies: int
@@ -61,7 +114,62 @@ class TurnBegan(Tagged, frozen=True, tag="turn_began"):
     seat: int
 
 
-class DefenceAsked(Tagged, frozen=True, tag="defence_asked"):
+class Reinforced(Tagged, frozen=True, tag="reinforced"):
+    """The turn opens with a placing of these armies."""
+
+    seat: int
+    armies: int
+
+
+class TradeForced(Tagged, frozen=True, tag="trade_forced"):
+    """The seat has taken too many cards, so a placing interrupts its attacks."""
+
+    seat: int
+
+
+class AttacksBegan(Tagged, frozen=True, tag="attacks_began"):
+    """A placing within the turn is over."""
+
+    seat: int
+
+
+class CardDrawn(Tagged, frozen=True, tag="card_drawn"):
+    """The others are not told the `card`."""
+
+    seat: int
+    card: Card | None = None
+
+
+class Reshuffled(Tagged, frozen=True, tag="reshuffled"):
+    """The traded cards are the new deck."""
+
+
+class Traded(Tagged, frozen=True, tag="traded"):
+    """The seat has `armies` more to place."""
+
+    seat: int
+    cards: tuple[Card, ...]
+    armies: int
+
+
+class BonusPlaced(Local, frozen=True, tag="bonus_placed"):
+    """A traded card pictured this country. These armies cannot be taken back."""
+
+    seat: int
+    country: int
+    armies: int
+
+
+class CardsTaken(Tagged, frozen=True, tag="cards_taken"):
+    """`seat` has put `loser` out. Only those two are told the `cards`."""
+
+    seat: int
+    loser: int
+    count: int
+    cards: tuple[Card, ...] = ()
+
+
+class DefenceAsked(Local, frozen=True, tag="defence_asked"):
     """`seat` attacks with `armies`; `down_to` is there for a blitz."""
 
     seat: int
@@ -72,7 +180,7 @@ class DefenceAsked(Tagged, frozen=True, tag="defence_asked"):
     down_to: int | None = None
 
 
-class Rolled(Tagged, frozen=True, tag="rolled"):
+class Rolled(Local, frozen=True, tag="rolled"):
     """Dice are sorted, highest first. `wins` says for each pair whether the attacker won it."""
 
     seat: int
@@ -92,7 +200,7 @@ class Rolled(Tagged, frozen=True, tag="rolled"):
         return self.wins.count(True)
 
 
-class Conquered(Tagged, frozen=True, tag="conquered"):
+class Conquered(Local, frozen=True, tag="conquered"):
     """`armies` have moved in."""
 
     seat: int
@@ -102,12 +210,12 @@ class Conquered(Tagged, frozen=True, tag="conquered"):
     armies: int
 
 
-class OccupationBegan(Tagged, frozen=True, tag="occupation_began"):
+class OccupationBegan(Local, frozen=True, tag="occupation_began"):
     source: int
     target: int
 
 
-class Occupied(Tagged, frozen=True, tag="occupied"):
+class Occupied(Local, frozen=True, tag="occupied"):
     """`armies` more have followed into the conquered country; that may be none."""
 
     seat: int
@@ -116,7 +224,7 @@ class Occupied(Tagged, frozen=True, tag="occupied"):
     armies: int
 
 
-class Moved(Tagged, frozen=True, tag="moved"):
+class Moved(Local, frozen=True, tag="moved"):
     seat: int
     source: int
     target: int
@@ -154,6 +262,13 @@ class Ended(Tagged, frozen=True, tag="ended"):
 
 Event = (
     Dealt
+    | DraftBegan
+    | ClaimerUp
+    | Claimed
+    | Delegated
+    | MissionGiven
+    | CapitalAsked
+    | CapitalNamed
     | RoundBegan
     | PlacerUp
     | Placed
@@ -162,6 +277,14 @@ Event = (
     | Voted
     | RedistributionBegan
     | TurnBegan
+    | Reinforced
+    | TradeForced
+    | AttacksBegan
+    | CardDrawn
+    | Reshuffled
+    | Traded
+    | BonusPlaced
+    | CardsTaken
     | DefenceAsked
     | Rolled
     | Conquered

@@ -22,11 +22,32 @@ class Undo(Tagged, frozen=True, tag="undo"):
 
 
 class PlaceForMe(Tagged, frozen=True, tag="place_for_me"):
-    """Place the rest as a bot would."""
+    """Place the armies, claim the country or name the capital as a bot would, after any trade that is forced.
+
+    With `rest`, also in all later turns of this draft, or of this opening that goes three at a time.
+    """
+
+    rest: bool = False
+
+
+class Trade(Tagged, frozen=True, tag="trade"):
+    """Three card ids. The bonus goes to the first of them that pictures an own country."""
+
+    cards: tuple[Index, Index, Index]
+
+
+class Claim(Tagged, frozen=True, tag="claim"):
+    """Take a free country in the draft."""
+
+    country: Index
+
+
+class NameCapital(Tagged, frozen=True, tag="name_capital"):
+    country: Index
 
 
 class NextPlayer(Tagged, frozen=True, tag="next_player"):
-    """End one's part of a placing."""
+    """End one's part of a placing. Within one's own turn, the attacks follow."""
 
 
 class Vote(Tagged, frozen=True, tag="vote"):
@@ -86,7 +107,9 @@ class EndNow(Tagged, frozen=True, tag="end_now"):
     agree: bool = True
 
 
-PlacingIntent = Place | TakeBack | Undo | PlaceForMe | NextPlayer
+PlacingIntent = Place | TakeBack | Undo | NextPlayer | Trade
 TurnIntent = Attack | Blitz | Move | EndTurn
-Intent = PlacingIntent | TurnIntent | Vote | Defend | Occupy | Prefer | Resign | EndNow
+Intent = (
+    PlacingIntent | TurnIntent | PlaceForMe | Claim | NameCapital | Vote | Defend | Occupy | Prefer | Resign | EndNow
+)
 INTENTS: tuple[type[Intent], ...] = get_args(Intent)

@@ -3,14 +3,18 @@
 from enum import StrEnum
 
 from boardroom_protocol.base import Value
+from boardroom_protocol.conquest.options import KSIRK, Rules
+from boardroom_protocol.conquest.secrets import Card, Mission
 
 NOBODY = -1
 
 
 class Phase(StrEnum):
     WAITING = "waiting"
+    DRAFT = "draft"
     PLACE = "place"
     VOTE = "vote"
+    CAPITAL = "capital"
     ATTACK = "attack"
     DEFEND = "defend"
     OCCUPY = "occupy"
@@ -31,6 +35,14 @@ class TakeBackOffer(Value, frozen=True):
     most: int
 
 
+class TradeOffer(Value, frozen=True):
+    """`trade` these card ids for `armies`. In this order they put two more on `bonus_country`."""
+
+    cards: tuple[int, int, int]
+    armies: int
+    bonus_country: int | None = None
+
+
 class AttackOffer(Value, frozen=True):
     """`attack` with up to `most` armies, or `blitz`. `odds` is the chance to take it with all armies."""
 
@@ -41,22 +53,34 @@ class AttackOffer(Value, frozen=True):
 
 
 class MoveOffer(Value, frozen=True):
-    """`move` up to `most` armies to one of `targets`."""
+    """`move` up to `most` armies to one of `targets`, which are neighbours, or anywhere that `zone` reaches."""
 
     source: int
     targets: tuple[int, ...]
     most: int
+    zone: int | None = None
+
+
+class Zone(Value, frozen=True):
+    """Own countries that all reach each other. One-way borders lead `onward` to other zones, and on from there."""
+
+    countries: tuple[int, ...]
+    onward: tuple[int, ...] = ()
 
 
 class Range(Value, frozen=True):
-    """The `armies` that an intent may name."""
+    """A number of armies, such as an intent may name."""
 
     least: int
     most: int
 
 
 class Offers(Value, frozen=True):
-    """Every intent that would be accepted now. `end_now` lists the values of `agree`."""
+    """Every intent that would be accepted now. `end_now` lists the values of `agree`.
+
+    `trade` has the best first. `place_for_me` goes with `place`, `must_trade`, `claim` and `capital`, and may have
+    `rest` with `place_rest`.
+    """
 
     place: PlaceOffer | None = None
     take_back: tuple[TakeBackOffer, ...] = ()
@@ -70,10 +94,39 @@ class Offers(Value, frozen=True):
     prefer: bool = False
     resign: bool = False
     end_now: tuple[bool, ...] = ()
+    trade: tuple[TradeOffer, ...] = ()
+    must_trade: bool = False
+    claim: tuple[int, ...] = ()
+    capital: tuple[int, ...] = ()
+    place_rest: bool = False
+    zones: tuple[Zone, ...] = ()
+
+    def destinations(self, move: MoveOffer) -> tuple[int, ...]:
+        """Every country that the move may end in. Listing them in each offer would not fit a large map."""
+        if move.zone is None:
+            return move.targets
+        reached, waiting = {move.zone}, [move.zone]
+        while waiting:
+            new = set(self.zones[waiting.pop()].onward) - reached
+            reached |= new
+            waiting += new
+        return tuple(sorted(c for zone in reached for c in self.zones[zone].countries if c != move.source))
+
+
+class MissionView(Value, frozen=True):
+    """It is met when `have` reaches `need`. They count countries, or for a rival go from 0 to 1."""
+
+    mission: Mission
+    have: int
+    need: int
 
 
 class PlayerView(Value, frozen=True):
-    """`income` is what a new round would bring. `lost_in` is the round in which they lost, if they have."""
+    """`income` is what a new round would bring. `lost_in` is the round in which they lost, if they have.
+
+    Under fog the others' `countries`, `armies`, `income`, `to_place` and `cards` are -2, and so is a `capital` that
+    is out of sight. `hand` and `mission` are there for one's own seat, and for all when the game has ended.
+    """
 
     countries: int
     armies: int
@@ -83,6 +136,10 @@ class PlayerView(Value, frozen=True):
     resigned: bool = False
     lost_in: int | None = None
     agrees_to_end: bool = False
+    cards: int = 0
+    hand: tuple[Card, ...] = ()
+    mission: MissionView | None = None
+    capital: int | None = None
 
 
 class Battle(Value, frozen=True):
@@ -104,7 +161,12 @@ class Result(Value, frozen=True):
 
 
 class View(Value, frozen=True):
-    """`owners` and `armies` follow the map's list of countries; the owner is -1 before the deal."""
+    """`owners` and `armies` follow the map's list of countries; the owner is -1 before the deal.
+
+    Both are -2 where the fog hides them. `next_trade` is the least and the most that the next trade can pay.
+    `card_earned` says that the viewer draws a card when this turn ends. With `places_in_turn`, the placing is part of
+    a turn, and `next_player` leads to the attacks.
+    """
 
     seat: int | None
     phase: str
@@ -121,3 +183,7 @@ class View(Value, frozen=True):
     always_most: bool = False
     only_bots_left: bool = False
     result: Result | None = None
+    rules: Rules = KSIRK
+    next_trade: Range | None = None
+    card_earned: bool = False
+    places_in_turn: bool = False

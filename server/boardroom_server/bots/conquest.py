@@ -1,4 +1,4 @@
-"""A sensible Conquest player: it builds on borders, goes for continents and attacks on good odds."""
+"""A sensible Conquest player: it builds on borders, goes for continents and its goal, and attacks on good odds."""
 
 import random
 from collections import deque
@@ -7,11 +7,13 @@ from collections.abc import Iterable
 from boardroom_protocol.codec import convert
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.intents import Intent
-from boardroom_protocol.conquest.views import AttackOffer, Battle, Range, View
+from boardroom_protocol.conquest.secrets import UNSEEN
+from boardroom_protocol.conquest.views import AttackOffer, Battle, Offers, Range, View
 from boardroom_server.bots.question import Question
 from boardroom_server.games.conquest.board import unpack_board
 from boardroom_server.games.conquest.odds import chance_to_take
-from boardroom_server.games.conquest.strategy import Position, plan_placing
+from boardroom_server.games.conquest.position import Position
+from boardroom_server.games.conquest.strategy import choose_capital, choose_claim, plan_placing
 
 _USUAL_ODDS = 0.78
 _ODDS_FOR_A_PRIZE = 0.6
@@ -20,12 +22,20 @@ _ODDS_WHEN_WINNING = 0.52
 _PATIENT_ROUNDS = 25
 _IMPATIENCE = 0.005
 _NEARLY_OUT = 2
+_PRIZE_OF_A_CARD = 0.3
+_PRIZE_OF_THE_QUARRY = 2.0
 
 
 def choose(question: Question) -> Intent:
     view = convert(question.view, View, "view")
-    position = Position(unpack_board(question.attachments["map"]), view.owners, view.armies, question.seat)
+    position = _position(view, question)
     offers = view.offers
+    if offers.claim:
+        return intents.Claim(choose_claim(position.board, position.own, offers.claim))
+    if offers.capital:
+        return intents.NameCapital(choose_capital(position))
+    if offers.trade:
+        return intents.Trade(offers.trade[0].cards)
     if offers.place:
         return intents.Place(*plan_placing(position, offers.place.most)[0])
     if offers.next_player:
@@ -36,18 +46,34 @@ def choose(question: Question) -> Intent:
         return intents.Occupy(_armies_to_move_in(position, view.battle, offers.occupy))
     if offers.vote:
         return intents.Vote("go_on")
-    return _attack(position, view, random.Random(question.seed)) or _move(position, view) or intents.EndTurn()
+    return _attack(position, view, random.Random(question.seed)) or _move(position, offers) or intents.EndTurn()
+
+
+def _position(view: View, question: Question) -> Position:
+    board, task = unpack_board(question.attachments["map"]), view.players[question.seat].mission
+    capitals = (player.capital for player in view.players)
+    return Position(board, view.owners, view.armies, question.seat, task.mission if task else None, capitals)
 
 
 def _attack(position: Position, view: View, luck: random.Random) -> intents.Blitz | None:
-    is_winning = 2 * view.players[position.seat].armies > sum(player.armies for player in view.players)
+    is_winning = 2 * view.players[position.seat].armies > sum(position.armies)
+    # In the last round only countries count, and there is nothing left to guard them against for long.
+    goes_all_out = is_winning or position.is_near_count or view.round == view.rules.round_limit
+    wants_card = view.rules.has_cards and not view.card_earned
+    whole = {
+        number
+        for number, continent in enumerate(position.board.continents)
+        if len(owners := {position.owners[country] for country in continent.countries}) == 1 and UNSEEN not in owners
+    }
     impatience = max(0, view.round - _PATIENT_ROUNDS) * _IMPATIENCE
     best, best_worth = None, 0.0
     for offer in view.offers.attack:
-        prize = _prize(position, view, offer.target)
-        needed = _ODDS_WHEN_WINNING if is_winning else _ODDS_FOR_A_PRIZE if prize else _USUAL_ODDS
-        guards = 1 if is_winning else _guards_to_keep(position, offer)
-        odds = chance_to_take(position.armies[offer.source] - guards, position.armies[offer.target])
+        prize = _prize(position, view, offer.target, whole) + _PRIZE_OF_A_CARD * wants_card
+        needed = _ODDS_WHEN_WINNING if goes_all_out else _ODDS_FOR_A_PRIZE if prize else _USUAL_ODDS
+        guards = position.garrison if goes_all_out else _guards_to_keep(position, offer)
+        odds = chance_to_take(
+            position.armies[offer.source] - guards, position.armies[offer.target], view.rules.has_classic_battles
+        )
         if odds < max(_ODDS_WHEN_WINNING, needed - impatience):
             continue
         # Dead ends first: the force that takes them is free to come back through the other borders.
@@ -55,22 +81,24 @@ def _attack(position: Position, view: View, luck: random.Random) -> intents.Blit
         worth = odds * (1 + prize) + 0.1 / (1 + onward) + luck.random() * 0.05
         if worth > best_worth:
             # It breaks off once it can no longer roll three dice against a country that can roll two.
-            down_to = 3 if position.armies[offer.source] > 4 and position.armies[offer.target] > 1 else 1
+            # In a classic battle such a limit would cost it dice, since all that roll may have to move in.
+            breaks_off = position.armies[offer.source] > 4 and position.armies[offer.target] > 1
+            down_to = 3 if breaks_off and not view.rules.has_classic_battles else 1
             best, best_worth = intents.Blitz(offer.source, offer.target, max(guards, down_to)), worth
     return best
 
 
-def _prize(position: Position, view: View, target: int) -> float:
-    """What taking it is worth beyond the country itself."""
-    owner = position.owners[target]
-    prize = 1.0 if target in position.wanted else 0.0
-    for continent in position.board.continents:
-        if target in continent.countries:
-            if position.missing(continent) == [target]:
-                prize += continent.bonus / 2
-            elif all(position.owners[country] == owner for country in continent.countries):
-                prize += continent.bonus / 3
-    return prize + (view.players[owner].countries <= _NEARLY_OUT)
+def _prize(position: Position, view: View, target: int, whole: set[int]) -> float:
+    """What taking it is worth beyond the country itself. The `whole` continents have one owner."""
+    owner, number = view.players[position.owners[target]], position.board.continent_of[target]
+    prize = (target in position.wanted) + _PRIZE_OF_THE_QUARRY * (target in position.quarry)
+    if position.missing[number] == [target]:
+        prize += position.board.continents[number].bonus / 2
+    elif number in whole:
+        prize += position.board.continents[number].bonus / 3
+    if owner.countries != UNSEEN and owner.countries <= _NEARLY_OUT:
+        prize += 1 + _PRIZE_OF_A_CARD * owner.cards
+    return prize
 
 
 def _guards_to_keep(position: Position, offer: AttackOffer) -> int:
@@ -88,23 +116,28 @@ def _armies_to_move_in(position: Position, battle: Battle, allowed: Range) -> in
         return position.threat(country) + position.guard_needed(country) + 6 * len(wanted) + len(targets)
 
     behind, ahead = pull(battle.source), pull(battle.target)
-    if not behind:
-        return allowed.most
-    return max(allowed.least, round(allowed.most * ahead**2 / (ahead**2 + behind**2)))
+    share = round(allowed.most * ahead**2 / (ahead**2 + behind**2)) if behind else allowed.most
+    return max(allowed.least, min(max(share, position.garrison), allowed.most + 1 - position.garrison))
 
 
-def _move(position: Position, view: View) -> intents.Move | None:
-    """Brings the largest idle force a step nearer to the front."""
+def _move(position: Position, offers: Offers) -> intents.Move | None:
+    """Brings the largest idle force to the front, or a step nearer to it."""
     distances = _steps_to(position, position.front)
-    idle = [offer for offer in view.offers.move if distances.get(offer.source) and not position.threat(offer.source)]
+    idle = [
+        offer
+        for offer in offers.move
+        if distances.get(offer.source) and not position.threat(offer.source) and offer.most >= position.garrison
+    ]
     if not idle:
         return None
-    offer = max(idle, key=lambda offer: offer.most / distances[offer.source] ** 0.5)
-    target = min(
-        offer.targets,
-        key=lambda country: (distances.get(country, len(position.owners)), -position.threat(country)),
-    )
-    return intents.Move(offer.source, target, offer.most)
+    offer = max(idle, key=lambda offer: offer.most / (1 if offers.zones else distances[offer.source] ** 0.5))
+
+    def remoteness(country: int) -> tuple[int, bool, int]:
+        is_aside = position.wanted.isdisjoint(position.targets(country))
+        return distances.get(country, len(position.owners)), is_aside, -position.threat(country)
+
+    target = min(offers.destinations(offer), key=remoteness)
+    return intents.Move(offer.source, target, offer.most + 1 - position.garrison)
 
 
 def _steps_to(position: Position, goals: Iterable[int]) -> dict[int, int]:

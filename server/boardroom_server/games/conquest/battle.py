@@ -1,14 +1,14 @@
-"""K6-K11 and K31: attacking, defending, moving in and moving on."""
+"""K6-K11, K24, K26 and K31: attacking, defending, moving in and moving on."""
 
 from typing import assert_never
 
 from boardroom_protocol.conquest import events, intents
 from boardroom_protocol.conquest.views import Battle, Range
 from boardroom_protocol.text import counted
-from boardroom_server.games.conquest import dice
+from boardroom_server.games.conquest import cards, dice, goals, missions
 from boardroom_server.games.conquest.people import chooses_defence
 from boardroom_server.games.conquest.play import Play, illegal
-from boardroom_server.games.conquest.rounds import call_attacker
+from boardroom_server.games.conquest.rounds import end_turn
 from boardroom_server.games.conquest.state import State
 
 
@@ -30,18 +30,18 @@ def decide_turn(play: Play, seat: int, intent: intents.TurnIntent) -> None:
         case intents.Move(source, target, armies):
             play.check_own(seat, source, "Move armies from your own countries.")
             play.check_own(seat, target, "Move armies to your own countries.")
-            play.check_border(source, target)
+            _check_way(play, seat, source, target)
             _check_one_stays(play, source, armies, "move")
             play.emit(events.Moved(seat, source, target, armies))
-            call_attacker(play, play.state.still_to_come)
+            end_turn(play)
         case intents.EndTurn():
-            call_attacker(play, play.state.still_to_come)
+            end_turn(play)
         case _:
             assert_never(intent)
 
 
 def defence_range(state: State, battle: Battle) -> Range:
-    return Range(1, dice.most_defenders(battle.armies, state.armies[battle.target]))
+    return Range(1, _most_defenders(state, battle.armies, battle.target))
 
 
 def defend(play: Play, battle: Battle, armies: int) -> None:
@@ -53,20 +53,15 @@ def defend(play: Play, battle: Battle, armies: int) -> None:
 
 def fight(play: Play, battle: Battle, defence: int) -> None:
     """Rolls one attack, or a whole blitz. The defender uses `defence` armies whenever that is allowed."""
-    source, target = battle.source, battle.target
+    source, target, attackers = battle.source, battle.target, battle.armies
     if battle.down_to is None:
-        _roll(play, source, target, battle.armies, defence)
+        _roll(play, source, target, attackers, defence)
     else:
         while play.state.armies[target] and play.state.armies[source] > battle.down_to:
-            _roll(
-                play,
-                source,
-                target,
-                _blitz_dice(play.state, source, target, battle.down_to, defence),
-                defence,
-            )
+            attackers = _blitz_dice(play.state, source, target, battle.down_to, defence)
+            _roll(play, source, target, attackers, defence)
     if not play.state.armies[target]:
-        _conquer(play, source, target)
+        _conquer(play, source, target, attackers if play.state.rules.has_classic_battles else 1)
 
 
 def occupation_range(state: State, battle: Battle) -> Range:
@@ -92,6 +87,20 @@ def _check_front(play: Play, seat: int, source: int, target: int) -> None:
         raise illegal(f"{play.name_of(target)} is yours. Attack a neighbour that is not.")
 
 
+def _check_way(play: Play, seat: int, source: int, target: int) -> None:
+    state = play.state
+    if state.rules.fortify != "connected":
+        play.check_border(source, target)
+    elif source == target:
+        raise illegal(f"Those armies are in {play.name_of(source)} already.")
+    elif target not in state.board.reach([source], set(state.countries_of(seat))):
+        raise illegal(f"No chain of your countries leads from {play.name_of(source)} to {play.name_of(target)}.")
+
+
+def _most_defenders(state: State, attackers: int, target: int) -> int:
+    return dice.most_defenders(attackers, state.armies[target], state.rules.has_classic_battles)
+
+
 def _check_one_stays(play: Play, source: int, armies: int, verb: str) -> None:
     spare = play.state.armies[source] - 1
     if armies > spare:
@@ -100,11 +109,15 @@ def _check_one_stays(play: Play, source: int, armies: int, verb: str) -> None:
 
 
 def _blitz_dice(state: State, source: int, target: int, down_to: int, defence: int) -> int:
-    """The most dice whose worst roll leaves `down_to` armies. A roll costs one army for each pair."""
+    """The most dice that are sure to leave `down_to` armies.
+
+    A roll costs at worst one army for each pair. In a classic battle, one that conquers takes an army for each die.
+    """
     spare = state.armies[source] - down_to
     most = dice.most_attackers(state.armies[source])
-    pairs = min(defence, dice.most_defenders(most, state.armies[target]))
-    return most if pairs <= spare else spare
+    pairs = min(most, defence, _most_defenders(state, most, target))
+    at_stake = most if state.rules.has_classic_battles and state.armies[target] <= pairs else pairs
+    return most if at_stake <= spare else spare
 
 
 def _challenge(play: Play, battle: Battle) -> None:
@@ -120,17 +133,19 @@ def _challenge(play: Play, battle: Battle) -> None:
 
 def _roll(play: Play, source: int, target: int, attackers: int, defence: int) -> None:
     state = play.state
-    defenders = min(defence, dice.most_defenders(attackers, state.armies[target]))
+    defenders = min(defence, _most_defenders(state, attackers, target))
     attack = dice.highest_first(play.chance.die() for _ in range(attackers))
     answer = dice.highest_first(play.chance.die() for _ in range(defenders))
     wins = dice.attacker_wins(attack, answer)
     play.emit(events.Rolled(state.turn, state.owners[target], source, target, attack, answer, wins))
 
 
-def _conquer(play: Play, source: int, target: int) -> None:
+def _conquer(play: Play, source: int, target: int, armies: int) -> None:
     seat, defender = play.state.turn, play.state.owners[target]
-    play.emit(events.Conquered(seat, defender, source, target, 1))
+    play.emit(events.Conquered(seat, defender, source, target, armies))
     if defender not in play.state.owners:
         play.emit(events.PutOut(defender, seat))
-    if play.state.armies[source] > 1 and len(play.state.contenders) > 1:
+        cards.take_hand(play, seat, defender)
+        missions.replace_lost_rival(play, defender, seat)
+    if play.state.armies[source] > 1 and not goals.victory(play.state):
         play.emit(events.OccupationBegan(source, target))

@@ -1,4 +1,4 @@
-"""K7-K9: how many dice each side may roll, and who wins each pair."""
+"""K7-K9 and K24: how many dice each side may roll, and who wins each pair."""
 
 from collections.abc import Iterable
 
@@ -10,8 +10,8 @@ def most_attackers(armies: int) -> int:
     return min(MOST_ATTACKERS, armies - 1)
 
 
-def most_defenders(attackers: int, armies: int) -> int:
-    return min(MOST_DEFENDERS, attackers, armies)
+def most_defenders(attackers: int, armies: int, is_classic: bool) -> int:
+    return min(MOST_DEFENDERS, armies) if is_classic else min(MOST_DEFENDERS, attackers, armies)
 
 
 def highest_first(dice: Iterable[int]) -> tuple[int, ...]:

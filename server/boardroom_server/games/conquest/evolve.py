@@ -1,6 +1,6 @@
 """Applies events to the state. It judges nothing: stored games are loaded through it."""
 
-from typing import TypeVar, assert_never
+from typing import Any, TypeVar, assert_never
 
 from msgspec.structs import replace
 
@@ -15,14 +15,29 @@ def evolve(state: State, event: events.Event) -> State:
     match event:
         case events.Dealt(first, owners):
             return replace(state, first=first, turn=first, owners=owners, armies=(1,) * len(owners))
+        case events.DraftBegan(first):
+            return replace(state, first=first, turn=first, round=1)
+        case events.ClaimerUp(seat):
+            return _begin_turn(state, Phase.DRAFT, seat)
+        case events.Claimed(seat, country):
+            return _add(replace(state, owners=_put(state.owners, country, seat)), country, 1)
+        case events.Delegated(seat):
+            return _change(state, seat, has_delegated=True)
+        case events.MissionGiven(seat, mission):
+            return _change(state, seat, mission=mission)
+        case events.CapitalAsked(seat):
+            return _begin_turn(state, Phase.CAPITAL, seat)
+        case events.CapitalNamed(seat, country):
+            return _change(state, seat, capital=country)
         case events.RoundBegan(number, grants):
             players = tuple(
-                replace(player, to_place=grant, placed=(), vote=None)
+                replace(player, to_place=grant, placed=(), vote=None, had_bonus=False, has_delegated=False)
                 for player, grant in zip(state.players, grants, strict=True)
             )
             return replace(state, round=number, players=players, redistributions=0)
-        case events.PlacerUp(seat):
-            return _begin_turn(state, Phase.PLACE, seat)
+        case events.PlacerUp(seat, most):
+            state = state if most is None else _change(state, seat, placed=())
+            return _begin_turn(state, Phase.PLACE, seat, most)
         case events.Placed(seat, country, armies):
             return _place(state, seat, country, armies, (*state.players[seat].placed, (country, armies)))
         case events.TakenBack(seat, country, armies):
@@ -30,35 +45,57 @@ def evolve(state: State, event: events.Event) -> State:
         case events.AllPlaced():
             return _enter(state, Phase.VOTE, state.first)
         case events.Voted(seat, choice):
-            return _with_player(state, seat, replace(state.players[seat], vote=choice))
+            return _change(state, seat, vote=choice)
         case events.RedistributionBegan():
             players = tuple(replace(player, vote=None) for player in state.players)
             return replace(state, players=players, redistributions=state.redistributions + 1)
         case events.TurnBegan(seat):
-            return _begin_turn(state, Phase.ATTACK, seat)
+            return _begin_turn(_change(state, seat, had_bonus=False), Phase.ATTACK, seat)
+        case events.Reinforced(seat, armies):
+            return _place_in_turn(state, seat, armies)
+        case events.TradeForced(seat):
+            return _place_in_turn(state, seat, 0)
+        case events.AttacksBegan(seat):
+            return _enter(state, Phase.ATTACK, seat)
+        case events.CardDrawn(seat, card):
+            assert card is not None, "Only a viewer's copy lacks the card."
+            drawn = state.deck.index(card.id)
+            state = replace(state, deck=state.deck[:drawn] + state.deck[drawn + 1 :])
+            return _change(state, seat, hand=(*state.players[seat].hand, card))
+        case events.Reshuffled():
+            return replace(state, deck=tuple(sorted(state.discards)), discards=())
+        case events.Traded(seat, cards, armies):
+            player = state.players[seat]
+            hand = tuple(card for card in player.hand if card not in cards)
+            state = replace(state, discards=(*state.discards, *(card.id for card in cards)), trades=state.trades + 1)
+            return _change(state, seat, hand=hand, to_place=player.to_place + armies)
+        case events.BonusPlaced(seat, country, armies):
+            return _add(_change(state, seat, had_bonus=True), country, armies)
+        case events.CardsTaken(seat, loser, _, cards):
+            return _change(_change(state, loser, hand=()), seat, hand=state.players[seat].hand + cards)
         case events.DefenceAsked(seat, _, source, target, armies, down_to):
             return _enter(state, Phase.DEFEND, seat, Battle(source, target, armies, down_to))
         case events.Rolled():
             state = _add(_add(state, event.source, -event.attacker_lost), event.target, -event.defender_lost)
             return state if state.phase is Phase.ATTACK else _enter(state, Phase.ATTACK, event.seat)
         case events.Conquered(seat, _, source, target, armies):
-            return _march(replace(state, owners=_put(state.owners, target, seat)), source, target, armies)
+            state = replace(state, owners=_put(state.owners, target, seat), has_conquered=True)
+            return _march(state, source, target, armies)
         case events.OccupationBegan(source, target):
             return _enter(state, Phase.OCCUPY, state.turn, Battle(source, target))
         case events.Occupied(seat, source, target, armies):
             return _enter(_march(state, source, target, armies), Phase.ATTACK, seat)
         case events.Moved(_, source, target, armies):
             return _march(state, source, target, armies)
-        case events.PutOut(seat):
-            return _lose(state, seat)
+        case events.PutOut(seat, by):
+            return _lose(_change(state, seat, put_out_by=by), seat)
         case events.Resigned(seat):
-            return _lose(_with_player(state, seat, replace(state.players[seat], resigned=True)), seat)
+            return _lose(_change(state, seat, resigned=True), seat)
         case events.Preferred(seat, go_on, most):
-            player = replace(state.players[seat], always_go_on=go_on, always_most=most)
-            return _with_player(state, seat, player)
+            return _change(state, seat, always_go_on=go_on, always_most=most)
         case events.EndAnswered(seat, agree):
             if agree:
-                return _with_player(state, seat, replace(state.players[seat], agrees_to_end=True))
+                return _change(state, seat, agrees_to_end=True)
             return replace(state, players=tuple(replace(p, agrees_to_end=False) for p in state.players))
         case events.Ended():
             return replace(_enter(state, Phase.OVER, state.turn), ending=event)
@@ -67,19 +104,25 @@ def evolve(state: State, event: events.Event) -> State:
 
 
 def _put(values: tuple[T, ...], position: int, value: T) -> tuple[T, ...]:
-    return (*values[:position], value, *values[position + 1 :])
+    changed = list(values)
+    changed[position] = value
+    return tuple(changed)
 
 
 def _enter(state: State, phase: Phase, turn: int, battle: Battle | None = None) -> State:
-    return replace(state, phase=phase, turn=turn, battle=battle, prompt=state.prompt + 1)
+    return replace(state, phase=phase, turn=turn, battle=battle, prompt=state.prompt + 1, places_in_turn=False)
 
 
-def _begin_turn(state: State, phase: Phase, seat: int) -> State:
-    return _enter(replace(state, turns_begun=state.turns_begun + 1), phase, seat)
+def _begin_turn(state: State, phase: Phase, seat: int, quota: int | None = None) -> State:
+    return _enter(replace(state, turns_begun=state.turns_begun + 1, quota=quota, has_conquered=False), phase, seat)
 
 
-def _with_player(state: State, seat: int, player: Player) -> State:
-    return replace(state, players=_put(state.players, seat, player))
+def _place_in_turn(state: State, seat: int, armies: int) -> State:
+    return replace(_enter(_change(state, seat, to_place=armies, placed=()), Phase.PLACE, seat), places_in_turn=True)
+
+
+def _change(state: State, seat: int, **changes: Any) -> State:
+    return replace(state, players=_put(state.players, seat, replace(state.players[seat], **changes)))
 
 
 def _add(state: State, country: int, armies: int) -> State:
@@ -91,9 +134,7 @@ def _march(state: State, source: int, target: int, armies: int) -> State:
 
 
 def _place(state: State, seat: int, country: int, armies: int, placed: tuple[tuple[int, int], ...]) -> State:
-    player = state.players[seat]
-    player = replace(player, to_place=player.to_place - armies, placed=placed)
-    return _add(_with_player(state, seat, player), country, armies)
+    return _add(_change(state, seat, to_place=state.players[seat].to_place - armies, placed=placed), country, armies)
 
 
 def _without(player: Player, country: int, armies: int) -> tuple[tuple[int, int], ...]:
@@ -110,5 +151,4 @@ def _without(player: Player, country: int, armies: int) -> tuple[tuple[int, int]
 def _lose(state: State, seat: int) -> State:
     if seat in state.losers:
         return state
-    player = replace(state.players[seat], lost_in=state.round, agrees_to_end=False)
-    return replace(_with_player(state, seat, player), losers=(*state.losers, seat))
+    return replace(_change(state, seat, lost_in=state.round, agrees_to_end=False), losers=(*state.losers, seat))

@@ -14,9 +14,12 @@ from boardroom_protocol.conquest.views import Phase, View
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.text import quoted
 from boardroom_server.games.chance import Chance
-from boardroom_server.games.conquest import people, rounds, rules, view
+from boardroom_server.games.conquest import fog, opening, people, rules, view
 from boardroom_server.games.conquest.board import unpack_board
+from boardroom_server.games.conquest.configuring import read_options
+from boardroom_server.games.conquest.event_view import view_event
 from boardroom_server.games.conquest.evolve import evolve
+from boardroom_server.games.conquest.offers import offers
 from boardroom_server.games.conquest.play import Play
 from boardroom_server.games.conquest.state import State, initial
 from boardroom_server.games.interface import Progress, Seats, SeatsSet, Setup, Turn
@@ -25,17 +28,20 @@ from boardroom_server.maps.shelf import Shelf
 _COUNTRIES_PER_PLAYER = 2
 _BETWEEN_TURNS = (Phase.WAITING, Phase.VOTE, Phase.OVER)
 _SHORT_PAUSE = 0.1
+_PAUSE_IN_ROTATION = 0.06
 _PAUSES: dict[type[Event], float] = {
     events.Dealt: 0.8,
+    events.Traded: 0.6,
     events.Rolled: 0.55,
     events.Moved: 0.35,
+    events.CapitalNamed: 0.35,
     events.Placed: 0.2,
 }
 
 
 class Conquest:
     name = conquest.GAME
-    revision = 1
+    revision = 2
     seat_counts = conquest.SEAT_COUNTS
     intents = Family[Intent]("intent", intents.INTENTS, Code.UNKNOWN_INTENT)
     events = Family[Event]("event", events.EVENTS)
@@ -44,11 +50,7 @@ class Conquest:
         self._shelf = shelf or Shelf()
 
     def configure(self, options: Mapping[str, Any], seat_count: int) -> Setup:
-        for key in options:
-            if key not in Options.__struct_fields__:
-                known = ", ".join(Options.__struct_fields__)
-                raise Refusal(Code.BAD_OPTION, f"There is no option {quoted(str(key))}. There are: {known}.")
-        chosen = convert(options, Options, "option", Code.BAD_OPTION)
+        chosen = read_options(options)
         if chosen.map not in self._shelf.names():
             known = ", ".join(self._shelf.names())
             raise Refusal(Code.BAD_OPTION, f"There is no map {quoted(chosen.map)}. There are: {known}.")
@@ -64,7 +66,7 @@ class Conquest:
 
     def begin(self, state: State, seats: Seats, chance: Chance) -> list[Event | SeatsSet]:
         play = Play(state, seats, chance)
-        rounds.deal(play)
+        opening.begin(play)
         rules.settle(play)
         return play.facts
 
@@ -83,12 +85,14 @@ class Conquest:
 
     def progress(self, state: State, seats: Seats) -> Progress:
         is_timed = state.phase is Phase.VOTE and people.at_several_screens(state, seats)
+        contested = state.battle.target if state.battle and state.phase is Phase.DEFEND else None
         return Progress(
             prompt=state.prompt,
             waiting_on=people.awaited(state, seats),
             winners=state.ending.winners if state.ending else (),
             patience=people.VOTE_SECONDS if is_timed else None,
             turn=None if state.phase in _BETWEEN_TURNS else Turn(state.turns_begun, state.turn),
+            known_to=fog.witnesses(state, contested) if contested is not None and state.rules.fog else None,
         )
 
     def stage(self, state: State) -> str:
@@ -98,19 +102,25 @@ class Conquest:
         return view.view(state, seats, viewer)
 
     def view_event(self, state: State, event: Event, viewer: int | None) -> Event | None:
-        return view.view_event(event, viewer)
+        return view_event(state, event, viewer)
 
     def simple_move(self, state: State, seats: Seats, seat: int) -> Intent:
-        offers = view.offers(state, seats, seat)
-        if offers.place:
+        offered = offers(state, seats, seat)
+        if offered.place or offered.must_trade or offered.claim or offered.capital:
             return intents.PlaceForMe()
-        if offers.next_player:
+        if offered.next_player:
             return intents.NextPlayer()
-        if offers.defend:
-            return intents.Defend(offers.defend.most)
-        if offers.occupy:
-            return intents.Occupy(offers.occupy.most)
-        return intents.Vote("go_on") if offers.vote else intents.EndTurn()
+        if offered.defend:
+            return intents.Defend(offered.defend.most)
+        if offered.occupy:
+            return intents.Occupy(offered.occupy.most)
+        return intents.Vote("go_on") if offered.vote else intents.EndTurn()
 
     def pause_after(self, events: Sequence[Event]) -> float:
+        if events and _calls_next_in_rotation(events[-1]):
+            return _PAUSE_IN_ROTATION
         return max((_PAUSES.get(type(event), _SHORT_PAUSE) for event in events), default=0.0)
+
+
+def _calls_next_in_rotation(event: Event) -> bool:
+    return isinstance(event, events.ClaimerUp) or (isinstance(event, events.PlacerUp) and event.most is not None)

@@ -20,28 +20,28 @@ def roll_outcomes(attack_dice: int, defence_dice: int) -> tuple[int, ...]:
     return tuple(losses[lost] for lost in range(min(attack_dice, defence_dice) + 1))
 
 
-def chance_to_take(attackers: int, defenders: int) -> float:
-    """`attackers` does not count the army that stays behind."""
+def chance_to_take(attackers: int, defenders: int, is_classic: bool = False) -> float:
+    """`attackers` does not count the army that stays behind. `is_classic` is the battle rule of K24."""
     if attackers + defenders <= _SMALL_BATTLE:
-        return _small_battle(attackers, defenders)
-    return _large_battle(attackers, defenders)
+        return _small_battle(attackers, defenders, is_classic)
+    return _large_battle(attackers, defenders, is_classic)
 
 
 @cache
-def _small_battle(attackers: int, defenders: int) -> float:
+def _small_battle(attackers: int, defenders: int, is_classic: bool) -> float:
     if attackers <= 0 or defenders <= 0:
         return float(attackers > 0)
     dice = min(MOST_ATTACKERS, attackers)
-    outcomes = roll_outcomes(dice, most_defenders(dice, defenders))
+    outcomes = roll_outcomes(dice, most_defenders(dice, defenders, is_classic))
     pairs = len(outcomes) - 1
     chance = 0.0
     for lost, ways in enumerate(outcomes):
-        chance += ways * _small_battle(attackers - lost, defenders - pairs + lost)
+        chance += ways * _small_battle(attackers - lost, defenders - pairs + lost, is_classic)
     return chance / sum(outcomes)
 
 
 @lru_cache(maxsize=4096)
-def _large_battle(attackers: int, defenders: int) -> float:
+def _large_battle(attackers: int, defenders: int, is_classic: bool) -> float:
     """Takes the first rolls in one step: a table of all positions would stall the server for seconds."""
     rolls = (attackers + defenders - _SMALL_BATTLE + 1) // 2
     none, one, two = roll_outcomes(MOST_ATTACKERS, MOST_DEFENDERS)
@@ -50,7 +50,7 @@ def _large_battle(attackers: int, defenders: int) -> float:
     ways_before, ways = 0, none**rolls
     chance = 0.0
     for lost in range(min(2 * rolls, attackers) + 1):
-        chance += ways / all_ways * _small_battle(attackers - lost, defenders - 2 * rolls + lost)
+        chance += ways / all_ways * _small_battle(attackers - lost, defenders - 2 * rolls + lost, is_classic)
         following = (rolls - lost) * one * ways + (2 * rolls + 1 - lost) * two * ways_before
         ways_before, ways = ways, following // ((lost + 1) * none)
     return min(1.0, chance)

@@ -1,6 +1,7 @@
 """Whom the game waits for, given who controls the seats."""
 
 from boardroom_protocol.conquest.views import Phase
+from boardroom_server.games.conquest import missions
 from boardroom_server.games.conquest.state import State
 from boardroom_server.games.interface import Seats
 
@@ -33,6 +34,9 @@ def silent_voters(state: State, seats: Seats) -> list[int]:
 def may_go_on_by_playing(state: State, seats: Seats, seat: int) -> bool:
     """K4: alone against bots, the first act of the turn is the vote."""
     if state.phase is not Phase.VOTE or living_people(state, seats) != [seat]:
+        return False
+    # Then it is no attack that follows the vote, but the naming of a capital, or the win.
+    if state.awaits_capitals or missions.is_met(state, seat):
         return False
     return seat == next(other for other in state.order if other in state.owners)
 

@@ -3,6 +3,7 @@
 from boardroom_protocol.conquest.events import Event
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_server.games.chance import Chance
+from boardroom_server.games.conquest import fog
 from boardroom_server.games.conquest.evolve import evolve
 from boardroom_server.games.conquest.state import State
 from boardroom_server.games.interface import Seats, SeatsSet
@@ -16,6 +17,7 @@ class Play:
         self.facts: list[Event | SeatsSet] = []
 
     def emit(self, event: Event) -> None:
+        event = fog.witnessed(self.state, event)
         self.facts.append(event)
         self.state = evolve(self.state, event)
 
@@ -34,7 +36,8 @@ class Play:
         name = self.name_of(country)
         owner = self.state.owners[country]
         if owner != seat:
-            raise illegal(f"{name} belongs to {self.seats[owner].name}. {advice}")
+            whose = f"belongs to {self.seats[owner].name}" if fog.sees(self.state, seat, country) else "is not yours"
+            raise illegal(f"{name} {whose}. {advice}")
 
     def check_border(self, source: int, target: int) -> None:
         here, there = self.name_of(source), self.name_of(target)

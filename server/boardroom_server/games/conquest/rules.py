@@ -8,11 +8,13 @@ from boardroom_protocol.conquest import events, intents
 from boardroom_protocol.conquest.views import Battle, Phase
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import DEFAULT_LEVEL, Control
-from boardroom_server.games.conquest import battle, dice, people, placing, rounds
+from boardroom_server.games.conquest import battle, cards, dice, fog, goals, opening, people, placing
 from boardroom_server.games.conquest.play import Play, illegal
 
 _DOING = {
+    Phase.DRAFT: "claim a country",
     Phase.PLACE: "place armies",
+    Phase.CAPITAL: "name a capital",
     Phase.VOTE: "go on or redistribute",
     Phase.ATTACK: "attack, move or end the turn",
     Phase.DEFEND: "choose the defence",
@@ -23,7 +25,15 @@ _DOING = {
 def decide(play: Play, seat: int, intent: intents.Intent) -> None:
     _check_in_game(play, seat, intent)
     match intent:
-        case intents.Place() | intents.TakeBack() | intents.Undo() | intents.PlaceForMe() | intents.NextPlayer():
+        case intents.PlaceForMe(rest):
+            _play_for(play, seat, rest=rest)
+        case intents.Claim(country):
+            _check_up(play, seat, Phase.DRAFT)
+            opening.claim(play, seat, country)
+        case intents.NameCapital(country):
+            _check_up(play, seat, Phase.CAPITAL)
+            opening.name_capital(play, seat, country)
+        case intents.Place() | intents.TakeBack() | intents.Undo() | intents.NextPlayer() | intents.Trade():
             _check_up(play, seat, Phase.PLACE)
             placing.decide_placing(play, seat, intent)
         case intents.Vote(choice):
@@ -53,10 +63,14 @@ def settle(play: Play, *, timed_out: bool = False) -> None:
     while play.state.phase is not Phase.OVER:
         state = play.state
         living = people.living_people(state, play.seats)
-        if len(state.contenders) == 1:
-            play.emit(events.Ended(tuple(state.contenders), events.Ending.LAST_ONE_LEFT.value))
+        if victory := goals.victory(state):
+            play.emit(victory)
         elif living and all(state.players[seat].agrees_to_end for seat in living):
-            rounds.end_by_score(play, events.Ending.AGREED)
+            play.emit(goals.by_score(state, events.Ending.AGREED))
+        elif state.is_rotating and state.players[state.turn].has_delegated:
+            _play_delegated(play)
+        elif state.phase is Phase.ATTACK and len(state.players[state.turn].hand) >= cards.OVERFULL_HAND:
+            play.emit(events.TradeForced(state.turn))
         elif state.phase is Phase.VOTE:
             placing.count_votes(play, timed_out=timed_out)
         elif (
@@ -69,11 +83,36 @@ def settle(play: Play, *, timed_out: bool = False) -> None:
             return
 
 
+def _play_for(play: Play, seat: int, *, rest: bool) -> None:
+    state = play.state
+    is_choice = state.phase in (Phase.DRAFT, Phase.CAPITAL)
+    _check_up(play, seat, state.phase if is_choice else Phase.PLACE)
+    if rest:
+        if not state.is_rotating:
+            raise illegal("Only a draft, or starting armies that go down three at a time, can be left to a bot.")
+        play.emit(events.Delegated(seat))
+    elif is_choice:
+        opening.choose_for(play, seat)
+    else:
+        placing.place_for(play, seat)
+
+
+def _play_delegated(play: Play) -> None:
+    state = play.state
+    if state.phase is Phase.DRAFT:
+        opening.choose_for(play, state.turn)
+    elif all(player.has_delegated or not player.to_place for player in state.players):
+        # Nobody is left to answer each three, and hundreds of plans in one request would hold up the server.
+        opening.place_for_everyone(play)
+    else:
+        placing.place_for(play, state.turn)
+
+
 def _check_in_game(play: Play, seat: int, intent: intents.Intent) -> None:
     state = play.state
     if state.phase is Phase.OVER:
         raise Refusal(Code.GAME_OVER, "The game is over.")
-    if seat not in state.owners:
+    if seat not in state.owners and state.phase is not Phase.DRAFT:
         raise illegal("You have no country left. You can stay and watch.")
     has_say = intents.Vote | intents.Prefer | intents.Resign | intents.EndNow
     if state.players[seat].resigned and isinstance(intent, has_say):
@@ -84,8 +123,9 @@ def _check_up(play: Play, seat: int, phase: Phase) -> None:
     state = play.state
     awaited = people.awaited(state, play.seats)
     if seat not in awaited:
-        names = " and ".join(play.seats[other].name for other in awaited)
-        raise Refusal(Code.NOT_YOUR_TURN, f"Wait for {names} to {_DOING[state.phase]}.")
+        seen = fog.seen_phase(state, seat)
+        names = " and ".join(play.seats[other].name for other in (awaited if seen is state.phase else [state.turn]))
+        raise Refusal(Code.NOT_YOUR_TURN, f"Wait for {names} to {_DOING[seen]}.")
     if state.phase is not phase:
         raise Refusal(Code.WRONG_PHASE, f"Not now: the game waits for you to {_DOING[state.phase]}.")
 

@@ -1,15 +1,23 @@
 """A game of Conquest at one moment."""
 
+from collections import Counter
+
 from msgspec import Struct
 
-from boardroom_protocol.conquest import Options
 from boardroom_protocol.conquest.events import Ended
+from boardroom_protocol.conquest.options import Options, Rules
+from boardroom_protocol.conquest.secrets import Card, Mission
 from boardroom_protocol.conquest.views import NOBODY, Battle, Phase
 from boardroom_server.games.conquest.board import Board
 
+_JOKERS = 2
+
 
 class Player(Struct, frozen=True):
-    """`placed` holds (country, armies) for the present placing, in the order they went down."""
+    """`placed` holds (country, armies) for the present placing, in the order they went down.
+
+    `had_bonus` says that a traded card has put its armies on a country in this turn or placing.
+    """
 
     always_go_on: bool = False
     always_most: bool = False
@@ -19,16 +27,29 @@ class Player(Struct, frozen=True):
     resigned: bool = False
     lost_in: int | None = None
     agrees_to_end: bool = False
+    put_out_by: int | None = None
+    has_delegated: bool = False
+    hand: tuple[Card, ...] = ()
+    had_bonus: bool = False
+    mission: Mission | None = None
+    capital: int | None = None
 
-    def placed_on(self, country: int) -> int:
-        return sum(armies for where, armies in self.placed if where == country)
+    @property
+    def placed_by_country(self) -> Counter[int]:
+        totals: Counter[int] = Counter()
+        for country, armies in self.placed:
+            totals[country] += armies
+        return totals
 
 
 class State(Struct, frozen=True):
-    """`turn` is the seat that places or attacks. `losers` lists the seats in the order that they lost."""
+    """`turn` is the seat that places or attacks. `losers` lists the seats in the order that they lost.
+
+    `quota` is the most that may go down before the next placer is up. `deck` and `discards` hold card ids.
+    """
 
     board: Board
-    options: Options
+    rules: Rules
     owners: tuple[int, ...]
     armies: tuple[int, ...]
     players: tuple[Player, ...]
@@ -42,6 +63,12 @@ class State(Struct, frozen=True):
     battle: Battle | None = None
     losers: tuple[int, ...] = ()
     ending: Ended | None = None
+    quota: int | None = None
+    places_in_turn: bool = False
+    has_conquered: bool = False
+    deck: tuple[int, ...] = ()
+    discards: tuple[int, ...] = ()
+    trades: int = 0
 
     @property
     def order(self) -> list[int]:
@@ -62,7 +89,29 @@ class State(Struct, frozen=True):
 
     @property
     def is_opening(self) -> bool:
-        return self.round == 1 and not self.redistributions
+        return self.round == 1 and not self.redistributions and not self.places_in_turn
+
+    @property
+    def is_rotating(self) -> bool:
+        """Whether players take many short turns: in the draft, or placing a few starting armies at a time."""
+        return self.phase is Phase.DRAFT or (self.phase is Phase.PLACE and self.quota is not None)
+
+    @property
+    def is_in_turn(self) -> bool:
+        """Whether the seat that is up is having its turn, and not its part in a placing of everybody."""
+        return self.places_in_turn or self.phase in (Phase.ATTACK, Phase.DEFEND, Phase.OCCUPY)
+
+    @property
+    def awaits_capitals(self) -> bool:
+        return self.rules.goal == "capitals" and any(player.capital is None for player in self.players)
+
+    @property
+    def placeable(self) -> int:
+        """The armies that the seat that is up has to place before play goes on."""
+        player = self.players[self.turn]
+        if self.quota is None:
+            return player.to_place
+        return min(player.to_place, self.quota - player.placed_by_country.total())
 
     def countries_of(self, seat: int) -> list[int]:
         return [country for country, owner in enumerate(self.owners) if owner == seat]
@@ -75,5 +124,6 @@ class State(Struct, frozen=True):
 
 def initial(board: Board, options: Options, seat_count: int) -> State:
     player = Player(always_go_on=options.always_go_on, always_most=options.always_most)
-    size = len(board.names)
-    return State(board, options, (NOBODY,) * size, (0,) * size, (player,) * seat_count)
+    size, rules = len(board.names), options.in_force
+    deck = tuple(range(size + _JOKERS)) if rules.has_cards else ()
+    return State(board, rules, (NOBODY,) * size, (0,) * size, (player,) * seat_count, deck=deck)

@@ -1,0 +1,64 @@
+"""What a viewer may know of an event. Of the state it takes only the rules, the map and whether the game is over."""
+
+from msgspec.structs import replace
+
+from boardroom_protocol.conquest import events
+from boardroom_protocol.conquest.events import Event
+from boardroom_protocol.conquest.secrets import UNSEEN
+from boardroom_server.games.conquest import fog
+from boardroom_server.games.conquest.state import State
+
+
+def view_event(state: State, event: Event, viewer: int | None) -> Event | None:
+    if isinstance(event, events.Preferred | events.Delegated):
+        return event if event.seat == viewer else None
+    seen = event if state.ending else _without_secrets(event, viewer)
+    if seen is None or not state.rules.fog:
+        return seen
+    if not state.ending:
+        seen = _through_fog(state, seen, viewer)
+    # Who else saw it would tell who stands near.
+    return replace(seen, seen_by=(), source_seen_by=()) if isinstance(seen, events.Local) else seen
+
+
+def _without_secrets(event: Event, viewer: int | None) -> Event | None:
+    match event:
+        case events.MissionGiven(seat) if seat != viewer:
+            return None
+        case events.CardDrawn(seat) if seat != viewer:
+            return events.CardDrawn(seat)
+        case events.CardsTaken(seat, loser) if viewer not in (seat, loser):
+            return replace(event, cards=())
+    return event
+
+
+def _through_fog(state: State, event: Event, viewer: int | None) -> Event | None:
+    if isinstance(event, fog.InACountry):
+        return event if viewer == event.seat or viewer in event.seen_by else None
+    if isinstance(event, fog.InABattle | events.Moved):
+        return _across_border(event, viewer)
+    match event:
+        case events.Dealt(first, owners):
+            return events.Dealt(first, fog.veiled(owners, fog.in_sight(state.board, owners, viewer)))
+        case events.RoundBegan(number, grants):
+            return events.RoundBegan(number, tuple(n if seat == viewer else UNSEEN for seat, n in enumerate(grants)))
+        case events.Reinforced(seat) if seat != viewer:
+            return events.Reinforced(seat, UNSEEN)
+        case events.CardDrawn(seat) | events.Traded(seat) | events.TradeForced(seat) | events.AttacksBegan(seat):
+            return event if seat == viewer else None
+        case events.CardsTaken(seat, loser) if viewer not in (seat, loser):
+            return None
+        case events.Reshuffled():
+            return None
+    return event
+
+
+def _across_border(event: fog.InABattle | events.Moved, viewer: int | None) -> Event | None:
+    sees_source = viewer in event.source_seen_by
+    if viewer not in event.seen_by:
+        return replace(event, target=UNSEEN) if sees_source and isinstance(event, events.Moved) else None
+    if sees_source:
+        return event
+    if isinstance(event, events.DefenceAsked):
+        return replace(event, source=UNSEEN, down_to=None)
+    return replace(event, source=UNSEEN)
