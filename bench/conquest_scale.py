@@ -12,7 +12,7 @@ from tests.support.boards import game_on, grid_map
 from tests.support.conquest import GAME, Match
 
 SEATS = 4
-ROUNDS = 8
+ROUNDS = 40
 MIXES = {
     "ksirk": {},
     "classic": {"rules": "classic"},

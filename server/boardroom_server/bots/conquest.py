@@ -23,7 +23,7 @@ _PATIENT_ROUNDS = 25
 _IMPATIENCE = 0.005
 _NEARLY_OUT = 2
 _PRIZE_OF_A_CARD = 0.3
-_PRIZE_OF_THE_QUARRY = 2.0
+_PRIZE_OF_THE_QUARRY = 3.0
 
 
 def choose(question: Question) -> Intent:
@@ -91,7 +91,7 @@ def _attack(position: Position, view: View, luck: random.Random) -> intents.Blit
 def _prize(position: Position, view: View, target: int, whole: set[int]) -> float:
     """What taking it is worth beyond the country itself. The `whole` continents have one owner."""
     owner, number = view.players[position.owners[target]], position.board.continent_of[target]
-    prize = (target in position.wanted) + _PRIZE_OF_THE_QUARRY * (target in position.quarry)
+    prize = (_PRIZE_OF_THE_QUARRY if position.quarry else 1.0) if target in position.wanted else 0.0
     if position.missing[number] == [target]:
         prize += position.board.continents[number].bonus / 2
     elif number in whole:

@@ -1,7 +1,9 @@
 import pytest
 
-from boardroom_protocol.conquest.intents import Blitz, EndTurn, Move
-from tests.support.conquest import C, bots_game, position
+from boardroom_protocol.conquest import events
+from boardroom_protocol.conquest.intents import Blitz, Claim, EndTurn, Move, NameCapital, Place, Trade
+from boardroom_protocol.conquest.secrets import Mission
+from tests.support.conquest import GAME, NAMES, C, Match, bots_game, position
 
 
 def test_it_builds_on_the_border_of_the_continent_that_it_nearly_holds():
@@ -25,6 +27,67 @@ def test_it_does_not_attack_on_bad_odds():
 def test_it_brings_idle_armies_to_the_front():
     held = {"Japan": (0, 7), "Mongolia": (0, 1), "Kamchatka": (0, 1), "China": (1, 9)}
     assert position(held, "**").bot_intent(0) == Move(C["Japan"], C["Mongolia"], 6)
+
+
+def test_it_moves_all_the_way_where_the_rules_allow_it():
+    held = dict.fromkeys(["Western Australia", "New Guinea", "Indonesia"], (0, 1)) | {"Eastern Australia": (0, 7)}
+    intent = position(held, "**", fortify="connected").bot_intent(0)
+    assert intent == Move(C["Eastern Australia"], C["Indonesia"], 6)
+
+
+def with_armies_to_place(match, armies=3):
+    match.state = GAME.evolve(match.state, events.Reinforced(0, armies))
+    return match
+
+
+def test_it_trades_its_best_set():
+    match = with_armies_to_place(position({"Japan": (0, 1)}, "**", cards="fixed").give(0, hand=(0, 3, 6, 1, 2)))
+    assert match.bot_intent(0) == Trade((0, 1, 2))
+
+
+def test_it_takes_a_risk_for_the_turns_card():
+    held = {"Siam": (0, 6), "Indonesia": (1, 9), "India": (1, 9), "China": (1, 3)}
+    assert position(held, "**").bot_intent(0) == EndTurn()
+    assert position(held, "**", cards="fixed").bot_intent(0).target == C["China"]
+
+
+def test_it_drafts_a_whole_continent_when_left_to_it():
+    match = Match("*b", deal="draft")
+    while match.state.owners.count(0) < 4:
+        seat = match.state.turn
+        match.play(seat, match.bot_intent(0) if seat == 0 else Claim(match.view(1).offers.claim[0]))
+    assert match.view(0).players[0].income > 3
+
+
+def test_it_makes_its_stronghold_the_capital():
+    match = position({"Peru": (0, 2), "Japan": (0, 9), "Egypt": (0, 3)}, "**", goal="capitals")
+    match.state = GAME.evolve(match.state, events.CapitalAsked(0))
+    assert match.bot_intent(0) == NameCapital(C["Japan"])
+
+
+def test_it_goes_for_its_rival_or_the_last_capital_before_a_continent():
+    held = {"Brazil": (0, 20), "Peru": (0, 1), "Venezuela": (0, 1), "Egypt": (2, 1), "Congo": (2, 1)}
+    held |= {"East Africa": (2, 1), "Argentina": (1, 6)}
+    hunter = position(held, "***", goal="missions").give(0, mission=Mission("rival", rival=2))
+    besieger = position(held, "***", goal="capitals").give(1, capital=C["Egypt"])
+    targets = [match.bot_intent(0).target for match in (position(held, "***"), hunter, besieger)]
+    assert targets == [C["Argentina"], C["North Africa"], C["North Africa"]]
+
+
+def test_it_fills_the_garrisons_that_its_mission_lacks():
+    match = position(dict.fromkeys(NAMES[:17], (0, 2)) | {"Japan": (0, 1)}, "**", goal="missions")
+    match.give(0, mission=Mission("countries", countries=18, armies=2))
+    assert with_armies_to_place(match).bot_intent(0) == Place(C["Japan"], 1)
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [({"fog": True}, "last_one_left"), ({"goal": "missions"}, "mission"), ({"goal": "capitals"}, "capitals")],
+)
+def test_bots_finish_classic_games_by_their_goal(options, reason):
+    for seed in range(3):
+        state = bots_game(4, seed, rules="classic", **options).state
+        assert (state.ending.reason, state.round < 100) == (reason, True)
 
 
 @pytest.mark.parametrize("seat_count", range(2, 7))

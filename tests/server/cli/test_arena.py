@@ -30,6 +30,14 @@ def test_it_plays_conquest_with_options_and_a_seed_repeats_the_result():
     assert run(arguments).stdout == printed
 
 
+def test_it_takes_words_switches_and_numbers_as_options():
+    options = ("rules=classic", "cards=none", "goal=missions", "fog=on", "deal=draft", "round_limit=3")
+    result = json.loads(
+        run(f"conquest --bots master,master --games 4 --json --option {' --option '.join(options)}").stdout
+    )
+    assert (sum(result["wins"]) + result["draws"], result["refused"]) == (4, 0)
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -38,6 +46,7 @@ def test_it_plays_conquest_with_options_and_a_seed_repeats_the_result():
         ("cubes --bots master", "2 seats, not 1"),
         ("conquest --bots master,master --option dragons=on", "dragons"),
         ("conquest --bots master,master --option always_most", "K=V"),
+        ("conquest --bots master,master --option cards=off", "none, escalating or fixed"),
         ("cubes --bots master,master --games 0", "--games"),
     ],
 )

@@ -8,6 +8,8 @@ from boardroom_server.games.conquest.dice import MOST_ATTACKERS, MOST_DEFENDERS,
 
 # A side with one or two armies left beats this many with a chance below 1e-17, which a float cannot show.
 _SMALL_BATTLE = 100
+# Nor can it show the chance of a side against this many times its armies, and that many more.
+_HOPELESS_RATIO = 4
 
 
 @cache
@@ -24,6 +26,8 @@ def chance_to_take(attackers: int, defenders: int, is_classic: bool = False) -> 
     """`attackers` does not count the army that stays behind. `is_classic` is the battle rule of K24."""
     if attackers + defenders <= _SMALL_BATTLE:
         return _small_battle(attackers, defenders, is_classic)
+    if max(attackers, defenders) >= _HOPELESS_RATIO * min(attackers, defenders) + _SMALL_BATTLE:
+        return float(attackers > defenders)
     return _large_battle(attackers, defenders, is_classic)
 
 

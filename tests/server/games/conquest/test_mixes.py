@@ -1,0 +1,25 @@
+"""Seeded games under random options, seats and maps. `python -m bench.conquest_mixes` plays many more."""
+
+import pytest
+
+from boardroom_protocol.conquest.views import Phase
+from tests.support.boards import game_on, grid_map
+from tests.support.conquest import Match
+from tests.support.mixes import check_game, steps_of
+
+ROUNDS = 30
+
+
+@pytest.mark.parametrize("seed", range(50))
+def test_k23_to_k30_no_mix_sticks_refuses_a_bot_or_loses_a_piece(seed):
+    state = check_game(seed, largest=24, most_rounds=ROUNDS, bots_only=seed % 3 == 0).state
+    assert state.ending or state.round > ROUNDS
+
+
+def test_k25_k27_a_map_of_a_thousand_countries_gets_its_deck_and_missions():
+    game = game_on(grid_map(1000, 150, one_way=0.05))
+    match = Match("*" * 6, 0, game, rules="classic", goal="missions", fog=True, deal="auto", round_limit=1)
+    for _ in steps_of(match, 0):
+        assert match.state.phase is not Phase.VOTE
+    assert all(player.mission for player in match.state.players)
+    assert (match.state.ending.reason, len(match.state.deck)) == ("round_limit", 1002 - 6)
