@@ -53,6 +53,7 @@ class Match(GameMatch):
 
 def position(held, controls="ab", rest=1, **options):
     """Seat 0 is first, and up to attack. `held` gives (owner, armies); `rest` has one army on all the others."""
+    assert held.keys() <= C.keys()
     match = Match(controls, **options)
     owners, armies = zip(*(held.get(name, (rest, 1)) for name in NAMES), strict=True)
     players = tuple(replace(player, to_place=0, mission=None) for player in match.state.players)

@@ -57,7 +57,7 @@ def _position(view: View, question: Question) -> Position:
 
 def _attack(position: Position, view: View, luck: random.Random) -> intents.Blitz | None:
     is_winning = 2 * view.players[position.seat].armies > sum(position.armies)
-    # In the last round only countries count, and there is nothing left to guard them against for long.
+    # In the last round only countries count, so it is no use saving armies.
     goes_all_out = is_winning or position.is_near_count or view.round == view.rules.round_limit
     wants_card = view.rules.has_cards and not view.card_earned
     whole = {

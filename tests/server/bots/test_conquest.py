@@ -46,9 +46,9 @@ def test_it_trades_its_best_set():
 
 
 def test_it_takes_a_risk_for_the_turns_card():
-    held = {"Siam": (0, 6), "Indonesia": (1, 9), "India": (1, 9), "China": (1, 3)}
+    held = {"Japan": (0, 5), "Mongolia": (1, 3), "Kamchatka": (1, 9), "New Guinea": (0, 1)}
     assert position(held, "**").bot_intent(0) == EndTurn()
-    assert position(held, "**", cards="fixed").bot_intent(0).target == C["China"]
+    assert position(held, "**", cards="fixed").bot_intent(0).target == C["Mongolia"]
 
 
 def test_it_drafts_a_whole_continent_when_left_to_it():

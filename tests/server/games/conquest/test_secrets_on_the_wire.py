@@ -15,7 +15,9 @@ from tests.support.boards import Maps, game_on, graph_map, grid_map
 from tests.support.match import LoadedDice
 
 # Twelve countries in a row. Seat 0 attacks; seat 3 looks on from the far end; seat 4 is put out at once.
-ROW = graph_map([[n for n in (here - 1, here + 1) if 0 <= n < 12] for here in range(12)], [0] * 6 + [1] * 6, (1, 1))
+# Country 7 is a continent, so that its owner shows in the new armies.
+BORDERS = [[n for n in (here - 1, here + 1) if 0 <= n < 12] for here in range(12)]
+ROW = graph_map(BORDERS, [int(country == 7) for country in range(12)], (1, 2))
 ATTACKER, ONLOOKER, OUT = 0, 3, 4
 WIN, LOSS = (6, 1), (1, 6)
 ONE = {
