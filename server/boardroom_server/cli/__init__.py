@@ -8,12 +8,14 @@ from boardroom_server.bots.question import NotReady
 from boardroom_server.cli.analyse import analyse
 from boardroom_server.cli.arena import arena
 from boardroom_server.cli.failure import Failure
+from boardroom_server.cli.maps import maps
 from boardroom_server.cli.serve import serve
 
 _app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 _app.command()(serve)
 _app.command()(analyse)
 _app.command()(arena)
+_app.add_typer(maps, name="map")
 
 
 @_app.callback()

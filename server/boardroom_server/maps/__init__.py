@@ -1,1 +1,1 @@
-"""Maps: the file format, and the ones that ship with the server."""
+"""Maps: reading their files, drawing what those leave out, and keeping them for the tables."""

@@ -1,0 +1,97 @@
+"""boardroom-server map check, add and list."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boardroom_protocol.maps import GameMap, decode_map
+from boardroom_protocol.text import counted
+from boardroom_server.cli import data_folder
+from boardroom_server.cli.failure import Failure
+from boardroom_server.maps.adding import add_map
+from boardroom_server.maps.faults import MapError
+from boardroom_server.maps.reading import Reading, read_map
+from boardroom_server.maps.shelf import Shelf, built_in_names
+
+maps = typer.Typer(help="Check, add and list Conquest maps.")
+
+_File = Annotated[Path, typer.Argument(help="A map's file, folder or zip.", readable=False)]
+_Data = Annotated[Path | None, typer.Option(envvar="BOARDROOM_DATA", help="The server's data folder.")]
+_AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON.")]
+
+
+@maps.command()
+def check(file: _File, as_json: _AsJson = False) -> None:
+    """Say whether a map can be played, and what is doubtful in it."""
+    reading = _read(file)
+    print(json.dumps(_findings(reading)) if as_json else _report(reading))
+
+
+@maps.command()
+def add(file: _File, data: _Data = None, as_json: _AsJson = False) -> None:
+    """Add a map to a server, running or not."""
+    reading, folder = _read(file), _maps_folder(data)
+    try:
+        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        name, is_new = add_map(folder, reading.name, reading.game_map)
+    except OSError as error:
+        raise Failure(f"Cannot write to {folder}: {error.strerror or error}. Choose another with --data.") from None
+    if as_json:
+        print(json.dumps({"name": name} | _findings(reading)))
+    else:
+        print(f"{_report(reading)}\n{'Added' if is_new else 'It is there already'} as {name}.")
+
+
+@maps.command("list")
+def list_maps(data: _Data = None, as_json: _AsJson = False) -> None:
+    """List the maps that a table can choose."""
+    shelf = Shelf(_maps_folder(data))
+    found = {name: decode_map(shelf.packed(name)) for name in shelf.names()}
+    if as_json:
+        rows = [{"name": n, "title": m.name, "built_in": n in built_in_names()} | _counts(m) for n, m in found.items()]
+        print(json.dumps(rows))
+        return
+    for name, game_map in found.items():
+        print(f"{name:{max(map(len, found))}}  {_summary(game_map)}")
+
+
+def _maps_folder(data: Path | None) -> Path:
+    return (data or data_folder.default_folder()).expanduser() / "maps"
+
+
+def _read(file: Path) -> Reading:
+    # Imported here, to keep it out of the server's start-up and memory.
+    from rich.console import Console
+
+    try:
+        with Console(stderr=True).status("Reading the map"):
+            return read_map(file)
+    except MapError as error:
+        raise Failure(str(error)) from None
+
+
+def _counts(game_map: GameMap) -> dict[str, int]:
+    ways = {(a, b) for a, country in enumerate(game_map.countries) for b in country.neighbours}
+    return {
+        "countries": len(game_map.countries),
+        "continents": len(game_map.continents),
+        "borders": len({frozenset(way) for way in ways}),
+        "one_way": sum((b, a) not in ways for a, b in ways),
+    }
+
+
+def _findings(reading: Reading) -> dict[str, object]:
+    return {**_counts(reading.game_map), "warnings": reading.warnings}
+
+
+def _summary(game_map: GameMap) -> str:
+    counts = _counts(game_map)
+    continents = counted(counts["continents"], "continent", "continents")
+    one_way = f" ({counts['one_way']} one-way)" if counts["one_way"] else ""
+    return f"{game_map.name}: {counts['countries']} countries, {continents}, {counts['borders']} borders{one_way}"
+
+
+def _report(reading: Reading) -> str:
+    return "\n".join([_summary(reading.game_map), *(f"Warning: {warning}" for warning in reading.warnings)])

@@ -1,0 +1,54 @@
+"""Puts a map on a server's shelf, also while that server runs."""
+
+import os
+import re
+import unicodedata
+from itertools import count
+from pathlib import Path
+
+import filelock
+
+from boardroom_protocol.codec import encode
+from boardroom_protocol.maps import GameMap
+from boardroom_server.maps.preview import packed_preview
+from boardroom_server.maps.shelf import Shelf, built_in_names
+from boardroom_server.maps.stored import SUFFIX, pack_stored
+
+_LONGEST_NAME = 32
+_LOCK_SECONDS = 30
+# Windows takes these for devices, and `--option map=on` would be a switch.
+_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d|on|off|\d*")
+
+
+def add_map(folder: Path, wanted_name: str, game_map: GameMap) -> tuple[str, bool]:
+    """Returns its name, and whether it is new. Another map of that name stays, and this one gets a number."""
+    packed, stem, shelf = encode(game_map), _option_value(wanted_name), Shelf(folder)
+    folder.mkdir(exist_ok=True)
+    with filelock.FileLock(folder / ".lock", timeout=_LOCK_SECONDS):
+        names = shelf.names()
+        for name in names:
+            if re.fullmatch(rf"{re.escape(stem)}(-\d+)?", name) and shelf.packed(name) == packed:
+                return name, False
+        numbered = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        name = next(n for n in numbered if n not in built_in_names() and not os.path.lexists(folder / f"{n}{SUFFIX}"))
+        _write(folder / f"{name}{SUFFIX}", pack_stored(packed, packed_preview(game_map)))
+    return name, True
+
+
+def _option_value(name: str) -> str:
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).lower())
+    value = "-".join(words)[:_LONGEST_NAME].rstrip("-")
+    return f"map-{value}".rstrip("-") if _RESERVED.fullmatch(value) else value
+
+
+def _write(path: Path, data: bytes) -> None:
+    """A server sees all of it or nothing."""
+    unfinished = path.with_name(".new")
+    try:
+        with unfinished.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
