@@ -101,7 +101,9 @@ class Draft:
 
     def one_way_borders(self) -> list[tuple[int, int]]:
         countries = self.countries
-        return [(a, b) for a, c in enumerate(countries) for b in sorted(c.neighbours) if a not in countries[b].neighbours]
+        return [
+            (a, b) for a, c in enumerate(countries) for b in sorted(c.neighbours) if a not in countries[b].neighbours
+        ]
 
     def game_map(self) -> GameMap:
         """For a draft that lacks nothing any more."""

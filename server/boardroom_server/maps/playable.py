@@ -76,7 +76,9 @@ def _warn_of_one_way_borders(draft: Draft) -> None:
     if not one_way:
         return
     borders = listed([f"{countries[a].name} to {countries[b].name}" for a, b in one_way])
-    draft.warn(countries[one_way[0][0]].place, f"{counted(len(one_way), 'border is', 'borders are')} one-way: {borders}.")
+    draft.warn(
+        countries[one_way[0][0]].place, f"{counted(len(one_way), 'border is', 'borders are')} one-way: {borders}."
+    )
     ways_out, ways_in = [country.neighbours for country in countries], _ways_in(draft)
     unseen, parts = set(range(len(countries))), []
     while unseen:

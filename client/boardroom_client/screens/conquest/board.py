@@ -1,24 +1,32 @@
 """The map with all that stands on it, and which country is under the pointer."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import pygame
-from pygame import FRect, Rect, Vector2
+from pygame import FRect, Rect, Surface, Vector2
 
 from boardroom_client.screens.conquest.arrow import bend_of, draw_arrow
-from boardroom_client.screens.conquest.camera import Camera
+from boardroom_client.screens.conquest.camera import Camera, usual_unit
 from boardroom_client.screens.conquest.land import Land
 from boardroom_client.screens.conquest.outlines import Outlines
 from boardroom_client.screens.conquest.scene import Scene
-from boardroom_client.screens.conquest.tokens import token
+from boardroom_client.screens.conquest.tokens import Form, form_for
 from boardroom_client.ui import lettering, theme
 from boardroom_client.ui.canvas import Canvas, Point
 from boardroom_protocol.maps import Continent, GameMap
 
 _NAME = theme.Font("Inter-SemiBold", 11.5)
 _SEA_NAME = (theme.TEXT, theme.SEA)
-_NAME_BELOW_TOKEN = 18
+_NAME_HEIGHT = 12
+_WIDEST_NAME, _WIDEST_CONTINENT, _WRAPS_FROM = 150, 210, 76
 _ALL_FIGURES_FROM_ZOOM = 1.7
+_ROOMY_CLEARANCE, _LEAST_FINENESS = 40, 0.2
+# Names are laid out anew each time that the zoom has grown by this much.
+_LAYOUT_STEP = 1.2
+_PILL_HEIGHT = 24
 
 
 @dataclass
@@ -32,17 +40,39 @@ class Marks:
     dragged_from: int | None = None
 
 
+class _Name(NamedTuple):
+    """Its middle lies `offset` points from `anchor`, which is a place on the map."""
+
+    lines: tuple[str, ...]
+    anchor: Point
+    offset: Point
+    is_on_land: bool
+
+
+@dataclass
+class _Layout:
+    """What there is room for at one zoom. A pill is whole, or shows only its bonus; a name is left out."""
+
+    form: Form
+    name_size: float
+    pill_size: float
+    is_pill_whole: list[bool] = field(default_factory=list)
+    names: dict[int, _Name] = field(default_factory=dict)
+
+
 class Board:
     def __init__(self, game_map: GameMap) -> None:
         self._map = game_map
-        self.camera = Camera(game_map.size)
-        self.land = Land(game_map, self.camera)
         self.outlines = Outlines(game_map)
+        fineness = self.outlines.clearance / usual_unit(game_map.size) / _ROOMY_CLEARANCE
+        self._is_crowded = fineness < 0.6
+        self.camera = Camera(game_map.size, min(1, max(_LEAST_FINENESS, fineness)))
+        self.land = Land(game_map, self.camera)
         self.plates: list[FRect] = []
-        self._is_name_on_land = [
-            self.outlines.country_at(c.label or (c.token[0], c.token[1] + _NAME_BELOW_TOKEN)) is not None
-            for c in game_map.countries
-        ]
+        self._wordings = [_wordings(country.short_name) for country in game_map.countries]
+        self._wrapping = {frozenset(route.countries): route for route in game_map.routes if len(route.lines) == 2}
+        self._layouts: dict[tuple[float, Form], _Layout] = {}
+        self._sprites: dict[tuple[object, ...], Surface] = {}
 
     def show(self, scene: Scene) -> None:
         colours = (pygame.Color(theme.seat_colours(scene.flag(owner)).land) for owner in scene.view.owners)
@@ -61,56 +91,191 @@ class Board:
     def draw(self, canvas: Canvas, scene: Scene, marks: Marks, pointer: Point | None) -> None:
         canvas.surface.set_clip(canvas.pixels(self.camera.viewport))
         self.land.draw(canvas, marks.lit)
-        # Two sizes only, so that zooming does not empty the caches.
-        in_full = self.camera.zoom >= _ALL_FIGURES_FROM_ZOOM
-        size = 1.15 if in_full else 1.0 if self.camera.fitted_scale > 0.9 else 0.86
-        for continent in self._map.continents:
-            self._draw_bonus(canvas, continent)
-        self.plates, sprites = [], []
+        layout, scale = self._layout(), self.camera.scale
+        form, in_sight = layout.form, self.camera.viewport.inflate(2 * _WIDEST_NAME, 120)
+        for continent, is_whole in zip(self._map.continents, layout.is_pill_whole, strict=True):
+            self._draw_bonus(canvas, continent, layout.pill_size, is_whole)
+        left, top = self.camera.to_window((0, 0))
+        self.plates, tokens, names = [], [], []
         for number, country in enumerate(self._map.countries):
-            x, y = self.token_at(number)
-            armies = marks.changing.get(number, scene.view.armies[number])
-            flag = scene.flag(scene.view.owners[number])
-            sprite = token(flag, armies, canvas.scale * size, in_full, number in marks.changing)
-            width = sprite.width / canvas.scale
-            self.plates.append(FRect(x - width / 2, y - 18 * size, width, 42 * size))
-            below = self.camera.to_window(country.label) if country.label else (x, y + _NAME_BELOW_TOKEN * size)
-            inks = (theme.INK, theme.seat_colours(flag).land) if self._is_name_on_land[number] else _SEA_NAME
-            name = lettering.outlined(country.short_name, _NAME, *inks, canvas.scale * max(size, 0.92))
-            sprites += [(sprite, (x, y)), (name, below)]
+            x, y = left + country.token[0] * scale, top + country.token[1] * scale
+            width = form.width
+            if in_sight.collidepoint(x, y):
+                armies = marks.changing.get(number, scene.view.armies[number])
+                flag = scene.flag(scene.view.owners[number])
+                room = 2.1 * self.outlines.clearances[number] * scale
+                sprite = form.sprite(flag, armies, canvas.scale, number in marks.changing, room)
+                width = sprite.width / canvas.scale
+                tokens.append((sprite, (x, y)))
+                if name := layout.names.get(number):
+                    inks = (theme.INK, theme.seat_colours(flag).land) if name.is_on_land else _SEA_NAME
+                    at = (left + name.anchor[0] * scale + name.offset[0], top + name.anchor[1] * scale + name.offset[1])
+                    names.append((self._name_sprite(name.lines, inks, canvas.scale * layout.name_size), at))
+            below = _NAME_HEIGHT + 2 if "figures" in form.kind else 0
+            self.plates.append(FRect(x - width / 2, y + form.top, width, form.bottom - form.top + below * form.size))
         # Under the tokens and names: those are what the player decides by.
         if marks.arrow is not None:
             self._draw_arrow(canvas, *marks.arrow, marks.arrow_colour)
         elif marks.dragged_from is not None and pointer is not None:
             draw_arrow(canvas, self.token_at(marks.dragged_from), pointer, marks.arrow_colour)
-        for sprite, at in sprites:
+        for sprite, at in (*names, *tokens):
             canvas.put(sprite, at)
+        if (pointed := self.country_at(pointer)) is not None and pointed in marks.lit:
+            self._draw_what_is_left_out(canvas, pointed, layout)
         canvas.surface.set_clip(None)
 
-    def _draw_bonus(self, canvas: Canvas, continent: Continent) -> None:
-        name, bonus = continent.name.upper(), f"+{continent.bonus}"
-        rect = Rect(0, 0, round(lettering.width(name, theme.CAPITALS)) + 52, 24)
-        rect.center = self.camera.to_window(continent.label)
-        canvas.box(rect, "#1B3048", continent.colour + "80", 12)
-        canvas.text(name, theme.CAPITALS, continent.colour, (rect.left + 12, rect.centery))
-        pill = Rect(rect.right - 33, rect.top + 3, 30, 18)
-        canvas.box(pill, continent.colour)
-        canvas.text(bonus, theme.SMALL_BOLD, theme.INK, pill.center, "centre")
+    def _layout(self) -> _Layout:
+        camera = self.camera
+        # The step below, where things lie closer than they are shown.
+        scale = camera.fitted_scale * _LAYOUT_STEP ** math.floor(math.log(camera.zoom, _LAYOUT_STEP))
+        form = form_for(self.outlines.clearance * scale, is_zoomed_in=camera.zoom >= _ALL_FIGURES_FROM_ZOOM)
+        if (scale, form) not in self._layouts:
+            if len(self._layouts) > 32:
+                self._layouts.clear()
+            self._layouts[scale, form] = self._lay_out(scale, form)
+        return self._layouts[scale, form]
+
+    def _lay_out(self, scale: float, form: Form) -> _Layout:
+        """Tokens come first, then the bonuses, and then each name takes the first of its places that is free."""
+        # On a crowded map the names keep one size, since there are too many to draw anew within a frame.
+        layout = _Layout(form, 0.92, 0.85) if self._is_crowded else _Layout(form, max(form.size, 0.92), 1)
+        countries = self._map.countries
+        taken = [
+            FRect(x * scale - form.width / 2, y * scale + form.top, form.width, form.bottom - form.top).inflate(0, -3)
+            for x, y in (country.token for country in countries)
+        ]
+        for continent in self._map.continents:
+            middle = Vector2(continent.label) * scale
+            whole = _around(middle, _pill_width(continent) * layout.pill_size, _PILL_HEIGHT * layout.pill_size)
+            layout.is_pill_whole.append(whole.inflate(-12, -8).collidelist(taken) < 0)
+            taken.append(whole.inflate(-4, -4) if layout.is_pill_whole[-1] else _around(middle, 28, 16))
+        if form.kind == "number":
+            return layout
+        for number in sorted(range(len(countries)), key=lambda n: countries[n].label is None):
+            for lines, anchor, offset, width, height in self._places_for_name(number, layout):
+                box = _around(Vector2(anchor) * scale + offset, width + 2, height - 2)
+                if box.collidelistall(taken) not in ([], [number]):
+                    continue
+                under, *ends = (
+                    self.outlines.country_at(((box.centerx + side * width) / scale, box.centery / scale))
+                    for side in (0, -0.4, 0.4)
+                )
+                is_below = offset[0] == 0 < offset[1]
+                if form.kind == "flag":  # In a crowd, a name that spills over its borders hides them.
+                    is_clear = under == number and set(ends) <= {number, None}
+                else:  # Elsewhere on another country, it would be taken for that one's name.
+                    is_clear = under in (None, number) or is_below or countries[number].label is not None
+                if is_clear:
+                    layout.names[number] = _Name(lines, anchor, offset, under is not None and ends != [None, None])
+                    taken.append(box)
+                    break
+        return layout
+
+    def _places_for_name(
+        self, number: int, layout: _Layout
+    ) -> Iterator[tuple[tuple[str, ...], Point, Point, float, float]]:
+        """The best first, each with its lines, anchor, offset, width and height."""
+        country, form, size = self._map.countries[number], layout.form, layout.name_size
+        boxes = [(lines, width * size, len(lines) * _NAME_HEIGHT * size) for lines, width in self._wordings[number]]
+        if country.label:
+            yield from ((lines, country.label, (0, 0), width, height) for lines, width, height in boxes)
+        elif boxes[0][1] > max(_WRAPS_FROM, self.outlines.boxes[number].width * self.camera.scale * 0.8):
+            boxes.reverse()
+        for lines, width, height in boxes:
+            yield lines, country.token, (0, form.bottom + 2 * size + height / 2), width, height
+        for lines, width, height in boxes:
+            beside = (form.width + width) / 2 + 6 * size
+            for offset in ((0, form.top - 1 - height / 2), (beside, 0), (-beside, 0)):
+                yield lines, country.token, offset, width, height
+
+    def _name_sprite(self, lines: tuple[str, ...], inks: tuple[str, str], scale: float) -> Surface:
+        key = (lines, inks, scale)
+        if key not in self._sprites:
+            if len(self._sprites) > 4 * len(self._map.countries) + 500:
+                del self._sprites[next(iter(self._sprites))]
+            rows = [lettering.outlined(line, _NAME, *inks, scale) for line in lines]
+            step = round(_NAME_HEIGHT * scale)
+            sprite = Surface((max(row.width for row in rows), rows[0].height + step * (len(rows) - 1)), pygame.SRCALPHA)
+            sprite.blits([(row, ((sprite.width - row.width) // 2, step * n)) for n, row in enumerate(rows)])
+            self._sprites[key] = sprite
+        return self._sprites[key]
+
+    def _draw_what_is_left_out(self, canvas: Canvas, number: int, layout: _Layout) -> None:
+        """For the country under the pointer: its name, and its continent's."""
+        country, plate = self._map.countries[number], self.plates[number]
+        if not layout.is_pill_whole[country.continent]:
+            self._draw_bonus(canvas, self._map.continents[country.continent], layout.pill_size, is_whole=True)
+        if number not in layout.names:
+            tag = Rect(0, 0, lettering.width(country.name, theme.BADGE) + 16, 20)
+            tag = tag.move_to(midbottom=(plate.centerx, plate.top - 3)).clamp(self.camera.viewport)
+            canvas.box(tag, theme.INK, theme.LINE)
+            canvas.text(country.name, theme.BADGE, theme.TEXT, tag.center, "centre")
+
+    def _draw_bonus(self, canvas: Canvas, continent: Continent, size: float, is_whole: bool) -> None:
+        key = (continent, canvas.scale * size, is_whole)
+        if key not in self._sprites:
+            self._sprites[key] = _pill(*key)
+        canvas.put(self._sprites[key], self.camera.to_window(continent.label))
 
     def _draw_arrow(self, canvas: Canvas, source: int, target: int, colour: str) -> None:
         start, end = Vector2(self.token_at(source)), Vector2(self.token_at(target))
-        around = Vector2(self._map.size[0] * self.camera.scale * (1 if end.x < start.x else -1), 0)
-        if abs(end.x - start.x) < abs(around.x) * 0.7:
+        route = self._wrapping.get(frozenset((source, target)))
+        if route is None or start == end:
             bend = start + bend_of(end - start)
             draw_arrow(canvas, (start.x, start.y), self._beside_token(target, bend), colour)
             return
         # The short way is round the back of the world: out by one edge, and in by the other.
-        stub = around.normalize() * 90
-        draw_arrow(canvas, (start.x, start.y), (start.x + stub.x, start.y), colour)
-        draw_arrow(canvas, (end.x - 1.3 * stub.x, end.y), self._beside_token(target, end - stub), colour)
+        away = start - end
+        stub = (
+            Vector2(math.copysign(90, away.x), 0)
+            if abs(away.x) > abs(away.y)
+            else Vector2(0, math.copysign(90, away.y))
+        )
+        out, back = start + stub, end - 1.3 * stub
+        draw_arrow(canvas, (start.x, start.y), (out.x, out.y), colour)
+        draw_arrow(canvas, (back.x, back.y), self._beside_token(target, end - stub), colour)
 
     def _beside_token(self, country: int, towards: Vector2) -> Point:
         """Where an arrow from that side ends, so that its head shows whole."""
         plate = self.plates[country]
         crossing = plate.clipline(plate.center, towards)
         return crossing[1] if crossing else plate.midtop
+
+
+def _around(middle: Vector2, width: float, height: float) -> FRect:
+    return FRect(middle.x - width / 2, middle.y - height / 2, width, height)
+
+
+def _wordings(name: str) -> list[tuple[tuple[str, ...], float]]:
+    """On one line, and on two if it has a place to break; each with its width."""
+    breaks = [n + 1 for n, char in enumerate(name[:-1]) if char in " -" and 2 <= n < len(name) - 3]
+    wordings: list[tuple[str, ...]] = [(name,)]
+    if breaks:
+        middle = min(breaks, key=lambda n: abs(n - len(name) / 2))
+        wordings.append((name[:middle].rstrip(), name[middle:].lstrip()))
+    elided = [tuple(lettering.elided(line, _NAME, _WIDEST_NAME) for line in lines) for lines in wordings]
+    return [(lines, max(lettering.width(line, _NAME) for line in lines)) for lines in elided]
+
+
+def _pill_name(continent: Continent) -> str:
+    return lettering.elided(continent.name.upper(), theme.CAPITALS, _WIDEST_CONTINENT)
+
+
+def _badge_width(continent: Continent) -> int:
+    return 22 + 8 * len(str(continent.bonus))
+
+
+def _pill_width(continent: Continent) -> int:
+    return round(lettering.width(_pill_name(continent), theme.CAPITALS)) + 22 + _badge_width(continent)
+
+
+def _pill(continent: Continent, scale: float, is_whole: bool) -> Surface:
+    rect = Rect(0, 0, _pill_width(continent) if is_whole else _badge_width(continent) + 6, _PILL_HEIGHT)
+    canvas = Canvas(Surface((round(rect.width * scale), round(rect.height * scale)), pygame.SRCALPHA), scale)
+    canvas.box(rect, "#1B3048", continent.colour + "80", 12)
+    if is_whole:
+        canvas.text(_pill_name(continent), theme.CAPITALS, continent.colour, (12, rect.centery))
+    badge = Rect(0, 3, _badge_width(continent), 18).move_to(right=rect.right - 3)
+    canvas.box(badge, continent.colour)
+    canvas.text(f"+{continent.bonus}", theme.SMALL_BOLD, theme.INK, badge.center, "centre")
+    return canvas.surface

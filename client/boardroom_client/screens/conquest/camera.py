@@ -5,15 +5,26 @@ from pygame import Rect, Vector2
 from boardroom_client.ui.canvas import Point
 
 MOST_ZOOM = 3.0
+_USUAL_ROOM = (1440, 756)
 # When zoomed in, the map can be pulled this far past its edge, out from under the panels.
 _SLACK = 220
 
 
-class Camera:
-    """It starts fitted to its viewport. Map units and the window's points meet here."""
+def usual_unit(map_size: Point) -> float:
+    """Map units for a point, with the map fitted to the usual window."""
+    return max(map_size[0] / _USUAL_ROOM[0], map_size[1] / _USUAL_ROOM[1])
 
-    def __init__(self, map_size: Point) -> None:
+
+class Camera:
+    """It starts fitted to its viewport. Map units and the window's points meet here.
+
+    `fineness` is 1 for a map with as much room between its tokens as the world has, and less for a denser one.
+    """
+
+    def __init__(self, map_size: Point, fineness: float = 1) -> None:
         self._size = Vector2(map_size)
+        self._most_zoom = max(MOST_ZOOM, 2 / fineness)
+        self._fineness = fineness
         self.viewport = Rect((0, 0), map_size)
         self.zoom = 1.0
         self.centre = self._size / 2
@@ -25,6 +36,11 @@ class Camera:
     @property
     def scale(self) -> float:
         return self.fitted_scale * self.zoom
+
+    @property
+    def pen(self) -> float:
+        """Map units for a line's point of width. Lines grow with the countries, but more slowly."""
+        return float((self.scale * usual_unit((self._size.x, self._size.y)) * self._fineness) ** 0.4 / self.scale)
 
     def to_window(self, point: Point) -> Point:
         x, y = self.viewport.center + (point - self.centre) * self.scale
@@ -48,7 +64,7 @@ class Camera:
     def zoom_by(self, factor: float, around: Point | None = None) -> None:
         around = around or self.viewport.center
         fixed = self.to_map(around)
-        self.zoom = round(min(MOST_ZOOM, max(1.0, self.zoom * factor)), 6)
+        self.zoom = round(min(self._most_zoom, max(1.0, self.zoom * factor)), 6)
         self.centre += Vector2(fixed) - self.to_map(around)
         self._keep_in_sight()
 

@@ -17,13 +17,15 @@ _REST_SECONDS = 0.15
 _FADE_SECONDS = 0.35
 _RECOLOUR_BUDGET_SECONDS = 0.003
 _MOST_PIXELS = 16_000_000
+_MOST_PATCH_PIXELS = 24_000_000
 
 
 class Land:
     def __init__(self, game_map: GameMap, camera: Camera) -> None:
         self._camera = camera
-        self._largest_scale = math.sqrt(_MOST_PIXELS / (game_map.size[0] * game_map.size[1]))
         self._painter = Painter(game_map)
+        whole, patch_area = self._painter.whole, self._painter.patch_area
+        self._largest_scale = math.sqrt(min(_MOST_PIXELS / (whole.w * whole.h), _MOST_PATCH_PIXELS / patch_area))
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="painter")
         self._painting: Painting | None = None
         self._order: Future[Painting] | None = None
@@ -61,7 +63,7 @@ class Land:
         """`lit` gives countries a brightness from 0 to 1."""
         camera, painting = self._camera, self._painting
         scale = camera.scale * canvas.scale
-        wanted = (min(scale, self._largest_scale), camera.scale**-0.6)
+        wanted = (min(scale, self._largest_scale), camera.pen)
         if wanted != self._wanted:
             self._wanted, self._wanted_since = wanted, time.monotonic()
             self._is_ordered, self._order = False, None

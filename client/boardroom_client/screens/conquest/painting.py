@@ -1,5 +1,6 @@
 """Paints the map at one size. That takes too long for a frame, so it runs on a thread of its own."""
 
+import math
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -7,9 +8,10 @@ from dataclasses import dataclass
 import pygame
 from pygame import FRect, Rect, Surface
 
+from boardroom_client.screens.conquest.camera import usual_unit
 from boardroom_client.screens.conquest.outlines import bounds
 from boardroom_client.ui import art, theme
-from boardroom_protocol.maps import GameMap, Line
+from boardroom_protocol.maps import Arrow, GameMap, Line
 
 Colour = tuple[int, int, int]
 UNPAINTED: Colour = (0, 0, 0)
@@ -17,6 +19,9 @@ UNPAINTED: Colour = (0, 0, 0)
 _MARGIN = 16
 _BLACK = "#000000"
 _SHALLOWS = "#1A3046"
+_ARROW = ((-9, -2.4), (1, -2.4), (1, -6.5), (10, 0), (1, 6.5), (1, 2.4), (-9, 2.4))
+# How far a divide, a port or an arrow reaches past its points, in pens.
+_MARK_REACH = 13
 
 
 class Abandoned(Exception):
@@ -65,6 +70,20 @@ def _fill(path: str, colour: str) -> str:
     return f'<path d="{path}" fill-rule="evenodd" {art.paint("fill", colour)}/>'
 
 
+def _rough(ring: Line, step: float) -> Line:
+    """Leaves out points that lie close together, which keeps the corners of a shape that has few."""
+    kept = [ring[0]]
+    for point, following in zip(ring[1:], (*ring[2:], ring[0]), strict=True):
+        if math.dist(kept[-1], point) + math.dist(point, following) > step:
+            kept.append(point)
+    return tuple(kept) if len(kept) >= 3 else ring
+
+
+def _arrow(arrow: Arrow, pen: float) -> Line:
+    corners = (arrow.at + pygame.Vector2(corner).rotate(arrow.heading) * pen for corner in _ARROW)
+    return tuple((x, y) for x, y in corners)
+
+
 class Painter:
     def __init__(self, game_map: GameMap) -> None:
         self._map = game_map
@@ -72,8 +91,15 @@ class Painter:
         self._boxes = [bounds(country.shape) for country in countries]
         self._paths = [_path(country.shape, "Z") for country in countries]
         # Wide, faint strokes look the same with fewer points, and cost much less.
-        self._rough = [_path((r[::3] if len(r) > 24 else r for r in c.shape), "Z") for c in countries]
+        unit = usual_unit(game_map.size)
+        self._rough = [_path((_rough(ring, 7 * unit) for ring in country.shape), "Z") for country in countries]
         self._route_lines = [line for route in game_map.routes for line in route.lines]
+        self._mark_boxes = [
+            [bounds((line,)).inflate(unit, unit) for line in lines]
+            for lines in (game_map.divides, self._route_lines, [(arrow.at,) for arrow in game_map.arrows])
+        ]
+        self.whole = FRect((0, 0), game_map.size).inflate(2 * _MARGIN * unit, 2 * _MARGIN * unit)
+        self.patch_area = sum((box.w + _MARGIN * unit) * (box.h + _MARGIN * unit) for box in self._boxes)
 
     def paint(self, scale: float, pen: float, colours: Sequence[Colour], is_wanted: Callable[[], bool]) -> Painting:
         """`scale` is pixels for a map unit, and `pen` map units for a line's point of width."""
@@ -87,13 +113,11 @@ class Painter:
             group = f'<g transform="translate({-rect.x} {-rect.y}) scale({scale})" stroke-linejoin="round">'
             return Patch(art.rasterise(f"{ground}{group}{body}</g>", *rect.size), rect)
 
-        whole = FRect((0, 0), self._map.size).inflate(2 * _MARGIN, 2 * _MARGIN)
-        sheet = patch(whole, self._coasts(pen) + self._lines(pen), theme.SEA)
+        sheet = patch(self.whole, self._coasts(pen) + self._marks(pen, self.whole), theme.SEA)
         painting = Painting(scale, sheet, [], [], [UNPAINTED] * len(colours))
-        cut_outs = self._lines(pen, _BLACK)
         for country, (box, path) in enumerate(zip(self._boxes, self._paths, strict=True)):
             land = _fill(path, "#FFFFFF") + _stroke(path, _BLACK, 1.2 * pen)
-            painting.masks.append(patch(box.inflate(2, 2), land + cut_outs, _BLACK))
+            painting.masks.append(patch(box.inflate(2 * pen, 2 * pen), land + self._marks(pen, box, _BLACK), _BLACK))
             painting.recolour(country, colours[country])
             halo = patch(box.inflate(20 * pen, 20 * pen), self._halo(country, pen))
             painting.halos.append(Patch(halo.sprite.convert_alpha(), halo.rect))
@@ -120,11 +144,15 @@ class Painter:
             ]
         )
 
-    def _lines(self, pen: float, colour: str | None = None) -> str:
-        """The divides and the sea routes; all in `colour`, if one is given."""
+    def _marks(self, pen: float, box: FRect, colour: str | None = None) -> str:
+        """The divides, sea routes and one-way arrows that reach into the box; all in `colour`, if one is given."""
         ink, white = colour or theme.INK, colour or theme.TEXT
-        divides, routes = _path(self._map.divides), _path(self._route_lines)
-        ports = [end for line in self._route_lines for end in (line[0], line[-1]) if 0 < end[0] < self._map.size[0]]
+        near = box.inflate(2 * _MARK_REACH * pen, 2 * _MARK_REACH * pen)
+        near_divides, near_routes, near_arrows = map(near.collidelistall, self._mark_boxes)
+        lines, (width, height) = [self._route_lines[n] for n in near_routes], self._map.size
+        divides, routes = _path(self._map.divides[n] for n in near_divides), _path(lines)
+        arrows = _path((_arrow(self._map.arrows[n], pen) for n in near_arrows), "Z")
+        ports = [(x, y) for line in lines for x, y in (line[0], line[-1]) if 0 < x < width and 0 < y < height]
         dot = f'r="{2.7 * pen}" fill="{white}" stroke="{ink}" stroke-width="{1.2 * pen}"'
         return "".join(
             [
@@ -133,6 +161,8 @@ class Painter:
                 _stroke(routes, ink + "80", 3.2 * pen),
                 _stroke(routes, white, 1.4 * pen, f'stroke-dasharray="{4 * pen} {3 * pen}"'),
                 *(f'<circle cx="{x}" cy="{y}" {dot}/>' for x, y in ports),
+                _stroke(arrows, ink, 3 * pen),
+                f'<path d="{arrows}" fill="{white}"/>',
             ]
         )
 

@@ -59,7 +59,9 @@ def _along(route: Route, source: Shape, ground: Ground) -> Arrow:
 
 def _across(border: Shape, source: Shape, target: Shape, fine: float) -> Arrow:
     reach = min(8 * fine, border.length / 2)
-    before, middle, after = shapely.get_coordinates(border.interpolate(border.length / 2 + np.array([-reach, 0, reach])))
+    before, middle, after = shapely.get_coordinates(
+        border.interpolate(border.length / 2 + np.array([-reach, 0, reach]))
+    )
     normal = np.array([before[1] - after[1], after[0] - before[0]]) / 4
     ahead = shapely.Point(middle + normal)
     return _arrow(middle.tolist(), *(normal if target.distance(ahead) < source.distance(ahead) else -normal))

@@ -9,7 +9,6 @@ import shapely
 from boardroom_protocol.maps import Point
 from boardroom_server.maps.drawing.geometry import Shape, largest, polygons
 
-_STRAIT = 8
 _SMALLEST_RADIUS = 11
 _SMALLEST_ISLET, _SMALLEST_LAKE = 30, 70
 _TOLERANCE = 0.3
@@ -29,9 +28,9 @@ def with_islands(shapes: Sequence[Shape], points: Sequence[Point], fine: float) 
     return shapes
 
 
-def tidied(shapes: Sequence[Shape], borders: Sequence[tuple[int, int]], fine: float) -> list[Shape]:
+def tidied(shapes: Sequence[Shape], borders: Sequence[tuple[int, int]], strait: float, fine: float) -> list[Shape]:
     shapes = [_without_specks(shape.simplify(_TOLERANCE * fine / 2), fine) for shape in shapes]
-    shapes = _parted(shapes, borders, _STRAIT * fine**0.7)
+    shapes = _parted(shapes, borders, strait * fine**0.7)
     tolerance = _TOLERANCE * fine**0.5
     shapes = [_without_specks(shape, fine).simplify(tolerance) for shape in shapes]
     while shapely.get_num_coordinates(shapes).sum() > _MOST_POINTS and tolerance < 10:
@@ -54,7 +53,15 @@ def _parted(shapes: Sequence[Shape], borders: Sequence[tuple[int, int]], strait:
         for near, far in ((a, b), (b, a)):
             facing = shapes[far].intersection(shapes[near].envelope.buffer(reach, join_style="mitre"))
             cuts[near].append(facing.buffer(reach, quad_segs=4))
-    return [_without(shape, shapely.union_all(own)) if own else shape for shape, own in zip(shapes, cuts, strict=True)]
+    return [_cut(shape, own, strait) if own else shape for shape, own in zip(shapes, cuts, strict=True)]
+
+
+def _cut(shape: Shape, cuts: Sequence[Shape], strait: float) -> Shape:
+    """The splinters that a cut leaves go with it."""
+    cut = shapely.union_all(cuts)
+    rest = _without(shape, cut)
+    splinters = rest.difference(rest.buffer(-strait / 5).buffer(strait / 5 + 0.3))
+    return _without(rest, shapely.union_all([part for part in polygons(splinters) if part.dwithin(cut, 0.1)]))
 
 
 def _without(shape: Shape, cut: Shape) -> Shape:
@@ -66,7 +73,9 @@ def _without(shape: Shape, cut: Shape) -> Shape:
 def _without_specks(shape: Shape, fine: float) -> Shape:
     least = min(_SMALLEST_ISLET * fine**2, largest(shape).area)
     parts = [
-        shapely.Polygon(part.exterior, [r for r in part.interiors if shapely.Polygon(r).area > _SMALLEST_LAKE * fine**2])
+        shapely.Polygon(
+            part.exterior, [r for r in part.interiors if shapely.Polygon(r).area > _SMALLEST_LAKE * fine**2]
+        )
         for part in polygons(shape)
         if part.area >= least
     ]

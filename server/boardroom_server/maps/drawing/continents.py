@@ -19,7 +19,7 @@ _COLOURS = (
 _STEP = 6
 _PILL_HEIGHT, _PILL_ENDS, _LETTER_WIDTH, _MOST_LETTERS = 30, 60, 8.7, 24
 # What a pill costs if it lies wholly on these, in units of distance from its continent.
-_ON_OWN_LAND, _ON_OTHER_LAND, _ON_ROUTE, _ON_TOKEN, _ON_PILL = 130, 420, 900, 700, 5000
+_ON_OWN_LAND, _ON_OTHER_LAND, _ON_ROUTE, _ON_TOKEN, _ON_PILL = 260, 520, 3000, 400, 5000
 
 
 def colour_continents(draft: Draft) -> None:
@@ -34,8 +34,8 @@ def colour_continents(draft: Draft) -> None:
         continent.colour = continent.colour or min(_COLOURS, key=lambda colour: (colour in near, uses[colour]))
 
 
-def label_continents(draft: Draft, shapes: Sequence[Shape], ground: Ground, fine: float) -> None:
-    """In the sea off its own coast if there is room, and else between its tokens."""
+def label_continents(draft: Draft, shapes: Sequence[Shape], ground: Ground, fine: float) -> list[Shape]:
+    """In the sea off its own coast if there is room, and else between its tokens. Returns where no token should be."""
     homes = np.array([*(country.continent for country in draft.countries), SEA])[ground.countries[::2, ::2]]
     burden = np.where(homes == SEA, 0.0, _ON_OTHER_LAND) + _ON_TOKEN * ground.is_taken[::2, ::2]
     for line in (line for route in draft.routes for line in route.lines):
@@ -50,7 +50,7 @@ def label_continents(draft: Draft, shapes: Sequence[Shape], ground: Ground, fine
         return np.array([_PILL_ENDS + _LETTER_WIDTH * min(len(name), _MOST_LETTERS), _PILL_HEIGHT]) * size / 2
 
     # The given labels first, and then the small continents, which have the fewest places to choose from.
-    members = Counter(country.continent for country in draft.countries)
+    boxes, members = [], Counter(country.continent for country in draft.countries)
     for number in sorted(members, key=lambda n: (draft.continents[n].label is None, members[n])):
         continent = draft.continents[number]
         half = np.minimum(half_size(continent.name), np.array(ground.size) / 2 - 2)
@@ -60,6 +60,9 @@ def label_continents(draft: Draft, shapes: Sequence[Shape], ground: Ground, fine
             continent.label = to_point(_best_place(own, half, burden - relief, homes, number, ground))
         left, top, right, bottom = np.maximum(0, np.r_[continent.label - half, continent.label + half] / 2).astype(int)
         burden[top:bottom, left:right] += _ON_PILL
+        reach = half + np.array([26, 16]) * max(fine, 0.6)
+        boxes.append(shapely.box(*(continent.label - reach - (0, 8 * fine)), *(continent.label + reach)))
+    return boxes
 
 
 def _best_place(
@@ -70,14 +73,19 @@ def _best_place(
     first, last = np.clip(low - half - 70, half + 2, last), np.clip(high + half + 70, half + 2, last)
     grid = np.meshgrid(*(np.arange(first[axis], last[axis] + 1, _STEP) for axis in (0, 1)))
     places = np.stack(grid, axis=-1).reshape(-1, 2)
-    costs = _means(burden, places, half + 4)
+    # Where the whole pill does not fit, the window shows its middle alone.
+    costs = _means(burden, places, half + 6) + 300 * _means(ground.is_taken[::2, ::2] * 1.0, places, np.array([16, 10]))
     # Off a shore that it shares with another continent, a pill could be read as the other's.
     costs += 250 * _means(((homes != SEA) & (homes != number)).astype(float), places, half + 34)
     costs += 0.1 * np.hypot(*(places - (low + high) / 2).T)
     land = shapely.multipolygons(shapely.get_parts(shapely.simplify(own, 4)))
     shapely.prepare(land)
     spines = shapely.linestrings(places[:, None] + np.array([[-0.7 * half[0], 0], [0.7 * half[0], 0]]))
-    costs += shapely.length(shapely.shortest_line(land, spines))
+    ways = shapely.get_coordinates(shapely.shortest_line(land, spines)).reshape(-1, 2, 2)
+    away = np.hypot(*(ways[:, 1] - ways[:, 0]).T)
+    costs += away + 0.5 * np.maximum(0, away - 26) ** 2
+    rows, columns = ground.pixels(np.linspace(ways[:, 0], ways[:, 1], 8)[1:])
+    costs += 500 * (~np.isin(homes[rows // 2, columns // 2], (SEA, number))).mean(axis=0) ** 0.5
     return np.asarray(places[costs.argmin()])
 
 

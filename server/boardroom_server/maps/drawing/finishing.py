@@ -9,7 +9,7 @@ from boardroom_server.maps.drawing import coasts, tracing
 from boardroom_server.maps.drawing.borders import TOUCHING, mark_borders
 from boardroom_server.maps.drawing.continents import colour_continents, label_continents
 from boardroom_server.maps.drawing.framing import Frame, best_frame
-from boardroom_server.maps.drawing.geometry import SHEET, Shape, fineness, from_rings, to_point, to_rings
+from boardroom_server.maps.drawing.geometry import SHEET, Shape, fineness, from_rings, to_line, to_point, to_rings
 from boardroom_server.maps.drawing.ground import Ground
 from boardroom_server.maps.drawing.pictures import find_countries
 from boardroom_server.maps.drawing.regions import grow_regions
@@ -23,21 +23,31 @@ from boardroom_server.maps.playable import listed
 
 _MOST_MISSING = 0.25
 _MOST_RINGS = 200
+_PICTURED_STRAIT, _GROWN_STRAIT = 7, 14
+_MOST_STRETCH = 1.25
 _SLIGHTEST_CONTACT = 6
 
 
 def draw_what_is_missing(draft: Draft) -> None:
     has_shapes = bool(draft.countries[0].shape)
-    shapes = _given_shapes(draft) if has_shapes else _tidy(draft, _from_picture(draft) or _from_points(draft))
+    if has_shapes:
+        shapes = _given_shapes(draft)
+    elif traced := _from_picture(draft):
+        shapes = _tidy(draft, traced, _PICTURED_STRAIT, _MOST_STRETCH)
+    else:
+        shapes = _tidy(draft, _from_points(draft), _GROWN_STRAIT, 1)
     assert draft.size is not None
     fine = fineness(shapes)
-    tokens = place_tokens(shapes, [country.token for country in draft.countries], has_shapes, fine)
-    for country, shape, token in zip(draft.countries, shapes, tokens, strict=True):
-        country.shape, country.token = to_rings(shape), to_point(token)
+    is_given = [has_shapes and country.token is not None for country in draft.countries]
+    tokens = place_tokens(shapes, [country.token for country in draft.countries], is_given, fine)
     ground = Ground(draft.size, shapes, tokens, fine)
     mark_borders(draft, shapes, ground, Harbours(shapes, fine), fine)
     colour_continents(draft)
-    label_continents(draft, shapes, ground, fine)
+    pills = label_continents(draft, shapes, ground, fine)
+    is_kept = is_given | ~shapely.contains_xy(shapely.union_all(pills), *tokens.T)
+    tokens = place_tokens(shapes, to_line(tokens), is_kept, fine, pills)
+    for country, shape, token in zip(draft.countries, shapes, tokens, strict=True):
+        country.shape, country.token = to_rings(shape), to_point(token)
     _warn_of_strangers(draft, shapes)
 
 
@@ -56,8 +66,9 @@ def _given_shapes(draft: Draft) -> list[Shape]:
     if draft.size is None:
         frame, draft.size = best_frame(shapes), SHEET
     else:
-        frame = Frame(min(SHEET[0] / draft.size[0], SHEET[1] / draft.size[1]))
-        width, height = (max(SHORTEST_SIDE, round(side * frame.scale, 1)) for side in draft.size)
+        scale = min(SHEET[0] / draft.size[0], SHEET[1] / draft.size[1])
+        frame = Frame((scale, scale))
+        width, height = (max(SHORTEST_SIDE, round(side * scale, 1)) for side in draft.size)
         draft.size = (width, height)
     frame.move(draft)
     shapes = [frame.shape(shape) for shape in shapes]
@@ -102,7 +113,7 @@ def _from_picture(draft: Draft) -> list[Shape] | None:
         return None
     if missing:
         draft.warn(picture.place, f"It does not show {names}. Each gets a round shape at its point.")
-    Frame(1 / step).move(draft)
+    Frame((1 / step, 1 / step)).move(draft)
     return shapes
 
 
@@ -118,17 +129,17 @@ def _from_points(draft: Draft) -> list[Shape]:
     return tracing.trace(labels, len(countries))
 
 
-def _tidy(draft: Draft, shapes: list[Shape]) -> list[Shape]:
+def _tidy(draft: Draft, shapes: list[Shape], strait: float, most_stretch: float) -> list[Shape]:
     stand_ins = [
         shapely.Point(country.token).buffer(3) if shape.is_empty else shape
         for country, shape in zip(draft.countries, shapes, strict=True)
     ]
-    frame, draft.size = best_frame(stand_ins), SHEET
+    frame, draft.size = best_frame(stand_ins, most_stretch), SHEET
     frame.move(draft)
     fine = fineness([frame.shape(shape) for shape in stand_ins])
     points = [country.token or (0, 0) for country in draft.countries]
     shapes = coasts.with_islands([frame.shape(shape) for shape in shapes], points, fine)
-    return coasts.tidied(shapes, draft.borders(), fine)
+    return coasts.tidied(shapes, draft.borders(), strait, fine)
 
 
 def _warn_of_strangers(draft: Draft, shapes: list[Shape]) -> None:

@@ -16,7 +16,9 @@ _CLEARANCE = 0.42
 _FINEST_SPACING = 44
 
 
-def grow_regions(points: Floats, borders: Sequence[tuple[int, int]], continents: Sequence[int]) -> tuple[Labels, Floats]:
+def grow_regions(
+    points: Floats, borders: Sequence[tuple[int, int]], continents: Sequence[int]
+) -> tuple[Labels, Floats]:
     """A pixel goes to the nearest skeleton: a point, with arms halfway to the neighbours that it should touch.
 
     Also returns the points, in its pixels.
@@ -34,7 +36,7 @@ def grow_regions(points: Floats, borders: Sequence[tuple[int, int]], continents:
     # Measuring from bent coordinates bends every border alike, and no contact is lost.
     xs = np.arange(width, dtype=np.float32) + 0.11 * spacing * noise(width, height, spacing, 1)
     ys = np.arange(height, dtype=np.float32)[:, None] + 0.11 * spacing * noise(width, height, spacing, 2)
-    shore = 1 + 0.2 * noise(width, height, spacing * 0.9, 3)
+    shore = 1 + 0.17 * noise(width, height, spacing * 0.9, 3) + 0.13 * noise(width, height, spacing * 0.3, 4)
     nearest = np.full((height, width), np.inf, np.float32)
     owners, is_land = np.full((height, width), SEA, np.int16), np.zeros((height, width), bool)
     for country, (point, own_arms) in enumerate(zip(points, arms, strict=True)):
@@ -48,7 +50,7 @@ def grow_regions(points: Floats, borders: Sequence[tuple[int, int]], continents:
         distance = 0.75 * from_arms + 0.25 * from_point
         owners[window] = np.where(distance < nearest[window], country, owners[window])
         nearest[window] = np.minimum(distance, nearest[window])
-        is_land[window] |= distance < 0.58 * room[country] * shore[window]
+        is_land[window] |= distance < 0.56 * room[country] * shore[window]
     return np.where(is_land, owners, np.int16(SEA)), points
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from boardroom_protocol.maps import Route
-from boardroom_server.maps.drawing.geometry import SEA, Floats, Shape, to_line
+from boardroom_server.maps.drawing.geometry import SEA, Floats, Shape, largest, polygons, to_line
 from boardroom_server.maps.drawing.ground import Ground
 
 _INLAND = 5
@@ -25,7 +25,7 @@ class Harbours:
 
     def __init__(self, shapes: Sequence[Shape], fine: float) -> None:
         self._shapes, self._fine = shapes, fine
-        self._places: dict[int, Floats] = {}
+        self._places: dict[int, tuple[Floats, Floats]] = {}
         self._used: dict[int, list[Floats]] = {}
 
     def of(self, country: int, ground: Ground) -> tuple[Floats, Floats]:
@@ -35,9 +35,12 @@ class Harbours:
             insets = (shape.buffer(-share * _INLAND * self._fine**0.6, quad_segs=2) for share in (1, 0.5, 0.1))
             inner = next((inset for inset in insets if inset.area > shape.area / 3), shape)
             around = inner.boundary.interpolate(np.linspace(0, 1, _PLACES, endpoint=False), normalized=True)
-            self._places[country] = shapely.get_coordinates(around)
-        places = self._places[country]
-        costs = 40.0 * ground.is_taken[ground.pixels(places)]
+            # On an islet it is hard to tell whose port it is.
+            least = largest(shape).area / 4
+            mainland = shapely.MultiPolygon([part for part in polygons(shape) if part.area > least])
+            self._places[country] = shapely.get_coordinates(around), 50.0 * ~shapely.intersects(mainland, around)
+        places, on_islets = self._places[country]
+        costs = on_islets + 40.0 * ground.is_taken[ground.pixels(places)]
         for used in self._used.get(country, [])[-8:]:
             costs += 25 * (np.hypot(*(places - used).T) < 9 * self._fine)
         return places, costs * self._fine

@@ -9,13 +9,14 @@ from boardroom_protocol.maps import Point
 from boardroom_server.maps.drawing.geometry import SHEET, Floats, distances
 
 _MOST_STRETCH = 1.5
-_LAND_SHARE = 0.42
-_PUSHES = 40
+_PUSHES = 60
 _PULLS = 120
 
 
 def usual_spacing(count: int) -> float:
-    return math.sqrt(_LAND_SHARE * SHEET[0] * SHEET[1] / count)
+    """A map of many countries has less room to spare for sea."""
+    land_share = np.interp(count, (60, 250), (0.4, 0.55))
+    return math.sqrt(land_share * SHEET[0] * SHEET[1] / count)
 
 
 def spread(given: Sequence[Point | None], borders: Sequence[tuple[int, int]]) -> Floats:
@@ -33,8 +34,9 @@ def spread(given: Sequence[Point | None], borders: Sequence[tuple[int, int]]) ->
         one, other = np.nonzero(between < spacing)
         pushes = (points[one] - points[other]) * (0.3 * (spacing / (between[one, other] + 1e-9) - 1))[:, None]
         np.add.at(points, one, pushes)
+        points -= (points - np.clip(points, -room / 2, room / 2)) / 2
     points -= (points.min(axis=0) + points.max(axis=0)) / 2
-    spread_out: Floats = points * min(1, (room / np.ptp(points, axis=0)).min()) + np.array(SHEET) / 2
+    spread_out: Floats = points * np.minimum(1, room / np.ptp(points, axis=0)) + np.array(SHEET) / 2
     return spread_out
 
 

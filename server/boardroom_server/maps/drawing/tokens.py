@@ -16,12 +16,21 @@ _GRID = 14
 _ROUNDS = 3
 
 
-def place_tokens(shapes: Sequence[Shape], hints: Sequence[Point | None], kept: bool, fine: float) -> Floats:
+def place_tokens(
+    shapes: Sequence[Shape],
+    hints: Sequence[Point | None],
+    kept: Sequence[bool],
+    fine: float,
+    avoided: Sequence[Shape] = (),
+) -> Floats:
     """Deep inside its country, and clear of the others. A hint chooses among islands; if `kept`, it is the place."""
     choices = [
-        (np.array([hint]), np.zeros(1)) if hint and kept else _choices(shape, hint, fine)
-        for shape, hint in zip(shapes, hints, strict=True)
+        (np.array([hint]), np.zeros(1)) if hint and is_kept else _choices(shape, hint, fine)
+        for shape, hint, is_kept in zip(shapes, hints, kept, strict=True)
     ]
+    for box in avoided:
+        for places, merits in choices:
+            merits -= 2 * shapely.contains_xy(box, *places.T)
     tokens = np.array([places[merits.argmax()] for places, merits in choices])
     footprint = _FOOTPRINT * min(1, 1.15 * fine)
     for _ in range(_ROUNDS):

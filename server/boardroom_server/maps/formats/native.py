@@ -90,8 +90,12 @@ def read(source: Source) -> Draft:
         place = places.of("country", n, "name")
         countries.add(entry.name, place)
         home = continents.find(entry.continent, entry.name, places.of("country", n, "continent"))
-        shape = tuple(_line(text, f"The shape of {entry.name}", 3, places.of("country", n, "shape")) for text in entry.shape)
-        draft.add_country(DraftCountry(place, entry.name, home, entry.token, set(), shape, entry.short_name, entry.label))
+        shape = tuple(
+            _line(text, f"The shape of {entry.name}", 3, places.of("country", n, "shape")) for text in entry.shape
+        )
+        draft.add_country(
+            DraftCountry(place, entry.name, home, entry.token, set(), shape, entry.short_name, entry.label)
+        )
     for n, entry in enumerate(file.country):
         place = places.of("country", n, "neighbours")
         for neighbour in (countries.find(name, entry.name, place) for name in entry.neighbours):
@@ -148,4 +152,6 @@ def _check_shapes(draft: Draft) -> None:
         raise MapError(shapeless[0].place, f"{shapeless[0].name} has no shape. Give one to every country, or to none.")
     labels = [c.label for c in draft.countries] + [c.label for c in draft.continents]
     if shapeless and (draft.routes or draft.divides or any(labels)):
-        draft.warn(draft.place, "Without shapes the map is laid out anew, so its labels, routes and divides are not used.")
+        draft.warn(
+            draft.place, "Without shapes the map is laid out anew, so its labels, routes and divides are not used."
+        )

@@ -1,0 +1,49 @@
+"""Frame times of a real 1440x900 window under Xvfb on any map: python -m bench.map_frames MAP_FILE"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from bench.frames import (
+    circle,
+    dragging_an_attack,
+    dragging_the_map,
+    report,
+    scrolling,
+    timed,
+    zoom_in,
+    zooming,
+)
+from boardroom_server.maps.adding import add_map
+from boardroom_server.maps.reading import read_map
+from tests.support.hands import Hands, play_one_step
+from tests.support.map_window import window_on_map
+from tests.support.x11 import virtual_display
+
+
+def measure(hands: Hands) -> None:
+    runs = {"pointing, half the map lit": timed(hands, lambda _: circle((720, 420), 300))}
+    runs["zooming, half the map lit"] = timed(hands, zooming)
+    hands.click("Fit the map")
+    while not hands.wait_for(lambda: hands.game.board.land.is_sharp and hands.view).offers.attack:
+        play_one_step(hands)
+    runs["dragging an attack"] = timed(hands, dragging_an_attack)
+    zoom_in(hands)
+    runs["dragging the map, zoomed in"] = timed(hands, dragging_the_map)
+    runs["scrolling, zoomed in"] = timed(hands, scrolling)
+    for name, times in runs.items():
+        report(name, times)
+    report(f"all, on {len(hands.view.owners)} countries", [ms for times in runs.values() for ms in times])
+
+
+def main() -> None:
+    reading = read_map(Path(sys.argv[1]))
+    with virtual_display(), tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        name, _ = add_map(folder / "maps", reading.name, reading.game_map)
+        with window_on_map(folder, folder / "maps", name) as hands:
+            measure(hands)
+
+
+if __name__ == "__main__":
+    main()
