@@ -84,9 +84,9 @@ def _warn_of_one_way_borders(draft: Draft) -> None:
     while unseen:
         parts.append(_reach(min(unseen), ways_out) & _reach(min(unseen), ways_in))
         unseen -= parts[-1]
-    heart = min(max(parts, key=len))
+    largest = max(parts, key=len)
     for ways, fault in ((ways_in, "Armies in {} can never get"), (ways_out, "{} can never be attacked")):
-        reached = _reach(heart, ways)
+        reached = _reach(min(largest), ways)
         if apart := [country for number, country in enumerate(countries) if number not in reached]:
             side = "to" if ways is ways_in else "from"
             names = listed([country.name for country in apart])

@@ -51,12 +51,12 @@ class _Name(NamedTuple):
 
 @dataclass
 class _Layout:
-    """What there is room for at one zoom. A pill is whole, or shows only its bonus; a name is left out."""
+    """What there is room for at one zoom. A continent's pill may show only its bonus, and it or a name be left out."""
 
     form: Form
     name_size: float
     pill_size: float
-    is_pill_whole: list[bool] = field(default_factory=list)
+    is_pill_whole: dict[int, bool] = field(default_factory=dict)
     names: dict[int, _Name] = field(default_factory=dict)
 
 
@@ -93,8 +93,8 @@ class Board:
         self.land.draw(canvas, marks.lit)
         layout, scale = self._layout(), self.camera.scale
         form, in_sight = layout.form, self.camera.viewport.inflate(2 * _WIDEST_NAME, 120)
-        for continent, is_whole in zip(self._map.continents, layout.is_pill_whole, strict=True):
-            self._draw_bonus(canvas, continent, layout.pill_size, is_whole)
+        for continent, is_whole in layout.is_pill_whole.items():
+            self._draw_bonus(canvas, self._map.continents[continent], layout.pill_size, is_whole)
         left, top = self.camera.to_window((0, 0))
         self.plates, tokens, names = [], [], []
         for number, country in enumerate(self._map.countries):
@@ -118,8 +118,11 @@ class Board:
             self._draw_arrow(canvas, *marks.arrow, marks.arrow_colour)
         elif marks.dragged_from is not None and pointer is not None:
             draw_arrow(canvas, self.token_at(marks.dragged_from), pointer, marks.arrow_colour)
-        for sprite, at in (*names, *tokens):
-            canvas.put(sprite, at)
+        pixels = canvas.scale
+        canvas.surface.fblits(
+            (sprite, (round(x * pixels - sprite.width / 2), round(y * pixels - sprite.height / 2)))
+            for sprite, (x, y) in names + tokens
+        )
         if (pointed := self.country_at(pointer)) is not None and pointed in marks.lit:
             self._draw_what_is_left_out(canvas, pointed, layout)
         canvas.surface.set_clip(None)
@@ -144,11 +147,15 @@ class Board:
             FRect(x * scale - form.width / 2, y * scale + form.top, form.width, form.bottom - form.top).inflate(0, -3)
             for x, y in (country.token for country in countries)
         ]
-        for continent in self._map.continents:
+        for number, continent in enumerate(self._map.continents):
             middle = Vector2(continent.label) * scale
             whole = _around(middle, _pill_width(continent) * layout.pill_size, _PILL_HEIGHT * layout.pill_size)
-            layout.is_pill_whole.append(whole.inflate(-12, -8).collidelist(taken) < 0)
-            taken.append(whole.inflate(-4, -4) if layout.is_pill_whole[-1] else _around(middle, 28, 16))
+            if whole.inflate(-12, -8).collidelist(taken) < 0:
+                layout.is_pill_whole[number] = True
+                taken.append(whole.inflate(-4, -4))
+            elif _around(middle, 22, 10).collidelist(taken) < 0:
+                layout.is_pill_whole[number] = False
+                taken.append(_around(middle, 28, 16))
         if form.kind == "number":
             return layout
         for number in sorted(range(len(countries)), key=lambda n: countries[n].label is None):
@@ -203,7 +210,7 @@ class Board:
     def _draw_what_is_left_out(self, canvas: Canvas, number: int, layout: _Layout) -> None:
         """For the country under the pointer: its name, and its continent's."""
         country, plate = self._map.countries[number], self.plates[number]
-        if not layout.is_pill_whole[country.continent]:
+        if not layout.is_pill_whole.get(country.continent):
             self._draw_bonus(canvas, self._map.continents[country.continent], layout.pill_size, is_whole=True)
         if number not in layout.names:
             tag = Rect(0, 0, lettering.width(country.name, theme.BADGE) + 16, 20)

@@ -33,6 +33,7 @@ class Land:
         self._wanted_since = 0.0
         self._is_ordered = False
         self._colours: list[Colour] = []
+        self._lit: dict[int, float] = {}
         self._fades: dict[int, tuple[Colour, float]] = {}
 
     @property
@@ -51,7 +52,7 @@ class Land:
         if self._wanted is not None and not self._is_ordered and is_rested:
             wanted, self._is_ordered = self._wanted, True
             self._order = self._thread.submit(
-                self._painter.paint, *wanted, self._colours, lambda: self._wanted is wanted
+                self._painter.paint, *wanted, self._colours, self._lit, lambda: self._wanted is wanted
             )
         if self._order is not None and self._order.done():
             self._painting, self._order = self._order.result(), None
@@ -61,7 +62,7 @@ class Land:
 
     def draw(self, canvas: Canvas, lit: dict[int, float]) -> None:
         """`lit` gives countries a brightness from 0 to 1."""
-        camera, painting = self._camera, self._painting
+        camera, painting, self._lit = self._camera, self._painting, dict(lit)
         scale = camera.scale * canvas.scale
         wanted = (min(scale, self._largest_scale), camera.pen)
         if wanted != self._wanted:
@@ -75,11 +76,8 @@ class Land:
         stretch = scale / painting.scale
         if not _placed(painting.sheet.rect, corner, stretch).inflate(-8, -8).contains(view):
             canvas.surface.fill(theme.SEA, view)
-        painting.sheet.sprite.set_alpha(None)
-        _show(canvas, painting.sheet, corner, stretch, view)
-        for country, brightness in lit.items():
-            painting.halos[country].sprite.set_alpha(round(255 * brightness))
-            _show(canvas, painting.halos[country], corner, stretch, view)
+        painting.light(lit)
+        _show(canvas, painting.shown, corner, stretch, view)
 
     def close(self) -> None:
         self._wanted = None
@@ -118,6 +116,4 @@ def _show(canvas: Canvas, patch: Patch, corner: list[int], stretch: float, view:
         return
     part = Rect([round(side / stretch) for side in part]).inflate(2, 2).clip(patch.sprite.get_rect())
     target = _placed(part.move(patch.rect.topleft), corner, stretch)
-    stretched = pygame.transform.scale(patch.sprite.subsurface(part), target.size)
-    stretched.set_alpha(patch.sprite.get_alpha())
-    canvas.surface.blit(stretched, target)
+    canvas.surface.blit(pygame.transform.scale(patch.sprite.subsurface(part), target.size), target)

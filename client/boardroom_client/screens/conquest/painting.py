@@ -2,8 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import pygame
 from pygame import FRect, Rect, Surface
@@ -22,6 +22,7 @@ _SHALLOWS = "#1A3046"
 _ARROW = ((-9, -2.4), (1, -2.4), (1, -6.5), (10, 0), (1, 6.5), (1, 2.4), (-9, 2.4))
 # How far a divide, a port or an arrow reaches past its points, in pens.
 _MARK_REACH = 13
+_MOST_AREAS = 24
 
 
 class Abandoned(Exception):
@@ -38,13 +39,19 @@ class Patch:
 
 @dataclass
 class Painting:
-    """`masks` are white where a country's colour goes; `halos` light a country up."""
+    """`masks` are white where a country's colour goes; `halos` light a country up.
+
+    `shown` is the sheet with the halos of `lit` on it, so that a frame costs the same however many there are.
+    """
 
     scale: float
     sheet: Patch
+    shown: Patch
     masks: list[Patch]
     halos: list[Patch]
     colours: list[Colour]
+    lit: dict[int, float] = field(default_factory=dict)
+    _recoloured: set[int] = field(default_factory=set)
 
     def recolour(self, country: int, colour: Colour) -> None:
         """Takes the old colour out and adds the new, which leaves the smooth edges as they were."""
@@ -56,6 +63,24 @@ class Painting:
                 tinted.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
                 sheet.sprite.blit(tinted, place, special_flags=blend)
         self.colours[country] = colour
+        self._recoloured.add(country)
+
+    def light(self, lit: Mapping[int, float]) -> None:
+        """Brings `shown` up to date, where a colour or a brightness has changed."""
+        changed = self._recoloured | {country for country, _ in lit.items() ^ self.lit.items()}
+        self.lit, self._recoloured = dict(lit), set()
+        areas = [self.halos[country].rect for country in changed]
+        if len(areas) > _MOST_AREAS:
+            areas = [areas[0].unionall(areas)]
+        shown, (left, top) = self.shown.sprite, self.sheet.rect.topleft
+        for area in areas:
+            shown.set_clip(area.move(-left, -top))
+            shown.blit(self.sheet.sprite, (0, 0))
+            for country in sorted(lit):
+                if (halo := self.halos[country]).rect.colliderect(area):
+                    halo.sprite.set_alpha(round(255 * lit[country]))
+                    shown.blit(halo.sprite, halo.rect.move(-left, -top))
+        shown.set_clip(None)
 
 
 def _path(lines: Iterable[Line], ending: str = "") -> str:
@@ -101,7 +126,14 @@ class Painter:
         self.whole = FRect((0, 0), game_map.size).inflate(2 * _MARGIN * unit, 2 * _MARGIN * unit)
         self.patch_area = sum((box.w + _MARGIN * unit) * (box.h + _MARGIN * unit) for box in self._boxes)
 
-    def paint(self, scale: float, pen: float, colours: Sequence[Colour], is_wanted: Callable[[], bool]) -> Painting:
+    def paint(
+        self,
+        scale: float,
+        pen: float,
+        colours: Sequence[Colour],
+        lit: Mapping[int, float],
+        is_wanted: Callable[[], bool],
+    ) -> Painting:
         """`scale` is pixels for a map unit, and `pen` map units for a line's point of width."""
 
         def patch(box: FRect, body: str, background: str | None = None) -> Patch:
@@ -114,13 +146,15 @@ class Painter:
             return Patch(art.rasterise(f"{ground}{group}{body}</g>", *rect.size), rect)
 
         sheet = patch(self.whole, self._coasts(pen) + self._marks(pen, self.whole), theme.SEA)
-        painting = Painting(scale, sheet, [], [], [UNPAINTED] * len(colours))
+        sheet = Patch(sheet.sprite.convert(), sheet.rect)
+        painting = Painting(scale, sheet, Patch(sheet.sprite.copy(), sheet.rect), [], [], [UNPAINTED] * len(colours))
         for country, (box, path) in enumerate(zip(self._boxes, self._paths, strict=True)):
             land = _fill(path, "#FFFFFF") + _stroke(path, _BLACK, 1.2 * pen)
             painting.masks.append(patch(box.inflate(2 * pen, 2 * pen), land + self._marks(pen, box, _BLACK), _BLACK))
             painting.recolour(country, colours[country])
             halo = patch(box.inflate(20 * pen, 20 * pen), self._halo(country, pen))
             painting.halos.append(Patch(halo.sprite.convert_alpha(), halo.rect))
+        painting.light(lit)
         return painting
 
     def _coasts(self, pen: float) -> str:

@@ -47,7 +47,8 @@ def label_continents(draft: Draft, shapes: Sequence[Shape], ground: Ground, fine
     size = 1 if fine > 0.6 else 0.85
 
     def half_size(name: str) -> Floats:
-        return np.array([_PILL_ENDS + _LETTER_WIDTH * min(len(name), _MOST_LETTERS), _PILL_HEIGHT]) * size / 2
+        width = _PILL_ENDS + _LETTER_WIDTH * min(len(name), _MOST_LETTERS)
+        return np.array([width * size / 2, _PILL_HEIGHT * size / 2])
 
     # The given labels first, and then the small continents, which have the fewest places to choose from.
     boxes, members = [], Counter(country.continent for country in draft.countries)

@@ -23,6 +23,8 @@ from boardroom_server.maps.playable import listed
 
 _MOST_MISSING = 0.25
 _MOST_RINGS = 200
+# A short line that crosses itself is mended. A long one could cross itself a million times.
+_MENDABLE_POINTS = 100
 _PICTURED_STRAIT, _GROWN_STRAIT = 7, 14
 _MOST_STRETCH = 1.25
 _SLIGHTEST_CONTACT = 6
@@ -58,7 +60,9 @@ def _given_shapes(draft: Draft) -> list[Shape]:
     for country in draft.countries:
         if len(country.shape) > _MOST_RINGS:
             raise MapError(country.place, f"A shape can have {_MOST_RINGS} lines at most.")
-        if not all(shapely.is_simple(shapely.LinearRing(ring)) or len(ring) < 2000 for ring in country.shape):
+        if not all(
+            shapely.is_simple(shapely.LinearRing(ring)) or len(ring) < _MENDABLE_POINTS for ring in country.shape
+        ):
             raise MapError(country.place, f"The shape of {country.name} crosses itself.")
         shapes.append(from_rings(country.shape))
         if shapes[-1].area < 1e-6:

@@ -54,7 +54,7 @@ def to_point(point: Sequence[float] | Floats) -> Point:
 
 def distances(points: Floats) -> Floats:
     """Between all pairs, and endless from a point to itself."""
-    between: Floats = np.hypot(points[:, None, 0] - points[:, 0], points[:, None, 1] - points[:, 1])
+    between: Floats = np.sqrt((points[:, None, 0] - points[:, 0]) ** 2 + (points[:, None, 1] - points[:, 1]) ** 2)
     np.fill_diagonal(between, np.inf)
     return between
 

@@ -11,6 +11,8 @@ from boardroom_server.maps.drawing.geometry import SHEET, Floats, distances
 _MOST_STRETCH = 1.5
 _PUSHES = 60
 _PULLS = 120
+# Points say nothing if the usual border spans this many countries.
+_HAPHAZARD = 3.5
 
 
 def usual_spacing(count: int) -> float:
@@ -20,10 +22,18 @@ def usual_spacing(count: int) -> float:
 
 
 def spread(given: Sequence[Point | None], borders: Sequence[tuple[int, int]]) -> Floats:
-    """Keeps the given arrangement. Where most points are missing or alike, the borders make one."""
+    """Keeps the given arrangement. The borders make one where most points are missing, alike or haphazard."""
     known = {point for point in given if point}
-    points = _filled_in(given, borders) if len(known) > len(given) / 2 else _from_borders(len(given), borders)
-    spacing = usual_spacing(len(given))
+    if len(known) > len(given) / 2:
+        points = _with_room(_filled_in(given, borders))
+        one, other = np.array(borders).T
+        if np.median(np.hypot(*(points[one] - points[other]).T)) < _HAPHAZARD * usual_spacing(len(given)):
+            return points
+    return _with_room(_from_borders(len(given), borders))
+
+
+def _with_room(points: Floats) -> Floats:
+    spacing = usual_spacing(len(points))
     room = np.array(SHEET) - 1.6 * spacing
     extent = np.maximum(np.ptp(points, axis=0), 1e-6)
     scales = np.minimum(room / extent, _MOST_STRETCH * (room / extent).min())

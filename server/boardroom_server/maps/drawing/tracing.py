@@ -43,7 +43,10 @@ def close_seams(labels: Labels, count: int, borders: Sequence[tuple[int, int]]) 
     seams = narrowest[narrowest < _WIDEST_SEAM]
     usual = float(np.median(seams)) if len(seams) else 0
     widest = 1.5 * usual + 3 if usual else 1
-    return np.where(is_between & (labels == SEA) & (widths <= widest), owners[0], labels)
+    # Only within the outline of the land, or each seam would end in a bump on the coast.
+    radius = min(_WIDEST_SEAM, int(widest) // 2 + 1)
+    is_inland = _steps_from(steps[0] > radius) > radius
+    return np.where(is_between & is_inland & (labels == SEA) & (widths <= widest), owners[0], labels)
 
 
 def trace(labels: Labels, count: int) -> list[Shape]:

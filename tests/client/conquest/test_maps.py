@@ -1,0 +1,73 @@
+import math
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from boardroom_client.screens.conquest.camera import MOST_ZOOM, Camera
+from boardroom_client.screens.conquest.painting import Painter
+from boardroom_client.screens.conquest.thumbnail import thumbnail
+from boardroom_client.ui import theme
+from boardroom_protocol.maps import Arrow, decode_map
+from boardroom_server.maps.adding import add_map
+from boardroom_server.maps.reading import read_map
+from boardroom_server.maps.shelf import Shelf, packed_map
+from tests.support.map_files import grid_map, write
+from tests.support.map_window import window_on_map
+
+SPICE = decode_map(packed_map("spice-islands"))
+BLUE = (40, 80, 160)
+
+
+def painted(game_map, lit):
+    return Painter(game_map).paint(0.5, 2, [BLUE] * len(game_map.countries), lit, lambda: True)
+
+
+def test_a_crowded_map_can_be_read_and_played_and_shows_more_when_zoomed_in(tmp_path):
+    game_map = read_map(write(tmp_path, {"grid.map": grid_map(28, 15)})).game_map
+    name, _ = add_map(tmp_path / "maps", "grid", game_map)
+    with window_on_map(tmp_path, tmp_path / "maps", name, size=(1280, 720)) as hands:
+        board, country = hands.game.board, min(hands.view.offers.place.countries, key=lambda n: abs(n - 210))
+        assert all(plate.collidelistall(board.plates) == [n] for n, plate in enumerate(board.plates))
+        hands.move(hands.at(country))
+        assert game_map.countries[country].name in hands.reads()
+        hands.click_at(hands.at(country))
+        hands.wait_for(lambda: hands.view.armies[country] == 2)
+
+        fitted = board.plates[country].width
+        hands.wheel(30, mod=pygame.KMOD_LCTRL)
+        assert board.camera.zoom > MOST_ZOOM
+        assert board.plates[country].width > 2 * fitted
+
+
+@pytest.mark.parametrize("heading", [0, 90, 180])
+def test_a_one_way_arrow_points_along_its_heading(windows, heading):
+    windows()
+    sheet = painted(replace(SPICE, arrows=(Arrow((1200, 100), heading),)), {}).shown
+    middle = pygame.Vector2(600, 50) - sheet.rect.topleft
+    barb, beside_tail = (middle + pygame.Vector2(along, 4).rotate(heading) for along in (2.5, -6))
+    assert sheet.sprite.get_at((math.floor(barb.x), math.floor(barb.y))).r > 150
+    assert sheet.sprite.get_at((math.floor(beside_tail.x), math.floor(beside_tail.y))).r < 60
+
+
+def test_changing_the_lights_leaves_no_trace_of_the_old_ones(windows):
+    windows()
+    changed, fresh = painted(SPICE, {7: 1, 8: 0.5, 9: 1}), painted(SPICE, {9: 1, 10: 0.4})
+    assert changed.shown.sprite.get_buffer().raw != fresh.shown.sprite.get_buffer().raw
+    changed.light({9: 1, 10: 0.4})
+    assert changed.shown.sprite.get_buffer().raw == fresh.shown.sprite.get_buffer().raw
+
+
+def test_lines_are_as_wide_whatever_a_maps_units():
+    small, usual = Camera((144, 75.6)), Camera((1440, 756))
+    for camera in (small, usual):
+        camera.set_viewport(pygame.Rect(0, 0, 1280, 576))
+    assert small.pen * small.scale == pytest.approx(usual.pen * usual.scale)
+
+
+def test_a_thumbnail_shows_each_continent_on_the_sea(windows):
+    windows()
+    picture = thumbnail(decode_map(Shelf().preview("spice-islands")), 240, 150)
+    colours = {tuple(picture.get_at((x, y))) for x in range(240) for y in range(150)}
+    assert (picture.size, picture.get_at((0, 0))) == ((240, 150), pygame.Color(theme.SEA))
+    assert {tuple(pygame.Color(continent.colour)) for continent in SPICE.continents} <= colours

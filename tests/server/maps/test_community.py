@@ -1,0 +1,27 @@
+"""Other people's maps, which may not be shipped. They are read from beside the checkout, where they are there."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from boardroom_server.maps.adding import add_map
+from boardroom_server.maps.reading import finish, open_source, read_draft
+from boardroom_server.maps.shelf import Shelf
+from tests.support.map_checks import assert_well_drawn, bots_finish_a_game
+
+INDEX = Path(__file__).parents[3].parent / "shared/maps/index.tsv"
+ROWS = list(csv.DictReader(INDEX.read_text(encoding="utf-8").splitlines(), delimiter="\t")) if INDEX.exists() else []
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row["file"])
+def test_a_community_map_loads_with_its_counts_and_bots_finish_a_game(tmp_path, row):
+    draft = read_draft(open_source(INDEX.parent / row["file"]))
+    counts = map(len, (draft.countries, draft.continents, draft.borders(), draft.one_way_borders()))
+    assert list(counts) == [int(row[key]) for key in ("countries", "continents", "border_pairs", "one_way")]
+    game_map = finish(draft)
+    assert_well_drawn(game_map)
+    if draft.picture:
+        assert not [warning for warning in draft.warnings if draft.picture.place.file in warning]
+    name, _ = add_map(tmp_path, "theirs", game_map)
+    assert bots_finish_a_game(Shelf(tmp_path), name, seats=2).progress.winners
