@@ -1,6 +1,7 @@
 """boardroom-server map check, add and list."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -26,7 +27,7 @@ _AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON.")
 def check(file: _File, as_json: _AsJson = False) -> None:
     """Say whether a map can be played, and what is doubtful in it."""
     reading = _read(file)
-    print(json.dumps(_findings(reading)) if as_json else _report(reading))
+    _say(json.dumps(_findings(reading)) if as_json else _report(reading))
 
 
 @maps.command()
@@ -41,7 +42,7 @@ def add(file: _File, data: _Data = None, as_json: _AsJson = False) -> None:
     if as_json:
         print(json.dumps({"name": name} | _findings(reading)))
     else:
-        print(f"{_report(reading)}\n{'Added' if is_new else 'It is there already'} as {name}.")
+        _say(f"{_report(reading)}\n{'Added' if is_new else 'It is there already'} as {name}.")
 
 
 @maps.command("list")
@@ -54,7 +55,12 @@ def list_maps(data: _Data = None, as_json: _AsJson = False) -> None:
         print(json.dumps(rows))
         return
     for name, game_map in found.items():
-        print(f"{name:{max(map(len, found))}}  {_summary(game_map)}")
+        _say(f"{name:{max(map(len, found))}}  {_summary(game_map)}")
+
+
+def _say(text: str) -> None:
+    """A map's names may have letters that the terminal lacks."""
+    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
 
 
 def _maps_folder(data: Path | None) -> Path:

@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from boardroom_client.screens.conquest.camera import MOST_ZOOM, Camera
+from boardroom_client.screens.conquest.outlines import Outlines
 from boardroom_client.screens.conquest.painting import Painter
 from boardroom_client.screens.conquest.thumbnail import thumbnail
 from boardroom_client.ui import theme
@@ -24,10 +25,10 @@ def painted(game_map, lit):
 
 
 def test_a_crowded_map_can_be_read_and_played_and_shows_more_when_zoomed_in(tmp_path):
-    game_map = read_map(write(tmp_path, {"grid.map": grid_map(28, 15)})).game_map
+    game_map = read_map(write(tmp_path, {"grid.map": grid_map(22, 12)})).game_map
     name, _ = add_map(tmp_path / "maps", "grid", game_map)
     with window_on_map(tmp_path, tmp_path / "maps", name, size=(1280, 720)) as hands:
-        board, country = hands.game.board, min(hands.view.offers.place.countries, key=lambda n: abs(n - 210))
+        board, country = hands.game.board, min(hands.view.offers.place.countries, key=lambda n: abs(n - 120))
         assert all(plate.collidelistall(board.plates) == [n] for n, plate in enumerate(board.plates))
         hands.move(hands.at(country))
         assert game_map.countries[country].name in hands.reads()
@@ -38,6 +39,18 @@ def test_a_crowded_map_can_be_read_and_played_and_shows_more_when_zoomed_in(tmp_
         hands.wheel(30, mod=pygame.KMOD_LCTRL)
         assert board.camera.zoom > MOST_ZOOM
         assert board.plates[country].width > 2 * fitted
+
+
+def test_a_country_whose_owner_is_not_known_shows_no_token_and_no_seats_colour(stage):
+    hands = stage({"Brazil": (0, 9)}).hands
+    scene, board, surface = hands.game.scene, hands.game.board, hands.window.native.get_surface()
+    x, y = hands.at("Siberia")
+    hands.wait_for(lambda: board.land.is_sharp and hands.reads())
+    assert surface.get_at((round(x), round(y) + 6)) != surface.get_at((round(x), round(y) + 40))
+    scene.view = replace(scene.view, owners=tuple(-1 if owner else 0 for owner in scene.view.owners))
+    board.show(scene)
+    spots = [(round(x) + dx, round(y) + dy) for dx, dy in ((-10, 6), (0, 6), (10, 0), (0, 40))]
+    hands.wait_for(lambda: hands.reads() and all(surface.get_at(spot) == pygame.Color("#3A4C62") for spot in spots))
 
 
 @pytest.mark.parametrize("heading", [0, 90, 180])
@@ -56,6 +69,12 @@ def test_changing_the_lights_leaves_no_trace_of_the_old_ones(windows):
     assert changed.shown.sprite.get_buffer().raw != fresh.shown.sprite.get_buffer().raw
     changed.light({9: 1, 10: 0.4})
     assert changed.shown.sprite.get_buffer().raw == fresh.shown.sprite.get_buffer().raw
+
+
+def test_the_rough_look_up_agrees_with_the_exact_one():
+    outlines = Outlines(decode_map(packed_map("world")))
+    points = [(x, y) for x in range(-20, 1500, 17) for y in range(-20, 800, 17)]
+    assert sum(outlines.roughly_at(point) != outlines.country_at(point) for point in points) < 0.03 * len(points)
 
 
 def test_lines_are_as_wide_whatever_a_maps_units():

@@ -24,6 +24,12 @@ def test_check_prints_counts_and_warnings(tmp_path):
     assert json.loads(run("check", write(tmp_path, FOLDERS["domination"]), "--json").stdout) == FINDINGS
 
 
+def test_a_terminal_that_lacks_a_names_letters_still_gets_the_report(tmp_path):
+    path = write(tmp_path, {"five.map": DOMINATION.replace("Five Lands", "Cinq Côtes").encode()})
+    report = run("check", path, PYTHONIOENCODING="ascii").stdout
+    assert report.startswith("Cinq C?tes: 5 countries, 2 continents, 5 borders (1 one-way)\nWarning: five.map, line 6")
+
+
 def test_a_map_is_added_beside_a_running_server_and_listed(tmp_path, process):
     path = write(tmp_path / "five", FOLDERS["domination"])
     assert json.loads(run("add", path, "--data", process.folder, "--json").stdout) == FINDINGS | {"name": "five"}

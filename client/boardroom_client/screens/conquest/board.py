@@ -20,6 +20,7 @@ from boardroom_protocol.maps import Continent, GameMap
 
 _NAME = theme.Font("Inter-SemiBold", 11.5)
 _SEA_NAME = (theme.TEXT, theme.SEA)
+_NO_KNOWN_OWNER = "#3A4C62"
 _NAME_HEIGHT = 12
 _WIDEST_NAME, _WIDEST_CONTINENT, _WRAPS_FROM = 150, 210, 76
 _ALL_FIGURES_FROM_ZOOM = 1.7
@@ -75,7 +76,7 @@ class Board:
         self._sprites: dict[tuple[object, ...], Surface] = {}
 
     def show(self, scene: Scene) -> None:
-        colours = (pygame.Color(theme.seat_colours(scene.flag(owner)).land) for owner in scene.view.owners)
+        colours = (pygame.Color(_land_colour(scene, owner)) for owner in scene.view.owners)
         self.land.set_colours([(colour.r, colour.g, colour.b) for colour in colours])
 
     def token_at(self, country: int) -> Point:
@@ -101,14 +102,15 @@ class Board:
             x, y = left + country.token[0] * scale, top + country.token[1] * scale
             width = form.width
             if in_sight.collidepoint(x, y):
-                armies = marks.changing.get(number, scene.view.armies[number])
-                flag = scene.flag(scene.view.owners[number])
-                room = 2.1 * self.outlines.clearances[number] * scale
-                sprite = form.sprite(flag, armies, canvas.scale, number in marks.changing, room)
-                width = sprite.width / canvas.scale
-                tokens.append((sprite, (x, y)))
+                if (owner := scene.view.owners[number]) >= 0:
+                    armies = marks.changing.get(number, scene.view.armies[number])
+                    room = 2.1 * self.outlines.clearances[number] * scale
+                    sprite = form.sprite(scene.flag(owner), armies, canvas.scale, number in marks.changing, room)
+                    width = sprite.width / canvas.scale
+                    tokens.append((sprite, (x, y)))
                 if name := layout.names.get(number):
-                    inks = (theme.INK, theme.seat_colours(flag).land) if name.is_on_land else _SEA_NAME
+                    on_land = (theme.INK if owner >= 0 else theme.MUTED, _land_colour(scene, owner))
+                    inks = on_land if name.is_on_land else _SEA_NAME
                     at = (left + name.anchor[0] * scale + name.offset[0], top + name.anchor[1] * scale + name.offset[1])
                     names.append((self._name_sprite(name.lines, inks, canvas.scale * layout.name_size), at))
             below = _NAME_HEIGHT + 2 if "figures" in form.kind else 0
@@ -164,7 +166,7 @@ class Board:
                 if box.collidelistall(taken) not in ([], [number]):
                     continue
                 under, *ends = (
-                    self.outlines.country_at(((box.centerx + side * width) / scale, box.centery / scale))
+                    self.outlines.roughly_at(((box.centerx + side * width) / scale, box.centery / scale))
                     for side in (0, -0.4, 0.4)
                 )
                 is_below = offset[0] == 0 < offset[1]
@@ -247,6 +249,10 @@ class Board:
         plate = self.plates[country]
         crossing = plate.clipline(plate.center, towards)
         return crossing[1] if crossing else plate.midtop
+
+
+def _land_colour(scene: Scene, owner: int) -> str:
+    return theme.seat_colours(scene.flag(owner)).land if owner >= 0 else _NO_KNOWN_OWNER
 
 
 def _around(middle: Vector2, width: float, height: float) -> FRect:
