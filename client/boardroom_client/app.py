@@ -1,11 +1,14 @@
 """Which screen shows, and the way to and from a table."""
 
 import logging
+import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
+from typing import TypeVar
 
 import pygame
 
@@ -30,7 +33,7 @@ from boardroom_client.stay import Stay
 from boardroom_client.table import Table
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
-from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.overlays import Dialog, Overlays
 from boardroom_client.ui.pointer import Pointer
 from boardroom_client.visit import Answered, News
@@ -41,6 +44,8 @@ from boardroom_protocol.seats import Status
 from boardroom_protocol.text import plain, quoted
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 _KEY_AND_WHEEL_EVENTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING, pygame.MOUSEWHEEL)
 _MOST_HELD = 1000
@@ -65,6 +70,8 @@ class App:
         self._came_from: Link | None = None
         self._farewell: Dialog | None = None
         self._held_news: deque[News] = deque(maxlen=_MOST_HELD)
+        self._dropped: list[Path] = []
+        self._finished_work: deque[Action] = deque()
         self.screen: Screen = self._home
         self._network.run(self.lookout.run())
 
@@ -97,6 +104,9 @@ class App:
         else:
             self._open_lobby(self._came_from)
 
+    def in_background(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        threading.Thread(target=lambda: self._finished_work.append(partial(then, work())), daemon=True).start()
+
     def look_around(self) -> None:
         self._network.call(self.lookout.nudge)
 
@@ -118,6 +128,8 @@ class App:
         if event.type == pygame.QUIT:
             self._close_window()
             return
+        if event.type == pygame.DROPFILE:
+            self._dropped.append(Path(event.file))
         dialog = self.overlays.dialog
         with self._guarded():
             if (dialog is not None and dialog.handle(event)) or self.screen.intercept(event) or self.ui.handle(event):
@@ -135,6 +147,7 @@ class App:
                     self.attention.follow(self.table)
             self.attention.follow(self.table)
             self.screen.update()
+            self._take_up_work()
         if self.doorway.failures:
             self.overlays.tell("The port could not be opened", self.doorway.failures.popleft())
             self.ui.redraw()
@@ -174,6 +187,16 @@ class App:
             cause = str(error) if isinstance(error, Refusal) else "The server sent something that makes no sense here."
             self.go_home()
             self.overlays.tell("This cannot be shown", cause)
+
+    def _take_up_work(self) -> None:
+        if self._dropped:  # Files that were dropped together come as one event each.
+            dropped, self._dropped = self._dropped, []
+            for game in GAMES.values():
+                if game.take_files is not None:
+                    game.take_files(self, dropped)
+        while self._finished_work:
+            self._finished_work.popleft()()
+            self.ui.redraw()
 
     def _leave(self) -> Future[None] | None:
         table, self.table = self.table, None
@@ -232,7 +255,7 @@ class App:
             if isinstance(self.screen, OpeningScreen) and (table.has_company or not table.starts_by_itself):
                 self.screen = SetUpScreen(self, table, GAMES[table.snapshot.game])
         elif isinstance(self.screen, OpeningScreen | SetUpScreen):
-            self.overlays.clear()
+            self.overlays.close()
             self.screen = GAMES[table.snapshot.game].screen(self, table)
         while self._held_news:
             self.screen.hear(self._held_news.popleft())

@@ -148,8 +148,11 @@ class Table(Stay):
         """An intent for `any_time` names no prompt, so that it cannot be overtaken by a bot's move."""
         self.request(Act, msgspec.to_builtins(intent), seat, None if any_time else self.snapshot.prompt)
 
-    def fetch_history(self, before: int) -> None:
-        self._network.call(partial(self._visit.fetch_history, before))
+    def fetch_history(self, before: int | None, seat: int | None = None) -> None:
+        self._network.call(partial(self._visit.fetch_history, before, seat))
+
+    def fetch_choices(self, option: str, offset: int) -> None:
+        self._network.call(partial(self._visit.fetch_choices, self.snapshot.game, option, offset))
 
     def let_guests_in(self) -> None:
         self._network.call(self._visit.let_guests_in)

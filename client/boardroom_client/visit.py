@@ -1,7 +1,6 @@
 """A stay at one table or lobby, on the network thread: getting there, and fetching what the screens will need."""
 
 import asyncio
-import hashlib
 import logging
 import secrets
 from collections import deque
@@ -10,17 +9,21 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
+from boardroom_client.attachments import AttachmentCache, has_digest
 from boardroom_client.connection import Connection, Online, Tidings, new_id
 from boardroom_client.destinations import Destination, NewTable, OwnTable, remote_server
 from boardroom_client.dialling import CannotConnect, Dismissal
 from boardroom_client.keyring import ProfileKeyring
 from boardroom_client.own_server import OwnServer
-from boardroom_client.profile import Profile
+from boardroom_client.profile import Profile, TablePlan
 from boardroom_protocol import PROTOCOL_VERSION, requests
-from boardroom_protocol.answers import HistoryPage, Ok, Snapshot
+from boardroom_protocol.answers import ChoicePage, HistoryPage, Notice, Ok, Snapshot
 from boardroom_protocol.links import ID_PATTERN, Link
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Control, Status
+from boardroom_protocol.text import quoted
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +43,7 @@ class Attachment:
 class Past:
     page: HistoryPage
     is_latest: bool
+    seat: int | None
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,13 @@ class Answered:
     table: str | None = None
 
 
-News = Tidings | Attachment | Past | Answered | CannotConnect
+@dataclass(frozen=True)
+class Choices:
+    offset: int
+    page: ChoicePage
+
+
+News = Tidings | Choices | Attachment | Past | Answered | CannotConnect
 
 
 class Visit:
@@ -100,15 +110,24 @@ class Visit:
         self.is_shared = True
         self._spawn(share())
 
-    def fetch_history(self, before: int | None) -> None:
+    def fetch_history(self, before: int | None, seat: int | None = None) -> None:
         async def fetch(table: str) -> None:
             with suppress(Refusal):  # The game goes on without its log.
-                answer = await self._connection.request(requests.GetHistory(new_id(), table, before))
+                answer = await self._connection.request(requests.GetHistory(new_id(), table, before, seat))
                 if answer.history is not None:
-                    self._tell(Past(answer.history, is_latest=before is None))
+                    self._tell(Past(answer.history, before is None, seat))
 
         if self._table is not None:
             self._spawn(fetch(self._table))
+
+    def fetch_choices(self, game: str, option: str, offset: int) -> None:
+        async def fetch() -> None:
+            with suppress(Refusal):
+                answer = await self._connection.request(requests.GetChoices(new_id(), game, option, offset))
+                if answer.choices is not None:
+                    self._tell(Choices(offset, answer.choices))
+
+        self._spawn(fetch())
 
     async def leave(self, *, says_so: bool) -> None:
         if says_so and self._table is not None and self._tasks:
@@ -122,19 +141,30 @@ class Visit:
 
     async def _arrive(self) -> None:
         destination = self._destination
-        request: requests.Request
-        if isinstance(destination, NewTable):
-            plan, names = destination.plan, (self._profile.settings.name, *destination.plan.names)
-            request = requests.Create(
-                new_id(), destination.game, plan.seats, plan.options, names, plan.pace, plan.terms
-            )
-        else:
-            request = requests.Join(new_id(), destination.table) if destination.table else requests.WatchLobby(new_id())
         try:
-            await self._connection.request(request)
+            if isinstance(destination, NewTable):
+                await self._create(destination.game, destination.plan)
+            elif destination.table:
+                await self._connection.request(requests.Join(new_id(), destination.table))
+            else:
+                await self._connection.request(requests.WatchLobby(new_id()))
         except Refusal as refusal:
             is_gone = refusal.code in (Code.TABLE_CLOSED, Code.REMOVED)
             raise (Dismissal if is_gone else CannotConnect)(refusal.message) from None
+
+    async def _create(self, game: str, plan: TablePlan) -> None:
+        """The last set-up may name a map that this server lacks. That must not keep anyone from playing."""
+        names = (self._profile.settings.name, *plan.names)
+        try:
+            await self._connection.request(
+                requests.Create(new_id(), game, plan.seats, plan.options, names, plan.pace, plan.terms)
+            )
+        except Refusal as refusal:
+            if refusal.code != Code.BAD_OPTION or not plan.options:
+                raise
+            kept = {key: value for key, value in plan.options.items() if quoted(str(value)) not in refusal.message}
+            await self._create(game, replace(plan, options=kept if kept != plan.options else {}))
+            self._tell(Notice("", "This server lacks part of your last set-up, so it uses its own."))
 
     def _hear(self, news: Tidings) -> None:
         self._tell(news)
@@ -168,6 +198,18 @@ class Visit:
             await self._connection.request(requests.Start(new_id(), table))
 
     async def _fetch_attachment(self, table: str, digest: str) -> None:
+        cache = AttachmentCache(self._profile.folder / "cache")
+        if (data := cache.get(digest)) is None:
+            try:
+                cache.put(data := await self._download(table, digest))
+            except Refusal as refusal:
+                if refusal.code != Code.UNKNOWN_ATTACHMENT:
+                    raise
+                self._digests.discard(digest)  # The creator has chosen another meanwhile.
+                return
+        self._tell(Attachment(digest, data))
+
+    async def _download(self, table: str, digest: str) -> bytes:
         data = b""
         while True:
             piece = (await self._connection.request(requests.GetAttachment(new_id(), table, digest, len(data)))).piece
@@ -176,9 +218,9 @@ class Visit:
             data += piece.data
             if len(data) >= piece.size:
                 break
-        if hashlib.sha256(data).hexdigest() != digest:
+        if not has_digest(data, digest):
             raise CannotConnect("The table's map came damaged from the server. Try again.")
-        self._tell(Attachment(digest, data))
+        return data
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

@@ -67,6 +67,18 @@ class HistoryPage(Value, frozen=True):
     more: bool
 
 
+class Choice(Value, frozen=True):
+    value: str
+    preview: bytes
+
+
+class ChoicePage(Value, frozen=True):
+    """There are `count` in all."""
+
+    choices: tuple[Choice, ...]
+    count: int
+
+
 class Ok(Tagged, frozen=True, tag="ok"):
     """The request was carried out, and what it changed is on disk."""
 
@@ -76,6 +88,7 @@ class Ok(Tagged, frozen=True, tag="ok"):
     piece: Piece | None = None
     history: HistoryPage | None = None
     tables: tuple[Listing, ...] | None = None
+    choices: ChoicePage | None = None
 
 
 class Refused(Tagged, frozen=True, tag="refused"):

@@ -49,6 +49,14 @@ class ListTables(Request, frozen=True, tag="list_tables"):
     """Ask for one's own unfinished tables."""
 
 
+class GetChoices(Request, frozen=True, tag="get_choices"):
+    """Ask for a page of the values that an option can have on this server, such as its maps."""
+
+    game: str
+    option: str
+    offset: Index = 0
+
+
 class TableRequest(Request, frozen=True):
     table: str
 
@@ -176,6 +184,7 @@ REQUESTS: tuple[type[FromClient], ...] = (
     Peek,
     WatchLobby,
     ListTables,
+    GetChoices,
     Create,
     Join,
     Leave,

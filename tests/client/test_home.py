@@ -44,7 +44,9 @@ def test_play_repeats_the_last_set_up_in_one_click(windows):
     hands.click("Me")
     hands.type("Cy")
     hands.press(pygame.K_RETURN)
+    hands.click("All options…")
     hands.click("Always go on")
+    hands.click("Done")
     hands.wait_for(lambda: hands.app.table.snapshot.options["always_go_on"])
     assert "Copy link" not in hands.labels
     hands.click("Start the game")

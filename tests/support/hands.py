@@ -158,11 +158,17 @@ def play_one_step(hands):
     view, offers = hands.view, hands.view.offers
     if not hands.game.scene.is_up:
         return None
-    if offers.place:
-        hands.click("Place for me")
+    if hands.game.cover.hides_map or (offers.must_trade and hands.game.cover.hides_secrets):
+        hands.click(hands.wait_for(lambda: [each for each in hands.labels if each.startswith(("I am", "Show my"))])[0])
+        return "uncover"
+    if offers.trade and not hands.game.cover.hides_secrets:
+        hands.press(pygame.K_c)
+        return "trade"
+    if offers.place or offers.claim or offers.capital:
+        hands.click("Do the rest for me" if offers.place_rest else "Place for me" if offers.place else "Choose for me")
         return "place"
     if offers.next_player:
-        hands.click("Next player")
+        hands.click("On to the attack" if view.places_in_turn else "Next player")
         return "next_player"
     if offers.defend:
         hands.click(f"Defend {offers.defend.most}")

@@ -1,9 +1,10 @@
 """What a screen is, and what it may ask of the app."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Protocol
+from pathlib import Path
+from typing import Protocol, TypeVar
 
 import pygame
 from pygame import Rect
@@ -24,6 +25,8 @@ from boardroom_client.visit import News
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.seats import Seat, SeatKind
 
+T = TypeVar("T")
+
 _WIDEST_PAGE = 1400
 
 
@@ -32,6 +35,7 @@ class Shell(Protocol):
     own_server: OwnServer
     overlays: Overlays
     ui: Ui
+    table: Table | None
     doorway: Doorway
     lookout: Lookout
 
@@ -40,6 +44,9 @@ class Shell(Protocol):
 
     def fail(self, destination: Destination, failure: CannotConnect) -> None:
         """Goes home, says why, and offers what might help."""
+
+    def in_background(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """`work` runs on a thread of its own, and `then` on the window's."""
 
     def look_around(self) -> None:
         """Asks the servers again for what the home screen shows."""
@@ -79,6 +86,8 @@ class OptionsPanel(Protocol):
 
     def draw(self, ui: Ui, rect: Rect) -> None: ...
 
+    def hear(self, news: News) -> None: ...
+
 
 @dataclass(frozen=True)
 class GameFace:
@@ -101,6 +110,8 @@ class GameFace:
     describe: Callable[[Snapshot], str]
     screen: Callable[[Shell, Table], Screen]
     name_of: Callable[[Seat], str] = attrgetter("name")
+    take_files: Callable[[Shell, Sequence[Path]], None] | None = None
+    """For files that are dropped on the window."""
 
     def hosted_plan(self, profile: Profile) -> TablePlan:
         return profile.last_plan(self.name, hosted=True) or self.hosted

@@ -14,6 +14,7 @@ from boardroom_client.table import Table
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.widgets import ENTER, Button, Style, Widget, row_from_right
+from boardroom_client.visit import News
 from boardroom_protocol import requests
 from boardroom_protocol.seats import Control
 
@@ -34,6 +35,10 @@ class SetUpScreen(Screen):
 
     def intercept(self, event: pygame.Event) -> bool:
         return self._feed.intercept(event)
+
+    def hear(self, news: News) -> None:
+        if self._options is not None:
+            self._options.hear(news)
 
     def draw(self, ui: Ui) -> None:
         whole, table = page(ui.canvas), self._table

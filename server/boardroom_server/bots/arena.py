@@ -7,6 +7,7 @@ import random
 import signal
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
+from pathlib import Path
 from threading import Event
 from typing import Any
 
@@ -17,7 +18,7 @@ from boardroom_protocol.seats import Control, Seat
 from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.lifeline import end_with_parent
 from boardroom_server.bots.question import Question
-from boardroom_server.games.catalogue import GAMES
+from boardroom_server.games.catalogue import games_with
 from boardroom_server.games.chance import Chance
 from boardroom_server.games.interface import SeatsSet
 
@@ -32,6 +33,7 @@ class Contest(msgspec.Struct, frozen=True):
     options: dict[str, Any]
     seed: int
     seconds: float | None = None
+    maps: Path | None = None
 
 
 class Outcome(msgspec.Struct, frozen=True):
@@ -43,7 +45,7 @@ class Outcome(msgspec.Struct, frozen=True):
 
 def play_game(contest: Contest, number: int) -> Outcome:
     """Each game seats the bots one place further on."""
-    game, count = GAMES[contest.game], len(contest.bots)
+    game, count = games_with(contest.maps)[contest.game], len(contest.bots)
     sitters = [(seat + number) % count for seat in range(count)]
     seats = tuple(Seat(Control.BOT.value, f"Bot {bot + 1}", level=contest.bots[bot]) for bot in sitters)
     setup = game.configure(contest.options, count)

@@ -9,8 +9,11 @@ import typer
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import LEVELS
 from boardroom_protocol.text import counted, quoted
+from boardroom_server.cli import data_folder
+from boardroom_server.cli import options as flags
 from boardroom_server.cli.failure import Failure
-from boardroom_server.games.catalogue import GAMES
+from boardroom_server.cli.settings import load
+from boardroom_server.games.catalogue import GAMES, games_with
 from boardroom_server.games.interface import check_seat_count
 
 _SWITCHES = {"on": True, "off": False}
@@ -24,6 +27,7 @@ def arena(
     option: Annotated[list[str] | None, typer.Option(help="K=V; a switch is on or off.")] = None,
     seconds: Annotated[float | None, typer.Option(min=0.001, max=3600, help="A bot's time for a move.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+    data: flags.Data = None,
 ) -> None:
     """Let bots play each other, with the seats rotated."""
     # Imported here, to keep them out of the server's start-up and memory.
@@ -36,14 +40,15 @@ def arena(
     if game not in GAMES:
         raise Failure(f"There is no game {quoted(game)}. There are: {', '.join(GAMES)}.")
     levels, options = tuple(map(_level, bots.split(","))), dict(map(_option, option or []))
+    maps = data_folder.maps_folder(load(None, data=data).folder)
     try:
         check_seat_count(GAMES[game], len(levels))
-        GAMES[game].configure(options, len(levels))
+        games_with(maps)[game].configure(options, len(levels))
     except Refusal as refusal:
         raise Failure(refusal.message) from None
 
     console = Console(stderr=True)
-    played = play_games(Contest(game, levels, options, seed, seconds), games)
+    played = play_games(Contest(game, levels, options, seed, seconds, maps), games)
     outcomes = list(track(played, "Playing", games, console=console, transient=True, disable=not console.is_terminal))
     wins, refused = Counter(outcome.winner for outcome in outcomes), sum(outcome.refused for outcome in outcomes)
     if as_json:

@@ -17,6 +17,10 @@ def default_folder() -> Path:
     return platformdirs.user_data_path("boardroom", appauthor=False) / "server"
 
 
+def maps_folder(folder: Path) -> Path:
+    return folder / "maps"
+
+
 def database_path(folder: Path, url: str | None) -> Path:
     if url is None:
         return folder / "boardroom.db"

@@ -21,7 +21,7 @@ from boardroom_server.cli.assembly import assembled
 from boardroom_server.cli.failure import Failure
 from boardroom_server.cli.lifetime import Lifetime
 from boardroom_server.cli.settings import Settings, load
-from boardroom_server.games.catalogue import GAMES
+from boardroom_server.games.catalogue import games_with
 from boardroom_server.store import Store
 from boardroom_server.store.database import Unavailable
 from boardroom_server.store.sqlite import SqliteDatabase
@@ -82,8 +82,8 @@ async def _run(settings: Settings, path: Path, stop_with_parent: bool) -> None:
     lifetime = Lifetime(ends_with_parent=stop_with_parent)
     async with AsyncExitStack() as parts:
         try:
-            store = Store(SqliteDatabase(path))
-            server = await parts.enter_async_context(assembled(settings, store, GAMES, BotPool(), Timing()))
+            store, games = Store(SqliteDatabase(path)), games_with(data_folder.maps_folder(settings.folder))
+            server = await parts.enter_async_context(assembled(settings, store, games, BotPool(), Timing()))
         except Unavailable as error:
             raise Failure(f"Cannot use the database {path}: {error}.") from None
         except (OSError, UnicodeError) as error:

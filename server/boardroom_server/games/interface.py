@@ -71,6 +71,12 @@ class Game(Protocol[State, Intent, Event]):
     def configure(self, options: Mapping[str, Any], seat_count: int) -> Setup:
         """Fills in the defaults. Refuses unknown options and values."""
 
+    def choices(self, option: str) -> Sequence[str]:
+        """The values of an option that differ from server to server. Nothing for any other option."""
+
+    def preview(self, option: str, value: str) -> bytes:
+        """What a window needs to show one of `choices`."""
+
     def initial(self, setup: Setup, seat_count: int) -> State:
         """The state of a table that has not started."""
 
@@ -96,7 +102,7 @@ class Game(Protocol[State, Intent, Event]):
         """What a seat, or with None a watcher, may know and do."""
 
     def view_event(self, state: State, event: Event, viewer: int | None) -> Event | None:
-        """What the viewer may know of an event. `state` is the one that its record led to."""
+        """What the viewer may know of an event. `state` is the one that its record led to, or a finished game's last."""
 
     def simple_move(self, state: State, seats: Seats, seat: int) -> Intent:
         """A legal intent that brings the game forward, for an awaited seat whose bot has failed."""

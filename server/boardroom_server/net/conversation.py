@@ -25,9 +25,27 @@ log = logging.getLogger(__name__)
 
 _MOST_IN_DOUBT = 256
 _PAUSE_AFTER_EXCESS = 0.01
-FEATURES = ("after", "attachments", "company", "entropy", "history", "lobby", "pace", "rematch", "set_up", "terms")
+FEATURES = (
+    "after",
+    "attachments",
+    "choices",
+    "company",
+    "entropy",
+    "history",
+    "lobby",
+    "pace",
+    "rematch",
+    "set_up",
+    "terms",
+)
 # In requests: these read a whole table or list from the disk.
-_COSTS: dict[type, int] = {requests.GetHistory: 50, requests.Join: 10, requests.ListTables: 10, requests.WatchLobby: 10}
+_COSTS: dict[type, int] = {
+    requests.GetHistory: 50,
+    requests.GetChoices: 10,
+    requests.Join: 10,
+    requests.ListTables: 10,
+    requests.WatchLobby: 10,
+}
 
 
 class Venue(Struct):

@@ -30,13 +30,14 @@ def leading_seat(state: TableState, player: str) -> int | None:
 def snapshot(state: TableState, events: Sequence[Tagged], player: str, times: Timekeeper) -> Snapshot:
     progress, status = state.progress, state.status
     you, seat = state.seats_of(player), leading_seat(state, player)
+    awaited = state.awaited_as_seen_by(player)
     return Snapshot(
         table=state.id,
         seq=state.seq,
         prompt=progress.prompt,
         status=status.value,
         you=you,
-        waiting_on=state.awaited_as_seen_by(player),
+        waiting_on=awaited,
         seat=seat,
         view=seen_view(state, seat),
         events=seen_events(state, events, seat),
@@ -57,7 +58,7 @@ def snapshot(state: TableState, events: Sequence[Tagged], player: str, times: Ti
             seed=state.seed.hex() if status is Status.FINISHED else None,
         ),
         terms=state.terms,
-        seconds_left=times.seconds_left(state),
+        seconds_left=times.seconds_left(state) if awaited == progress.waiting_on else None,
         clock=times.clock(state),
         motion=times.motion(state),
         rematch=state.rematch if state.is_member(player) else None,

@@ -9,10 +9,11 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from boardroom_protocol import requests
-from boardroom_protocol.answers import Ok
+from boardroom_protocol.answers import Choice, ChoicePage, Ok
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.terms import HOUR, MINUTE
 from boardroom_protocol.text import quoted
+from boardroom_server.games.interface import AnyGame
 from boardroom_server.limits import Allowances
 from boardroom_server.store.database import Corrupt, Unavailable
 from boardroom_server.tables import arranging
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 
 _TABLE_ID_BYTES = 12
 _MOST_LISTED = 500
+_CHOICES_A_PAGE = 8
 
 
 class Hall:
@@ -83,6 +85,12 @@ class Hall:
                     await self._hand_to(table, viewer, request)
             case requests.Create():
                 await self._create(viewer, request)
+            case requests.GetChoices():
+                game = self._game(request.game)
+                values = game.choices(request.option)
+                page = values[request.offset : request.offset + _CHOICES_A_PAGE]
+                choices = tuple(Choice(value, game.preview(request.option, value)) for value in page)
+                viewer.send(Ok(request.id, choices=ChoicePage(choices, len(values))))
             case requests.WatchLobby():
                 viewer.send(Ok(request.id))
                 self.services.lobby.follow(viewer)
@@ -113,11 +121,14 @@ class Hall:
                 assert isinstance(request, Deed)
                 await table.submit(viewer, request)
 
-    async def _create(self, viewer: Viewer, request: requests.Create) -> None:
-        game = self.services.games.get(request.game)
-        if game is None:
+    def _game(self, name: str) -> AnyGame:
+        if name not in self.services.games:
             known = ", ".join(self.services.games)
-            raise Refusal(Code.UNKNOWN_GAME, f"This server has no game {quoted(request.game)}. It has: {known}.")
+            raise Refusal(Code.UNKNOWN_GAME, f"This server has no game {quoted(name)}. It has: {known}.")
+        return self.services.games[name]
+
+    async def _create(self, viewer: Viewer, request: requests.Create) -> None:
+        game = self._game(request.game)
         try:
             try:
                 self._check_room_to_follow(viewer)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from boardroom_protocol.answers import HistoryPage, PastEvents
 from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import Status
 from boardroom_server.games.interface import AnyGame
 from boardroom_server.store.database import Corrupt
 from boardroom_server.store.journal import Journal
@@ -51,7 +52,7 @@ async def replay(
 
 
 async def history(journal: Journal, now: TableState, seat: int | None, before: int | None) -> HistoryPage:
-    """Filtered as of when each event happened."""
+    """Filtered as of when each event happened, until the end of the game opens its secrets."""
     end = now.seq + 1 if before is None else min(before, now.seq + 1)
     page: deque[tuple[TableState, Entry]] = deque(maxlen=RECORDS_A_PAGE)
     count = 0
@@ -61,7 +62,8 @@ async def history(journal: Journal, now: TableState, seat: int | None, before: i
         if entry.events:
             page.append((state, entry))
             count += 1
-    records = tuple(PastEvents(state.seq, seen_events(state, entry.events, seat)) for state, entry in page)
+    is_over = now.status is Status.FINISHED
+    records = tuple(PastEvents(then.seq, seen_events(now if is_over else then, e.events, seat)) for then, e in page)
     return HistoryPage(records, more=count > len(page))
 
 

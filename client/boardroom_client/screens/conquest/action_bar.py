@@ -6,6 +6,8 @@ import pygame
 from pygame import Rect
 
 from boardroom_client.screens.conquest.commands import Commands
+from boardroom_client.screens.conquest.cover import Cover
+from boardroom_client.screens.conquest.hand import Hand
 from boardroom_client.screens.conquest.orders import March, Orders
 from boardroom_client.screens.conquest.status import status
 from boardroom_client.ui import theme
@@ -32,7 +34,9 @@ _STEPS = (1, 5, 10)
 
 
 class ActionBar:
-    def __init__(self, commands: Commands, orders: Orders, overlays: Overlays) -> None:
+    def __init__(self, commands: Commands, orders: Orders, hand: Hand, cover: Cover, overlays: Overlays) -> None:
+        self._hand = hand
+        self._cover = cover
         self._commands = commands
         self._orders = orders
         self._overlays = overlays
@@ -66,7 +70,9 @@ class ActionBar:
             return self._defence(offers.defend)
         if offers.end_turn:
             return self._turn(ui)
-        if offers.place or offers.next_player:
+        if offers.claim or offers.capital:
+            return self._for_me("Choose for me", "As a bot would (P)")
+        if offers.place or offers.next_player or offers.must_trade:
             return self._placing(ui)
         if offers.vote:
             return self._vote()
@@ -78,20 +84,31 @@ class ActionBar:
         return partial(self._commands.act, intent)
 
     def _placing(self, ui: Ui) -> list[Widget]:
-        offers = self._commands.scene.view.offers
+        view = self._commands.scene.view
+        offers = view.offers
+        if offers.must_trade:
+            return self._trade(Style.MAIN) or [Button("Show my cards", self._cover.lift, Style.MAIN, "eye", keys=ENTER)]
         undo = self._send(intents.Undo()) if offers.take_back else None
-        widgets: list[Widget] = [Button("Undo", undo, icon="undo", tip=f"{ui.pointer.command_name}+Z")]
+        widgets = [*self._trade(Style.CHOSEN), Button("Undo", undo, icon="undo", tip=f"{ui.pointer.command_name}+Z")]
         if offers.place:
-            tip = "Places the rest as a bot would (P)"
-            return [
-                *widgets,
-                Button("Place for me", self._send(intents.PlaceForMe()), icon="chip", keys=(pygame.K_p,), tip=tip),
-            ]
-        next_player = self._send(intents.NextPlayer())
-        return [
-            *widgets,
-            Button("Next player", next_player, Style.MAIN, keys=ENTER, tip="Enter", least_width=_MAIN_WIDTH),
-        ]
+            return [*widgets, *self._for_me("Place for me", "Places the rest as a bot would (P)")]
+        label, go_on = "On to the attack" if view.places_in_turn else "Next player", self._send(intents.NextPlayer())
+        return [*widgets, Button(label, go_on, Style.MAIN, keys=ENTER, tip="Enter", least_width=_MAIN_WIDTH)]
+
+    def _for_me(self, label: str, tip: str) -> list[Widget]:
+        once = Button(label, self._send(intents.PlaceForMe()), icon="chip", keys=(pygame.K_p,), tip=tip)
+        if not self._commands.scene.view.offers.place_rest:
+            return [once]
+        tip = "A bot does this for you until the game proper begins"
+        return [once, Button("Do the rest for me", self._send(intents.PlaceForMe(rest=True)), icon="skip", tip=tip)]
+
+    def _trade(self, style: Style) -> list[Widget]:
+        hand = self._hand
+        if not self._commands.scene.view.offers.trade or self._cover.hides_secrets:
+            return []
+        label = f"Trade for {hand.offer.armies}" if hand.offer else "Trade"
+        trade = self._send(hand.trade) if hand.trade else None
+        return [Button(label, trade, style, "card", keys=(pygame.K_c,), tip="The three cards that are picked (C)")]
 
     def _vote(self) -> list[Widget]:
         commands, view = self._commands, self._commands.scene.view

@@ -5,6 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from boardroom_client.screens.company.menu import table_items
+from boardroom_client.screens.conquest.rules_dialog import RulesDialog
 from boardroom_client.screens.conquest.scene import Scene
 from boardroom_client.screens.screen import Shell
 from boardroom_client.screens.words import PACES
@@ -76,7 +77,9 @@ class Commands:
         return self._table.is_member and self.scene.view.result is None
 
     def open_menu(self, anchor: Rect) -> None:
-        groups = (self._tick_items(), self._pace_items(), self._ending_items(), table_items(self._shell, self._table))
+        show_rules = partial(setattr, self._shell.overlays, "dialog", RulesDialog(self._shell, self._table))
+        own = [Item("This table's rules…", show_rules, "sliders"), *self._tick_items()]
+        groups = (own, self._pace_items(), self._ending_items(), table_items(self._shell, self._table))
         items = [item for group in groups if group for item in (None, *group)]
         self._shell.overlays.open_menu(anchor, items[1:])
 
@@ -84,6 +87,8 @@ class Commands:
         views = [view for view in self.scene.own_views if view.offers.prefer]
         items = []
         for tick, label in _TICKS.items() if views else ():
+            if tick == "always_go_on" and self.scene.view.rules.reinforces_each_turn:
+                continue
             is_on = all(getattr(view, tick) for view in views)
             items.append(switch(label, partial(self.set_tick, tick, not is_on), is_on))
         return items

@@ -7,6 +7,7 @@ from boardroom_client.screens.conquest.board import Board
 from boardroom_client.ui import art, lettering, theme
 from boardroom_client.ui.controls import Ui
 from boardroom_protocol.conquest import events
+from boardroom_protocol.conquest.secrets import UNSEEN
 
 _FLOAT_SECONDS = 0.9
 _ARROW_SECONDS = 0.9
@@ -39,7 +40,7 @@ class Effects:
                 self._arrow, self._arrow_until = event, now + _ARROW_SECONDS
             for country, armies in _changes(event):
                 changes[country] = changes.get(country, 0) + armies
-        fresh = [_Float(country, armies, now) for country, armies in changes.items() if armies]
+        fresh = [_Float(country, armies, now) for country, armies in changes.items() if armies and country != UNSEEN]
         self._floats = [*(old for old in self._floats if old.country not in changes), *fresh][-_MOST_FLOATS:]
 
     def skip(self) -> None:
@@ -63,7 +64,7 @@ class Effects:
 
 def _changes(event: events.Event) -> list[tuple[int, int]]:
     match event:
-        case events.Placed(_, country, armies):
+        case events.Placed(_, country, armies) | events.BonusPlaced(_, country, armies):
             return [(country, armies)]
         case events.TakenBack(_, country, armies):
             return [(country, -armies)]

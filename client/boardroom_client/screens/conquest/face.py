@@ -6,6 +6,7 @@ from pygame import Rect
 
 from boardroom_client.destinations import NewTable
 from boardroom_client.profile import TablePlan
+from boardroom_client.screens.conquest.adding_maps import add_maps
 from boardroom_client.screens.conquest.options import ConquestOptions
 from boardroom_client.screens.conquest.screen import ConquestScreen
 from boardroom_client.screens.screen import GameFace, Shell
@@ -52,4 +53,5 @@ CONQUEST = GameFace(
     opponents=_opponents,
     describe=_describe,
     screen=ConquestScreen,
+    take_files=partial(add_maps, _last_table),
 )

@@ -7,6 +7,8 @@ from boardroom_client.screens.company.feed import Entry
 from boardroom_client.screens.conquest.scene import Scene
 from boardroom_client.ui import theme
 from boardroom_protocol.conquest import events
+from boardroom_protocol.conquest.secrets import UNSEEN
+from boardroom_protocol.text import counted
 
 
 @dataclass(frozen=True)
@@ -29,11 +31,13 @@ class Line:
 
 
 def line_of(event: events.Event, scene: Scene) -> Line | None:
+    """It names no card and no mission, because others may be looking at the same screen."""
+
     def short(country: int) -> str:
-        return scene.map.countries[country].short_name
+        return "the fog" if country == UNSEEN else scene.map.countries[country].short_name
 
     match event:
-        case events.Dealt(first):
+        case events.Dealt(first) | events.DraftBegan(first):
             return Line(first, "won the draw to go first")
         case events.RoundBegan(number):
             return Line(None, f"Round {number}")
@@ -41,6 +45,18 @@ def line_of(event: events.Event, scene: Scene) -> Line | None:
             return Line(seat, short(country), ("placed", seat, country), (count,))
         case events.TakenBack(seat, country, count):
             return Line(seat, short(country), ("placed", seat, country), (-count,))
+        case events.Claimed(seat, country):
+            return Line(seat, f"claimed {short(country)}")
+        case events.CapitalNamed(seat, country):
+            return Line(seat, f"made {short(country)} a capital")
+        case events.CardDrawn(seat):
+            return Line(seat, "drew a card")
+        case events.Traded(seat, _, count):
+            return Line(seat, f"traded cards for {count}")
+        case events.BonusPlaced(seat, country, count):
+            return Line(seat, f"got {count} more on {short(country)}")
+        case events.CardsTaken(seat, _, count) if count:
+            return Line(seat, f"won {counted(count, 'card', 'cards')}")
         case events.RedistributionBegan(seat):
             return Line(seat, "asked to redistribute")
         case events.Rolled(seat, _, _, target):
@@ -70,6 +86,9 @@ class Log:
         self._records: dict[int, list[Line]] = {}
         self.lines: list[Line] = []
         self._has_more = False
+
+    def clear(self) -> None:
+        self._records, self.lines, self._has_more = {}, [], False
 
     def add(self, seq: int, happened: list[events.Event]) -> None:
         if happened and seq not in self._records:

@@ -75,7 +75,9 @@ class Orders:
         """Where the chosen country may attack or, in the Move mode, send armies."""
         offers = self._scene.view.offers
         if self.is_moving:
-            return [target for offer in offers.move if offer.source == self.source for target in offer.targets]
+            return [
+                target for offer in offers.move if offer.source == self.source for target in offers.destinations(offer)
+            ]
         return [offer.target for offer in offers.attack if offer.source == self.source]
 
     def attack_on(self, target: int | None) -> AttackOffer | None:
@@ -120,6 +122,9 @@ class Orders:
             if country in (self.march.source, self.march.target):
                 is_forward = (country == self.march.target) != is_right
                 self.march.step(self._amount(self.march.allowed.most) * (1 if is_forward else -1))
+        elif offers.claim or offers.capital:
+            if not is_right:
+                self._act(intents.Claim(country) if offers.claim else intents.NameCapital(country))
         elif offers.place or offers.take_back:
             self._place(country, is_right)
         elif not offers.end_turn:
@@ -173,9 +178,9 @@ class Orders:
             self._act(intents.Attack(source, target, min(self.dice, offer.most) if offer else 1))
 
     def _move(self, source: int, target: int) -> None:
-        offers = self._scene.view.offers.move
-        offer = next((offer for offer in offers if offer.source == source and target in offer.targets), None)
-        if offer is None:
+        offers = self._scene.view.offers
+        offer = next((offer for offer in offers.move if offer.source == source), None)
+        if offer is None or target not in offers.destinations(offer):
             self._act(intents.Move(source, target, 1))  # Its refusal says why not.
         else:
             self.march = March(source, target, Range(1, offer.most), 0, 1)

@@ -9,10 +9,11 @@ from boardroom_client.screens.conquest.scene import Scene
 from boardroom_client.screens.conquest.status import armies
 from boardroom_client.screens.title_bar import draw_buttons, draw_title_bar, menu_rect
 from boardroom_client.ui import lettering, theme
-from boardroom_client.ui.canvas import badge_width
+from boardroom_client.ui.canvas import Canvas, badge_width
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.widgets import Button, Style
-from boardroom_protocol.conquest.views import Phase
+from boardroom_protocol.conquest.secrets import UNSEEN
+from boardroom_protocol.conquest.views import Phase, PlayerView
 from boardroom_protocol.seats import Control
 from boardroom_protocol.text import counted
 
@@ -21,14 +22,16 @@ _ROOMY_CARD = 240
 
 
 def draw_players_bar(
-    ui: Ui, rect: Rect, scene: Scene, open_menu: Callable[[Rect], None], buttons: list[Button]
+    ui: Ui, rect: Rect, scene: Scene, open_menu: Callable[[Rect], None], buttons: list[Button], *, is_covered: bool
 ) -> None:
     canvas, view, count = ui.canvas, scene.view, len(scene.seats)
     ui.place("", rect)
     menu = menu_rect(rect)
     right = menu.left - sum((40 if button.icon_only else button.width) + theme.GAP for button in buttons)
     is_crowded = count * (_ROOMY_CARD + theme.GAP) > right - 220
-    detail = f"Round {view.round}" if is_crowded else f"Round {view.round} · {scene.map.name} map"
+    limit = view.rules.round_limit
+    detail = "The draft" if view.phase == Phase.DRAFT else f"Round {view.round}" + f" of {limit}" * bool(limit)
+    detail = detail.replace(" of ", "/") if is_crowded else f"{detail} · {scene.map.name}"
     draw_title_bar(canvas, "Conquest", detail, has_logo=not is_crowded)
     Button("Menu", partial(open_menu, menu), Style.OUTLINE, "menu", icon_only=True).draw(ui, menu)
     draw_buttons(ui, buttons)
@@ -37,39 +40,30 @@ def draw_players_bar(
     left += (right - left - step * count) // 2
     for place in range(count):
         card = Rect(left + place * step, rect.top + 8, step - theme.GAP, 52)
-        _draw_card(ui, card, scene, (view.first + place) % count)
+        _draw_card(ui, card, scene, (view.first + place) % count, is_covered=is_covered)
 
 
-def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int) -> None:
+def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int, *, is_covered: bool) -> None:
     canvas, player, sitter = ui.canvas, scene.view.players[seat], scene.seats[seat]
     is_up = seat == scene.view.turn and scene.view.phase not in (Phase.VOTE, Phase.OVER)
-    is_roomy, is_out = card.width >= _ROOMY_CARD, not player.countries
+    is_roomy = card.width >= _ROOMY_CARD
+    is_out = player.lost_in is not None and not (player.resigned and player.countries)
+    is_known = not (is_out or is_covered or player.countries == UNSEEN)
     colour = theme.seat_colours(sitter.flag).flag
-    holdings = f"{counted(player.countries, 'country', 'countries')} · {armies(player.armies)}"
-    ui.place("", card, tip=sitter.name if is_out else f"{sitter.name}: {holdings}, {player.income} more each round")
+    ui.place("", card, tip=f"{sitter.name}: {_totals(scene, player)}" if is_known else sitter.name)
     canvas.box(card, "#223650" if is_up else theme.PANEL, colour if is_up else None, line_width=1.5)
-    canvas.flag(
-        sitter.flag,
-        (card.left + (28 if is_roomy else 20), card.centery),
-        36 if is_roomy else 30,
-        0.4 if is_out else 1,
-    )
+    flag_at, flag_height = (card.left + (28 if is_roomy else 20), card.centery), 36 if is_roomy else 30
+    canvas.flag(sitter.flag, flag_at, flag_height, 0.4 if is_out else 1)
     left, right = card.left + (52 if is_roomy else 38), card.right - (14 if is_roomy else 10)
-    upper, lower = card.top + 17, card.top + 37
+    upper, lower = card.top + 17, Rect(left, card.top + 29, right - left, 16)
     room: float = right - left
-    if not is_out:
-        room -= (
-            canvas.text(
-                f"+{player.income}",
-                theme.SUBHEADING if is_roomy else theme.NUMBER,
-                theme.TEXT,
-                (right, upper),
-                "right",
-            )
-            + 6
-        )
-    if is_roomy and not is_out and lettering.width(f"{holdings} – a round", theme.HINT) <= right - left:
-        canvas.text("a round", theme.HINT, theme.MUTED, (right, lower), "right")
+    if is_known:
+        font = theme.SUBHEADING if is_roomy else theme.NUMBER
+        room -= canvas.text(f"+{player.income}", font, theme.TEXT, (right, upper), "right") + 6
+        _draw_totals(canvas, lower, scene, player, is_roomy=is_roomy)
+    else:
+        fate = f"Out in round {player.lost_in}" if is_out else "In the fog"
+        canvas.text(fate, theme.HINT, theme.FAINT, lower.midleft, room=lower.width)
     font = theme.NAME if is_roomy else theme.Font("Inter-SemiBold", 14)
     has_room_to_say = lettering.width(scene.name(seat), font) + badge_width("Playing") + 8 <= room
     badge = ("Playing", colour) if is_up and has_room_to_say else None
@@ -82,12 +76,29 @@ def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int) -> None:
         canvas.badge(badge[0], badge[1], theme.INK, (end + 8, upper))
     elif is_bot:
         canvas.icon("chip", (end + 12, upper), 15, theme.MUTED)
-    if is_out:
-        canvas.text(f"Out in round {player.lost_in}", theme.HINT, theme.FAINT, (left, lower))
-    elif is_roomy:
-        canvas.text(holdings, theme.HINT, theme.MUTED, (left, lower), room=right - left)
-    else:
-        canvas.icon("flag", (left + 6, lower), 14, theme.MUTED)
-        x = left + 16 + canvas.text(str(player.countries), theme.SMALL, theme.MUTED, (left + 16, lower))
-        canvas.icon("infantry", (x + 14, lower), 16)
-        canvas.text(str(player.armies), theme.SMALL, theme.MUTED, (x + 22, lower))
+
+
+def _holdings(player: PlayerView) -> str:
+    return f"{counted(player.countries, 'country', 'countries')} · {armies(player.armies)}"
+
+
+def _totals(scene: Scene, player: PlayerView) -> str:
+    cards = f" · {counted(player.cards, 'card', 'cards')}" if scene.view.rules.has_cards else ""
+    return f"{_holdings(player)}{cards}, {player.income} more each round"
+
+
+def _draw_totals(canvas: Canvas, row: Rect, scene: Scene, player: PlayerView, *, is_roomy: bool) -> None:
+    room: float = row.width
+    if scene.view.rules.has_cards:
+        used = canvas.text(str(player.cards), theme.SMALL, theme.MUTED, row.midright, "right")
+        canvas.icon("card", (row.right - used - 8, row.centery), 15, theme.MUTED)
+        room -= used + 20
+    elif is_roomy and lettering.width(f"{_holdings(player)} – a round", theme.HINT) <= room:
+        canvas.text("a round", theme.HINT, theme.MUTED, row.midright, "right")
+    if is_roomy and lettering.width(_holdings(player), theme.HINT) <= room:
+        canvas.text(_holdings(player), theme.HINT, theme.MUTED, row.midleft)
+        return
+    canvas.icon("flag", (row.left + 6, row.centery), 14, theme.MUTED)
+    x = row.left + 16 + canvas.text(str(player.countries), theme.SMALL, theme.MUTED, (row.left + 16, row.centery))
+    canvas.icon("infantry", (x + 14, row.centery), 16)
+    canvas.text(str(player.armies), theme.SMALL, theme.MUTED, (x + 22, row.centery))

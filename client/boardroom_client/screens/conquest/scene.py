@@ -3,6 +3,7 @@
 from boardroom_client.ui import theme
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import convert
+from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.conquest.views import View
 from boardroom_protocol.maps import GameMap
 from boardroom_protocol.refusals import Code, Refusal
@@ -48,7 +49,7 @@ class Scene:
         return theme.known_flag(self.seats[seat].flag)
 
     def country(self, country: int) -> str:
-        return self.map.countries[country].name
+        return "the fog" if country == UNSEEN else self.map.countries[country].name
 
     def owns(self, country: int | None) -> bool:
-        return country is not None and self.view.owners[country] == self.snapshot.seat
+        return country is not None and country >= 0 and self.view.owners[country] == self.snapshot.seat

@@ -7,14 +7,18 @@ import msgspec
 import pygame
 from pygame import FRect, Rect
 
+from boardroom_client.connection import Online
 from boardroom_client.screens import title_bar
 from boardroom_client.screens.company import feed
 from boardroom_client.screens.company.calls import draw_calls, rematch_button
 from boardroom_client.screens.company.people import has_seat_to_ask_for, open_people, people_button
-from boardroom_client.screens.conquest import action_bar, cards, dice_panel, log, players_bar
-from boardroom_client.screens.conquest.board import Board, Marks
+from boardroom_client.screens.conquest import action_bar, dice_panel, goals, log, panels, players_bar, secrets_bar
+from boardroom_client.screens.conquest.board import Board
 from boardroom_client.screens.conquest.commands import Commands
+from boardroom_client.screens.conquest.cover import Cover, staying_with
 from boardroom_client.screens.conquest.effects import Effects
+from boardroom_client.screens.conquest.hand import Hand
+from boardroom_client.screens.conquest.marks import marks_for
 from boardroom_client.screens.conquest.orders import Orders
 from boardroom_client.screens.conquest.scene import Scene
 from boardroom_client.screens.conquest.scrolling import ZOOM_STEP, Scrolling
@@ -33,7 +37,6 @@ from boardroom_protocol.refusals import Code, Refusal
 
 _EVENTS = Family[events.Event]("event", events.EVENTS)
 _EDGE, _FEED_WIDTH = 16, 288
-_HOVER, _OFFERED = 0.4, 0.75
 _RESULT_AFTER_SECONDS = 1.2
 
 
@@ -50,11 +53,13 @@ class ConquestScreen(Screen):
         self._commands = Commands(shell, table, scene)
         self.orders = Orders(scene, shell.ui.pointer, self._commands.act)
         self.dice = dice_panel.DicePanel()
-        self.log = log.Log(table.fetch_history, scene)
+        self.hand = Hand(scene)
+        self.cover = Cover(scene)
+        self.log = log.Log(self._fetch_history, scene)
         self.feed = feed.Feed(shell, table, self.log)
         self._effects = Effects()
         self._scrolling = Scrolling(self.board.camera, shell.ui)
-        self._actions = action_bar.ActionBar(self._commands, self.orders, shell.overlays)
+        self._actions = action_bar.ActionBar(self._commands, self.orders, self.hand, self.cover, shell.overlays)
         self._dice_rect = Rect()
         self._deadline: float | None = None
         self._result_from: float | None = 0.0
@@ -66,28 +71,45 @@ class ConquestScreen(Screen):
         return self._commands.scene
 
     def hear(self, news: News) -> None:
-        if isinstance(news, Past):
+        if isinstance(news, Past) and news.seat == self._log_seat:
             past = {record.seq: _EVENTS.read_known(record.events) for record in news.page.records}
             self.log.add_past(past, is_latest=news.is_latest, has_more=news.page.more)
+        elif isinstance(news, Online) and self._log_seat is not None:
+            self._fetch_history(None)
         elif isinstance(news, Snapshot) and news.seq >= self.scene.snapshot.seq:
-            self._show(Scene(news, self._map, self._table.player))
+            self._show(Scene(staying_with(news, self.scene.snapshot.seat), self._map, self._table.player))
+
+    @property
+    def _log_seat(self) -> int | None:
+        """Under fog, each of several people at the screen has a log of their own."""
+        return self.scene.snapshot.seat if self.scene.view.rules.fog and self.scene.shares_screen else None
+
+    def _fetch_history(self, before: int | None) -> None:
+        self._table.fetch_history(before, self._log_seat)
 
     def _show(self, scene: Scene) -> None:
         now, before, snapshot = time.monotonic(), self.scene, scene.snapshot
         self._commands.scene = self.log.scene = scene
         self.board.show(scene)
-        self.orders.follow(scene)
+        for part in (self.orders, self.hand, self.cover):
+            part.follow(scene)
+        has_just_ended = scene.view.result and not before.view.result
+        if scene.view.rules.fog and (snapshot.seat != before.snapshot.seat or has_just_ended):
+            self.log.clear()
+            self.dice.show([])
+            self._effects.skip()
+            self._fetch_history(None)
         happened = _EVENTS.read_known(snapshot.events)
         self.log.add(snapshot.seq, happened)
         self._effects.show(happened)
         if rolls := [event for event in happened if isinstance(event, events.Rolled)]:
             self.dice.show(rolls)
         self._deadline = None if snapshot.seconds_left is None else now + snapshot.seconds_left
-        if scene.view.result and not before.view.result:
+        if has_just_ended:
             self._shell.overlays.close()
             self._result_from = now + (_RESULT_AFTER_SECONDS if rolls else 0)
         is_handed_over = scene.shares_screen and scene.is_up and snapshot.seat != before.snapshot.seat
-        if is_handed_over and snapshot.seat is not None and not (scene.view.battle or rolls):
+        if is_handed_over and snapshot.seat is not None and not (scene.view.battle or rolls or self.cover.hides_map):
             flag = theme.seat_colours(scene.flag(snapshot.seat)).flag
             self._shell.overlays.notify(f"Over to {scene.name(snapshot.seat)}", flag)
 
@@ -107,6 +129,8 @@ class ConquestScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         ui, orders = self._shell.ui, self.orders
+        if self.cover.hides_map:
+            return
         self._scrolling.handle(event)
         if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             self._press(event)
@@ -130,7 +154,7 @@ class ConquestScreen(Screen):
             self.orders.cancel()
         elif country is None or event.button == pygame.BUTTON_MIDDLE:
             self._scrolling.grab()
-        elif offers.place or offers.take_back or offers.end_turn or offers.occupy:
+        elif offers.place or offers.take_back or offers.end_turn or offers.occupy or offers.claim or offers.capital:
             self.orders.press(country, is_right=is_right)
         elif self.scene.view.result is None:
             told = status(self.scene, self.orders, pointer.command_name)
@@ -142,29 +166,42 @@ class ConquestScreen(Screen):
         return None if ui.spot_at_pointer() else self.board.country_at(ui.pointer.position)
 
     def draw(self, ui: Ui) -> None:
-        canvas, scene, position = ui.canvas, self.scene, ui.pointer.position
-        window = canvas.rect
-        room = Rect(0, title_bar.HEIGHT, window.width, window.height - title_bar.HEIGHT - action_bar.HEIGHT)
+        scene, window = self.scene, ui.canvas.rect
+        bar = window.move_to(height=action_bar.HEIGHT, bottom=window.bottom)
+        strip = bar.move_to(height=secrets_bar.height_for(scene.view.rules), bottom=bar.top)
+        room = Rect(0, title_bar.HEIGHT, window.width, strip.top - title_bar.HEIGHT)
         if room != self.board.camera.viewport or not self._dice_rect:
             self._lay_out(room)
+        if self.cover.hides_map:
+            self.cover.draw(ui, room.union(bar))
+        else:
+            self._draw_map(ui, room)
+            self.hand.pointed_country = None
+            if strip:
+                uncover = self.cover.lift if self.cover.hides_secrets else None
+                secrets_bar.draw_secrets_bar(ui, strip, scene, self.hand, uncover)
+        draw_calls(ui, room, self._table)
+        panels.draw_proposal(ui, room, self._commands)
+        top, buttons = window.move_to(height=room.top), self._bar_buttons(window)
+        players_bar.draw_players_bar(ui, top, scene, self._commands.open_menu, buttons, is_covered=self.cover.hides_map)
+        if not self.cover.hides_map or self.cover.lets_answer:
+            seconds_left = None if self._deadline is None else max(0.0, self._deadline - time.monotonic())
+            self._actions.draw(ui, bar, seconds_left, self._ways_on())
+        self._draw_result(ui)
+
+    def _draw_map(self, ui: Ui, room: Rect) -> None:
+        canvas, scene, position = ui.canvas, self.scene, ui.pointer.position
         pointed = None if ui.hovered else self.board.country_at(position)
-        self.board.draw(canvas, scene, self._marks(pointed), position)
+        marks = marks_for(scene, self.orders, self._effects, self.hand.pointed_country if pointed is None else pointed)
+        self.board.draw(canvas, scene, marks, position)
+        goals.draw_capitals(canvas, scene, self.board)
         self._effects.draw(ui, self.board)
         self.feed.draw(ui, self._feed_rect(room), floats=True)
         if self.dice.rolls:
             self.dice.draw(ui, self._dice_rect, scene)
         self._draw_zoom(ui, Rect(room.right - 48, room.bottom - _EDGE - 108, 36, 108))
-        draw_calls(ui, room, self._table)
-        cards.draw_proposal(ui, room, self._commands)
         if offer := self.orders.attack_on(pointed):
-            cards.draw_odds(canvas, scene, offer, self.board, self.orders.targets, self._dice_rect)
-        players_bar.draw_players_bar(
-            ui, window.move_to(height=room.top), scene, self._commands.open_menu, self._bar_buttons(window)
-        )
-        seconds_left = None if self._deadline is None else max(0.0, self._deadline - time.monotonic())
-        bar = Rect(0, room.bottom, window.width, action_bar.HEIGHT)
-        self._actions.draw(ui, bar, seconds_left, self._ways_on())
-        self._draw_result(ui)
+            panels.draw_odds(canvas, scene, offer, self.board, self.orders.targets, self._dice_rect)
 
     def _feed_rect(self, room: Rect) -> Rect:
         rows = 10 if self.feed.is_typing else (6 if room.height > 700 else 4) - self.feed.has_chat
@@ -192,33 +229,6 @@ class ConquestScreen(Screen):
         self._dice_rect = min(
             reversed(places), key=lambda rect: len(rect.inflate(8, 0).collidelistall(coast)), default=Rect()
         )
-
-    def _marks(self, pointed: int | None) -> Marks:
-        view, orders, marks = self.scene.view, self.orders, Marks()
-        offers = view.offers
-        if pointed is not None:
-            marks.lit[pointed] = _HOVER
-        for country in offers.place.countries if offers.place else ():
-            marks.lit[country] = 1 if country == pointed else _OFFERED
-        marks.changing = {offer.country: view.armies[offer.country] for offer in offers.take_back}
-        if front := orders.march or view.battle:
-            marks.arrow = (front.source, front.target)
-            marks.lit |= {front.source: _OFFERED, front.target: 1}
-        elif orders.source is not None:
-            marks.lit |= {orders.source: _OFFERED} | dict.fromkeys(orders.targets, 1)
-            if pointed is not None and pointed in orders.targets:
-                marks.arrow = (orders.source, pointed)
-            marks.dragged_from = orders.source if orders.is_dragging else None
-        elif past := self._effects.arrow:
-            marks.arrow = (past.source, past.target)
-            marks.arrow_colour = theme.seat_colours(self.scene.flag(past.seat)).flag
-        if march := orders.march:
-            going = march.armies - march.arrived
-            marks.changing = {
-                march.source: view.armies[march.source] - going,
-                march.target: view.armies[march.target] + going,
-            }
-        return marks
 
     def _draw_zoom(self, ui: Ui, rect: Rect) -> None:
         camera = self.board.camera
@@ -254,4 +264,4 @@ class ConquestScreen(Screen):
             ui.redraw(wait)
             return
         look = Button("Look at the map", partial(setattr, self, "_result_from", None), Style.OUTLINE, keys=ESCAPE)
-        cards.draw_result(ui, self.scene, result, [look, *self._farewells()])
+        panels.draw_result(ui, self.scene, result, [look, *self._farewells()])

@@ -11,6 +11,8 @@ from boardroom_protocol.text import counted
 
 _SHORT_NAME, _LONG_NAME = 14, 28
 _DOING: dict[str, str] = {
+    Phase.DRAFT: "is claiming a country",
+    Phase.CAPITAL: "is naming a capital",
     Phase.PLACE: "is placing",
     Phase.ATTACK: "is attacking",
     Phase.OCCUPY: "is moving in",
@@ -42,9 +44,8 @@ def status(scene: Scene, orders: Orders, command_key: str) -> Status:
     if seat is None or not scene.is_up:
         return _of_others(scene)
     task, hint = _own_task(scene, orders, seat, command_key)
-    who = (
-        _short(scene, seat) if scene.shares_screen else "Your turn" if view.offers.end_turn or view.offers.place else ""
-    )
+    is_turn = view.phase not in (Phase.VOTE, Phase.DEFEND, Phase.OCCUPY) or view.offers.end_turn
+    who = _short(scene, seat) if scene.shares_screen else "Your turn" if is_turn else ""
     return Status(seat, f"{who}: {task}" if who else task[0].upper() + task[1:], hint)
 
 
@@ -55,9 +56,21 @@ def _short(scene: Scene, seat: int) -> str:
 
 def _own_task(scene: Scene, orders: Orders, seat: int, command_key: str) -> tuple[str, str]:
     view, offers = scene.view, scene.view.offers
+    if offers.claim:
+        return "claim a country", f"Click a lit one. {len(offers.claim)} are still free."
+    if offers.capital:
+        return "name your capital", "Click one of your countries. Whoever holds all capitals wins."
+    if offers.must_trade:
+        return "trade cards", "You hold too many to go on. Pick three, or trade the best set."
     if offers.place:
         hint = f"Click a lit country: Shift places five, {command_key} all. Right click takes back."
-        return f"place {armies(offers.place.most)}", hint
+        later = view.players[seat].to_place - offers.place.most
+        return (
+            f"place {armies(offers.place.most)}",
+            f"{later} more follow, three at a time. Click a lit country." if later else hint,
+        )
+    if offers.next_player and view.places_in_turn:
+        return "all your armies are down", "Right click takes armies back. Go on when you are ready."
     if offers.next_player:
         task = "place your armies again" if view.redistributions else "all your armies are down"
         return task, "Right click takes armies back. Press Next player when you are done."
@@ -85,7 +98,8 @@ def _turn_hint(scene: Scene, orders: Orders) -> str:
             return f"It is too weak to blitz down to {orders.down_to}."
         return "Drop the arrow on a lit country." if orders.is_dragging else "Now click a lit country."
     if orders.is_moving:
-        return "Drag from one of your countries to the next."
+        reach = "any that is linked to it" if scene.view.rules.fortify == "connected" else "the next"
+        return f"Drag from one of your countries to {reach}."
     if offers.attack:
         return "Drag from your country to an enemy beside it."
     return "No attack is left. Move, or end the turn." if offers.move else "No army is free. End the turn."
@@ -111,7 +125,7 @@ def _of_others(scene: Scene) -> Status:
     else:
         title = f"{name} {_DOING.get(view.phase, 'is up')}"
         left = view.players[seat].to_place
-        hint = f"{armies(left)} left to place." if view.phase == Phase.PLACE else _own_standing(scene)
+        hint = f"{armies(left)} left to place." if view.phase == Phase.PLACE and left >= 0 else _own_standing(scene)
         if view.offers.vote:
             hint += " You can already vote on what follows when all have placed."
     if scene.seats[seat].stand_in:
@@ -126,5 +140,5 @@ def _own_standing(scene: Scene) -> str:
     if any(player.lost_in is None for player in own):
         return "You will be asked when there is something to decide."
     if not own:
-        return "You are watching."
+        return "You are watching. The fog lifts when the game ends." if scene.view.rules.fog else "You are watching."
     return "You have resigned, and can watch." if own[0].resigned else "You are out, and can stay to watch."

@@ -22,6 +22,8 @@ _ALLOWED = {
 def read_options(options: Mapping[str, Any]) -> Options:
     if options.get("round_limit") == "none":
         options = {**options, "round_limit": None}
+    if type(options.get("map")) is int:  # Such as 1914, typed on a command line.
+        options = {**options, "map": str(options["map"])}
     for name, value in options.items():
         if name not in Options.__struct_fields__:
             known = ", ".join(Options.__struct_fields__)

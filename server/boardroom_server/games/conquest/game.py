@@ -60,6 +60,12 @@ class Conquest:
             raise Refusal(Code.BAD_SEATS, f"A map needs two countries a player: this one seats {most_players}.")
         return Setup(asdict(chosen), {"map": packed})
 
+    def choices(self, option: str) -> list[str]:
+        return self._shelf.names() if option == "map" else []
+
+    def preview(self, option: str, value: str) -> bytes:
+        return self._shelf.preview(value)
+
     def initial(self, setup: Setup, seat_count: int) -> State:
         options = convert(setup.options, Options, "option")
         return initial(unpack_board(setup.attachments["map"]), options, seat_count)

@@ -33,6 +33,12 @@ class Cubes:
             raise Refusal(Code.BAD_OPTION, f"There is no option {quoted(str(key))}. Cubes has none.")
         return Setup({}, {})
 
+    def choices(self, option: str) -> list[str]:
+        return []
+
+    def preview(self, option: str, value: str) -> bytes:
+        raise KeyError(value)
+
     def initial(self, setup: Setup, seat_count: int) -> State:
         return State()
 

@@ -1,4 +1,4 @@
-"""The cards that float over the map: the odds, a proposal to end, and the result."""
+"""The panels that float over the map: the odds, a proposal to end, and the result."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -7,6 +7,7 @@ from pygame import FRect, Rect, Vector2
 
 from boardroom_client.screens.conquest.board import Board
 from boardroom_client.screens.conquest.commands import Commands
+from boardroom_client.screens.conquest.goals import mission_words
 from boardroom_client.screens.conquest.scene import Scene
 from boardroom_client.screens.conquest.status import armies, outcome
 from boardroom_client.screens.words import listed, shortened
@@ -24,6 +25,8 @@ _RESULT_ROW = 48
 _REASONS: dict[str, str] = {
     Ending.LAST_ONE_LEFT: "The last one left, in round {}.",
     Ending.AGREED: "Ended by agreement in round {}: most countries wins.",
+    Ending.MISSION: "The mission was met in round {}.",
+    Ending.CAPITALS: "All capitals held, in round {}.",
     Ending.ROUND_LIMIT: "Round {} was the last: most countries wins.",
 }
 
@@ -112,7 +115,11 @@ def _draw_standing(canvas: Canvas, row: Rect, scene: Scene, seat: int, place: in
     else:
         canvas.text(str(place), theme.LABEL, theme.MUTED, (row.left + 24, row.centery), "centre")
     canvas.flag(scene.flag(seat), (row.left + 60, row.centery), 30)
-    canvas.text(scene.name(seat), theme.NAME, theme.TEXT, (row.left + 84, row.centery), room=row.width - 290)
+    room, lift = row.width - 290, 9 * bool(player.mission)
+    canvas.text(scene.name(seat), theme.NAME, theme.TEXT, (row.left + 84, row.centery - lift), room=room)
+    if player.mission:
+        mission = mission_words(scene, player.mission.mission)
+        canvas.text(mission, theme.HINT, theme.MUTED, (row.left + 84, row.centery + 10), room=room)
     if player.lost_in is None:
         fate = f"{counted(player.countries, 'country', 'countries')} · {armies(player.armies)}"
     else:

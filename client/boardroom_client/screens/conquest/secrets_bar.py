@@ -1,0 +1,70 @@
+"""The strip under the map, with the goal and the cards."""
+
+from pygame import Rect
+
+from boardroom_client.screens.conquest.goals import Goal, goal_of
+from boardroom_client.screens.conquest.hand import Hand
+from boardroom_client.screens.conquest.scene import Scene
+from boardroom_client.screens.words import shortened
+from boardroom_client.ui import lettering, theme
+from boardroom_client.ui.controls import Action, Ui
+from boardroom_client.ui.widgets import Button, Style
+from boardroom_protocol.conquest.options import Rules
+
+_HEIGHT = 48
+_WIDEST_GOAL = 340
+_TRACK = 72
+
+
+def height_for(rules: Rules) -> int:
+    return _HEIGHT if rules.has_cards or rules.goal != "world" else 0
+
+
+def draw_secrets_bar(ui: Ui, rect: Rect, scene: Scene, hand: Hand, uncover: Action | None) -> None:
+    """With `uncover`, the secrets stay hidden behind a button."""
+    canvas, view = ui.canvas, scene.view
+    ui.place("", rect)
+    canvas.fill(rect, theme.PANEL)
+    canvas.fill(rect.move_to(height=1), theme.LINE)
+    room, goal = rect.inflate(-32, -12), goal_of(scene)
+    if uncover is not None and view.rules.goal == "missions":
+        goal = Goal("target", "The mission is covered")
+    left = _draw_goal(ui, room, goal) + 24 if goal else room.left
+    advice, colour = _card_advice(scene, hand, is_covered=uncover is not None)
+    words = lettering.width(advice, theme.SMALL) + 16
+    if uncover is not None and view.seat is not None:
+        button = Button(f"Show {shortened(scene.name(view.seat))}’s secrets", uncover, Style.OUTLINE, "eye")
+        button.draw(ui, room.move_to(width=button.width, right=room.right))
+        right = room.right - button.width
+    else:
+        right = hand.draw(ui, room.move_to(width=max(0, room.right - left - round(words)), right=room.right))
+    canvas.text(advice, theme.SMALL, colour, (right - 14, room.centery), "right")
+
+
+def _card_advice(scene: Scene, hand: Hand, *, is_covered: bool) -> tuple[str, str]:
+    view, worth = scene.view, scene.view.next_trade
+    if worth is None or view.result is not None:
+        return "", theme.MUTED
+    if view.offers.trade and not is_covered:
+        return hand.advice, theme.GOOD if hand.offer else theme.WARN
+    pays = f"{worth.least}" if worth.least == worth.most else f"{worth.least} to {worth.most}"
+    has_none = view.seat is not None and not is_covered and not hand.cards
+    note = "A card is earned · " if view.card_earned else "A conquest earns a card · " if has_none else ""
+    return f"{note}The next set pays {pays}", theme.MUTED
+
+
+def _draw_goal(ui: Ui, room: Rect, goal: Goal) -> int:
+    """Returns where it ends."""
+    canvas = ui.canvas
+    canvas.icon(goal.icon, (room.left + 22, room.centery), 20, theme.WARN)
+    used = canvas.text(goal.words, theme.LABEL, theme.TEXT, (room.left + 56, room.centery), room=_WIDEST_GOAL)
+    right = room.left + 56 + round(used)
+    ui.place("", room.move_to(width=right - room.left), tip=goal.words)
+    if goal.need <= 0:
+        return right
+    track = Rect(right + 14, room.centery - 3, _TRACK, 6)
+    canvas.box(track, theme.LINE)
+    if goal.have > 0:
+        canvas.box(track.move_to(width=max(6, track.width * min(goal.have, goal.need) // goal.need)), theme.WARN)
+    count = f"{goal.have} of {goal.need}"
+    return track.right + 8 + round(canvas.text(count, theme.SMALL, theme.MUTED, (track.right + 8, room.centery)))
