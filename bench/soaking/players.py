@@ -95,9 +95,9 @@ class Player:
         self._token = welcome["token"]
         self._diary.note("welcome", player=welcome["player"], token=self._token)
         # A request that was accepted must get the same answer again.
-        again = [*filter(None, [self._last_accepted]), *self._unanswered.values()]
-        again = [request for request in again if request["type"] not in ("join", "create")]
-        self._unanswered = {request["id"]: request for request in again}
+        earlier = [*filter(None, [self._last_accepted]), *self._unanswered.values()]
+        self._unanswered = {each["id"]: each for each in earlier if each["type"] not in ("join", "create")}
+        again = list(self._unanswered.values())
         if self._table is None:
             plan = self._plan
             await self._ask("create", id=f"create-{self._game}", game=plan.game, seats=plan.seats, terms=plan.terms)

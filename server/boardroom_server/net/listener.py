@@ -20,6 +20,7 @@ from boardroom_server.store.database import Unavailable
 
 # Well under the minute after which proxies and routers commonly drop an idle connection.
 PING_SECONDS = 15.0
+_PONG_SECONDS = 15.0
 BAN_SECONDS = 2.0
 _STOP_SECONDS = 2.0
 _FOR_BROWSERS = "This is a Boardroom server. To join, paste your link into the Boardroom window.\n"
@@ -54,7 +55,7 @@ async def listening(venue: Venue, host: str, port: int, tls: ssl.SSLContext | No
         max_size=MAX_REQUEST_BYTES,
         open_timeout=venue.gate.limits.seconds_to_say_hello,
         ping_interval=PING_SECONDS,
-        ping_timeout=PING_SECONDS,
+        ping_timeout=_PONG_SECONDS,
         close_timeout=_STOP_SECONDS / 2,
         create_connection=cast(type[ServerConnection], partial(MeteredSocket, gate=venue.gate)),
         process_request=partial(_answer_http, venue),
