@@ -22,6 +22,7 @@ _BINARY, _PING = 0x82, 0x89
 _ANSWERS = (b"\xa4type\xa2ok", b"\xa4type\xa7refused")
 _ID = "#" * 16
 _IN_FLIGHT = 100
+_PINGS_AT_ONCE = 40_000
 _PAUSE_SECONDS = 0.05
 # Each is a stranger with an address of their own, all on loopback.
 _FLOODER, _DEAF, _BABBLER = "127.0.0.2", "127.0.0.3", "127.0.0.4"
@@ -82,11 +83,27 @@ class _Rudeness:
         await self._keep_asking(_FLOODER, [request(kind, table=self._scene.long_table) for kind in ("join", "leave")])
 
     async def pings(self):
-        await self._pour(frame(b"", _PING) * 10_000)
+        """As many as a new connection may send at once, and then a new connection."""
+        async with self._connected(_FLOODER) as (reader, writer):
+            writer.write(_hello(self._scene.token) + frame(b"", _PING) * _PINGS_AT_ONCE)
+            self.counts["pings"] += _PINGS_AT_ONCE
+            with suppress(TimeoutError):
+                await asyncio.wait_for(_discard(reader), 0.5)
 
     async def torrent(self):
         """Requests as fast as the socket takes them, and a new connection whenever it is cut off."""
-        await self._pour(request("list_tables") * 1000)
+        block = request("list_tables") * 1000
+        async with self._connected(_FLOODER) as (reader, writer):
+            writer.write(_hello(self._scene.token))
+            ended = asyncio.create_task(_discard(reader))
+            try:
+                while not ended.done():
+                    writer.write(block)
+                    await writer.drain()
+                    await asyncio.sleep(0)
+                    self.counts["kB"] += len(block) // 1000
+            finally:
+                ended.cancel()
 
     async def reconnects(self):
         async with self._connected(_FLOODER) as (reader, writer):
@@ -130,19 +147,6 @@ class _Rudeness:
                 wanted, tail = accepted + refused, data[-16:]
                 if address == _FLOODER:
                     self.counts.update(accepted=accepted, refused=refused)
-
-    async def _pour(self, block):
-        async with self._connected(_FLOODER) as (reader, writer):
-            writer.write(_hello(self._scene.token))
-            ended = asyncio.create_task(_discard(reader))
-            try:
-                while not ended.done():
-                    writer.write(block)
-                    await writer.drain()
-                    await asyncio.sleep(0)
-                    self.counts["kB"] += len(block) // 1000
-            finally:
-                ended.cancel()
 
     @asynccontextmanager
     async def _connected(self, address, *, has_handshake=True):

@@ -171,8 +171,10 @@ class _Records:
         self._records.append(record)
         self._files.update(files)
 
-    async def read(self, table, after):
-        return [record for record in self._records if record.seq > after]
+    async def scan(self, table, after):
+        for record in self._records:
+            if record.seq > after:
+                yield record
 
     async def read_file(self, digest):
         return self._files[digest]

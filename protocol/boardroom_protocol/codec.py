@@ -1,6 +1,7 @@
 """Bytes to typed messages and back. msgpack reads, because it has size limits; msgspec checks the types."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 import msgpack
@@ -17,6 +18,7 @@ MAX_REQUEST_BYTES = 16 * 1024
 MAX_ANSWER_BYTES = 4 * 1024 * 1024
 _MAX_REQUEST_ITEMS = 256
 _MAX_REQUEST_DEPTH = 8
+_MAX_REQUEST_VALUES = 1024
 _MAX_ANSWER_ITEMS = 65_536
 
 T = TypeVar("T")
@@ -81,11 +83,17 @@ def id_of(raw: Mapping[str, Any]) -> str | None:
     return request_id if isinstance(request_id, str) else None
 
 
-def _is_deeper(value: object, levels: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    parts = value.values() if isinstance(value, dict) else value
-    return not levels or any(_is_deeper(part, levels - 1) for part in parts)
+def _check_size(raw: Mapping[str, Any]) -> None:
+    """Level by level, so that it stops before it has walked through thousands of values."""
+    level: list[Any] = [raw]
+    count = 0
+    for _ in range(_MAX_REQUEST_DEPTH):
+        if (count := count + sum(map(len, level))) > _MAX_REQUEST_VALUES:
+            raise Refusal(Code.MALFORMED, f"A request can hold {_MAX_REQUEST_VALUES} values at most.")
+        parts = chain.from_iterable(each.values() if isinstance(each, dict) else each for each in level)
+        if not (level := [part for part in parts if isinstance(part, (dict, list))]):
+            return
+    raise Refusal(Code.MALFORMED, f"A request can be nested {_MAX_REQUEST_DEPTH} deep at most.")
 
 
 def read_request(raw: Mapping[str, Any]) -> FromClient:
@@ -97,8 +105,7 @@ def read_request(raw: Mapping[str, Any]) -> FromClient:
             f"This server speaks protocol version {PROTOCOL_VERSION}, and the client version {version}. "
             "Update the older of the two.",
         )
-    if _is_deeper(raw, _MAX_REQUEST_DEPTH):
-        raise Refusal(Code.MALFORMED, f"A request can be nested {_MAX_REQUEST_DEPTH} deep at most.")
+    _check_size(raw)
     request = _requests.read(raw)
     if isinstance(request, Request) and len(request.id.encode()) > MAX_ID_BYTES:
         raise Refusal(Code.MALFORMED, f"An id can have {MAX_ID_BYTES} bytes at most.")

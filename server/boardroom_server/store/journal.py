@@ -2,12 +2,13 @@
 
 import hashlib
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 
 from msgspec import Struct
 
 from boardroom_server.store.database import Corrupt, Database, Statement
 
+RECORDS_A_READ = 16
 _SELECT = "SELECT table_id, seq, player, request_id, body, checksum FROM records"
 
 
@@ -39,8 +40,18 @@ class Journal:
         self._files.update(files)
 
     async def read(self, table: str, after: int) -> list[Record]:
-        rows = await self._database.query(f"{_SELECT} WHERE table_id = ? AND seq > ? ORDER BY seq", table, after)
-        return [_record(*row) for row in rows]
+        return [record async for record in self.scan(table, after)]
+
+    async def scan(self, table: str, after: int) -> AsyncIterator[Record]:
+        """A few at a time. The commits of other tables get their turn in between, however long the game is."""
+        sql = f"{_SELECT} WHERE table_id = ? AND seq > ? ORDER BY seq LIMIT ?"
+        while True:
+            rows = await self._database.query(sql, table, after, RECORDS_A_READ)
+            for row in rows:
+                yield (record := _record(*row))
+                after = record.seq
+            if len(rows) < RECORDS_A_READ:
+                return
 
     async def find_request(self, player: str, request_id: str) -> Record | None:
         rows = await self._database.query(f"{_SELECT} WHERE player = ? AND request_id = ?", player, request_id.encode())

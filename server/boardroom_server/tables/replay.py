@@ -1,6 +1,5 @@
 """Rebuilds a table from its records. It only evolves: no rule is asked again."""
 
-import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Mapping
 
@@ -17,14 +16,13 @@ from boardroom_server.tables.filter import seen_events
 from boardroom_server.tables.state import TableState, advance
 
 RECORDS_A_PAGE = 200
-_RECORDS_BETWEEN_BREATHS = 20
 
 
 async def replay(
     journal: Journal, games: Mapping[str, AnyGame], table: str, state: TableState | None = None
 ) -> AsyncIterator[tuple[TableState, Entry]]:
     """Each state after `state`, with the entry that led to it."""
-    for record in await journal.read(table, state.seq if state else 0):
+    async for record in journal.scan(table, state.seq if state else 0):
         try:
             entry = entry_of(record)
         except ValidationError as error:
@@ -46,8 +44,6 @@ async def replay(
             raise Corrupt(f"record {record.seq}: {unreadable.message}") from None
         state = advance(state, entry, files)
         yield state, entry
-        if record.seq % _RECORDS_BETWEEN_BREATHS == 0:
-            await asyncio.sleep(0)  # A long game must not hold up the other tables.
 
 
 async def history(journal: Journal, now: TableState, seat: int | None, before: int | None) -> HistoryPage:
