@@ -27,7 +27,7 @@ from boardroom_server.tables.decision import play
 from boardroom_server.tables.duties import Timing, duties
 from boardroom_server.tables.filter import seen_view, snapshot
 from boardroom_server.tables.ledger import Ledger, Origin
-from boardroom_server.tables.listing import card_of, read_listing
+from boardroom_server.tables.listing import card_of, read_listings
 from boardroom_server.tables.replay import replay
 from boardroom_server.tables.seating import Person
 from boardroom_server.tables.state import TableState
@@ -113,7 +113,7 @@ class TableFuzzer:
                 seat = choices.pick(state.progress.waiting_on)
                 table.play(seat, state.game.simple_move(state.position, state.seats, seat))
             case 1 if not guests.refusal_at_the_door(state, visitor.person.id):
-                table.audience.add(visitor)
+                table.audience.add(visitor, state.seats)
                 table.commit(Origin("join"), partial(guests.join, person=visitor.person))
             case 2:
                 table.audience.remove(visitor, is_member=state.is_member(visitor.person.id))
@@ -137,7 +137,9 @@ class TableFuzzer:
         table = _Table(TableState("table", self._game), self._files)
         while not table.state.seq:
             options = shaped(Choices(luck.randbytes(256 if seed else 0)), options_of(self._game))
-            table.submit(PEOPLE[0], requests.Create("id", self._game.name, seats, options, terms=terms))
+            table.submit(
+                PEOPLE[0], requests.Create("id", self._game.name, seats, options, terms=msgspec.to_builtins(terms))
+            )
         yield table.state
         for person in PEOPLE[1 : 1 + seats.count("open")]:
             table.commit(Origin("join"), partial(guests.join, person=person))
@@ -188,7 +190,7 @@ class _Table:
         self.audience = Audience(self.times.now)
         self.visitors = [_Visitor(person) for person in PEOPLE]
         for visitor in self.visitors:
-            self.audience.add(visitor)
+            self.audience.add(visitor, state.seats)
         self._records = _Records(files)
         self._ledger = Ledger(self._records, GAMES, state.id, self.times)
         self._ledger.begin(state.game)
@@ -242,7 +244,7 @@ class _Table:
     def _check(self, entry):
         state = self.state
         assert state.status is not Status.PLAYING or state.progress.waiting_on or state.progress.patience
-        assert read_listing(Row(state.id, 0.0, card_of(state).summary)).seats == state.seats
+        assert read_listings([Row(state.id, "", 0.0, card_of(state).summary)])[0].seats == state.seats
         for player in {"watcher", *(seat.player for seat in state.seats if seat.player)}:
             assert codec.read_answer(codec.encode(snapshot(state, entry.events, player, self.times))).seq == state.seq
 

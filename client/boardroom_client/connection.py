@@ -38,7 +38,7 @@ from boardroom_protocol.answers import (
 )
 from boardroom_protocol.links import ID_PATTERN, Link
 from boardroom_protocol.refusals import CloseCode, Code, Refusal
-from boardroom_protocol.requests import Act, Create, Hello, Join, Request, WatchLobby
+from boardroom_protocol.requests import Act, Create, Hello, Join, Rematch, Request, Say, WatchLobby
 from boardroom_protocol.text import plain
 
 _FIRST_RETRY_SECONDS = 0.2
@@ -51,6 +51,10 @@ _WILL_PASS = (Code.UNAVAILABLE, Code.RATE_LIMITED)
 
 class _Interrupted(Exception):
     pass
+
+
+class _KnownServer(Exception):
+    """It named itself only after the hello, which must be said again with its token."""
 
 
 @dataclass(frozen=True)
@@ -108,6 +112,7 @@ class Connection:
         self._retry_after = _FIRST_RETRY_SECONDS
         self._table: str | None = None
         self._is_in_lobby = False
+        self._server: str | None = None
         self._rejoin_id: str | None = None
 
     @property
@@ -130,6 +135,8 @@ class Connection:
             link, trouble = await self._locate(), "The connection is lost. Reconnecting…"
             try:
                 await self._converse(link)
+            except _KnownServer:
+                continue
             except (OSError, WebSocketException, _Interrupted) as error:
                 if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code in list(CloseCode):
                     raise CannotConnect(_readable(error.rcvd.reason)) from None
@@ -168,7 +175,7 @@ class Connection:
 
     async def _greet(self, websocket: ClientConnection, link: Link) -> Welcome:
         named = websocket.response.headers.get_all(SERVER_ID_HEADER) if websocket.response else []
-        expected = self._welcome.server if self._welcome else link.server
+        expected = self._server or link.server
         if named and expected not in (None, named[0]):
             raise CannotConnect(
                 f"The server at {link.address} is not the one that has this table. Ask the host for a new link."
@@ -189,6 +196,9 @@ class Connection:
             raise CannotConnect(f"The server at {link.address} gives two names for itself. Do not trust it.")
         if not ID_PATTERN.fullmatch(answer.server) or len(answer.token) > _LONGEST_MESSAGE:
             raise Refusal(Code.MALFORMED, "Its id or token is none.")
+        self._server = answer.server
+        if server is None and any(self._keyring.secrets_for(answer.server, link)):
+            raise _KnownServer
         self._keyring.keep(link, answer)
         return answer
 
@@ -230,7 +240,11 @@ class Connection:
                 self._refused(request_id, Refusal(code, _readable(message)))
 
     def _refused(self, request_id: str, refusal: Refusal) -> None:
-        will_pass = refusal.code == Code.UNAVAILABLE
+        request, _ = self._unanswered.get(request_id, (None, None))
+        # A limit on chat or on new tables is for the player to hear of.
+        will_pass = refusal.code in (
+            _WILL_PASS if not isinstance(request, Say | Create | Rematch) else (Code.UNAVAILABLE,)
+        )
         if refusal.code in (Code.TABLE_CLOSED, Code.REMOVED) and self._table is not None:
             raise Dismissal(refusal.message)
         if request_id == self._rejoin_id:

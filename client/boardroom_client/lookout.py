@@ -18,7 +18,7 @@ from boardroom_protocol.links import ID_PATTERN, BadLink, Link, parse_address
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.requests import Forget, Hello, ListTables
 
-_ROUND_SECONDS = 15.0
+_ROUND_SECONDS = 20.0
 _SHORTEST_ROUND_SECONDS = 0.3
 _ASK_SECONDS = 8.0
 _MOST_LISTED = 500
@@ -76,26 +76,23 @@ class Lookout:
         if (own := self._own_server.find()) and (lobby := await peek(from_inside(own))):
             own_id = lobby.server
             await self._fetch_tables(replace(from_inside(own), server=own_id), is_own=True)
-        nearby = [link for links in self._discovery.announced.values() for link in links]
+        announced = [link for links in self._discovery.announced.values() for link in links]
+        remembered = {replace(link, server=None): link for link in remembered_servers(self._profile).values()}
         seen: dict[str, Sighting] = {}
 
-        async def look_at(link: Link, *, is_nearby: bool) -> None:
+        async def look_at(link: Link) -> None:
             lobby = await peek(link)
-            if lobby is None or lobby.server == own_id or link.server not in (None, lobby.server):
+            if lobby is None or lobby.server == own_id or not ID_PATTERN.fullmatch(lobby.server):
                 return
+            is_approved = link in remembered and remembered[link].server == lobby.server
             # An address that the player has approved wins over one that anybody could announce.
-            if ID_PATTERN.fullmatch(lobby.server) and not (is_nearby and lobby.server in seen):
-                seen[lobby.server] = Sighting(replace(link, server=lobby.server), lobby, is_nearby or link in known)
+            if is_approved or (link in announced and lobby.server not in seen):
+                seen[lobby.server] = Sighting(replace(link, server=lobby.server), lobby, link in announced)
                 self.sightings = self.sightings | seen
-            if not is_nearby:
-                await self._fetch_tables(link, is_own=False)
+            if is_approved:
+                await self._fetch_tables(remembered[link], is_own=False)
 
-        remembered = remembered_servers(self._profile).values()
-        known = [link for link in remembered if replace(link, server=None) in nearby]
-        await asyncio.gather(
-            *(look_at(link, is_nearby=False) for link in remembered),
-            *(look_at(link, is_nearby=True) for link in nearby),
-        )
+        await asyncio.gather(*map(look_at, {*remembered, *announced}))
         self.sightings = seen
 
     async def _fetch_tables(self, link: Link, *, is_own: bool) -> None:

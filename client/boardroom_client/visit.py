@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from boardroom_client.attachments import AttachmentCache, has_digest
@@ -157,7 +158,7 @@ class Visit:
         names = (self._profile.settings.name, *plan.names)
         try:
             await self._connection.request(
-                requests.Create(new_id(), game, plan.seats, plan.options, names, plan.pace, plan.terms)
+                requests.Create(new_id(), game, plan.seats, plan.options, names, plan.pace, to_builtins(plan.terms))
             )
         except Refusal as refusal:
             if refusal.code != Code.BAD_OPTION or not plan.options:

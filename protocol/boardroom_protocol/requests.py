@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from boardroom_protocol.base import Index, Tagged
 from boardroom_protocol.seats import Pace, SeatKind
-from boardroom_protocol.terms import Terms
 
 MAX_ID_BYTES = 64
 
@@ -38,7 +37,7 @@ class Create(Request, frozen=True, tag="create"):
     options: dict[str, Any] | None = None
     names: tuple[str, ...] = ()
     pace: Pace = "instant"
-    terms: Terms = Terms()
+    terms: dict[str, Any] | None = None
 
 
 class WatchLobby(Request, frozen=True, tag="watch_lobby"):

@@ -1,9 +1,5 @@
 """The terms of a table: who may find it, and what happens when a player is slow or gone."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
 from boardroom_protocol.base import Value
 
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
@@ -13,8 +9,8 @@ class Terms(Value, frozen=True):
     """In seconds: `clock` is the time for a turn, and `grace` that until a bot plays for someone absent."""
 
     public: bool = False
-    clock: Annotated[int, Meta(ge=MINUTE, le=30 * DAY)] | None = None
-    grace: Annotated[int, Meta(ge=1, le=HOUR)] | None = MINUTE
+    clock: int | None = None
+    grace: int | None = MINUTE
 
     @property
     def is_long(self) -> bool:

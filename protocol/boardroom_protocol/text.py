@@ -1,6 +1,7 @@
 """Other people's text, made safe to show in a window, a log or a terminal."""
 
 import unicodedata
+from functools import lru_cache
 
 from boardroom_protocol.refusals import Code, Refusal
 
@@ -44,6 +45,7 @@ def _checked(text: str, what: str, longest: int, code: Code) -> str:
     return line
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, in form, or by what cannot be seen."""
     folded = unicodedata.normalize("NFKC", name).casefold()

@@ -21,14 +21,16 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     requests_a_second_an_address: Amount = 1000
     connections: Amount = 20_000
     connections_an_address: Amount = 256
-    new_connections_a_minute: Amount = 600
+    new_connections_a_minute: Amount = 1500
     new_players_an_hour: Amount = 300
     wrong_passwords_in_ten_minutes: Amount = 60
     new_tables_an_hour: Amount = 1000
     tables_a_player: Amount = 200
     tables_a_connection: Amount = 100
     people_a_table: Amount = 200
-    records_a_table: Amount = 100_000
+    public_tables_a_player: Amount = 3
+    records_a_player: Amount = 50_000
+    records_read_a_minute: Amount = 600_000
     chat_lines_a_minute: Amount = 30
     bot_seconds_an_hour: Amount = 1800
 

@@ -10,6 +10,7 @@ from boardroom_client.keyring import ProfileKeyring
 from boardroom_client.profile import Profile
 from boardroom_protocol.links import Link
 from boardroom_protocol.requests import Act, Create, Hello, Start
+from boardroom_server.limits import Limits
 from boardroom_server.store.database import Unavailable
 from tests.support.servers import FaultyJournal
 
@@ -116,3 +117,33 @@ async def test_garbage_or_a_refusal_ends_the_attempt_with_a_plain_sentence(tmp_p
     async with serve_websockets(reply, "127.0.0.1", 0) as mock:
         with pytest.raises(CannotConnect, match=message):
             await connection_to(mock.sockets[0].getsockname()[1], tmp_path, []).run()
+
+
+@pytest.mark.parametrize("is_approved", [False, True])
+async def test_a_server_that_names_itself_only_in_its_welcome_cannot_replace_a_known_token(tmp_path, is_approved):
+    hellos, profile = [], Profile(tmp_path)
+
+    async def claim_a_known_id(socket):
+        hellos.append(hello := msgpack.unpackb(await socket.recv()))
+        await socket.send(msgpack.packb(WELCOME | {"token": hello.get("token", "planted")}))
+        await socket.close(4001, "enough")
+
+    async with serve_websockets(claim_a_known_id, "127.0.0.1", 0) as mock:
+        port = mock.sockets[0].getsockname()[1]
+        profile.keep_token("s", "mine", f"ws://127.0.0.1:{port if is_approved else 1}")
+        with pytest.raises(CannotConnect, match="enough" if is_approved else "says it is now at"):
+            await connection_to(port, tmp_path, []).run()
+    assert [hello.get("token") for hello in hellos] == [None, "mine"][: 1 + is_approved]
+    assert Profile(tmp_path).identity("s").token == "mine"
+
+
+async def test_moves_past_the_rate_limit_are_sent_again_in_their_order(serve, tmp_path):
+    server = await serve(limits=Limits(requests_a_second=2))
+    connection = connection_to(server.port, tmp_path, [])
+    running = asyncio.create_task(connection.run())
+    table = (await connection.request(Create("c", "cubes", ("me", "me")))).table
+    await connection.request(Start("s", table))
+    piles = [pile for pile in ("a1", "b2", "d3") for _ in range(4)][:10]
+    drops = [connection.request(Act(str(n), table, {"type": "drop", "pile": pile})) for n, pile in enumerate(piles)]
+    assert [answer.seq for answer in await asyncio.gather(*drops)] == list(range(3, 13))
+    running.cancel()

@@ -138,7 +138,11 @@ class Hands:
         return " ".join(call.args[0] for call in drawn.call_args_list)
 
     def screenshot(self, path):
-        self.wait_for(lambda: not isinstance(self.game, ConquestScreen) or self.game.board.land.is_sharp)
+        self.wait_for(
+            lambda: (
+                not isinstance(self.game, ConquestScreen) or self.game.cover.hides_map or self.game.board.land.is_sharp
+            )
+        )
         self.app.ui.redraw()
         self.step()
         pygame.image.save(self.window.native.get_surface(), path)

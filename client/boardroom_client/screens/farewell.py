@@ -28,6 +28,8 @@ def ask_before_closing(shell: Shell, table: Table | None, close: Action) -> bool
             "the last one has left, unless a long clock is running.\n"
             "Stop the server: their games wait until you open Boardroom and press Resume."
         )
+        if shell.doorway.open_port is not None:
+            text += "\nA kept server's port on the router stays open for 12 hours. Some routers never close it."
         shell.overlays.ask("Keep the server running?", text, {"Stop the server": stop, "Keep it running": keep})
     elif closes is not None and closes.has_guests:
         text = "The game has not started, so the table closes too, and your guests are told."

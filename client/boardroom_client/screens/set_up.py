@@ -48,19 +48,20 @@ class SetUpScreen(Screen):
         draw_heading(ui, area, f"A table for {self._game.title}", where, self._leave)
         body = Rect(area.left, area.top + _HEADER, area.width, area.height - _HEADER - _FOOTER)
         side = body.move_to(width=_SIDE_WIDTH, right=body.right)
-        seats = main = body.move_to(width=side.left - _GAP - body.left)
+        main = body.move_to(width=side.left - _GAP - body.left)
         if self._options:
             main = main.move_to(width=_MIDDLE_WIDTH, right=main.right)
-            seats = seats.move_to(width=main.left - _GAP - seats.left)
+            self._seats.draw(ui, body.move_to(width=main.left - _GAP - body.left))
         upper = main.move_to(height=main.height - terms_panel.HEIGHT - _GAP)
-        self._seats.draw(ui, seats if self._options else upper)
-        if self._options:
-            self._options.draw(ui, upper)
-        terms_panel.draw_terms(ui, main.move_to(height=terms_panel.HEIGHT, bottom=main.bottom), self._shell, table)
-        invited = side.move_to(height=invitation.height_for(table)) if table.is_shared else side
-        invitation.draw_invitation(ui, invited, self._shell, table)
+        lower = main.move_to(height=terms_panel.HEIGHT, bottom=main.bottom)
         if table.is_shared:
+            invited = side.move_to(height=invitation.height_for(table))
             self._feed.draw(ui, side.move_to(height=side.height - invited.height - _GAP, bottom=side.bottom))
+        else:  # With no link and no chat, the side has room to spare.
+            invited, upper.width = lower.move_to(left=side.left, width=side.width), side.right - upper.left
+        (self._options or self._seats).draw(ui, upper)
+        terms_panel.draw_terms(ui, lower, self._shell, table)
+        invitation.draw_invitation(ui, invited, self._shell, table)
         self._draw_footer(ui, Rect(area.left, area.bottom - 44, area.width, 44))
 
     def _draw_footer(self, ui: Ui, rect: Rect) -> None:

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -72,16 +73,23 @@ class BotPool:
         self._deadline = deadline
         self._workers: list[_Worker] = []
         self._idle: defaultdict[tuple[str, str], asyncio.LifoQueue[_Worker]] = defaultdict(self._new_lane)
+        self._next_in_line: WeakValueDictionary[tuple[str, str, str], asyncio.Lock] = WeakValueDictionary()
         self._jobs: set[asyncio.Task[Reply]] = set()
 
     async def ask(
-        self, question: Question, digests: Mapping[str, str], charge: Callable[[float], None] | None = None
+        self,
+        question: Question,
+        digests: Mapping[str, str],
+        asker: str = "",
+        charge: Callable[[float], None] | None = None,
     ) -> dict[str, Any]:
         """The bot's intent, still unchecked. Cancelling it stops the bot.
 
-        `digests` names the attachments. `charge` is told the seconds for which a worker was busy.
+        `digests` names the attachments. Askers take turns, however many questions each has. `charge` is told the
+        seconds for which a worker was busy.
         """
-        worker = await self._idle[question.game, question.level].get()
+        async with self._next_in_line.setdefault((question.game, question.level, asker), asyncio.Lock()):
+            worker = await self._idle[question.game, question.level].get()
         worker.is_wanted = True
         job = asyncio.create_task(self._consult(worker, question, digests))
         self._jobs.add(job)

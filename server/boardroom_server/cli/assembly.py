@@ -42,7 +42,7 @@ async def assembled(
         parts.push_async_callback(store.database.close)
         parts.push_async_callback(bots.close)
         limits = settings.limits.lifted() if settings.no_rate_limits else settings.limits
-        lobby, uptime = Lobby(store.server_id, settings.checked_name()), Uptime(store)
+        lobby, uptime = Lobby(store.server_id, settings.checked_name(), limits.public_tables_a_player), Uptime(store)
         hall = Hall(Services(store, games, BotDesk(bots, limits), lobby, uptime, limits, timing))
         gate, tls = Gate(store.players, limits, settings.password, settings.proxies()), settings.tls()
         caretaker = Caretaker(hall, Keeping(settings.keep_unstarted_days, settings.keep_played_days))

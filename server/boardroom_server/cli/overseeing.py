@@ -19,14 +19,12 @@ from boardroom_protocol.text import name_key, plain, quoted
 from boardroom_server.cli import data_folder, options
 from boardroom_server.cli.failure import Failure
 from boardroom_server.cli.settings import Settings, load
-from boardroom_server.games.catalogue import GAMES
 from boardroom_server.net.addresses import address_of, home_of
 from boardroom_server.store import Store, index
 from boardroom_server.store.database import Unavailable
 from boardroom_server.store.players import Player
 from boardroom_server.store.sqlite import SqliteDatabase
-from boardroom_server.tables.caretaker import complete_index
-from boardroom_server.tables.listing import read_listing
+from boardroom_server.tables.listing import read_listings
 
 T = TypeVar("T")
 
@@ -41,9 +39,8 @@ def tables(
     """List the tables, and who sits at them."""
 
     async def read(store: Store) -> list[Listing]:
-        await complete_index(store, GAMES)
         rows = await store.index.with_status(index.EVER_OPEN if finished else index.UNFINISHED)
-        return list(map(read_listing, rows))
+        return read_listings(rows)
 
     listings = _with_store(load(config, data=data, database=database), read)
     if as_json:
@@ -82,7 +79,7 @@ def ban(
 
 def _with_store(settings: Settings, work: Callable[[Store], Awaitable[T]]) -> T:
     async def run() -> T:
-        database = SqliteDatabase(data_folder.existing(settings.database_path))
+        database = SqliteDatabase(data_folder.existing(settings.database_path), may_migrate=False)
         try:
             return await work(Store(database))
         except Unavailable as error:

@@ -102,7 +102,7 @@ class Game(Protocol[State, Intent, Event]):
         """What a seat, or with None a watcher, may know and do."""
 
     def view_event(self, state: State, event: Event, viewer: int | None) -> Event | None:
-        """What the viewer may know of an event. `state` is the one that its record led to, or a finished game's last."""
+        """What the viewer may know of an event. `state` is what its record led to, or a finished game's last."""
 
     def simple_move(self, state: State, seats: Seats, seat: int) -> Intent:
         """A legal intent that brings the game forward, for an awaited seat whose bot has failed."""

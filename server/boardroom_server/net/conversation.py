@@ -38,14 +38,9 @@ FEATURES = (
     "set_up",
     "terms",
 )
-# In requests: these read a whole table or list from the disk.
-_COSTS: dict[type, int] = {
-    requests.GetHistory: 50,
-    requests.GetChoices: 10,
-    requests.Join: 10,
-    requests.ListTables: 10,
-    requests.WatchLobby: 10,
-}
+# These read from the disk, or bring a long answer.
+_HEAVY = (requests.Join, requests.GetHistory, requests.GetChoices, requests.ListTables, requests.WatchLobby)
+_COST_OF_HEAVY = 10
 
 
 class Venue(Struct):
@@ -85,7 +80,7 @@ class Conversation:
         self._player: str | None = None
         self._allowance = Allowance(self._gate.limits.requests_a_second * BURST_SECONDS, BURST_SECONDS)
         self._in_doubt: deque[str] | None = None
-        """The ids that were answered `unavailable`, and have not come again."""
+        """The ids that were answered `unavailable` or `rate_limited`, and have not come again."""
 
     async def run(self) -> None:
         with suppress(ConnectionClosed):
@@ -157,12 +152,12 @@ class Conversation:
             request = codec.read_request(raw)
             if not isinstance(request, requests.Request):
                 raise Refusal(Code.MALFORMED, "You have already said hello.")
-            self._spend(client, _COSTS.get(type(request), 1))
+            self._spend(client, _COST_OF_HEAVY if isinstance(request, _HEAVY) else 1)
             is_excess = False
             self._check_order(request)
             await self._venue.hall.handle(client, request)
         except Refusal as refusal:
-            if refusal.code == Code.UNAVAILABLE and request_id is not None:
+            if refusal.code in (Code.UNAVAILABLE, Code.RATE_LIMITED) and request_id is not None:
                 self._in_doubt = self._in_doubt or deque(maxlen=_MOST_IN_DOUBT)
                 self._in_doubt.append(request_id)
             client.send(Refused(refusal.code, refusal.message, request_id))
@@ -187,4 +182,4 @@ class Conversation:
         if request.id in self._in_doubt:
             self._in_doubt.remove(request.id)
         if isinstance(request, requests.Act) and request.after in self._in_doubt:
-            raise Refusal(Code.UNAVAILABLE, "The server could not store the move before this one yet.")
+            raise Refusal(Code.UNAVAILABLE, "The server has not yet taken the move before this one.")

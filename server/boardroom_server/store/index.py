@@ -15,7 +15,7 @@ EVER_OPEN = tuple(status.value for status in Status)
 
 _UPSERT = """INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET status = excluded.status,
     is_public = excluded.is_public, due = excluded.due, changed = excluded.changed, summary = excluded.summary"""
-_SELECT = "SELECT id, changed, summary FROM tables"
+_SELECT = "SELECT id, creator, changed, summary FROM tables"
 _OWN = "JOIN members ON table_id = id WHERE player = ? AND is_listed AND status IN (?, ?)"
 
 
@@ -33,6 +33,7 @@ class Card(Struct, frozen=True):
 
 class Row(Struct, frozen=True):
     table: str
+    creator: str
     changed: float
     summary: bytes
 
@@ -72,6 +73,9 @@ class Index:
 
     async def unchanged_since(self, time: float, statuses: tuple[str, str]) -> list[str]:
         return await self._ids("SELECT id FROM tables WHERE status IN (?, ?) AND changed < ?", *statuses, time)
+
+    async def clear(self) -> None:
+        await self._database.write([("DELETE FROM members", ()), ("DELETE FROM tables", ())])
 
     async def missing(self) -> list[str]:
         """The tables that have records, but are not in the index."""

@@ -15,13 +15,14 @@ _BUSY_SECONDS = 2.0
 
 
 class SqliteDatabase:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, may_migrate: bool = True) -> None:
+        """Only whoever holds the data folder may migrate: an older server could be using it."""
         try:
             self._db = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         except sqlite3.Error as error:
             raise CannotOpen(f"Cannot open the database {path}: {error}.") from None
         try:
-            self.server_id = _prepare(self._db)
+            self.server_id = _prepare(self._db, may_migrate)
         except (sqlite3.Error, CannotOpen) as error:
             self._db.close()
             raise CannotOpen(f"Cannot open the database {path}: {error}.") from None
@@ -99,10 +100,12 @@ def stored_values(db: sqlite3.Connection) -> dict[str, str]:
     return values
 
 
-def _prepare(db: sqlite3.Connection) -> str:
+def _prepare(db: sqlite3.Connection, may_migrate: bool) -> str:
     """Migrates the database and returns the server's id. It writes nothing to a file that it refuses."""
     values = stored_values(db)
     version = int(values.get("schema", 0))
+    if version < len(MIGRATIONS) and not may_migrate:
+        raise CannotOpen("it is from an older release. Start the server once, which brings it up to date")
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = FULL")
     server_id = values.get("server_id") or secrets.token_hex(6)

@@ -10,7 +10,8 @@ from boardroom_protocol import requests
 from boardroom_protocol.codec import convert
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Control, Pace, StandIn
-from boardroom_protocol.terms import Terms
+from boardroom_protocol.terms import DAY, HOUR, MINUTE, Terms
+from boardroom_protocol.text import quoted
 from boardroom_server.games.chance import Chance
 from boardroom_server.games.interface import Seats, SeatsSet, Setup, check_seat_count
 from boardroom_server.tables import seating
@@ -22,6 +23,7 @@ from boardroom_server.tables.state import TableState
 Arrangement = requests.SetSeat | requests.RemoveSeat | requests.SetOptions | requests.Start
 
 _MOST_ENTROPY_A_PLAYER = 64
+_SECONDS = {"clock": (MINUTE, 30 * DAY), "grace": (1, HOUR)}
 
 
 def create(state: TableState, person: Person, seed: bytes, request: requests.Create) -> Decision:
@@ -31,7 +33,7 @@ def create(state: TableState, person: Person, seed: bytes, request: requests.Cre
     for kind in request.seats:
         seats = (*seats, seating.new_seat(seats, kind, person, next(names, None) if kind == "me" else None))
     set_up = _set_up(state, request.options or {}, seats)
-    return _opened(state, person, seed, request.pace, request.terms, set_up)
+    return _opened(state, person, seed, request.pace, _changed_terms(Terms(), request.terms or {}), set_up)
 
 
 def create_rematch(state: TableState, person: Person, seed: bytes, last: TableState) -> Decision:
@@ -63,7 +65,9 @@ def arrange(state: TableState, chance: Chance, person: Person, request: Arrangem
 
 def set_terms(state: TableState, chance: Chance, person: Person, changes: Mapping[str, Any]) -> Decision:
     check_creator(state, person)
-    terms = convert(asdict(state.terms) | dict(changes), Terms, "term")
+    terms = _changed_terms(state.terms, changes)
+    if terms == state.terms:
+        return Decision()
     if terms.clock != state.terms.clock:
         check_waiting(state)
     seats = state.seats
@@ -76,7 +80,7 @@ def set_terms(state: TableState, chance: Chance, person: Person, changes: Mappin
 def set_pace(state: TableState, person: Person, pace: Pace) -> Decision:
     if not state.is_member(person.id):
         raise Refusal(Code.NOT_YOUR_SEAT, "Only the table's players can set the pace.")
-    return Decision([PaceSet(pace)])
+    return Decision([PaceSet(pace)] if pace != state.pace else [])
 
 
 def add_entropy(state: TableState, person: Person, entropy: str) -> Decision:
@@ -86,6 +90,18 @@ def add_entropy(state: TableState, person: Person, entropy: str) -> Decision:
     if sum(added.player == person.id for added in state.entropy) >= _MOST_ENTROPY_A_PLAYER:
         raise Refusal(Code.TOO_MANY, f"A player adds random bytes {_MOST_ENTROPY_A_PLAYER} times at most.")
     return Decision([EntropyAdded(person.id, entropy)])
+
+
+def _changed_terms(terms: Terms, changes: Mapping[str, Any]) -> Terms:
+    """The ranges are checked here and not in the schema, so that a later release can widen them."""
+    for name in changes.keys() - Terms.__struct_fields__:
+        known = ", ".join(Terms.__struct_fields__)
+        raise Refusal(Code.BAD_OPTION, f"There is no term {quoted(str(name))}. There are: {known}.")
+    terms = convert(asdict(terms) | dict(changes), Terms, "term", Code.BAD_OPTION)
+    for name, (least, most) in _SECONDS.items():
+        if (seconds := getattr(terms, name)) is not None and not least <= seconds <= most:
+            raise Refusal(Code.BAD_OPTION, f"The {name} can be from {least} to {most} seconds, or null.")
+    return terms
 
 
 def _opened(state: TableState, person: Person, seed: bytes, pace: Pace, terms: Terms, set_up: Decision) -> Decision:

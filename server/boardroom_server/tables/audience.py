@@ -6,8 +6,9 @@ from typing import Protocol
 from msgspec import Struct
 
 from boardroom_protocol.answers import Answer
+from boardroom_protocol.text import name_key
+from boardroom_server.games.interface import Seats
 from boardroom_server.tables.seating import Person, free_name
-from boardroom_server.tables.state import TableState
 
 
 class Viewer(Protocol):
@@ -26,9 +27,10 @@ class Viewer(Protocol):
 
 
 class Attendance(Struct):
-    """`wants` is the seat that a watcher has asked for."""
+    """`name` is the one to go by without a seat. `wants` is the seat that a watcher has asked for."""
 
     viewer: Viewer
+    name: str
     wants: int | None = None
 
 
@@ -49,11 +51,12 @@ class Audience:
     def __len__(self) -> int:
         return len(self.present)
 
-    def add(self, viewer: Viewer) -> None:
+    def add(self, viewer: Viewer, seats: Seats) -> None:
         if not viewer.is_open or viewer in self:
             return
         old = self.present.get(viewer.person.id)
-        self.present[viewer.person.id] = Attendance(viewer, old.wants if old else None)
+        name = old.name if old else self._free_name(viewer.person, seats)
+        self.present[viewer.person.id] = Attendance(viewer, name, old.wants if old else None)
         self._left_at.pop(viewer.person.id, None)
         if old is not None:
             old.viewer.displace()
@@ -69,11 +72,16 @@ class Audience:
         """None while the player is here. After a restart, everyone gets the full time to come back."""
         return None if player in self.present else self._left_at.get(player, self._gathered_at)
 
-    def names(self, state: TableState) -> dict[str, str]:
+    def name_of(self, player: str, seats: Seats) -> str:
         """Players go by their seats' names, and no watcher can pass for one of them or for another watcher."""
-        seated = {seat.player: seat.name for seat in reversed(state.seats)}
-        taken, names = [seat.name for seat in state.seats], {}
-        for player, attendance in self.present.items():
-            names[player] = seated.get(player) or free_name(taken, attendance.viewer.person.name)
-            taken.append(names[player])
-        return names
+        if seated := next((seat.name for seat in seats if seat.player == player), None):
+            return seated
+        attendance = self.present[player]
+        if any(name_key(seat.name) == name_key(attendance.name) for seat in seats):
+            attendance.name = self._free_name(attendance.viewer.person, seats)
+        return attendance.name
+
+    def _free_name(self, person: Person, seats: Seats) -> str:
+        seated = {seat.player for seat in seats}
+        watchers = (other.name for player, other in self.present.items() if player not in seated)
+        return free_name([*(seat.name for seat in seats if seat.player != person.id), *watchers], person.name)

@@ -13,7 +13,7 @@ from boardroom_server.tables.audience import Audience
 from boardroom_server.tables.bot_desk import is_overtaken
 from boardroom_server.tables.decision import Decide, Decision
 from boardroom_server.tables.duties import Duty, duties, is_attended
-from boardroom_server.tables.entries import Entry
+from boardroom_server.tables.entries import Entry, Paused
 from boardroom_server.tables.ledger import Origin
 from boardroom_server.tables.services import Services
 from boardroom_server.tables.state import TableState
@@ -22,7 +22,7 @@ from boardroom_server.tables.timekeeper import Timekeeper
 log = logging.getLogger(__name__)
 
 Chore = Callable[[], Coroutine[Any, Any, None]]
-PAUSE_FACTORS: dict[Pace, float] = {"slow": 2.0, "normal": 1.0, "fast": 0.35, "instant": 0.0}
+_PAUSE_FACTORS: dict[Pace, float] = {"slow": 2.0, "normal": 1.0, "fast": 0.35, "instant": 0.0}
 _HURRIED = "The bots have used up this table's thinking time, so they play quickly for a while."
 
 
@@ -51,7 +51,7 @@ class Autopilot:
         self._timer: asyncio.TimerHandle | None = None
         self._running: asyncio.Task[None] | None = None
         self._thinking_about: tuple[TableState, int] | None = None
-        self._has_warned = False
+        self._has_warned = self._is_for_nobody = False
         self.is_busy = False
         """Whether it has work to do now, even with nobody there."""
 
@@ -69,16 +69,20 @@ class Autopilot:
         state = self._times.state
         if state is None or self._table is None:
             return
-        is_paused = not state.terms.is_long and not is_attended(state, self._audience)
+        if self._running is not None and self._thinking_about and self._is_for_nobody and self._audience:
+            self._running.cancel()  # It is in line behind all the other tables that nobody watches.
+        runs_alone = state.terms.is_long and any(seat.is_persons for seat in state.seats)
+        is_paused = not runs_alone and not is_attended(state, self._audience)
         self._times.set_paused(is_paused)
-        self.is_busy = state.terms.is_long and self._running is not None
-        if is_paused or self._running is not None:
+        if self._running is not None:
+            self.is_busy = runs_alone or self._thinking_about is None
             return
-        if chores := self._chores(state):
+        self.is_busy = False
+        if chores := self._chores_of_a_pause(state) if is_paused else self._chores(state):
             due, chore = min(chores, key=lambda pair: pair[0])
             delay = self._times.until(max(due, self._not_before))
             self._timer = asyncio.get_running_loop().call_later(delay, self._begin, chore)
-            self.is_busy = state.terms.is_long and not delay
+            self.is_busy = (runs_alone or is_paused) and not delay
 
     def stop(self) -> asyncio.Task[None] | None:
         """For good. Returns the chore that is still winding down, if there is one."""
@@ -93,11 +97,16 @@ class Autopilot:
 
     def _chores(self, state: TableState) -> list[tuple[float, Chore]]:
         chores: list[tuple[float, Chore]] = [(duty.due, partial(self._do, duty.cause)) for duty in self._duties(state)]
-        pause = self._pause * PAUSE_FACTORS[state.pace] if self._audience else 0.0
+        pause = self._pause * _PAUSE_FACTORS[state.pace] if self._audience else 0.0
         for number in state.progress.waiting_on if state.started else ():
             if state.seats[number].is_played_by_bot:
                 chores.append((self._times.moved_at + pause, partial(self._play_bot, state, number)))
         return chores
+
+    def _chores_of_a_pause(self, state: TableState) -> list[tuple[float, Chore]]:
+        """What the clock has taken goes on record, or leaving and coming back would refill it."""
+        _, spent = self._times.stamp(state)
+        return [(0.0, partial(self._commit, "pause", lambda *_: Decision([Paused()])))] if spent >= 1 else []
 
     def _begin(self, chore: Chore) -> None:
         self._timer = None
@@ -134,6 +143,7 @@ class Autopilot:
             for viewer in self._audience:
                 viewer.send(Notice(asked.id, _HURRIED))
         self._thinking_about = (asked, seat)
-        decide = await desk.think(asked, seat)
+        self._is_for_nobody = not self._audience
+        decide = await desk.think(asked, seat, next((viewer.address for viewer in self._audience), ""))
         self._thinking_about = None  # From here on it may be writing, which must not be cancelled.
         await self._commit("bot", decide)

@@ -32,15 +32,15 @@ class BotDesk:
     def is_hurried(self, state: TableState) -> bool:
         return min(self._by_table[state.id].left, self._by_creator[state.creator].left) <= 0
 
-    async def think(self, asked: TableState, seat: int) -> Decide:
-        """Cancelling it stops the bot."""
+    async def think(self, asked: TableState, seat: int, address: str) -> Decide:
+        """`address` is that of whoever waits for it. Cancelling it stops the bot."""
         game, level = asked.game, asked.seats[seat].level or DEFAULT_LEVEL
         seconds = _HURRIED_SECONDS if self.is_hurried(asked) else None
         view, seed = seen_view(asked, seat), secrets.randbits(32)
         question = Question(game.name, level, seat, view, asked.setup.attachments, seed, seconds)
         answer = None
         try:
-            answer = await self._pool.ask(question, asked.digests, partial(self._charge, asked))
+            answer = await self._pool.ask(question, asked.digests, address, partial(self._charge, asked))
         except BotFault as fault:
             log.warning("A %s bot failed, so a simple move is played: %s", game.name, fault)
         return partial(_play_answer, asked, seat, answer)

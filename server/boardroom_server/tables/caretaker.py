@@ -14,9 +14,8 @@ from boardroom_server.limits import Allowance, Allowances
 from boardroom_server.store import Store, index
 from boardroom_server.store.database import Corrupt, Unavailable
 from boardroom_server.tables.hall import Hall
-from boardroom_server.tables.listing import card_of, read_listing
+from boardroom_server.tables.listing import INDEX_VERSION, card_of, in_the_log, read_listings
 from boardroom_server.tables.replay import replay
-from boardroom_server.tables.table import in_the_log
 
 log = logging.getLogger(__name__)
 
@@ -44,22 +43,24 @@ class Caretaker:
         """Before the first player comes."""
         store = self._services.store
         await self._services.uptime.load()
-        await complete_index(store, self._services.games)
-        for listing in map(read_listing, await store.index.public_and_waiting()):
-            if listing.terms.is_long:
-                self._services.lobby.show(listing.table, listing)
+        await _complete_index(store, self._services.games)
+        for row in await store.index.public_and_waiting():
+            for listing in read_listings([row]):
+                if listing.terms.is_long:
+                    self._services.lobby.show(listing, row.creator, is_live=False)
 
     async def run(self) -> None:
         while True:
             try:
                 await self.wake_due_tables()
+                self._services.lobby.hide_those_of(await self._services.store.players.bans())
                 if self._saves.take():
                     await self._services.uptime.save()
                 if self._sweeps.take():
                     await self.sweep(time.time())
-            except Unavailable as error:
-                if self._complaints["database"].take():
-                    log.error("The database failed: %s", error)
+            except Exception as error:
+                if self._complaints["round"].take():
+                    log.error("Looking after the tables failed: %s", error, exc_info=not isinstance(error, Unavailable))
             await asyncio.sleep(_ROUND_SECONDS)
 
     async def wake_due_tables(self) -> None:
@@ -80,14 +81,17 @@ class Caretaker:
             for table in [] if days is None else await store.index.unchanged_since(now - days * DAY, statuses):
                 if not self._hall.is_loaded(table):
                     await store.delete_table(table)
-                    self._services.lobby.show(table, None)
+                    self._services.lobby.hide(table)
                     log.info("Table %s: deleted, after %g days without a change", in_the_log(table), days)
 
 
-async def complete_index(store: Store, games: Mapping[str, AnyGame]) -> None:
-    """Once for each database: it adds the tables that were stored before there was an index."""
-    if await store.value(_INDEXED):
+async def _complete_index(store: Store, games: Mapping[str, AnyGame]) -> None:
+    """Makes it anew if another release wrote it, or none did."""
+    version, _, lack = (await store.value(_INDEXED) or "").partition(" ")
+    if version == INDEX_VERSION and not lack:
         return
+    if version != INDEX_VERSION:
+        await store.index.clear()
     is_complete = True
     for table in await store.index.missing():
         try:
@@ -98,5 +102,4 @@ async def complete_index(store: Store, games: Mapping[str, AnyGame]) -> None:
             is_complete = False
         else:
             await store.index.put(card_of(state), entry.time)
-    if is_complete:
-        await store.set_value(_INDEXED, "yes")
+    await store.set_value(_INDEXED, INDEX_VERSION if is_complete else f"{INDEX_VERSION} incomplete")

@@ -26,11 +26,14 @@ class Company:
         self._audience = audience
         self._times = times
         self._said: deque[Said] | None = None
+        self._in_doubt: Said | None = None
         self._timer: asyncio.TimerHandle | None = None
 
     async def recall(self) -> deque[Said]:
         if self._said is None:
             self._said = deque(await self._chat.read(self._table), maxlen=LINES_KEPT)
+            if self._said and self._said[-1] == self._in_doubt:
+                self._tell(Chat(self._table, (self._said[-1].line,)))
         return self._said
 
     def welcome(self, viewer: Viewer) -> None:
@@ -45,14 +48,15 @@ class Company:
             return
         self.check_joined(viewer)
         number = said[-1].line.number + 1 if said else 1
-        line = ChatLine(number, state.seq, time.time(), player, self._audience.names(state)[player], text)
-        self._said = None  # Should the write fail, only the database knows whether it happened.
+        line = ChatLine(number, state.seq, time.time(), player, self._audience.name_of(player, state.seats), text)
+        # Should the write fail, only the database knows whether it happened.
+        self._said, self._in_doubt = None, Said(request.id, line)
         try:
-            await self._chat.add(self._table, Said(request.id, line))
+            await self._chat.add(self._table, self._in_doubt)
         except Conflict:
             raise Refusal(Code.UNAVAILABLE, "Somebody else spoke at that moment.") from None
-        said.append(Said(request.id, line))
-        self._said = said
+        said.append(self._in_doubt)
+        self._said, self._in_doubt = said, None
         self._tell(Chat(self._table, (line,)))
 
     def check_joined(self, viewer: Viewer) -> None:
@@ -73,9 +77,10 @@ class Company:
         self._timer = None
         if (state := self._times.state) is None:
             return
-        present, ends = self._audience.present, grace_ends(state, self._audience)
-        names = self._audience.names(state)
-        people = tuple(Attendee(player, name, present[player].wants) for player, name in names.items())
+        audience, ends = self._audience, grace_ends(state, self._audience)
+        people = tuple(
+            Attendee(p, audience.name_of(p, state.seats), each.wants) for p, each in audience.present.items()
+        )
         self._tell(Presence(self._table, people, {player: self._times.until(due) for player, due in ends.items()}))
 
     def _tell(self, message: Answer) -> None:

@@ -42,6 +42,10 @@ class TermsSet(Tagged, frozen=True, tag="terms_set"):
     terms: Terms
 
 
+class Paused(Tagged, frozen=True, tag="paused"):
+    """Its people have left while a clock ran."""
+
+
 class Closed(Tagged, frozen=True, tag="closed"):
     pass
 
@@ -77,6 +81,7 @@ Change = (
     | PaceSet
     | Started
     | TermsSet
+    | Paused
     | Closed
     | Barred
     | Listed

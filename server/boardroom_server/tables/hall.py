@@ -20,7 +20,7 @@ from boardroom_server.tables import arranging
 from boardroom_server.tables.audience import Viewer
 from boardroom_server.tables.decisions import Deed
 from boardroom_server.tables.ledger import Origin, Repeated, check_same_request
-from boardroom_server.tables.listing import read_listing
+from boardroom_server.tables.listing import read_listings
 from boardroom_server.tables.services import Services
 from boardroom_server.tables.state import TableState
 from boardroom_server.tables.table import Table, origin_of
@@ -39,6 +39,7 @@ class Hall:
         self._callers: Counter[str] = Counter()
         self._followed: dict[Viewer, set[str]] = {}
         self._new_tables = Allowances(services.limits.new_tables_an_hour, HOUR)
+        self._records_read = Allowances(services.limits.records_read_a_minute, MINUTE)
         self._chat_lines = Allowances(services.limits.chat_lines_a_minute, MINUTE)
 
     async def handle(self, viewer: Viewer, request: requests.Request) -> None:
@@ -81,7 +82,7 @@ class Hall:
     async def _carry_out(self, viewer: Viewer, request: requests.Request) -> None:
         match request:
             case requests.TableRequest():
-                with self._visit(request.table, viewer) as table:
+                with self._visit(request.table, viewer) as table, self._reading(table, viewer, request):
                     await self._hand_to(table, viewer, request)
             case requests.Create():
                 await self._create(viewer, request)
@@ -96,7 +97,7 @@ class Hall:
                 self.services.lobby.follow(viewer)
             case requests.ListTables():
                 rows = await self.services.store.index.unfinished_of(viewer.person.id, _MOST_LISTED)
-                viewer.send(Ok(request.id, tables=tuple(read_listing(row, viewer.person.id) for row in rows)))
+                viewer.send(Ok(request.id, tables=tuple(read_listings(rows, viewer.person.id))))
 
     async def _hand_to(self, table: Table, viewer: Viewer, request: requests.TableRequest) -> None:
         match request:
@@ -190,6 +191,18 @@ class Hall:
             if viewer is not None:
                 self._note_following(viewer, table)
             self._unload_if_idle(table)
+
+    @contextmanager
+    def _reading(self, table: Table, viewer: Viewer, request: requests.TableRequest) -> Iterator[None]:
+        """Loading a table and making a page of its history each take all of its records."""
+        reads = (not table.length) + isinstance(request, requests.GetHistory)
+        if reads and self._records_read[viewer.address].left <= 0:
+            raise Refusal(Code.RATE_LIMITED, "Your network has opened a great many long games just now.")
+        try:
+            yield
+        finally:
+            if reads:
+                self._records_read[viewer.address].charge(reads * table.length)
 
     def _note_following(self, viewer: Viewer, table: Table) -> None:
         followed = self._followed.setdefault(viewer, set())

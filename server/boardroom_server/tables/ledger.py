@@ -101,7 +101,7 @@ class Ledger:
             spent=spent,
         )
         # Worked out first, so that a record which cannot be applied is never stored.
-        following = advance(state, entry, decision.files)
+        following = advance(state, entry, decision.files, origin.player)
         record = Record(state.id, following.seq, origin.player, origin.request_id, encode(entry))
         card, self._may_be_behind = card_of(following), True
         await self._journal.append(record, decision.files, indexing(self._card, card, entry.time))

@@ -1,5 +1,8 @@
 """A table as lists show it, and as the index stores it."""
 
+import logging
+from collections.abc import Iterable
+
 import msgspec
 from msgspec.structs import replace
 
@@ -9,6 +12,11 @@ from boardroom_protocol.codec import encode
 from boardroom_protocol.seats import Status
 from boardroom_server.store.index import CLOSED, Card, Row
 from boardroom_server.tables.state import TableState
+
+log = logging.getLogger(__name__)
+
+# Raise it when a card changes: the index is then made anew at the next start.
+INDEX_VERSION = "1"
 
 
 class _Summary(Value, frozen=True):
@@ -42,13 +50,28 @@ def card_of(state: TableState) -> Card:
     )
 
 
-def read_listing(row: Row, player: str | None = None) -> Listing:
-    summary = _decoder.decode(row.summary)
-    return replace(summary.listing, changed=row.changed, your_turn=player in summary.awaited)
+def read_listings(rows: Iterable[Row], player: str | None = None) -> list[Listing]:
+    """A damaged row is left out. Its table's next move mends it."""
+    listings = []
+    for row in rows:
+        try:
+            summary = _decoder.decode(row.summary)
+        except (msgspec.DecodeError, TypeError) as error:
+            log.error("Table %s: its row in the index is damaged: %s", in_the_log(row.table), error)
+        else:
+            listings.append(replace(summary.listing, changed=row.changed, your_turn=player in summary.awaited))
+    return listings
+
+
+def in_the_log(table_id: str) -> str:
+    """The whole id would let any reader of the log in."""
+    return table_id[:6]
 
 
 def _due(state: TableState) -> float | None:
     """Only a long clock runs, and only its bots play, while the table is out of memory."""
     if state.terms.clock is None or not state.terms.is_long or state.status is not Status.PLAYING:
+        return None
+    if not any(seat.is_persons for seat in state.seats):
         return None
     return state.served + state.terms.clock - state.used if state.is_clock_running else 0.0

@@ -1,6 +1,7 @@
 """The public tables, and who follows that list. Its work does not grow with the number of tables."""
 
 import asyncio
+from collections.abc import Iterable
 from itertools import chain, islice
 
 from boardroom_protocol import answers
@@ -8,37 +9,56 @@ from boardroom_protocol.answers import Listing
 from boardroom_protocol.seats import Status
 from boardroom_server.tables.audience import Viewer
 
-_MOST_OF_EACH_STATUS = 50
+_MOST_OF_A_GROUP = 40
 _GATHER_SECONDS = 0.25
+_UNATTENDED = "unattended"
 
 
 class Lobby:
-    def __init__(self, server_id: str, name: str) -> None:
+    """Tables that wait without their creator have a group of their own, so that they cannot crowd out the others."""
+
+    def __init__(self, server_id: str, name: str, most_a_creator: int) -> None:
         self._server_id = server_id
         self.name = name
-        self._by_status: dict[str, dict[str, Listing]] = {Status.WAITING: {}, Status.PLAYING: {}}
+        self._most_a_creator = most_a_creator
+        self._groups: dict[str, dict[str, Listing]] = {Status.WAITING: {}, _UNATTENDED: {}, Status.PLAYING: {}}
+        self._creators: dict[str, str] = {}
+        self._tables_of: dict[str, set[str]] = {}
         self._followers: set[Viewer] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._sent: answers.Lobby | None = None
 
     @property
     def message(self) -> answers.Lobby:
-        """The newest tables of each status."""
-        newest = (islice(reversed(tables.values()), _MOST_OF_EACH_STATUS) for tables in self._by_status.values())
+        """The newest tables of each group."""
+        newest = (islice(reversed(tables.values()), _MOST_OF_A_GROUP) for tables in self._groups.values())
         return answers.Lobby(self._server_id, self.name, tuple(chain.from_iterable(newest)))
 
-    def show(self, table: str, listing: Listing | None) -> None:
-        """None takes the table off the list."""
-        for status, tables in self._by_status.items():
-            wanted = listing if listing is not None and listing.status == status else None
-            if tables.get(table) == wanted:
-                continue
-            if wanted is None:
-                del tables[table]
-            else:
-                tables[table] = wanted
-            if self._followers and self._timer is None:
-                self._timer = asyncio.get_running_loop().call_later(_GATHER_SECONDS, self._tell)
+    def show(self, listing: Listing, creator: str, *, is_live: bool) -> None:
+        table, group = listing.table, self._groups.get(listing.status if is_live else _UNATTENDED)
+        if group is None or table not in group:
+            self.hide(table)
+            if group is None or len(self._tables_of.get(creator, ())) >= self._most_a_creator:
+                return
+            self._creators[table] = creator
+            self._tables_of.setdefault(creator, set()).add(table)
+        if group.get(table) != listing:
+            group[table] = listing
+            self._tell_soon()
+
+    def hide(self, table: str) -> None:
+        if (creator := self._creators.pop(table, None)) is None:
+            return
+        self._tables_of[creator].remove(table)
+        if not self._tables_of[creator]:
+            del self._tables_of[creator]
+        for group in self._groups.values():
+            group.pop(table, None)
+        self._tell_soon()
+
+    def hide_those_of(self, creators: Iterable[str]) -> None:
+        for table in [table for creator in creators for table in self._tables_of.get(creator, ())]:
+            self.hide(table)
 
     def follow(self, viewer: Viewer) -> None:
         self._followers.add(viewer)
@@ -47,6 +67,10 @@ class Lobby:
 
     def part(self, viewer: Viewer) -> None:
         self._followers.discard(viewer)
+
+    def _tell_soon(self) -> None:
+        if self._followers and self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(_GATHER_SECONDS, self._tell)
 
     def _tell(self) -> None:
         self._timer = None

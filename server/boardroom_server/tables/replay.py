@@ -43,7 +43,7 @@ async def replay(
             entry = replace(entry, events=tuple(map(state.game.events.read, entry.events)))
         except Refusal as unreadable:
             raise Corrupt(f"record {record.seq}: {unreadable.message}") from None
-        state = advance(state, entry, files)
+        state = advance(state, entry, files, record.player)
         yield state, entry
 
 

@@ -44,6 +44,7 @@ class TableState(Struct, frozen=True):
     unlisted: frozenset[str] = frozenset()
     motion: entries.MotionSet = entries.MotionSet()
     rematch: Rematched | None = None
+    records_by: dict[str, int] = {}
 
     @property
     def progress(self) -> Progress:
@@ -84,12 +85,15 @@ class TableState(Struct, frozen=True):
         return Chance(self.seed, (added.entropy for added in self.entropy), self.counter)
 
 
-def advance(state: TableState, entry: Entry, files: Mapping[str, bytes]) -> TableState:
-    """`files` holds, by digest, the attachments that the entry names."""
+def advance(state: TableState, entry: Entry, files: Mapping[str, bytes], player: str | None = None) -> TableState:
+    """`files` holds, by digest, the attachments that the entry names. `player` asked for it."""
     after = applied(state, (*entry.changes, *entry.events), files)
     is_same_turn = state.terms.clock is not None and state.progress.turn == after.progress.turn
     used = state.used + entry.spent if is_same_turn else 0.0
-    return replace(after, seq=state.seq + 1, counter=entry.counter, used=used, served=entry.served)
+    records_by = state.records_by | {player: state.records_by.get(player, 0) + 1} if player else state.records_by
+    return replace(
+        after, records_by=records_by, seq=state.seq + 1, counter=entry.counter, used=used, served=entry.served
+    )
 
 
 def applied(state: TableState, facts: Sequence[Tagged], files: Mapping[str, bytes]) -> TableState:
@@ -121,6 +125,8 @@ def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes
             return replace(state, started=True)
         case entries.TermsSet(terms):
             return replace(state, terms=terms)
+        case entries.Paused():
+            return state
         case entries.Closed():
             return replace(state, is_closed=True)
         case entries.Barred(player):

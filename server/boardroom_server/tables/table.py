@@ -22,7 +22,7 @@ from boardroom_server.tables.duties import is_attended
 from boardroom_server.tables.entries import RematchOpened
 from boardroom_server.tables.filter import leading_seat, snapshot
 from boardroom_server.tables.ledger import Ledger, Origin, Repeated, check_same_request
-from boardroom_server.tables.listing import listing_of
+from boardroom_server.tables.listing import in_the_log, listing_of
 from boardroom_server.tables.services import Services
 from boardroom_server.tables.state import TableState
 from boardroom_server.tables.timekeeper import Timekeeper
@@ -31,11 +31,6 @@ log = logging.getLogger(__name__)
 
 _SEED_BYTES = 32
 _PIECE_BYTES = 64 * 1024
-
-
-def in_the_log(table_id: str) -> str:
-    """The whole id would let any reader of the log in."""
-    return table_id[:6]
 
 
 class Table:
@@ -52,6 +47,10 @@ class Table:
         self._autopilot = Autopilot(services, self.audience, self._times, self)
         # asyncio's lock is first come, first served.
         self._queue = asyncio.Lock()
+
+    @property
+    def length(self) -> int:
+        return 0 if self._times.state is None else self._times.state.seq
 
     @property
     def is_needed(self) -> bool:
@@ -76,13 +75,15 @@ class Table:
             most = self._services.limits.people_a_table
             if len(self.audience) >= most and viewer not in self.audience and not state.is_member(viewer.person.id):
                 raise Refusal(Code.TOO_MANY, f"This table is full: it takes {most} people, watchers included.")
+            if not state.is_member(viewer.person.id):
+                self._check_share(state, viewer)
             await self._seat(viewer, answer)
 
     async def submit(self, viewer: Viewer, request: decisions.Deed) -> None:
         async with self._turn(viewer) as state:
             is_leaving = isinstance(request, requests.Leave | requests.Forget)
-            if state.seq >= (most := self._services.limits.records_a_table) and not is_leaving:
-                raise Refusal(Code.TOO_MANY, f"This table has had {most:,} moves, which is the server's limit.")
+            if not is_leaving:
+                self._check_share(state, viewer)
             seq = await self._carry_out(viewer, request)
             answer = Ok(request.id, seq=seq if isinstance(request, requests.Act) else None)
             if isinstance(request, requests.GiveSeat) and request.player in self.audience.present:
@@ -184,12 +185,17 @@ class Table:
         viewer.send(answer)
         self._publish()
         was_paused = self._times.is_paused
-        self.audience.add(viewer)
+        self.audience.add(viewer, state.seats)
         self._settle()
         self._company.welcome(viewer)
         # Those who watched a paused table must see its clock run again.
         for shown in self.audience if was_paused and state.terms.clock and viewer in self.audience else [viewer]:
             self._show(shown, state, ())
+
+    def _check_share(self, state: TableState, viewer: Viewer) -> None:
+        """Each has their own, so that nobody can use up the table for the others."""
+        if state.records_by.get(viewer.person.id, 0) >= (most := self._services.limits.records_a_player):
+            raise Refusal(Code.TOO_MANY, f"You have made {most:,} moves at this table, which is the server's limit.")
 
     def _set_wish(self, player: str, seat: int | None) -> None:
         self.audience.present[player].wants = seat
@@ -200,12 +206,12 @@ class Table:
         self._autopilot.plan()
         if (state := self._times.state) is None:
             return
-        is_open = state.terms.public and not state.is_closed
-        if is_open and not state.started:
-            is_open = state.terms.is_long or state.creator in self.audience.present
-        elif is_open:
-            is_open = is_attended(state, self.audience)
-        self._services.lobby.show(self.id, listing_of(state) if is_open else None)
+        is_attended_to = is_attended(state, self.audience) if state.started else state.creator in self.audience.present
+        is_open = is_attended_to or (state.terms.is_long and not state.started)
+        if is_open and state.terms.public and not state.is_closed:
+            self._services.lobby.show(listing_of(state), state.creator, is_live=is_attended_to)
+        else:
+            self._services.lobby.hide(self.id)
 
     def _publish(self) -> None:
         news, self._ledger.unpublished = self._ledger.unpublished, []

@@ -10,10 +10,12 @@ from tests.support.staged import Staged
 class Stage:
     """A window in seat 0 of a staged game. The test plays the other people's seats over the wire."""
 
-    def __init__(self, hands, game, server, run, seats):
+    def __init__(self, hands, game, server, run, seats, options):
         self.hands, self.dice, self.server, self.run = hands, game.dice, server, run
         creator = run(server.player("Ada"))
-        self.table = run(creator.ok("create", game="conquest", seats=seats, names=["Ada", "Cy"], pace="slow"))["table"]
+        self.table = run(
+            creator.ok("create", game="conquest", seats=seats, names=["Ada", "Cy"], pace="slow", options=options)
+        )["table"]
         self.link = Link("127.0.0.1", server.port, self.table, server.store.server_id)
         self.rivals = [run(server.player(f"Rival {n + 1}")) for n in range(seats.count("open"))]
         for rival in self.rivals:
@@ -34,9 +36,9 @@ class Stage:
 def stage(tmp_path, windows):
     with ExitStack() as stack:
 
-        def set_stage(held, seats=("me", "open"), grants=None, size=(1440, 900)):
-            game = Staged(held, grants)
+        def set_stage(held, seats=("me", "open"), grants=None, size=(1440, 900), options=None, cards=0):
+            game = Staged(held, grants, cards=cards)
             server, run = stack.enter_context(server_thread(tmp_path, game=game))
-            return Stage(windows(size=size), game, server, run, list(seats))
+            return Stage(windows(size=size), game, server, run, list(seats), options)
 
         yield set_stage

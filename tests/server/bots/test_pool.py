@@ -1,10 +1,15 @@
 import asyncio
 import sys
 
+import msgspec
 import psutil
 import pytest
 
+from boardroom_protocol.seats import Seat
 from boardroom_server.bots.pool import BotPool
+from boardroom_server.bots.question import Question
+from boardroom_server.games.catalogue import GAMES
+from boardroom_server.games.cubes.state import State
 from boardroom_server.tables.entries import entry_of
 from tests.support.cubes import cubes_bots
 
@@ -82,3 +87,16 @@ async def appears(path):
     async with asyncio.timeout(30):
         while not await asyncio.to_thread(path.exists):
             await asyncio.sleep(0.01)
+
+
+async def test_an_asker_with_many_questions_does_not_hold_up_another():
+    pool, answered = BotPool(), []
+    view = msgspec.to_builtins(GAMES["cubes"].view(State(started=True), (Seat("bot"),) * 2, 0))
+
+    async def ask(asker):
+        await pool.ask(Question("cubes", "beginner", 0, view, {}, 1), {}, asker)
+        answered.append(asker)
+
+    await asyncio.gather(*map(ask, ["Eve"] * 60 + ["Ada"]))
+    await pool.close()
+    assert answered.index("Ada") < 20

@@ -80,7 +80,7 @@ async def test_past_a_limit_no_table_is_made_but_a_repeat_is_still_answered(serv
 
 
 async def test_chat_watchers_and_records_have_limits(serve):
-    server = await serve(limits=Limits(chat_lines_a_minute=2, people_a_table=1, records_a_table=3))
+    server = await serve(limits=Limits(chat_lines_a_minute=2, people_a_table=1, records_a_player=3))
     (ada,) = await server.table(**TABLE)
     assert [(await ada.ask("say", table=ada.table, text="hi")).get("code") for _ in "abc"] == [
         None,
@@ -97,6 +97,19 @@ async def test_a_flood_is_refused_past_the_limit(serve, limit):
     wire = await (await serve(limits=Limits(**{limit: 1}))).player()
     codes = [(await wire.refused("start", table="none"))["code"] for _ in range(10)]
     assert (codes[:5], "rate_limited" in codes) == (["unknown_table"] * 5, True)
+
+
+async def test_one_guests_spam_uses_up_only_their_own_share_of_the_table(serve):
+    ada, eve = await (await serve(limits=Limits(records_a_player=5))).table(["me", "open"], game="cubes")
+    codes = [(await eve.ask("set_pace", table=eve.table, pace=pace)).get("code") for pace in ["slow", "fast"] * 3]
+    assert codes == [None] * 4 + ["too_many"] * 2
+    await ada.act({"type": "drop", "pile": "a1"})
+
+
+async def test_reading_is_charged_by_the_length_of_the_game_and_never_stops_a_move(serve):
+    (ada,) = await (await serve(limits=Limits(records_read_a_minute=3))).table(**TABLE)
+    assert [(await ada.ask("get_history", table=ada.table)).get("code") for _ in "abc"] == [None, None, "rate_limited"]
+    await ada.act({"type": "drop", "pile": "a1"})
 
 
 async def test_a_flood_of_pings_is_cut_off(serve):

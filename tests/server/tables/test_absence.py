@@ -1,11 +1,8 @@
-from collections import Counter
+import asyncio
 
 import pytest
 
-from boardroom_server.games.catalogue import GAMES
-from boardroom_server.tables.autopilot import PAUSE_FACTORS
 from boardroom_server.tables.duties import Timing
-from boardroom_server.tables.replay import replay
 from tests.support.conquest import C
 from tests.support.staged import Staged
 from tests.support.wire import eager_intent
@@ -156,14 +153,21 @@ async def test_there_is_no_vote_at_a_table_with_a_clock(server):
     assert "clock" in (await bob.refused("hand_over", table=ada.table, seat=0))["message"]
 
 
-async def test_f20_five_bots_take_their_turns_with_pauses_of_a_few_seconds_in_all(server):
-    """It adds up the pauses that the table would make, and so does not depend on this machine's speed."""
-    (ada,) = await server.table(["me"] + ["bot:advanced"] * 5)
+@pytest.mark.parametrize(("pace", "least", "most"), [("instant", 0, 0), ("fast", 0.5, 8), ("normal", 2, 20)])
+async def test_f20_a_round_of_five_bots_takes_seconds_at_the_pace_that_is_set(server, monkeypatch, pace, least, most):
+    """Time stands still, and the pauses are added up instead of made, so this machine's speed plays no part."""
+    monkeypatch.setattr(server.hall.services.uptime, "now", lambda: 0.0)
+    pauses, loop, call_later = {}, asyncio.get_running_loop(), asyncio.get_running_loop().call_later
+
+    def at_once(delay, callback, *arguments, **options):
+        if is_bots := getattr(callback, "__name__", "") == "_begin" and arguments[0].func.__name__ == "_play_bot":
+            state = arguments[0].args[0]
+            pauses[state.position.round, state.seq] = delay
+        return call_later(0 if is_bots else delay, callback, *arguments, **options)
+
+    monkeypatch.setattr(loop, "call_later", at_once)
+    (ada,) = await server.table(["me"] + ["bot:advanced"] * 5, pace=pace)
     while (await ada.until_up())["view"]["round"] < 4 and ada.snapshot["status"] == "playing":
         await ada.act(eager_intent(ada.snapshot["view"]["offers"]))
-    rounds = Counter()
-    async for state, entry in replay(server.journal, GAMES, ada.table):
-        if entry.cause == "bot" and state.position.round < 4:
-            rounds[state.position.round] += state.game.pause_after(entry.events) * PAUSE_FACTORS["fast"]
-    assert 0 < max(rounds.values()) < 20
-    assert sorted(PAUSE_FACTORS, key=PAUSE_FACTORS.get) == ["instant", "fast", "normal", "slow"]
+    assert len(pauses) > 30
+    assert least <= sum(pause for (number, _), pause in pauses.items() if number < 4) / 3 <= most

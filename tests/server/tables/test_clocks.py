@@ -105,11 +105,10 @@ async def test_f8_time_that_the_server_was_down_is_not_charged(tmp_path, monkeyp
 
 async def test_a_short_clock_stands_still_when_the_people_have_all_left(server):
     ada, bob = await server.table(["me", "open"], game="cubes", terms={"clock": 100})
-    watcher = await server.player("Wes")
-    await watcher.ok("join", table=ada.table)
     await server.skip(40)
     for wire in (ada, bob):
         await server.loses(wire)
+    await server.notices(lambda: not server.hall._tables)
     await server.skip(DAY)
     assert (await look(await server.player("P0", ada.token), ada.table))["clock"]["left"] == about(60)
 
@@ -152,6 +151,7 @@ async def test_with_a_long_clock_nobody_is_asked_to_defend_or_vote(serve):
 async def test_a_clock_is_from_a_minute_up_and_fixed_at_the_start(server):
     ada, bob = await server.table(["me", "open"], game="cubes")
     assert "clock" in (await ada.refused("create", game="cubes", seats=["me", "me"], terms={"clock": 5}))["message"]
+    assert "clok" in (await ada.refused("set_terms", table=ada.table, terms={"clok": 60}))["message"]
     assert (await ada.refused("set_terms", table=ada.table, terms={"clock": 60}))["code"] == "already_started"
     assert (await bob.refused("set_terms", table=ada.table, terms={}))["code"] == "not_creator"
 
@@ -161,3 +161,11 @@ async def test_changes_to_the_terms_add_up(server):
     for change in ({"public": True}, {"clock": 60}):
         await ada.ok("set_terms", table=ada.table, terms=change)
     assert (await ada.next("snapshot"))["terms"] == {"public": True, "clock": 60}
+
+
+async def test_bots_alone_do_not_play_for_nobody_even_with_a_long_clock(server):
+    (ada,) = await server.table(["bot:beginner"] * 2, game="cubes", terms={"clock": DAY}, pace="slow")
+    await ada.ok("leave", table=ada.table)
+    await server.notices(lambda: not server.hall._tables)
+    assert await server.store.index.due(1e12) == []
+    assert (await ada.ok("list_tables"))["tables"][0]["status"] == "playing"

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from boardroom_server.store.database import Unavailable
 from tests.support.servers import running_server
 
 
@@ -48,7 +49,7 @@ async def test_presence_names_who_is_connected_and_tells_equal_names_apart(serve
     assert names(presence) == ["P0", "P1", "\uff50\u200d0 2", "p0 3"]
     twin.cut()
     bob.cut()
-    assert names(await ada.next("presence", lambda message: len(message["people"]) == 2)) == ["P0", "p0 2"]
+    assert names(await ada.next("presence", lambda message: len(message["people"]) == 2)) == ["P0", "p0 3"]
 
 
 async def test_a_latecomer_takes_a_bots_seat_only_with_the_creators_consent(server):
@@ -119,3 +120,16 @@ async def test_two_clicks_on_rematch_make_one_table_with_the_same_people_and_ter
     creator = ada if snapshot["creator"] == ada.welcome["player"] else bob
     await creator.ok("leave", table=new)
     assert (await ada.ok("rematch", table=old))["table"] not in (old, new)
+
+
+async def test_a_line_that_was_stored_despite_an_error_is_heard_once_it_is_sent_again(server, monkeypatch):
+    ada, bob = await server.table(["me", "open"], company=True)
+    add = server.store.chat.add
+
+    async def add_and_fail(*arguments):
+        await add(*arguments)
+        raise Unavailable("disk I/O error")
+
+    monkeypatch.setattr(server.store.chat, "add", add_and_fail)
+    assert [(await ada.ask("say", id="a", table=ada.table, text="hi"))["type"] for _ in "ab"] == ["refused", "ok"]
+    assert [line["text"] for line in (await bob.next("chat"))["lines"]] == ["hi"]

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from boardroom_server.limits import Limits
 from tests.support.servers import running_server
 
 DAY = 86400
@@ -77,6 +78,33 @@ async def test_a_database_from_before_the_index_gets_one(serve, tmp_path):
     shutil.copy(Path(__file__).parents[2] / "samples" / "database-v1.db", tmp_path / "boardroom.db")
     server = await serve()
     assert sorted(server.sqlite.execute("SELECT status FROM tables")) == [("finished",)] * 2 + [("playing",)] * 2
+
+
+async def test_f10_a_damaged_row_hides_only_its_table_and_the_index_can_be_made_anew(tmp_path):
+    async def listed(server):
+        return len((await (await server.player(token=ada.token)).ok("list_tables"))["tables"])
+
+    async with running_server(tmp_path) as server:
+        ada = await server.player()
+        for _ in range(2):
+            await ada.ok("create", game="cubes", seats=["me", "me"], terms={"public": True, "clock": DAY})
+        server.sqlite.execute("UPDATE tables SET summary = x'c1' WHERE rowid = 1")
+    async with running_server(tmp_path) as server:
+        assert await listed(server) == 1
+        await server.store.set_value("indexed", "0")
+    async with running_server(tmp_path) as server:
+        assert await listed(server) == 2
+
+
+async def test_nobody_can_fill_the_lobby_and_a_banned_players_tables_leave_it(serve):
+    server = await serve(limits=Limits())
+    eve, wes = await server.player("Eve"), await server.player("Wes")
+    for _ in range(9):
+        await eve.ok("create", game="cubes", seats=["me", "open"], terms={"public": True, "clock": DAY})
+    await wes.ok("watch_lobby")
+    assert len((await wes.next("lobby"))["tables"]) == 3
+    await server.store.players.set_ban(eve.welcome["player"], is_banned=True)
+    await wes.next("lobby", lambda lobby: not lobby["tables"])
 
 
 async def test_f14_a_thousand_tables_come_and_go_and_leave_nothing_behind(server):

@@ -39,7 +39,7 @@ def draw_map(canvas: Canvas, rect: Rect, packed: bytes) -> None:
 
 
 def map_facts(game_map: GameMap) -> str:
-    return f"{len(game_map.countries)} countries"
+    return f"{game_map.country_count or len(game_map.countries)} countries"
 
 
 @lru_cache(maxsize=16)

@@ -16,7 +16,7 @@ from boardroom_client.visit import Choices, News
 from boardroom_protocol import requests
 from boardroom_protocol.conquest.options import Rules
 
-_RULES_HEIGHT = 128
+_RULES_WIDTH, _RULES_HEIGHT = 280, 128
 
 
 class ConquestOptions:
@@ -31,6 +31,12 @@ class ConquestOptions:
     def draw(self, ui: Ui, rect: Rect) -> None:
         panel(ui, rect)
         inner = rect.inflate(-32, -32)
+        if inner.width > 2 * _RULES_WIDTH:
+            self._draw_map(ui, inner.move_to(width=inner.width - _RULES_WIDTH - 20))
+            rules = inner.move_to(size=(_RULES_WIDTH, _RULES_HEIGHT), midright=inner.midright)
+            ui.canvas.text("RULES", theme.CAPITALS, theme.MUTED, (rules.left, rules.top - 18))
+            self._draw_rules(ui, rules)
+            return
         self._draw_map(ui, inner.move_to(height=inner.height - _RULES_HEIGHT - 12))
         self._draw_rules(ui, inner.move_to(height=_RULES_HEIGHT, bottom=inner.bottom))
 
