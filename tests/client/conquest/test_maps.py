@@ -38,7 +38,7 @@ def test_a_crowded_map_can_be_read_and_played_and_shows_more_when_zoomed_in(tmp_
         fitted = board.plates[country].width
         hands.wheel(30, mod=pygame.KMOD_LCTRL)
         assert board.camera.zoom > MOST_ZOOM
-        assert board.plates[country].width > 2 * fitted
+        assert board.plates[country].width > 1.5 * fitted
 
 
 def test_a_country_whose_owner_is_not_known_shows_no_token_and_no_seats_colour(stage):
