@@ -14,7 +14,7 @@ def sit_down(hands, server, run, map_name, seats):
     creator = run(server.player("Ada"))
     table = run(creator.ok("create", game="conquest", seats=seats, options={"map": map_name}, pace="fast"))["table"]
     run(creator.ok("start", table=table))
-    link = Link("127.0.0.1", server.port, table, server.journal.server_id)
+    link = Link("127.0.0.1", server.port, table, creator.welcome["server"])
     hands.app.profile.keep_token(link.server, creator.token, link.url)
     hands.type(str(link))
     hands.click("Join")
