@@ -90,7 +90,9 @@ def test_k22_k25_k27_k28_two_at_one_screen_play_a_classic_game_with_missions_and
             seen.add("cover")
             assert not any(word in hands.reads() for word in ("Hold", "Put ", "Alaska", "countries", "Log"))
         if not cover.hides_map and view.seat != uncovered:
+            painting = hands.game.board.land._painting
             assert cover._is_lifted
+            assert painting is None or painting.colours == hands.game.board.land._colours
             uncovered = view.seat
             seen.add(view.seat)
             assert any(word in hands.reads() for word in ("Hold ", "Put "))

@@ -109,7 +109,7 @@ class Board:
                     width = sprite.width / canvas.scale
                     tokens.append((sprite, (x, y)))
                 if name := layout.names.get(number):
-                    on_land = (theme.INK if owner >= 0 else theme.MUTED, _land_colour(scene, owner))
+                    on_land = (theme.INK if owner >= 0 else theme.TEXT, _land_colour(scene, owner))
                     inks = on_land if name.is_on_land else _SEA_NAME
                     at = (left + name.anchor[0] * scale + name.offset[0], top + name.anchor[1] * scale + name.offset[1])
                     names.append((self._name_sprite(name.lines, inks, canvas.scale * layout.name_size), at))

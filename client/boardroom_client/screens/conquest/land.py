@@ -38,13 +38,19 @@ class Land:
 
     @property
     def is_sharp(self) -> bool:
-        return self._is_ordered and self._order is None
+        return self._is_ordered and self._order is None and not self._fades
 
     def set_colours(self, colours: list[Colour]) -> None:
         for country, (old, new) in enumerate(zip(self._colours, colours, strict=False)):
             if old != new:
                 self._fades[country] = (old, time.monotonic())
         self._colours = colours
+
+    def start_afresh(self) -> None:
+        """Shows nothing until the present colours are painted: under fog, the last ones are another seat's secret."""
+        self._painting = self._order = self._wanted = None
+        self._is_ordered = False
+        self._fades.clear()
 
     def update(self) -> bool:
         """Returns whether the picture has changed."""

@@ -101,8 +101,8 @@ class Preset:
 
 PRESETS = (
     Preset("KsirK", Options(), "All place together each round. No cards."),
-    Preset("Classic", Options(rules="classic"), "Cards, and new armies at the start of each turn."),
-    Preset("Quick", QUICK, "Classic, with the start played for you, in 15 rounds."),
+    Preset("Classic", Options(rules="classic"), "Cards, and new armies for every turn."),
+    Preset("Quick", QUICK, "Classic, set up for you, in 15 rounds."),
 )
 
 

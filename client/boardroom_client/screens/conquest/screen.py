@@ -95,6 +95,7 @@ class ConquestScreen(Screen):
             part.follow(scene)
         has_just_ended = scene.view.result and not before.view.result
         if scene.view.rules.fog and (snapshot.seat != before.snapshot.seat or has_just_ended):
+            self.board.land.start_afresh()
             self.log.clear()
             self.dice.show([])
             self._effects.skip()
