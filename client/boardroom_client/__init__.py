@@ -1,1 +1,11 @@
-"""The Boardroom window. Its command is public (docs/playing.md); these modules are private."""
+"""The Boardroom window, and a small library for scripts and bots.
+
+The commands and the names below are public (docs/playing.md, docs/own-bots.md). The modules are private.
+"""
+
+from boardroom_botkit.views import View
+from boardroom_client.dialling import CannotConnect
+from boardroom_client.library import Player, connect
+from boardroom_protocol.refusals import Refusal
+
+__all__ = ["CannotConnect", "Player", "Refusal", "View", "connect"]

@@ -48,6 +48,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _KEY_AND_WHEEL_EVENTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING, pygame.MOUSEWHEEL)
+_LEFT = "You are no longer at the table"
 _MOST_HELD = 1000
 
 
@@ -117,7 +118,7 @@ class App:
             self._dismiss(table, failure)
             return
         self.go_home()
-        title = "The table has closed" if has_arrived else f"Could not open the {'table' if table else 'lobby'}"
+        title = _LEFT if has_arrived else f"Could not open the {'table' if table else 'lobby'}"
         again = table.place if table is not None and has_arrived else destination
         start = table is not None and table.starts_by_itself
         failures.explain(self, title, failure, partial(self.open, again, start=start))
@@ -221,7 +222,7 @@ class App:
             self.go_home()
         else:
             self._open_lobby(table.lobby_link, is_optional=True)
-        self.overlays.tell("The table has closed", str(dismissal))
+        self.overlays.tell(_LEFT, str(dismissal))
 
     def _hear(self, table: Table, news: News) -> None:
         match news:
@@ -236,6 +237,15 @@ class App:
                 self.open(table.beside(rematch), start=True)
             case Answered():
                 self.overlays.withdraw_complaint()
+                self.screen.hear(news)
+            case Snapshot() if table.has_gone_back:
+                self.open(table.place)
+                self.overlays.notify(
+                    "The game has gone back some moves: its host must have restored a backup.", theme.WARN
+                )
+            case Snapshot() if news.played_for in news.you and table.snapshot.terms.clock and not table.is_up:
+                self.overlays.notify("Your time ran out, so a bot is moving for you.", theme.WARN)
+                self._show(table, news)
             case Notice():
                 self.overlays.notify(plain(news.message[:200]), theme.WARN)
             case _:

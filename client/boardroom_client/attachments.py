@@ -1,15 +1,34 @@
-"""Files that tables use, such as maps, kept by their digest so that each is fetched only once."""
+"""Files that tables use, such as maps, fetched in pieces, and kept by their digest so that it happens only once."""
 
 import hashlib
 import os
 from contextlib import suppress
 from pathlib import Path
 
+from boardroom_client.connection import Connection, new_id
+from boardroom_client.dialling import CannotConnect
+from boardroom_protocol.requests import GetAttachment
+
 _MOST_FILES = 50
+_LARGEST = 32 * 1024 * 1024
 
 
-def has_digest(data: bytes, digest: str) -> bool:
+def _has_digest(data: bytes, digest: str) -> bool:
     return hashlib.sha256(data).hexdigest() == digest
+
+
+async def download(connection: Connection, table: str, digest: str) -> bytes:
+    data = b""
+    while True:
+        piece = (await connection.request(GetAttachment(new_id(), table, digest, len(data)))).piece
+        if piece is None or not piece.data or piece.size > _LARGEST:
+            break
+        data += piece.data
+        if len(data) >= piece.size:
+            break
+    if not _has_digest(data, digest):
+        raise CannotConnect("The table's map came damaged from the server. Try again.")
+    return data
 
 
 class AttachmentCache:
@@ -22,7 +41,7 @@ class AttachmentCache:
         with suppress(OSError):
             # Looked up, not joined: the digest is the server's text.
             for path in self._folder.iterdir():
-                if path.name == digest and has_digest(data := path.read_bytes(), digest):
+                if path.name == digest and _has_digest(data := path.read_bytes(), digest):
                     path.touch()
                     return data
         return None

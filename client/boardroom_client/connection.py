@@ -108,7 +108,7 @@ class Connection:
         self._in_doubt: list[Request] = []
         self._is_troubled = False
         self._outgoing: asyncio.Queue[Request] = asyncio.Queue()
-        self._welcome: Welcome | None = None
+        self.welcome: Welcome | None = None
         self._retry_after = _FIRST_RETRY_SECONDS
         self._table: str | None = None
         self._is_in_lobby = False
@@ -117,7 +117,7 @@ class Connection:
 
     @property
     def player(self) -> str | None:
-        return self._welcome.player if self._welcome else None
+        return self.welcome.player if self.welcome else None
 
     def request(self, request: Request) -> asyncio.Future[Ok]:
         """Sends it, again and again if need be, until it is answered. A refusal is raised as `Refusal`."""
@@ -140,9 +140,9 @@ class Connection:
             except (OSError, WebSocketException, _Interrupted) as error:
                 if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code in list(CloseCode):
                     raise CannotConnect(_readable(error.rcvd.reason)) from None
-                if self._welcome is None and isinstance(error, _Interrupted):
+                if self.welcome is None and isinstance(error, _Interrupted):
                     raise Unreachable(f"{error} Try again in a moment.") from None
-                if self._welcome is None:
+                if self.welcome is None:
                     raise Unreachable(diagnose(link, error, own_addresses())) from None
                 if isinstance(error, ConnectionRefusedError):
                     trouble = "The server has stopped. Every game is saved, and goes on when its host starts it again."
@@ -160,9 +160,9 @@ class Connection:
     async def _converse(self, link: Link) -> None:
         async with dial(link) as websocket:
             async with asyncio.timeout(OPEN_SECONDS):
-                self._welcome = await self._greet(websocket, link)
+                self.welcome = await self._greet(websocket, link)
             self._queue_afresh()
-            self._on_news(Online(self._welcome))
+            self._on_news(Online(self.welcome))
             writer = asyncio.create_task(self._write(websocket))
             try:
                 while True:
@@ -197,7 +197,7 @@ class Connection:
         if not ID_PATTERN.fullmatch(answer.server) or len(answer.token) > _LONGEST_MESSAGE:
             raise Refusal(Code.MALFORMED, "Its id or token is none.")
         self._server = answer.server
-        if server is None and any(self._keyring.secrets_for(answer.server, link)):
+        if server is None and self._keyring.secrets_for(answer.server, link)[0]:
             raise _KnownServer
         self._keyring.keep(link, answer)
         return answer

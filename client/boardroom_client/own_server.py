@@ -45,7 +45,11 @@ class OwnServer:
     @property
     def is_ours_and_open(self) -> bool:
         """Whether it is open to guests and ours to stop: this window started it, or an earlier one left it running."""
-        return (self._is_running and self._is_shared) or (self.folder / local.KEEP_FILE).exists()
+        return (self._is_running and self._is_shared) or self.was_kept
+
+    @property
+    def was_kept(self) -> bool:
+        return (self.folder / local.KEEP_FILE).exists()
 
     def find(self) -> Link | None:
         """Where a server with this folder listens, if one has said so. It may have died since."""

@@ -38,7 +38,7 @@ class Table(Stay):
     ) -> None:
         super().__init__(destination, network, profile, own_server, start=start)
         self.starts_by_itself = start
-        self.link_was_copied = False
+        self.link_was_copied = self.has_gone_back = False
         self.company = Company()
         self.heard_at = 0.0
         """When the snapshot came, from which its seconds count."""
@@ -127,7 +127,7 @@ class Table(Stay):
             options=snapshot.options,
             names=tuple(own[1:]),
             pace=next((pace for pace in get_args(Pace) if pace == snapshot.pace), "normal"),
-            terms=snapshot.terms,
+            terms=msgspec.structs.replace(snapshot.terms, public=False),
         )
 
     def kind_of(self, seat: Seat) -> SeatKind:
@@ -165,6 +165,9 @@ class Table(Stay):
         super()._follow(news)
         match news:
             case Snapshot():
+                if self._snapshot is not None:
+                    self.has_gone_back |= news.seq < self._snapshot.seq
+                    self.company.note_changes(self._snapshot, news)
                 self._snapshot, self.heard_at = news, time.monotonic()
             case Chat() | Presence():
                 self.company.hear(news)

@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from boardroom_client.attachments import AttachmentCache, has_digest
+from boardroom_client.attachments import AttachmentCache, download
 from boardroom_client.connection import Connection, Online, Tidings, new_id
 from boardroom_client.destinations import Destination, NewTable, OwnTable, remote_server
 from boardroom_client.dialling import CannotConnect, Dismissal
@@ -28,7 +28,6 @@ from boardroom_protocol.text import quoted
 
 log = logging.getLogger(__name__)
 
-_LARGEST_ATTACHMENT = 32 * 1024 * 1024
 _LEAVE_SECONDS = 1.0
 _MOST_UNREAD = 64
 _MOST_ATTACHMENTS = 4
@@ -52,6 +51,7 @@ class Answered:
     refusal: Refusal | None
     seq: int | None = None
     table: str | None = None
+    hint: object = None
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,8 @@ class Visit:
             if isinstance(error := answer.exception(), Refusal):
                 self._tell(Answered(error))
             else:
-                self._tell(Answered(None, answer.result().seq, answer.result().table))
+                ok = answer.result()
+                self._tell(Answered(None, ok.seq, ok.table, ok.hint))
 
         self._connection.request(request).add_done_callback(answered)
 
@@ -202,26 +203,13 @@ class Visit:
         cache = AttachmentCache(self._profile.folder / "cache")
         if (data := cache.get(digest)) is None:
             try:
-                cache.put(data := await self._download(table, digest))
+                cache.put(data := await download(self._connection, table, digest))
             except Refusal as refusal:
                 if refusal.code != Code.UNKNOWN_ATTACHMENT:
                     raise
                 self._digests.discard(digest)  # The creator has chosen another meanwhile.
                 return
         self._tell(Attachment(digest, data))
-
-    async def _download(self, table: str, digest: str) -> bytes:
-        data = b""
-        while True:
-            piece = (await self._connection.request(requests.GetAttachment(new_id(), table, digest, len(data)))).piece
-            if piece is None or not piece.data or piece.size > _LARGEST_ATTACHMENT:
-                break
-            data += piece.data
-            if len(data) >= piece.size:
-                break
-        if not has_digest(data, digest):
-            raise CannotConnect("The table's map came damaged from the server. Try again.")
-        return data
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

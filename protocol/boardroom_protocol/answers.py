@@ -54,10 +54,11 @@ class Piece(Value, frozen=True):
 
 
 class PastEvents(Value, frozen=True):
-    """The events of one record."""
+    """The events of one record. `played_for` is the person's seat for which a bot made this move."""
 
     seq: int
     events: tuple[Any, ...]
+    played_for: int | None = None
 
 
 class HistoryPage(Value, frozen=True):
@@ -89,6 +90,7 @@ class Ok(Tagged, frozen=True, tag="ok"):
     history: HistoryPage | None = None
     tables: tuple[Listing, ...] | None = None
     choices: ChoicePage | None = None
+    hint: Any = None
 
 
 class Refused(Tagged, frozen=True, tag="refused"):
@@ -161,6 +163,8 @@ class Snapshot(Tagged, frozen=True, tag="snapshot"):
     clock: Clock | None = None
     motion: Motion | None = None
     rematch: Rematched | None = None
+    hinted: tuple[int, ...] = ()
+    played_for: int | None = None
 
 
 class Attendee(Value, frozen=True):

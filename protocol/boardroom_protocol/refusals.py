@@ -33,6 +33,7 @@ class Code(StrEnum):
     GAME_OVER = "game_over"
     STALE = "stale"
     NOT_YOUR_TURN = "not_your_turn"
+    NO_HINTS = "no_hints"
     OUT_OF_TIME = "out_of_time"
     WRONG_PHASE = "wrong_phase"
     ILLEGAL_MOVE = "illegal_move"

@@ -11,7 +11,10 @@ MAX_ID_BYTES = 64
 
 
 class Hello(Tagged, frozen=True, tag="hello"):
-    """The first message. Without a token the server makes a new player. `company` asks for chat and presence."""
+    """The first message. Without a token the server makes a new player.
+
+    `company` asks for chat and presence. `bot` says that a program plays.
+    """
 
     protocol: int
     name: str
@@ -19,6 +22,7 @@ class Hello(Tagged, frozen=True, tag="hello"):
     flag: str | None = None
     password: str | None = None
     company: bool = False
+    bot: bool = False
 
 
 class Peek(Tagged, frozen=True, tag="peek"):
@@ -109,7 +113,7 @@ class SetPace(TableRequest, frozen=True, tag="set_pace"):
 
 
 class SetTerms(TableRequest, frozen=True, tag="set_terms"):
-    """Change some terms. The clock stays as it is once the game has started."""
+    """Change some terms. The clock and hints stay as they are once the game has started."""
 
     terms: dict[str, Any]
 
@@ -163,6 +167,12 @@ class Act(TableRequest, frozen=True, tag="act"):
     after: Annotated[str, Meta(max_length=MAX_ID_BYTES)] | None = None
 
 
+class GetHint(TableRequest, frozen=True, tag="get_hint"):
+    """Ask what Master would do in an awaited seat of one's own. The game is marked."""
+
+    seat: Index | None = None
+
+
 class GetAttachment(TableRequest, frozen=True, tag="get_attachment"):
     """Ask for a piece of a file that the table uses, such as its map."""
 
@@ -203,6 +213,7 @@ REQUESTS: tuple[type[FromClient], ...] = (
     Rematch,
     Say,
     Act,
+    GetHint,
     GetAttachment,
     GetHistory,
 )

@@ -37,7 +37,10 @@ class StandIn(StrEnum):
 
 
 class Seat(Value, frozen=True):
-    """One seat. `player` stays when a person hands the seat to a bot; `level` is that bot's."""
+    """One seat. `player` stays when a person hands the seat to a bot; `level` is that bot's.
+
+    With `outside_bot`, the player is a program that has joined like a person.
+    """
 
     control: str
     name: str = ""
@@ -45,6 +48,7 @@ class Seat(Value, frozen=True):
     player: str | None = None
     level: str | None = None
     stand_in: str | None = None
+    outside_bot: bool = False
 
     @property
     def is_persons(self) -> bool:

@@ -9,6 +9,7 @@ class Terms(Value, frozen=True):
     """In seconds: `clock` is the time for a turn, and `grace` that until a bot plays for someone absent."""
 
     public: bool = False
+    hints: bool = False
     clock: int | None = None
     grace: int | None = MINUTE
 

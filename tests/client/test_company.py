@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from boardroom_server.store.backup import checked_copy
 from tests.support.evening import choose, open_people, paste_and_join, say, sees
 from tests.support.hands import drop
 
@@ -21,8 +22,10 @@ def test_chat_stays_text_follows_into_the_game_and_can_be_muted(windows, club, g
     bob.wait_for(lambda: bob.app.table.company.lines)
     assert bob.app.table.company.lines[0].text == '<img src="x">[0m'
     ada.type("t")
-    ada.press(pygame.K_p)
-    ada.type("Ελλάδα a<b")
+    for line in ("first", "Ελλάδα a<b"):
+        ada.press(pygame.K_p)
+        ada.type(line)
+        ada.press(pygame.K_RETURN)
     ada.press(pygame.K_RETURN)
     if game == "Conquest":
         bob.click("Chat tab")
@@ -64,6 +67,8 @@ def test_f1_the_others_see_who_is_away_and_when_a_bot_steps_in(windows, club, du
     assert "a bot plays" in ada.reads()
     bob = windows("Bob")
     bob.click("Resume")
+    sees(bob, "A bot has stood in for you")
+    sees(ada, "Bob is back")
     ada.wait_for(lambda: "a bot plays" not in ada.reads())
 
 
@@ -101,6 +106,7 @@ def test_a_rematch_takes_one_click_from_each(duel):
     ada.wait_for(lambda: ada.game and bob.game)
     snapshot = ada.app.table.snapshot
     assert (snapshot.table != first, snapshot.you, len(snapshot.chance.entropy)) == (True, (1,), 2)
+    assert ada.app.table.is_creator
 
 
 @pytest.mark.parametrize("sound", [True, False])
@@ -127,3 +133,33 @@ def test_equal_long_names_stay_apart_when_they_are_shortened(windows, club):
     paste_and_join(twin, club.open_table(ada))
     say(twin, "me too")
     sees(ada, "… 2: me too")
+
+
+def test_a_player_is_told_when_their_time_ran_out_and_the_log_names_the_bot(windows, club):
+    ada = windows()
+    link = club.open_table(ada, "Conquest")
+    choose(ada, "No clock", "1 minute")
+    choose(ada, "Normal", "Instant")
+    club.start(ada, link)
+    ada.wait_for(lambda: ada.app.table.is_up)
+    club.skip(61)
+    sees(ada, "Your time ran out")
+    ada.wait_for(lambda: "Your bot" in [entry.name for entry in ada.game.log.newest_first()])
+
+
+def test_a_window_follows_a_server_that_has_gone_back_to_a_backup(windows, process, tmp_path):
+    ada = windows()
+    paste_and_join(ada, f"boardroom://127.0.0.1:{process.port}")
+    ada.click("New Cubes table")
+    ada.click("Start the game")
+    ada.wait_for(lambda: ada.game)
+    checked_copy(process.folder / "boardroom.db", tmp_path / "backup")
+    drop(ada, "a1")
+    process.kill()
+    for file in process.folder.glob("boardroom.db*"):
+        file.unlink()
+    checked_copy(tmp_path / "backup", process.folder / "boardroom.db")
+    process.start()
+    sees(ada, "gone back some moves")
+    drop(ada, "d4")
+    assert ada.view.moves[0] == "d4"

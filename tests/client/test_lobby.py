@@ -14,7 +14,7 @@ def test_a_public_table_appears_in_the_lobby_and_f11_its_guests_come_back_when_i
     paste_and_join(bob, club.link)
     club.open_table(ada, "Conquest")
     sees(bob, "No public table just now")
-    ada.click("Show this table in the lobby")
+    ada.click("List in the lobby")
     sees(bob, "Conquest · 3 seats free Ada’s table")
     bob.click("Join")
     sees(bob, "You have a seat")
@@ -139,6 +139,7 @@ def test_the_server_runs_on_for_the_guests_until_a_later_window_stops_it(windows
 
         ada = windows("Ada")
         sees(ada, "Your turn Cubes · move 2")
+        assert "Your server is still running" in ada.reads()
         ada.click("Resume")
         drop(ada, "c3")
         assert ada.app.own_server.process.poll() is not None, "It has found the one that was running."

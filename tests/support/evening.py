@@ -37,6 +37,7 @@ def say(hands, text):
     hands.click("Say something…")
     hands.type(text)
     hands.press(pygame.K_RETURN)
+    hands.press(pygame.K_ESCAPE)
 
 
 def open_people(hands):

@@ -135,7 +135,7 @@ def discovery(folder):
     with closing(_window(folder, "Ada", company)) as ada, closing(_window(folder, "Bob", company)) as bob:
         host(ada)
         sees(bob, "Ada’s computer No public table")
-        ada.click("Show this table in the lobby")
+        ada.click("List in the lobby")
         bob.click("Lobby")
         sees(bob, "Conquest · 3 seats free")
         bob.click("Back")

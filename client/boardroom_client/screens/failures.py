@@ -28,8 +28,10 @@ def explain(shell: Shell, title: str, failure: CannotConnect, try_again: Action)
                 TextField("Password", longest=200, is_secret=True),
                 partial(go_on, keyring.keep_password, failure),
             )
-            advice = f"{text} Its host can tell you. It is remembered on this computer."
-            overlays.dialog = TextDialog(overlays, f"The password for {failure.link.host}", advice, field, done)
+            sighting, known = shell.lookout.sightings.get(failure.server), profile.identities.get(failure.server)
+            title = f"The password for {sighting.lobby.name if sighting else failure.link.host}"
+            advice = f"{text} Its host can tell you. This computer will remember it."
+            overlays.dialog = TextDialog(overlays, title, advice, field, done, text if known and known.password else "")
         case Unreachable():
             overlays.confirm("Could not reach the server", text, "Try again", try_again)
         case _:

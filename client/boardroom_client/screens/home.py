@@ -124,7 +124,13 @@ class HomeScreen(Screen):
         game.opponents(self._shell, chooser).draw(ui, chooser)
 
     def _draw_host(self, ui: Ui, rect: Rect) -> None:
-        row = _card(ui, rect, "server", "Host a game", "Open a table and share its link.")
+        server = self._shell.own_server
+        text = "Your server is still running." if server.was_kept else "Open a table and share its link."
+        row = _card(ui, rect, "server", "Host a game", text)
+        if server.was_kept:
+            warning = "Your guests' games then wait until you press Resume."
+            stop = partial(self._shell.overlays.confirm, "Stop your server?", warning, "Stop it", server.dismiss)
+            Button("Stop", stop, Style.OUTLINE).draw(ui, Rect(row.right - 68, rect.top + 28, 68, 36))
         overlays, change, places = self._shell.overlays, self._shell.profile.change_settings, self._places()
         wish, game = self._shell.profile.settings.hosted_on, self._hosted_game
         where = wish if wish in places else ""

@@ -104,12 +104,18 @@ class LobbyScreen(Screen):
         right = row_from_right(ui, [button], row.right, row.centery) - 32
         ui.moment = 0
         for seat in reversed(seats):
-            if seat.player:
+            if seat.player and not seat.outside_bot:
                 canvas.flag(seat.flag, (right, row.centery), 28)
             else:
-                canvas.icon("chip" if seat.level else "person", (right, row.centery), 20, theme.FAINT)
+                canvas.icon(
+                    "chip" if seat.level or seat.outside_bot else "person", (right, row.centery), 20, theme.FAINT
+                )
             right -= 30
-        guests = [shortened(seat.name) for seat in seats if seat.player and seat.name != listing.host]
+        guests = [
+            shortened(seat.name) + " (bot)" * seat.outside_bot
+            for seat in seats
+            if seat.player and seat.name != listing.host
+        ]
         bots, clock = sum(seat.player is None and bool(seat.level) for seat in seats), listing.terms.clock
         company = listed([*guests, *[counted(bots, "bot", "bots")] * bool(bots)])
         detail = f"{shortened(listing.host)}’s table" + f", with {company}" * bool(company)

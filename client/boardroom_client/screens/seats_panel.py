@@ -75,7 +75,7 @@ class SeatsPanel:
             return right - ui.canvas.badge(word, colour + "33", colour, (right - 4, row.centery), "right")
         if not table.is_creator:
             return right
-        chooser = Rect(0, row.centery - 20, 124 if len(self._game.bots) == 1 else 152, 40).move_to(right=right)
+        chooser = Rect(0, row.centery - 20, 152, 40).move_to(right=right)
         items = [
             Item(label, partial(self._set_seat, number, other), icon, other == kind and not is_guest)
             for other, (label, icon) in self._kinds.items()
@@ -86,9 +86,11 @@ class SeatsPanel:
 
     def _describe(self, seat: Seat) -> tuple[str, str]:
         if seat.control == Control.OPEN:
-            return "Open seat", "For a friend, or else a bot"
+            return "Open seat", "A friend, or a bot"
         if not seat.is_persons:
-            return "Bot", "Played by the server"
+            return "Bot", "On the server" if self._table.is_creator else (seat.level or "").capitalize()
+        if seat.outside_bot:
+            return seat.name, "An outside bot"
         if seat.player == self._table.player:
             wish, own = self._shell.profile.settings.flag, self._table.snapshot.you
             flags = [other.flag for other in self._table.snapshot.seats]

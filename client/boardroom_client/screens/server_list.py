@@ -38,7 +38,7 @@ class ServerList:
             advice = "Nothing yet. When a friend on this network hosts a game, their computer shows up here."
             ui.canvas.paragraph(advice, theme.SMALL, theme.FAINT, room.topleft, room.width)
             return
-        fit = max(1, room.height // _LOWEST_ROW)
+        fit = max(1, (room.height + 8) // _LOWEST_ROW)
         step, names = min(_HIGHEST_ROW, (room.height + 8) // fit), [sighting.lobby.name for sighting in found]
         for number, sighting in enumerate(self.pages.draw(ui, room, found, fit)):
             row = Rect(room.left, room.top + number * step, room.width, step - 8)
@@ -54,6 +54,14 @@ class ServerList:
         button = Button("Join" if is_direct else "Lobby", go, Style.OUTLINE, least_width=80)
         room = row_from_right(ui, [button], row.right - 10, row.centery) - row.left - 44
         canvas.box(Rect(row.left + 16, row.centery - 15, 8, 8), theme.GOOD if with_room else theme.MUTED)
+        known = self._shell.profile.identities.get(lobby.server)
+        is_let_in = lobby.has_password and known and known.token and known.password
         name = f"{lobby.name} · {link.host}" if is_ambiguous else lobby.name
         canvas.text(name, theme.LABEL, theme.TEXT, (row.left + 34, row.centery - 11), room=room)
-        canvas.text(summary(lobby), theme.SMALL, theme.MUTED, (row.left + 34, row.centery + 12), room=room)
+        canvas.text(
+            "You have its password" if is_let_in else summary(lobby),
+            theme.SMALL,
+            theme.MUTED,
+            (row.left + 34, row.centery + 12),
+            room=room,
+        )

@@ -77,6 +77,8 @@ class SetUpScreen(Screen):
             host = next((seat.name for seat in seats if seat.player == table.snapshot.creator), "the host")
             seated = "You have a seat." if table.snapshot.you else "You have no seat, so you will watch."
             text = f"{seated} Waiting for {host} to start the game."
+            if table.starts_by_itself:
+                text = self._what_start_does(still_open)
             if still_open and not table.snapshot.you:
                 buttons = [Button("Take an open seat", partial(table.request, requests.Join), Style.MAIN)]
         right = row_from_right(ui, buttons, rect.right, rect.centery)
@@ -87,6 +89,8 @@ class SetUpScreen(Screen):
         away = listed([shortened(seat.name) for seat in table.snapshot.seats if seat.control == Control.ABSENT])
         if away and table.starts_by_itself:
             return f"Waiting for {away}. The game starts by itself when everyone is here."
+        if table.starts_by_itself and not still_open:
+            return "Everyone is here."
         if away and not table.snapshot.terms.is_long:
             return f"Not here just now: {away}. You can wait, start anyway, or give such a seat to a bot."
         if still_open == 1:
@@ -94,7 +98,8 @@ class SetUpScreen(Screen):
         return f"Bots will take the {still_open} seats still open." if still_open else "Every seat is filled."
 
     def _start(self) -> None:
-        self._shell.profile.remember_plan(self._game.name, self._table.plan)
+        if not self._table.starts_by_itself:
+            self._shell.profile.remember_plan(self._game.name, self._table.plan)
         self._table.request(requests.Start)
 
     def _leave(self) -> None:

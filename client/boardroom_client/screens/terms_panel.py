@@ -38,7 +38,12 @@ def draw_terms(ui: Ui, rect: Rect, shell: Shell, table: Table) -> None:
         _change(table, public=not terms.public)()
 
     tip = "Anyone who can reach the server may join. Otherwise it takes the link."
-    Tick("Show this table in the lobby", terms.public, toggle if table.is_creator else None, tip).draw(ui, rows[3])
+    listed, hinted = rows[3].move_to(width=164), rows[3].move_to(width=_CHOOSER[0] - 44, right=rows[3].right)
+    Tick("List in the lobby", terms.public, toggle if table.is_creator else None, tip).draw(ui, listed)
+    allow = _change(table, hints=not terms.hints) if table.is_creator else None
+    Tick("Allow hints", terms.hints, allow, "Players can ask what Master would do. Everyone sees who has.").draw(
+        ui, hinted
+    )
 
 
 def draw_grace(ui: Ui, row: Rect, shell: Shell, table: Table) -> None:

@@ -19,7 +19,13 @@ class TextDialog:
     """`done` can raise a ValueError that says what is wrong with the text."""
 
     def __init__(
-        self, overlays: Overlays, title: str, advice: str, field: TextField, done: Callable[[str], object]
+        self,
+        overlays: Overlays,
+        title: str,
+        advice: str,
+        field: TextField,
+        done: Callable[[str], object],
+        mistake: str = "",
     ) -> None:
         self._overlays = overlays
         self._title = title
@@ -27,7 +33,7 @@ class TextDialog:
         self._field = field
         self._done = done
         self._behind = overlays.dialog
-        self._mistake = ""
+        self._mistake = mistake
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.TEXTINPUT:

@@ -60,10 +60,10 @@ def outlined(text: str, font: Font, colour: str, outline: str, scale: float) -> 
 
 
 @lru_cache(maxsize=1024)
-def elided(text: str, font: Font, room: float) -> str:
+def elided(text: str, font: Font, room: float, *, keeps_ending: bool = True) -> str:
     if width(text, font) <= room:
         return text
-    end = "…" + ending_of(text)
+    end = "…" + ending_of(text) * keeps_ending
     return _longest_start(text, font, room - width(end, font)).rstrip() + end
 
 

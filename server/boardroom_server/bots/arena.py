@@ -6,15 +6,19 @@ import multiprocessing
 import random
 import signal
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from pathlib import Path
 from threading import Event
 from typing import Any
 
 import msgspec
 
+from boardroom_botkit.runner import SECONDS_A_MOVE, BotFault, BotFile
+from boardroom_protocol.base import Tagged
 from boardroom_protocol.refusals import Refusal
-from boardroom_protocol.seats import Control, Seat
+from boardroom_protocol.seats import LEVELS, Control, Seat
+from boardroom_protocol.text import plain
 from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.lifeline import end_with_parent
 from boardroom_server.bots.question import Question
@@ -25,32 +29,50 @@ from boardroom_server.games.interface import SeatsSet
 log = logging.getLogger(__name__)
 
 _Z_95 = 1.96
+# A busy machine must not make an outside bot late.
+_SECONDS_OF_LEEWAY = 1.0
 
 
 class Contest(msgspec.Struct, frozen=True):
+    """Each of `bots` is a level, or the path of a bot's file. With `strict`, the first fault raises `Halt`."""
+
     game: str
     bots: tuple[str, ...]
     options: dict[str, Any]
     seed: int
     seconds: float | None = None
     maps: Path | None = None
+    strict: bool = False
+
+    @property
+    def levels(self) -> list[str]:
+        return [bot for bot in self.bots if bot in LEVELS]
+
+
+class Halt(Exception):
+    pass
 
 
 class Outcome(msgspec.Struct, frozen=True):
-    """`winner` is a place in the contest's `bots`, and None for a draw."""
+    """`winner` is a place in the contest's `bots`, and None for a draw. `faults` are moves with no intent."""
 
     winner: int | None
     refused: int
+    faults: int = 0
 
 
 def play_game(contest: Contest, number: int) -> Outcome:
     """Each game seats the bots one place further on."""
     game, count = games_with(contest.maps)[contest.game], len(contest.bots)
     sitters = [(seat + number) % count for seat in range(count)]
-    seats = tuple(Seat(Control.BOT.value, f"Bot {bot + 1}", level=contest.bots[bot]) for bot in sitters)
+    levels = [name if name in LEVELS else None for name in contest.bots]
+    seats = tuple(Seat(Control.BOT.value, f"Bot {bot + 1}", level=levels[bot]) for bot in sitters)
+    files = {bot: _file(contest.bots[bot], bot, contest.seconds) for bot in sitters if levels[bot] is None}
+    for file in files.values():
+        file.breakdowns = 0
     setup = game.configure(contest.options, count)
     chance, whims = Chance(f"{contest.seed} {number}".encode()), random.Random(f"whims {contest.seed} {number}")
-    state, refused = game.initial(setup, count), 0
+    state, refused, faults = game.initial(setup, count), 0, 0
     facts = game.begin(state, seats, chance)
     while True:
         for fact in facts:
@@ -60,25 +82,55 @@ def play_game(contest: Contest, number: int) -> Outcome:
                 state = game.evolve(state, fact)
         progress = game.progress(state, seats)
         if progress.finished:
-            return Outcome(sitters[progress.winners[0]] if len(progress.winners) == 1 else None, refused)
+            return Outcome(sitters[progress.winners[0]] if len(progress.winners) == 1 else None, refused, faults)
         seat = progress.waiting_on[0]
         view, level = msgspec.to_builtins(game.view(state, seats, seat)), contest.bots[sitters[seat]]
         question = Question(game.name, level, seat, view, setup.attachments, whims.getrandbits(32), contest.seconds)
         try:
-            facts = game.decide(state, seats, seat, BOTS[game.name].choose(question, Event()), chance)
-        except Refusal as refusal:
-            log.warning("In game %d, %s was refused, so a simple move is played: %s", number + 1, level, refusal)
-            refused += 1
+            intent = _choose(question, files.get(sitters[seat])) or game.simple_move(state, seats, seat)
+            facts = game.decide(state, seats, seat, intent, chance)
+        except (Refusal, BotFault) as fault:
+            _report(contest, number, f"{game.stage(state)}, seat {seat}", level, fault, is_first=not refused + faults)
+            refused, faults = refused + isinstance(fault, Refusal), faults + isinstance(fault, BotFault)
             facts = game.decide(state, seats, seat, game.simple_move(state, seats, seat), chance)
 
 
+@cache
+def _file(path: str, place: int, seconds: float | None) -> BotFile:
+    """One process for each `place` in the contest, which lasts from game to game."""
+    return BotFile(Path(path), SECONDS_A_MOVE if seconds is None else seconds + _SECONDS_OF_LEEWAY)
+
+
+def _choose(question: Question, file: BotFile | None) -> Tagged | None:
+    """None for a file that has been given up."""
+    if file is None:
+        return BOTS[question.game].choose(question, Event())
+    if file.is_given_up:
+        return None
+    answer = file.choose(question.game, question.view, question.attachments, question.seed)
+    try:
+        intent: Tagged = games_with(None)[question.game].intents.read(answer)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{refusal} It was {plain(repr(answer))[:200]}.") from None
+    return intent
+
+
+def _report(contest: Contest, number: int, when: str, bot: str, fault: Refusal | BotFault, *, is_first: bool) -> None:
+    deed, story = ("failed", fault.traceback) if isinstance(fault, BotFault) else ("was refused", "")
+    line = f"Seed {contest.seed}, game {number + 1}, {when}: {bot} {deed}. {fault}"
+    if contest.strict:
+        raise Halt(f"{story}{line}")
+    if is_first:  # A bot that fails once usually fails on every move.
+        log.warning("%s A simple move is played.", line.rstrip(".") + ".")
+
+
 def play_games(contest: Contest, count: int) -> Iterator[Outcome]:
-    """In the order that they end."""
-    BOTS[contest.game].prepare(contest.bots)  # Once here, so that the workers do not all compile the same code.
+    """In their order, so that the first fault is the same one on any machine."""
+    BOTS[contest.game].prepare(contest.levels)  # Once here, so that the workers do not all compile the same code.
     context = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(mp_context=context, initializer=_prepare_worker, initargs=(contest,))
     try:
-        for game in as_completed([pool.submit(play_game, contest, number) for number in range(count)]):
+        for game in [pool.submit(play_game, contest, number) for number in range(count)]:
             yield game.result()
     finally:
         for worker in context.active_children():  # After Ctrl+C, the games under way are of no use.
@@ -90,7 +142,7 @@ def _prepare_worker(contest: Contest) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if parent := multiprocessing.parent_process():
         end_with_parent(parent.join)
-    BOTS[contest.game].prepare(contest.bots)
+    BOTS[contest.game].prepare(contest.levels)
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:

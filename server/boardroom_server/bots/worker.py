@@ -14,11 +14,16 @@ from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.lifeline import take_standard_input
 from boardroom_server.bots.question import LENGTH, STOP, Envelope, Question, Reply, framed
 
+# However many bots think, people's moves come first.
+_NICENESS = 15
+
 
 def answer_questions() -> None:
     """The bot thinks on a second thread, so that this one can hear the server say stop."""
     # Ctrl+C in a terminal reaches the workers too; the server stops them in its own time.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
     questions, replies = take_standard_input(), sys.stdout.buffer
     sys.stdout = sys.stderr
     files: dict[str, bytes] = {}

@@ -2,10 +2,13 @@
 
 import json
 from collections import Counter
+from contextlib import closing
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from boardroom_botkit.runner import BotFault, BotFile
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import LEVELS
 from boardroom_protocol.text import counted, quoted
@@ -21,12 +24,13 @@ _SWITCHES = {"on": True, "off": False}
 
 def arena(
     game: Annotated[str, typer.Argument(help=" or ".join(GAMES))],
-    bots: Annotated[str, typer.Option(help=f"One for each seat, joined by commas: {', '.join(LEVELS)}.")],
+    bots: Annotated[str, typer.Option(help=f"One for each seat, joined by commas: {', '.join(LEVELS)} or FILE.py.")],
     games: Annotated[int, typer.Option(min=1)] = 100,
     seed: Annotated[int, typer.Option(help="Fixes the dice and the bots' whims.")] = 0,
     option: Annotated[list[str] | None, typer.Option(help="K=V; a switch is on or off.")] = None,
     seconds: Annotated[float | None, typer.Option(min=0.001, max=3600, help="A bot's time for a move.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Stop at a bot's first fault, and show it.")] = False,
     data: flags.Data = None,
 ) -> None:
     """Let bots play each other, with the seats rotated."""
@@ -34,7 +38,7 @@ def arena(
     from rich.console import Console
     from rich.progress import track
 
-    from boardroom_server.bots.arena import Contest, interval, play_games
+    from boardroom_server.bots.arena import Contest, Halt, interval, play_games
 
     game = game.lower()
     if game not in GAMES:
@@ -48,25 +52,46 @@ def arena(
         raise Failure(refusal.message) from None
 
     console = Console(stderr=True)
-    played = play_games(Contest(game, levels, options, seed, seconds, maps), games)
-    outcomes = list(track(played, "Playing", games, console=console, transient=True, disable=not console.is_terminal))
+    played = play_games(Contest(game, levels, options, seed, seconds, maps, strict), games)
+    try:
+        outcomes = list(
+            track(played, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
+        )
+    except Halt as halt:
+        raise Failure(str(halt)) from None
+    faults = sum(outcome.faults for outcome in outcomes)
     wins, refused = Counter(outcome.winner for outcome in outcomes), sum(outcome.refused for outcome in outcomes)
     if as_json:
         in_order = [wins[place] for place in range(len(levels))]
-        print(json.dumps({"games": games, "draws": wins[None], "wins": in_order, "refused": refused}))
+        print(
+            json.dumps(
+                {"games": games, "draws": wins[None], "wins": in_order, "refused": refused}
+                | ({"faults": faults} if faults else {})
+            )
+        )
         return
-    print(f"{'bot':12}{'wins':>6}{'rate':>8}   95% interval")
+    width = max(12, *(len(level) + 3 for level in levels))
+    print(f"{'bot':{width}}{'wins':>6}{'rate':>8}   95% interval")
     for place, level in enumerate(levels):
         low, high = interval(wins[place], games)
-        print(f"{f'{place + 1} {level}':12}{wins[place]:6}{wins[place] / games:8.1%}   {low:.1%} to {high:.1%}")
+        print(f"{f'{place + 1} {level}':{width}}{wins[place]:6}{wins[place] / games:8.1%}   {low:.1%} to {high:.1%}")
     print(f"{counted(games, 'game', 'games')}, {wins[None]} drawn, {counted(refused, 'intent', 'intents')} refused")
+    if faults:
+        print(f"{counted(faults, 'move', 'moves')} failed. --strict stops at the first, and shows it.")
 
 
 def _level(name: str) -> str:
     level = name.strip().lower().removeprefix("bot:")
-    if level not in LEVELS:
-        raise Failure(f"There is no bot {quoted(name)}. There are: {', '.join(LEVELS)}.")
-    return level
+    if level in LEVELS:
+        return level
+    if not level.endswith(".py"):
+        raise Failure(f"There is no bot {quoted(name)}. There are: {', '.join(LEVELS)}, and files that end in .py.")
+    with closing(BotFile(Path(name.strip()).expanduser())) as file:
+        try:
+            file.load()
+        except BotFault as fault:
+            raise Failure(f"{file.path} cannot play. {fault}") from None
+    return str(file.path)
 
 
 def _option(text: str) -> tuple[str, object]:

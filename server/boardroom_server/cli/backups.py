@@ -1,5 +1,6 @@
 """boardroom-server backup and restore."""
 
+import os
 import time
 from pathlib import Path
 from typing import Annotated
@@ -17,14 +18,18 @@ _COMPANIONS = ("", "-wal", "-shm")
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(help="The file to write, or a folder to put it in.")] = Path(),
+    file: Annotated[str, typer.Argument(help="The file to write, or a folder to put it in.")] = ".",
     data: options.Data = None,
     database: options.Database = None,
     config: options.Config = None,
 ) -> None:
     """Copy all games, players and bans into one file. The server may be running."""
     source = data_folder.existing(load(config, data=data, database=database).database_path)
-    target = file / f"boardroom-{_now()}.db" if file.is_dir() else file
+    target = Path(file)
+    if target.is_dir() or file.endswith(("/", os.sep)):
+        target /= f"boardroom-{_now()}.db"
+    if not target.parent.is_dir():
+        raise Failure(f"There is no folder {target.parent}.")
     if target.exists():
         raise Failure(f"{target} is already there. Choose another name.")
     print(f"Saved {counted(checked_copy(source, target), 'table', 'tables')} in {target}")

@@ -97,7 +97,9 @@ def _targets(who: str, players: list[Player], *, with_address: bool) -> list[str
     found = [player for player in players if player.id == who]
     found = found or [player for player in players if name_key(player.name) == name_key(who)]
     if not found:
-        raise Failure(f"{quoted(who)} is neither a player here nor an address. The log and `tables` show players' ids.")
+        near = [f"{player.name} ({player.id})" for player in players if name_key(who) in name_key(player.name)]
+        advice = f"Did you mean {' or '.join(near[-3:])}?" if near else "The log and `tables` show players' ids."
+        raise Failure(f"{quoted(who)} is neither a player here nor an address. {advice}")
     if len(found) > 1:
         some = ", ".join(f"{player.id} from {player.address}" for player in found[-8:])
         raise Failure(f"{len(found)} players are called {quoted(who)}. Give one's id: {some}.")

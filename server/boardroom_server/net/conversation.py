@@ -31,6 +31,7 @@ FEATURES = (
     "choices",
     "company",
     "entropy",
+    "hints",
     "history",
     "lobby",
     "pace",
@@ -39,7 +40,14 @@ FEATURES = (
     "terms",
 )
 # These read from the disk, or bring a long answer.
-_HEAVY = (requests.Join, requests.GetHistory, requests.GetChoices, requests.ListTables, requests.WatchLobby)
+_HEAVY = (
+    requests.GetHint,
+    requests.Join,
+    requests.GetHistory,
+    requests.GetChoices,
+    requests.ListTables,
+    requests.WatchLobby,
+)
 _COST_OF_HEAVY = 10
 
 

@@ -102,7 +102,7 @@ class Gate:
                 await self._players.update(player)
         if known != player:
             log.info('Player %s is "%s", from %s', player.id, name, home)
-        return Person(player.id, name, hello.flag), token
+        return Person(player.id, name, hello.flag, hello.bot), token
 
     def is_banned(self, address: Address, player: str | None = None) -> bool:
         return player in self._bans or is_within(address, self._banned_networks)
@@ -117,7 +117,7 @@ class Gate:
 
     def report(self, address: Address, refusal: Refusal) -> None:
         """Once a minute for each address and cause, so that nobody can fill the log."""
-        if self._complaints[f"{home_of(address)} {refusal.code}"].take():
+        if self._complaints[f"{home_of(address)} {refusal.message[:16]}"].take():
             log.warning("Refused %s: %s", address, refusal.message)
 
     def _check_password(self, given: str | None, guesser: str) -> None:

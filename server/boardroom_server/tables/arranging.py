@@ -16,7 +16,7 @@ from boardroom_server.games.chance import Chance
 from boardroom_server.games.interface import Seats, SeatsSet, Setup, check_seat_count
 from boardroom_server.tables import seating
 from boardroom_server.tables.decision import Decision, check_creator, check_seat_exists, check_waiting, reseat
-from boardroom_server.tables.entries import Configured, EntropyAdded, Opened, PaceSet, Started, TermsSet
+from boardroom_server.tables.entries import Configured, EntropyAdded, Listed, Opened, PaceSet, Started, TermsSet
 from boardroom_server.tables.seating import Person
 from boardroom_server.tables.state import TableState
 
@@ -36,10 +36,12 @@ def create(state: TableState, person: Person, seed: bytes, request: requests.Cre
     return _opened(state, person, seed, request.pace, _changed_terms(Terms(), request.terms or {}), set_up)
 
 
-def create_rematch(state: TableState, person: Person, seed: bytes, last: TableState) -> Decision:
+def create_rematch(last: TableState, host: Person, asker: Person, state: TableState, seed: bytes) -> Decision:
     """With the very same map, even if the server's own copy has changed since."""
-    set_up = _configured(last.setup, seating.for_rematch(last.seats, person.id))
-    return _opened(state, person, seed, last.pace, last.terms, set_up)
+    seats = seating.for_rematch(last.seats, asker.id)
+    invited = sorted({host.id, *(seat.player for seat in seats if seat.player)} - {asker.id})
+    set_up = _configured(last.setup, seats).after(*(Listed(player, False) for player in invited))
+    return _opened(state, host, seed, last.pace, last.terms, set_up)
 
 
 def arrange(state: TableState, chance: Chance, person: Person, request: Arrangement) -> Decision:
@@ -68,7 +70,7 @@ def set_terms(state: TableState, chance: Chance, person: Person, changes: Mappin
     terms = _changed_terms(state.terms, changes)
     if terms == state.terms:
         return Decision()
-    if terms.clock != state.terms.clock:
+    if (terms.clock, terms.hints) != (state.terms.clock, state.terms.hints):
         check_waiting(state)
     seats = state.seats
     if terms.grace is None and state.terms.grace is not None:  # The bots that the grace time brought in leave too.

@@ -5,7 +5,7 @@ import secrets
 from functools import partial
 from typing import Any
 
-from boardroom_protocol.refusals import Refusal
+from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import DEFAULT_LEVEL
 from boardroom_protocol.terms import HOUR
 from boardroom_server.bots.pool import BotFault, BotPool
@@ -18,6 +18,7 @@ from boardroom_server.tables.state import TableState
 
 log = logging.getLogger(__name__)
 
+_ADVISER = "master"
 _HURRIED_SECONDS = 0.05
 # So that one player cannot multiply their time by opening tables.
 _TABLES_WORTH_A_CREATOR = 2
@@ -34,16 +35,26 @@ class BotDesk:
 
     async def think(self, asked: TableState, seat: int, address: str) -> Decide:
         """`address` is that of whoever waits for it. Cancelling it stops the bot."""
-        game, level = asked.game, asked.seats[seat].level or DEFAULT_LEVEL
-        seconds = _HURRIED_SECONDS if self.is_hurried(asked) else None
-        view, seed = seen_view(asked, seat), secrets.randbits(32)
-        question = Question(game.name, level, seat, view, asked.setup.attachments, seed, seconds)
-        answer = None
-        try:
-            answer = await self._pool.ask(question, asked.digests, address, partial(self._charge, asked))
-        except BotFault as fault:
-            log.warning("A %s bot failed, so a simple move is played: %s", game.name, fault)
+        answer = await self._ask(asked, seat, asked.seats[seat].level or DEFAULT_LEVEL, address, secrets.randbits(32))
         return partial(_play_answer, asked, seat, answer)
+
+    async def advise(self, state: TableState, seat: int, address: str) -> object:
+        """What Master would do. Asking again in the same position brings the same whims."""
+        answer = await self._ask(state, seat, _ADVISER, address, state.progress.prompt)
+        if answer is None:
+            raise Refusal(Code.TABLE_FAULT, "Master could not think of a hint. The server's log has the cause.")
+        return answer
+
+    async def _ask(self, state: TableState, seat: int, level: str, address: str, seed: int) -> dict[str, Any] | None:
+        seconds = _HURRIED_SECONDS if self.is_hurried(state) else None
+        question = Question(
+            state.game.name, level, seat, seen_view(state, seat), state.setup.attachments, seed, seconds
+        )
+        try:
+            return await self._pool.ask(question, state.digests, address, partial(self._charge, state))
+        except BotFault as fault:
+            log.warning("A %s bot failed, so a simple move is played: %s", state.game.name, fault)
+            return None
 
     def _charge(self, asked: TableState, seconds: float) -> None:
         self._by_table[asked.id].charge(seconds)

@@ -33,6 +33,9 @@ def is_attended(state: TableState, audience: Audience) -> bool:
     if not state.started or not any(seat.is_persons for seat in state.seats):
         return bool(audience)
     walked_off = {seat.player for seat in state.seats if seat.stand_in == StandIn.VOTE}
+    # An outside bot never leaves, and must not keep a game going that its people have put aside.
+    if any(seat.is_persons and not seat.outside_bot for seat in state.seats):
+        walked_off |= {seat.player for seat in state.seats if seat.outside_bot}
     members = {state.creator, *(seat.player for seat in state.seats)}
     return any(player in audience.present for player in members - walked_off)
 

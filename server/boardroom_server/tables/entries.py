@@ -46,6 +46,10 @@ class Paused(Tagged, frozen=True, tag="paused"):
     """Its people have left while a clock ran."""
 
 
+class Hinted(Tagged, frozen=True, tag="hinted"):
+    seat: int
+
+
 class Closed(Tagged, frozen=True, tag="closed"):
     pass
 
@@ -82,6 +86,7 @@ Change = (
     | Started
     | TermsSet
     | Paused
+    | Hinted
     | Closed
     | Barred
     | Listed

@@ -6,6 +6,7 @@ from boardroom_protocol.answers import Commitment, SeatView, Snapshot
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.seats import Status
 from boardroom_server.games.chance import seed_hash
+from boardroom_server.tables.entries import Entry
 from boardroom_server.tables.state import TableState
 from boardroom_server.tables.timekeeper import Timekeeper
 
@@ -27,7 +28,15 @@ def leading_seat(state: TableState, player: str) -> int | None:
     return own[0] if own else None
 
 
-def snapshot(state: TableState, events: Sequence[Tagged], player: str, times: Timekeeper) -> Snapshot:
+def played_for(state: TableState, entry: Entry | None) -> int | None:
+    if entry is None or entry.cause != "bot" or entry.seat is None:
+        return None
+    return entry.seat if state.seats[entry.seat].is_persons else None
+
+
+def snapshot(state: TableState, entry: Entry | None, player: str, times: Timekeeper) -> Snapshot:
+    """`entry` led to the state, if the player is to hear of that."""
+    events = entry.events if entry else ()
     progress, status = state.progress, state.status
     you, seat = state.seats_of(player), leading_seat(state, player)
     awaited = state.awaited_as_seen_by(player)
@@ -58,6 +67,8 @@ def snapshot(state: TableState, events: Sequence[Tagged], player: str, times: Ti
             seed=state.seed.hex() if status is Status.FINISHED else None,
         ),
         terms=state.terms,
+        hinted=state.hinted,
+        played_for=played_for(state, entry),
         seconds_left=times.seconds_left(state) if awaited == progress.waiting_on else None,
         clock=times.clock(state),
         motion=times.motion(state),

@@ -113,7 +113,9 @@ class Hall:
             case requests.AskForSeat():
                 await table.ask_for_seat(viewer, request)
             case requests.Rematch():
-                await table.rematch(viewer, request.id, partial(self._arrange_rematch, viewer))
+                await table.rematch(viewer, request.id, partial(self._arrange_rematch, viewer, table))
+            case requests.GetHint():
+                await table.send_hint(viewer, request)
             case requests.GetAttachment():
                 await table.send_attachment(viewer, request)
             case requests.GetHistory():
@@ -151,15 +153,17 @@ class Hall:
                 else:
                     await table.join(viewer, answer)
 
-    async def _arrange_rematch(self, viewer: Viewer, last: TableState) -> str:
+    async def _arrange_rematch(self, viewer: Viewer, old: Table, last: TableState) -> str:
+        """The host stays the host, unless they have gone."""
         if last.rematch is not None:
             with suppress(Refusal):  # It has expired.
                 if not (await self.wake(last.rematch.table)).is_closed:
                     return last.rematch.table
         await self._check_may_create(viewer)
         with self._visit(secrets.token_hex(_TABLE_ID_BYTES)) as table:
-            origin, person = Origin("rematch", viewer.person.id), viewer.person
-            await table.create(last.game, origin, lambda new, seed: arranging.create_rematch(new, person, seed, last))
+            host = old.audience.present.get(last.creator)
+            decide = partial(arranging.create_rematch, last, (host.viewer if host else viewer).person, viewer.person)
+            await table.create(last.game, Origin("rematch", viewer.person.id), decide)
             return table.id
 
     async def _check_may_create(self, viewer: Viewer) -> None:

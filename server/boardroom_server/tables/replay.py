@@ -13,7 +13,7 @@ from boardroom_server.games.interface import AnyGame
 from boardroom_server.store.database import Corrupt
 from boardroom_server.store.journal import Journal
 from boardroom_server.tables.entries import Configured, Entry, Opened, entry_of
-from boardroom_server.tables.filter import seen_events
+from boardroom_server.tables.filter import played_for, seen_events
 from boardroom_server.tables.state import TableState, advance
 
 RECORDS_A_PAGE = 200
@@ -59,7 +59,10 @@ async def history(journal: Journal, now: TableState, seat: int | None, before: i
             page.append((state, entry))
             count += 1
     is_over = now.status is Status.FINISHED
-    records = tuple(PastEvents(then.seq, seen_events(now if is_over else then, e.events, seat)) for then, e in page)
+    records = tuple(
+        PastEvents(then.seq, seen_events(now if is_over else then, entry.events, seat), played_for(then, entry))
+        for then, entry in page
+    )
     return HistoryPage(records, more=count > len(page))
 
 

@@ -1,6 +1,7 @@
 """Who sits where, under which name and flag."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ class Person(Struct, frozen=True):
     id: str
     name: str
     flag: str | None = None
+    is_bot: bool = False
 
 
 def with_seat(seats: Seats, number: int, seat: Seat) -> Seats:
@@ -31,7 +33,7 @@ def new_seat(others: Sequence[Seat], kind: SeatKind, person: Person, name: str |
         return Seat(Control.BOT.value, level=kind.removeprefix("bot:"))
     flag = _free_flag(others, person.flag)
     wanted = person.name if name is None else checked_name(name)
-    return Seat(Control.PERSON.value, free_name(_names(others), wanted), flag, person.id)
+    return Seat(Control.PERSON.value, free_name(_names(others), wanted), flag, person.id, outside_bot=person.is_bot)
 
 
 def with_bots(seats: Seats) -> Seats:
@@ -50,23 +52,25 @@ def bot_seat(seats: Seats, flag: str, level: str | None = None) -> Seat:
 def taken_over(seats: Seats, number: int, person: Person) -> Seats:
     """The armies keep their flag."""
     name = free_name(_names(seats), person.name)
-    return with_seat(seats, number, Seat(Control.PERSON.value, name, seats[number].flag, person.id))
+    return with_seat(
+        seats, number, Seat(Control.PERSON.value, name, seats[number].flag, person.id, outside_bot=person.is_bot)
+    )
 
 
-def changed(seats: Seats, numbers: Iterable[int], **changes: str | None) -> Seats:
+def changed(seats: Seats, numbers: Iterable[int], **changes: Any) -> Seats:
     for number in numbers:
         seats = with_seat(seats, number, replace(seats[number], **changes))
     return seats
 
 
-def for_rematch(seats: Seats, creator: str) -> Seats:
+def for_rematch(seats: Seats, asker: str) -> Seats:
     """Everyone moves up one, so that another begins. The others' seats are kept until they come."""
 
     def kept(seat: Seat) -> Seat:
         if seat.player is None:
             return Seat(Control.BOT.value, level=seat.level)
-        control = Control.PERSON if seat.player == creator else Control.ABSENT
-        return Seat(control.value, seat.name, seat.flag, seat.player)
+        control = Control.PERSON if seat.player == asker else Control.ABSENT
+        return Seat(control.value, seat.name, seat.flag, seat.player, outside_bot=seat.outside_bot)
 
     return tuple(map(kept, (*seats[1:], seats[0])))
 

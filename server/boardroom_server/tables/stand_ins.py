@@ -60,7 +60,7 @@ def vote(state: TableState, chance: Chance, person: Person, request: requests.Ha
         _check_motion(state, person, request.seat, idle)
         motion = MotionSet(request.seat)
     motion = replace(motion, agreed=tuple(dict.fromkeys((*motion.agreed, person.id))))
-    voters = {other.player for other in state.seats if other.is_attended}
+    voters = {other.player for other in state.seats if other.is_attended and (other is seat or not other.outside_bot)}
     # Someone who is still connected is among the voters, and so always gets the time to object.
     if voters <= set(motion.agreed):
         return pass_motion(replace(state, motion=motion), chance)

@@ -44,6 +44,7 @@ class TableState(Struct, frozen=True):
     unlisted: frozenset[str] = frozenset()
     motion: entries.MotionSet = entries.MotionSet()
     rematch: Rematched | None = None
+    hinted: tuple[int, ...] = ()
     records_by: dict[str, int] = {}
 
     @property
@@ -127,6 +128,8 @@ def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes
             return replace(state, terms=terms)
         case entries.Paused():
             return state
+        case entries.Hinted(seat):
+            return replace(state, hinted=(*state.hinted, seat))
         case entries.Closed():
             return replace(state, is_closed=True)
         case entries.Barred(player):

@@ -3,23 +3,23 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 
 from boardroom_protocol import requests
-from boardroom_protocol.answers import Dismissed, Ok, Piece
-from boardroom_protocol.base import Tagged, tag_of
+from boardroom_protocol.answers import Dismissed, Notice, Ok, Piece
+from boardroom_protocol.base import tag_of
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.seats import Status
+from boardroom_protocol.seats import StandIn, Status
 from boardroom_server.games.interface import AnyGame
-from boardroom_server.tables import decisions, guests, replay
+from boardroom_server.tables import decisions, guests, hints, replay
 from boardroom_server.tables.audience import Audience, Viewer
 from boardroom_server.tables.autopilot import Autopilot
 from boardroom_server.tables.company import Company
 from boardroom_server.tables.decision import Decide, Decision, check_own_seat
 from boardroom_server.tables.duties import is_attended
-from boardroom_server.tables.entries import RematchOpened
+from boardroom_server.tables.entries import Entry, RematchOpened
 from boardroom_server.tables.filter import leading_seat, snapshot
 from boardroom_server.tables.ledger import Ledger, Origin, Repeated, check_same_request
 from boardroom_server.tables.listing import in_the_log, listing_of
@@ -121,6 +121,13 @@ class Table:
                 await self._ledger.commit(Origin("rematch", viewer.person.id), lambda *_: opened)
             viewer.send(Ok(request_id, table=table))
 
+    async def send_hint(self, viewer: Viewer, request: requests.GetHint) -> None:
+        """The mark is on disk before the hint leaves. The table plays on while Master thinks."""
+        async with self._turn(viewer) as state:
+            seat = hints.seat_to_advise(state, viewer.person, request.seat)
+            await self._ledger.commit(Origin("hint", viewer.person.id), partial(hints.mark, seat=seat))
+        viewer.send(Ok(request.id, seq=state.seq, hint=await self._services.bots.advise(state, seat, viewer.address)))
+
     async def send_attachment(self, viewer: Viewer, request: requests.GetAttachment) -> None:
         async with self._turn(viewer) as state:
             role = next((role for role, digest in state.digests.items() if digest == request.digest), None)
@@ -181,6 +188,8 @@ class Table:
     async def _seat(self, viewer: Viewer, answer: Ok) -> None:
         if viewer.wants_company:
             await self._company.recall()
+        seats = (await self._ledger.current()).seats
+        was_played_for = any(seat.player == viewer.person.id and seat.stand_in == StandIn.ABSENCE for seat in seats)
         state = await self._ledger.commit(Origin("join", viewer.person.id), partial(guests.join, person=viewer.person))
         viewer.send(answer)
         self._publish()
@@ -190,7 +199,9 @@ class Table:
         self._company.welcome(viewer)
         # Those who watched a paused table must see its clock run again.
         for shown in self.audience if was_paused and state.terms.clock and viewer in self.audience else [viewer]:
-            self._show(shown, state, ())
+            self._show(shown, state, None)
+        if was_played_for and viewer.wants_company:
+            viewer.send(Notice(self.id, "Welcome back. A bot has stood in for you while you were away."))
 
     def _check_share(self, state: TableState, viewer: Viewer) -> None:
         """Each has their own, so that nobody can use up the table for the others."""
@@ -228,11 +239,11 @@ class Table:
                     self.audience.remove(viewer, is_member=False)
                     viewer.send(Dismissed(self.id, refusal.code, refusal.message))
                 else:
-                    self._show(viewer, state, entry.events)
+                    self._show(viewer, state, entry)
 
-    def _show(self, viewer: Viewer, state: TableState, events: Sequence[Tagged]) -> None:
+    def _show(self, viewer: Viewer, state: TableState, entry: Entry | None) -> None:
         try:
-            viewer.send(snapshot(state, events, viewer.person.id, self._times))
+            viewer.send(snapshot(state, entry, viewer.person.id, self._times))
         except Exception:
             # The request has had its one answer, and the other viewers must still get their snapshots.
             log.exception("A snapshot of a %s table could not be built", state.game.name)

@@ -17,7 +17,7 @@ def set_up(hands, *changes, preset="Classic", second_person=None):
     if second_person:
         hands.click("Remove this seat", -1)
         hands.settle()
-        hands.click_at(hands.wait_for(lambda: hands.spots("Bot") or hands.spots("Advanced"))[0].rect.center)
+        hands.click("Advanced")
         hands.click("Me")
         hands.type(second_person)
         hands.press(pygame.K_RETURN)
@@ -173,3 +173,15 @@ def test_a_dropped_file_that_is_no_map_says_why(windows, tmp_path):
     drop_on(hands, tmp_path / "bad.map")
     sees(hands, "bad.map cannot be played")
     assert all(word in hands.reads() for word in ("line 4", "Nowhere"))
+
+
+def test_a_hint_says_what_master_would_do_and_can_be_played(windows):
+    hands = windows()
+    set_up(hands, preset="KsirK")
+    hands.click("Hint")
+    sees(hands, "Master would place")
+    advised = hands.game.hints.intent
+    hands.click("Do it")
+    hands.settle()
+    assert (hands.view.armies[advised.country], hands.app.table.snapshot.hinted) == (1 + advised.armies, (0,))
+    assert "Master would" not in hands.reads()

@@ -19,7 +19,7 @@ from boardroom_protocol.answers import Clock, Motion
 from boardroom_protocol.seats import Control, StandIn, Status
 
 _SHORT_OF_TIME = 15
-_LONG_SILENCE = 90
+_LONG_SILENCE = 45
 _WIDE_ROOM = 1200
 
 

@@ -1,6 +1,8 @@
 """The panel with the chat, and with the game's log if it has one."""
 
 import heapq
+import sys
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -22,6 +24,7 @@ from boardroom_protocol.text import MAX_CHAT_LENGTH, plain
 
 HEADER, ROW, INPUT = 40, 22, 46
 _INDENT, _NAME_ROOM = 22, 84
+_FRESH_SECONDS = 12.0
 _HINT = "Say something…"
 _ALL, _CHAT, _LOG = "All", "Chat", "Log"
 
@@ -49,7 +52,7 @@ class Feed:
         self._shell = shell
         self._table = table
         self._story = story
-        self._field = TextField(_HINT, longest=MAX_CHAT_LENGTH, font=theme.SMALL)
+        self._field = TextField("Enter sends, Esc leaves", longest=MAX_CHAT_LENGTH, font=theme.SMALL)
         self._tab = _ALL
         self._rect = self._input = Rect()
         self._scrolled = self._read_up_to = 0
@@ -72,7 +75,7 @@ class Feed:
         elif event.type == pygame.MOUSEBUTTONDOWN and not self._input.collidepoint(position):
             self.is_typing = False
         elif self.is_typing:
-            return self._field.handle(event) or self._finish_typing(event)
+            return self._field.handle(event) or self._send_or_leave(event)
         elif event.type == pygame.TEXTINPUT and event.text.lower() == "t" and self.has_chat:
             self._begin_typing()
             return True
@@ -94,14 +97,22 @@ class Feed:
             self._draw_input(ui, Rect(room.left + 10, room.bottom - INPUT + 2, room.width - 20, 34))
         self._draw_rows(ui, body)
 
-    def _chat(self) -> list[Entry]:
-        muted, seats = self._shell.profile.settings.muted, self._table.snapshot.seats
-        flags = {seat.player: seat.flag for seat in reversed(seats)}
-        lines = (line for line in reversed(self._table.company.lines) if line.player not in muted)
-        return [
-            Entry((line.seq, line.number), f"{line.name}:", line.text, flags.get(line.player), theme.TEXT, is_chat=True)
-            for line in lines
-        ]
+    def _chat(self, ui: Ui) -> list[Entry]:
+        """The newest first. A fresh line stays at the bottom for a while, or the bots' moves would sweep it away."""
+        company, muted, seats = self._table.company, self._shell.profile.settings.muted, self._table.snapshot.seats
+        flags, entries = {seat.player: seat.flag for seat in reversed(seats)}, []
+        for line in reversed(company.lines):
+            fresh_for = company.heard_at.get(line.number, -_FRESH_SECONDS) + _FRESH_SECONDS - time.monotonic()
+            place = (sys.maxsize if fresh_for > 0 and not self._scrolled else line.seq, line.number)
+            if fresh_for > 0:
+                ui.redraw(fresh_for)
+            if line.player not in muted:
+                entries.append(Entry(place, f"{line.name}:", line.text, flags.get(line.player), theme.TEXT, True))
+        return entries
+
+    def _notes(self) -> list[Entry]:
+        notes = reversed(self._table.company.notes)
+        return [Entry((note.seq, 0), note.seat.name, note.words, note.seat.flag, theme.WARN) for note in notes]
 
     def _unread(self) -> int:
         ignored = (*self._shell.profile.settings.muted, self._table.player)
@@ -115,14 +126,18 @@ class Feed:
         self.is_typing = self.is_open = True
         self._tab = _ALL if self._tab == _LOG else self._tab
 
-    def _finish_typing(self, event: pygame.Event) -> bool:
+    def _send_or_leave(self, event: pygame.Event) -> bool:
         if event.type != pygame.KEYDOWN:
             return False
-        if event.key in ENTER and (text := plain(self._field.text)):
+        text = plain(self._field.text)
+        if event.key not in ENTER or not text:
+            self.is_typing = False
+        elif self._table.trouble:
+            self._shell.overlays.notify("That was not sent. Wait until the server is back.", theme.LOSS)
+        else:  # The field keeps the keys, or the letters of a second line would play the turn.
             self._table.request(Say, text)
             self._field.set_text("")
             self._scrolled = 0
-        self.is_typing = False
         return True
 
     def _show_tab(self, tab: str) -> None:
@@ -166,17 +181,20 @@ class Feed:
         if self.is_typing:
             self._field.draw(ui, rect)
             return
-        is_hovered = ui.place(_HINT, rect, self._begin_typing, tip="T")
-        ui.canvas.box(rect, theme.WINDOW, theme.MUTED if is_hovered else theme.LINE)
+        is_hovered = ui.place(_HINT, rect, self._begin_typing)
+        ui.canvas.box(rect, theme.ROW if is_hovered else theme.WINDOW, theme.LINE)
+        ui.canvas.badge("T", theme.BUTTON, theme.MUTED, (rect.right - 8, rect.centery), "right")
         at = (rect.left + 14, rect.centery)
-        ui.canvas.text(self._field.text or _HINT, theme.SMALL, theme.MUTED, at, room=rect.width - 28)
+        ui.canvas.text(self._field.text or _HINT, theme.SMALL, theme.MUTED, at, room=rect.width - 56)
 
     def _draw_rows(self, ui: Ui, body: Rect) -> None:
-        chat, story = [] if self._tab == _LOG else self._chat(), None if self._tab == _CHAT else self._story
-        fit = body.height // ROW
+        chat, story = [] if self._tab == _LOG else self._chat(ui), None if self._tab == _CHAT else self._story
+        fit, notes = body.height // ROW, self._notes() if self._tab != _CHAT or self._story is None else []
 
         def newest_rows() -> Iterator[Entry]:
-            entries = heapq.merge(chat, story.newest_first() if story else (), key=attrgetter("place"), reverse=True)
+            entries = heapq.merge(
+                chat, notes, story.newest_first() if story else (), key=attrgetter("place"), reverse=True
+            )
             return (row for entry in entries for row in _rows(entry, body.width))
 
         if self._scrolled:  # What is being read stays where it is.
@@ -224,4 +242,5 @@ def _draw_row(ui: Ui, rect: Rect, row: Entry) -> None:
     whole = f"{row.name} {row.text}"
     is_cut = lettering.width(row.name, theme.SMALL_BOLD) > _NAME_ROOM
     ui.place("", rect, tip=whole if is_cut or lettering.width(row.text, theme.SMALL) > rect.right - left else "")
-    canvas.text(row.text, theme.SMALL, row.colour, (left, rect.centery), room=rect.right - left)
+    text = lettering.elided(row.text, theme.SMALL, rect.right - left, keeps_ending=False)
+    canvas.text(text, theme.SMALL, row.colour, (left, rect.centery))

@@ -106,6 +106,9 @@ class PeopleDialog:
         room = row_from_right(ui, self._buttons(row, seat), rect.right - 6, rect.centery) - rect.left - 68
         state, colour = self._state(row, seat)
         notes = ["you"] * (row.player == self._table.player) + ["host"] * (row.player == self._table.snapshot.creator)
+        notes += ["an outside bot"] * bool(seat and seat.outside_bot) + ["had a hint"] * (
+            row.seat in self._table.snapshot.hinted
+        )
         canvas.text(row.name, theme.NAME, theme.TEXT, (rect.left + 58, rect.centery - 10), room=room)
         canvas.text(" · ".join([state, *notes]), theme.SMALL, colour, (rect.left + 58, rect.centery + 12), room=room)
 
@@ -115,7 +118,7 @@ class PeopleDialog:
         if seat is None:
             return "Watching", theme.MUTED
         if row.player is None:
-            return "Played by the server", theme.MUTED
+            return f"{(seat.level or '').capitalize()} bot", theme.MUTED
         if seat.stand_in:
             return _STAND_INS.get(seat.stand_in, "A bot plays for now"), theme.WARN
         if not is_here and (ends := company.grace_ends.get(row.player)) is not None:

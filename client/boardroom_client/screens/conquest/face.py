@@ -10,20 +10,23 @@ from boardroom_client.screens.conquest.adding_maps import add_maps
 from boardroom_client.screens.conquest.options import ConquestOptions
 from boardroom_client.screens.conquest.screen import ConquestScreen
 from boardroom_client.screens.screen import GameFace, Shell
+from boardroom_client.screens.words import STRENGTHS
 from boardroom_client.ui.widgets import Button, Style
 from boardroom_protocol import conquest
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import convert
 from boardroom_protocol.conquest.views import View
 from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL
+from boardroom_protocol.terms import Terms
 from boardroom_protocol.text import counted
 
-# The server has one Conquest bot, under all three names.
 _BOT = BOT_SEATS[DEFAULT_LEVEL]
 
 
 def _last_table(shell: Shell) -> NewTable:
-    plan = shell.profile.last_plan(conquest.GAME, hosted=False) or TablePlan(("me", _BOT, _BOT, _BOT))
+    plan = shell.profile.last_plan(conquest.GAME, hosted=False) or TablePlan(
+        ("me", _BOT, _BOT, _BOT), terms=Terms(hints=True)
+    )
     return NewTable(conquest.GAME, plan)
 
 
@@ -46,7 +49,7 @@ CONQUEST = GameFace(
     picture="conquest.jpg",
     seat_counts=conquest.SEAT_COUNTS,
     seat_notes=(),
-    bots={_BOT: "Bot"},
+    bots={BOT_SEATS[level]: name for level, name in STRENGTHS.items()},
     options=ConquestOptions,
     hosted=TablePlan(("me", "open", "open", "open")),
     play=lambda shell: shell.open(_last_table(shell), start=True),

@@ -6,9 +6,13 @@ from dataclasses import dataclass, replace
 from boardroom_client.screens.company.feed import Entry
 from boardroom_client.screens.conquest.scene import Scene
 from boardroom_client.ui import theme
+from boardroom_protocol.answers import HistoryPage, PastEvents
+from boardroom_protocol.codec import Family
 from boardroom_protocol.conquest import events
 from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.text import counted
+
+EVENTS = Family[events.Event]("event", events.EVENTS)
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,7 @@ class Line:
     tally: tuple[int, ...] = ()
     is_loss: bool = False
     seq: int = 0
+    is_by_stand_in: bool = False
 
     @property
     def words(self) -> str:
@@ -90,18 +95,17 @@ class Log:
     def clear(self) -> None:
         self._records, self.lines, self._has_more = {}, [], False
 
-    def add(self, seq: int, happened: list[events.Event]) -> None:
-        if happened and seq not in self._records:
-            self._records[seq] = self._lines_of(seq, happened)
-            self._append(self._records[seq])
+    def add(self, record: PastEvents) -> None:
+        if record.events and record.seq not in self._records:
+            self._records[record.seq] = self._lines_of(record)
+            self._append(self._records[record.seq])
 
-    def add_past(self, past: dict[int, list[events.Event]], *, is_latest: bool, has_more: bool) -> None:
-        if is_latest and has_more:
+    def add_past(self, page: HistoryPage, *, is_latest: bool) -> None:
+        if is_latest and page.more and page.records:
             # There may be a gap between what was seen before a break and this page.
-            self._records = {seq: lines for seq, lines in self._records.items() if seq > min(past, default=0)}
-        for seq, happened in past.items():
-            self._records[seq] = self._lines_of(seq, happened)
-        self.lines, self._has_more = [], has_more
+            self._records = {seq: lines for seq, lines in self._records.items() if seq > page.records[0].seq}
+        self._records |= {record.seq: self._lines_of(record) for record in page.records}
+        self.lines, self._has_more = [], page.more
         for seq in sorted(self._records):
             self._append(self._records[seq])
 
@@ -116,10 +120,12 @@ class Log:
                 yield Entry((line.seq, 0), "", line.text)
             else:
                 name, flag = self.scene.name(line.seat), self.scene.flag(line.seat)
+                name = ("Your bot" if self.scene.is_you(line.seat) else "A bot") if line.is_by_stand_in else name
                 yield Entry((line.seq, 0), name, line.words, flag, theme.LOSS if line.is_loss else theme.MUTED)
 
-    def _lines_of(self, seq: int, happened: list[events.Event]) -> list[Line]:
-        return [replace(line, seq=seq) for event in happened if (line := line_of(event, self.scene))]
+    def _lines_of(self, record: PastEvents) -> list[Line]:
+        lines = (line_of(event, self.scene) for event in EVENTS.read_known(record.events))
+        return [replace(line, seq=record.seq, is_by_stand_in=line.seat == record.played_for) for line in lines if line]
 
     def _append(self, lines: list[Line]) -> None:
         for line in lines:

@@ -10,7 +10,7 @@ from boardroom_protocol.conquest.secrets import UNSEEN
 _HOVER, _OFFERED = 0.4, 0.75
 
 
-def marks_for(scene: Scene, orders: Orders, effects: Effects, pointed: int | None) -> Marks:
+def marks_for(scene: Scene, orders: Orders, effects: Effects, pointed: int | None, advised: tuple[int, ...]) -> Marks:
     view, marks = scene.view, Marks()
     offers = view.offers
     if pointed is not None:
@@ -35,6 +35,9 @@ def marks_for(scene: Scene, orders: Orders, effects: Effects, pointed: int | Non
             march.source: view.armies[march.source] - going,
             march.target: view.armies[march.target] + going,
         }
+    if advised and orders.source is None:
+        marks.lit = dict.fromkeys(advised, 1)
+        marks.arrow, marks.arrow_colour = (advised[0], advised[1]) if len(advised) == 2 else None, theme.MAIN_HOVER
     # Under fog, one end of an arrow can be out of sight.
     marks.lit.pop(UNSEEN, None)
     if marks.arrow is not None and UNSEEN in marks.arrow:

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect, Rect, Vector2
 
+from boardroom_client.screens.company.hints import hint_note
 from boardroom_client.screens.conquest.board import Board
 from boardroom_client.screens.conquest.commands import Commands
 from boardroom_client.screens.conquest.goals import mission_words
@@ -100,7 +101,8 @@ def draw_result(ui: Ui, scene: Scene, result: Result, buttons: list[Widget]) -> 
         )
     canvas.text(outcome(scene), theme.DISPLAY, theme.TEXT, (rect.centerx, rect.top + 120), "centre", rect.width - 48)
     reason = _REASONS.get(result.reason, "The game ended in round {}.").format(scene.view.round)
-    canvas.text(reason, theme.BODY, theme.MUTED, (rect.centerx, rect.top + 152), "centre")
+    reason = f"{reason} {hint_note(scene.snapshot)}"
+    canvas.text(reason, theme.BODY, theme.MUTED, (rect.centerx, rect.top + 152), "centre", rect.width - 48)
     for place, seat in enumerate(result.ranking):
         row = Rect(rect.left + 28, rect.top + 180 + place * _RESULT_ROW, rect.width - 56, _RESULT_ROW - 4)
         _draw_standing(canvas, row, scene, seat, result.places[place], seat in result.winners)

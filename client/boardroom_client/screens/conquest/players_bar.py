@@ -50,7 +50,10 @@ def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int, *, is_covered: bool)
     is_out = player.lost_in is not None and not (player.resigned and player.countries)
     is_known = not (is_out or is_covered or player.countries == UNSEEN)
     colour = theme.seat_colours(sitter.flag).flag
-    ui.place("", card, tip=f"{sitter.name}: {_totals(scene, player)}" if is_known else sitter.name)
+    who = sitter.name + (
+        f" ({sitter.level.capitalize()})" if sitter.level else " (had a hint)" * (seat in scene.snapshot.hinted)
+    )
+    ui.place("", card, tip=f"{who}: {_totals(scene, player)}" if is_known else who)
     canvas.box(card, "#223650" if is_up else theme.PANEL, colour if is_up else None, line_width=1.5)
     flag_at, flag_height = (card.left + (28 if is_roomy else 20), card.centery), 36 if is_roomy else 30
     canvas.flag(sitter.flag, flag_at, flag_height, 0.4 if is_out else 1)
@@ -69,13 +72,13 @@ def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int, *, is_covered: bool)
     badge = ("Playing", colour) if is_up and has_room_to_say else None
     if sitter.control == Control.ABSENT or sitter.stand_in:
         badge = ("Bot" if sitter.stand_in else "Away", theme.WARN)
-    is_bot = sitter.control == Control.BOT
-    room -= badge_width(badge[0]) + 8 if badge else 20 * is_bot
+    is_bot, had_hint = sitter.control == Control.BOT or sitter.outside_bot, seat in scene.snapshot.hinted
+    room -= badge_width(badge[0]) + 8 if badge else 20 * (is_bot or had_hint)
     end = left + canvas.text(scene.name(seat), font, theme.FAINT if is_out else theme.TEXT, (left, upper), room=room)
     if badge:
         canvas.badge(badge[0], badge[1], theme.INK, (end + 8, upper))
-    elif is_bot:
-        canvas.icon("chip", (end + 12, upper), 15, theme.MUTED)
+    elif is_bot or had_hint:
+        canvas.icon("chip" if is_bot else "bulb", (end + 12, upper), 15, theme.MUTED)
 
 
 def _holdings(player: PlayerView) -> str:

@@ -11,8 +11,18 @@ from boardroom_client.connection import Online
 from boardroom_client.screens import title_bar
 from boardroom_client.screens.company import feed
 from boardroom_client.screens.company.calls import draw_calls, rematch_button
+from boardroom_client.screens.company.hints import Hints
 from boardroom_client.screens.company.people import has_seat_to_ask_for, open_people, people_button
-from boardroom_client.screens.conquest import action_bar, dice_panel, goals, log, panels, players_bar, secrets_bar
+from boardroom_client.screens.conquest import (
+    action_bar,
+    advice,
+    dice_panel,
+    goals,
+    log,
+    panels,
+    players_bar,
+    secrets_bar,
+)
 from boardroom_client.screens.conquest.board import Board
 from boardroom_client.screens.conquest.commands import Commands
 from boardroom_client.screens.conquest.cover import Cover, staying_with
@@ -29,13 +39,13 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget, panel
 from boardroom_client.visit import News, Past
-from boardroom_protocol.answers import Snapshot
+from boardroom_protocol.answers import PastEvents, Snapshot
 from boardroom_protocol.codec import Family
 from boardroom_protocol.conquest import events, intents
 from boardroom_protocol.maps import decode_map
 from boardroom_protocol.refusals import Code, Refusal
 
-_EVENTS = Family[events.Event]("event", events.EVENTS)
+_INTENTS = Family[intents.Intent]("intent", intents.INTENTS)
 _EDGE, _FEED_WIDTH = 16, 288
 _RESULT_AFTER_SECONDS = 1.2
 
@@ -55,6 +65,7 @@ class ConquestScreen(Screen):
         self.dice = dice_panel.DicePanel()
         self.hand = Hand(scene)
         self.cover = Cover(scene)
+        self.hints = Hints(table, _INTENTS, lambda intent: advice.intent_words(self.scene, intent), self._commands.act)
         self.log = log.Log(self._fetch_history, scene)
         self.feed = feed.Feed(shell, table, self.log)
         self._effects = Effects()
@@ -71,9 +82,9 @@ class ConquestScreen(Screen):
         return self._commands.scene
 
     def hear(self, news: News) -> None:
+        self.hints.hear(news)
         if isinstance(news, Past) and news.seat == self._log_seat:
-            past = {record.seq: _EVENTS.read_known(record.events) for record in news.page.records}
-            self.log.add_past(past, is_latest=news.is_latest, has_more=news.page.more)
+            self.log.add_past(news.page, is_latest=news.is_latest)
         elif isinstance(news, Online) and self._log_seat is not None:
             self._fetch_history(None)
         elif isinstance(news, Snapshot) and news.seq >= self.scene.snapshot.seq:
@@ -100,8 +111,8 @@ class ConquestScreen(Screen):
             self.dice.show([])
             self._effects.skip()
             self._fetch_history(None)
-        happened = _EVENTS.read_known(snapshot.events)
-        self.log.add(snapshot.seq, happened)
+        happened = log.EVENTS.read_known(snapshot.events)
+        self.log.add(PastEvents(snapshot.seq, snapshot.events, snapshot.played_for))
         self._effects.show(happened)
         if rolls := [event for event in happened if isinstance(event, events.Rolled)]:
             self.dice.show(rolls)
@@ -138,8 +149,8 @@ class ConquestScreen(Screen):
         elif event.type == pygame.MOUSEMOTION:
             orders.drag(self._country_at_pointer())
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            if advice := orders.release(self._country_at_pointer()):
-                self._shell.overlays.notify(advice, theme.LOSS)
+            if remark := orders.release(self._country_at_pointer()):
+                self._shell.overlays.notify(remark, theme.LOSS)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_z and ui.pointer.command:
             self._commands.act(intents.Undo())
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
@@ -159,8 +170,8 @@ class ConquestScreen(Screen):
             self.orders.press(country, is_right=is_right)
         elif self.scene.view.result is None:
             told = status(self.scene, self.orders, pointer.command_name)
-            advice = "Answer with the buttons below." if self.scene.is_up else "It is not your move."
-            self._shell.overlays.notify(f"{told.title.rstrip('?')}. {advice}", theme.LOSS)
+            remark = "Answer with the buttons below." if self.scene.is_up else "It is not your move."
+            self._shell.overlays.notify(f"{told.title.rstrip('?')}. {remark}", theme.LOSS)
 
     def _country_at_pointer(self) -> int | None:
         ui = self._shell.ui
@@ -183,6 +194,8 @@ class ConquestScreen(Screen):
                 secrets_bar.draw_secrets_bar(ui, strip, scene, self.hand, uncover)
         draw_calls(ui, room, self._table)
         panels.draw_proposal(ui, room, self._commands)
+        if not self.cover.hides_map:
+            self.hints.draw(ui, room)
         top, buttons = window.move_to(height=room.top), self._bar_buttons(window)
         players_bar.draw_players_bar(ui, top, scene, self._commands.open_menu, buttons, is_covered=self.cover.hides_map)
         if not self.cover.hides_map or self.cover.lets_answer:
@@ -193,7 +206,8 @@ class ConquestScreen(Screen):
     def _draw_map(self, ui: Ui, room: Rect) -> None:
         canvas, scene, position = ui.canvas, self.scene, ui.pointer.position
         pointed = None if ui.hovered else self.board.country_at(position)
-        marks = marks_for(scene, self.orders, self._effects, self.hand.pointed_country if pointed is None else pointed)
+        lit = self.hand.pointed_country if pointed is None else pointed
+        marks = marks_for(scene, self.orders, self._effects, lit, advice.countries_of(self.hints.intent))
         self.board.draw(canvas, scene, marks, position)
         goals.draw_capitals(canvas, scene, self.board)
         self._effects.draw(ui, self.board)
@@ -205,7 +219,7 @@ class ConquestScreen(Screen):
             panels.draw_odds(canvas, scene, offer, self.board, self.orders.targets, self._dice_rect)
 
     def _feed_rect(self, room: Rect) -> Rect:
-        rows = 10 if self.feed.is_typing else (6 if room.height > 700 else 4) - self.feed.has_chat
+        rows = 7 if self.feed.is_typing else (6 if room.height > 700 else 4) - self.feed.has_chat
         height = feed.HEADER + 12 + feed.ROW * rows + self.feed.has_chat * (feed.INPUT - 4)
         return Rect(_EDGE, room.bottom - _EDGE - height, _FEED_WIDTH, height)
 

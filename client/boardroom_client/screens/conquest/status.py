@@ -34,7 +34,7 @@ def outcome(scene: Scene) -> str:
     winners = scene.view.result.winners if scene.view.result else ()
     if len(winners) != 1:
         return f"A draw between {listed([scene.name(seat) for seat in winners])}"
-    return "You win!" if scene.is_you(winners[0]) else f"{scene.name(winners[0])} wins"
+    return "You win!" if scene.is_you(winners[0]) else f"{shortened(scene.name(winners[0]), 22)} wins"
 
 
 def status(scene: Scene, orders: Orders, command_key: str) -> Status:

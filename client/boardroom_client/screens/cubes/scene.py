@@ -57,7 +57,8 @@ class Scene:
             note = "thinking" if self.is_computer(seat) else "to move"
         else:
             note = "moves second" if not self.view.moves else "moved first" if seat == 0 else "moved second"
-        return Side(self.name(seat), f"{word} · {note}", colour, self.is_computer(seat), is_up)
+        is_program = self.is_computer(seat) or self.snapshot.seats[seat].outside_bot
+        return Side(self.name(seat), f"{word} · {note}", colour, is_program, is_up)
 
     def outcome(self) -> tuple[str, str]:
         result = self.view.result

@@ -9,6 +9,7 @@ from pygame import Rect
 from boardroom_client.screens import title_bar
 from boardroom_client.screens.company.calls import draw_calls, rematch_button
 from boardroom_client.screens.company.feed import Feed
+from boardroom_client.screens.company.hints import Hints, hint_note
 from boardroom_client.screens.company.menu import table_items
 from boardroom_client.screens.company.people import has_seat_to_ask_for, open_people, people_button
 from boardroom_client.screens.cubes import side_panel
@@ -36,6 +37,7 @@ _SHORT_YELLOW_SECONDS = 0.5
 _SHORT_YELLOW = "cubes.short_yellow"
 _FLASH_SECONDS = 0.15
 _EVENTS = Family[events.Event]("event", events.EVENTS)
+_INTENTS = Family[intents.Intent]("intent", intents.INTENTS)
 
 
 class CubesScreen(Screen):
@@ -47,6 +49,7 @@ class CubesScreen(Screen):
         self.flash_until = 0.0
         self._moves = side_panel.MoveList()
         self.feed = Feed(shell, table)
+        self.hints = Hints(table, _INTENTS, _intent_words, self._act)
         self._yellow_until = 0.0
         self._stage = Rect()
         self._grip: float | None = None
@@ -66,6 +69,7 @@ class CubesScreen(Screen):
         return cubes_of(self.scene.view, self.scene.white, is_last_yellow=self.is_yellow)
 
     def hear(self, news: News) -> None:
+        self.hints.hear(news)
         if isinstance(news, Answered) and news.refusal is not None:
             self.flash_until = time.monotonic() + _FLASH_SECONDS
         elif isinstance(news, Snapshot) and news.seq >= self.scene.snapshot.seq:
@@ -171,6 +175,7 @@ class CubesScreen(Screen):
         people = [people_button(self._shell, self._table)] if self._table.is_shared else []
         title_bar.draw_buttons(ui, [*people, title_bar.sound_button(self._shell.profile)])
         draw_calls(ui, frame.stage, self._table)
+        self.hints.draw(ui, frame.stage)
         self._draw_news(ui, frame)
         if pointed is not None or not (ui.hovered and ui.hovered.action):
             ui.cursor = "hourglass" if is_locked else "magnifier"
@@ -195,7 +200,9 @@ class CubesScreen(Screen):
         if place := last_place(scene.view):
             moves[-1] = (place.pile, cubes[place])
         if self.feed.has_chat:
-            chat = room.inflate(24, 0).move_to(height=max(176, room.height * 3 // 5), bottom=room.bottom)
+            chat = room.inflate(24, 0).move_to(
+                height=max(176, room.height * 3 // 5) if self._table.company.lines else 120, bottom=room.bottom
+            )
             self.feed.draw(ui, chat)
             room.height -= chat.height + theme.GAP
         self._moves.draw(ui, room, moves)
@@ -206,7 +213,8 @@ class CubesScreen(Screen):
             ui.redraw(self._yellow_until - time.monotonic())
         if result is not None:
             winner = None if result.winner is None else scene.side(result.winner)
-            draw_result(ui, *((winner.icon, winner.colour) if winner else ("swap", theme.LINE)), *scene.outcome())
+            (title, detail), emblem = scene.outcome(), (winner.icon, winner.colour) if winner else ("swap", theme.LINE)
+            draw_result(ui, *emblem, title, f"{detail} {hint_note(scene.snapshot)}")
         elif self.is_yellow:
             draw_status(ui, "hourglass" if self.is_locked else "bolt", YELLOW, *scene.last_move())
         else:
@@ -232,3 +240,7 @@ class CubesScreen(Screen):
         if left > 0:
             ui.canvas.surface.blit(art.faded(art.box(*ui.canvas.surface.size, 0, theme.LOSS + "50", None, 0), left))
             ui.redraw()
+
+
+def _intent_words(intent: intents.Intent) -> str:
+    return f"play {intent.pile}" if isinstance(intent, intents.Drop) else "go on"

@@ -19,6 +19,7 @@ from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.widgets import ENTER, ESCAPE, panel
 from boardroom_protocol import cubes
 from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL, Level
+from boardroom_protocol.terms import Terms
 
 _TILE = (168, 156)
 
@@ -61,5 +62,5 @@ class StartScreen(Screen):
             ui.canvas.text(label, theme.NAME, theme.TEXT, (tile.centerx, tile.bottom - 30), "centre")
 
     def _play(self, level: Level, *, you_begin: bool) -> None:
-        plan = TablePlan(("me", BOT_SEATS[level]) if you_begin else (BOT_SEATS[level], "me"))
+        plan = TablePlan(("me", BOT_SEATS[level]) if you_begin else (BOT_SEATS[level], "me"), terms=Terms(hints=True))
         self._shell.open(NewTable(cubes.GAME, plan), start=True)

@@ -1,0 +1,100 @@
+"""The process that loads a bot's file, and calls its `choose`."""
+
+import os
+import random
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+from types import ModuleType
+from typing import IO, Any
+
+import msgspec
+
+from boardroom_botkit import pipe
+from boardroom_botkit.views import View, allowed_types
+from boardroom_protocol.encodings import decode_text
+from boardroom_protocol.text import plain
+
+_LONGEST_SHOWN = 200
+
+
+class _Misuse(Exception):
+    pass
+
+
+def main(path: Path) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The bot may print, or ask for input. Neither must reach our pipes.
+    questions, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    waiting: SimpleQueue[bytes] = SimpleQueue()
+    Thread(target=_listen, args=(questions, waiting), daemon=True).start()
+    try:
+        choose = _load(path)
+    except BaseException as error:
+        pipe.write(replies, _fault(error, path))
+        return
+    pipe.write(replies, pipe.Reply())
+    attachments: dict[str, bytes] = {}
+    while True:
+        question = msgspec.msgpack.decode(waiting.get(), type=pipe.Question)
+        attachments = attachments if question.attachments is None else question.attachments
+        random.seed(question.seed)
+        try:
+            view = View(question.game, question.view, attachments)
+            reply = pipe.Reply(_checked(choose(view), view))
+        except BaseException as error:
+            reply = _fault(error, path)
+        sys.stdout.flush()
+        pipe.write(replies, reply)
+
+
+def _listen(questions: IO[bytes], waiting: SimpleQueue[bytes]) -> None:
+    while (question := pipe.read(questions)) is not None:
+        waiting.put(question)
+    os._exit(0)  # Our owner has ended, and the bot may be in an endless loop.
+
+
+def _load(path: Path) -> Callable[[View], object]:
+    module = sys.modules["bot"] = ModuleType("bot")
+    module.__file__ = str(path)
+    sys.path.insert(0, str(path.resolve().parent))
+    exec(compile(decode_text(path.read_bytes()), path, "exec"), module.__dict__)
+    choose: Callable[[View], object] | None = getattr(module, "choose", None)
+    if not callable(choose):
+        raise _Misuse("It has no function choose(view).")
+    return choose
+
+
+def _checked(answer: object, view: View) -> Any:
+    shown = repr(answer)[:_LONGEST_SHOWN]
+    if not isinstance(answer, dict) or not isinstance(answer.get("type"), str):
+        raise _Misuse(f"choose returned {shown}, and not an intent such as {view.default}.")
+    if answer["type"] not in (allowed := allowed_types(view)):
+        raise _Misuse(f"choose returned {shown}, but the types that fit now are: {', '.join(sorted(allowed))}.")
+    try:
+        # numpy's numbers are welcome too.
+        return msgspec.msgpack.decode(msgspec.msgpack.encode(dict(answer), enc_hook=lambda value: value.tolist()))
+    except (AttributeError, TypeError, OverflowError, RecursionError):
+        raise _Misuse(f"choose returned {shown}, which is not plain data.") from None
+
+
+def _fault(error: BaseException, path: Path) -> pipe.Reply:
+    if isinstance(error, _Misuse):
+        return pipe.Reply(fault=plain(str(error)))
+    story = traceback.TracebackException.from_exception(error)
+    story.stack[:] = [frame for frame in story.stack if frame.filename != __file__]
+    lines = [frame.lineno for frame in story.stack if frame.filename == str(path)]
+    line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
+    cause = error.msg if isinstance(error, SyntaxError) else str(error)
+    fault = f"{f'Line {line}: ' * bool(line)}{type(error).__name__}: {plain(cause)[:_LONGEST_SHOWN]}"
+    return pipe.Reply(fault=fault, traceback="".join(story.format()))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,14 @@
+"""Cubes' offers, spelt out as intents."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from boardroom_protocol.cubes.views import View
+
+
+def routine(view: View) -> dict[str, Any] | None:
+    return {"type": "consent", "agree": True} if view.offers.consent else None
+
+
+def legal(view: View) -> Iterator[dict[str, Any]]:
+    return ({"type": "drop", "pile": pile} for pile in view.offers.drop)
