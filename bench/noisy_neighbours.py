@@ -7,6 +7,7 @@ which one client floods, one watches that table without ever reading, and one se
 import argparse
 import asyncio
 import gc
+import math
 import multiprocessing
 import os
 import random
@@ -16,9 +17,10 @@ import sys
 import tempfile
 import time
 import uuid
-from collections import Counter, defaultdict
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
+from typing import NamedTuple
 
 import psutil
 from rich.progress import track
@@ -28,7 +30,7 @@ from boardroom_server.bots.cubes.compiler import fill_cache
 from tests.support.servers import ServerProcess
 
 TARGET = 3
-_MOVES_A_SECOND = 100
+_MOVES_A_SECOND = 50
 _SETTLE_SECONDS = 0.5
 _CLICKS_AT_ONCE = 50
 
@@ -78,55 +80,61 @@ async def answer_times(wire, snapshot, seconds, luck):
     return times
 
 
-class Measurement:
-    def __init__(self, server, pool, seconds):
-        self._server, self._pool, self._seconds = server, pool, seconds
-        self._luck = random.Random(1)
-        self._spells, self._floods, self._cpu = defaultdict(list), defaultdict(Counter), Counter()
+class Spell(NamedTuple):
+    """`cpu` has the shares of one core that the server, these clients and all other programs took."""
 
-    async def run(self, floods, rounds, long_table, token):
-        ada, eve, deaf = [await self._server.player("P", each) for each in (None, token, None)]
-        snapshot, own = await started_table(ada), await started_table(eve)
-        digest = snapshot["attachments"]["map"]
-        scene = Scene(self._server.port, token, own["table"], long_table, deaf.token, snapshot["table"], digest)
-        eve.cut()
-        deaf.cut()
-        loop = asyncio.get_running_loop()
-        await loop.run_in_executor(self._pool, misbehave, scene, floods[0], 0)
-        gc.disable()  # Its pauses in this process would count as the server's.
-        for flood in track(floods * rounds, "Measuring", auto_refresh=False, transient=True):
-            await asyncio.sleep(_SETTLE_SECONDS)
-            await self._spell("quiet", ada, snapshot)
-            noise = loop.run_in_executor(self._pool, misbehave, scene, flood, self._seconds)
-            await self._spell(flood, ada, snapshot)
-            self._floods[flood] += await noise
+    name: str
+    times: list[float]
+    cpu: tuple[float, float, float]
+    flood: Counter
 
-    async def _spell(self, name, wire, snapshot):
-        process = psutil.Process(self._server.popen.pid)
-        self._cpu[name] -= sum(process.cpu_times()[:2])
-        self._spells[name].append(await answer_times(wire, snapshot, self._seconds, self._luck))
-        self._cpu[name] += sum(process.cpu_times()[:2])
 
-    def report(self):
-        """Returns the worst ratio."""
-        quiet, ratios = self._spells["quiet"], []
-        print(f"{'flood':11}{'moves':>7}{'p50 ms':>8}{'p99 ms':>8}{'ratio':>7}{'server CPU':>12}  the flood, a second")
-        for name, spells in self._spells.items():
-            seconds = len(spells) * self._seconds
-            ratios.append(_percentile(spells, 99) / _percentile(quiet, 99))
-            flood = ", ".join(f"{count / seconds:,.1f} {what}" for what, count in self._floods[name].items())
-            times = f"{_percentile(spells, 50) * 1000:8.2f}{_percentile(spells, 99) * 1000:8.2f}"
-            print(
-                f"{name:11}{sum(map(len, spells)):7}{times}{ratios[-1]:7.2f}{self._cpu[name] / seconds:12.0%}  {flood}"
-            )
-        halves = _percentile(quiet[::2], 99) / _percentile(quiet[1::2] or quiet, 99)
-        print(f"Noise: half of the quiet spells against the other half give a ratio of {halves:.2f}.")
-        print(f"The load average is {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores.")
-        return max(ratios)
+async def spells(server, pool, scene, wire, snapshot, floods, seconds):
+    luck, loop = random.Random(1), asyncio.get_running_loop()
+    await loop.run_in_executor(pool, misbehave, scene, floods[0], 0)  # This starts its process.
+    gc.disable()  # Its pauses in this process would count as the server's.
+    for flood in track(floods, "Measuring", auto_refresh=False, transient=True):
+        await asyncio.sleep(_SETTLE_SECONDS)
+        for name in ("quiet", flood):
+            before = _cpu_seconds(server)
+            noise = loop.run_in_executor(pool, misbehave, scene, flood, seconds) if name == flood else None
+            times = await answer_times(wire, snapshot, seconds, luck)
+            cpu = tuple(max(0, now - then) / seconds for now, then in zip(_cpu_seconds(server), before, strict=True))
+            yield Spell(name, times, cpu, await noise if noise else Counter())
+
+
+def _cpu_seconds(server):
+    own, machine = psutil.Process(), psutil.cpu_times()
+    used = {each.pid: sum(each.cpu_times()[:2]) for each in (own, *own.children())}
+    ours, servers = sum(used.values()), used[server.popen.pid]
+    return servers, ours - servers, machine.user + machine.nice + machine.system + machine.steal - ours
+
+
+def report(all_spells, seconds, most_others):
+    """Returns the worst ratio."""
+    by_name = {spell.name: [] for spell in all_spells}
+    for spell in all_spells:
+        by_name[spell.name] += [spell] if spell.cpu[-1] <= most_others else []
+    if missing := [name for name, kept in by_name.items() if not kept]:
+        sys.exit(f"Other programs were too busy in every spell of: {', '.join(missing)}.")
+    quiet, ratios = by_name["quiet"], []
+    print("flood        moves  p50 ms  p99 ms  ratio   server clients  others  the flood, a second")
+    for name, kept in by_name.items():
+        ratios.append(_percentile(kept, 99) / _percentile(quiet, 99))
+        times = f"{_percentile(kept, 50) * 1000:8.2f}{_percentile(kept, 99) * 1000:8.2f}{ratios[-1]:7.2f}"
+        cpu = "".join(f"{statistics.mean(shares):8.0%}" for shares in zip(*(spell.cpu for spell in kept), strict=True))
+        counts = sum((spell.flood for spell in kept), Counter())
+        flood = ", ".join(f"{count / len(kept) / seconds:,.1f} {what}" for what, count in counts.items())
+        print(f"{name:11}{sum(len(spell.times) for spell in kept):7}{times} {cpu}  {flood}")
+    halves = _percentile(quiet[::2], 99) / _percentile(quiet[1::2] or quiet, 99)
+    print(f"Noise: half of the quiet spells against the other half give a ratio of {halves:.2f}.")
+    print(f"{sum(map(len, by_name.values()))} of {len(all_spells)} spells count. The shares are of one core.")
+    print(f"The load average is {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores.")
+    return max(ratios)
 
 
 def _percentile(spells, percent):
-    return statistics.quantiles([each for spell in spells for each in spell], n=100)[percent - 1]
+    return statistics.quantiles([each for spell in spells for each in spell.times], n=100)[percent - 1]
 
 
 async def measure(arguments):
@@ -139,19 +147,28 @@ async def measure(arguments):
         long_table = await long_game(eve, arguments.records)
         builder.kill()
         stack.callback((server := ServerProcess(folder, "--host", "127.0.0.1", stderr=subprocess.DEVNULL)).kill)
-        measurement = Measurement(server, pool, arguments.seconds)
-        await measurement.run(arguments.flood or list(FLOODS), arguments.rounds, long_table, eve.token)
-    return measurement.report()
+        ada, eve, deaf = [await server.player("P", token) for token in (None, eve.token, None)]
+        snapshot, own = await started_table(ada), await started_table(eve)
+        digest = snapshot["attachments"]["map"]
+        scene = Scene(server.port, eve.token, own["table"], long_table, deaf.token, snapshot["table"], digest)
+        eve.cut()
+        deaf.cut()
+        floods = (arguments.flood or FLOODS) * arguments.rounds
+        return [spell async for spell in spells(server, pool, scene, ada, snapshot, floods, arguments.seconds)]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--flood", choices=FLOODS, action="append", help="only this kind")
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--seconds", type=float, default=3, help="the length of a spell")
+    parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("--seconds", type=float, default=2, help="the length of a spell")
     parser.add_argument("--records", type=int, default=5000, help="the length of the game that the flooder reads")
+    parser.add_argument(
+        "--others", type=float, default=math.inf, help="leave out spells in which other programs took more of a core"
+    )
+    arguments = parser.parse_args()
     fill_cache()  # Or the server would compile while it is timed.
-    if (worst := asyncio.run(measure(parser.parse_args()))) > TARGET:
+    if (worst := report(asyncio.run(measure(arguments)), arguments.seconds, arguments.others)) > TARGET:
         sys.exit(f"The worst ratio is {worst:.1f}, and the target {TARGET}.")
 
 

@@ -1,7 +1,6 @@
 """Bytes to typed messages and back. msgpack reads, because it has size limits; msgspec checks the types."""
 
-from collections.abc import Iterable, Mapping
-from itertools import chain
+from collections.abc import Callable, Iterable, Mapping, Sized
 from typing import Any, Generic, TypeVar
 
 import msgpack
@@ -60,11 +59,11 @@ _requests = Family[FromClient]("request", REQUESTS, Code.UNKNOWN_REQUEST)
 _answers = Family[Answer]("message", ANSWERS)
 
 
-def _unpack(data: bytes | str, most_items: int) -> dict[str, Any]:
+def _unpack(data: bytes | str, most_items: int, hook: Callable[[Sized], Sized] | None = None) -> dict[str, Any]:
     if isinstance(data, str):
         raise Refusal(Code.MALFORMED, "Send msgpack in binary messages, not text.")
     try:
-        raw = msgpack.unpackb(data, max_array_len=most_items, max_map_len=most_items)
+        raw = msgpack.unpackb(data, max_array_len=most_items, max_map_len=most_items, list_hook=hook, object_hook=hook)
     except (ValueError, OverflowError, msgpack.UnpackException) as error:
         cause = plain(str(error))[:120] or type(error).__name__
         raise Refusal(Code.MALFORMED, f"That is not one msgpack map with string keys: {cause}.") from None
@@ -74,7 +73,16 @@ def _unpack(data: bytes | str, most_items: int) -> dict[str, Any]:
 
 
 def unpack_request(data: bytes | str) -> dict[str, Any]:
-    return _unpack(data, _MAX_REQUEST_ITEMS)
+    values = 0
+
+    # One byte makes a list, so a request could otherwise have us build and walk through 16,000 of them.
+    def count(container: Sized) -> Sized:
+        nonlocal values
+        if (values := values + len(container)) > _MAX_REQUEST_VALUES:
+            raise Refusal(Code.MALFORMED, f"A request can hold {_MAX_REQUEST_VALUES} values at most.")
+        return container
+
+    return _unpack(data, _MAX_REQUEST_ITEMS, count)
 
 
 def id_of(raw: Mapping[str, Any]) -> str | None:
@@ -83,17 +91,11 @@ def id_of(raw: Mapping[str, Any]) -> str | None:
     return request_id if isinstance(request_id, str) else None
 
 
-def _check_size(raw: Mapping[str, Any]) -> None:
-    """Level by level, so that it stops before it has walked through thousands of values."""
-    level: list[Any] = [raw]
-    count = 0
-    for _ in range(_MAX_REQUEST_DEPTH):
-        if (count := count + sum(map(len, level))) > _MAX_REQUEST_VALUES:
-            raise Refusal(Code.MALFORMED, f"A request can hold {_MAX_REQUEST_VALUES} values at most.")
-        parts = chain.from_iterable(each.values() if isinstance(each, dict) else each for each in level)
-        if not (level := [part for part in parts if isinstance(part, (dict, list))]):
-            return
-    raise Refusal(Code.MALFORMED, f"A request can be nested {_MAX_REQUEST_DEPTH} deep at most.")
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return not levels or any(_is_deeper(part, levels - 1) for part in parts)
 
 
 def read_request(raw: Mapping[str, Any]) -> FromClient:
@@ -105,7 +107,8 @@ def read_request(raw: Mapping[str, Any]) -> FromClient:
             f"This server speaks protocol version {PROTOCOL_VERSION}, and the client version {version}. "
             "Update the older of the two.",
         )
-    _check_size(raw)
+    if _is_deeper(raw, _MAX_REQUEST_DEPTH):
+        raise Refusal(Code.MALFORMED, f"A request can be nested {_MAX_REQUEST_DEPTH} deep at most.")
     request = _requests.read(raw)
     if isinstance(request, Request) and len(request.id.encode()) > MAX_ID_BYTES:
         raise Refusal(Code.MALFORMED, f"An id can have {MAX_ID_BYTES} bytes at most.")

@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
-from websockets.frames import Frame
+from websockets.frames import Frame, Opcode
 from websockets.protocol import Event
 
 from boardroom_protocol.refusals import CloseCode
@@ -16,7 +16,7 @@ from boardroom_server.net.outbox import MOST_QUEUED_BYTES
 # websockets parses all that one read brings. For a flood of tiny frames, that would stop every table for 100 ms.
 _SLICE_BYTES = 512
 _BYTES_A_REQUEST = 256
-_BYTES_A_FRAME = 128
+_BYTES_A_SMALL_FRAME = 1024
 _MOST_BACKLOG_BYTES = 512 * 1024
 _WAIT_SECONDS = 0.01
 
@@ -55,9 +55,9 @@ class MeteredSocket(ServerConnection):
             self.cut_off("You have sent far more than this server allows.")
 
     def process_event(self, event: Event) -> None:
-        # Six bytes make a ping, and answering it is work all the same.
-        if isinstance(event, Frame):
-            self._bytes.charge(max(0, _BYTES_A_FRAME - len(event.data)))
+        # Six bytes make a ping or a fragment, and no limit on requests counts those.
+        if isinstance(event, Frame) and event.opcode is not Opcode.BINARY:
+            self._bytes.charge(max(0, _BYTES_A_SMALL_FRAME - len(event.data)))
         super().process_event(event)
 
     def cut_off(self, reason: str) -> None:
