@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from boardroom_protocol.base import Index, Tagged
 from boardroom_protocol.seats import Pace, SeatKind
-from boardroom_protocol.terms import Terms
 
 MAX_ID_BYTES = 64
 
@@ -38,7 +37,7 @@ class Create(Request, frozen=True, tag="create"):
     options: dict[str, Any] | None = None
     names: tuple[str, ...] = ()
     pace: Pace = "instant"
-    terms: Terms = Terms()
+    terms: dict[str, Any] | None = None
 
 
 class WatchLobby(Request, frozen=True, tag="watch_lobby"):
@@ -47,6 +46,14 @@ class WatchLobby(Request, frozen=True, tag="watch_lobby"):
 
 class ListTables(Request, frozen=True, tag="list_tables"):
     """Ask for one's own unfinished tables."""
+
+
+class GetChoices(Request, frozen=True, tag="get_choices"):
+    """Ask for a page of the values that an option can have on this server, such as its maps."""
+
+    game: str
+    option: str
+    offset: Index = 0
 
 
 class TableRequest(Request, frozen=True):
@@ -102,9 +109,9 @@ class SetPace(TableRequest, frozen=True, tag="set_pace"):
 
 
 class SetTerms(TableRequest, frozen=True, tag="set_terms"):
-    """Replace the terms. The clock stays as it is once the game has started."""
+    """Change some terms. The clock stays as it is once the game has started."""
 
-    terms: Terms
+    terms: dict[str, Any]
 
 
 class RemoveGuest(TableRequest, frozen=True, tag="remove_guest"):
@@ -176,6 +183,7 @@ REQUESTS: tuple[type[FromClient], ...] = (
     Peek,
     WatchLobby,
     ListTables,
+    GetChoices,
     Create,
     Join,
     Leave,

@@ -138,7 +138,11 @@ class Hands:
         return " ".join(call.args[0] for call in drawn.call_args_list)
 
     def screenshot(self, path):
-        self.wait_for(lambda: not isinstance(self.game, ConquestScreen) or self.game.board.land.is_sharp)
+        self.wait_for(
+            lambda: (
+                not isinstance(self.game, ConquestScreen) or self.game.cover.hides_map or self.game.board.land.is_sharp
+            )
+        )
         self.app.ui.redraw()
         self.step()
         pygame.image.save(self.window.native.get_surface(), path)
@@ -158,11 +162,17 @@ def play_one_step(hands):
     view, offers = hands.view, hands.view.offers
     if not hands.game.scene.is_up:
         return None
-    if offers.place:
-        hands.click("Place for me")
+    if hands.game.cover.hides_map or (offers.must_trade and hands.game.cover.hides_secrets):
+        hands.click(hands.wait_for(lambda: [each for each in hands.labels if each.startswith(("I am", "Show my"))])[0])
+        return "uncover"
+    if offers.trade and not hands.game.cover.hides_secrets:
+        hands.press(pygame.K_c)
+        return "trade"
+    if offers.place or offers.claim or offers.capital:
+        hands.click("Do the rest for me" if offers.place_rest else "Place for me" if offers.place else "Choose for me")
         return "place"
     if offers.next_player:
-        hands.click("Next player")
+        hands.click("On to the attack" if view.places_in_turn else "Next player")
         return "next_player"
     if offers.defend:
         hands.click(f"Defend {offers.defend.most}")

@@ -1,24 +1,31 @@
 """What a screen is, and what it may ask of the app."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Protocol
+from pathlib import Path
+from typing import Protocol, TypeVar
 
 import pygame
 from pygame import Rect
 
+from boardroom_client.destinations import Destination
+from boardroom_client.dialling import CannotConnect
+from boardroom_client.doorway import Doorway
+from boardroom_client.lookout import Lookout
 from boardroom_client.own_server import OwnServer
 from boardroom_client.profile import Profile, TablePlan
 from boardroom_client.table import Table
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
-from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.overlays import Overlays
-from boardroom_client.ui.widgets import Button
-from boardroom_client.visit import Destination, News
+from boardroom_client.ui.widgets import ESCAPE, Button, Style
+from boardroom_client.visit import News
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.seats import Seat, SeatKind
+
+T = TypeVar("T")
 
 _WIDEST_PAGE = 1400
 
@@ -28,13 +35,29 @@ class Shell(Protocol):
     own_server: OwnServer
     overlays: Overlays
     ui: Ui
+    table: Table | None
+    doorway: Doorway
+    lookout: Lookout
 
-    def open(self, destination: Destination) -> None: ...
+    def open(self, destination: Destination, *, start: bool = False) -> None:
+        """With `start`, a table of one's own begins as soon as its people are there."""
+
+    def fail(self, destination: Destination, failure: CannotConnect) -> None:
+        """Goes home, says why, and offers what might help."""
+
+    def in_background(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """`work` runs on a thread of its own, and `then` on the window's."""
+
+    def look_around(self) -> None:
+        """Asks the servers again for what the home screen shows."""
 
     def show(self, screen: "Screen") -> None:
         """Leaves the open table, if there is one."""
 
     def go_home(self) -> None: ...
+
+    def go_back(self) -> None:
+        """To the lobby that the player came from, or else home."""
 
 
 class Screen:
@@ -58,13 +81,12 @@ class Screen:
         """The screen will not show again."""
 
 
-@dataclass(frozen=True)
-class Switch:
-    """An option that table set-up shows as a tick."""
+class OptionsPanel(Protocol):
+    """A game's own part of the set-up screen."""
 
-    option: str
-    label: str
-    meaning: str
+    def draw(self, ui: Ui, rect: Rect) -> None: ...
+
+    def hear(self, news: News) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -81,13 +103,15 @@ class GameFace:
     seat_counts: range
     seat_notes: tuple[str, ...]
     bots: dict[SeatKind, str]
-    switches: tuple[Switch, ...]
+    options: Callable[[Shell, Table], OptionsPanel] | None
     hosted: TablePlan
     play: Callable[[Shell], None]
     opponents: Callable[[Shell, Rect], Button]
     describe: Callable[[Snapshot], str]
     screen: Callable[[Shell, Table], Screen]
     name_of: Callable[[Seat], str] = attrgetter("name")
+    take_files: Callable[[Shell, Sequence[Path]], None] | None = None
+    """For files that are dropped on the window."""
 
     def hosted_plan(self, profile: Profile) -> TablePlan:
         return profile.last_plan(self.name, hosted=True) or self.hosted
@@ -99,3 +123,10 @@ def page(canvas: Canvas) -> Rect:
     is_roomy = canvas.rect.height >= 820
     width = min(_WIDEST_PAGE, canvas.rect.width - (128 if is_roomy else 96))
     return Rect(0, 0, width, canvas.rect.height - (92 if is_roomy else 52)).move_to(center=canvas.rect.center)
+
+
+def draw_heading(ui: Ui, area: Rect, title: str, detail: str, back: Action) -> None:
+    button = Button("Back", back, Style.OUTLINE, "back", keys=ESCAPE, icon_only=True)
+    button.draw(ui, Rect(area.left, area.top + 2, 44, 44))
+    ui.canvas.text(title, theme.TITLE, theme.TEXT, (area.left + 60, area.top + 12), room=area.width - 440)
+    ui.canvas.text(detail, theme.BODY, theme.MUTED, (area.left + 61, area.top + 40), room=area.width - 440)

@@ -10,6 +10,7 @@ from boardroom_server.cli.analyse import analyse
 from boardroom_server.cli.arena import arena
 from boardroom_server.cli.backups import backup, restore
 from boardroom_server.cli.failure import Failure
+from boardroom_server.cli.maps import maps
 from boardroom_server.cli.overseeing import ban, tables
 from boardroom_server.cli.serve import serve
 from boardroom_server.store.database import CannotOpen
@@ -19,6 +20,7 @@ for _command in (serve, tables, ban, backup, restore):
     _app.command()(_command)
 _app.command()(analyse)
 _app.command()(arena)
+_app.add_typer(maps, name="map")
 
 
 @_app.callback()

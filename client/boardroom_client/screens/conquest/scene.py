@@ -3,6 +3,7 @@
 from boardroom_client.ui import theme
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import convert
+from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.conquest.views import View
 from boardroom_protocol.maps import GameMap
 from boardroom_protocol.refusals import Code, Refusal
@@ -23,11 +24,19 @@ class Scene:
 
     @property
     def is_up(self) -> bool:
-        return self.snapshot.seat in self.snapshot.waiting_on
+        return self.snapshot.seat in self.snapshot.waiting_on and not self.is_played_for
+
+    @property
+    def is_played_for(self) -> bool:
+        return self.snapshot.seat is not None and self.seats[self.snapshot.seat].stand_in is not None
 
     @property
     def shares_screen(self) -> bool:
         return len(self.held_seats) > 1
+
+    @property
+    def lost(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.view.players) if player.lost_in is not None]
 
     def is_you(self, seat: int) -> bool:
         """Several people at one screen go by their names."""
@@ -40,7 +49,7 @@ class Scene:
         return theme.known_flag(self.seats[seat].flag)
 
     def country(self, country: int) -> str:
-        return self.map.countries[country].name
+        return "the fog" if country == UNSEEN else self.map.countries[country].name
 
     def owns(self, country: int | None) -> bool:
-        return country is not None and self.view.owners[country] == self.snapshot.seat
+        return country is not None and country >= 0 and self.view.owners[country] == self.snapshot.seat
