@@ -2,7 +2,7 @@
 
 import importlib
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import partial
 from threading import Event
 from typing import get_args
@@ -56,12 +56,20 @@ def options_of(game):
 
 
 class TableFuzzer:
-    """`accepted` counts, by type, what got as far as the journal."""
+    """`accepted` counts, by type, what got as far as the journal. Each of `rounds` plays its games with new options."""
 
-    def __init__(self, game):
+    def __init__(self, game, rounds=4):
         self._game = game
         self._files = {}
-        self._starts = [state for seed, opening in enumerate(_OPENINGS) for state in self._played(seed, *opening)]
+        self._hints = {name: game.choices(name) for name in options_of(game).__struct_fields__}
+        self._hints |= {"clock": [MINUTE, HOUR], "grace": [1, MINUTE]}
+        # By what is on offer, so that a rare phase gets as many inputs as a common one.
+        starts = defaultdict(list)
+        for seed, opening in enumerate(_OPENINGS * rounds):
+            for state in self._played(seed, *opening):
+                offers = (msgspec.to_builtins(seen_view(state, seat).offers) for seat in state.progress.waiting_on)
+                starts[state.status, *next(offers, ())].append(state)
+        self._starts = list(starts.values())
         self.accepted = Counter()
 
     def never_accepted(self):
@@ -72,10 +80,10 @@ class TableFuzzer:
         choices, before = Choices(data), self.accepted.total()
         if choices.one_in(4):
             table = _Table(TableState("table", self._game), self._files)
-            fields = {"game": self._game.name, "options": shaped(choices, options_of(self._game))}
-            self._request(table, PEOPLE[0], shaped(choices, requests.Create) | fields)
+            fields = {"game": self._game.name, "options": {}, "terms": {}}
+            self._request(table, PEOPLE[0], self._filled(shaped(choices, requests.Create) | fields, choices))
         else:
-            table = _Table(self._starts[int.from_bytes(choices.take(2)) % len(self._starts)], self._files)
+            table = _Table(choices.pick(choices.pick(self._starts)), self._files)
         for _ in range(_MOST_STEPS):
             if choices and table.state.seq and not table.state.is_closed:
                 choices.pick((self._act, self._act, self._act, self._deed, self._happen))(table, choices)
@@ -98,12 +106,17 @@ class TableFuzzer:
     def _deed(self, table, choices):
         hints = {"player": [person.id for person in PEOPLE], "seat": list(range(len(table.state.seats) + 1))}
         raw = shaped(choices, choices.pick(DEEDS), hints | {"entropy": "00ff"})
-        if "options" in raw and not choices.one_in(4):
-            raw["options"] = shaped(choices, options_of(self._game))
         if raw["type"] == "give_seat":
             for attendance in table.audience.present.values():
                 attendance.wants = choices.below(8)
-        self._request(table, PEOPLE[0] if choices.one_in(2) else choices.pick(PEOPLE), raw)
+        self._request(table, PEOPLE[0] if choices.one_in(2) else choices.pick(PEOPLE), self._filled(raw, choices))
+
+    def _filled(self, raw, choices):
+        """A request's schema leaves open what these two maps hold."""
+        for name, kind in (("options", options_of(self._game)), ("terms", Terms)):
+            if name in raw and not choices.one_in(8):
+                raw[name] = shaped(choices, kind, self._hints)
+        return raw
 
     def _happen(self, table, choices):
         """What is no request of the fuzzer's making. None of it may be refused."""
@@ -136,7 +149,7 @@ class TableFuzzer:
         luck, seen = random.Random(seed), set()
         table = _Table(TableState("table", self._game), self._files)
         while not table.state.seq:
-            options = shaped(Choices(luck.randbytes(256 if seed else 0)), options_of(self._game))
+            options = shaped(Choices(luck.randbytes(256 if seed else 0)), options_of(self._game), self._hints)
             table.submit(
                 PEOPLE[0], requests.Create("id", self._game.name, seats, options, terms=msgspec.to_builtins(terms))
             )

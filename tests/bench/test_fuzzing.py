@@ -22,11 +22,11 @@ def test_a_decoder_accepts_or_refuses(target):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_what_a_table_accepts_is_stored_replayed_and_shown(game):
-    assert sum(map(TableFuzzer(GAMES[game]), noise(300))) > 100
+    assert sum(map(TableFuzzer(GAMES[game], rounds=1), noise(300))) > 100
 
 
 def test_a_rule_that_trusts_its_input_is_found_out(monkeypatch):
-    fuzzer, decide = TableFuzzer(GAMES["cubes"]), Cubes.decide
+    fuzzer, decide = TableFuzzer(GAMES["cubes"], rounds=1), Cubes.decide
 
     def trusting(game, state, seats, seat, intent, chance):
         _column = getattr(intent, "pile", "a1")[0]

@@ -66,6 +66,8 @@ class Relay:
         self._ends = {host: ("host", guest), guest: ("guest", host)}
         self._luck = {role: random.Random(f"{seed} {role}") for role in ADDRESSES}
         self.carried, self.lost = Counter(), Counter()
+        self.also_lose_from = None
+        """The side whose next packet with data is lost, whatever its luck."""
         self._is_closed = False
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
@@ -83,6 +85,8 @@ class Relay:
                 # The kernel's own IPv6 chatter would use up the seeded draws at random.
                 if packet[0] >> 4 == 4:
                     is_lost = self._luck[role].random() < LOSS
+                    if role == self.also_lose_from and _holds_data(packet):
+                        is_lost, self.also_lose_from = True, None
                     (self.lost if is_lost else self.carried)[role] += _holds_data(packet)
                     if not is_lost:
                         on_the_way.append((time.monotonic() + DELAY_SECONDS, other_end, packet))
