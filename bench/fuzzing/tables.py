@@ -259,7 +259,7 @@ class _Table:
         assert state.status is not Status.PLAYING or state.progress.waiting_on or state.progress.patience
         assert read_listings([Row(state.id, "", 0.0, card_of(state).summary)])[0].seats == state.seats
         for player in {"watcher", *(seat.player for seat in state.seats if seat.player)}:
-            assert codec.read_answer(codec.encode(snapshot(state, entry.events, player, self.times))).seq == state.seq
+            assert codec.read_answer(codec.encode(snapshot(state, entry, player, self.times))).seq == state.seq
 
 
 def _finish(coroutine):

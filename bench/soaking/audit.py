@@ -94,7 +94,7 @@ class Audit:
             # A table that has just been loaded writes its card even if that is the same.
             changed = [*changed, entry.time] if card == before else [entry.time]
             for player, note in seen.pop(state.seq, ()):
-                stored = diary.sight_of(msgpack.unpackb(encode(snapshot(state, entry.events, player, times))))
+                stored = diary.sight_of(msgpack.unpackb(encode(snapshot(state, entry, player, times))))
                 self.counts["snapshots compared"] += 1
                 if note["state"] != stored["state"] or note["events"] not in (None, stored["events"]):
                     self.faults["seen"].append(f"At {table}, {player} saw another record {state.seq} than is stored")

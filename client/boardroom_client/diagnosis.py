@@ -24,7 +24,10 @@ def diagnose(link: Link, error: Exception, own: Sequence[OwnAddress]) -> str:
             return f"No computer called {link.host} was found. Check the link, and that you are online."
         case ssl.SSLCertVerificationError():
             cause = plain(str(error.verify_message)).rstrip(".")
-            return f"The certificate of {where} cannot be trusted: {cause}.\nCheck your computer's date, and tell the host.\nIf they made it themselves, name it in SSL_CERT_FILE."
+            steps = (
+                "Check your computer's date, and tell the host.\nIf they made it themselves, name it in SSL_CERT_FILE."
+            )
+            return f"The certificate of {where} cannot be trusted: {cause}.\n{steps}"
         case ssl.SSLError():
             return f"{where} does not offer a secure connection. Try the link with boardroom:// at its start."
         case InvalidStatus() if error.response.status_code in _PROXY_WITHOUT_SERVER:
