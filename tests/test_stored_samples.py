@@ -5,8 +5,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+from msgspec.structs import astuple
 
 from boardroom_client.profile import Identity, Profile, TablePlan
+from boardroom_protocol.conquest.options import RULE_SETS
 from tests.support.wire import eager_intent
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -36,3 +38,10 @@ def test_the_windows_files_of_format_1_open_whole(tmp_path):
     assert profile.last_plan("conquest", hosted=False) == plan
     assert profile.identity("s1") == Identity("sample-token", ("ws://192.168.1.5:7474",))
     assert [(saved.table, saved.progress, saved.others) for saved in profile.tables] == [("t1", "round 7", ("Ada",))]
+
+
+def test_the_rule_sets_never_change_because_stored_games_name_them():
+    assert {name: astuple(rules) for name, rules in RULE_SETS.items()} == {
+        "ksirk": ("round", "ksirk", "none", "adjacent", "world", False, None, "random"),
+        "classic": ("turn", "classic", "escalating", "connected", "world", False, None, "random"),
+    }

@@ -79,23 +79,31 @@ class GameMap(Value, frozen=True):
     country_count: int | None = None
 
 
+class _Versioned(Value, frozen=True):
+    format: int
+
+
 def decode_map(data: bytes) -> GameMap:
     """Raises msgspec.DecodeError, also for a map that would crash or hang whoever draws it."""
     _require(len(data) <= MAX_PACKED_BYTES, f"it has more than {MAX_PACKED_BYTES:,} bytes")
-    try:
-        game_map = msgspec.msgpack.decode(data, type=GameMap)
-    except (RecursionError, UnicodeDecodeError) as error:
-        raise msgspec.DecodeError(str(error)) from None
-    check_map(game_map)
+    game_map = decode_trusted_map(data)
+    _check_graph(game_map)
+    _check_picture(game_map)
     return game_map
 
 
-def check_map(game_map: GameMap) -> None:
-    """Raises msgspec.ValidationError."""
-    version = game_map.format
+def decode_trusted_map(data: bytes) -> GameMap:
+    """For a map that passed its checks once. A stored game must open even if they have grown stricter since."""
+    try:
+        check_format(data)
+        return msgspec.msgpack.decode(data, type=GameMap)
+    except (RecursionError, UnicodeDecodeError) as error:
+        raise msgspec.DecodeError(str(error)) from None
+
+
+def check_format(data: bytes) -> None:
+    version = msgspec.msgpack.decode(data, type=_Versioned).format
     _require(version <= MAP_FORMAT, f"it has format {version}, and this release reads up to {MAP_FORMAT}")
-    _check_graph(game_map)
-    _check_picture(game_map)
 
 
 def _require(holds: bool, fault: str) -> None:

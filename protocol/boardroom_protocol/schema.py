@@ -30,10 +30,14 @@ _ROOTS: dict[str, Any] = {
     "cubes_event": cubes_events.Event,
     "cubes_view": cubes_views.View,
 }
+_JOURNAL_ONLY = ("seen_by", "source_seen_by")
 
 
 def wire_schema() -> dict[str, Any]:
     roots, parts = msgspec.json.schema_components(_ROOTS.values())
+    for part in parts.values():
+        for name in _JOURNAL_ONLY:
+            part.get("properties", {}).pop(name, None)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"Boardroom wire, version {PROTOCOL_VERSION}",

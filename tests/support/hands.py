@@ -163,7 +163,8 @@ def play_one_step(hands):
     if not hands.game.scene.is_up:
         return None
     if hands.game.cover.hides_map or (offers.must_trade and hands.game.cover.hides_secrets):
-        hands.click(hands.wait_for(lambda: [each for each in hands.labels if each.startswith(("I am", "Show my"))])[0])
+        for label in [each for each in hands.labels if each.startswith(("I am", "Show my"))][:1]:
+            hands.click(label)
         return "uncover"
     if offers.trade and not hands.game.cover.hides_secrets:
         hands.press(pygame.K_c)

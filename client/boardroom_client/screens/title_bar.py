@@ -34,11 +34,11 @@ def draw_buttons(ui: Ui, buttons: Sequence[Button]) -> int:
     return rect.left
 
 
-def draw_title_bar(canvas: Canvas, title: str, detail: str, *, has_logo: bool = True) -> None:
+def draw_title_bar(canvas: Canvas, title: str, detail: str, *, has_logo: bool = True, room: int = 150) -> None:
     canvas.fill(canvas.rect.move_to(height=HEIGHT), theme.WINDOW)
     canvas.fill(Rect(0, HEIGHT - 1, canvas.rect.width, 1), theme.LINE)
     if has_logo:
         canvas.icon("logo", (34, HEIGHT / 2), 36)
     left = 62 if has_logo else 16
     canvas.text(title, theme.SUBHEADING, theme.TEXT, (left, 24))
-    canvas.text(detail, theme.SMALL, theme.MUTED, (left, 46), room=150)
+    canvas.text(detail, theme.SMALL, theme.MUTED, (left, 46), room=room)

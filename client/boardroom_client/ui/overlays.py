@@ -82,9 +82,9 @@ class Overlays:
     def confirm(self, title: str, text: str, deed: str, action: Action) -> None:
         self.ask(title, text, {deed: action})
 
-    def ask(self, title: str, text: str, deeds: Mapping[str, Action]) -> None:
+    def ask(self, title: str, text: str, deeds: Mapping[str, Action], otherwise: str = "Cancel") -> None:
         """The last deed is the main one."""
-        buttons: list[Widget] = [Button("Cancel", self.close, keys=ESCAPE, least_width=104)]
+        buttons: list[Widget] = [Button(otherwise, self.close, keys=ESCAPE, least_width=104)]
         for number, (deed, action) in enumerate(deeds.items(), 1):
             style = Style.MAIN if number == len(deeds) else Style.PLAIN
             buttons.append(Button(deed, partial(self._choose, action), style, least_width=104))

@@ -1,24 +1,26 @@
-"""boardroom-server map check, add and list."""
+"""boardroom-server map check, add, list and remove."""
 
 import json
-import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from boardroom_protocol.maps import GameMap, decode_map
-from boardroom_protocol.text import counted
+from boardroom_protocol.text import counted, quoted
 from boardroom_server.cli import data_folder
 from boardroom_server.cli.failure import Failure
+from boardroom_server.cli.settings import load
 from boardroom_server.maps.adding import add_map
 from boardroom_server.maps.faults import MapError
-from boardroom_server.maps.reading import Reading, read_map
+from boardroom_server.maps.reading import Reading, find_maps, read_source
 from boardroom_server.maps.shelf import Shelf, built_in_names
+from boardroom_server.maps.stored import SUFFIX
 
-maps = typer.Typer(help="Check, add and list Conquest maps.")
+maps = typer.Typer(help="Check, add, list and remove Conquest maps.")
 
-_File = Annotated[Path, typer.Argument(help="A map's file, folder or zip.", readable=False)]
+_File = Annotated[Path, typer.Argument(help="A map's file, or a folder or zip with one or more.", readable=False)]
 _Data = Annotated[Path | None, typer.Option(envvar="BOARDROOM_DATA", help="The server's data folder.")]
 _AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON.")]
 
@@ -26,23 +28,36 @@ _AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON.")
 @maps.command()
 def check(file: _File, as_json: _AsJson = False) -> None:
     """Say whether a map can be played, and what is doubtful in it."""
-    reading = _read(file)
-    _say(json.dumps(_findings(reading)) if as_json else _report(reading))
+    for reading in _read_all(file):
+        print(json.dumps(_findings(reading)) if as_json else _report(reading))
 
 
 @maps.command()
 def add(file: _File, data: _Data = None, as_json: _AsJson = False) -> None:
-    """Add a map to a server, running or not."""
-    reading, folder = _read(file), _maps_folder(data)
+    """Add a map, or a folder of them, to a server that is running or not."""
+    folder = _maps_folder(data)
+    for reading in _read_all(file):
+        try:
+            folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            name, is_new = add_map(folder, reading.name, reading.game_map)
+        except OSError as error:
+            raise Failure(f"Cannot write to {folder}: {error.strerror or error}. Choose another with --data.") from None
+        added = f"{_report(reading)}\n{'Added' if is_new else 'It is there already'} as {name}."
+        print(json.dumps({"name": name} | _findings(reading)) if as_json else added)
+
+
+@maps.command()
+def remove(name: Annotated[str, typer.Argument(help="As list shows it.")], data: _Data = None) -> None:
+    """Take an added map away. Games on it keep their copy."""
+    folder = _maps_folder(data)
+    file = next((file for file in folder.glob(f"*{SUFFIX}") if file.stem == name), None)
+    if file is None:
+        raise Failure(f"No map {quoted(name)} has been added. See boardroom-server map list.")
     try:
-        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        name, is_new = add_map(folder, reading.name, reading.game_map)
+        file.unlink()
     except OSError as error:
-        raise Failure(f"Cannot write to {folder}: {error.strerror or error}. Choose another with --data.") from None
-    if as_json:
-        print(json.dumps({"name": name} | _findings(reading)))
-    else:
-        _say(f"{_report(reading)}\n{'Added' if is_new else 'It is there already'} as {name}.")
+        raise Failure(f"Cannot delete {file}: {error.strerror}.") from None
+    print(f"Removed {name}.")
 
 
 @maps.command("list")
@@ -55,27 +70,32 @@ def list_maps(data: _Data = None, as_json: _AsJson = False) -> None:
         print(json.dumps(rows))
         return
     for name, game_map in found.items():
-        _say(f"{name:{max(map(len, found))}}  {_summary(game_map)}")
-
-
-def _say(text: str) -> None:
-    """A map's names may have letters that the terminal lacks."""
-    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+        print(f"{name:{max(map(len, found))}}  {_summary(game_map)}")
 
 
 def _maps_folder(data: Path | None) -> Path:
-    return (data or data_folder.default_folder()).expanduser() / "maps"
+    return data_folder.maps_folder(load(None, data=data).folder)
 
 
-def _read(file: Path) -> Reading:
+def _read_all(path: Path) -> Iterator[Reading]:
+    """Fails at the end, with a line for each map that was refused."""
     # Imported here, to keep it out of the server's start-up and memory.
     from rich.console import Console
 
     try:
-        with Console(stderr=True).status("Reading the map"):
-            return read_map(file)
+        found, faults = find_maps(path), []
     except MapError as error:
         raise Failure(str(error)) from None
+    for number, open_map in enumerate(found, 1):
+        try:
+            with Console(stderr=True).status(f"Reading map {number} of {len(found)}"):
+                reading = read_source(open_map())
+        except MapError as error:
+            faults.append(str(error))
+        else:
+            yield reading
+    if faults:
+        raise Failure("\n".join(faults))
 
 
 def _counts(game_map: GameMap) -> dict[str, int]:

@@ -43,6 +43,7 @@ class Progress(Struct, frozen=True):
 
     `winners` is empty until the game ends. Several share a draw. `turn` is None between turns, as in a vote.
     With `known_to`, only those seats may learn who is awaited; the others are told the seat whose turn it is.
+    With `outsiders_prompt`, the steps within a turn are secret: those who take no part see that, and no clock.
     """
 
     prompt: int
@@ -51,6 +52,7 @@ class Progress(Struct, frozen=True):
     patience: float | None = None
     turn: Turn | None = None
     known_to: tuple[int, ...] | None = None
+    outsiders_prompt: int | None = None
 
     @property
     def finished(self) -> bool:
@@ -68,8 +70,8 @@ class Game(Protocol[State, Intent, Event]):
     intents: Family[Intent]
     events: Family[Event]
 
-    def configure(self, options: Mapping[str, Any], seat_count: int) -> Setup:
-        """Fills in the defaults. Refuses unknown options and values."""
+    def configure(self, options: Mapping[str, Any], seat_count: int, before: Setup | None = None) -> Setup:
+        """Fills in the defaults. Refuses unknown options and values. It keeps what it can of the files `before`."""
 
     def choices(self, option: str) -> Sequence[str]:
         """The values of an option that differ from server to server. Nothing for any other option."""

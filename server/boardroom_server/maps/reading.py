@@ -1,6 +1,8 @@
 """From a file, a folder or a zip to a map that can be played."""
 
 import os
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -22,7 +24,7 @@ from boardroom_server.maps.folders import (
 )
 from boardroom_server.maps.formats import domination, ksirk, native, oconnor
 from boardroom_server.maps.formats.source import Source
-from boardroom_server.maps.playable import check_playable, listed
+from boardroom_server.maps.playable import check_playable
 
 _SUFFIXES = (".map", ".toml")
 _SKIN_FILE = "world.desktop"
@@ -41,36 +43,64 @@ class Reading(NamedTuple):
 
 def read_map(path: Path) -> Reading:
     """Raises MapError. Drawing a large map takes seconds."""
-    source = open_source(path)
+    return read_source(open_source(path))
+
+
+def read_source(source: Source) -> Reading:
     draft = read_draft(source)
     return Reading(draft.title if _is_skin(source.file[-1]) else source.stem, finish(draft), draft.warnings)
 
 
 def open_source(path: Path) -> Source:
-    place = Place(str(path))
-    path = Path(os.path.realpath(path))
-    if os.path.isdir(path):  # noqa: PTH112  Path.is_dir() raises for a name that is too long.
-        return only_map_in(DiskFolder(path), place)
-    if path.suffix.lower() == ".zip":
-        return only_map_in(ZipFolder(path.name, read_file(path, place, MAX_ZIP_BYTES)), place)
-    data = read_file(path, place, MAX_TEXT_BYTES)
-    if _is_skin(path.name) and loose(path.parent.name) == ksirk.DATA_FOLDER:
-        return Source(DiskFolder(path.parent.parent), path.parts[-2:], data)
-    return Source(DiskFolder(path.parent), (path.name,), data)
+    return _only(find_maps(path), Place(str(path)))
 
 
 def only_map_in(folder: Folder, place: Place) -> Source:
-    """The one that lies least deep."""
+    return _only(_maps_in(folder, place), place)
+
+
+def find_maps(path: Path) -> list[Callable[[], Source]]:
+    """What opens each. One that cannot be opened must not keep a folder's others from being read."""
+    place = Place(str(path))
+    path = Path(os.path.realpath(path))
+    if os.path.isdir(path):  # noqa: PTH112  Path.is_dir() raises for a name that is too long.
+        folder = DiskFolder(path)
+        zips = [partial(_zipped, folder, name) for name in folder.entries(()) if name.lower().endswith(".zip")]
+        try:
+            return [*_maps_in(folder, place), *zips]
+        except MapError:
+            if not zips:
+                raise
+            return [*zips]
+    if path.suffix.lower() == ".zip":
+        return _maps_in(ZipFolder(path.name, read_file(path, place, MAX_ZIP_BYTES)), place)
+    if _is_skin(path.name) and loose(path.parent.name) == ksirk.DATA_FOLDER:
+        return [lambda: Source(DiskFolder(path.parent.parent), path.parts[-2:], read_file(path, place, MAX_TEXT_BYTES))]
+    return [lambda: Source(DiskFolder(path.parent), (path.name,), read_file(path, place, MAX_TEXT_BYTES))]
+
+
+def _maps_in(folder: Folder, place: Place) -> list[Callable[[], Source]]:
+    """Those that lie least deep."""
     level: list[Parts] = [()]
     for _ in range(_DEEPEST):
         level = [(*inside, entry) for inside in level[:_MOST_SEARCHED] for entry in folder.entries(inside)]
-        found = [file for file in level if _is_map_name(file[-1]) and not folder.entries(file)]
-        if len(found) > 1:
-            names = listed(["/".join(file) for file in found])
-            raise MapError(place, f"It holds {len(found)} maps: {names}. Give one of them.")
-        if found:
-            return Source(folder, found[0], folder.read(found[0], MAX_TEXT_BYTES))
+        if found := [file for file in level if _is_map_name(file[-1]) and not folder.entries(file)]:
+            return [partial(_opened, folder, file) for file in sorted(found)]
     raise MapError(place, f"It holds no map: no .map or .toml file, and no {_SKIN_FILE}.")
+
+
+def _opened(folder: Folder, file: Parts) -> Source:
+    return Source(folder, file, folder.read(file, MAX_TEXT_BYTES))
+
+
+def _zipped(folder: Folder, name: str) -> Source:
+    return only_map_in(ZipFolder(name, folder.read((name,), MAX_ZIP_BYTES)), folder.place((name,)))
+
+
+def _only(found: list[Callable[[], Source]], place: Place) -> Source:
+    if len(found) > 1:
+        raise MapError(place, f"It holds {len(found)} maps. Give it by itself, or one of them.")
+    return found[0]()
 
 
 def read_draft(source: Source) -> Draft:

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from boardroom_protocol.codec import encode
-from boardroom_protocol.maps import MAX_PACKED_BYTES
+from boardroom_protocol.maps import MAX_PACKED_BYTES, check_format
 from boardroom_server.maps.faults import MapError, Place
 from boardroom_server.maps.folders import MEGABYTE, read_file
 
@@ -38,8 +38,9 @@ def read_stored(path: Path) -> StoredMap:
         if version > STORED_FORMAT:
             raise MapError(place, f"It has format {version}, and this release reads up to {STORED_FORMAT}.")
         stored = msgspec.msgpack.decode(data, type=StoredMap)
+        check_format(stored.map)
     except (msgspec.DecodeError, RecursionError, UnicodeDecodeError) as error:
-        raise MapError(place, f"It is damaged: {error}.") from None
+        raise MapError(place, f"It is damaged, or too new: {error}.") from None
     if zlib.crc32(stored.map + stored.preview) != stored.checksum:
         raise MapError(place, "It is damaged: its checksum is wrong.")
     return stored

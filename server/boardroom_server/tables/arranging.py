@@ -121,7 +121,7 @@ def _other_seats(state: TableState, number: int) -> Seats:
 
 def _set_up(state: TableState, options: Mapping[str, Any], seats: Seats) -> Decision:
     check_seat_count(state.game, len(seats))
-    return _configured(state.game.configure(options, len(seats)), seats)
+    return _configured(state.game.configure(options, len(seats), state.setup), seats)
 
 
 def _configured(setup: Setup, seats: Seats) -> Decision:

@@ -70,7 +70,7 @@ def _act(state: TableState, chance: Chance, person: Person, request: requests.Ac
     if not state.started:
         raise Refusal(Code.NOT_STARTED, "The game has not started yet.")
     progress = state.progress
-    if request.prompt not in (None, progress.prompt):
+    if request.prompt not in (None, state.prompt_as_seen_by(person.id)):
         raise Refusal(Code.STALE, "The game has moved on since you chose that. Look again.")
     meant = [seat for seat in own if seat in progress.waiting_on] or own
     if request.seat is None and len(meant) > 1:

@@ -43,7 +43,7 @@ def snapshot(state: TableState, entry: Entry | None, player: str, times: Timekee
     return Snapshot(
         table=state.id,
         seq=state.seq,
-        prompt=progress.prompt,
+        prompt=state.prompt_as_seen_by(player),
         status=status.value,
         you=you,
         waiting_on=awaited,
@@ -70,7 +70,7 @@ def snapshot(state: TableState, entry: Entry | None, player: str, times: Timekee
         hinted=state.hinted,
         played_for=played_for(state, entry),
         seconds_left=times.seconds_left(state) if awaited == progress.waiting_on else None,
-        clock=times.clock(state),
+        clock=None if state.is_outsider(player) else times.clock(state),
         motion=times.motion(state),
         rematch=state.rematch if state.is_member(player) else None,
     )

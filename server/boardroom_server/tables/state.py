@@ -76,6 +76,17 @@ class TableState(Struct, frozen=True):
             return progress.waiting_on if self.started else ()
         return (progress.turn.seat,) if progress.turn else ()
 
+    def is_outsider(self, player: str) -> bool:
+        """Whether the steps of the present turn are kept from this player."""
+        progress = self.progress
+        if progress.outsiders_prompt is None or progress.turn is None:
+            return False
+        return {progress.turn.seat, *progress.waiting_on}.isdisjoint(self.seats_of(player))
+
+    def prompt_as_seen_by(self, player: str) -> int:
+        progress = self.progress
+        return (progress.outsiders_prompt or 0) if self.is_outsider(player) else progress.prompt
+
     def seats_of(self, player: str) -> tuple[int, ...]:
         return tuple(i for i, seat in enumerate(self.seats) if seat.player == player and seat.is_persons)
 

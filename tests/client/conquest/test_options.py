@@ -4,6 +4,8 @@ from pathlib import Path
 import pygame
 
 from boardroom_protocol.conquest.options import CLASSIC, QUICK
+from boardroom_protocol.requests import Act
+from tests.support.conquest import C
 from tests.support.evening import choose, go_home, host, paste_and_join, sees
 from tests.support.hands import play_one_step
 
@@ -76,7 +78,7 @@ def test_k26_armies_are_dragged_along_a_chain(stage):
 
 def test_k22_k25_k27_k28_two_at_one_screen_play_a_classic_game_with_missions_and_fog(windows):
     hands = windows(size=(1280, 720))
-    changes = ("Whole map", "Missions"), ("Off", "On"), ("No limit", "10 rounds")
+    changes = ("Whole map", "Missions"), ("Off", "On"), ("No limit", "5 rounds")
     set_up(hands, *changes, second_person="Cy")
     assert (hands.view.rules.cards, len(hands.view.players)) == (CLASSIC.cards, 3)
     uncovered, seen = None, set()
@@ -86,9 +88,10 @@ def test_k22_k25_k27_k28_two_at_one_screen_play_a_classic_game_with_missions_and
         view, cover = hands.view, hands.game.cover
         if view.result or len(hands.app.table.snapshot.you) < 2:
             return view.result
-        if cover.hides_map and "cover" not in seen:
+        if cover.hides_map and view.seat not in (None, uncovered):
             seen.add("cover")
-            assert not any(word in hands.reads() for word in ("Hold", "Put ", "Alaska", "countries", "Log"))
+            words, names = hands.reads(), [country.name for country in hands.game.scene.map.countries]
+            assert not cover.hides_map or not any(word in words for word in ("Hold", "Put ", "armies ·", "Log", *names))
         if not cover.hides_map and view.seat != uncovered:
             painting = hands.game.board.land._painting
             assert cover._is_lifted
@@ -185,3 +188,43 @@ def test_a_hint_says_what_master_would_do_and_can_be_played(windows):
     hands.settle()
     assert (hands.view.armies[advised.country], hands.app.table.snapshot.hinted) == (1 + advised.armies, (0,))
     assert "Master would" not in hands.reads()
+
+
+def test_k22_a_defence_from_behind_the_cover_names_no_country(stage):
+    scene = stage({"Peru": (0, 1), "Brazil": (1, 5), "Venezuela": (2, 9)}, ["open", "me", "me"], options={"fog": True})
+    scene.rival_plays({"type": "end_turn"})
+    scene.hands.wait_for(lambda: scene.hands.game.scene.is_up)
+    for seat, intent in (
+        (1, {"type": "end_turn"}),
+        (2, {"type": "attack", "source": C["Venezuela"], "target": C["Brazil"], "armies": 3}),
+    ):
+        scene.hands.app.table.request(Act, intent, seat)
+    sees(scene.hands, "Ada: defend One of your countries")
+    assert not any(name in scene.hands.reads() for name in ("Brazil", "Venezuela"))
+    scene.hands.click("Defend 2")
+    sees(scene.hands, "Over to Cy")
+
+
+def test_k22_a_double_press_lifts_no_cover_and_ending_a_turn_or_resigning_lowers_it(stage):
+    held = {"Peru": (0, 1), "Brazil": (1, 5), "Venezuela": (2, 9), "Japan": (3, 1)}
+    hands = stage(held, ["me", "me", "open", "open"], options={"fog": True, "cards": "fixed"}).hands
+    hands.click("I am Ada")
+    hands.click("Hide")
+    hands.press(pygame.K_RETURN)
+    assert hands.game.cover.hides_map
+    hands.click("I am Ada")
+    for label in ("Menu", "Resign as Ada…", "Resign"):
+        hands.click(label)
+    hands.wait_for(lambda: hands.game.scene.is_up and hands.view.seat == 1)
+    hands.click("I am Cy")
+    hands.click("End turn")
+    sees(hands, "The others are playing")
+
+
+def test_the_dice_let_clicks_through(stage):
+    hands = stage({"Peru": (0, 30), "Brazil": (1, 30)}, options={"always_most": True}).hands
+    for _ in range(2):
+        hands.drag(hands.at("Peru"), hands.at("Brazil"))
+        hands.settle()
+        hands.game._dice_rect.center = hands.at("Brazil")
+    assert sum(hands.armies("Peru", "Brazil")) == 56

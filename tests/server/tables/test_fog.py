@@ -16,3 +16,21 @@ async def test_k28_an_unseen_defender_is_not_named_and_the_end_opens_the_history
     for wire in (ada, bob, cy):
         await wire.act({"type": "end_now"})
     assert "rolled" in str(await cy.ok("get_history", table=cy.table))
+
+
+async def test_f7_a_watcher_cannot_tell_an_unseen_conquest_from_a_loss(serve):
+    async def watched(faces):
+        game = Staged({"Peru": (0, 9), "Brazil": (1, 1)})
+        server = await serve(game=game)
+        ada, _ = await server.table(["me", "open"], options={"fog": True}, terms={"clock": 600})
+        wes = await server.player("Wes")
+        await wes.ok("join", table=ada.table)
+        game.dice.faces = list(faces)
+        seq = (await ada.act({"type": "attack", "source": C["Peru"], "target": C["Brazil"], "armies": 1}))["seq"]
+        seen = await wes.until(lambda now: now["seq"] == seq)
+        return ada.snapshot["view"]["phase"], {
+            key: seen[key] for key in seen.keys() - {"table", "creator", "seats", "chance"}
+        }
+
+    (won, seen), (lost, seen_too) = await watched([6, 1]), await watched([1, 6])
+    assert (won, lost, seen) == ("occupy", "attack", seen_too)

@@ -51,7 +51,7 @@ class Feed:
     def __init__(self, shell: Shell, table: Table, story: Story | None = None) -> None:
         self._shell = shell
         self._table = table
-        self._story = story
+        self.story = story
         self._field = TextField("Enter sends, Esc leaves", longest=MAX_CHAT_LENGTH, font=theme.SMALL)
         self._tab = _ALL
         self._rect = self._input = Rect()
@@ -83,7 +83,7 @@ class Feed:
 
     def draw(self, ui: Ui, room: Rect, *, floats: bool = False) -> None:
         """One that floats can be folded away."""
-        tabs = [_CHAT] if self._story is None else [_ALL, _CHAT, _LOG] if self.has_chat else [_LOG]
+        tabs = [_CHAT] if self.story is None else [_ALL, _CHAT, _LOG] if self.has_chat else [_LOG]
         self._tab = self._tab if self._tab in tabs else tabs[0]
         if not self.is_open:
             self._draw_folded(ui, room)
@@ -188,8 +188,8 @@ class Feed:
         ui.canvas.text(self._field.text or _HINT, theme.SMALL, theme.MUTED, at, room=rect.width - 56)
 
     def _draw_rows(self, ui: Ui, body: Rect) -> None:
-        chat, story = [] if self._tab == _LOG else self._chat(ui), None if self._tab == _CHAT else self._story
-        fit, notes = body.height // ROW, self._notes() if self._tab != _CHAT or self._story is None else []
+        chat, story = [] if self._tab == _LOG else self._chat(ui), None if self._tab == _CHAT else self.story
+        fit, notes = body.height // ROW, self._notes() if self._tab != _CHAT or self.story is None else []
 
         def newest_rows() -> Iterator[Entry]:
             entries = heapq.merge(

@@ -9,7 +9,7 @@ from boardroom_client.screens.conquest.commands import Commands
 from boardroom_client.screens.conquest.cover import Cover
 from boardroom_client.screens.conquest.hand import Hand
 from boardroom_client.screens.conquest.orders import March, Orders
-from boardroom_client.screens.conquest.status import status
+from boardroom_client.screens.conquest.status import covered_status, status
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.overlays import Item, Overlays
@@ -49,7 +49,7 @@ class ActionBar:
         ui.moment = scene.snapshot.prompt
         right = row_from_right(ui, extra or self._widgets(ui), rect.right - 16, rect.centery)
         ui.moment = 0
-        told = status(scene, self._orders, ui.pointer.command_name)
+        told = covered_status(scene) if self._cover.hides_map else status(scene, self._orders, ui.pointer.command_name)
         hint = told.hint
         if seconds_left is not None:
             hint = f"The game goes on in {seconds_left:.0f} s. {hint}"
@@ -87,7 +87,9 @@ class ActionBar:
         view = self._commands.scene.view
         offers = view.offers
         if offers.must_trade:
-            return self._trade(Style.MAIN) or [Button("Show my cards", self._cover.lift, Style.MAIN, "eye", keys=ENTER)]
+            return self._trade(Style.MAIN) or [
+                Button("Show my cards", self._cover.lifter(ui), Style.MAIN, "eye", keys=ENTER)
+            ]
         undo = self._send(intents.Undo()) if offers.take_back else None
         widgets = [*self._trade(Style.CHOSEN), Button("Undo", undo, icon="undo", tip=f"{ui.pointer.command_name}+Z")]
         if offers.place:

@@ -19,7 +19,7 @@ from boardroom_protocol.text import counted, plain
 
 _MAP_ENDINGS = (".map", ".zip", ".toml", ".desktop")
 _MOST_WARNINGS = 4
-_LONGEST_SECONDS = 300
+_LONGEST_SECONDS = 3600
 
 
 @dataclass(frozen=True)
@@ -36,22 +36,25 @@ def add_maps(last_table: Callable[[Shell], NewTable], shell: Shell, dropped: Seq
     paths = [path for path in dropped if path.suffix.lower() in _MAP_ENDINGS or path.is_dir()] or dropped[:1]
     shell.overlays.notify(f"Reading {paths[0].name if len(paths) == 1 else f'{len(paths)} maps'}…")
     folder = shell.own_server.folder
-    shell.in_background(lambda: [_add(path, folder) for path in paths], partial(_report, shell, last_table))
+    shell.in_background(
+        lambda: [each for path in paths for each in _add(path, folder)], partial(_report, shell, last_table)
+    )
 
 
-def _add(path: Path, folder: Path) -> _Outcome:
+def _add(path: Path, folder: Path) -> list[_Outcome]:
     command = [*SERVER_COMMAND, "map", "add", "--json", "--data", str(folder), "--", str(path)]
     environment = server_environment() | {"PYTHONIOENCODING": "utf-8"}
     try:
         ran = subprocess.run(command, capture_output=True, env=environment, timeout=_LONGEST_SECONDS)
     except (OSError, subprocess.TimeoutExpired) as error:
-        return _Outcome(path.name, None, [f"It could not be read: {error}."])
-    if ran.returncode:
-        causes = ran.stderr.decode(errors="replace").strip().splitlines() or ["It gave no reason."]
-        return _Outcome(path.name, None, [plain(causes[-1])])
-    found = json.loads(ran.stdout)
-    size = f"{found['countries']} countries in {counted(found['continents'], 'continent', 'continents')}"
-    return _Outcome(path.name, found["name"], [f"It has {size}.", *found["warnings"]])
+        return [_Outcome(path.name, None, [f"It could not be read: {error}."])]
+    outcomes = []
+    for found in map(json.loads, ran.stdout.splitlines()):
+        size = f"{found['countries']} countries in {counted(found['continents'], 'continent', 'continents')}"
+        outcomes.append(_Outcome(path.name, found["name"], [f"It has {size}.", *found["warnings"]]))
+    causes = ran.stderr.decode(errors="replace").strip().splitlines() if ran.returncode else []
+    outcomes += [_Outcome(path.name, None, [plain(cause)]) for cause in causes]
+    return outcomes or [_Outcome(path.name, None, ["It gave no reason."])]
 
 
 def _report(shell: Shell, last_table: Callable[[Shell], NewTable], outcomes: list[_Outcome]) -> None:
@@ -63,6 +66,7 @@ def _report(shell: Shell, last_table: Callable[[Shell], NewTable], outcomes: lis
     if len(outcomes) > 1:
         title, lead = f"{len(added)} of {len(outcomes)} maps are added", "Choose them when you set up a table."
         notes = [outcome.lines[0] for outcome in outcomes if outcome.name is None]
+        notes += [warning for outcome in added for warning in outcome.lines[1:]]
     more = [f"And {len(notes) - _MOST_WARNINGS} more."] * (len(notes) > _MOST_WARNINGS)
     text = "\n".join([lead, *notes[:_MOST_WARNINGS], *more])
     if len(added) != 1:
@@ -70,10 +74,10 @@ def _report(shell: Shell, last_table: Callable[[Shell], NewTable], outcomes: lis
     elif table is None:
         last = last_table(shell)
         plan = replace(last.plan, options=last.plan.options | {"map": added[0].name})
-        overlays.confirm(title, text, "Set up a table on it", partial(shell.open, NewTable(last.game, plan)))
+        overlays.ask(title, text, {"Set up a table on it": partial(shell.open, NewTable(last.game, plan))}, "Later")
     elif _is_setting_up_here(table):
         use = partial(table.request, requests.SetOptions, {"map": added[0].name})
-        overlays.confirm(title, text, "Use it at this table", use)
+        overlays.ask(title, text, {"Use it at this table": use}, "Later")
     else:
         overlays.tell(title, f"{text}\nIt is there for tables on this computer.")
 

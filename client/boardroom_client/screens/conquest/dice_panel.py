@@ -3,12 +3,11 @@
 import random
 import time
 
-from pygame import Rect
+from pygame import FRect, Rect, Vector2
 
 from boardroom_client.screens.conquest.scene import Scene
 from boardroom_client.ui import art, theme
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.widgets import panel
 from boardroom_protocol.conquest.events import Rolled
 
 SIZE = (196, 124)
@@ -17,6 +16,18 @@ _BLITZ_STEP_SECONDS = 0.14
 _LONGEST_BLITZ_SECONDS = 1.2
 _FACES_A_SECOND = 20
 _DIE = 32
+_CLOCK_ROOM = 40
+
+
+def best_place(room: Rect, taken: list[Rect], tokens: list[Vector2], coast: list[Vector2]) -> Rect:
+    """Along the lower edge or a side, where it hides the fewest tokens, and then the least coast."""
+    inner = room.inflate(-16, -16)
+    places = [Rect((left, inner.bottom - SIZE[1]), SIZE) for left in range(inner.right - SIZE[0], inner.left, -8)]
+    for top in range(inner.bottom - SIZE[1], inner.top + _CLOCK_ROOM, -16):
+        places += [Rect((inner.left, top), SIZE), Rect((inner.right - SIZE[0], top), SIZE)]
+    plates, shore = [FRect(0, 0, 56, 44).move_to(center=at) for at in tokens], [FRect(at, (1, 1)) for at in coast]
+    free = (place for place in places if place.collidelist(taken) < 0)
+    return min(free, key=lambda at: (len(at.collidelistall(plates)), len(at.collidelistall(shore))), default=Rect())
 
 
 class DicePanel:
@@ -42,7 +53,8 @@ class DicePanel:
         if len(shown) < len(self.rolls):
             ui.redraw()
         roll = shown[-1] if shown else self.rolls[0]
-        panel(ui, rect, floats=True)
+        canvas.shadow(rect)
+        canvas.box(rect, theme.PANEL, theme.LINE, 12)
         title = f"{len(shown)} ROLLS" if len(shown) > 1 else "LAST ROLL" if shown else "ROLLING"
         used = canvas.text(title, theme.CAPITALS, theme.MUTED, (rect.left + 14, rect.top + 17))
         name = scene.map.countries[roll.target].short_name

@@ -92,9 +92,6 @@ class Log:
         self.lines: list[Line] = []
         self._has_more = False
 
-    def clear(self) -> None:
-        self._records, self.lines, self._has_more = {}, [], False
-
     def add(self, record: PastEvents) -> None:
         if record.events and record.seq not in self._records:
             self._records[record.seq] = self._lines_of(record)

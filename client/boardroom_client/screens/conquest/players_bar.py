@@ -32,7 +32,7 @@ def draw_players_bar(
     limit = view.rules.round_limit
     detail = "The draft" if view.phase == Phase.DRAFT else f"Round {view.round}" + f" of {limit}" * bool(limit)
     detail = detail.replace(" of ", "/") if is_crowded else f"{detail} · {scene.map.name}"
-    draw_title_bar(canvas, "Conquest", detail, has_logo=not is_crowded)
+    draw_title_bar(canvas, "Conquest", detail, has_logo=not is_crowded, room=max(150, _cards_from(right, count) - 72))
     Button("Menu", partial(open_menu, menu), Style.OUTLINE, "menu", icon_only=True).draw(ui, menu)
     draw_buttons(ui, buttons)
     left = 112 if is_crowded else 220
@@ -41,6 +41,11 @@ def draw_players_bar(
     for place in range(count):
         card = Rect(left + place * step, rect.top + 8, step - theme.GAP, 52)
         _draw_card(ui, card, scene, (view.first + place) % count, is_covered=is_covered)
+
+
+def _cards_from(right: int, count: int) -> int:
+    """Where roomy cards would begin."""
+    return (220 + right - count * (_WIDEST_CARD + theme.GAP)) // 2
 
 
 def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int, *, is_covered: bool) -> None:
@@ -69,7 +74,7 @@ def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int, *, is_covered: bool)
         canvas.text(fate, theme.HINT, theme.FAINT, lower.midleft, room=lower.width)
     font = theme.NAME if is_roomy else theme.Font("Inter-SemiBold", 14)
     has_room_to_say = lettering.width(scene.name(seat), font) + badge_width("Playing") + 8 <= room
-    badge = ("Playing", colour) if is_up and has_room_to_say else None
+    badge = ("Playing", colour) if is_up and has_room_to_say and sitter.is_persons else None
     if sitter.control == Control.ABSENT or sitter.stand_in:
         badge = ("Bot" if sitter.stand_in else "Away", theme.WARN)
     is_bot, had_hint = sitter.control == Control.BOT or sitter.outside_bot, seat in scene.snapshot.hinted

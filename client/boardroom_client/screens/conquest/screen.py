@@ -1,11 +1,12 @@
 """Puts the parts of the Conquest screen in their places, and hands each event to the part that it is for."""
 
 import time
+from collections.abc import Iterable
 from functools import partial
 
 import msgspec
 import pygame
-from pygame import FRect, Rect
+from pygame import Rect
 
 from boardroom_client.connection import Online
 from boardroom_client.screens import title_bar
@@ -18,7 +19,6 @@ from boardroom_client.screens.conquest import (
     advice,
     dice_panel,
     goals,
-    log,
     panels,
     players_bar,
     secrets_bar,
@@ -28,6 +28,7 @@ from boardroom_client.screens.conquest.commands import Commands
 from boardroom_client.screens.conquest.cover import Cover, staying_with
 from boardroom_client.screens.conquest.effects import Effects
 from boardroom_client.screens.conquest.hand import Hand
+from boardroom_client.screens.conquest.log import EVENTS, Log
 from boardroom_client.screens.conquest.marks import marks_for
 from boardroom_client.screens.conquest.orders import Orders
 from boardroom_client.screens.conquest.scene import Scene
@@ -66,7 +67,7 @@ class ConquestScreen(Screen):
         self.hand = Hand(scene)
         self.cover = Cover(scene)
         self.hints = Hints(table, _INTENTS, lambda intent: advice.intent_words(self.scene, intent), self._commands.act)
-        self.log = log.Log(self._fetch_history, scene)
+        self._logs: dict[int | None, Log] = {}
         self.feed = feed.Feed(shell, table, self.log)
         self._effects = Effects()
         self._scrolling = Scrolling(self.board.camera, shell.ui)
@@ -83,36 +84,48 @@ class ConquestScreen(Screen):
 
     def hear(self, news: News) -> None:
         self.hints.hear(news)
-        if isinstance(news, Past) and news.seat == self._log_seat:
-            self.log.add_past(news.page, is_latest=news.is_latest)
-        elif isinstance(news, Online) and self._log_seat is not None:
-            self._fetch_history(None)
+        if isinstance(news, Past) and news.seat in self._logs:
+            self._logs[news.seat].add_past(news.page, is_latest=news.is_latest)
+        elif isinstance(news, Online):
+            self._refresh_logs(self._logs.keys() - {None})  # The visit itself fetches the usual one.
         elif isinstance(news, Snapshot) and news.seq >= self.scene.snapshot.seq:
             self._show(Scene(staying_with(news, self.scene.snapshot.seat), self._map, self._table.player))
 
     @property
-    def _log_seat(self) -> int | None:
-        """Under fog, each of several people at the screen has a log of their own."""
-        return self.scene.snapshot.seat if self.scene.view.rules.fog and self.scene.shares_screen else None
+    def log(self) -> Log:
+        """Under fog, each of several people at the screen has their own."""
+        seat = self.scene.snapshot.seat if self.scene.view.rules.fog and self.scene.shares_screen else None
+        if seat not in self._logs:
+            self._logs[seat] = Log(partial(self._table.fetch_history, seat=seat), self.scene)
+            self._refresh_logs({seat} - {None})
+        return self._logs[seat]
 
-    def _fetch_history(self, before: int | None) -> None:
-        self._table.fetch_history(before, self._log_seat)
+    def _refresh_logs(self, seats: Iterable[int | None]) -> None:
+        for seat in seats:
+            self._table.fetch_history(None, seat)
+
+    def _write_logs(self, snapshot: Snapshot) -> None:
+        seen: dict[int | None, tuple[object, ...]] = {view.seat: view.events for view in snapshot.views}
+        for seat, each in self._logs.items():
+            if seat in seen or seat in (None, snapshot.seat):
+                each.add(PastEvents(snapshot.seq, seen.get(seat, snapshot.events), snapshot.played_for))
+        self.log.scene, self.feed.story = self.scene, self.log
 
     def _show(self, scene: Scene) -> None:
         now, before, snapshot = time.monotonic(), self.scene, scene.snapshot
-        self._commands.scene = self.log.scene = scene
+        self._commands.scene = scene
         self.board.show(scene)
         for part in (self.orders, self.hand, self.cover):
             part.follow(scene)
         has_just_ended = scene.view.result and not before.view.result
         if scene.view.rules.fog and (snapshot.seat != before.snapshot.seat or has_just_ended):
             self.board.land.start_afresh()
-            self.log.clear()
             self.dice.show([])
             self._effects.skip()
-            self._fetch_history(None)
-        happened = log.EVENTS.read_known(snapshot.events)
-        self.log.add(PastEvents(snapshot.seq, snapshot.events, snapshot.played_for))
+        if scene.view.rules.fog and (has_just_ended or snapshot.you != before.snapshot.you):
+            self._refresh_logs(self._logs)
+        happened = EVENTS.read_known(snapshot.events)
+        self._write_logs(snapshot)
         self._effects.show(happened)
         if rolls := [event for event in happened if isinstance(event, events.Rolled)]:
             self.dice.show(rolls)
@@ -190,8 +203,7 @@ class ConquestScreen(Screen):
             self._draw_map(ui, room)
             self.hand.pointed_country = None
             if strip:
-                uncover = self.cover.lift if self.cover.hides_secrets else None
-                secrets_bar.draw_secrets_bar(ui, strip, scene, self.hand, uncover)
+                secrets_bar.draw_secrets_bar(ui, strip, scene, self.hand, self.cover)
         draw_calls(ui, room, self._table)
         panels.draw_proposal(ui, room, self._commands)
         if not self.cover.hides_map:
@@ -212,7 +224,8 @@ class ConquestScreen(Screen):
         goals.draw_capitals(canvas, scene, self.board)
         self._effects.draw(ui, self.board)
         self.feed.draw(ui, self._feed_rect(room), floats=True)
-        if self.dice.rolls:
+        # The dice take no clicks, and step aside for a pointer that wants the country under them.
+        if self.dice.rolls and not (position and pointed is not None and self._dice_rect.collidepoint(position)):
             self.dice.draw(ui, self._dice_rect, scene)
         self._draw_zoom(ui, Rect(room.right - 48, room.bottom - _EDGE - 108, 36, 108))
         if offer := self.orders.attack_on(pointed):
@@ -232,18 +245,13 @@ class ConquestScreen(Screen):
     def _lay_out(self, room: Rect) -> None:
         camera = self.board.camera
         camera.set_viewport(room)
-        # The dice lie where they hide the least of the fitted map.
+        taken = [self._feed_rect(room), Rect(room.right - 56, room.bottom - 132, 56, 132)]
         middle = pygame.Vector2(self._map.size) / 2
-        coast = [
-            FRect(room.center + (p - middle) * camera.fitted_scale, (1, 1)) for p in self.board.outlines.coast_points
-        ]
-        places = [
-            Rect((left, room.bottom - 8 - dice_panel.SIZE[1]), dice_panel.SIZE)
-            for left in range(self._feed_rect(room).right + theme.GAP, room.right - 56 - dice_panel.SIZE[0], 4)
-        ]
-        self._dice_rect = min(
-            reversed(places), key=lambda rect: len(rect.inflate(8, 0).collidelistall(coast)), default=Rect()
+        tokens, coast = (
+            [room.center + (point - middle) * camera.fitted_scale for point in points]
+            for points in ([country.token for country in self._map.countries], self.board.outlines.coast_points)
         )
+        self._dice_rect = dice_panel.best_place(room, taken, tokens, coast)
 
     def _draw_zoom(self, ui: Ui, rect: Rect) -> None:
         camera = self.board.camera

@@ -2,12 +2,13 @@
 
 from pygame import Rect
 
+from boardroom_client.screens.conquest.cover import Cover
 from boardroom_client.screens.conquest.goals import Goal, goal_of
 from boardroom_client.screens.conquest.hand import Hand
 from boardroom_client.screens.conquest.scene import Scene
 from boardroom_client.screens.words import shortened
 from boardroom_client.ui import lettering, theme
-from boardroom_client.ui.controls import Action, Ui
+from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.widgets import Button, Style
 from boardroom_protocol.conquest.options import Rules
 
@@ -20,23 +21,25 @@ def height_for(rules: Rules) -> int:
     return _HEIGHT if rules.has_cards or rules.goal != "world" else 0
 
 
-def draw_secrets_bar(ui: Ui, rect: Rect, scene: Scene, hand: Hand, uncover: Action | None) -> None:
-    """With `uncover`, the secrets stay hidden behind a button."""
+def draw_secrets_bar(ui: Ui, rect: Rect, scene: Scene, hand: Hand, cover: Cover) -> None:
     canvas, view = ui.canvas, scene.view
     ui.place("", rect)
     canvas.fill(rect, theme.PANEL)
     canvas.fill(rect.move_to(height=1), theme.LINE)
     room, goal = rect.inflate(-32, -12), goal_of(scene)
-    if uncover is not None and view.rules.goal == "missions":
+    if cover.hides_secrets and view.rules.goal == "missions":
         goal = Goal("target", "The mission is covered")
     left = _draw_goal(ui, room, goal) + 24 if goal else room.left
-    advice, colour = _card_advice(scene, hand, is_covered=uncover is not None)
+    advice, colour = _card_advice(scene, hand, is_covered=cover.hides_secrets)
     words = lettering.width(advice, theme.SMALL) + 16
-    if uncover is not None and view.seat is not None:
-        button = Button(f"Show {shortened(scene.name(view.seat))}’s secrets", uncover, Style.OUTLINE, "eye")
+    if cover.hides_secrets and view.seat is not None:
+        button = Button(f"Show {shortened(scene.name(view.seat))}’s secrets", cover.lifter(ui), Style.OUTLINE, "eye")
         button.draw(ui, room.move_to(width=button.width, right=room.right))
         right = room.right - button.width
     else:
+        if cover.is_needed:
+            Button("Hide", cover.lower, Style.OUTLINE).draw(ui, room.move_to(width=68, right=room.right))
+            room.width -= 76
         right = hand.draw(ui, room.move_to(width=max(0, room.right - left - round(words)), right=room.right))
     canvas.text(advice, theme.SMALL, colour, (right - 14, room.centery), "right")
 
@@ -49,7 +52,7 @@ def _card_advice(scene: Scene, hand: Hand, *, is_covered: bool) -> tuple[str, st
         return hand.advice, theme.GOOD if hand.offer else theme.WARN
     pays = f"{worth.least}" if worth.least == worth.most else f"{worth.least} to {worth.most}"
     has_none = view.seat is not None and not is_covered and not hand.cards
-    note = "A card is earned · " if view.card_earned else "A conquest earns a card · " if has_none else ""
+    note = "You have earned a card · " if view.card_earned else "A conquest earns a card · " if has_none else ""
     return f"{note}The next set pays {pays}", theme.MUTED
 
 

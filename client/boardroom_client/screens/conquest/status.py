@@ -49,6 +49,15 @@ def status(scene: Scene, orders: Orders, command_key: str) -> Status:
     return Status(seat, f"{who}: {task}" if who else task[0].upper() + task[1:], hint)
 
 
+def covered_status(scene: Scene) -> Status:
+    """For a defence or a vote in front of the others at the screen. It names no country and no attacker."""
+    seat, battle = scene.snapshot.seat or 0, scene.view.battle
+    if battle is None:
+        return Status(seat, f"{_short(scene, seat)}: go on, or redistribute?", "Everyone has placed.")
+    how = "a blitz" if battle.down_to else armies(battle.armies)
+    return Status(seat, f"{_short(scene, seat)}: defend", f"One of your countries is attacked with {how}.")
+
+
 def _short(scene: Scene, seat: int) -> str:
     """The bar has less room when it holds buttons."""
     return shortened(scene.name(seat), _SHORT_NAME if scene.is_up else _LONG_NAME)

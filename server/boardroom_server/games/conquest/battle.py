@@ -11,6 +11,9 @@ from boardroom_server.games.conquest.play import Play, illegal
 from boardroom_server.games.conquest.rounds import end_turn
 from boardroom_server.games.conquest.state import State
 
+# Of one blitz. More would hold up the server, and not fit into a message.
+_MOST_ROLLS = 1000
+
 
 def decide_turn(play: Play, seat: int, intent: intents.TurnIntent) -> None:
     match intent:
@@ -57,7 +60,9 @@ def fight(play: Play, battle: Battle, defence: int) -> None:
     if battle.down_to is None:
         _roll(play, source, target, attackers, defence)
     else:
-        while play.state.armies[target] and play.state.armies[source] > battle.down_to:
+        for _ in range(_MOST_ROLLS):
+            if not play.state.armies[target] or play.state.armies[source] <= battle.down_to:
+                break
             attackers = _blitz_dice(play.state, source, target, battle.down_to, defence)
             _roll(play, source, target, attackers, defence)
     if not play.state.armies[target]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from boardroom_protocol.maps import GameMap, decode_map
+from boardroom_protocol.maps import GameMap, decode_trusted_map
 
 FEWEST_NEW_ARMIES = 3
 COUNTRIES_PER_ARMY = 3
@@ -84,4 +84,4 @@ def board_of(game_map: GameMap) -> Board:
 
 @lru_cache(maxsize=32)
 def unpack_board(packed_map: bytes) -> Board:
-    return board_of(decode_map(packed_map))
+    return board_of(decode_trusted_map(packed_map))

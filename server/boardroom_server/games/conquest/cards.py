@@ -58,7 +58,11 @@ def _bonus_country(state: State, seat: int, cards: Sequence[Card]) -> int | None
 
 
 def may_trade(state: State) -> bool:
-    return state.phase is Phase.PLACE and (state.places_in_turn or not state.redistributions)
+    if state.phase is not Phase.PLACE:
+        return False
+    if state.places_in_turn and state.has_conquered:  # Between attacks, only as many sets as are forced.
+        return len(state.players[state.turn].hand) >= FULL_HAND
+    return state.places_in_turn or not state.redistributions
 
 
 def must_trade(state: State, seat: int) -> bool:
@@ -90,7 +94,8 @@ def trade(play: Play, seat: int, numbers: Sequence[int]) -> None:
     if not state.rules.has_cards:
         raise illegal("This table plays without cards.")
     if not may_trade(state):
-        raise illegal("Cards cannot be traded in a redistribution.")
+        when = "between attacks, once you hold four or fewer" if state.places_in_turn else "in a redistribution"
+        raise illegal(f"Cards cannot be traded {when}.")
     hand = {card.id: card for card in state.players[seat].hand}
     if len(set(numbers)) < len(numbers) or not hand.keys() >= set(numbers):
         raise illegal("Trade three of the cards in your hand.")

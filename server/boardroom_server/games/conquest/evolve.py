@@ -114,7 +114,8 @@ def _enter(state: State, phase: Phase, turn: int, battle: Battle | None = None) 
 
 
 def _begin_turn(state: State, phase: Phase, seat: int, quota: int | None = None) -> State:
-    return _enter(replace(state, turns_begun=state.turns_begun + 1, quota=quota, has_conquered=False), phase, seat)
+    state = replace(state, turns_begun=state.turns_begun + 1, turn_prompt=state.prompt + 1)
+    return _enter(replace(state, quota=quota, has_conquered=False), phase, seat)
 
 
 def _place_in_turn(state: State, seat: int, armies: int) -> State:

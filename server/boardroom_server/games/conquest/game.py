@@ -27,6 +27,7 @@ from boardroom_server.maps.shelf import Shelf
 
 _COUNTRIES_PER_PLAYER = 2
 _BETWEEN_TURNS = (Phase.WAITING, Phase.VOTE, Phase.OVER)
+_PROMPTS_A_TURN = 1_000_000
 _SHORT_PAUSE = 0.1
 _PAUSE_IN_ROTATION = 0.06
 _PAUSES: dict[type[Event], float] = {
@@ -49,15 +50,21 @@ class Conquest:
     def __init__(self, shelf: Shelf | None = None) -> None:
         self._shelf = shelf or Shelf()
 
-    def configure(self, options: Mapping[str, Any], seat_count: int) -> Setup:
+    def configure(self, options: Mapping[str, Any], seat_count: int, before: Setup | None = None) -> Setup:
         chosen = read_options(options)
-        if chosen.map not in self._shelf.names():
+        if before is not None and before.options.get("map") == chosen.map:
+            packed = before.attachments["map"]
+        elif chosen.map not in self._shelf.names():
             known = ", ".join(self._shelf.names())
             raise Refusal(Code.BAD_OPTION, f"There is no map {quoted(chosen.map)}. There are: {known}.")
-        packed = self._shelf.packed(chosen.map)
+        else:
+            packed = self._shelf.packed(chosen.map)
         most_players = len(unpack_board(packed).names) // _COUNTRIES_PER_PLAYER
         if seat_count > most_players:
-            raise Refusal(Code.BAD_SEATS, f"A map needs two countries a player: this one seats {most_players}.")
+            raise Refusal(
+                Code.BAD_SEATS,
+                f"A map needs two countries a player: this one seats {most_players}. Take seats away, or choose another.",
+            )
         return Setup(asdict(chosen), {"map": packed})
 
     def choices(self, option: str) -> list[str]:
@@ -92,8 +99,11 @@ class Conquest:
     def progress(self, state: State, seats: Seats) -> Progress:
         is_timed = state.phase is Phase.VOTE and people.at_several_screens(state, seats)
         contested = state.battle.target if state.battle and state.phase is Phase.DEFEND else None
+        # Under fog a prompt must not count the steps of earlier turns.
+        of_turn = state.turns_begun * _PROMPTS_A_TURN if state.rules.fog else None
         return Progress(
-            prompt=state.prompt,
+            prompt=state.prompt if of_turn is None else of_turn + state.prompt - state.turn_prompt,
+            outsiders_prompt=of_turn,
             waiting_on=people.awaited(state, seats),
             winners=state.ending.winners if state.ending else (),
             patience=people.VOTE_SECONDS if is_timed else None,

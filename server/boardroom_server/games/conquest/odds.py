@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import cache, lru_cache
 from itertools import product
+from statistics import NormalDist
 
 from boardroom_server.games.conquest.dice import MOST_ATTACKERS, MOST_DEFENDERS, attacker_wins, most_defenders
 
@@ -10,6 +11,7 @@ from boardroom_server.games.conquest.dice import MOST_ATTACKERS, MOST_DEFENDERS,
 _SMALL_BATTLE = 100
 # Nor can it show the chance of a side against this many times its armies, and that many more.
 _HOPELESS_RATIO = 4
+_HUGE_BATTLE = 3000
 
 
 @cache
@@ -28,6 +30,8 @@ def chance_to_take(attackers: int, defenders: int, is_classic: bool = False) -> 
         return _small_battle(attackers, defenders, is_classic)
     if max(attackers, defenders) >= _HOPELESS_RATIO * min(attackers, defenders) + _SMALL_BATTLE:
         return float(attackers > defenders)
+    if attackers + defenders > _HUGE_BATTLE:
+        return _huge_battle(attackers, defenders)
     return _large_battle(attackers, defenders, is_classic)
 
 
@@ -58,3 +62,11 @@ def _large_battle(attackers: int, defenders: int, is_classic: bool) -> float:
         following = (rolls - lost) * one * ways + (2 * rolls + 1 - lost) * two * ways_before
         ways_before, ways = ways, following // ((lost + 1) * none)
     return min(1.0, chance)
+
+
+def _huge_battle(attackers: int, defenders: int) -> float:
+    """The normal approximation, since the exact sum would hold up the server."""
+    ways, rolls = roll_outcomes(MOST_ATTACKERS, MOST_DEFENDERS), (attackers + defenders) / 2
+    mean = sum(lost * count for lost, count in enumerate(ways)) / sum(ways)
+    variance = sum((lost - mean) ** 2 * count for lost, count in enumerate(ways)) / sum(ways)
+    return NormalDist(mean * rolls, (variance * rolls) ** 0.5).cdf(attackers)

@@ -59,6 +59,7 @@ class State(Struct, frozen=True):
     first: int = 0
     turn: int = 0
     turns_begun: int = 0
+    turn_prompt: int = 0
     redistributions: int = 0
     battle: Battle | None = None
     losers: tuple[int, ...] = ()

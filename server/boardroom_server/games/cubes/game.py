@@ -28,7 +28,7 @@ class Cubes:
     intents = Family[Intent]("intent", intents.INTENTS, Code.UNKNOWN_INTENT)
     events = Family[Event]("event", events.EVENTS)
 
-    def configure(self, options: Mapping[str, Any], seat_count: int) -> Setup:
+    def configure(self, options: Mapping[str, Any], seat_count: int, before: Setup | None = None) -> Setup:
         for key in options:
             raise Refusal(Code.BAD_OPTION, f"There is no option {quoted(str(key))}. Cubes has none.")
         return Setup({}, {})

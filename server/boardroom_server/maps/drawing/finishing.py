@@ -22,6 +22,7 @@ from boardroom_server.maps.formats.source import NO_PICTURE
 from boardroom_server.maps.playable import listed
 
 _MOST_MISSING = 0.25
+_FAR_FROM_ITS_POINT = 0.1
 _MOST_RINGS = 200
 # A short line that crosses itself is mended. A long one could cross itself a million times.
 _MENDABLE_POINTS = 100
@@ -114,6 +115,14 @@ def _from_picture(draft: Draft) -> list[Shape] | None:
     are_placed = all(c.token and 0 <= c.token[0] <= width and 0 <= c.token[1] <= height for c in missing)
     if len(missing) > _MOST_MISSING * len(countries) or not are_placed:
         draft.warn(picture.place, f"It does not show {names}, {NO_PICTURE}.")
+        return None
+    far = _FAR_FROM_ITS_POINT * max(width, height)
+    pointed = [(c.token, shape) for c, shape in zip(countries, shapes, strict=True) if c.token and any(c.token)]
+    astray = sum(shape.distance(shapely.Point(np.array(token) / step)) * step > far for token, shape in pointed)
+    if astray > len(countries) / 2:
+        draft.warn(
+            picture.place, f"Its countries are not where the map puts them. It may be another map's, {NO_PICTURE}."
+        )
         return None
     if missing:
         draft.warn(picture.place, f"It does not show {names}. Each gets a round shape at its point.")

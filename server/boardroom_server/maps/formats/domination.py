@@ -16,10 +16,16 @@ Row = tuple[Place, str]
 def read(source: Source) -> Draft:
     draft = Draft(source.place)
     sections: dict[str, list[Row]] = defaultdict(list)
-    for section, place, text in source.rows():
-        if text:
-            sections[loose(section)].append((place, text))
-        elif loose(section) not in _SECTIONS:
+    earlier: dict[str, set[str]] = {}
+    for section, place, text in source.rows(comments=(";",)):
+        name = loose(section)
+        if not text:
+            earlier[name] = {loose(row) for _, row in sections[name]}
+        if text and name in ("continents", "countries") and loose(text) in earlier.get(name, ()):
+            draft.warn(place, "This line is there twice, and counts once.")
+        elif text and (not text.startswith("#") or (name == "continents" and _is_continent(text))):
+            sections[name].append((place, text))
+        elif not text and name not in _SECTIONS:
             draft.warn(place, f"The section {quoted(section)} is unknown, and is skipped.")
     named = _setting(sections[""], "name")
     draft.title = named[1] if named and named[1] else source.stem
@@ -41,6 +47,12 @@ def read(source: Source) -> Draft:
             draft.add_border(country, _position(field, positions, place), place)
     source.attach(draft, _setting(sections["files"], "map"), tuple(positions))
     return draft
+
+
+def _is_continent(text: str) -> bool:
+    """A name can begin with #, which people also use for comments."""
+    fields = text.split()
+    return len(fields) == 3 and fields[0] != "#" and is_whole_number(fields[1])
 
 
 def _setting(rows: list[Row], key: str) -> Row | None:

@@ -86,11 +86,14 @@ def read(source: Source) -> Draft:
         twice = next(name for position, name in enumerate(names) if countries.get(name) != position)
         raise MapError(place, f"The country {quoted(twice)} is there twice.")
     homes = _add_continents(draft, groups, root, countries)
+    elsewhere = len(draft.continents)
     for number, name in enumerate(names):
         group = groups.find(name, place, all_names)
         if number not in homes:
-            raise MapError(group.place, f"No continent lists {quoted(name)}.")
-        draft.add_country(DraftCountry(group.place, name, homes[number], _token(group)))
+            draft.warn(group.place, f"No continent lists {quoted(name)}, so it brings no bonus.")
+            if len(draft.continents) == elsewhere:
+                draft.add_continent(DraftContinent(group.place, "Elsewhere", 0))
+        draft.add_country(DraftCountry(group.place, name, homes.get(number, elsewhere), _token(group)))
         listed_at, neighbours = group.get("neighbours")
         for neighbour in _known(draft, _list(neighbours), countries, listed_at):
             draft.add_border(number, neighbour, listed_at)
@@ -107,7 +110,10 @@ def _add_continents(draft: Draft, groups: _Groups, root: _Group, countries: _Spe
     names = dict.fromkeys(_list(text))
     for number, name in enumerate(names):
         group = groups.find(name, named_at, frozenset(names))
-        place, bonus = group.need("bonus")
+        place, bonus = group.get("bonus")
+        if not bonus:
+            draft.warn(place, f"The continent {quoted(name)} has no bonus=, so it brings none.")
+            bonus = "0"
         draft.add_continent(DraftContinent(place, name, whole_number(bonus, f"The bonus of {quoted(name)}", place)))
         place, members = group.get("continent-countries")
         for country in _known(draft, _list(members), countries, place):

@@ -1,5 +1,6 @@
 """Reads Boardroom's own map format, which docs/maps.md describes."""
 
+import difflib
 import math
 import re
 import tomllib
@@ -8,7 +9,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from boardroom_protocol.maps import LONGEST_SIDE, MAP_FORMAT, SHORTEST_SIDE, Line, Route
+from boardroom_protocol.maps import LONGEST_SIDE, SHORTEST_SIDE, Line, Route
 from boardroom_protocol.text import quoted
 from boardroom_server.maps.draft import Draft, DraftContinent, DraftCountry
 from boardroom_server.maps.faults import MapError, Place
@@ -17,6 +18,10 @@ from boardroom_server.maps.formats.source import Names, Source
 _Side = Annotated[float, Meta(ge=SHORTEST_SIDE, le=LONGEST_SIDE)]
 _Coordinate = Annotated[float, Meta(ge=-LONGEST_SIDE, le=LONGEST_SIDE)]
 _Point = tuple[_Coordinate, _Coordinate]
+
+FILE_FORMAT = 1
+# No key of ours has a dot, and tomllib's memory grows with the square of their number.
+_DOTTED_KEY = re.compile(r"""\.(?:[ \t]*+(?:[\w-]++|"(?:[^"\\]|\\.){0,200}+"|'[^']{0,200}+')[ \t]*+\.){16}""")
 
 
 class _Entry(Struct, forbid_unknown_fields=True):
@@ -116,6 +121,9 @@ def read(source: Source) -> Draft:
 
 
 def _parse(source: Source, places: _Places) -> _File:
+    for number, text in enumerate(source.lines, 1):
+        if _DOTTED_KEY.search(text):
+            raise MapError(source.place._replace(line=number), "This key has far too many dots.")
     try:
         raw = tomllib.loads("\n".join(source.lines))
     except (ValueError, RecursionError) as error:
@@ -123,8 +131,8 @@ def _parse(source: Source, places: _Places) -> _File:
         cause, line = (found[1], int(found[2])) if found else (str(error), None)
         raise MapError(source.place._replace(line=line), f"This is not TOML: {cause[:200]}.") from None
     version = raw.get("format")
-    if isinstance(version, int) and MAP_FORMAT < version < 2**63:
-        cause = f"The map has format {version}, and this release reads up to {MAP_FORMAT}."
+    if isinstance(version, int) and FILE_FORMAT < version < 2**63:
+        cause = f"The map has format {version}, and this release reads up to {FILE_FORMAT}."
         raise MapError(places.of("", 0, "format"), cause)
     try:
         return msgspec.convert(raw, _File)
@@ -133,7 +141,19 @@ def _parse(source: Source, places: _Places) -> _File:
         entry = re.match(r"\.(continent|country|route)\[(\d+)\]", path)
         key = re.match(r"\.(\w+)", path[entry.end() :] if entry else path) or re.search(r"unknown field `(\w+)", cause)
         place = places.of(*((entry[1], int(entry[2])) if entry else ("", 0)), key[1] if key else "")
-        raise MapError(place, f"{f'{quoted(key[1])} is wrong. ' if key else ''}{cause[:200]}.") from None
+        kind = {"continent": _Continent, "country": _Country, "route": _Route}[entry[1]] if entry else _File
+        raise MapError(place, _complaint(cause, key[1] if key else None, kind.__struct_fields__)) from None
+
+
+def _complaint(cause: str, key: str | None, known: tuple[str, ...]) -> str:
+    if key and "unknown field" in cause:
+        near = difflib.get_close_matches(key, known, 1)
+        return f"There is no key {quoted(key)}. " + (
+            f"Did you mean {near[0]}?" if near else f"Use: {', '.join(known)}."
+        )
+    if lacking := re.search(r"missing required field `(\w+)", cause):
+        return f"It needs a line that begins: {lacking[1]} = {FILE_FORMAT if lacking[1] == 'format' else '…'}"
+    return f"{f'{quoted(key)} is wrong. ' if key else ''}{cause[:200]}."
 
 
 def _line(text: str, owner: str, fewest_points: int, place: Place) -> Line:

@@ -1,5 +1,7 @@
 """Reads the maps of Sean O'Connor's Conquest: everything by name, and a picture with outlined countries."""
 
+import re
+
 from boardroom_protocol.text import quoted
 from boardroom_server.maps.draft import Draft, DraftContinent, DraftCountry
 from boardroom_server.maps.faults import MapError, Place
@@ -13,7 +15,7 @@ def read(source: Source) -> Draft:
     draft = Draft(source.place, source.stem)
     continents, image = Names("continent"), None
     territories: list[tuple[Place, list[str]]] = []
-    seen: set[tuple[str, str]] = set()
+    seen: set[tuple[str, tuple[str, ...]]] = set()
     # The format has no comments, and a name may begin with #. What people add as one has no field in it.
     for heading, place, text in source.rows(comments=(";",)):
         section = loose(heading)
@@ -24,16 +26,20 @@ def read(source: Source) -> Draft:
         elif section == "map":
             key, _, value = text.partition("=")
             image = (place, value.strip()) if loose(key) == "image" else image
-        elif section in _SECTIONS and (section, loose(text)) in seen:
+        elif section in _SECTIONS and (section, _fields(text)) in seen:
             draft.warn(place, "This line is there twice, and counts once.")
         elif section == "continents":
             _add_continent(draft, continents, place, text)
         elif section == "territories":
             territories.append((place, [field.strip() for field in text.split(",")]))
-        seen.add((section, loose(text)))
+        seen.add((section, _fields(text)))
     _add_territories(draft, continents, territories)
     source.attach(draft, image)
     return draft
+
+
+def _fields(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(loose, re.split("[,=]", text))))
 
 
 def _add_continent(draft: Draft, continents: Names, place: Place, text: str) -> None:

@@ -17,6 +17,7 @@ from boardroom_server.maps.folders import MAX_PICTURE_BYTES, Folder, Parts, Unre
 NO_PICTURE = "so regions are drawn around the countries' points"
 _MAX_LINES = 200_000
 _FARTHEST = 1_000_000
+_HEADING = re.compile(r"\[(.*)\]|\[([^\]]*)\]\s*[;#].*")
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 # Editors leave byte order marks where files were joined, and DOS ended a file with Ctrl+Z.
 _LITTER = dict.fromkeys(map(ord, "\ufeff\x1a\x00"))
@@ -39,7 +40,7 @@ class Source:
     @cached_property
     def lines(self) -> list[str]:
         # Not splitlines(), which also breaks at characters that Latin-1 names hold.
-        lines = re.split(r"\r*\n|\r", decode_text(self.data).translate(_LITTER), maxsplit=_MAX_LINES)
+        lines = re.split(r"\r{0,2}\n|\r", decode_text(self.data).translate(_LITTER), maxsplit=_MAX_LINES)
         if len(lines) > _MAX_LINES:
             raise MapError(self.place, f"A map can have {_MAX_LINES:,} lines at most.")
         return lines
@@ -48,8 +49,8 @@ class Source:
         """The section, place and text of each line. A section's heading comes as an empty line."""
         section, file = "", self.place.file
         for number, line in enumerate(map(str.strip, self.lines), 1):
-            if line.startswith("[") and line.endswith("]"):
-                section = line[1:-1].strip()
+            if heading := _HEADING.fullmatch(line):
+                section = (heading[1] or heading[2] or "").strip()
                 yield section, Place(file, number), ""
             elif line and not line.startswith(comments):
                 yield section, Place(file, number), line

@@ -177,6 +177,7 @@ def test_k25_with_six_or_more_they_move_in_trade_down_place_and_attack_on(reinfo
     for _ in range(trades):
         assert "must trade" in match.refusal(0, NextPlayer()).message
         match.play(0, Trade(match.view(0).offers.trade[0].cards))
+    assert "four or fewer" in match.refusal(0, Trade((0, 1, 2))).message
     assert "nothing to undo" in match.refusal(0, Undo()).message
     match.play(0, Place(AFRICA, (4, 10)[trades - 1]))
     assert not any(match.view(seat).offers.vote for seat in (0, 1))

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from boardroom_server.games.conquest import odds
 from boardroom_server.games.conquest.odds import chance_to_take, roll_outcomes
 from tests.support.conquest import C, position
 
@@ -40,3 +41,9 @@ def test_k32_the_shortcut_for_large_battles_agrees_with_the_whole_chain(is_class
 def test_k32_an_offer_has_the_odds_of_all_armies_but_the_one_that_stays(rule, odds):
     offers = position({"Peru": (0, 2), "Brazil": (1, 2)}, battle=rule).view(0).offers.attack
     assert next(offer.odds for offer in offers if offer.target == C["Brazil"]) == pytest.approx(odds)
+
+
+def test_the_odds_of_a_huge_battle_are_within_half_a_point_of_the_exact_ones():
+    for attackers in range(1300, 1500, 20):
+        exact = odds._large_battle(attackers, 3001 - attackers, False)
+        assert abs(odds.chance_to_take(attackers, 3001 - attackers) - exact) < 0.005
