@@ -5,7 +5,7 @@ import asyncio
 from boardroom_server.cli import main
 from boardroom_server.store.journal import Journal
 
-_LATE_SECONDS = 0.05
+_LATE_SECONDS = 0.5
 _append = Journal.append
 _writes = set()
 
