@@ -8,7 +8,8 @@ RIGHT, SHIFT, CTRL, CMD = pygame.BUTTON_RIGHT, pygame.KMOD_LSHIFT, pygame.KMOD_L
 
 
 def lit(hands):
-    return {country for country, brightness in hands.game._marks(None).lit.items() if brightness == 1}
+    hands.move((1, 1))
+    return {country for country, brightness in hands.game.board.land._lit.items() if brightness == 1}
 
 
 def test_k17_left_places_and_right_takes_back_one_five_or_all(stage):

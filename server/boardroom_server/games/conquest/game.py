@@ -63,7 +63,7 @@ class Conquest:
         if seat_count > most_players:
             raise Refusal(
                 Code.BAD_SEATS,
-                f"A map needs two countries a player: this one seats {most_players}. Take seats away, or choose another.",
+                f"A map needs two countries a player: this one seats {most_players}. Take seats away first.",
             )
         return Setup(asdict(chosen), {"map": packed})
 
