@@ -1,34 +1,32 @@
-"""How well and how briskly the Conquest bot plays: python -m bench.bots [GAMES]"""
+"""Each Conquest level against three of the level below: python -m bench.bots [--games N] [--seed S] [--seconds T]"""
 
-import math
-import statistics
-import sys
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from itertools import pairwise, product
+from typing import Annotated
 
-from tests.support.conquest import bots_game
+import typer
 
+from boardroom_protocol.conquest import GAME
+from boardroom_protocol.conquest.options import RULE_SETS
+from boardroom_protocol.seats import LEVELS
+from boardroom_server.bots.arena import Contest, interval, play_games
 
-def beats_greedy(seat_count: int, seed: int) -> bool:
-    seat = seed % seat_count
-    return bots_game(seat_count, seed, set(range(seat_count)) - {seat}).state.ending.winners == (seat,)
-
-
-def rounds(seat_count: int, seed: int) -> int:
-    return bots_game(seat_count, seed).state.round
+MAPS = ("world", "europe", "spice-islands")
 
 
-def main(games: int) -> None:
-    with ProcessPoolExecutor() as pool:
-        for seat_count in (2, 4, 6):
-            share = statistics.mean(pool.map(partial(beats_greedy, seat_count), range(games), chunksize=10))
-            margin = 1.96 * math.sqrt(share * (1 - share) / games)
-            lengths = list(pool.map(partial(rounds, seat_count), range(games), chunksize=10))
-            print(
-                f"{seat_count} seats: wins {share:.0%} ± {margin:.0%} against greedy players; "
-                f"among themselves, bots take {statistics.median(lengths):.0f} rounds (median), {max(lengths)} at most"
-            )
+def main(
+    games: int = 200, seed: int = 0, seconds: Annotated[float | None, typer.Option(help="For a turn.")] = None
+) -> None:
+    for (below, level), name, rules in product(pairwise(LEVELS), MAPS, RULE_SETS):
+        contest = Contest(GAME, (level, below, below, below), {"rules": rules, "map": name}, seed, seconds)
+        outcomes = list(play_games(contest, games))
+        wins = sum(outcome.winner == 0 for outcome in outcomes)
+        low, high = interval(wins, games)
+        print(
+            f"{level} against three of {below}, {name}, {rules}: {wins} of {games}, {wins / games:.1%} "
+            f"({low:.1%} to {high:.1%}), {sum(outcome.refused for outcome in outcomes)} intents refused",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 200)
+    typer.run(main)

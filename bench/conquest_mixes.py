@@ -1,6 +1,7 @@
 """Checks whole games of Conquest under random options, seats and maps: python -m bench.conquest_mixes [GAMES] [LARGEST]
 
-Every second game is among bots from the start. It stops at the first fault, and names the seed.
+Every game ends among bots, and every second one starts so. A game's bots are all of one level, or of all three; Master
+is hurried. It stops at the first fault, and names the seed.
 """
 
 import statistics
@@ -11,15 +12,18 @@ from functools import partial
 
 from rich.progress import track
 
+from boardroom_protocol.seats import LEVELS
+from boardroom_server.bots.conquest.bot import prepare
 from tests.support.mixes import check_game, is_all_reachable
 
 FIRST_SEED = 1000
+LINE_UPS = (LEVELS, LEVELS, *((level,) for level in LEVELS))
 
 
 def outcome(largest: int, seed: int) -> tuple[str, int, bool]:
     """The reason, the round, and whether nothing but a win could end it."""
     try:
-        state = check_game(seed, largest, bots_only=seed % 2 == 0).state
+        state = check_game(seed, largest, bots_only=seed % 2 == 0, levels=LINE_UPS[seed % len(LINE_UPS)]).state
     except Exception as fault:
         fault.add_note(f"The seed was {seed}.")
         raise
@@ -27,7 +31,7 @@ def outcome(largest: int, seed: int) -> tuple[str, int, bool]:
 
 
 def main(games: int = 1000, largest: int = 60) -> None:
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(initializer=prepare, initargs=(LEVELS,)) as pool:
         played = pool.map(partial(outcome, largest), range(FIRST_SEED, FIRST_SEED + games), chunksize=5)
         outcomes = list(track(played, "Playing", games, transient=True))
     endings = Counter(reason for reason, _, _ in outcomes)

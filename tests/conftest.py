@@ -1,4 +1,5 @@
 import os
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, ExitStack
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -6,8 +7,10 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pytest
 from hypothesis import settings
 
-from boardroom_server.bots.cubes.cache import CACHE_VARIABLE
-from boardroom_server.bots.cubes.compiler import fill_cache
+from boardroom_server.bots.conquest.engine import ENGINE as CONQUEST_ENGINE
+from boardroom_server.bots.cubes.engine import ENGINE as CUBES_ENGINE
+from boardroom_server.bots.engines.cache import CACHE_VARIABLE
+from boardroom_server.bots.engines.compiler import fill_cache
 from tests.support.hands import Hands, open_window
 from tests.support.servers import ServerProcess, running_server
 
@@ -16,9 +19,10 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """Compiles the Cubes engine once, in the checkout. Otherwise every server that a test starts would begin to."""
+    """Compiles the engines once, in the checkout. Otherwise every server that a test starts would begin to."""
     os.environ[CACHE_VARIABLE] = str(config.rootpath / ".engine_cache")
-    fill_cache()
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(fill_cache, (CONQUEST_ENGINE, CUBES_ENGINE)))
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import random
 from functools import reduce
+from threading import Event
 
 import msgspec
 
@@ -11,11 +12,15 @@ from boardroom_protocol.conquest.options import CHOICES
 from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.conquest.views import Phase, View
 from boardroom_protocol.refusals import Refusal
+from boardroom_server.bots.catalogue import BOTS
+from boardroom_server.bots.question import Question
 from boardroom_server.games.chance import Chance
 from tests.support.boards import game_on, grid_map
 from tests.support.conquest import GAME, Match, offered
 
 STEPS_WITH_PEOPLE = 150
+STEPS_TO_A_STAND_IN = 23
+HURRIED_SECONDS = 0.05
 
 
 def random_match(seed, largest=30, *, bots_only=False):
@@ -34,8 +39,11 @@ def is_all_reachable(board):
     return all(len(board.reach([country])) == len(board.names) for country in range(len(board.names)))
 
 
-def steps_of(match, seed, most_rounds=300):
-    """Yields before each move. People do anything on offer for a while, and then bots finish. Refusals pass up."""
+def steps_of(match, seed, most_rounds=300, levels=("advanced",)):
+    """Yields before each move. People do anything on offer for a while, and then bots finish. Refusals pass up.
+
+    The seats take the `levels` in rotation, and now and then the next level steps in for one move.
+    """
     luck = random.Random(seed)
     for step in range(1_000_000):
         yield step
@@ -46,7 +54,8 @@ def steps_of(match, seed, most_rounds=300):
         if step == STEPS_WITH_PEOPLE:
             match.reseat("*" * len(match.seats))
         elif not match.seats[seat].is_persons or luck.random() < 0.6:
-            match.play(seat, match.bot_intent(seat, step))
+            level = levels[(seed + seat + (step % STEPS_TO_A_STAND_IN == 0)) % len(levels)]
+            match.play(seat, _hurried_intent(match, seat, step, level))
         elif luck.random() < 0.2:
             match.play(seat, match.game.simple_move(match.state, match.seats, seat))
         else:
@@ -58,10 +67,16 @@ def steps_of(match, seed, most_rounds=300):
     raise AssertionError("The game did not end.")
 
 
-def check_game(seed, largest=30, most_rounds=300, *, bots_only=False):
+def _hurried_intent(match, seat, seed, level):
+    view = msgspec.to_builtins(match.view(seat))
+    question = Question(GAME.name, level, seat, view, match.setup.attachments, seed, HURRIED_SECONDS)
+    return BOTS[GAME.name].choose(question, Event())
+
+
+def check_game(seed, largest=30, most_rounds=300, *, bots_only=False, levels=("advanced",)):
     match, luck = random_match(seed, largest, bots_only=bots_only), random.Random(seed)
     armies = counted = 0
-    for step in steps_of(match, seed, most_rounds):
+    for step in steps_of(match, seed, most_rounds, levels):
         fresh, counted = match.events[counted:], len(match.events)
         armies += sum(map(_armies_added, fresh))
         assert sum(match.state.armies) + sum(player.to_place for player in match.state.players) == armies

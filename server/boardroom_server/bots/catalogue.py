@@ -1,13 +1,17 @@
 """Each game's bot. The tables never import this: they ask the workers."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from threading import Event
 from typing import NamedTuple
 
 from boardroom_protocol import conquest, cubes
 from boardroom_protocol.base import Tagged
-from boardroom_server.bots import conquest as conquest_bot
+from boardroom_server.bots.conquest import bot as conquest_bot
+from boardroom_server.bots.conquest.engine import ENGINE as CONQUEST_ENGINE
 from boardroom_server.bots.cubes import bot as cubes_bot
+from boardroom_server.bots.cubes.engine import ENGINE as CUBES_ENGINE
+from boardroom_server.bots.engines.compiler import compile_ahead
 from boardroom_server.bots.question import Question
 
 
@@ -23,6 +27,6 @@ class Bot(NamedTuple):
 
 
 BOTS = {
-    conquest.GAME: Bot(lambda question, stop: conquest_bot.choose(question)),
-    cubes.GAME: Bot(cubes_bot.choose, cubes_bot.prepare, cubes_bot.compile_ahead),
+    conquest.GAME: Bot(conquest_bot.choose, conquest_bot.prepare, partial(compile_ahead, CONQUEST_ENGINE)),
+    cubes.GAME: Bot(cubes_bot.choose, cubes_bot.prepare, partial(compile_ahead, CUBES_ENGINE)),
 }

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from boardroom_protocol.seats import LEVELS
 from boardroom_server.bots.cubes import beginner, lookahead
-from boardroom_server.bots.cubes.compiler import Compiler
+from boardroom_server.bots.cubes.engine import COMPILER
 from boardroom_server.bots.cubes.position import FIELD_COUNT, PILE_COUNT, Position, fields_of
 from boardroom_server.bots.cubes.verdict import Verdict
 
@@ -19,17 +19,14 @@ _RESERVE_SHARE, _MOST_RESERVE = 0.05, 0.02
 # An engine that becomes ready during a move takes over, if it has this long.
 _LEAST_ENGINE_SECONDS = 0.02
 
-_compiler = Compiler()
-
 
 def warm_up() -> None:
     """Wait until Master's compiled engine is ready, or has failed to load."""
-    _compiler.start()
-    _compiler.wait()
+    COMPILER.wait()
 
 
 def is_warm() -> bool:
-    return _compiler.is_ready
+    return COMPILER.is_ready
 
 
 def think(
@@ -46,7 +43,7 @@ def think(
     if level not in LEVELS:
         raise ValueError(f"There is no level {level!r}.")
     if level == "master":
-        _compiler.start()
+        COMPILER.start()
     deadline = time.perf_counter() + seconds - min(seconds * _RESERVE_SHARE, _MOST_RESERVE)
     position, chance = Position.after(moves), random.Random(seed)
     if level == "beginner":
@@ -59,10 +56,10 @@ def think(
 
 
 def _think_as_master(position: Position, chance: random.Random, deadline: float, stop: threading.Event) -> Verdict:
-    if not _compiler.is_ready:
+    if not COMPILER.is_ready:
 
         def can_hand_over() -> bool:
-            return _compiler.is_ready and not _is_due(deadline - _LEAST_ENGINE_SECONDS, stop)
+            return COMPILER.is_ready and not _is_due(deadline - _LEAST_ENGINE_SECONDS, stop)
 
         verdict = lookahead.choose(position, chance, FIELD_COUNT, lambda: _is_due(deadline, stop) or can_hand_over())
         if verdict.value or not can_hand_over():

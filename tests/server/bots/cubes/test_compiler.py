@@ -3,7 +3,8 @@ import os
 import subprocess
 import sys
 
-from boardroom_server.bots.cubes import cache
+from boardroom_server.bots.cubes.engine import ENGINE
+from boardroom_server.bots.engines import cache
 
 # Reports whether the engine was ready for the first move, and how its recursive functions then came to be.
 FIRST_MOVES = """
@@ -47,7 +48,7 @@ def test_a_cache_folder_that_cannot_be_made_gives_way_to_a_temporary_one(tmp_pat
     (tmp_path / "file").touch()
     monkeypatch.setenv(cache.CACHE_VARIABLE, str(tmp_path / "file"))
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    folder = cache.cache_folder.__wrapped__()
+    folder = cache.cache_folder.__wrapped__(ENGINE)
     assert folder.is_dir()
     assert folder.parent.parent == tmp_path
 
@@ -55,8 +56,8 @@ def test_a_cache_folder_that_cannot_be_made_gives_way_to_a_temporary_one(tmp_pat
 def test_a_change_to_any_source_changes_the_cache_folder(tmp_path, monkeypatch):
     source = tmp_path / "source.py"
     monkeypatch.setenv(cache.CACHE_VARIABLE, str(tmp_path))
-    monkeypatch.setattr(cache, "engine_sources", lambda: [source])
+    engine = ENGINE._replace(sources=(*ENGINE.sources, source))
     source.write_text("WIDTH = 1")
-    before = cache.cache_folder.__wrapped__()
+    before = cache.cache_folder.__wrapped__(engine)
     source.write_text("WIDTH = 2")
-    assert cache.cache_folder.__wrapped__() != before
+    assert cache.cache_folder.__wrapped__(engine) != before

@@ -1,4 +1,4 @@
-"""Where the compiled engine is kept between runs."""
+"""Where a compiled engine is kept between runs."""
 
 import atexit
 import hashlib
@@ -8,22 +8,26 @@ import tempfile
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 
 CACHE_VARIABLE = "BOARDROOM_CACHE"
 
 
-def engine_sources() -> list[Path]:
-    package = Path(__file__).parent
-    return [package / "position.py", *sorted((package / "compiled").glob("*.py"))]
+class Engine(NamedTuple):
+    """Importing `module` compiles it. `sources` are all the files that go into the compiled code."""
+
+    name: str
+    module: str
+    sources: tuple[Path, ...]
 
 
 @cache
-def cache_folder() -> Path | None:
+def cache_folder(engine: Engine) -> Path | None:
     """A writable folder, if there is any. It is named after all sources, as numba watches only a function's own."""
-    digest = hashlib.sha256(b"".join(source.read_bytes() for source in engine_sources()))
-    name = f"cubes-{digest.hexdigest()[:16]}"
+    digest = hashlib.sha256(b"".join(source.read_bytes() for source in engine.sources))
+    name = f"{engine.name}-{digest.hexdigest()[:16]}"
     with suppress(OSError):
         return _writable(Path(os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("boardroom")) / name)
     with suppress(OSError):

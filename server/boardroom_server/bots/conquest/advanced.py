@@ -1,19 +1,15 @@
-"""A sensible Conquest player: it builds on borders, goes for continents and its goal, and attacks on good odds."""
+"""Advanced: it builds on borders, goes for continents and its goal, and attacks on good odds."""
 
 import random
-from collections import deque
-from collections.abc import Iterable
 
-from boardroom_protocol.codec import convert
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.intents import Intent
 from boardroom_protocol.conquest.secrets import UNSEEN
-from boardroom_protocol.conquest.views import AttackOffer, Battle, Offers, Range, View
-from boardroom_server.bots.question import Question
-from boardroom_server.games.conquest.board import unpack_board
+from boardroom_protocol.conquest.views import AttackOffer, Battle, Range, View
+from boardroom_server.bots.conquest.marching import march_to_front
 from boardroom_server.games.conquest.odds import chance_to_take
 from boardroom_server.games.conquest.position import Position
-from boardroom_server.games.conquest.strategy import choose_capital, choose_claim, plan_placing
+from boardroom_server.games.conquest.strategy import plan_placing
 
 _USUAL_ODDS = 0.78
 _ODDS_FOR_A_PRIZE = 0.6
@@ -26,33 +22,16 @@ _PRIZE_OF_A_CARD = 0.3
 _PRIZE_OF_THE_QUARRY = 3.0
 
 
-def choose(question: Question) -> Intent:
-    view = convert(question.view, View, "view")
-    position = _position(view, question)
+def choose(position: Position, view: View, luck: random.Random) -> Intent:
+    """When the seat may trade, place, attack or move in."""
     offers = view.offers
-    if offers.claim:
-        return intents.Claim(choose_claim(position.board, position.own, offers.claim))
-    if offers.capital:
-        return intents.NameCapital(choose_capital(position))
     if offers.trade:
         return intents.Trade(offers.trade[0].cards)
     if offers.place:
         return intents.Place(*plan_placing(position, offers.place.most)[0])
-    if offers.next_player:
-        return intents.NextPlayer()
-    if offers.defend:
-        return intents.Defend(offers.defend.most)
     if offers.occupy and view.battle:
         return intents.Occupy(_armies_to_move_in(position, view.battle, offers.occupy))
-    if offers.vote:
-        return intents.Vote("go_on")
-    return _attack(position, view, random.Random(question.seed)) or _move(position, offers) or intents.EndTurn()
-
-
-def _position(view: View, question: Question) -> Position:
-    board, task = unpack_board(question.attachments["map"]), view.players[question.seat].mission
-    capitals = (player.capital for player in view.players)
-    return Position(board, view.owners, view.armies, question.seat, task.mission if task else None, capitals)
+    return _attack(position, view, luck) or march_to_front(position, offers) or intents.EndTurn()
 
 
 def _attack(position: Position, view: View, luck: random.Random) -> intents.Blitz | None:
@@ -118,35 +97,3 @@ def _armies_to_move_in(position: Position, battle: Battle, allowed: Range) -> in
     behind, ahead = pull(battle.source), pull(battle.target)
     share = round(allowed.most * ahead**2 / (ahead**2 + behind**2)) if behind else allowed.most
     return max(allowed.least, min(max(share, position.garrison), allowed.most + 1 - position.garrison))
-
-
-def _move(position: Position, offers: Offers) -> intents.Move | None:
-    """Brings the largest idle force to the front, or a step nearer to it."""
-    distances = _steps_to(position, position.front)
-    idle = [
-        offer
-        for offer in offers.move
-        if distances.get(offer.source) and not position.threat(offer.source) and offer.most >= position.garrison
-    ]
-    if not idle:
-        return None
-    offer = max(idle, key=lambda offer: offer.most / (1 if offers.zones else distances[offer.source] ** 0.5))
-
-    def remoteness(country: int) -> tuple[int, bool, int]:
-        is_aside = position.wanted.isdisjoint(position.targets(country))
-        return distances.get(country, len(position.owners)), is_aside, -position.threat(country)
-
-    target = min(offers.destinations(offer), key=remoteness)
-    return intents.Move(offer.source, target, offer.most + 1 - position.garrison)
-
-
-def _steps_to(position: Position, goals: Iterable[int]) -> dict[int, int]:
-    distances = dict.fromkeys(goals, 0)
-    queue = deque(distances)
-    while queue:
-        country = queue.popleft()
-        for other in position.board.approaches[country]:
-            if position.owners[other] == position.seat and other not in distances:
-                distances[other] = distances[country] + 1
-                queue.append(other)
-    return distances

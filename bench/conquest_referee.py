@@ -1,0 +1,111 @@
+"""A bot plays in another program's engine: python -m bench.conquest_referee "COMMAND" --seats 6 --games 400
+
+The command is the referee. It keeps the game, under the `classic` rules with `fortify=adjacent`, and plays the other
+seats. docs/conquest-bots.md has the lines that pass between the two.
+"""
+
+import json
+import random
+import shlex
+import statistics
+import subprocess
+import time
+from collections import Counter
+from threading import Event
+from typing import Annotated
+
+import msgspec
+import typer
+from msgspec.structs import replace
+
+from boardroom_protocol.codec import encode
+from boardroom_protocol.conquest import Options
+from boardroom_protocol.conquest.secrets import Card
+from boardroom_protocol.conquest.views import Battle, Phase
+from boardroom_protocol.seats import Control, Seat
+from boardroom_server.bots.arena import interval
+from boardroom_server.bots.catalogue import BOTS
+from boardroom_server.bots.question import Question
+from boardroom_server.games.conquest.board import unpack_board
+from boardroom_server.games.conquest.state import Player, initial
+from tests.support.boards import graph_map
+from tests.support.conquest import GAME
+
+OPTIONS = Options(rules="classic", fortify="adjacent")
+
+
+def view_of(asked, packed_map, seat):
+    """The view that a table would send in that position."""
+    phase, count = asked["phase"], len(asked["cards"])
+    hand = tuple(Card(**card) for card in asked["hand"])
+    players = [Player(hand=(Card(0, "joker"),) * cards) for cards in asked["cards"]]
+    players[seat] = Player(hand=hand, to_place=asked["to_place"])
+    state = replace(
+        initial(unpack_board(packed_map), OPTIONS, count),
+        owners=tuple(asked["owners"]),
+        armies=tuple(asked["armies"]),
+        players=tuple(players),
+        phase=Phase.PLACE if phase == "opening" else Phase(phase),
+        round=asked["round"],
+        turn=seat,
+        battle=Battle(*asked["battle"]) if phase == "occupy" else None,
+        quota=1 if phase == "opening" else None,
+        places_in_turn=phase == "place",
+        has_conquered=asked["conquered"],
+        trades=asked["trades"],
+    )
+    view = GAME.view(state, (Seat(Control.BOT.value, "Bot"),) * count, seat)
+    return msgspec.to_builtins(view if asked["may_trade"] else replace(view, offers=replace(view.offers, trade=())))
+
+
+def play_game(referee, level, seconds, start):
+    """Whether the bot won, and its seconds and intents in each turn."""
+
+    def tell(message):
+        print(json.dumps(message), file=referee.stdin, flush=True)
+
+    tell(start)
+    game_map, seat, whims = json.loads(referee.stdout.readline()), start["seat"], random.Random(start["seed"])
+    packed_map = encode(_drawable(graph_map(game_map["neighbours"], game_map["continent_of"], game_map["bonuses"])))
+    thought, intents = Counter(), Counter()
+    while "winner" not in (asked := json.loads(referee.stdout.readline())):
+        view = view_of(asked, packed_map, seat)
+        question = Question(GAME.name, level, seat, view, {"map": packed_map}, whims.getrandbits(32), seconds)
+        began = time.thread_time()
+        intent = BOTS[GAME.name].choose(question, Event())
+        if asked["phase"] in ("place", "attack", "occupy"):
+            thought[asked["round"]] += time.thread_time() - began
+            intents[asked["round"]] += 1
+        tell(msgspec.to_builtins(intent))
+    return asked["winner"] == seat, list(thought.values()), list(intents.values())
+
+
+def _drawable(game_map):
+    shape = (((0, 0), (1, 0), (0, 1)),)
+    return replace(game_map, countries=tuple(replace(country, shape=shape) for country in game_map.countries))
+
+
+def main(
+    command: str,
+    seats: int = 2,
+    games: int = 400,
+    seed: Annotated[int, typer.Option(help="The first game's. Each game takes the next, and the next seat.")] = 0,
+    level: str = "master",
+    seconds: Annotated[float | None, typer.Option(help="For a turn.")] = None,
+) -> None:
+    BOTS[GAME.name].prepare([level])
+    with subprocess.Popen(shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as referee:
+        starts = ({"seed": seed + number, "seats": seats, "seat": number % seats} for number in range(games))
+        played = [play_game(referee, level, seconds, start) for start in starts]
+    wins = sum(won for won, _, _ in played)
+    thought, intents = ([each for game in played for each in game[part]] for part in (1, 2))
+    low, high = interval(wins, games)
+    print(f"{level} won {wins} of {games} at {seats} seats: {wins / games:.1%} ({low:.1%} to {high:.1%})")
+    print(
+        f"{len(thought)} turns: {statistics.mean(thought):.3f} s of processor time on average, {max(thought):.3f} s at "
+        f"most; {statistics.median(intents):.0f} intents (median)"
+    )
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,51 @@
+"""Beginner: it spreads its armies along its fronts, attacks only on safe odds, and is soon content.
+
+It finishes a continent when one country is missing, but hunts nobody and guards nothing.
+"""
+
+import random
+
+from boardroom_protocol.conquest import intents
+from boardroom_protocol.conquest.intents import Intent
+from boardroom_protocol.conquest.views import AttackOffer, View
+from boardroom_server.bots.conquest.marching import march_to_front
+from boardroom_server.games.conquest.position import Position
+
+_SAFE_ODDS, _ODDS_WHEN_BOLD = 0.8, 0.55
+# Before each attack, the chance that it calls it a day. It does not before it has earned its card.
+_CONTENT = 0.25
+# It turns bold with this share of all armies, or in this round, so that its games end.
+_WINNING_SHARE, _PATIENT_ROUNDS = 0.6, 30
+# A placing goes to about this many countries.
+_PORTIONS = 3
+_SHARE_MOVING_IN = 0.6
+
+
+def choose(position: Position, view: View, luck: random.Random) -> Intent:
+    """When the seat may trade, place, attack or move in."""
+    offers = view.offers
+    own = view.players[position.seat]
+    is_bold = own.armies > _WINNING_SHARE * sum(position.armies) or view.round > _PATIENT_ROUNDS
+    if offers.trade:
+        return intents.Trade(offers.trade[0].cards)
+    if offers.place:
+        portion = max(_PORTIONS, own.income // _PORTIONS, offers.place.most // 2)
+        fronts = position.front or position.own
+        country = max(fronts, key=position.armies.__getitem__) if is_bold else luck.choice(fronts)
+        return intents.Place(country, offers.place.most if is_bold else min(portion, offers.place.most))
+    if offers.occupy and view.battle:
+        is_needed_at_home = position.targets(view.battle.source) and not (
+            is_bold and position.targets(view.battle.target)
+        )
+        armies = round(offers.occupy.most * _SHARE_MOVING_IN) if is_needed_at_home else offers.occupy.most
+        return intents.Occupy(max(offers.occupy.least, armies))
+
+    def appeal(offer: AttackOffer) -> tuple[bool, float]:
+        return position.missing[position.board.continent_of[offer.target]] == [offer.target], offer.odds
+
+    attacks = [offer for offer in offers.attack if offer.odds >= (_ODDS_WHEN_BOLD if is_bold else _SAFE_ODDS)]
+    wants_card = view.rules.has_cards and not view.card_earned
+    if attacks and (is_bold or wants_card or luck.random() > _CONTENT):
+        best = max(attacks, key=appeal)
+        return intents.Blitz(best.source, best.target)
+    return march_to_front(position, offers) or intents.EndTurn()

@@ -1,0 +1,61 @@
+"""The three levels as players: from a seat's view to an intent. Importing this loads neither numba nor numpy."""
+
+import random
+from collections.abc import Collection
+from threading import Event
+
+from boardroom_protocol.codec import convert
+from boardroom_protocol.conquest import intents
+from boardroom_protocol.conquest.intents import Intent
+from boardroom_protocol.conquest.views import View
+from boardroom_server.bots.conquest import advanced, beginner
+from boardroom_server.bots.conquest.engine import COMPILER
+from boardroom_server.bots.question import Question
+from boardroom_server.games.conquest.board import unpack_board
+from boardroom_server.games.conquest.position import Position
+from boardroom_server.games.conquest.strategy import choose_capital, choose_claim
+
+
+def choose(question: Question, stop: Event) -> Intent:
+    """Until its engine is loaded, Master plays as Advanced."""
+    view = convert(question.view, View, "view")
+    if question.level == "master":
+        COMPILER.start()
+    if intent := _routine(question, view):
+        return intent
+    if question.level == "master" and COMPILER.is_ready:
+        from boardroom_server.bots.conquest.compiled import master
+
+        return master.choose(question, view, stop)
+    level = beginner if question.level == "beginner" else advanced
+    return level.choose(_position(question, view), view, random.Random(question.seed))
+
+
+def prepare(levels: Collection[str]) -> None:
+    if "master" in levels:
+        COMPILER.require()
+
+
+def _routine(question: Question, view: View) -> Intent | None:
+    """What all levels do alike."""
+    offers = view.offers
+    if offers.claim:
+        position = _position(question, view)
+        return intents.Claim(choose_claim(position.board, position.own, offers.claim))
+    if offers.capital:
+        return intents.NameCapital(choose_capital(_position(question, view)))
+    if offers.must_trade:
+        return intents.Trade(offers.trade[0].cards)
+    if offers.defend:
+        return intents.Defend(offers.defend.most)
+    if offers.next_player:
+        return intents.NextPlayer()
+    if offers.vote and not (offers.place or offers.end_turn):
+        return intents.Vote("go_on")
+    return None
+
+
+def _position(question: Question, view: View) -> Position:
+    board, task = unpack_board(question.attachments["map"]), view.players[question.seat].mission
+    capitals = (player.capital for player in view.players)
+    return Position(board, view.owners, view.armies, question.seat, task.mission if task else None, capitals)

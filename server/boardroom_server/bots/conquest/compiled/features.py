@@ -1,0 +1,140 @@
+"""The network's inputs for each seat. Nearly all are ratios, so that they mean the same on any map."""
+
+import math
+
+from boardroom_server.bots.conquest.compiled import survey as s
+from boardroom_server.bots.conquest.compiled.jit import Memory, called, inlined
+from boardroom_server.bots.conquest.compiled.records import ESCALATING, NONE
+from boardroom_server.bots.conquest.compiled.survey import prevails, survey
+from boardroom_server.games.conquest.cards import FULL_HAND
+
+# The armies that it takes to put a player out: for each of their armies, countries and separate parts.
+_FOR_AN_ARMY, _FOR_A_COUNTRY, _FOR_A_PIECE = 0.86, 1.0, 2.0
+# Of a hunter's largest force, wherever that stands.
+_BROUGHT_FROM_AFAR = 0.6
+_ROUNDS_OF_INCOME = 2
+
+
+@inlined
+def _strength(world: Memory, position: Memory, seat: int) -> float:
+    in_cards = world.tally[s.CARDS, seat] * position.next_trade / 3
+    return float(world.tally[s.ARMIES, seat] + _ROUNDS_OF_INCOME * world.tally[s.INCOME, seat] + in_cards)
+
+
+@called
+def _chance_to_put_out(world: Memory, position: Memory, hunter: int, prey: int) -> float:
+    tally = world.tally
+    cost = _FOR_AN_ARMY * tally[s.ARMIES, prey] + _FOR_A_COUNTRY * position.held[prey]
+    cost += _FOR_A_PIECE * tally[s.PIECES, prey]
+    if tally[s.WAIT, prey] < tally[s.WAIT, hunter]:
+        cost += tally[s.FRESH, prey]
+    force = tally[s.FRESH, hunter] + max(world.facing[hunter, prey], _BROUGHT_FROM_AFAR * tally[s.LARGEST, hunter])
+    return prevails(force * force, cost * cost)
+
+
+@called
+def _goal_progress(world: Memory, position: Memory, seat: int) -> tuple[float, float, float]:
+    """Whether the seat's goal is known, the share of it that is met, and its force against what the rest costs."""
+    rival, quota = world.rival[seat], world.quota[seat]
+    if (world.goals_are_secret and seat != position.turn) or not (rival != NONE or quota or world.wanted_count[seat]):
+        return 0.0, 0.0, 0.0
+    met, cost = 0, 0.0
+    for country in range(world.size):
+        is_own = position.owners[country] == seat
+        if quota:
+            met += is_own and position.armies[country] >= world.garrison[seat]
+        elif is_own:
+            met += world.wanted[seat, country]
+        elif world.wanted[seat, country] or position.owners[country] == rival:
+            cost += position.armies[country] + _FOR_A_PIECE
+    if quota:
+        cost = max(0, quota - met) + max(0, quota - position.held[seat]) * (_FOR_A_PIECE + _FOR_A_COUNTRY)
+    share = 1 / (1 + position.held[rival]) if rival != NONE else min(1.0, met / (quota + world.wanted_count[seat]))
+    force = world.tally[s.SPARE, seat] / 2 + world.tally[s.INCOME, seat] + world.tally[s.READY_TRADE, seat]
+    return 1.0, share, force / (force + cost)
+
+
+@called
+def describe(world: Memory, position: Memory) -> None:
+    """Fills `world.inputs` for the seats that hold a country."""
+    survey(world, position)
+    tally, living = world.tally, 0
+    all_armies = all_income = all_strength = 0.0
+    for seat in range(world.seats):
+        living += position.held[seat] > 0
+        all_armies += tally[s.ARMIES, seat]
+        all_income += tally[s.INCOME, seat]
+        all_strength += _strength(world, position, seat)
+    # From here on `facing` holds the chances of putting each other out.
+    for seat in range(world.seats):
+        for other in range(world.seats):
+            if seat != other and position.held[seat] and position.held[other]:
+                world.facing[seat, other] = _chance_to_put_out(world, position, seat, other)
+    per_income, per_strength = living / all_income, living / all_strength
+    for seat in range(world.seats):
+        if not position.held[seat]:
+            continue
+        best_strength = best_income = danger = best_hunt = loot = 0.0
+        for other in range(world.seats):
+            if other == seat or not position.held[other]:
+                continue
+            best_strength = max(best_strength, _strength(world, position, other))
+            best_income = max(best_income, tally[s.INCOME, other])
+            danger = max(danger, world.facing[other, seat])
+            chance = world.facing[seat, other]
+            for sooner in range(world.seats):
+                if position.held[sooner] and sooner != other and tally[s.WAIT, sooner] < tally[s.WAIT, seat]:
+                    chance *= 1 - world.facing[sooner, other]
+            best_hunt = max(best_hunt, chance)
+            loot += chance * tally[s.CARDS, other] * position.next_trade / 3
+        strength, armies, income = _strength(world, position, seat), tally[s.ARMIES, seat], tally[s.INCOME, seat]
+        held, in_cards = position.held[seat], tally[s.CARDS, seat] * position.next_trade / 3
+        has_goal, goal_met, goal_in_reach = _goal_progress(world, position, seat)
+        # Two tuples, because numba takes none of more than 30.
+        on_the_map = (
+            math.log(strength * per_strength),
+            strength / (strength + best_strength),
+            armies / all_armies,
+            held / world.size,
+            math.log(income * per_income),
+            income / (income + best_income),
+            tally[s.BONUS, seat] * per_income,
+            tally[s.GUARDED_BONUS, seat] * per_income,
+            tally[s.SAFE_BONUS, seat] * per_income,
+            tally[s.BREAKABLE, seat] * per_income,
+            tally[s.PROSPECTS, seat] * per_income,
+            tally[s.BEST_PROSPECT, seat] * per_income,
+            tally[s.EXPOSED, seat] / held,
+            tally[s.FRONT, seat] / held,
+            tally[s.PIECES, seat] / held,
+            tally[s.PICKINGS, seat] * living / world.size,
+            tally[s.LARGEST, seat] * per_strength,
+            tally[s.SPARE, seat] * per_strength,
+            tally[s.MOBILE, seat] * per_strength,
+            armies * per_strength,
+        )
+        to_come = (
+            tally[s.EASIEST, seat],
+            min(tally[s.CARDS, seat], FULL_HAND + 1.0) / FULL_HAND,
+            tally[s.READY_TRADE, seat] * per_strength,
+            in_cards * per_strength,
+            danger,
+            danger * in_cards / (in_cards + armies),
+            best_hunt,
+            loot * per_strength,
+            tally[s.WAIT, seat] / (living - 1),
+            1.0 if tally[s.WAIT, seat] == 0 else 0.0,
+            tally[s.PAYDAY, seat] / living,
+            has_goal,
+            goal_met,
+            goal_in_reach,
+            2 / living,
+            all_income / (all_income + all_armies),
+            position.next_trade / (position.next_trade + all_armies / living),
+            1.0 if world.reinforces_each_turn else 0.0,
+            1.0 if world.card_rule == ESCALATING else 0.0,
+            math.sqrt(per_strength),
+        )
+        inputs = on_the_map + to_come
+        for number in range(len(inputs)):
+            world.inputs[seat, number] = inputs[number]

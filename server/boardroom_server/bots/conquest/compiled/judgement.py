@@ -1,0 +1,88 @@
+"""How much the seat that is up should like to end its turn in a position."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+
+from boardroom_server.bots.conquest.compiled.features import describe
+from boardroom_server.bots.conquest.compiled.jit import Memory, called
+from boardroom_server.bots.conquest.compiled.records import FEATURES, HIDDEN, WEIGHTS
+from boardroom_server.bots.conquest.compiled.simulator import has_won
+from boardroom_server.bots.conquest.compiled.survey import ARMIES, MOBILE, SPARE
+
+_WEIGHTS_FILE = Path(__file__).with_name("weights.npy")
+
+# More than any position that is not yet won.
+VICTORY = 1.25
+# Where the chance is near 0 or 1 it hardly changes, and the log-odds have to tell plans apart.
+_WORTH_OF_LOG_ODDS, _WIDEST_LOG_ODDS = 0.002, 12.0
+# A seat that is sure to win goes by the share of the map and the armies that it has, and so gets on with it.
+_WORTH_OF_PROGRESS = 0.06
+# After this round it cares more and more for land and for beaten armies, which breaks a stand-off.
+_PATIENT_ROUNDS, _IMPATIENCE = 30, 0.02
+# In the last round: the log-odds for a lead of the square root of the map's countries.
+_LOG_ODDS_OF_A_LEAD = 6.0
+_ZERO = np.float32(0)
+
+
+def read_weights(path: Path = _WEIGHTS_FILE) -> Memory:
+    return np.load(path).astype(np.float32).view(WEIGHTS)[0]
+
+
+@called
+def _score(world: Memory, seat: int) -> float:
+    """The network. The seats' chances to win are the softmax of their scores."""
+    weights, layers, score = world.weights, world.layers, _ZERO
+    for unit in range(HIDDEN):
+        layers[0, unit], layers[1, unit] = weights.first_bias[unit], weights.second_bias[unit]
+    for feature in range(FEATURES):
+        value = world.inputs[seat, feature]
+        score += value * weights.direct[feature]
+        for unit in range(HIDDEN):
+            layers[0, unit] += value * weights.first[feature, unit]
+    for earlier in range(HIDDEN):
+        value = max(_ZERO, layers[0, earlier])
+        for unit in range(HIDDEN):
+            layers[1, unit] += value * weights.second[earlier, unit]
+    for unit in range(HIDDEN):
+        score += max(_ZERO, layers[1, unit]) * weights.last[unit]
+    return float(score)
+
+
+@called
+def score_seats(world: Memory, position: Memory) -> None:
+    describe(world, position)
+    for seat in range(world.seats):
+        world.scores[seat] = _score(world, seat) if position.held[seat] else -math.inf
+
+
+@called
+def judge(world: Memory, position: Memory) -> float:
+    """Mostly its chance to win."""
+    world.work += 1
+    if has_won(world, position):
+        return VICTORY + _impatience(position) * 2
+    score_seats(world, position)
+    seat, against, all_armies, most_held = position.turn, 0.0, 0.0, 0
+    for other in range(world.seats):
+        all_armies += world.tally[ARMIES, other]
+        if other != seat and not world.resigned[other]:
+            against += math.exp(world.scores[other] - world.scores[seat])
+            most_held = max(most_held, position.held[other])
+    log_odds = max(-_WIDEST_LOG_ODDS, min(_WIDEST_LOG_ODDS, -math.log(against)))
+    lateness = 1 / (1 + max(0, world.last_round - position.round)) ** 2
+    lead = _LOG_ODDS_OF_A_LEAD * (position.held[seat] - most_held) / math.sqrt(world.size)
+    log_odds += lateness * (lead - log_odds)
+    chance, land = 1 / (1 + math.exp(-log_odds)), position.held[seat] / world.size
+    armies = world.tally[ARMIES, seat]
+    beaten = 1 - (all_armies - armies) / world.armies_at_start
+    at_hand = (world.tally[SPARE, seat] + world.tally[MOBILE, seat]) / all_armies
+    progress = (land + armies / all_armies + at_hand / 4) * chance**4
+    drive = _impatience(position) * (land + beaten + at_hand / 4) / 2 + world.daring * (land + beaten)
+    return float(chance + _WORTH_OF_LOG_ODDS * log_odds + _WORTH_OF_PROGRESS * progress + drive)
+
+
+@called
+def _impatience(position: Memory) -> float:
+    return float(_IMPATIENCE * max(0, position.round - _PATIENT_ROUNDS))

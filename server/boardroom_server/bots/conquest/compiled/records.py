@@ -1,0 +1,143 @@
+"""All that compiled code reads and writes. Each record has room for the largest map."""
+
+import numba
+import numpy as np
+
+from boardroom_protocol.maps import MAX_BORDERS, MAX_CONTINENTS, MAX_COUNTRIES
+from boardroom_server.bots.conquest.compiled.jit import Memory
+
+SEATS = 6
+NONE = -1
+NO_CARDS, ESCALATING, FIXED = range(3)
+# Battles up to this many armies a side are in the table of odds.
+TABLED = 127
+FEATURES, HIDDEN = 40, 32
+MOST_ATTACKS, MOST_POSTS = 64, 8
+
+WEIGHTS = np.dtype(
+    [
+        ("first", np.float32, (FEATURES, HIDDEN)),
+        ("first_bias", np.float32, (HIDDEN,)),
+        ("second", np.float32, (HIDDEN, HIDDEN)),
+        ("second_bias", np.float32, (HIDDEN,)),
+        ("last", np.float32, (HIDDEN,)),
+        ("direct", np.float32, (FEATURES,)),
+    ]
+)
+
+# What stays the same throughout a search.
+_SETTING = [
+    ("weights", WEIGHTS),
+    ("size", np.int64),
+    ("seats", np.int64),
+    ("continents", np.int64),
+    # The neighbours of country c are neighbours[neighbours_at[c] : neighbours_at[c + 1]]; likewise the approaches.
+    ("neighbours_at", np.uint32, (MAX_COUNTRIES + 1,)),
+    ("neighbours", np.uint16, (2 * MAX_BORDERS,)),
+    ("approaches_at", np.uint32, (MAX_COUNTRIES + 1,)),
+    ("approaches", np.uint16, (2 * MAX_BORDERS,)),
+    ("continent_of", np.uint16, (MAX_COUNTRIES,)),
+    ("bonus", np.float64, (MAX_CONTINENTS,)),
+    ("extent", np.int64, (MAX_CONTINENTS,)),
+    ("gates", np.int64, (MAX_CONTINENTS,)),
+    ("reinforces_each_turn", np.bool_),
+    ("has_classic_battles", np.bool_),
+    ("moves_along_chains", np.bool_),
+    ("card_rule", np.int64),
+    ("first", np.int64),
+    ("last_round", np.int64),
+    # By attackers and defenders: see odds.py.
+    ("odds", np.float64, (TABLED + 1, TABLED + 1, 4)),
+    ("resigned", np.uint8, (SEATS,)),
+    # A seat wins with all it has `wanted`, with `quota` countries of `garrison` armies, or by putting `rival` out.
+    ("wanted", np.uint8, (SEATS, MAX_COUNTRIES)),
+    ("wanted_count", np.int64, (SEATS,)),
+    ("quota", np.int64, (SEATS,)),
+    ("garrison", np.int64, (SEATS,)),
+    ("rival", np.int64, (SEATS,)),
+    ("goals_are_secret", np.bool_),
+    # Moves the taste for attacking away from what the evaluation says. Self-play varies it.
+    ("daring", np.float64),
+]
+
+# Compiled code allocates nothing, so it works in these.
+_SCRATCH = [
+    ("luck", np.uint64),
+    ("work", np.int64),
+    ("value_of_waiting", np.float64),
+    ("armies_at_start", np.float64),
+    ("inputs", np.float32, (SEATS, FEATURES)),
+    ("layers", np.float32, (2, HIDDEN)),
+    ("scores", np.float64, (SEATS,)),
+    ("tally", np.float64, (32, SEATS)),
+    ("facing", np.float64, (SEATS, SEATS)),
+    ("held_in", np.int64, (MAX_CONTINENTS, SEATS)),
+    ("armies_in", np.float64, (MAX_CONTINENTS, SEATS)),
+    ("safety", np.float64, (MAX_CONTINENTS, 2)),
+    ("breaker", np.int64, (MAX_CONTINENTS,)),
+    ("queue", np.uint16, (MAX_COUNTRIES + 1,)),
+    ("depth", np.int64, (MAX_COUNTRIES,)),
+    ("marked", np.uint8, (MAX_COUNTRIES,)),
+    ("is_goal", np.uint8, (MAX_COUNTRIES,)),
+    ("root", np.int64, (MAX_COUNTRIES,)),
+    ("force", np.float64, (MAX_COUNTRIES,)),
+    ("distance", np.float64, (MAX_COUNTRIES,)),
+    ("need", np.float64, (MAX_COUNTRIES,)),
+    ("variance", np.float64, (MAX_COUNTRIES,)),
+    ("need_ahead", np.float64, (MOST_ATTACKS,)),
+    ("need_behind", np.float64, (MOST_ATTACKS,)),
+]
+
+WORLD = np.dtype([*_SETTING, *_SCRATCH], align=True)
+
+POSITION = np.dtype(
+    [
+        # Fractions are what battles leave on average.
+        ("armies", np.float64, (MAX_COUNTRIES,)),
+        ("owners", np.uint8, (MAX_COUNTRIES,)),
+        ("held", np.int64, (SEATS,)),
+        ("cards", np.int64, (SEATS,)),
+        ("put_out_by", np.int64, (SEATS,)),
+        ("round", np.int64),
+        ("turn", np.int64),
+        ("next_trade", np.int64),
+        # The rest is about the seat that is up. `set_worth` is 0 without a set in hand.
+        ("reserve", np.int64),
+        ("set_worth", np.int64),
+        ("may_trade", np.bool_),
+        ("has_conquered", np.bool_),
+        # The conquest that waits for its armies, or NONE.
+        ("entered_from", np.int64),
+        ("entered", np.int64),
+    ],
+    align=True,
+)
+
+# A turn, or the rest of one. A share is the part of the spare armies that goes forward; NONE leaves it to need.
+PLAN = np.dtype(
+    [
+        ("value", np.float64),
+        ("trades", np.bool_),
+        # Armies that are placed by name. The others go where the attacks need them.
+        ("posts", np.int64),
+        ("post", np.int64, (MOST_POSTS,)),
+        ("post_armies", np.int64, (MOST_POSTS,)),
+        ("entry_share", np.float64),
+        ("left_behind", np.int64),
+        ("attacks", np.int64),
+        ("source", np.int64, (MOST_ATTACKS,)),
+        ("target", np.int64, (MOST_ATTACKS,)),
+        ("share", np.float64, (MOST_ATTACKS,)),
+        ("move_from", np.int64),
+        ("move_to", np.int64),
+        ("move_share", np.float64),
+    ],
+    align=True,
+)
+
+World, Position, Plan = map(numba.from_dtype, (WORLD, POSITION, PLAN))
+
+
+def blank(kind: np.dtype[np.void], count: int = 1) -> Memory:
+    """An array of zeroed records, whose fields are attributes in Python as they are in compiled code."""
+    return np.zeros(count, kind).view(np.recarray)

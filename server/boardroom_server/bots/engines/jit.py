@@ -1,0 +1,38 @@
+"""The ways in which an engine's functions are compiled."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+
+from boardroom_server.bots.engines.cache import Engine, cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# A numpy array or record, which compiled code takes by its address.
+Memory: TypeAlias = Any
+
+# Nothing is allocated in compiled code, so it can do without reference counts.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+
+
+def inlined(function: Function) -> Function:
+    """Becomes part of the compiled functions that call it."""
+    return cast(Function, numba.njit(forceinline=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+
+
+def called(function: Function) -> Function:
+    """Like `inlined`, but it stays a function of its own, which is quicker to compile where it has many callers."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+
+
+def compiled_for(engine: Engine, signature: object) -> Callable[[Function], Function]:
+    """Compiled at import and cached. Without a signature, a recursive function would crash once it is cached."""
+
+    def compile_function(function: Function) -> Function:
+        folder = cache_folder(engine)
+        if folder is not None:
+            numba.config.CACHE_DIR = str(folder)
+        return cast(Function, numba.njit(signature, cache=folder is not None, **_OPTIONS)(function))
+
+    return compile_function

@@ -1,0 +1,1 @@
+"""Fits the evaluation of Conquest's Master by self-play."""
