@@ -27,8 +27,8 @@ def choose(question: Question, stop: Event) -> Intent:
         from boardroom_server.bots.conquest.compiled import master
 
         return master.choose(question, view, stop)
-    level = beginner if question.level == "beginner" else advanced
-    return level.choose(_position(question, view), view, random.Random(question.seed))
+    play = beginner.choose if question.level == "beginner" else advanced.choose
+    return play(_position(question, view), view, random.Random(question.seed))
 
 
 def prepare(levels: Collection[str]) -> None:

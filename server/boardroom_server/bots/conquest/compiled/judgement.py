@@ -7,6 +7,7 @@ import numpy as np
 
 from boardroom_server.bots.conquest.compiled.features import describe
 from boardroom_server.bots.conquest.compiled.jit import Memory, called
+from boardroom_server.bots.conquest.compiled.layer import rectified_layer
 from boardroom_server.bots.conquest.compiled.records import FEATURES, HIDDEN, WEIGHTS
 from boardroom_server.bots.conquest.compiled.simulator import has_won
 from boardroom_server.bots.conquest.compiled.survey import ARMIES, MOBILE, SPARE
@@ -23,7 +24,6 @@ _WORTH_OF_PROGRESS = 0.06
 _PATIENT_ROUNDS, _IMPATIENCE = 30, 0.02
 # In the last round: the log-odds for a lead of the square root of the map's countries.
 _LOG_ODDS_OF_A_LEAD = 6.0
-_ZERO = np.float32(0)
 
 
 def read_weights(path: Path = _WEIGHTS_FILE) -> Memory:
@@ -33,20 +33,13 @@ def read_weights(path: Path = _WEIGHTS_FILE) -> Memory:
 @called
 def _score(world: Memory, seat: int) -> float:
     """The network. The seats' chances to win are the softmax of their scores."""
-    weights, layers, score = world.weights, world.layers, _ZERO
-    for unit in range(HIDDEN):
-        layers[0, unit], layers[1, unit] = weights.first_bias[unit], weights.second_bias[unit]
+    weights, inputs, layers, score = world.weights, world.inputs[seat], world.layers, np.float32(0)
+    rectified_layer(inputs, weights.first, weights.first_bias, layers[0])
+    rectified_layer(layers[0], weights.second, weights.second_bias, layers[1])
     for feature in range(FEATURES):
-        value = world.inputs[seat, feature]
-        score += value * weights.direct[feature]
-        for unit in range(HIDDEN):
-            layers[0, unit] += value * weights.first[feature, unit]
-    for earlier in range(HIDDEN):
-        value = max(_ZERO, layers[0, earlier])
-        for unit in range(HIDDEN):
-            layers[1, unit] += value * weights.second[earlier, unit]
+        score += inputs[feature] * weights.direct[feature]
     for unit in range(HIDDEN):
-        score += max(_ZERO, layers[1, unit]) * weights.last[unit]
+        score += layers[1, unit] * weights.last[unit]
     return float(score)
 
 
