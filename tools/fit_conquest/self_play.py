@@ -20,8 +20,8 @@ _GOALS = {"world": 0.8, "missions": 0.13, "capitals": 0.07}
 # How often an option differs from the rule set that goes with the cards.
 _MIXED = 0.15
 _MOST_ROUNDS = 45
-# The share of seats that are bolder or shyer than the evaluation says, and by how much. They show it what that costs.
-_ODD_SEATS, _USUAL_DARING, _SPREAD_OF_DARING = 0.4, 0.1, 0.25
+# The share of seats that are bolder than the evaluation says, and by how much. They teach it to expect attacks.
+_BOLD_SEATS, _USUAL_DARING = 0.5, 0.4
 # TD(λ): how much of a label comes from the turns after the next, over a whole round.
 _LAMBDA_A_ROUND = 0.55
 
@@ -75,7 +75,7 @@ def _play_game(chance, shelf, weights, work):
     start["next_trade"] = {"none": 0, "escalating": 4, "fixed": USUAL_FIXED_TRADE}[rules.cards]
     _deal_goals(chance, world, board, rules, owners)
     armies = (50 - 5 * seats) * size // 42 if rules.reinforces_each_turn else 5 * size // (2 * seats)
-    darings = chance.normal(_USUAL_DARING, _SPREAD_OF_DARING, SEATS) * (chance.random(SEATS) < _ODD_SEATS)
+    darings = chance.exponential(_USUAL_DARING, SEATS) * (chance.random(SEATS) < _BOLD_SEATS)
     inputs, scores = (
         np.zeros((_MOST_ROUNDS * seats, SEATS, FEATURES), np.float32),
         np.zeros((_MOST_ROUNDS * seats, SEATS)),

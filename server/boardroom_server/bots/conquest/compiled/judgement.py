@@ -21,7 +21,7 @@ _WORTH_OF_LOG_ODDS, _WIDEST_LOG_ODDS = 0.002, 12.0
 # A seat that is sure to win goes by the share of the map and the armies that it has, and so gets on with it.
 _WORTH_OF_PROGRESS = 0.06
 # After this round it cares more and more for land and for beaten armies, which breaks a stand-off.
-_PATIENT_ROUNDS, _IMPATIENCE = 30, 0.02
+_PATIENT_ROUNDS, _IMPATIENCE = 18, 0.035
 # In the last round: the log-odds for a lead of the square root of the map's countries.
 _LOG_ODDS_OF_A_LEAD = 6.0
 
