@@ -1,11 +1,14 @@
 """Which screen shows, and the way to and from a table."""
 
 import logging
+import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
+from typing import TypeVar
 
 import pygame
 
@@ -30,7 +33,7 @@ from boardroom_client.stay import Stay
 from boardroom_client.table import Table
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
-from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.overlays import Dialog, Overlays
 from boardroom_client.ui.pointer import Pointer
 from boardroom_client.visit import Answered, News
@@ -42,7 +45,10 @@ from boardroom_protocol.text import plain, quoted
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 _KEY_AND_WHEEL_EVENTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING, pygame.MOUSEWHEEL)
+_LEFT = "You are no longer at the table"
 _MOST_HELD = 1000
 
 
@@ -65,6 +71,8 @@ class App:
         self._came_from: Link | None = None
         self._farewell: Dialog | None = None
         self._held_news: deque[News] = deque(maxlen=_MOST_HELD)
+        self._dropped: list[Path] = []
+        self._finished_work: deque[Action] = deque()
         self.screen: Screen = self._home
         self._network.run(self.lookout.run())
 
@@ -97,6 +105,9 @@ class App:
         else:
             self._open_lobby(self._came_from)
 
+    def in_background(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        threading.Thread(target=lambda: self._finished_work.append(partial(then, work())), daemon=True).start()
+
     def look_around(self) -> None:
         self._network.call(self.lookout.nudge)
 
@@ -107,7 +118,7 @@ class App:
             self._dismiss(table, failure)
             return
         self.go_home()
-        title = "The table has closed" if has_arrived else f"Could not open the {'table' if table else 'lobby'}"
+        title = _LEFT if has_arrived else f"Could not open the {'table' if table else 'lobby'}"
         again = table.place if table is not None and has_arrived else destination
         start = table is not None and table.starts_by_itself
         failures.explain(self, title, failure, partial(self.open, again, start=start))
@@ -118,6 +129,8 @@ class App:
         if event.type == pygame.QUIT:
             self._close_window()
             return
+        if event.type == pygame.DROPFILE:
+            self._dropped.append(Path(event.file))
         dialog = self.overlays.dialog
         with self._guarded():
             if (dialog is not None and dialog.handle(event)) or self.screen.intercept(event) or self.ui.handle(event):
@@ -135,6 +148,7 @@ class App:
                     self.attention.follow(self.table)
             self.attention.follow(self.table)
             self.screen.update()
+            self._take_up_work()
         if self.doorway.failures:
             self.overlays.tell("The port could not be opened", self.doorway.failures.popleft())
             self.ui.redraw()
@@ -175,6 +189,16 @@ class App:
             self.go_home()
             self.overlays.tell("This cannot be shown", cause)
 
+    def _take_up_work(self) -> None:
+        if self._dropped:  # Files that were dropped together come as one event each.
+            dropped, self._dropped = self._dropped, []
+            for game in GAMES.values():
+                if game.take_files is not None:
+                    game.take_files(self, dropped)
+        while self._finished_work:
+            self._finished_work.popleft()()
+            self.ui.redraw()
+
     def _leave(self) -> Future[None] | None:
         table, self.table = self.table, None
         self.screen.close()
@@ -198,7 +222,7 @@ class App:
             self.go_home()
         else:
             self._open_lobby(table.lobby_link, is_optional=True)
-        self.overlays.tell("The table has closed", str(dismissal))
+        self.overlays.tell(_LEFT, str(dismissal))
 
     def _hear(self, table: Table, news: News) -> None:
         match news:
@@ -213,6 +237,15 @@ class App:
                 self.open(table.beside(rematch), start=True)
             case Answered():
                 self.overlays.withdraw_complaint()
+                self.screen.hear(news)
+            case Snapshot() if table.has_gone_back:
+                self.open(table.place)
+                self.overlays.notify(
+                    "The game has gone back some moves: its host must have restored a backup.", theme.WARN
+                )
+            case Snapshot() if news.played_for in news.you and table.snapshot.terms.clock and not table.is_up:
+                self.overlays.notify("Your time ran out, so a bot is moving for you.", theme.WARN)
+                self._show(table, news)
             case Notice():
                 self.overlays.notify(plain(news.message[:200]), theme.WARN)
             case _:
@@ -232,7 +265,7 @@ class App:
             if isinstance(self.screen, OpeningScreen) and (table.has_company or not table.starts_by_itself):
                 self.screen = SetUpScreen(self, table, GAMES[table.snapshot.game])
         elif isinstance(self.screen, OpeningScreen | SetUpScreen):
-            self.overlays.clear()
+            self.overlays.close()
             self.screen = GAMES[table.snapshot.game].screen(self, table)
         while self._held_news:
             self.screen.hear(self._held_news.popleft())

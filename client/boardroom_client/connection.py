@@ -38,7 +38,7 @@ from boardroom_protocol.answers import (
 )
 from boardroom_protocol.links import ID_PATTERN, Link
 from boardroom_protocol.refusals import CloseCode, Code, Refusal
-from boardroom_protocol.requests import Act, Create, Hello, Join, Request, WatchLobby
+from boardroom_protocol.requests import Act, Create, Hello, Join, Rematch, Request, Say, WatchLobby
 from boardroom_protocol.text import plain
 
 _FIRST_RETRY_SECONDS = 0.2
@@ -51,6 +51,10 @@ _WILL_PASS = (Code.UNAVAILABLE, Code.RATE_LIMITED)
 
 class _Interrupted(Exception):
     pass
+
+
+class _KnownServer(Exception):
+    """It named itself only after the hello, which must be said again with its token."""
 
 
 @dataclass(frozen=True)
@@ -104,15 +108,16 @@ class Connection:
         self._in_doubt: list[Request] = []
         self._is_troubled = False
         self._outgoing: asyncio.Queue[Request] = asyncio.Queue()
-        self._welcome: Welcome | None = None
+        self.welcome: Welcome | None = None
         self._retry_after = _FIRST_RETRY_SECONDS
         self._table: str | None = None
         self._is_in_lobby = False
+        self._server: str | None = None
         self._rejoin_id: str | None = None
 
     @property
     def player(self) -> str | None:
-        return self._welcome.player if self._welcome else None
+        return self.welcome.player if self.welcome else None
 
     def request(self, request: Request) -> asyncio.Future[Ok]:
         """Sends it, again and again if need be, until it is answered. A refusal is raised as `Refusal`."""
@@ -130,12 +135,14 @@ class Connection:
             link, trouble = await self._locate(), "The connection is lost. Reconnecting…"
             try:
                 await self._converse(link)
+            except _KnownServer:
+                continue
             except (OSError, WebSocketException, _Interrupted) as error:
                 if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code in list(CloseCode):
                     raise CannotConnect(_readable(error.rcvd.reason)) from None
-                if self._welcome is None and isinstance(error, _Interrupted):
+                if self.welcome is None and isinstance(error, _Interrupted):
                     raise Unreachable(f"{error} Try again in a moment.") from None
-                if self._welcome is None:
+                if self.welcome is None:
                     raise Unreachable(diagnose(link, error, own_addresses())) from None
                 if isinstance(error, ConnectionRefusedError):
                     trouble = "The server has stopped. Every game is saved, and goes on when its host starts it again."
@@ -153,9 +160,9 @@ class Connection:
     async def _converse(self, link: Link) -> None:
         async with dial(link) as websocket:
             async with asyncio.timeout(OPEN_SECONDS):
-                self._welcome = await self._greet(websocket, link)
+                self.welcome = await self._greet(websocket, link)
             self._queue_afresh()
-            self._on_news(Online(self._welcome))
+            self._on_news(Online(self.welcome))
             writer = asyncio.create_task(self._write(websocket))
             try:
                 while True:
@@ -168,7 +175,7 @@ class Connection:
 
     async def _greet(self, websocket: ClientConnection, link: Link) -> Welcome:
         named = websocket.response.headers.get_all(SERVER_ID_HEADER) if websocket.response else []
-        expected = self._welcome.server if self._welcome else link.server
+        expected = self._server or link.server
         if named and expected not in (None, named[0]):
             raise CannotConnect(
                 f"The server at {link.address} is not the one that has this table. Ask the host for a new link."
@@ -189,6 +196,9 @@ class Connection:
             raise CannotConnect(f"The server at {link.address} gives two names for itself. Do not trust it.")
         if not ID_PATTERN.fullmatch(answer.server) or len(answer.token) > _LONGEST_MESSAGE:
             raise Refusal(Code.MALFORMED, "Its id or token is none.")
+        self._server = answer.server
+        if server is None and self._keyring.secrets_for(answer.server, link)[0]:
+            raise _KnownServer
         self._keyring.keep(link, answer)
         return answer
 
@@ -230,7 +240,11 @@ class Connection:
                 self._refused(request_id, Refusal(code, _readable(message)))
 
     def _refused(self, request_id: str, refusal: Refusal) -> None:
-        will_pass = refusal.code == Code.UNAVAILABLE
+        request, _ = self._unanswered.get(request_id, (None, None))
+        # A limit on chat or on new tables is for the player to hear of.
+        will_pass = refusal.code in (
+            _WILL_PASS if not isinstance(request, Say | Create | Rematch) else (Code.UNAVAILABLE,)
+        )
         if refusal.code in (Code.TABLE_CLOSED, Code.REMOVED) and self._table is not None:
             raise Dismissal(refusal.message)
         if request_id == self._rejoin_id:

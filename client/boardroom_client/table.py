@@ -38,7 +38,7 @@ class Table(Stay):
     ) -> None:
         super().__init__(destination, network, profile, own_server, start=start)
         self.starts_by_itself = start
-        self.link_was_copied = False
+        self.link_was_copied = self.has_gone_back = False
         self.company = Company()
         self.heard_at = 0.0
         """When the snapshot came, from which its seconds count."""
@@ -127,7 +127,7 @@ class Table(Stay):
             options=snapshot.options,
             names=tuple(own[1:]),
             pace=next((pace for pace in get_args(Pace) if pace == snapshot.pace), "normal"),
-            terms=snapshot.terms,
+            terms=msgspec.structs.replace(snapshot.terms, public=False),
         )
 
     def kind_of(self, seat: Seat) -> SeatKind:
@@ -148,8 +148,11 @@ class Table(Stay):
         """An intent for `any_time` names no prompt, so that it cannot be overtaken by a bot's move."""
         self.request(Act, msgspec.to_builtins(intent), seat, None if any_time else self.snapshot.prompt)
 
-    def fetch_history(self, before: int) -> None:
-        self._network.call(partial(self._visit.fetch_history, before))
+    def fetch_history(self, before: int | None, seat: int | None = None) -> None:
+        self._network.call(partial(self._visit.fetch_history, before, seat))
+
+    def fetch_choices(self, option: str, offset: int) -> None:
+        self._network.call(partial(self._visit.fetch_choices, self.snapshot.game, option, offset))
 
     def let_guests_in(self) -> None:
         self._network.call(self._visit.let_guests_in)
@@ -162,6 +165,9 @@ class Table(Stay):
         super()._follow(news)
         match news:
             case Snapshot():
+                if self._snapshot is not None:
+                    self.has_gone_back |= news.seq < self._snapshot.seq
+                    self.company.note_changes(self._snapshot, news)
                 self._snapshot, self.heard_at = news, time.monotonic()
             case Chat() | Presence():
                 self.company.hear(news)

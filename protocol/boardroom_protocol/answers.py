@@ -54,10 +54,11 @@ class Piece(Value, frozen=True):
 
 
 class PastEvents(Value, frozen=True):
-    """The events of one record."""
+    """The events of one record. `played_for` is the person's seat for which a bot made this move."""
 
     seq: int
     events: tuple[Any, ...]
+    played_for: int | None = None
 
 
 class HistoryPage(Value, frozen=True):
@@ -65,6 +66,18 @@ class HistoryPage(Value, frozen=True):
 
     records: tuple[PastEvents, ...]
     more: bool
+
+
+class Choice(Value, frozen=True):
+    value: str
+    preview: bytes
+
+
+class ChoicePage(Value, frozen=True):
+    """There are `count` in all."""
+
+    choices: tuple[Choice, ...]
+    count: int
 
 
 class Ok(Tagged, frozen=True, tag="ok"):
@@ -76,6 +89,8 @@ class Ok(Tagged, frozen=True, tag="ok"):
     piece: Piece | None = None
     history: HistoryPage | None = None
     tables: tuple[Listing, ...] | None = None
+    choices: ChoicePage | None = None
+    hint: Any = None
 
 
 class Refused(Tagged, frozen=True, tag="refused"):
@@ -148,6 +163,8 @@ class Snapshot(Tagged, frozen=True, tag="snapshot"):
     clock: Clock | None = None
     motion: Motion | None = None
     rematch: Rematched | None = None
+    hinted: tuple[int, ...] = ()
+    played_for: int | None = None
 
 
 class Attendee(Value, frozen=True):

@@ -1,6 +1,6 @@
 """Bytes to typed messages and back. msgpack reads, because it has size limits; msgspec checks the types."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sized
 from typing import Any, Generic, TypeVar
 
 import msgpack
@@ -17,6 +17,7 @@ MAX_REQUEST_BYTES = 16 * 1024
 MAX_ANSWER_BYTES = 4 * 1024 * 1024
 _MAX_REQUEST_ITEMS = 256
 _MAX_REQUEST_DEPTH = 8
+_MAX_REQUEST_VALUES = 1024
 _MAX_ANSWER_ITEMS = 65_536
 
 T = TypeVar("T")
@@ -58,11 +59,11 @@ _requests = Family[FromClient]("request", REQUESTS, Code.UNKNOWN_REQUEST)
 _answers = Family[Answer]("message", ANSWERS)
 
 
-def _unpack(data: bytes | str, most_items: int) -> dict[str, Any]:
+def _unpack(data: bytes | str, most_items: int, hook: Callable[[Sized], Sized] | None = None) -> dict[str, Any]:
     if isinstance(data, str):
         raise Refusal(Code.MALFORMED, "Send msgpack in binary messages, not text.")
     try:
-        raw = msgpack.unpackb(data, max_array_len=most_items, max_map_len=most_items)
+        raw = msgpack.unpackb(data, max_array_len=most_items, max_map_len=most_items, list_hook=hook, object_hook=hook)
     except (ValueError, OverflowError, msgpack.UnpackException) as error:
         cause = plain(str(error))[:120] or type(error).__name__
         raise Refusal(Code.MALFORMED, f"That is not one msgpack map with string keys: {cause}.") from None
@@ -72,7 +73,16 @@ def _unpack(data: bytes | str, most_items: int) -> dict[str, Any]:
 
 
 def unpack_request(data: bytes | str) -> dict[str, Any]:
-    return _unpack(data, _MAX_REQUEST_ITEMS)
+    values = 0
+
+    # One byte makes a list, so a request could otherwise have us build and walk through 16,000 of them.
+    def count(container: Sized) -> Sized:
+        nonlocal values
+        if (values := values + len(container)) > _MAX_REQUEST_VALUES:
+            raise Refusal(Code.MALFORMED, f"A request can hold {_MAX_REQUEST_VALUES} values at most.")
+        return container
+
+    return _unpack(data, _MAX_REQUEST_ITEMS, count)
 
 
 def id_of(raw: Mapping[str, Any]) -> str | None:

@@ -6,13 +6,15 @@ from msgspec import Meta
 
 from boardroom_protocol.base import Index, Tagged
 from boardroom_protocol.seats import Pace, SeatKind
-from boardroom_protocol.terms import Terms
 
 MAX_ID_BYTES = 64
 
 
 class Hello(Tagged, frozen=True, tag="hello"):
-    """The first message. Without a token the server makes a new player. `company` asks for chat and presence."""
+    """The first message. Without a token the server makes a new player.
+
+    `company` asks for chat and presence. `bot` says that a program plays.
+    """
 
     protocol: int
     name: str
@@ -20,6 +22,7 @@ class Hello(Tagged, frozen=True, tag="hello"):
     flag: str | None = None
     password: str | None = None
     company: bool = False
+    bot: bool = False
 
 
 class Peek(Tagged, frozen=True, tag="peek"):
@@ -38,7 +41,7 @@ class Create(Request, frozen=True, tag="create"):
     options: dict[str, Any] | None = None
     names: tuple[str, ...] = ()
     pace: Pace = "instant"
-    terms: Terms = Terms()
+    terms: dict[str, Any] | None = None
 
 
 class WatchLobby(Request, frozen=True, tag="watch_lobby"):
@@ -47,6 +50,14 @@ class WatchLobby(Request, frozen=True, tag="watch_lobby"):
 
 class ListTables(Request, frozen=True, tag="list_tables"):
     """Ask for one's own unfinished tables."""
+
+
+class GetChoices(Request, frozen=True, tag="get_choices"):
+    """Ask for a page of the values that an option can have on this server, such as its maps."""
+
+    game: str
+    option: str
+    offset: Index = 0
 
 
 class TableRequest(Request, frozen=True):
@@ -102,7 +113,7 @@ class SetPace(TableRequest, frozen=True, tag="set_pace"):
 
 
 class SetTerms(TableRequest, frozen=True, tag="set_terms"):
-    """Change some terms. The clock stays as it is once the game has started."""
+    """Change some terms. The clock and hints stay as they are once the game has started."""
 
     terms: dict[str, Any]
 
@@ -156,6 +167,12 @@ class Act(TableRequest, frozen=True, tag="act"):
     after: Annotated[str, Meta(max_length=MAX_ID_BYTES)] | None = None
 
 
+class GetHint(TableRequest, frozen=True, tag="get_hint"):
+    """Ask what Master would do in an awaited seat of one's own. The game is marked."""
+
+    seat: Index | None = None
+
+
 class GetAttachment(TableRequest, frozen=True, tag="get_attachment"):
     """Ask for a piece of a file that the table uses, such as its map."""
 
@@ -176,6 +193,7 @@ REQUESTS: tuple[type[FromClient], ...] = (
     Peek,
     WatchLobby,
     ListTables,
+    GetChoices,
     Create,
     Join,
     Leave,
@@ -195,6 +213,7 @@ REQUESTS: tuple[type[FromClient], ...] = (
     Rematch,
     Say,
     Act,
+    GetHint,
     GetAttachment,
     GetHistory,
 )

@@ -14,6 +14,7 @@ from boardroom_client.table import Table
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.widgets import ENTER, Button, Style, Widget, row_from_right
+from boardroom_client.visit import News
 from boardroom_protocol import requests
 from boardroom_protocol.seats import Control
 
@@ -35,6 +36,10 @@ class SetUpScreen(Screen):
     def intercept(self, event: pygame.Event) -> bool:
         return self._feed.intercept(event)
 
+    def hear(self, news: News) -> None:
+        if self._options is not None:
+            self._options.hear(news)
+
     def draw(self, ui: Ui) -> None:
         whole, table = page(ui.canvas), self._table
         size = (_WIDEST, _HIGHEST) if self._options else (_WIDEST_WITHOUT_OPTIONS, 604)
@@ -43,19 +48,20 @@ class SetUpScreen(Screen):
         draw_heading(ui, area, f"A table for {self._game.title}", where, self._leave)
         body = Rect(area.left, area.top + _HEADER, area.width, area.height - _HEADER - _FOOTER)
         side = body.move_to(width=_SIDE_WIDTH, right=body.right)
-        seats = main = body.move_to(width=side.left - _GAP - body.left)
+        main = body.move_to(width=side.left - _GAP - body.left)
         if self._options:
             main = main.move_to(width=_MIDDLE_WIDTH, right=main.right)
-            seats = seats.move_to(width=main.left - _GAP - seats.left)
+            self._seats.draw(ui, body.move_to(width=main.left - _GAP - body.left))
         upper = main.move_to(height=main.height - terms_panel.HEIGHT - _GAP)
-        self._seats.draw(ui, seats if self._options else upper)
-        if self._options:
-            self._options.draw(ui, upper)
-        terms_panel.draw_terms(ui, main.move_to(height=terms_panel.HEIGHT, bottom=main.bottom), self._shell, table)
-        invited = side.move_to(height=invitation.height_for(table)) if table.is_shared else side
-        invitation.draw_invitation(ui, invited, self._shell, table)
+        lower = main.move_to(height=terms_panel.HEIGHT, bottom=main.bottom)
         if table.is_shared:
+            invited = side.move_to(height=invitation.height_for(table))
             self._feed.draw(ui, side.move_to(height=side.height - invited.height - _GAP, bottom=side.bottom))
+        else:  # With no link and no chat, the side has room to spare.
+            invited, upper.width = lower.move_to(left=side.left, width=side.width), side.right - upper.left
+        (self._options or self._seats).draw(ui, upper)
+        terms_panel.draw_terms(ui, lower, self._shell, table)
+        invitation.draw_invitation(ui, invited, self._shell, table)
         self._draw_footer(ui, Rect(area.left, area.bottom - 44, area.width, 44))
 
     def _draw_footer(self, ui: Ui, rect: Rect) -> None:
@@ -71,6 +77,8 @@ class SetUpScreen(Screen):
             host = next((seat.name for seat in seats if seat.player == table.snapshot.creator), "the host")
             seated = "You have a seat." if table.snapshot.you else "You have no seat, so you will watch."
             text = f"{seated} Waiting for {host} to start the game."
+            if table.starts_by_itself:
+                text = self._what_start_does(still_open)
             if still_open and not table.snapshot.you:
                 buttons = [Button("Take an open seat", partial(table.request, requests.Join), Style.MAIN)]
         right = row_from_right(ui, buttons, rect.right, rect.centery)
@@ -81,6 +89,8 @@ class SetUpScreen(Screen):
         away = listed([shortened(seat.name) for seat in table.snapshot.seats if seat.control == Control.ABSENT])
         if away and table.starts_by_itself:
             return f"Waiting for {away}. The game starts by itself when everyone is here."
+        if table.starts_by_itself and not still_open:
+            return "Everyone is here."
         if away and not table.snapshot.terms.is_long:
             return f"Not here just now: {away}. You can wait, start anyway, or give such a seat to a bot."
         if still_open == 1:
@@ -88,7 +98,8 @@ class SetUpScreen(Screen):
         return f"Bots will take the {still_open} seats still open." if still_open else "Every seat is filled."
 
     def _start(self) -> None:
-        self._shell.profile.remember_plan(self._game.name, self._table.plan)
+        if not self._table.starts_by_itself:
+            self._shell.profile.remember_plan(self._game.name, self._table.plan)
         self._table.request(requests.Start)
 
     def _leave(self) -> None:

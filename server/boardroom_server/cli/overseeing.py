@@ -19,14 +19,12 @@ from boardroom_protocol.text import name_key, plain, quoted
 from boardroom_server.cli import data_folder, options
 from boardroom_server.cli.failure import Failure
 from boardroom_server.cli.settings import Settings, load
-from boardroom_server.games.catalogue import GAMES
 from boardroom_server.net.addresses import address_of, home_of
 from boardroom_server.store import Store, index
 from boardroom_server.store.database import Unavailable
 from boardroom_server.store.players import Player
 from boardroom_server.store.sqlite import SqliteDatabase
-from boardroom_server.tables.caretaker import complete_index
-from boardroom_server.tables.listing import read_listing
+from boardroom_server.tables.listing import read_listings
 
 T = TypeVar("T")
 
@@ -41,9 +39,8 @@ def tables(
     """List the tables, and who sits at them."""
 
     async def read(store: Store) -> list[Listing]:
-        await complete_index(store, GAMES)
         rows = await store.index.with_status(index.EVER_OPEN if finished else index.UNFINISHED)
-        return list(map(read_listing, rows))
+        return read_listings(rows)
 
     listings = _with_store(load(config, data=data, database=database), read)
     if as_json:
@@ -82,7 +79,7 @@ def ban(
 
 def _with_store(settings: Settings, work: Callable[[Store], Awaitable[T]]) -> T:
     async def run() -> T:
-        database = SqliteDatabase(data_folder.existing(settings.database_path))
+        database = SqliteDatabase(data_folder.existing(settings.database_path), may_migrate=False)
         try:
             return await work(Store(database))
         except Unavailable as error:
@@ -100,7 +97,9 @@ def _targets(who: str, players: list[Player], *, with_address: bool) -> list[str
     found = [player for player in players if player.id == who]
     found = found or [player for player in players if name_key(player.name) == name_key(who)]
     if not found:
-        raise Failure(f"{quoted(who)} is neither a player here nor an address. The log and `tables` show players' ids.")
+        near = [f"{player.name} ({player.id})" for player in players if name_key(who) in name_key(player.name)]
+        advice = f"Did you mean {' or '.join(near[-3:])}?" if near else "The log and `tables` show players' ids."
+        raise Failure(f"{quoted(who)} is neither a player here nor an address. {advice}")
     if len(found) > 1:
         some = ", ".join(f"{player.id} from {player.address}" for player in found[-8:])
         raise Failure(f"{len(found)} players are called {quoted(who)}. Give one's id: {some}.")

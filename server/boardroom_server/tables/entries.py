@@ -42,6 +42,14 @@ class TermsSet(Tagged, frozen=True, tag="terms_set"):
     terms: Terms
 
 
+class Paused(Tagged, frozen=True, tag="paused"):
+    """Its people have left while a clock ran."""
+
+
+class Hinted(Tagged, frozen=True, tag="hinted"):
+    seat: int
+
+
 class Closed(Tagged, frozen=True, tag="closed"):
     pass
 
@@ -77,6 +85,8 @@ Change = (
     | PaceSet
     | Started
     | TermsSet
+    | Paused
+    | Hinted
     | Closed
     | Barred
     | Listed

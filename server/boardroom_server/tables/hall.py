@@ -9,17 +9,18 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from boardroom_protocol import requests
-from boardroom_protocol.answers import Ok
+from boardroom_protocol.answers import Choice, ChoicePage, Ok
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.terms import HOUR, MINUTE
 from boardroom_protocol.text import quoted
+from boardroom_server.games.interface import AnyGame
 from boardroom_server.limits import Allowances
 from boardroom_server.store.database import Corrupt, Unavailable
 from boardroom_server.tables import arranging
 from boardroom_server.tables.audience import Viewer
 from boardroom_server.tables.decisions import Deed
 from boardroom_server.tables.ledger import Origin, Repeated, check_same_request
-from boardroom_server.tables.listing import read_listing
+from boardroom_server.tables.listing import read_listings
 from boardroom_server.tables.services import Services
 from boardroom_server.tables.state import TableState
 from boardroom_server.tables.table import Table, origin_of
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 
 _TABLE_ID_BYTES = 12
 _MOST_LISTED = 500
+_CHOICES_A_PAGE = 8
 
 
 class Hall:
@@ -37,6 +39,7 @@ class Hall:
         self._callers: Counter[str] = Counter()
         self._followed: dict[Viewer, set[str]] = {}
         self._new_tables = Allowances(services.limits.new_tables_an_hour, HOUR)
+        self._records_read = Allowances(services.limits.records_read_a_minute, MINUTE)
         self._chat_lines = Allowances(services.limits.chat_lines_a_minute, MINUTE)
 
     async def handle(self, viewer: Viewer, request: requests.Request) -> None:
@@ -79,16 +82,22 @@ class Hall:
     async def _carry_out(self, viewer: Viewer, request: requests.Request) -> None:
         match request:
             case requests.TableRequest():
-                with self._visit(request.table, viewer) as table:
+                with self._visit(request.table, viewer) as table, self._reading(table, viewer, request):
                     await self._hand_to(table, viewer, request)
             case requests.Create():
                 await self._create(viewer, request)
+            case requests.GetChoices():
+                game = self._game(request.game)
+                values = game.choices(request.option)
+                page = values[request.offset : request.offset + _CHOICES_A_PAGE]
+                choices = tuple(Choice(value, game.preview(request.option, value)) for value in page)
+                viewer.send(Ok(request.id, choices=ChoicePage(choices, len(values))))
             case requests.WatchLobby():
                 viewer.send(Ok(request.id))
                 self.services.lobby.follow(viewer)
             case requests.ListTables():
                 rows = await self.services.store.index.unfinished_of(viewer.person.id, _MOST_LISTED)
-                viewer.send(Ok(request.id, tables=tuple(read_listing(row, viewer.person.id) for row in rows)))
+                viewer.send(Ok(request.id, tables=tuple(read_listings(rows, viewer.person.id))))
 
     async def _hand_to(self, table: Table, viewer: Viewer, request: requests.TableRequest) -> None:
         match request:
@@ -104,7 +113,9 @@ class Hall:
             case requests.AskForSeat():
                 await table.ask_for_seat(viewer, request)
             case requests.Rematch():
-                await table.rematch(viewer, request.id, partial(self._arrange_rematch, viewer))
+                await table.rematch(viewer, request.id, partial(self._arrange_rematch, viewer, table))
+            case requests.GetHint():
+                await table.send_hint(viewer, request)
             case requests.GetAttachment():
                 await table.send_attachment(viewer, request)
             case requests.GetHistory():
@@ -113,11 +124,14 @@ class Hall:
                 assert isinstance(request, Deed)
                 await table.submit(viewer, request)
 
-    async def _create(self, viewer: Viewer, request: requests.Create) -> None:
-        game = self.services.games.get(request.game)
-        if game is None:
+    def _game(self, name: str) -> AnyGame:
+        if name not in self.services.games:
             known = ", ".join(self.services.games)
-            raise Refusal(Code.UNKNOWN_GAME, f"This server has no game {quoted(request.game)}. It has: {known}.")
+            raise Refusal(Code.UNKNOWN_GAME, f"This server has no game {quoted(name)}. It has: {known}.")
+        return self.services.games[name]
+
+    async def _create(self, viewer: Viewer, request: requests.Create) -> None:
+        game = self._game(request.game)
         try:
             try:
                 self._check_room_to_follow(viewer)
@@ -139,15 +153,17 @@ class Hall:
                 else:
                     await table.join(viewer, answer)
 
-    async def _arrange_rematch(self, viewer: Viewer, last: TableState) -> str:
+    async def _arrange_rematch(self, viewer: Viewer, old: Table, last: TableState) -> str:
+        """The host stays the host, unless they have gone."""
         if last.rematch is not None:
             with suppress(Refusal):  # It has expired.
                 if not (await self.wake(last.rematch.table)).is_closed:
                     return last.rematch.table
         await self._check_may_create(viewer)
         with self._visit(secrets.token_hex(_TABLE_ID_BYTES)) as table:
-            origin, person = Origin("rematch", viewer.person.id), viewer.person
-            await table.create(last.game, origin, lambda new, seed: arranging.create_rematch(new, person, seed, last))
+            host = old.audience.present.get(last.creator)
+            decide = partial(arranging.create_rematch, last, (host.viewer if host else viewer).person, viewer.person)
+            await table.create(last.game, Origin("rematch", viewer.person.id), decide)
             return table.id
 
     async def _check_may_create(self, viewer: Viewer) -> None:
@@ -179,6 +195,18 @@ class Hall:
             if viewer is not None:
                 self._note_following(viewer, table)
             self._unload_if_idle(table)
+
+    @contextmanager
+    def _reading(self, table: Table, viewer: Viewer, request: requests.TableRequest) -> Iterator[None]:
+        """Loading a table and making a page of its history each take all of its records."""
+        reads = (not table.length) + isinstance(request, requests.GetHistory)
+        if reads and self._records_read[viewer.address].left <= 0:
+            raise Refusal(Code.RATE_LIMITED, "Your network has opened a great many long games just now.")
+        try:
+            yield
+        finally:
+            if reads:
+                self._records_read[viewer.address].charge(reads * table.length)
 
     def _note_following(self, viewer: Viewer, table: Table) -> None:
         followed = self._followed.setdefault(viewer, set())

@@ -1,6 +1,5 @@
 """Rebuilds a table from its records. It only evolves: no rule is asked again."""
 
-import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Mapping
 
@@ -9,22 +8,22 @@ from msgspec.structs import replace
 
 from boardroom_protocol.answers import HistoryPage, PastEvents
 from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import Status
 from boardroom_server.games.interface import AnyGame
 from boardroom_server.store.database import Corrupt
 from boardroom_server.store.journal import Journal
 from boardroom_server.tables.entries import Configured, Entry, Opened, entry_of
-from boardroom_server.tables.filter import seen_events
+from boardroom_server.tables.filter import played_for, seen_events
 from boardroom_server.tables.state import TableState, advance
 
 RECORDS_A_PAGE = 200
-_RECORDS_BETWEEN_BREATHS = 20
 
 
 async def replay(
     journal: Journal, games: Mapping[str, AnyGame], table: str, state: TableState | None = None
 ) -> AsyncIterator[tuple[TableState, Entry]]:
     """Each state after `state`, with the entry that led to it."""
-    for record in await journal.read(table, state.seq if state else 0):
+    async for record in journal.scan(table, state.seq if state else 0):
         try:
             entry = entry_of(record)
         except ValidationError as error:
@@ -44,14 +43,12 @@ async def replay(
             entry = replace(entry, events=tuple(map(state.game.events.read, entry.events)))
         except Refusal as unreadable:
             raise Corrupt(f"record {record.seq}: {unreadable.message}") from None
-        state = advance(state, entry, files)
+        state = advance(state, entry, files, record.player)
         yield state, entry
-        if record.seq % _RECORDS_BETWEEN_BREATHS == 0:
-            await asyncio.sleep(0)  # A long game must not hold up the other tables.
 
 
 async def history(journal: Journal, now: TableState, seat: int | None, before: int | None) -> HistoryPage:
-    """Filtered as of when each event happened."""
+    """Filtered as of when each event happened, until the end of the game opens its secrets."""
     end = now.seq + 1 if before is None else min(before, now.seq + 1)
     page: deque[tuple[TableState, Entry]] = deque(maxlen=RECORDS_A_PAGE)
     count = 0
@@ -61,7 +58,11 @@ async def history(journal: Journal, now: TableState, seat: int | None, before: i
         if entry.events:
             page.append((state, entry))
             count += 1
-    records = tuple(PastEvents(state.seq, seen_events(state, entry.events, seat)) for state, entry in page)
+    is_over = now.status is Status.FINISHED
+    records = tuple(
+        PastEvents(then.seq, seen_events(now if is_over else then, entry.events, seat), played_for(then, entry))
+        for then, entry in page
+    )
     return HistoryPage(records, more=count > len(page))
 
 
