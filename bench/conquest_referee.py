@@ -30,6 +30,7 @@ from boardroom_server.games.conquest.board import unpack_board
 from boardroom_server.games.conquest.state import Player, initial
 from tests.support.boards import graph_map
 from tests.support.conquest import GAME
+from tests.support.mixes import drawable
 
 OPTIONS = Options(rules="classic", fortify="adjacent")
 
@@ -66,7 +67,7 @@ def play_game(referee, level, seconds, start):
 
     tell(start)
     game_map, seat, whims = json.loads(referee.stdout.readline()), start["seat"], random.Random(start["seed"])
-    packed_map = encode(_drawable(graph_map(game_map["neighbours"], game_map["continent_of"], game_map["bonuses"])))
+    packed_map = encode(drawable(graph_map(game_map["neighbours"], game_map["continent_of"], game_map["bonuses"])))
     thought, intents = Counter(), Counter()
     while "winner" not in (asked := json.loads(referee.stdout.readline())):
         view = view_of(asked, packed_map, seat)
@@ -78,11 +79,6 @@ def play_game(referee, level, seconds, start):
             intents[asked["round"]] += 1
         tell(msgspec.to_builtins(intent))
     return asked["winner"] == seat, list(thought.values()), list(intents.values())
-
-
-def _drawable(game_map):
-    shape = (((0, 0), (1, 0), (0, 1)),)
-    return replace(game_map, countries=tuple(replace(country, shape=shape) for country in game_map.countries))
 
 
 def main(

@@ -5,6 +5,7 @@ from functools import reduce
 from threading import Event
 
 import msgspec
+from msgspec.structs import replace
 
 from boardroom_protocol.codec import convert, encode
 from boardroom_protocol.conquest import events, intents
@@ -32,7 +33,13 @@ def random_match(seed, largest=30, *, bots_only=False):
         return Match(controls, seed, **options)
     size = luck.choice([2 * len(controls), *(luck.randint(2 * len(controls), largest) for _ in range(3))])
     game_map = grid_map(size, luck.randint(1, max(1, size // 3)), seed, luck.choice([0, 0, 0.2, 1]))
-    return Match(controls, seed, game_on(game_map), **options)
+    return Match(controls, seed, game_on(drawable(game_map)), **options)
+
+
+def drawable(game_map):
+    """A map is refused unless its countries have shapes."""
+    shape = (((0, 0), (1, 0), (0, 1)),)
+    return replace(game_map, countries=tuple(replace(country, shape=shape) for country in game_map.countries))
 
 
 def is_all_reachable(board):

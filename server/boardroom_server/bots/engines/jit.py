@@ -23,7 +23,11 @@ def inlined(function: Function) -> Function:
 
 def called(function: Function) -> Function:
     """Like `inlined`, but it stays a function of its own, which is quicker to compile where it has many callers."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+    dispatcher = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    # Left to itself, numba compiles it anew for each constant that it is called with.
+    for_types = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda types, named: for_types(tuple(map(numba.types.unliteral, types)), named)
+    return cast(Function, dispatcher)
 
 
 def compiled_for(engine: Engine, signature: object) -> Callable[[Function], Function]:

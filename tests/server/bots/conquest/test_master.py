@@ -19,7 +19,7 @@ from boardroom_server.bots.engines.cache import CACHE_VARIABLE
 from boardroom_server.bots.question import Question
 from tests.support.boards import game_on, grid_map
 from tests.support.conquest import GAME, NAMES, C, Match, position
-from tests.support.mixes import check_game
+from tests.support.mixes import check_game, drawable
 
 # It sets the work that a search does, and is no limit on how long a test may take.
 SECONDS = 0.2
@@ -145,7 +145,7 @@ def test_the_levels_take_over_from_each_other_at_any_moment_under_any_options(se
 
 
 def test_it_plays_on_the_largest_map():
-    match = Match("***", 1, game_on(grid_map(1000, 100, one_way=0.2)), rules="classic", deal="auto")
+    match = Match("***", 1, game_on(drawable(grid_map(1000, 100, one_way=0.2))), rules="classic", deal="auto")
     for step in range(30):
         match.play(match.state.turn, intent_of(match, match.state.turn, step))
     assert any(isinstance(event, events.Conquered) for event in match.events)

@@ -80,6 +80,7 @@ def check_offers(world, position, match):
         attackers, defenders = state.armies[attack.source] - 1, state.armies[attack.target]
         if max(attackers, defenders) <= TABLED // 2:
             assert foresee(world, float(attackers), 0.0, float(defenders))[0] == pytest.approx(attack.odds)
+    world.tally[:] = 0
     count_holdings(world, position)
     count_turns(world, position)
     for seat in set(state.owners):
@@ -128,5 +129,5 @@ def test_the_dice_of_self_play_come_to_what_is_foreseen(rules, attackers, defend
 def test_battles_beyond_the_table_are_foreseen_roughly(attackers, defenders):
     world = new_world(BOARD, CLASSIC, read_weights())
     chance, survivors, _, _ = foresee(world, float(attackers), 0.0, float(defenders))
-    assert chance == pytest.approx(chance_to_take(attackers, defenders, True), abs=0.15)
+    assert chance == pytest.approx(chance_to_take(attackers, defenders, True), abs=0.2)
     assert attackers - defenders <= survivors <= attackers

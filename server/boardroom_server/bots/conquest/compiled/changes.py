@@ -53,7 +53,10 @@ def add_campaign(world: Memory, start: Memory, plan: Memory, aim: int, subject: 
     campaign.choose_goals(world, start, aim, subject)
     is_short = aim == campaign.SWEEP and below(world, 3) > 0
     most = 1 + below(world, _LONGEST_SHORT_SWEEP) if is_short else MOST_ATTACKS
-    campaign.extend(world, start, plan, most, aim == campaign.SWEEP)
+    is_for_a_count = aim == campaign.MISSION and world.quota[start.turn] > 0
+    if is_for_a_count:
+        plan.left_behind = world.garrison[start.turn]
+    campaign.extend(world, start, plan, most, aim == campaign.SWEEP or is_for_a_count)
 
 
 @called
@@ -128,7 +131,7 @@ def _change_posts(world: Memory, start: Memory, plan: Memory) -> bool:
         number = below(world, plan.posts)
         plan.post_armies[number] = 0 if below(world, 2) else armies
         return True
-    country = _own_country(world, start, world.garrison[start.turn] < 2, False)
+    country = _own_country(world, start, True, False)
     if country == NONE:
         return False
     # The new post goes first, so that it is the others that go short.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from boardroom_server.bots.conquest.compiled.jit import Memory, inlined
+from boardroom_server.bots.conquest.compiled.jit import Memory, called, inlined
 
 _MULTIPLIER, _INCREMENT = np.uint64(6364136223846793005), np.uint64(1442695040888963407)
 _LOW_BITS = np.uint64(32)
@@ -14,6 +14,6 @@ def fraction(world: Memory) -> float:
     return float(world.luck >> _LOW_BITS) / 2.0**32
 
 
-@inlined
+@called
 def below(world: Memory, count: int) -> int:
     return int(fraction(world) * count)

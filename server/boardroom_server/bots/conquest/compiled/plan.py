@@ -96,6 +96,20 @@ def _place(world: Memory, position: Memory, plan: Memory, step: int) -> None:
 
 
 @called
+def _fill_garrisons(world: Memory, position: Memory, plan: Memory) -> None:
+    """K27: on as many countries as the mission will still lack after the attacks."""
+    lacking = world.quota[position.turn] - plan.attacks
+    for country in range(world.size):
+        lacking -= position.owners[country] == position.turn and position.armies[country] >= plan.left_behind
+    for country in range(world.size):
+        is_thin = position.owners[country] == position.turn and position.armies[country] < plan.left_behind
+        if is_thin and lacking > 0 and position.reserve:
+            position.armies[country] += 1
+            position.reserve -= 1
+            lacking -= 1
+
+
+@called
 def _strongest_front(world: Memory, position: Memory) -> int:
     best, most = 0, -1.0
     for country in range(world.size):
@@ -149,6 +163,8 @@ def deploy(world: Memory, start: Memory, plan: Memory, position: Memory) -> None
             plan.post[kept], plan.post_armies[kept] = country, armies
             kept += 1
     plan.posts = kept
+    if plan.left_behind == world.garrison[start.turn] > 1:
+        _fill_garrisons(world, position, plan)
     _place(world, position, plan, 0)
 
 
