@@ -81,7 +81,7 @@ def test_it_does_not_throw_its_armies_at_a_wall():
 
 def test_it_brings_idle_armies_to_the_front():
     held = dict.fromkeys(["Western Australia", "New Guinea", "Indonesia"], (0, 1)) | {"Eastern Australia": (0, 30)}
-    intent = intent_of(position(held | {"Siam": (1, 12)}, "**", fortify="connected"))
+    intent = intent_of(position(held | {"Southeast Asia": (1, 12)}, "**", fortify="connected"))
     assert (type(intent), intent.source, intent.target) == (Move, C["Eastern Australia"], C["Indonesia"])
 
 

@@ -55,7 +55,7 @@ def judge(world: Memory, position: Memory) -> float:
     """Mostly its chance to win."""
     world.work += 1
     if has_won(world, position):
-        return VICTORY + _impatience(position) * 2
+        return float(VICTORY + 2 * (_impatience(position) + world.daring))
     score_seats(world, position)
     seat, against, all_armies, most_held = position.turn, 0.0, 0.0, 0
     for other in range(world.seats):
