@@ -2,8 +2,10 @@
 
 import random
 from functools import reduce
+from threading import Event
 
 import msgspec
+from msgspec.structs import replace
 
 from boardroom_protocol.codec import convert, encode
 from boardroom_protocol.conquest import events, intents
@@ -11,11 +13,15 @@ from boardroom_protocol.conquest.options import CHOICES
 from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.conquest.views import Phase, View
 from boardroom_protocol.refusals import Refusal
+from boardroom_server.bots.catalogue import BOTS
+from boardroom_server.bots.question import Question
 from boardroom_server.games.chance import Chance
 from tests.support.boards import game_on, grid_map
 from tests.support.conquest import GAME, Match, offered
 
 STEPS_WITH_PEOPLE = 150
+STEPS_TO_A_STAND_IN = 23
+HURRIED_SECONDS = 0.05
 
 
 def random_match(seed, largest=30, *, bots_only=False):
@@ -27,15 +33,24 @@ def random_match(seed, largest=30, *, bots_only=False):
         return Match(controls, seed, **options)
     size = luck.choice([2 * len(controls), *(luck.randint(2 * len(controls), largest) for _ in range(3))])
     game_map = grid_map(size, luck.randint(1, max(1, size // 3)), seed, luck.choice([0, 0, 0.2, 1]))
-    return Match(controls, seed, game_on(game_map), **options)
+    return Match(controls, seed, game_on(drawable(game_map)), **options)
+
+
+def drawable(game_map):
+    """A map is refused unless its countries have shapes."""
+    shape = (((0, 0), (1, 0), (0, 1)),)
+    return replace(game_map, countries=tuple(replace(country, shape=shape) for country in game_map.countries))
 
 
 def is_all_reachable(board):
     return all(len(board.reach([country])) == len(board.names) for country in range(len(board.names)))
 
 
-def steps_of(match, seed, most_rounds=300):
-    """Yields before each move. People do anything on offer for a while, and then bots finish. Refusals pass up."""
+def steps_of(match, seed, most_rounds=300, levels=("advanced",)):
+    """Yields before each move. People do anything on offer for a while, and then bots finish. Refusals pass up.
+
+    The seats take the `levels` in rotation, and now and then the next level steps in for one move.
+    """
     luck = random.Random(seed)
     for step in range(1_000_000):
         yield step
@@ -46,7 +61,8 @@ def steps_of(match, seed, most_rounds=300):
         if step == STEPS_WITH_PEOPLE:
             match.reseat("*" * len(match.seats))
         elif not match.seats[seat].is_persons or luck.random() < 0.6:
-            match.play(seat, match.bot_intent(seat, step))
+            level = levels[(seed + seat + (step % STEPS_TO_A_STAND_IN == 0)) % len(levels)]
+            match.play(seat, _hurried_intent(match, seat, step, level))
         elif luck.random() < 0.2:
             match.play(seat, match.game.simple_move(match.state, match.seats, seat))
         else:
@@ -58,10 +74,16 @@ def steps_of(match, seed, most_rounds=300):
     raise AssertionError("The game did not end.")
 
 
-def check_game(seed, largest=30, most_rounds=300, *, bots_only=False):
+def _hurried_intent(match, seat, seed, level):
+    view = msgspec.to_builtins(match.view(seat))
+    question = Question(GAME.name, level, seat, view, match.setup.attachments, seed, HURRIED_SECONDS)
+    return BOTS[GAME.name].choose(question, Event())
+
+
+def check_game(seed, largest=30, most_rounds=300, *, bots_only=False, levels=("advanced",)):
     match, luck = random_match(seed, largest, bots_only=bots_only), random.Random(seed)
     armies = counted = 0
-    for step in steps_of(match, seed, most_rounds):
+    for step in steps_of(match, seed, most_rounds, levels):
         fresh, counted = match.events[counted:], len(match.events)
         armies += sum(map(_armies_added, fresh))
         assert sum(match.state.armies) + sum(player.to_place for player in match.state.players) == armies
