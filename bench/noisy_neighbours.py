@@ -26,7 +26,7 @@ import psutil
 from rich.progress import track
 
 from bench.rude_clients import FLOODS, Scene, misbehave
-from boardroom_server.bots.cubes.compiler import fill_cache
+from tests.support.engines import fill_caches
 from tests.support.servers import ServerProcess
 
 TARGET = 3
@@ -167,7 +167,7 @@ def main():
         "--others", type=float, default=math.inf, help="leave out spells in which other programs took more of a core"
     )
     arguments = parser.parse_args()
-    fill_cache()  # Or the server would compile while it is timed.
+    fill_caches()  # Or the server would compile while it is timed.
     if (worst := report(asyncio.run(measure(arguments)), arguments.seconds, arguments.others)) > TARGET:
         sys.exit(f"The worst ratio is {worst:.1f}, and the target {TARGET}.")
 

@@ -1,5 +1,4 @@
 import os
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, ExitStack
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -7,10 +6,8 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pytest
 from hypothesis import settings
 
-from boardroom_server.bots.conquest.engine import ENGINE as CONQUEST_ENGINE
-from boardroom_server.bots.cubes.engine import ENGINE as CUBES_ENGINE
 from boardroom_server.bots.engines.cache import CACHE_VARIABLE
-from boardroom_server.bots.engines.compiler import fill_cache
+from tests.support.engines import fill_caches
 from tests.support.hands import Hands, open_window
 from tests.support.servers import ServerProcess, running_server
 
@@ -21,8 +18,7 @@ settings.load_profile("seeded")
 def pytest_configure(config):
     """Compiles the engines once, in the checkout. Otherwise every server that a test starts would begin to."""
     os.environ[CACHE_VARIABLE] = str(config.rootpath / ".engine_cache")
-    with ThreadPoolExecutor() as pool:
-        list(pool.map(fill_cache, (CONQUEST_ENGINE, CUBES_ENGINE)))
+    fill_caches()
 
 
 @pytest.fixture

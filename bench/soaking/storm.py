@@ -14,7 +14,7 @@ import psutil
 from bench.soaking.plans import plan_of
 from bench.soaking.players import CALM_FILE
 from boardroom_protocol.terms import HOUR
-from boardroom_server.bots.cubes.compiler import fill_cache
+from tests.support.engines import fill_caches
 from tests.support.ports import reserved_port
 from tests.support.servers import assert_ended
 
@@ -50,7 +50,7 @@ class Storm:
         self.deeds = Counter()
 
     def run(self, on_kill=lambda: None):
-        fill_cache()  # Or every start of the server would begin to compile.
+        fill_caches()  # Or every start of the server would begin to compile.
         for name in ("diaries", "tables"):
             (self._folder / name).mkdir()
         with ExitStack() as stack:

@@ -57,6 +57,10 @@ class Allowance:
         self._counted_at = now
         return self._left
 
+    @property
+    def spent(self) -> float:
+        return self._amount - self.left
+
     def take(self, amount: float = 1) -> bool:
         """Takes nothing unless there is enough."""
         is_enough = self.left >= min(amount, self._amount)

@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 
 _MOST_IN_DOUBT = 256
 _PAUSE_AFTER_EXCESS = 0.01
+# Moves that follow each other without a gap would keep the disk busy, and make every other table wait for two commits.
+_UNHURRIED_BURST, _PAUSE_IN_A_BURST = 50, 0.003
 FEATURES = (
     "after",
     "attachments",
@@ -170,7 +172,8 @@ class Conversation:
                 self._in_doubt.append(request_id)
             client.send(Refused(refusal.code, refusal.message, request_id))
         # Reading buffered messages never yields, so without this a flood would hold up everyone else.
-        await asyncio.sleep(_PAUSE_AFTER_EXCESS if is_excess else 0)
+        is_bursting = self._allowance.spent > _UNHURRIED_BURST
+        await asyncio.sleep(_PAUSE_AFTER_EXCESS if is_excess else _PAUSE_IN_A_BURST * is_bursting)
 
     def _spend(self, client: _Client, cost: int) -> None:
         limits = self._gate.limits

@@ -31,7 +31,7 @@ def test_k23_to_k30_each_option_goes_on_top_of_either_rule_set(name, value):
         ({"round_limit": 0}, "from 1 to 1000"),
         ({"round_limit": True}, "from 1 to 1000"),
         ({"round_limit": 2.5}, "from 1 to 1000"),
-        ({"map": 7}, "the name of a map"),
+        ({"map": True}, "the name of a map"),
     ],
 )
 def test_a_wrong_value_is_refused_with_the_right_ones(options, cause):

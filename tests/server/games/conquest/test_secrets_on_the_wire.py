@@ -7,7 +7,7 @@ import pytest
 
 from boardroom_protocol.conquest import events, intents
 from boardroom_protocol.conquest.secrets import Mission
-from boardroom_protocol.maps import decode_map
+from boardroom_protocol.maps import decode_trusted_map
 from boardroom_server.games.conquest import cards
 from boardroom_server.games.conquest.game import Conquest
 from boardroom_server.games.conquest.play import Play
@@ -171,7 +171,7 @@ async def test_f16_two_tables_on_two_maps_never_mix_names_or_missions(serve):
     for game_map, (host, guest) in zip(maps, tables, strict=True):
         size = len(game_map.countries)
         piece = await guest.ok("get_attachment", table=guest.table, digest=guest.snapshot["attachments"]["map"])
-        assert decode_map(piece["piece"]["data"]) == game_map
+        assert decode_trusted_map(piece["piece"]["data"]) == game_map
         for view in [host.snapshot["view"], *(each["view"] for each in host.snapshot["views"])]:
             mission = view["players"][view["seat"]]["mission"]["mission"]
             assert mission.get("countries") in (None, size * 3 // 7, size * 4 // 7)
