@@ -28,7 +28,7 @@ from boardroom_server.tables.duties import Timing, duties
 from boardroom_server.tables.filter import seen_view, snapshot
 from boardroom_server.tables.ledger import Ledger, Origin
 from boardroom_server.tables.listing import card_of, read_listings
-from boardroom_server.tables.replay import replay
+from boardroom_server.tables.loading import load
 from boardroom_server.tables.seating import Person
 from boardroom_server.tables.state import TableState
 from boardroom_server.tables.timekeeper import Timekeeper
@@ -249,7 +249,7 @@ class _Table:
 
     def check_replay(self):
         async def replayed():
-            steps = replay(self._records, GAMES, self.state.id, self._first)
+            steps = load(self._records, GAMES, self.state.id, self._first)
             return [self._first, *[state async for state, _ in steps]][-1]
 
         assert _finish(replayed()) == self.state

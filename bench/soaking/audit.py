@@ -16,7 +16,7 @@ from boardroom_server.store.sqlite import SqliteDatabase
 from boardroom_server.tables.entries import entry_of
 from boardroom_server.tables.filter import snapshot
 from boardroom_server.tables.listing import card_of
-from boardroom_server.tables.replay import replay
+from boardroom_server.tables.loading import load
 from boardroom_server.tables.timekeeper import Timekeeper
 from boardroom_server.tables.uptime import Uptime
 
@@ -88,7 +88,7 @@ class Audit:
                 self._records[record.player, record.request_id].append(record)
         state = card = None
         times, changed, seen = Timekeeper(Uptime(self._store)), [], self._seen[table]
-        async for state, entry in replay(self._store.journal, GAMES, table):
+        async for state, entry in load(self._store.journal, GAMES, table):
             self.counts[f"records by {entry.cause}"] += 1
             before, card = card, card_of(state)
             # A table that has just been loaded writes its card even if that is the same.

@@ -3,6 +3,7 @@
 from typing import Any, get_args
 
 from boardroom_protocol.base import Tagged, Value
+from boardroom_protocol.past import Leaderboard, Replay
 from boardroom_protocol.seats import Seat
 from boardroom_protocol.terms import Terms
 
@@ -35,6 +36,7 @@ class Listing(Value, frozen=True):
     terms: Terms
     changed: float = 0.0
     your_turn: bool = False
+    winners: tuple[int, ...] = ()
 
 
 class Lobby(Tagged, frozen=True, tag="lobby"):
@@ -80,19 +82,6 @@ class ChoicePage(Value, frozen=True):
     count: int
 
 
-class Ok(Tagged, frozen=True, tag="ok"):
-    """The request was carried out, and what it changed is on disk."""
-
-    id: str
-    table: str | None = None
-    seq: int | None = None
-    piece: Piece | None = None
-    history: HistoryPage | None = None
-    tables: tuple[Listing, ...] | None = None
-    choices: ChoicePage | None = None
-    hint: Any = None
-
-
 class Refused(Tagged, frozen=True, tag="refused"):
     """The request changed nothing. After `unavailable` that is not known: send the same id again."""
 
@@ -110,11 +99,15 @@ class SeatView(Value, frozen=True):
 
 
 class Commitment(Value, frozen=True):
-    """The table's chance, in hex. `entropy` is in mixing order; `seed` comes when the game has ended."""
+    """The table's chance, in hex. `entropy` is in mixing order; `seed` comes when the game has ended.
+
+    The records up to `inherited` were played in the game that this one goes on from.
+    """
 
     hash: str
     entropy: tuple[str, ...]
     seed: str | None = None
+    inherited: int = 0
 
 
 class Clock(Value, frozen=True):
@@ -164,7 +157,26 @@ class Snapshot(Tagged, frozen=True, tag="snapshot"):
     motion: Motion | None = None
     rematch: Rematched | None = None
     hinted: tuple[int, ...] = ()
+    unrated: str | None = None
     played_for: int | None = None
+
+
+class Ok(Tagged, frozen=True, tag="ok"):
+    """The request was carried out, and what it changed is on disk."""
+
+    id: str
+    table: str | None = None
+    seq: int | None = None
+    piece: Piece | None = None
+    history: HistoryPage | None = None
+    tables: tuple[Listing, ...] | None = None
+    choices: ChoicePage | None = None
+    hint: Any = None
+    replay: Replay | None = None
+    frame: Snapshot | None = None
+    review: Any = None
+    digest: str | None = None
+    ratings: Leaderboard | None = None
 
 
 class Attendee(Value, frozen=True):

@@ -34,6 +34,8 @@ class Code(StrEnum):
     STALE = "stale"
     NOT_YOUR_TURN = "not_your_turn"
     NO_HINTS = "no_hints"
+    NO_SUCH_STEP = "no_such_step"
+    NO_REVIEW = "no_review"
     OUT_OF_TIME = "out_of_time"
     WRONG_PHASE = "wrong_phase"
     ILLEGAL_MOVE = "illegal_move"

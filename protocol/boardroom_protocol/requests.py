@@ -49,7 +49,24 @@ class WatchLobby(Request, frozen=True, tag="watch_lobby"):
 
 
 class ListTables(Request, frozen=True, tag="list_tables"):
-    """Ask for one's own unfinished tables."""
+    """Ask for one's own unfinished tables, or for a page of the finished ones."""
+
+    finished: bool = False
+    offset: Index = 0
+
+
+class GetRatings(Request, frozen=True, tag="get_ratings"):
+    """Ask for a game's leaderboard, and for what that `table` did to one's rating."""
+
+    game: str
+    table: str | None = None
+
+
+class OpenMoves(Request, frozen=True, tag="open_moves"):
+    """Make a table that replays a written list of moves."""
+
+    game: str
+    moves: str
 
 
 class GetChoices(Request, frozen=True, tag="get_choices"):
@@ -187,6 +204,40 @@ class GetHistory(TableRequest, frozen=True, tag="get_history"):
     seat: Index | None = None
 
 
+class GetReplay(TableRequest, frozen=True, tag="get_replay"):
+    """Ask how many steps the game has, and what one may do with them. `seq` names a record to find among them."""
+
+    seq: Index | None = None
+
+
+class GetFrame(TableRequest, frozen=True, tag="get_frame"):
+    """Ask for the game after a step, as `seat` or a watcher saw it. `open` adds the secrets of a finished game."""
+
+    step: Index
+    seat: Index | None = None
+    open: bool = False
+
+
+class GetReview(TableRequest, frozen=True, tag="get_review"):
+    """Ask what Master thinks of the position after a step."""
+
+    step: Index
+
+
+class Export(TableRequest, frozen=True, tag="export"):
+    """Have the game packed as a file, to fetch as an attachment. A running game is then unrated."""
+
+
+class PlayOn(TableRequest, frozen=True, tag="play_on"):
+    """Open a waiting table that goes on after a step, with fresh dice. The other fields are those of `create`."""
+
+    step: Index
+    seats: tuple[SeatKind, ...]
+    names: tuple[str, ...] = ()
+    pace: Pace = "instant"
+    terms: dict[str, Any] | None = None
+
+
 FromClient = Hello | Peek | Request
 REQUESTS: tuple[type[FromClient], ...] = (
     Hello,
@@ -216,4 +267,11 @@ REQUESTS: tuple[type[FromClient], ...] = (
     GetHint,
     GetAttachment,
     GetHistory,
+    GetReplay,
+    GetFrame,
+    GetReview,
+    GetRatings,
+    Export,
+    OpenMoves,
+    PlayOn,
 )

@@ -12,6 +12,7 @@ from boardroom_protocol.answers import Answer
 from boardroom_protocol.conquest import events as conquest_events
 from boardroom_protocol.conquest import intents as conquest_intents
 from boardroom_protocol.conquest import views as conquest_views
+from boardroom_protocol.conquest.summary import Summary
 from boardroom_protocol.cubes import events as cubes_events
 from boardroom_protocol.cubes import intents as cubes_intents
 from boardroom_protocol.cubes import views as cubes_views
@@ -26,9 +27,11 @@ _ROOTS: dict[str, Any] = {
     "conquest_intent": conquest_intents.Intent,
     "conquest_event": conquest_events.Event,
     "conquest_view": conquest_views.View,
+    "conquest_summary": Summary,
     "cubes_intent": cubes_intents.Intent,
     "cubes_event": cubes_events.Event,
     "cubes_view": cubes_views.View,
+    "cubes_review": cubes_views.Appraisal,
 }
 _JOURNAL_ONLY = ("seen_by", "source_seen_by")
 

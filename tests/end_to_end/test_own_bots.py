@@ -14,10 +14,10 @@ import pytest
 
 from boardroom_botkit.views import View
 from boardroom_client import CannotConnect, Refusal, connect
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.seats import Seat
 from boardroom_server.bots.arena import Contest, play_game
 from boardroom_server.games.catalogue import GAMES
-from boardroom_server.games.chance import Chance
 from tests.support.servers import SERVER_COMMAND
 
 BOT, SCRIPT = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/own-bots.md").read_text(), re.S)

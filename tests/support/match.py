@@ -5,11 +5,11 @@ from threading import Event
 import msgspec
 import pytest
 
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import FLAGS, Seat
 from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.question import Question
-from boardroom_server.games.chance import Chance
 from boardroom_server.games.interface import SeatsSet
 
 

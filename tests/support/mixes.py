@@ -7,6 +7,7 @@ from threading import Event
 import msgspec
 from msgspec.structs import replace
 
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import convert, encode
 from boardroom_protocol.conquest import events, intents
 from boardroom_protocol.conquest.options import CHOICES
@@ -15,7 +16,6 @@ from boardroom_protocol.conquest.views import Phase, View
 from boardroom_protocol.refusals import Refusal
 from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.question import Question
-from boardroom_server.games.chance import Chance
 from tests.support.boards import game_on, grid_map
 from tests.support.conquest import GAME, Match, offered
 

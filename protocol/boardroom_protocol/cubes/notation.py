@@ -1,5 +1,7 @@
 """A pile is a letter, left to right, and a digit, front to back. A game is its piles, joined by spaces."""
 
+import re
+
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.text import quoted
 
@@ -17,4 +19,5 @@ def pile_number(name: str) -> int:
 
 
 def split_moves(text: str) -> list[str]:
-    return text.replace(",", " ").split()
+    """Move numbers such as "12." are left out."""
+    return re.sub(r"(?<!\w)\d+\.|[,;\ufeff]", " ", text).split()

@@ -25,3 +25,15 @@ class View(Value, frozen=True):
     offers: Offers
     take_back_asked_by: int | None = None
     result: Ended | None = None
+
+
+class Appraisal(Value, frozen=True):
+    """Master's opinion of the position after `moves`, for the side to move.
+
+    `score` runs from 0, lost, to 1, won. It is an estimate unless `value` says what is proved: win, draw or loss.
+    """
+
+    moves: tuple[str, ...]
+    score: float
+    value: str | None = None
+    best: str | None = None

@@ -7,7 +7,7 @@ import random
 import signal
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -15,16 +15,19 @@ from typing import Any
 import msgspec
 
 from boardroom_botkit.runner import SECONDS_A_MOVE, BotFault, BotFile
+from boardroom_protocol.answers import Commitment
 from boardroom_protocol.base import Tagged
+from boardroom_protocol.chance import Chance, seed_hash
 from boardroom_protocol.refusals import Refusal
-from boardroom_protocol.seats import LEVELS, Control, Seat
+from boardroom_protocol.seats import FLAGS, LEVELS, Control, Seat
 from boardroom_protocol.text import plain
 from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.lifeline import end_with_parent
 from boardroom_server.bots.question import Question
 from boardroom_server.games.catalogue import games_with
-from boardroom_server.games.chance import Chance
 from boardroom_server.games.interface import SeatsSet
+from boardroom_server.saved.shapes import FORMAT, VERSION, Header, Step
+from boardroom_server.saved.writing import Writer
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +46,7 @@ class Contest(msgspec.Struct, frozen=True):
     seconds: float | None = None
     maps: Path | None = None
     strict: bool = False
+    saves: bool = False
 
     @property
     def levels(self) -> list[str]:
@@ -59,6 +63,7 @@ class Outcome(msgspec.Struct, frozen=True):
     winner: int | None
     refused: int
     faults: int = 0
+    file: bytes | None = None
 
 
 def play_game(contest: Contest, number: int) -> Outcome:
@@ -66,23 +71,30 @@ def play_game(contest: Contest, number: int) -> Outcome:
     game, count = games_with(contest.maps)[contest.game], len(contest.bots)
     sitters = [(seat + number) % count for seat in range(count)]
     levels = [name if name in LEVELS else None for name in contest.bots]
-    seats = tuple(Seat(Control.BOT.value, f"Bot {bot + 1}", level=levels[bot]) for bot in sitters)
+    names = [f"{Path(name).stem.capitalize()[:30]} {bot + 1}" for bot, name in enumerate(contest.bots)]
+    seats = tuple(Seat(Control.BOT.value, names[bot], FLAGS[bot], level=levels[bot]) for bot in sitters)
     files = {bot: _file(contest.bots[bot], bot, contest.seconds) for bot in sitters if levels[bot] is None}
     for file in files.values():
         file.breakdowns = 0
     setup = game.configure(contest.options, count)
-    chance, whims = Chance(f"{contest.seed} {number}".encode()), random.Random(f"whims {contest.seed} {number}")
+    seed = f"{contest.seed} {number}".encode()
+    chance, whims = Chance(seed), random.Random(f"whims {contest.seed} {number}")
     state, refused, faults = game.initial(setup, count), 0, 0
-    facts = game.begin(state, seats, chance)
+    told = Commitment(seed_hash(seed), (), seed.hex())
+    header = Header(FORMAT, VERSION, game.name, setup.options, seats, told, setup.attachments)
+    writer = Writer(header) if contest.saves else None
+    facts, seat, intent = game.begin(state, seats, chance), None, None
     while True:
-        for fact in facts:
-            if isinstance(fact, SeatsSet):
-                seats = fact.seats
-            else:
-                state = game.evolve(state, fact)
+        events = tuple(fact for fact in facts if not isinstance(fact, SeatsSet))
+        new_seats = next((fact.seats for fact in facts if isinstance(fact, SeatsSet)), None)
+        if writer is not None:
+            writer.add(Step(game.revision, None, False, seat, intent, tuple(chance.draws), events, new_seats))
+        chance.draws.clear()
+        state, seats = reduce(game.evolve, events, state), new_seats or seats
         progress = game.progress(state, seats)
         if progress.finished:
-            return Outcome(sitters[progress.winners[0]] if len(progress.winners) == 1 else None, refused, faults)
+            winner = sitters[progress.winners[0]] if len(progress.winners) == 1 else None
+            return Outcome(winner, refused, faults, writer.finish() if writer else None)
         seat = progress.waiting_on[0]
         view, level = msgspec.to_builtins(game.view(state, seats, seat)), contest.bots[sitters[seat]]
         question = Question(game.name, level, seat, view, setup.attachments, whims.getrandbits(32), contest.seconds)
@@ -92,7 +104,8 @@ def play_game(contest: Contest, number: int) -> Outcome:
         except (Refusal, BotFault) as fault:
             _report(contest, number, f"{game.stage(state)}, seat {seat}", level, fault, is_first=not refused + faults)
             refused, faults = refused + isinstance(fault, Refusal), faults + isinstance(fault, BotFault)
-            facts = game.decide(state, seats, seat, game.simple_move(state, seats, seat), chance)
+            intent = game.simple_move(state, seats, seat)
+            facts = game.decide(state, seats, seat, intent, chance)
 
 
 @cache

@@ -6,10 +6,11 @@ from threading import Event
 from typing import NamedTuple
 
 from boardroom_protocol import conquest, cubes
-from boardroom_protocol.base import Tagged
+from boardroom_protocol.base import Tagged, Value
 from boardroom_server.bots.conquest import bot as conquest_bot
 from boardroom_server.bots.conquest.engine import ENGINE as CONQUEST_ENGINE
 from boardroom_server.bots.cubes import bot as cubes_bot
+from boardroom_server.bots.cubes import review
 from boardroom_server.bots.cubes.engine import ENGINE as CUBES_ENGINE
 from boardroom_server.bots.engines.compiler import compile_ahead
 from boardroom_server.bots.question import Question
@@ -24,9 +25,15 @@ class Bot(NamedTuple):
     choose: Callable[[Question, Event], Tagged]
     prepare: Callable[[Collection[str]], None] = lambda levels: None
     at_start_up: Callable[[], None] = lambda: None
+    appraise: Callable[[Question, Event], Value] | None = None
 
 
 BOTS = {
     conquest.GAME: Bot(conquest_bot.choose, conquest_bot.prepare, partial(compile_ahead, CONQUEST_ENGINE)),
-    cubes.GAME: Bot(cubes_bot.choose, cubes_bot.prepare, partial(compile_ahead, CUBES_ENGINE)),
+    cubes.GAME: Bot(cubes_bot.choose, cubes_bot.prepare, partial(compile_ahead, CUBES_ENGINE), review.appraise),
+}
+# The bots' fixed ratings. docs/ratings.md says how they follow from their matches.
+YARDSTICKS = {
+    conquest.GAME: {"beginner": 900.0, "advanced": 1200.0, "master": 1500.0},
+    cubes.GAME: {"beginner": 800.0, "advanced": 1350.0, "master": 2050.0},
 }

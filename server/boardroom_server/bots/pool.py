@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from boardroom_server.bots.question import LENGTH, STOP, Envelope, Question, Reply, framed
+from boardroom_server.bots.question import LENGTH, STOP, Envelope, NotReady, Question, Reply, framed
 
 # -P: a stray random.py in the folder that the host started from must not replace the real one.
 WORKER_COMMAND = (sys.executable, "-P", "-m", "boardroom_server.bots.worker")
@@ -104,6 +104,8 @@ class BotPool:
             if not job.done():
                 worker.interrupt()
             raise
+        if reply.not_ready is not None:
+            raise NotReady(reply.not_ready)
         if not isinstance(reply.intent, dict):
             raise BotFault(reply.fault or "its answer was no intent")
         return reply.intent

@@ -17,7 +17,10 @@ class NotReady(Exception):
 
 
 class Question(Struct, frozen=True):
-    """All that a bot is told. `seed` is for its whims, not the table's dice. `seconds` replaces its usual time."""
+    """All that a bot is told. `seed` is for its whims, not the table's dice. `seconds` replaces its usual time.
+
+    With `is_review`, the answer is not an intent but the game's own appraisal of the position.
+    """
 
     game: str
     level: str
@@ -26,6 +29,7 @@ class Question(Struct, frozen=True):
     attachments: dict[str, bytes]
     seed: int
     seconds: float | None = None
+    is_review: bool = False
 
 
 class Envelope(Struct, frozen=True):
@@ -39,6 +43,7 @@ class Envelope(Struct, frozen=True):
 class Reply(Struct, frozen=True):
     intent: Any = None
     fault: str | None = None
+    not_ready: str | None = None
 
 
 def framed(message: Struct) -> bytes:

@@ -12,7 +12,7 @@ import msgspec
 
 from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.lifeline import take_standard_input
-from boardroom_server.bots.question import LENGTH, STOP, Envelope, Question, Reply, framed
+from boardroom_server.bots.question import LENGTH, STOP, Envelope, NotReady, Question, Reply, framed
 
 # However many bots think, people's moves come first.
 _NICENESS = 15
@@ -44,7 +44,12 @@ def answer_questions() -> None:
 
 def _answer(question: Question, stop: Event, replies: BinaryIO) -> None:
     try:
-        reply = framed(Reply(intent=BOTS[question.game].choose(question, stop)))
+        bot = BOTS[question.game]
+        reply = framed(
+            Reply(intent=(bot.appraise if question.is_review and bot.appraise else bot.choose)(question, stop))
+        )
+    except NotReady as reason:
+        reply = framed(Reply(not_ready=str(reason)))
     except Exception:
         reply = framed(Reply(fault=traceback.format_exc()))
     replies.write(reply)

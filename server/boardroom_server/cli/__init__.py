@@ -12,6 +12,7 @@ from boardroom_server.cli.backups import backup, restore
 from boardroom_server.cli.failure import Failure
 from boardroom_server.cli.maps import maps
 from boardroom_server.cli.overseeing import ban, tables
+from boardroom_server.cli.saved_games import open_game, verify
 from boardroom_server.cli.serve import serve
 from boardroom_server.store.database import CannotOpen
 
@@ -20,6 +21,8 @@ for _command in (serve, tables, ban, backup, restore):
     _app.command()(_command)
 _app.command()(analyse)
 _app.command()(arena)
+_app.command()(verify)
+_app.command("open")(open_game)
 _app.add_typer(maps, name="map")
 
 

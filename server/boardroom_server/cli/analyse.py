@@ -57,7 +57,8 @@ def _answer(game: str, level: str, seconds: float, as_json: bool) -> str:
     except Refusal as refusal:
         return json.dumps({"error": refusal.message}) if as_json else f"error: {_printable(refusal.message)}"
     verdict = think(moves, level, seconds, random.getrandbits(64), threading.Event())
-    return json.dumps({**verdict._asdict(), "move": PILES[verdict.move]}) if as_json else _in_words(verdict)
+    fields = {"move": PILES[verdict.move], "value": verdict.value, "depth": verdict.depth, "nodes": verdict.nodes}
+    return json.dumps(fields) if as_json else _in_words(verdict)
 
 
 def _in_words(verdict: Verdict) -> str:

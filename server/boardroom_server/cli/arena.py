@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from boardroom_botkit.runner import BotFault, BotFile
+from boardroom_protocol.past import SAVED_GAME_SUFFIX
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import LEVELS
 from boardroom_protocol.text import counted, quoted
@@ -31,6 +33,7 @@ def arena(
     seconds: Annotated[float | None, typer.Option(min=0.001, max=3600, help="A bot's time for a move.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Stop at a bot's first fault, and show it.")] = False,
+    save: Annotated[Path | None, typer.Option(help="A folder for a saved game of each, or the file for one.")] = None,
     data: flags.Data = None,
 ) -> None:
     """Let bots play each other, with the seats rotated."""
@@ -38,7 +41,7 @@ def arena(
     from rich.console import Console
     from rich.progress import track
 
-    from boardroom_server.bots.arena import Contest, Halt, interval, play_games
+    from boardroom_server.bots.arena import Contest, Halt, Outcome, interval, play_games
 
     game = game.lower()
     if game not in GAMES:
@@ -52,11 +55,16 @@ def arena(
         raise Failure(refusal.message) from None
 
     console = Console(stderr=True)
-    played = play_games(Contest(game, levels, options, seed, seconds, maps, strict), games)
+    paths = _save_paths(save, f"{game}-{seed}", games) if save else []
+    played = play_games(Contest(game, levels, options, seed, seconds, maps, strict, saves=bool(save)), games)
+    outcomes: list[Outcome] = []
     try:
-        outcomes = list(
-            track(played, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
-        )
+        for outcome in track(
+            played, "Playing", games, console=console, transient=True, disable=not console.is_terminal
+        ):
+            if outcome.file is not None:
+                _write(paths[len(outcomes)], outcome.file)
+            outcomes.append(replace(outcome, file=None))
     except Halt as halt:
         raise Failure(str(halt)) from None
     faults = sum(outcome.faults for outcome in outcomes)
@@ -78,6 +86,33 @@ def arena(
     print(f"{counted(games, 'game', 'games')}, {wins[None]} drawn, {counted(refused, 'intent', 'intents')} refused")
     if faults:
         print(f"{counted(faults, 'move', 'moves')} failed. --strict stops at the first, and shows it.")
+
+
+def _save_paths(save: Path, stem: str, games: int) -> list[Path]:
+    """Before the first game, so that none is played in vain."""
+    if save.suffix.lower() != SAVED_GAME_SUFFIX:
+        folder = save
+    elif games == 1:
+        folder, stem = save.parent, ""
+    else:
+        folder, stem = save.parent, save.stem
+    paths = [
+        folder / f"{stem}-{n:0{len(str(games))}}{SAVED_GAME_SUFFIX}" if stem else save for n in range(1, games + 1)
+    ]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Failure(f"Cannot make the folder {folder}: {error.strerror}.") from None
+    if taken := next((path for path in paths if path.exists()), None):
+        raise Failure(f"{taken} exists already. Choose another place with --save.")
+    return paths
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise Failure(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def _level(name: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from boardroom_protocol.links import Link
+from boardroom_server.bots.catalogue import YARDSTICKS
 from boardroom_server.bots.pool import BotPool
 from boardroom_server.cli.settings import Settings
 from boardroom_server.games.interface import AnyGame
@@ -22,6 +23,7 @@ from boardroom_server.tables.caretaker import Caretaker, Keeping
 from boardroom_server.tables.duties import Timing
 from boardroom_server.tables.hall import Hall
 from boardroom_server.tables.lobby import Lobby
+from boardroom_server.tables.rankings import Rankings
 from boardroom_server.tables.services import Services
 from boardroom_server.tables.uptime import Uptime
 
@@ -43,7 +45,8 @@ async def assembled(
         parts.push_async_callback(bots.close)
         limits = settings.limits.lifted() if settings.no_rate_limits else settings.limits
         lobby, uptime = Lobby(store.server_id, settings.checked_name(), limits.public_tables_a_player), Uptime(store)
-        hall = Hall(Services(store, games, BotDesk(bots, limits), lobby, uptime, limits, timing))
+        rankings = Rankings(store.ratings, YARDSTICKS)
+        hall = Hall(Services(store, games, BotDesk(bots, limits), lobby, rankings, uptime, limits, timing))
         gate, tls = Gate(store.players, limits, settings.password, settings.proxies()), settings.tls()
         caretaker = Caretaker(hall, Keeping(settings.keep_unstarted_days, settings.keep_played_days))
         await caretaker.open_up()

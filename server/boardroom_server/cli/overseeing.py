@@ -1,12 +1,10 @@
 """boardroom-server tables and ban. Both work while the server runs."""
 
-import asyncio
 import ipaddress
 import json
 import time
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 import rich.table
@@ -16,17 +14,14 @@ from rich.text import Text
 
 from boardroom_protocol.answers import Listing
 from boardroom_protocol.text import name_key, plain, quoted
-from boardroom_server.cli import data_folder, options
+from boardroom_server.cli import options
 from boardroom_server.cli.failure import Failure
-from boardroom_server.cli.settings import Settings, load
+from boardroom_server.cli.opening import with_store
+from boardroom_server.cli.settings import load
 from boardroom_server.net.addresses import address_of, home_of
 from boardroom_server.store import Store, index
-from boardroom_server.store.database import Unavailable
 from boardroom_server.store.players import Player
-from boardroom_server.store.sqlite import SqliteDatabase
 from boardroom_server.tables.listing import read_listings
-
-T = TypeVar("T")
 
 
 def tables(
@@ -42,7 +37,7 @@ def tables(
         rows = await store.index.with_status(index.EVER_OPEN if finished else index.UNFINISHED)
         return read_listings(rows)
 
-    listings = _with_store(load(config, data=data, database=database), read)
+    listings = with_store(load(config, data=data, database=database), read)
     if as_json:
         print(json.dumps(msgspec.to_builtins(listings)))
     elif not listings:
@@ -74,20 +69,7 @@ def ban(
             await store.players.set_ban(target, is_banned=not lift)
             print(f"{names.get(target, target)} is {'no longer ' * lift}banned.")
 
-    _with_store(load(config, data=data, database=database), change)
-
-
-def _with_store(settings: Settings, work: Callable[[Store], Awaitable[T]]) -> T:
-    async def run() -> T:
-        database = SqliteDatabase(data_folder.existing(settings.database_path), may_migrate=False)
-        try:
-            return await work(Store(database))
-        except Unavailable as error:
-            raise Failure(f"Cannot use the database: {error}.") from None
-        finally:
-            await database.close()
-
-    return asyncio.run(run())
+    with_store(load(config, data=data, database=database), change)
 
 
 def _targets(who: str, players: list[Player], *, with_address: bool) -> list[str]:

@@ -6,10 +6,10 @@ from typing import Any, Protocol, TypeVar
 from msgspec import Struct
 
 from boardroom_protocol.base import Tagged
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import Family
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Seat
-from boardroom_server.games.chance import Chance
 
 State = TypeVar("State")
 Intent = TypeVar("Intent", bound=Tagged)
@@ -44,6 +44,7 @@ class Progress(Struct, frozen=True):
     `winners` is empty until the game ends. Several share a draw. `turn` is None between turns, as in a vote.
     With `known_to`, only those seats may learn who is awaited; the others are told the seat whose turn it is.
     With `outsiders_prompt`, the steps within a turn are secret: those who take no part see that, and no clock.
+    `has_gone_back` says that a move has been taken back, at any time so far.
     """
 
     prompt: int
@@ -53,10 +54,33 @@ class Progress(Struct, frozen=True):
     turn: Turn | None = None
     known_to: tuple[int, ...] | None = None
     outsiders_prompt: int | None = None
+    has_gone_back: bool = False
+
+    def asked_out_of_turn(self, seats: Seats) -> list[int]:
+        """The people whom the game waits for although no clock of theirs runs: defenders and voters."""
+        up = self.turn.seat if self.turn else None
+        return [seat for seat in self.waiting_on if seat != up and not seats[seat].is_played_by_bot]
 
     @property
     def finished(self) -> bool:
         return bool(self.winners)
+
+
+class Tally(Protocol):
+    """Gathers the figures of an end screen, from each record's events and the state that they led to."""
+
+    def add(self, state: Any, happened: Sequence[Any]) -> None: ...
+
+    def summary(self) -> Struct: ...
+
+
+class DrawCheck(Protocol):
+    """Follows all events, and raises `Unfair` at one that its chance would not have given."""
+
+    def check(self, event: Any) -> None: ...
+
+    def note(self, event: Any) -> None:
+        """For an event that another seed decided."""
 
 
 class Game(Protocol[State, Intent, Event]):
@@ -69,9 +93,15 @@ class Game(Protocol[State, Intent, Event]):
     seat_counts: range
     intents: Family[Intent]
     events: Family[Event]
+    views: type[Struct]
+    has_review: bool
+    """Whether its bot can appraise a position."""
 
     def configure(self, options: Mapping[str, Any], seat_count: int, before: Setup | None = None) -> Setup:
         """Fills in the defaults. Refuses unknown options and values. It keeps what it can of the files `before`."""
+
+    def adopt(self, setup: Setup, seat_count: int) -> Setup:
+        """Like `configure`, for the options and files of a saved game, which nobody has checked."""
 
     def choices(self, option: str) -> Sequence[str]:
         """The values of an option that differ from server to server. Nothing for any other option."""
@@ -105,6 +135,20 @@ class Game(Protocol[State, Intent, Event]):
 
     def view_event(self, state: State, event: Event, viewer: int | None) -> Event | None:
         """What the viewer may know of an event. `state` is what its record led to, or a finished game's last."""
+
+    def past_view(self, state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> Struct:
+        """For a replay: the view without its offers, and if it `is_open` without secrets."""
+
+    def places(self, state: State, seats: Seats) -> tuple[int, ...] | None:
+        """Each seat's place from 1, for the ratings, once it is settled for all people. Equals share a place."""
+
+    def tally(self, state: State) -> Tally | None: ...
+
+    def draw_check(self, state: State, chance: Chance) -> DrawCheck | None:
+        """None if the game leaves nothing to chance."""
+
+    def read_moves(self, text: str) -> Sequence[tuple[str, Intent]]:
+        """A written game, each move with its own text. A `Refusal` if the game has no notation."""
 
     def simple_move(self, state: State, seats: Seats, seat: int) -> Intent:
         """A legal intent that brings the game forward, for an awaited seat whose bot has failed."""

@@ -37,20 +37,28 @@ FEATURES = (
     "history",
     "lobby",
     "pace",
+    "ratings",
     "rematch",
+    "replays",
     "set_up",
     "terms",
 )
-# These read from the disk, or bring a long answer.
+# What those count as that read from the disk, or bring a long answer.
 _HEAVY = (
-    requests.GetHint,
-    requests.Join,
-    requests.GetHistory,
+    requests.Export,
     requests.GetChoices,
+    requests.GetHint,
+    requests.GetHistory,
+    requests.GetRatings,
+    requests.GetReplay,
+    requests.GetReview,
+    requests.Join,
     requests.ListTables,
+    requests.OpenMoves,
+    requests.PlayOn,
     requests.WatchLobby,
 )
-_COST_OF_HEAVY = 10
+_COSTS: dict[object, int] = {requests.GetFrame: 4, **dict.fromkeys(_HEAVY, 10)}
 
 
 class Venue(Struct):
@@ -162,7 +170,7 @@ class Conversation:
             request = codec.read_request(raw)
             if not isinstance(request, requests.Request):
                 raise Refusal(Code.MALFORMED, "You have already said hello.")
-            self._spend(client, _COST_OF_HEAVY if isinstance(request, _HEAVY) else 1)
+            self._spend(client, _COSTS.get(type(request), 1))
             is_excess = False
             self._check_order(request)
             await self._venue.hall.handle(client, request)

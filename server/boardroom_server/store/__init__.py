@@ -8,6 +8,7 @@ from boardroom_server.store.index import Index
 from boardroom_server.store.journal import Journal
 from boardroom_server.store.migrations import SET_VALUE
 from boardroom_server.store.players import Players
+from boardroom_server.store.ratings import Ratings
 
 _TRUST_SECONDS = 0.1
 
@@ -20,6 +21,7 @@ class Store:
         self.index = Index(database)
         self.players = Players(database)
         self.chat = ChatLog(database)
+        self.ratings = Ratings(database)
         self._writable_until = 0.0
 
     async def value(self, key: str) -> str | None:

@@ -1,5 +1,6 @@
 """What lists need to know of each table, without reading its records. It can be rebuilt from those."""
 
+import time
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -57,6 +58,10 @@ class Index:
     async def unfinished_of(self, player: str, most: int) -> list[Row]:
         return await self._rows(f"{_SELECT} {_OWN} ORDER BY changed DESC LIMIT ?", player, *UNFINISHED, most)
 
+    async def finished_of(self, player: str, most: int, offset: int) -> list[Row]:
+        sql = f"{_SELECT} JOIN members ON table_id = id WHERE player = ? AND status = ? ORDER BY changed DESC, id"
+        return await self._rows(f"{sql} LIMIT ? OFFSET ?", player, Status.FINISHED.value, most, offset)
+
     async def count_unfinished_by(self, creator: str) -> int:
         sql = f"SELECT count(*) FROM tables {_OWN} AND creator = player"
         return int((await self._database.query(sql, creator, *UNFINISHED))[0][0])
@@ -71,8 +76,8 @@ class Index:
     async def due(self, served: float) -> list[str]:
         return await self._ids("SELECT id FROM tables WHERE due <= ? ORDER BY due", served)
 
-    async def unchanged_since(self, time: float, statuses: tuple[str, str]) -> list[str]:
-        return await self._ids("SELECT id FROM tables WHERE status IN (?, ?) AND changed < ?", *statuses, time)
+    async def unchanged_since(self, moment: float, statuses: tuple[str, str]) -> list[str]:
+        return await self._ids("SELECT id FROM tables WHERE status IN (?, ?) AND changed < ?", *statuses, moment)
 
     async def clear(self) -> None:
         await self._database.write([("DELETE FROM members", ()), ("DELETE FROM tables", ())])
@@ -83,6 +88,11 @@ class Index:
 
     async def put(self, card: Card, changed: float) -> None:
         await self._database.write(indexing(None, card, changed))
+
+    async def touch(self, table: str) -> bool:
+        """Keeps the table from expiring soon. Returns whether there is one."""
+        await self._database.write([("UPDATE tables SET changed = ? WHERE id = ?", (time.time(), table))])
+        return bool(await self._ids("SELECT id FROM tables WHERE id = ?", table))
 
     async def _rows(self, sql: str, *values: object) -> list[Row]:
         return [Row(*row) for row in await self._database.query(sql, *values)]

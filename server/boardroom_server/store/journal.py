@@ -2,7 +2,7 @@
 
 import hashlib
 import zlib
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -34,15 +34,16 @@ class Journal:
             for digest, data in files.items()
             if digest not in self._files
         ]
-        request_id = None if record.request_id is None else record.request_id.encode()
-        row = (record.table, record.seq, record.player, request_id, record.body, zlib.crc32(record.body))
-        await self._database.write([*statements, ("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)", row), *indexing])
+        await self._database.write([*statements, _insertion(record), *indexing])
         self._files.update(files)
+
+    async def append_all(self, records: Sequence[Record]) -> None:
+        await self._database.write(list(map(_insertion, records)))
 
     async def read(self, table: str, after: int) -> list[Record]:
         return [record async for record in self.scan(table, after)]
 
-    async def scan(self, table: str, after: int) -> AsyncIterator[Record]:
+    async def scan(self, table: str, after: int) -> AsyncGenerator[Record]:
         """A few at a time. The commits of other tables get their turn in between, however long the game is."""
         sql = f"{_SELECT} WHERE table_id = ? AND seq > ? ORDER BY seq LIMIT ?"
         while True:
@@ -64,6 +65,12 @@ class Journal:
                 raise Corrupt(f"the stored file {digest} is missing or damaged")
             self._files[digest] = rows[0][0]
         return self._files[digest]
+
+
+def _insertion(record: Record) -> Statement:
+    request_id = None if record.request_id is None else record.request_id.encode()
+    row = (record.table, record.seq, record.player, request_id, record.body, zlib.crc32(record.body))
+    return "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)", row
 
 
 def _record(table: str, seq: int, player: str | None, request_id: bytes | None, body: bytes, crc: int) -> Record:

@@ -51,5 +51,23 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             text TEXT NOT NULL,
             PRIMARY KEY (table_id, number)
         )""",
+        """CREATE TABLE results (
+            table_id TEXT PRIMARY KEY,
+            game TEXT NOT NULL,
+            ended DOUBLE PRECISION NOT NULL,
+            body BLOB NOT NULL
+        )""",
+        "CREATE TABLE rated (number INTEGER PRIMARY KEY, table_id TEXT NOT NULL UNIQUE, changes BLOB NOT NULL)",
+        """CREATE TABLE ratings (
+            game TEXT NOT NULL,
+            player TEXT NOT NULL,
+            mu DOUBLE PRECISION NOT NULL,
+            sigma DOUBLE PRECISION NOT NULL,
+            games INTEGER NOT NULL,
+            wins INTEGER NOT NULL,
+            is_program BOOLEAN NOT NULL,
+            PRIMARY KEY (game, player)
+        )""",
+        "CREATE INDEX ratings_in_order ON ratings (game, mu)",
     ),
 )

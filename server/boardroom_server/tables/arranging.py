@@ -7,12 +7,12 @@ from typing import Any, assert_never
 from msgspec.structs import asdict
 
 from boardroom_protocol import requests
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import convert
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Control, Pace, StandIn
 from boardroom_protocol.terms import DAY, HOUR, MINUTE, Terms
 from boardroom_protocol.text import quoted
-from boardroom_server.games.chance import Chance
 from boardroom_server.games.interface import Seats, SeatsSet, Setup, check_seat_count
 from boardroom_server.tables import seating
 from boardroom_server.tables.decision import Decision, check_creator, check_seat_exists, check_waiting, reseat
@@ -28,11 +28,7 @@ _SECONDS = {"clock": (MINUTE, 30 * DAY), "grace": (1, HOUR)}
 
 def create(state: TableState, person: Person, seed: bytes, request: requests.Create) -> Decision:
     check_seat_count(state.game, len(request.seats))
-    seats: Seats = ()
-    names = iter(request.names)
-    for kind in request.seats:
-        seats = (*seats, seating.new_seat(seats, kind, person, next(names, None) if kind == "me" else None))
-    set_up = _set_up(state, request.options or {}, seats)
+    set_up = _set_up(state, request.options or {}, _new_seats(person, request))
     return _opened(state, person, seed, request.pace, _changed_terms(Terms(), request.terms or {}), set_up)
 
 
@@ -40,8 +36,15 @@ def create_rematch(last: TableState, host: Person, asker: Person, state: TableSt
     """With the very same map, even if the server's own copy has changed since."""
     seats = seating.for_rematch(last.seats, asker.id)
     invited = sorted({host.id, *(seat.player for seat in seats if seat.player)} - {asker.id})
-    set_up = _configured(last.setup, seats).after(*(Listed(player, False) for player in invited))
+    set_up = configured(last.setup, seats).after(*(Listed(player, False) for player in invited))
     return _opened(state, host, seed, last.pace, last.terms, set_up)
+
+
+def create_branch(then: TableState, person: Person, seed: bytes, request: requests.PlayOn) -> tuple[Decision, Seats]:
+    """The first record, and the seats that follow the inherited ones."""
+    seats = _new_seats(person, request)
+    terms = _changed_terms(Terms(), request.terms or {})
+    return _opened(then, person, seed, request.pace, terms, configured(then.setup, seats)), seats
 
 
 def arrange(state: TableState, chance: Chance, person: Person, request: Arrangement) -> Decision:
@@ -49,6 +52,13 @@ def arrange(state: TableState, chance: Chance, person: Person, request: Arrangem
     check_waiting(state)
     options, seats = state.setup.options, state.seats
     match request:
+        case requests.Start() if state.branched is not None:
+            seats = seating.with_bots(seating.with_flags(seats, state.branched.flags))
+            following = state.game.proceed(state.position, seats, chance, timed_out=False)
+            return Decision([SeatsSet(seats), Started(), *following])
+        case _ if state.branched and not (isinstance(request, requests.SetSeat) and request.seat < len(seats)):
+            fixed = "its rules and the number of its seats stay as they were"
+            raise Refusal(Code.ALREADY_STARTED, f"This table goes on from another game, so {fixed}.")
         case requests.Start():
             seats = seating.with_bots(seats)
             return Decision([SeatsSet(seats), Started(), *state.game.begin(state.position, seats, chance)])
@@ -94,6 +104,14 @@ def add_entropy(state: TableState, person: Person, entropy: str) -> Decision:
     return Decision([EntropyAdded(person.id, entropy)])
 
 
+def _new_seats(person: Person, request: requests.Create | requests.PlayOn) -> Seats:
+    seats: Seats = ()
+    names = iter(request.names)
+    for kind in request.seats:
+        seats = (*seats, seating.new_seat(seats, kind, person, next(names, None) if kind == "me" else None))
+    return seats
+
+
 def _changed_terms(terms: Terms, changes: Mapping[str, Any]) -> Terms:
     """The ranges are checked here and not in the schema, so that a later release can widen them."""
     for name in changes.keys() - Terms.__struct_fields__:
@@ -121,10 +139,10 @@ def _other_seats(state: TableState, number: int) -> Seats:
 
 def _set_up(state: TableState, options: Mapping[str, Any], seats: Seats) -> Decision:
     check_seat_count(state.game, len(seats))
-    return _configured(state.game.configure(options, len(seats), state.setup), seats)
+    return configured(state.game.configure(options, len(seats), state.setup), seats)
 
 
-def _configured(setup: Setup, seats: Seats) -> Decision:
+def configured(setup: Setup, seats: Seats) -> Decision:
     digests = {role: hashlib.sha256(data).hexdigest() for role, data in setup.attachments.items()}
     files = {digests[role]: data for role, data in setup.attachments.items()}
     return Decision([Configured(setup.options, digests), SeatsSet(seats)], files=files)

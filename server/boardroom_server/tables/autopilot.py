@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any, Protocol
 
 from boardroom_protocol.answers import Notice
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.seats import Pace
-from boardroom_server.games.chance import Chance
 from boardroom_server.tables.audience import Audience
 from boardroom_server.tables.bot_desk import is_overtaken
 from boardroom_server.tables.decision import Decide, Decision

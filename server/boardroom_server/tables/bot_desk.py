@@ -5,15 +5,15 @@ import secrets
 from functools import partial
 from typing import Any
 
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import DEFAULT_LEVEL
 from boardroom_protocol.terms import HOUR
 from boardroom_server.bots.pool import BotFault, BotPool
-from boardroom_server.bots.question import Question
-from boardroom_server.games.chance import Chance
+from boardroom_server.bots.question import NotReady, Question
 from boardroom_server.limits import Allowances, Limits
 from boardroom_server.tables.decision import Decide, Decision, play
-from boardroom_server.tables.filter import seen_view
+from boardroom_server.tables.filter import past_view, seen_view
 from boardroom_server.tables.state import TableState
 
 log = logging.getLogger(__name__)
@@ -44,6 +44,19 @@ class BotDesk:
         if answer is None:
             raise Refusal(Code.TABLE_FAULT, "Master could not think of a hint. The server's log has the cause.")
         return answer
+
+    async def review(self, state: TableState, player: str, address: str) -> object:
+        """It takes the asker's own share of the thinking time."""
+        if self._by_creator[player].left <= 0:
+            raise Refusal(Code.TOO_MANY, "You have used up your bots' thinking time for now. Try again later.")
+        question = Question(state.game.name, _ADVISER, 0, past_view(state, None), {}, state.seq, is_review=True)
+        try:
+            return await self._pool.ask(question, {}, address, lambda used: self._by_creator[player].charge(used))
+        except NotReady as reason:
+            raise Refusal(Code.UNAVAILABLE, str(reason)) from None
+        except BotFault as fault:
+            log.warning("A %s review failed: %s", state.game.name, fault)
+            raise Refusal(Code.TABLE_FAULT, "Master could not review that. The server's log has the cause.") from None
 
     async def _ask(self, state: TableState, seat: int, level: str, address: str, seed: int) -> dict[str, Any] | None:
         seconds = _HURRIED_SECONDS if self.is_hurried(state) else None

@@ -15,7 +15,7 @@ from boardroom_server.store import Store, index
 from boardroom_server.store.database import Corrupt, Unavailable
 from boardroom_server.tables.hall import Hall
 from boardroom_server.tables.listing import INDEX_VERSION, card_of, in_the_log, read_listings
-from boardroom_server.tables.replay import replay
+from boardroom_server.tables.loading import load
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +54,9 @@ class Caretaker:
             try:
                 await self.wake_due_tables()
                 self._services.lobby.hide_those_of(await self._services.store.players.bans())
+                await self._services.rankings.catch_up()
                 if self._saves.take():
+                    self._hall.archive.tidy()
                     await self._services.uptime.save()
                 if self._sweeps.take():
                     await self.sweep(time.time())
@@ -82,6 +84,7 @@ class Caretaker:
                 if not self._hall.is_loaded(table):
                     await store.delete_table(table)
                     self._services.lobby.hide(table)
+                    self._hall.archive.forget(table)
                     log.info("Table %s: deleted, after %g days without a change", in_the_log(table), days)
 
 
@@ -95,7 +98,7 @@ async def _complete_index(store: Store, games: Mapping[str, AnyGame]) -> None:
     is_complete = True
     for table in await store.index.missing():
         try:
-            async for step in replay(store.journal, games, table):
+            async for step in load(store.journal, games, table):
                 state, entry = step
         except (Corrupt, Refusal) as error:
             log.error("Table %s: it cannot be listed: %s", in_the_log(table), error)

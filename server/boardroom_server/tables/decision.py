@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from boardroom_protocol.base import Tagged
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_server.games.chance import Chance
 from boardroom_server.games.interface import Seats, SeatsSet
 from boardroom_server.tables.seating import Person
 from boardroom_server.tables.state import TableState

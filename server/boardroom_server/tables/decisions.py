@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from boardroom_protocol import requests
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import StandIn
-from boardroom_server.games.chance import Chance
 from boardroom_server.tables import arranging, guests, stand_ins
 from boardroom_server.tables.audience import Attendance
 from boardroom_server.tables.decision import Decision, check_creator, check_own_seat, play

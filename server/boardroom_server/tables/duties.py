@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec import Struct
 
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.seats import Control, StandIn, Status
-from boardroom_server.games.chance import Chance
 from boardroom_server.tables import guests, stand_ins
 from boardroom_server.tables.audience import Audience
 from boardroom_server.tables.decision import Decide, Decision

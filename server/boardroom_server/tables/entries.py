@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from boardroom_protocol.answers import SeatView
 from boardroom_protocol.base import Tagged, Value
 from boardroom_protocol.seats import Pace
 from boardroom_protocol.terms import Terms
@@ -77,6 +78,39 @@ class RematchOpened(Tagged, frozen=True, tag="rematch_opened"):
     by: str
 
 
+class Exported(Tagged, frozen=True, tag="exported"):
+    """The running game has been saved to a file."""
+
+
+class Decided(Tagged, frozen=True, tag="decided"):
+    """Each seat's place, when the outcome was first settled. With `unrated`, why it does not count."""
+
+    places: tuple[int, ...]
+    unrated: str | None = None
+
+
+class Branched(Tagged, frozen=True, tag="branched"):
+    """The records up to `inherited` are copied from another game. Whoever sits down gets that game's `flags`."""
+
+    inherited: int
+    flags: tuple[str, ...]
+
+
+class Archived(Tagged, frozen=True, tag="archived"):
+    """The table only replays. The rules vouch for its records up to `legal_until`.
+
+    With `viewers`, its records have no events, but what those seats saw.
+    """
+
+    legal_until: int
+    viewers: tuple[int, ...] | None = None
+
+
+class Seen(Tagged, frozen=True, tag="seen"):
+    views: tuple[SeatView, ...]
+    stage: str
+
+
 Change = (
     Opened
     | Configured
@@ -92,6 +126,11 @@ Change = (
     | Listed
     | MotionSet
     | RematchOpened
+    | Exported
+    | Decided
+    | Branched
+    | Archived
+    | Seen
 )
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from boardroom_protocol.answers import Commitment, SeatView, Snapshot
 from boardroom_protocol.base import Tagged
+from boardroom_protocol.chance import seed_hash
 from boardroom_protocol.seats import Status
-from boardroom_server.games.chance import seed_hash
 from boardroom_server.tables.entries import Entry
 from boardroom_server.tables.state import TableState
 from boardroom_server.tables.timekeeper import Timekeeper
@@ -18,6 +18,15 @@ def seen_events(state: TableState, events: Sequence[Tagged], seat: int | None) -
 
 def seen_view(state: TableState, seat: int | None) -> object:
     return state.game.view(state.position, state.seats, seat)
+
+
+def past_view(state: TableState, seat: int | None, *, is_open: bool = False) -> object:
+    return state.game.past_view(state.position, state.seats, seat, is_open=is_open)
+
+
+def commitment(state: TableState) -> Commitment:
+    seed = state.seed.hex() if state.status is Status.FINISHED else None
+    return Commitment(seed_hash(state.seed), tuple(added.entropy for added in state.entropy), seed, state.inherited)
 
 
 def leading_seat(state: TableState, player: str) -> int | None:
@@ -61,16 +70,42 @@ def snapshot(state: TableState, entry: Entry | None, player: str, times: Timekee
         creator=state.creator,
         seats=state.seats,
         pace=state.pace,
-        chance=Commitment(
-            hash=seed_hash(state.seed),
-            entropy=tuple(added.entropy for added in state.entropy),
-            seed=state.seed.hex() if status is Status.FINISHED else None,
-        ),
+        chance=commitment(state),
         terms=state.terms,
         hinted=state.hinted,
+        unrated=state.unrated,
         played_for=played_for(state, entry),
         seconds_left=times.seconds_left(state) if awaited == progress.waiting_on else None,
         clock=None if state.is_outsider(player) else times.clock(state),
         motion=times.motion(state),
         rematch=state.rematch if state.is_member(player) else None,
+    )
+
+
+def frame(state: TableState, entry: Entry, seat: int | None, end: TableState | None) -> Snapshot:
+    """A moment of a replay. With the finished game's `end`, its secrets are open."""
+    if state.seen is not None:
+        seen = next(each for each in state.seen.views if each.seat == seat)
+        view, events = seen.view, seen.events
+    else:
+        view, events = past_view(state, seat, is_open=end is not None), seen_events(end or state, entry.events, seat)
+    return Snapshot(
+        table=state.id,
+        seq=state.seq,
+        prompt=0,
+        status=(Status.FINISHED if state.status is Status.FINISHED else Status.PLAYING).value,
+        you=() if seat is None else (seat,),
+        waiting_on=(),
+        seat=seat,
+        view=view,
+        events=events,
+        views=(),
+        game=state.game.name,
+        options=state.setup.options,
+        attachments=state.digests,
+        creator=state.creator,
+        seats=state.seats,
+        pace=state.pace,
+        chance=Commitment("", ()),
+        played_for=played_for(state, entry),
     )

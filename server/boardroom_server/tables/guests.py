@@ -1,8 +1,8 @@
 """Decisions on who comes and goes."""
 
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Control, Status
-from boardroom_server.games.chance import Chance
 from boardroom_server.tables import seating, stand_ins
 from boardroom_server.tables.decision import Decision, check_creator, check_playing, check_seat_exists, reseat
 from boardroom_server.tables.entries import Barred, Closed, Listed
@@ -11,6 +11,8 @@ from boardroom_server.tables.state import TableState
 
 
 def refusal_at_the_door(state: TableState, player: str) -> Refusal | None:
+    if state.archived is not None:
+        return Refusal(Code.TABLE_CLOSED, "This table holds a saved game. It can be replayed, but not joined.")
     if state.is_closed:
         return Refusal(Code.TABLE_CLOSED, f"{state.host or 'Its host'} left the table before the game began.")
     if player in state.barred:

@@ -15,21 +15,25 @@ from boardroom_protocol.terms import HOUR, MINUTE
 from boardroom_protocol.text import quoted
 from boardroom_server.games.interface import AnyGame
 from boardroom_server.limits import Allowances
-from boardroom_server.store.database import Corrupt, Unavailable
+from boardroom_server.store.database import Conflict, Corrupt, Unavailable
 from boardroom_server.tables import arranging
 from boardroom_server.tables.audience import Viewer
 from boardroom_server.tables.decisions import Deed
 from boardroom_server.tables.ledger import Origin, Repeated, check_same_request
 from boardroom_server.tables.listing import read_listings
+from boardroom_server.tables.past import access, founding
+from boardroom_server.tables.past.archive import COST_OF_COPYING, Archive, Enquiry
 from boardroom_server.tables.services import Services
 from boardroom_server.tables.state import TableState
-from boardroom_server.tables.table import Table, origin_of
+from boardroom_server.tables.table import SEED_BYTES, Table, origin_of
 
 log = logging.getLogger(__name__)
 
 _TABLE_ID_BYTES = 12
 _MOST_LISTED = 500
-_CHOICES_A_PAGE = 8
+_CHOICES_A_PAGE, _FINISHED_A_PAGE = 8, 100
+
+Opening = requests.Create | requests.PlayOn | requests.OpenMoves
 
 
 class Hall:
@@ -39,7 +43,7 @@ class Hall:
         self._callers: Counter[str] = Counter()
         self._followed: dict[Viewer, set[str]] = {}
         self._new_tables = Allowances(services.limits.new_tables_an_hour, HOUR)
-        self._records_read = Allowances(services.limits.records_read_a_minute, MINUTE)
+        self.archive = Archive(services)
         self._chat_lines = Allowances(services.limits.chat_lines_a_minute, MINUTE)
 
     async def handle(self, viewer: Viewer, request: requests.Request) -> None:
@@ -81,11 +85,19 @@ class Hall:
 
     async def _carry_out(self, viewer: Viewer, request: requests.Request) -> None:
         match request:
+            case _ if isinstance(request, Enquiry):
+                viewer.send(await self.archive.answer(viewer, request))
+            case requests.Export():
+                await self._export(viewer, request)
+            case requests.Create() | requests.PlayOn() | requests.OpenMoves():
+                await self._open(viewer, request)
             case requests.TableRequest():
-                with self._visit(request.table, viewer) as table, self._reading(table, viewer, request):
+                with self._visit(request.table, viewer) as table, self._loading(table, viewer):
                     await self._hand_to(table, viewer, request)
-            case requests.Create():
-                await self._create(viewer, request)
+            case requests.GetRatings():
+                game = self._game(request.game)
+                board = await self.services.rankings.leaderboard(game.name, viewer.person.id, request.table)
+                viewer.send(Ok(request.id, ratings=board))
             case requests.GetChoices():
                 game = self._game(request.game)
                 values = game.choices(request.option)
@@ -96,7 +108,11 @@ class Hall:
                 viewer.send(Ok(request.id))
                 self.services.lobby.follow(viewer)
             case requests.ListTables():
-                rows = await self.services.store.index.unfinished_of(viewer.person.id, _MOST_LISTED)
+                index, player = self.services.store.index, viewer.person.id
+                if request.finished:
+                    rows = await index.finished_of(player, _FINISHED_A_PAGE, request.offset)
+                else:
+                    rows = await index.unfinished_of(player, _MOST_LISTED)
                 viewer.send(Ok(request.id, tables=tuple(read_listings(rows, viewer.person.id))))
 
     async def _hand_to(self, table: Table, viewer: Viewer, request: requests.TableRequest) -> None:
@@ -116,10 +132,6 @@ class Hall:
                 await table.rematch(viewer, request.id, partial(self._arrange_rematch, viewer, table))
             case requests.GetHint():
                 await table.send_hint(viewer, request)
-            case requests.GetAttachment():
-                await table.send_attachment(viewer, request)
-            case requests.GetHistory():
-                await table.send_history(viewer, request)
             case _:
                 assert isinstance(request, Deed)
                 await table.submit(viewer, request)
@@ -130,28 +142,53 @@ class Hall:
             raise Refusal(Code.UNKNOWN_GAME, f"This server has no game {quoted(name)}. It has: {known}.")
         return self.services.games[name]
 
-    async def _create(self, viewer: Viewer, request: requests.Create) -> None:
-        game = self._game(request.game)
+    async def _export(self, viewer: Viewer, request: requests.Export) -> None:
+        _, now = await self.archive.look_up(viewer, request.table)
+        access.check_export(now, viewer.person.id)
+        if not now.unrated and not now.decided:
+            with self._visit(request.table) as table, self._loading(table, viewer):
+                await table.mark_exported(viewer)
+        viewer.send(Ok(request.id, digest=await self.archive.export(viewer, request.table)))
+
+    async def _open(self, viewer: Viewer, request: Opening) -> None:
+        """A new table, or the one that this request has made before. Its creator joins it, unless it is closed."""
+        table_id = secrets.token_hex(_TABLE_ID_BYTES)
         try:
-            try:
-                self._check_room_to_follow(viewer)
-                await self._check_may_create(viewer)
-            except Refusal:
-                if first := await self.services.store.journal.find_request(viewer.person.id, request.id):
-                    raise Repeated(first) from None
-                raise
-            with self._visit(secrets.token_hex(_TABLE_ID_BYTES), viewer) as table:
-                origin, person = origin_of(viewer, request), viewer.person
-                await table.create(game, origin, lambda state, seed: arranging.create(state, person, seed, request))
-                await table.join(viewer, Ok(request.id, table=table.id))
+            with self._visit(table_id, viewer) as table:
+                try:
+                    self._check_room_to_follow(viewer)
+                    await self._check_may_create(viewer)
+                    await self._found(table, viewer, request)
+                except (Refusal, Conflict):
+                    if first := await self.services.store.journal.find_request(viewer.person.id, request.id):
+                        raise Repeated(first) from None
+                    raise
+                await self._enter(table, viewer, request)
         except Repeated as repeated:
-            check_same_request(repeated.record, request, game)
             with self._visit(repeated.record.table, viewer) as table:
-                answer = Ok(request.id, table=table.id)
-                if (await table.wake()).is_closed:
-                    viewer.send(answer)
-                else:
-                    await table.join(viewer, answer)
+                check_same_request(repeated.record, request, (await table.wake()).game)
+                await self._enter(table, viewer, request)
+
+    async def _found(self, table: Table, viewer: Viewer, request: Opening) -> None:
+        origin, person = origin_of(viewer, request), viewer.person
+        if isinstance(request, requests.Create):
+            game = self._game(request.game)
+            return await table.create(game, origin, lambda state, seed: arranging.create(state, person, seed, request))
+        if isinstance(request, requests.OpenMoves):
+            draft, opening = founding.from_moves(self._game(request.game), request.moves)
+        else:
+            chronicle, now = await self.archive.look_up(viewer, request.table)
+            access.check_play_on(chronicle, now, request.step)
+            self.archive.charge(viewer, chronicle.seq_of(request.step) * COST_OF_COPYING)
+            draft, opening = await founding.from_step(chronicle, person, secrets.token_bytes(SEED_BYTES), request)
+        await draft.store(self.services.store, table.id, origin, opening)
+
+    async def _enter(self, table: Table, viewer: Viewer, request: Opening) -> None:
+        answer = Ok(request.id, table=table.id)
+        if (await table.wake()).is_closed:
+            viewer.send(answer)
+        else:
+            await table.join(viewer, answer)
 
     async def _arrange_rematch(self, viewer: Viewer, old: Table, last: TableState) -> str:
         """The host stays the host, unless they have gone."""
@@ -197,16 +234,16 @@ class Hall:
             self._unload_if_idle(table)
 
     @contextmanager
-    def _reading(self, table: Table, viewer: Viewer, request: requests.TableRequest) -> Iterator[None]:
-        """Loading a table and making a page of its history each take all of its records."""
-        reads = (not table.length) + isinstance(request, requests.GetHistory)
-        if reads and self._records_read[viewer.address].left <= 0:
-            raise Refusal(Code.RATE_LIMITED, "Your network has opened a great many long games just now.")
+    def _loading(self, table: Table, viewer: Viewer) -> Iterator[None]:
+        """Loading a table takes all of its records."""
+        is_loaded = table.length > 0
+        if not is_loaded:
+            self.archive.check_may_read(viewer)
         try:
             yield
         finally:
-            if reads:
-                self._records_read[viewer.address].charge(reads * table.length)
+            if not is_loaded:
+                self.archive.charge(viewer, table.length)
 
     def _note_following(self, viewer: Viewer, table: Table) -> None:
         followed = self._followed.setdefault(viewer, set())

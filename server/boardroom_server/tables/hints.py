@@ -1,7 +1,7 @@
 """Who may have a hint."""
 
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_server.games.chance import Chance
 from boardroom_server.tables.decision import Decision, check_own_seat, check_playing
 from boardroom_server.tables.entries import Hinted
 from boardroom_server.tables.seating import Person

@@ -4,6 +4,7 @@ import time
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from boardroom_protocol import requests
 from boardroom_protocol.base import tag_of
@@ -13,10 +14,11 @@ from boardroom_server.games.interface import AnyGame
 from boardroom_server.store.database import Conflict
 from boardroom_server.store.index import Card, indexing
 from boardroom_server.store.journal import Journal, Record
+from boardroom_server.tables import rating
 from boardroom_server.tables.decision import Decide
 from boardroom_server.tables.entries import Change, Entry, entry_of
 from boardroom_server.tables.listing import card_of
-from boardroom_server.tables.replay import replay
+from boardroom_server.tables.loading import NO_SUCH_TABLE, load
 from boardroom_server.tables.stand_ins import completed
 from boardroom_server.tables.state import TableState, advance
 from boardroom_server.tables.timekeeper import Timekeeper
@@ -56,13 +58,13 @@ class Ledger:
     async def current(self) -> TableState:
         if self._may_be_behind:
             was_loaded = self._state is not None
-            async for state, entry in replay(self._journal, self._games, self._table, self._state):
+            async for state, entry in load(self._journal, self._games, self._table, self._state):
                 self._state, self._card = state, None
                 if was_loaded:
                     self.unpublished.append((state, entry))
             self._may_be_behind = self._state is None
         if self._state is None:
-            raise Refusal(Code.UNKNOWN_TABLE, "This server has no such table. Check that the link is complete.")
+            raise Refusal(Code.UNKNOWN_TABLE, NO_SUCH_TABLE)
         return self._state
 
     async def commit(self, origin: Origin, decide: Decide) -> TableState:
@@ -102,9 +104,13 @@ class Ledger:
         )
         # Worked out first, so that a record which cannot be applied is never stored.
         following = advance(state, entry, decision.files, origin.player)
+        results = []
+        if decided := rating.decided(following):
+            entry, following = replace(entry, changes=(*entry.changes, decided)), replace(following, decided=decided)
+            results = rating.result_of(following, decided, entry.time)
         record = Record(state.id, following.seq, origin.player, origin.request_id, encode(entry))
         card, self._may_be_behind = card_of(following), True
-        await self._journal.append(record, decision.files, indexing(self._card, card, entry.time))
+        await self._journal.append(record, decision.files, indexing(self._card, card, entry.time) + results)
         self._state, self._card, self._may_be_behind = following, card, False
         self.unpublished.append((following, entry))
         return following
@@ -120,7 +126,7 @@ def check_same_request(first: Record, request: requests.Request, game: AnyGame) 
     """To answer "ok" to another request under an old id would claim a move that was never played."""
     entry = entry_of(first)
     is_same = entry.cause == tag_of(type(request))
-    if is_same and isinstance(request, requests.TableRequest):
+    if is_same and isinstance(request, requests.TableRequest) and not isinstance(request, requests.PlayOn):
         is_same = first.table == request.table
     if is_same and isinstance(request, requests.Act):
         is_same = game.intents.read(entry.intent) == game.intents.read(request.intent)

@@ -16,7 +16,7 @@ from boardroom_server.tables.state import TableState
 log = logging.getLogger(__name__)
 
 # Raise it when a card changes: the index is then made anew at the next start.
-INDEX_VERSION = "1"
+INDEX_VERSION = "2"
 
 
 class _Summary(Value, frozen=True):
@@ -31,7 +31,16 @@ _decoder = msgspec.msgpack.Decoder(_Summary)
 
 def listing_of(state: TableState) -> Listing:
     stage = state.game.stage(state.position) if state.started else "not started"
-    return Listing(state.id, state.game.name, state.status.value, stage, state.host, state.seats, state.terms)
+    return Listing(
+        state.id,
+        state.game.name,
+        state.status.value,
+        stage,
+        state.host,
+        state.seats,
+        state.terms,
+        winners=state.progress.winners,
+    )
 
 
 def card_of(state: TableState) -> Card:

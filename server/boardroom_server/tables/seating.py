@@ -40,8 +40,12 @@ def with_bots(seats: Seats) -> Seats:
     """Bots take the open seats. They get their flags last, so that people have the first choice."""
     for number, seat in enumerate(seats):
         if not seat.is_persons:
-            seats = with_seat(seats, number, bot_seat(seats, _free_flag(seats), seat.level))
+            seats = with_seat(seats, number, bot_seat(seats, seat.flag or _free_flag(seats), seat.level))
     return seats
+
+
+def with_flags(seats: Seats, flags: Sequence[str]) -> Seats:
+    return tuple(replace(seat, flag=flag) for seat, flag in zip(seats, flags, strict=True))
 
 
 def bot_seat(seats: Seats, flag: str, level: str | None = None) -> Seat:

@@ -10,6 +10,7 @@ from boardroom_server.store import Store
 from boardroom_server.tables.bot_desk import BotDesk
 from boardroom_server.tables.duties import Timing
 from boardroom_server.tables.lobby import Lobby
+from boardroom_server.tables.rankings import Rankings
 from boardroom_server.tables.uptime import Uptime
 
 
@@ -18,6 +19,7 @@ class Services(Struct, frozen=True):
     games: Mapping[str, AnyGame]
     bots: BotDesk
     lobby: Lobby
+    rankings: Rankings
     uptime: Uptime
     limits: Limits
     timing: Timing

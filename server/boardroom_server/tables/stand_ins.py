@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from boardroom_protocol import requests
 from boardroom_protocol.base import Tagged
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Control, StandIn, Status
-from boardroom_server.games.chance import Chance
 from boardroom_server.games.interface import Seats, SeatsSet
 from boardroom_server.tables import seating
 from boardroom_server.tables.decision import Decision, check_playing, check_seat_exists, reseat

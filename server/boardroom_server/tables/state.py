@@ -8,18 +8,22 @@ from msgspec.structs import replace
 
 from boardroom_protocol.answers import Rematched
 from boardroom_protocol.base import Tagged
+from boardroom_protocol.chance import Chance
+from boardroom_protocol.past import Unrated
 from boardroom_protocol.seats import Pace, Status
 from boardroom_protocol.terms import Terms
-from boardroom_server.games.chance import Chance
 from boardroom_server.games.interface import AnyGame, Progress, Seats, SeatsSet, Setup
 from boardroom_server.tables import entries
 from boardroom_server.tables.entries import EntropyAdded, Entry
+
+_NOT_STARTED = Progress(0, ())
 
 
 class TableState(Struct, frozen=True):
     """`position` is the game's own state. `digests` names the set-up's attachments, by role.
 
     `used` is how much of the clock this turn had taken when the last record was written, at `served`.
+    `players` are all who have had a seat since the start. `spoiled` is the first reason not to rate the game.
     """
 
     id: str
@@ -46,10 +50,26 @@ class TableState(Struct, frozen=True):
     rematch: Rematched | None = None
     hinted: tuple[int, ...] = ()
     records_by: dict[str, int] = {}
+    players: frozenset[str] = frozenset()
+    spoiled: Unrated | None = None
+    decided: entries.Decided | None = None
+    branched: entries.Branched | None = None
+    archived: entries.Archived | None = None
+    seen: entries.Seen | None = None
 
     @property
     def progress(self) -> Progress:
-        return self.game.progress(self.position, self.seats)
+        return self.game.progress(self.position, self.seats) if self.started else _NOT_STARTED
+
+    @property
+    def inherited(self) -> int:
+        return 0 if self.branched is None else self.branched.inherited
+
+    @property
+    def unrated(self) -> str | None:
+        if self.decided is not None:
+            return self.decided.unrated
+        return self.spoiled or (Unrated.TAKE_BACK if self.progress.has_gone_back else None)
 
     @property
     def status(self) -> Status:
@@ -65,15 +85,12 @@ class TableState(Struct, frozen=True):
 
     @property
     def asked_out_of_turn(self) -> list[int]:
-        """The people whom the game waits for although no clock of theirs runs: defenders and voters."""
-        progress = self.progress
-        up = progress.turn.seat if progress.turn else None
-        return [seat for seat in progress.waiting_on if seat != up and not self.seats[seat].is_played_by_bot]
+        return self.progress.asked_out_of_turn(self.seats)
 
     def awaited_as_seen_by(self, player: str) -> tuple[int, ...]:
         progress = self.progress
         if progress.known_to is None or set(progress.known_to) & set(self.seats_of(player)):
-            return progress.waiting_on if self.started else ()
+            return progress.waiting_on
         return (progress.turn.seat,) if progress.turn else ()
 
     def is_outsider(self, player: str) -> bool:
@@ -113,7 +130,8 @@ def applied(state: TableState, facts: Sequence[Tagged], files: Mapping[str, byte
     for fact in facts:
         if isinstance(fact, entries.Change):
             state = _change(state, fact, files)
-    position = state.position if state.started else state.game.initial(state.setup, len(state.seats))
+    is_under_way = state.position is not None and (state.started or state.branched is not None)
+    position = state.position if is_under_way else state.game.initial(state.setup, len(state.seats))
     for fact in facts:
         if not isinstance(fact, entries.Change):
             position = state.game.evolve(position, fact)
@@ -127,6 +145,8 @@ def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes
         case entries.Configured(options, digests):
             attachments = {role: files[digest] for role, digest in digests.items()}
             return replace(state, setup=Setup(options, attachments), digests=digests)
+        case SeatsSet(seats) if state.started and _sitters(seats) != _sitters(state.seats):
+            return _spoil(replace(state, seats=seats, players=state.players | _players(seats)), Unrated.SEATS)
         case SeatsSet(seats):
             return replace(state, seats=seats)
         case entries.EntropyAdded():
@@ -134,13 +154,13 @@ def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes
         case entries.PaceSet(pace):
             return replace(state, pace=pace)
         case entries.Started():
-            return replace(state, started=True)
+            return _start(state)
         case entries.TermsSet(terms):
             return replace(state, terms=terms)
         case entries.Paused():
             return state
         case entries.Hinted(seat):
-            return replace(state, hinted=(*state.hinted, seat))
+            return _spoil(replace(state, hinted=(*state.hinted, seat)), Unrated.HINT)
         case entries.Closed():
             return replace(state, is_closed=True)
         case entries.Barred(player):
@@ -151,5 +171,36 @@ def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes
             return replace(state, motion=change)
         case entries.RematchOpened(table, by):
             return replace(state, rematch=Rematched(table, by))
+        case entries.Exported():
+            return _spoil(state, Unrated.EXPORT)
+        case entries.Decided():
+            return replace(state, decided=change)
+        case entries.Branched():
+            return _spoil(replace(state, branched=change), Unrated.PLAYED_ON)
+        case entries.Archived():
+            return replace(state, archived=change)
+        case entries.Seen():
+            return replace(state, seen=change)
         case _:
             assert_never(change)
+
+
+def _start(state: TableState) -> TableState:
+    players = _players(state.seats)
+    state = replace(state, started=True, players=players)
+    if len(players) < sum(seat.player is not None for seat in state.seats):
+        return _spoil(state, Unrated.SHARED_SCREEN)
+    # Someone who was invited to a rematch, and never came.
+    return _spoil(state, Unrated.SEATS) if players & state.unlisted else state
+
+
+def _spoil(state: TableState, why: Unrated) -> TableState:
+    return replace(state, spoiled=state.spoiled or why)
+
+
+def _players(seats: Seats) -> frozenset[str]:
+    return frozenset(seat.player for seat in seats if seat.player)
+
+
+def _sitters(seats: Seats) -> list[str | None]:
+    return [seat.player or seat.level for seat in seats]

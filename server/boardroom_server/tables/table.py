@@ -8,19 +8,20 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from boardroom_protocol import requests
-from boardroom_protocol.answers import Dismissed, Notice, Ok, Piece
+from boardroom_protocol.answers import Dismissed, Notice, Ok
 from boardroom_protocol.base import tag_of
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import StandIn, Status
 from boardroom_server.games.interface import AnyGame
-from boardroom_server.tables import decisions, guests, hints, replay
+from boardroom_server.tables import decisions, guests, hints
 from boardroom_server.tables.audience import Audience, Viewer
 from boardroom_server.tables.autopilot import Autopilot
 from boardroom_server.tables.company import Company
-from boardroom_server.tables.decision import Decide, Decision, check_own_seat
+from boardroom_server.tables.decision import Decide, Decision
 from boardroom_server.tables.duties import is_attended
-from boardroom_server.tables.entries import Entry, RematchOpened
-from boardroom_server.tables.filter import leading_seat, snapshot
+from boardroom_server.tables.entries import Entry, Exported, RematchOpened
+from boardroom_server.tables.filter import snapshot
 from boardroom_server.tables.ledger import Ledger, Origin, Repeated, check_same_request
 from boardroom_server.tables.listing import in_the_log, listing_of
 from boardroom_server.tables.services import Services
@@ -29,8 +30,7 @@ from boardroom_server.tables.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
 
-_SEED_BYTES = 32
-_PIECE_BYTES = 64 * 1024
+SEED_BYTES = 32
 
 
 class Table:
@@ -58,7 +58,7 @@ class Table:
 
     async def create(self, game: AnyGame, origin: Origin, decide: Callable[[TableState, bytes], Decision]) -> None:
         """`decide` gets the seed. Raises `Repeated` if this request has already made a table."""
-        seed = secrets.token_bytes(_SEED_BYTES)
+        seed = secrets.token_bytes(SEED_BYTES)
         self._ledger.begin(game)
         async with self._queue:
             await self._ledger.commit(origin, lambda state, _: decide(state, seed))
@@ -128,20 +128,14 @@ class Table:
             await self._ledger.commit(Origin("hint", viewer.person.id), partial(hints.mark, seat=seat))
         viewer.send(Ok(request.id, seq=state.seq, hint=await self._services.bots.advise(state, seat, viewer.address)))
 
-    async def send_attachment(self, viewer: Viewer, request: requests.GetAttachment) -> None:
-        async with self._turn(viewer) as state:
-            role = next((role for role, digest in state.digests.items() if digest == request.digest), None)
-        if role is None:
-            raise Refusal(Code.UNKNOWN_ATTACHMENT, "This table has no attachment with that digest.")
-        data = state.setup.attachments[role]
-        viewer.send(Ok(request.id, piece=Piece(data[request.offset : request.offset + _PIECE_BYTES], len(data))))
+    async def mark_exported(self, viewer: Viewer) -> None:
+        """A file could tell more than its player should know, or let them try moves out."""
 
-    async def send_history(self, viewer: Viewer, request: requests.GetHistory) -> None:
-        async with self._turn(viewer) as state:
-            check_own_seat(state, viewer.person, request.seat)
-        seat = leading_seat(state, viewer.person.id) if request.seat is None else request.seat
-        page = await replay.history(self._services.store.journal, state, seat, request.before)
-        viewer.send(Ok(request.id, history=page))
+        def mark(state: TableState, chance: Chance) -> Decision:
+            return Decision([] if state.unrated or state.decided else [Exported()])
+
+        async with self._turn(viewer):
+            await self._ledger.commit(Origin("export", viewer.person.id), mark)
 
     async def commit_own(self, origin: Origin, decide: Decide) -> None:
         async with self._turn():

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import convert, encode
 from boardroom_protocol.refusals import Refusal
 from boardroom_server.games.catalogue import GAMES
-from boardroom_server.games.chance import Chance
-from boardroom_server.tables.replay import replay
+from boardroom_server.tables.loading import load
 from tests.support import conquest, cubes
 from tests.support.match import GameMatch
 
@@ -117,6 +117,6 @@ def test_an_unknown_option_is_refused_and_a_waiting_table_offers_nothing(game):
 async def test_bots_finish_it_on_a_real_server_and_the_journal_rebuilds_the_end(game, server, caplog):
     (creator,) = await server.table(["bot:beginner"] * game.seat_counts[0], game=game.name)
     last = await creator.until(lambda snapshot: snapshot["status"] == "finished")
-    *_, (state, _) = [step async for step in replay(server.journal, GAMES, creator.table)]
+    *_, (state, _) = [step async for step in load(server.journal, GAMES, creator.table)]
     assert msgspec.msgpack.decode(encode(game.view(state.position, state.seats, None))) == last["view"]
     assert not caplog.records

@@ -107,7 +107,7 @@ async def test_one_guests_spam_uses_up_only_their_own_share_of_the_table(serve):
 
 
 async def test_reading_is_charged_by_the_length_of_the_game_and_never_stops_a_move(serve):
-    (ada,) = await (await serve(limits=Limits(records_read_a_minute=3))).table(**TABLE)
+    (ada,) = await (await serve(limits=Limits(records_read_a_minute=5))).table(**TABLE)
     assert [(await ada.ask("get_history", table=ada.table)).get("code") for _ in "abc"] == [None, None, "rate_limited"]
     await ada.act({"type": "drop", "pile": "a1"})
 

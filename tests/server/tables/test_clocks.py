@@ -4,7 +4,7 @@ import time
 import pytest
 
 from boardroom_server.games.catalogue import GAMES
-from boardroom_server.tables.replay import replay
+from boardroom_server.tables.loading import load
 from tests.support.conquest import C
 from tests.support.servers import FaultyJournal, running_server
 from tests.support.staged import Staged
@@ -82,7 +82,7 @@ async def test_f8_a_move_at_the_clocks_end_with_a_slow_write_has_one_outcome(ser
     assert is_played == {"before": True, "after": False}.get(arrival, is_played)
     seen = await bob.until(lambda now: now["waiting_on"] == [1])
     assert (seen["clock"]["left"], "stand_in" in str(seen["seats"])) == (about(60), False)
-    steps = [step async for step in replay(server.journal, GAMES, ada.table)]
+    steps = [step async for step in load(server.journal, GAMES, ada.table)]
     causes = [entry.cause for _, entry in steps]
     assert causes[causes.index("start") + 1 :] == (["act"] if is_played else ["clock", "bot"])
     assert list(GAMES["cubes"].view(steps[-1][0].position, (), None).moves) == seen["view"]["moves"]

@@ -6,7 +6,7 @@ import msgpack
 
 from boardroom_server.games.catalogue import GAMES
 from boardroom_server.tables.duties import Timing
-from boardroom_server.tables.replay import replay
+from boardroom_server.tables.loading import load
 from tests.support.conquest import C
 from tests.support.staged import Staged
 
@@ -124,7 +124,7 @@ async def test_the_journal_rebuilds_every_position_and_history_pages_hold_every_
     await ada.play_to_the_end()
     live = {message["seq"]: message for message in ada.received if message["type"] == "snapshot"}
 
-    async for state, _ in replay(server.journal, GAMES, ada.table):
+    async for state, _ in load(server.journal, GAMES, ada.table):
         assert list(state.position.armies) == live[state.seq]["view"]["armies"]
     assert state == server.hall._tables[ada.table]._ledger._state
 

@@ -3,18 +3,21 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec import DecodeError, Struct
 from msgspec.structs import asdict
 
 from boardroom_protocol import conquest
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import Family, convert
 from boardroom_protocol.conquest import Options, events, intents
+from boardroom_protocol.conquest.draws import DrawCheck
 from boardroom_protocol.conquest.events import Event
 from boardroom_protocol.conquest.intents import Intent
 from boardroom_protocol.conquest.views import Phase, View
+from boardroom_protocol.maps import decode_map
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.text import quoted
-from boardroom_server.games.chance import Chance
-from boardroom_server.games.conquest import fog, opening, people, rules, view
+from boardroom_protocol.text import plain, quoted
+from boardroom_server.games.conquest import fog, opening, people, rules, standing, view
 from boardroom_server.games.conquest.board import unpack_board
 from boardroom_server.games.conquest.configuring import read_options
 from boardroom_server.games.conquest.event_view import view_event
@@ -22,6 +25,7 @@ from boardroom_server.games.conquest.evolve import evolve
 from boardroom_server.games.conquest.offers import offers
 from boardroom_server.games.conquest.play import Play
 from boardroom_server.games.conquest.state import State, initial
+from boardroom_server.games.conquest.tally import Tally
 from boardroom_server.games.interface import Progress, Seats, SeatsSet, Setup, Turn
 from boardroom_server.maps.shelf import Shelf
 
@@ -46,6 +50,8 @@ class Conquest:
     seat_counts = conquest.SEAT_COUNTS
     intents = Family[Intent]("intent", intents.INTENTS, Code.UNKNOWN_INTENT)
     events = Family[Event]("event", events.EVENTS)
+    views: type[Struct] = View
+    has_review = False
 
     def __init__(self, shelf: Shelf | None = None) -> None:
         self._shelf = shelf or Shelf()
@@ -66,6 +72,14 @@ class Conquest:
                 f"A map needs two countries a player: this one seats {most_players}. Take seats away first.",
             )
         return Setup(asdict(chosen), {"map": packed})
+
+    def adopt(self, setup: Setup, seat_count: int) -> Setup:
+        try:
+            decode_map(setup.attachments.get("map", b""))
+        except DecodeError as error:
+            raise Refusal(Code.BAD_OPTION, f"Its map cannot be used: {plain(str(error))[:200]}.") from None
+        options = asdict(read_options(setup.options))
+        return self.configure(options, seat_count, Setup(options, setup.attachments))
 
     def choices(self, option: str) -> list[str]:
         return self._shelf.names() if option == "map" else []
@@ -119,6 +133,21 @@ class Conquest:
 
     def view_event(self, state: State, event: Event, viewer: int | None) -> Event | None:
         return view_event(state, event, viewer)
+
+    def past_view(self, state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> View:
+        return view.past_view(state, seats, viewer, is_open=is_open)
+
+    def places(self, state: State, seats: Seats) -> tuple[int, ...] | None:
+        return standing.settled_places(state, seats)
+
+    def tally(self, state: State) -> Tally:
+        return Tally(len(state.players))
+
+    def draw_check(self, state: State, chance: Chance) -> DrawCheck:
+        return DrawCheck(chance, len(state.owners), len(state.players))
+
+    def read_moves(self, text: str) -> list[tuple[str, Intent]]:
+        raise Refusal(Code.UNKNOWN_INTENT, "Conquest has no written moves. Open a saved game instead.")
 
     def simple_move(self, state: State, seats: Seats, seat: int) -> Intent:
         offered = offers(state, seats, seat)

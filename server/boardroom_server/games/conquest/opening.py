@@ -1,6 +1,7 @@
 """K2, K23, K27 and K30: from the empty map to the starting armies, and the naming of capitals."""
 
 from boardroom_protocol.conquest import events
+from boardroom_protocol.conquest.draws import deal
 from boardroom_protocol.conquest.views import NOBODY, Phase
 from boardroom_server.games.conquest import missions, rounds
 from boardroom_server.games.conquest.advice import position_of
@@ -19,10 +20,7 @@ def begin(play: Play) -> None:
         play.emit(events.DraftBegan(first))
         play.emit(events.ClaimerUp(first))
         return
-    owners = [0] * size
-    for step, country in enumerate(play.chance.shuffled(range(size)), start=1):
-        owners[country] = (first - step) % seat_count
-    play.emit(events.Dealt(first, tuple(owners)))
+    play.emit(events.Dealt(first, deal(play.chance, first, size, seat_count)))
     _grant_starting_armies(play)
 
 

@@ -1,8 +1,8 @@
 """One request's worth of play: the events so far, and the state that they lead to."""
 
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.conquest.events import Event
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_server.games.chance import Chance
 from boardroom_server.games.conquest import fog
 from boardroom_server.games.conquest.evolve import evolve
 from boardroom_server.games.conquest.state import State

@@ -4,13 +4,12 @@ from collections import Counter
 
 from msgspec import Struct
 
+from boardroom_protocol.conquest.draws import JOKERS
 from boardroom_protocol.conquest.events import Ended
 from boardroom_protocol.conquest.options import Options, Rules
 from boardroom_protocol.conquest.secrets import Card, Mission
 from boardroom_protocol.conquest.views import NOBODY, Battle, Phase
 from boardroom_server.games.conquest.board import Board
-
-_JOKERS = 2
 
 
 class Player(Struct, frozen=True):
@@ -126,5 +125,5 @@ class State(Struct, frozen=True):
 def initial(board: Board, options: Options, seat_count: int) -> State:
     player = Player(always_go_on=options.always_go_on, always_most=options.always_most)
     size, rules = len(board.names), options.in_force
-    deck = tuple(range(size + _JOKERS)) if rules.has_cards else ()
+    deck = tuple(range(size + JOKERS)) if rules.has_cards else ()
     return State(board, rules, (NOBODY,) * size, (0,) * size, (player,) * seat_count, deck=deck)

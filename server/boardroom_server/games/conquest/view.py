@@ -1,15 +1,26 @@
 """What a seat sees of the state."""
 
+from msgspec.structs import replace
+
 from boardroom_protocol.conquest import views
 from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.conquest.views import Offers, Phase
-from boardroom_server.games.conquest import cards, fog, missions, people
+from boardroom_server.games.conquest import cards, fog, missions, people, standing
 from boardroom_server.games.conquest.offers import offers
 from boardroom_server.games.conquest.state import Player, State
 from boardroom_server.games.interface import Seats
 
 
 def view(state: State, seats: Seats, viewer: int | None) -> views.View:
+    return _view(state, seats, viewer, Offers() if viewer is None else offers(state, seats, viewer), is_open=False)
+
+
+def past_view(state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> views.View:
+    state = replace(state, rules=replace(state.rules, fog=False)) if is_open else state
+    return _view(state, seats, viewer, Offers(), is_open=is_open)
+
+
+def _view(state: State, seats: Seats, viewer: int | None, offered: Offers, *, is_open: bool) -> views.View:
     own = Player() if viewer is None else state.players[viewer]
     owners, armies = fog.seen_map(state, viewer)
     phase = fog.seen_phase(state, viewer)
@@ -21,14 +32,14 @@ def view(state: State, seats: Seats, viewer: int | None) -> views.View:
         turn=state.turn,
         owners=owners,
         armies=armies,
-        players=tuple(_player_view(state, seat, viewer) for seat in range(len(state.players))),
-        offers=Offers() if viewer is None else offers(state, seats, viewer),
+        players=tuple(_player_view(state, seat, viewer, is_open) for seat in range(len(state.players))),
+        offers=offered,
         redistributions=state.redistributions,
         battle=fog.seen_battle(state, viewer),
         always_go_on=own.always_go_on,
         always_most=own.always_most,
         only_bots_left=bool(people.awaited(state, seats)) and not people.living_people(state, seats),
-        result=_result(state),
+        result=standing.result(state),
         rules=state.rules,
         next_trade=cards.next_trade(state),
         card_earned=state.rules.has_cards and state.is_in_turn and state.has_conquered and viewer == state.turn,
@@ -36,9 +47,9 @@ def view(state: State, seats: Seats, viewer: int | None) -> views.View:
     )
 
 
-def _player_view(state: State, seat: int, viewer: int | None) -> views.PlayerView:
+def _player_view(state: State, seat: int, viewer: int | None, is_open: bool) -> views.PlayerView:
     player = state.players[seat]
-    is_open = seat == viewer or state.phase is Phase.OVER
+    is_open = is_open or seat == viewer or state.phase is Phase.OVER
     is_veiled = fog.is_down(state) and not is_open
     countries, armies = (UNSEEN, UNSEEN) if is_veiled else state.strength(seat)
     is_voting = state.phase in (Phase.PLACE, Phase.VOTE) and not state.places_in_turn
@@ -56,14 +67,3 @@ def _player_view(state: State, seat: int, viewer: int | None) -> views.PlayerVie
         mission=missions.progress(state, seat) if is_open else None,
         capital=fog.seen_capital(state, viewer, seat),
     )
-
-
-def _result(state: State) -> views.Result | None:
-    if state.ending is None:
-        return None
-    # A mission or the capitals can win for a player who is not the strongest.
-    scores = {seat: (seat in state.ending.winners, state.strength(seat)) for seat in state.contenders}
-    standing = sorted(scores, key=scores.__getitem__, reverse=True)
-    ranked = [scores[seat] for seat in standing]
-    places = (*(ranked.index(each) + 1 for each in ranked), *range(len(standing) + 1, len(state.players) + 1))
-    return views.Result(state.ending.winners, state.ending.reason, (*standing, *reversed(state.losers)), places)

@@ -3,17 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from boardroom_protocol import cubes
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import Family
 from boardroom_protocol.cubes import events, intents
 from boardroom_protocol.cubes.events import Event
 from boardroom_protocol.cubes.intents import Intent
-from boardroom_protocol.cubes.notation import PILES, SIDE
+from boardroom_protocol.cubes.notation import PILES, SIDE, split_moves
 from boardroom_protocol.cubes.views import Offers, View
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import LEVELS
 from boardroom_protocol.text import quoted
-from boardroom_server.games.chance import Chance
 from boardroom_server.games.cubes import rules
 from boardroom_server.games.cubes.state import State, evolve
 from boardroom_server.games.interface import Progress, Seats, Setup, Turn
@@ -27,11 +30,16 @@ class Cubes:
     seat_counts = cubes.SEAT_COUNTS
     intents = Family[Intent]("intent", intents.INTENTS, Code.UNKNOWN_INTENT)
     events = Family[Event]("event", events.EVENTS)
+    views: type[Struct] = View
+    has_review = True
 
     def configure(self, options: Mapping[str, Any], seat_count: int, before: Setup | None = None) -> Setup:
         for key in options:
             raise Refusal(Code.BAD_OPTION, f"There is no option {quoted(str(key))}. Cubes has none.")
         return Setup({}, {})
+
+    def adopt(self, setup: Setup, seat_count: int) -> Setup:
+        return self.configure(setup.options, seat_count)
 
     def choices(self, option: str) -> list[str]:
         return []
@@ -56,12 +64,13 @@ class Cubes:
         return evolve(state, event)
 
     def progress(self, state: State, seats: Seats) -> Progress:
+        prompt, turn, gone_back = state.prompt, state.board.turn, state.has_gone_back
         if state.ending is not None:
             winner = state.ending.winner
-            return Progress(state.prompt, (), winners=(0, 1) if winner is None else (winner,))
+            return Progress(prompt, (), winners=(0, 1) if winner is None else (winner,), has_gone_back=gone_back)
         if not state.started:
-            return Progress(state.prompt, ())
-        return Progress(state.prompt, (state.board.turn,), turn=Turn(state.prompt, state.board.turn))
+            return Progress(prompt, ())
+        return Progress(prompt, (turn,), turn=Turn(prompt, turn), has_gone_back=gone_back)
 
     def stage(self, state: State) -> str:
         return f"move {len(state.board.fields) // 2 + 1}"
@@ -76,6 +85,25 @@ class Cubes:
 
     def view_event(self, state: State, event: Event, viewer: int | None) -> Event:
         return event
+
+    def past_view(self, state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> View:
+        return replace(self.view(state, seats, None), seat=viewer)
+
+    def places(self, state: State, seats: Seats) -> tuple[int, ...] | None:
+        if state.ending is None:
+            return None
+        return tuple(1 if state.ending.winner in (None, seat) else 2 for seat in range(len(seats)))
+
+    def tally(self, state: State) -> None:
+        return None
+
+    def draw_check(self, state: State, chance: Chance) -> None:
+        return None
+
+    def read_moves(self, text: str) -> list[tuple[str, Intent]]:
+        if not (piles := split_moves(text)):
+            raise Refusal(Code.ILLEGAL_MOVE, "There are no moves in that. Write them like a1 d4 a1.")
+        return [(pile, intents.Drop(pile)) for pile in piles]
 
     def simple_move(self, state: State, seats: Seats, seat: int) -> Intent:
         return intents.Drop(_open_piles(state)[0])

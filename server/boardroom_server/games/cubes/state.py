@@ -16,6 +16,7 @@ class State(Struct, frozen=True):
     prompt: int = 0
     take_back_asked_by: int | None = None
     ending: events.Ended | None = None
+    has_gone_back: bool = False
 
 
 def evolve(state: State, event: events.Event) -> State:
@@ -28,7 +29,7 @@ def evolve(state: State, event: events.Event) -> State:
             board = state.board
             for _ in range(cubes):
                 board = board.without_last()
-            return _next(state, board)
+            return replace(_next(state, board), has_gone_back=True)
         case events.TakeBackAsked(seat):
             return replace(state, take_back_asked_by=seat)
         case events.TakeBackDeclined() | events.TakeBackLapsed():
@@ -43,4 +44,4 @@ def evolve(state: State, event: events.Event) -> State:
 
 def _next(state: State, board: Board, ending: events.Ended | None = None) -> State:
     """A wish to take back was about the old position, so it lapses."""
-    return State(board, started=True, prompt=state.prompt + 1, ending=ending)
+    return State(board, started=True, prompt=state.prompt + 1, ending=ending, has_gone_back=state.has_gone_back)

@@ -1,9 +1,9 @@
 import pytest
 
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.conquest import events
 from boardroom_protocol.conquest.intents import Claim, EndNow, Place, PlaceForMe, Resign, Undo, Vote
 from boardroom_protocol.conquest.views import NOBODY, Phase
-from boardroom_server.games.chance import Chance
 from tests.support.conquest import GAME, Match
 
 

@@ -5,10 +5,10 @@ import random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.conquest import events, intents
 from boardroom_protocol.conquest.views import Phase
 from boardroom_protocol.refusals import Refusal
-from boardroom_server.games.chance import Chance
 from tests.support.conquest import GAME, Match, offered
 
 CONTROLS = st.text("aabc*", min_size=2, max_size=6)

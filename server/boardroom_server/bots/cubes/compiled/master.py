@@ -1,5 +1,6 @@
 """Master: shares a move's time between the search and the solver."""
 
+import math
 import random
 import threading
 import time
@@ -70,7 +71,8 @@ def choose_with(
             # The search ends early once it has looked as far as the full board.
             or solve_until(deadline)
         )
-    return Verdict(int(state["best_field"]) % PILE_COUNT, value, int(state["depth"]), int(state["nodes"]))
+    estimate = 1 / (1 + math.exp(-int(state["best_score"]) / SCORE_UNIT))
+    return Verdict(int(state["best_field"]) % PILE_COUNT, value, int(state["depth"]), int(state["nodes"]), estimate)
 
 
 def solve_root(state: Memory, position: Position) -> Value | None:

@@ -1,27 +1,23 @@
 """Rebuilds a table from its records. It only evolves: no rule is asked again."""
 
-from collections import deque
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncGenerator, Mapping
 
 from msgspec import ValidationError
 from msgspec.structs import replace
 
-from boardroom_protocol.answers import HistoryPage, PastEvents
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.seats import Status
 from boardroom_server.games.interface import AnyGame
 from boardroom_server.store.database import Corrupt
 from boardroom_server.store.journal import Journal
 from boardroom_server.tables.entries import Configured, Entry, Opened, entry_of
-from boardroom_server.tables.filter import played_for, seen_events
 from boardroom_server.tables.state import TableState, advance
 
-RECORDS_A_PAGE = 200
+NO_SUCH_TABLE = "This server has no such table. Check that the link is complete."
 
 
-async def replay(
+async def load(
     journal: Journal, games: Mapping[str, AnyGame], table: str, state: TableState | None = None
-) -> AsyncIterator[tuple[TableState, Entry]]:
+) -> AsyncGenerator[tuple[TableState, Entry]]:
     """Each state after `state`, with the entry that led to it."""
     async for record in journal.scan(table, state.seq if state else 0):
         try:
@@ -45,25 +41,6 @@ async def replay(
             raise Corrupt(f"record {record.seq}: {unreadable.message}") from None
         state = advance(state, entry, files, record.player)
         yield state, entry
-
-
-async def history(journal: Journal, now: TableState, seat: int | None, before: int | None) -> HistoryPage:
-    """Filtered as of when each event happened, until the end of the game opens its secrets."""
-    end = now.seq + 1 if before is None else min(before, now.seq + 1)
-    page: deque[tuple[TableState, Entry]] = deque(maxlen=RECORDS_A_PAGE)
-    count = 0
-    async for state, entry in replay(journal, {now.game.name: now.game}, now.id):
-        if state.seq >= end:
-            break
-        if entry.events:
-            page.append((state, entry))
-            count += 1
-    is_over = now.status is Status.FINISHED
-    records = tuple(
-        PastEvents(then.seq, seen_events(now if is_over else then, entry.events, seat), played_for(then, entry))
-        for then, entry in page
-    )
-    return HistoryPage(records, more=count > len(page))
 
 
 def _game_of(first: Entry, games: Mapping[str, AnyGame]) -> AnyGame:

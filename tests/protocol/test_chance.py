@@ -2,7 +2,7 @@ import hashlib
 import hmac
 from collections import Counter
 
-from boardroom_server.games.chance import Chance
+from boardroom_protocol.chance import Chance
 
 
 def test_draws_follow_the_documented_method():
@@ -31,3 +31,17 @@ def test_a_shuffle_reaches_every_order_equally():
     orders = Counter(tuple(chance.shuffled("abc")) for _ in range(6000))
     assert len(orders) == 6
     assert all(900 < count < 1100 for count in orders.values())
+
+
+def chi_square(counts, cells):
+    expected = counts.total() / cells
+    assert len(counts) == cells
+    return sum((count - expected) ** 2 / expected for count in counts.values())
+
+
+def test_a_million_dice_pass_a_chi_square_test_alone_and_in_pairs():
+    chance = Chance(b"a million dice", ["00"])
+    dice = [chance.die() for _ in range(1_000_000)]
+    # The 0.1% and 99.9% points for 5 and 35 degrees of freedom: too even would be suspect as well.
+    assert 0.21 < chi_square(Counter(dice), 6) < 20.52
+    assert 14.69 < chi_square(Counter(zip(dice[::2], dice[1::2], strict=True)), 36) < 66.62

@@ -1,4 +1,4 @@
-"""Random numbers that players can check afterwards. docs/protocol.md gives the method."""
+"""Random numbers that players can check afterwards. docs/dice.md gives the method."""
 
 import hashlib
 import hmac
@@ -7,6 +7,10 @@ from typing import TypeVar
 
 T = TypeVar("T")
 _SPAN = 2**64
+
+
+class Unfair(Exception):
+    """What happened is not what the seed, or the rules, would have led to."""
 
 
 def seed_hash(seed: bytes) -> str:

@@ -1,0 +1,73 @@
+"""Works out from the seed what a game's events should have shown. It knows how chance is used, and no other rule."""
+
+from collections.abc import Iterable
+
+from boardroom_protocol.chance import Chance, Unfair
+from boardroom_protocol.conquest import events
+
+JOKERS = 2
+_DRAWS_A_MISSION = 2
+
+
+class DrawCheck:
+    """Give it every event in order, with all secrets open."""
+
+    def __init__(self, chance: Chance, country_count: int, seat_count: int) -> None:
+        self._chance = chance
+        self._country_count, self._seat_count = country_count, seat_count
+        self._deck = list(range(country_count + JOKERS))
+        self._traded: list[int] = []
+        self._without_mission = set(range(seat_count))
+
+    def check(self, event: events.Event) -> None:
+        """Raises `Unfair`."""
+        chance = self._chance
+        match event:
+            case events.Dealt(first) | events.DraftBegan(first):
+                if first != (due := chance.below(self._seat_count)):
+                    raise Unfair(f"Seat {first} went first, and the seed gives seat {due}.")
+                if isinstance(event, events.Dealt) and event.owners != deal(
+                    chance, first, self._country_count, self._seat_count
+                ):
+                    raise Unfair("The deal is not the one that the seed gives.")
+            case events.MissionGiven(seat) if seat in self._without_mission:
+                # Which missions were on offer is a matter of the rules. Here it only counts that two draws went.
+                for _ in range(_DRAWS_A_MISSION):
+                    chance.below(1)
+            case events.CardDrawn(_, card):
+                due_card = self._deck[chance.below(len(self._deck))] if self._deck else None
+                if card is None or card.id != due_card:
+                    raise Unfair(f"Card {card and card.id} was drawn, and the seed gives card {due_card}.")
+            case events.Rolled(attack=attack, defence=defence):
+                dice = [tuple(sorted((chance.die() for _ in side), reverse=True)) for side in (attack, defence)]
+                if [attack, defence] != dice:
+                    raise Unfair(f"The dice were {_roll((attack, defence))}, and the seed gives {_roll(dice)}.")
+        self.note(event)
+
+    def note(self, event: events.Event) -> None:
+        """For an event that this seed did not decide."""
+        match event:
+            case events.MissionGiven(seat):
+                self._without_mission.discard(seat)
+            case events.RoundBegan():
+                self._without_mission.clear()
+            case events.CardDrawn(_, card) if card is not None and card.id in self._deck:
+                self._deck.remove(card.id)
+            case events.Traded(_, cards):
+                self._traded += [card.id for card in cards]
+            case events.Reshuffled():
+                if self._deck:
+                    raise Unfair("The cards were shuffled before the deck had run out.")
+                self._deck, self._traded = sorted(self._traded), []
+
+
+def deal(chance: Chance, first: int, country_count: int, seat_count: int) -> tuple[int, ...]:
+    """K2: each country's owner."""
+    owners = [0] * country_count
+    for step, country in enumerate(chance.shuffled(range(country_count)), start=1):
+        owners[country] = (first - step) % seat_count
+    return tuple(owners)
+
+
+def _roll(sides: Iterable[Iterable[int]]) -> str:
+    return " against ".join("-".join(map(str, side)) for side in sides)

@@ -1,0 +1,70 @@
+"""What a server tells of games that have been played: replays and ratings."""
+
+from enum import StrEnum
+from typing import Any
+
+from boardroom_protocol.base import Value
+
+SAVED_GAME_SUFFIX = ".boardroom"
+
+
+class Unrated(StrEnum):
+    """Why a game does not count for the ratings."""
+
+    TAKE_BACK = "take_back"
+    HINT = "hint"
+    EXPORT = "export"
+    SEATS = "seats"
+    SHARED_SCREEN = "shared_screen"
+    PLAYED_ON = "played_on"
+
+
+class Mark(Value, frozen=True):
+    """From this step on, the game is at that stage."""
+
+    step: int
+    stage: str
+
+
+class Replay(Value, frozen=True):
+    """A game in `steps` positions, counted from 0. The asker may see them as any of `viewers`; null is a watcher.
+
+    `step` is the one that was asked for by its `seq`. The first `playable` steps can be played on from.
+    """
+
+    game: str
+    steps: int
+    step: int
+    marks: tuple[Mark, ...]
+    viewers: tuple[int | None, ...]
+    you: tuple[int, ...]
+    is_finished: bool
+    playable: int
+    may_export: bool
+    has_review: bool
+    summary: Any = None
+
+
+class Standing(Value, frozen=True):
+    """A row of a leaderboard: a `player`, or the bot of that `level`, whose rating is fixed."""
+
+    name: str
+    rating: int
+    player: str | None = None
+    level: str | None = None
+    games: int = 0
+    wins: int = 0
+    is_provisional: bool = False
+    outside_bot: bool = False
+
+
+class RatingChange(Value, frozen=True):
+    before: int
+    after: int
+
+
+class Leaderboard(Value, frozen=True):
+    """The best first. `change` is what the table that was named did to the asker's rating."""
+
+    standings: tuple[Standing, ...]
+    change: RatingChange | None = None

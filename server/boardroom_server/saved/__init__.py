@@ -1,0 +1,1 @@
+"""Saved games: their file, and the checks that one must pass."""

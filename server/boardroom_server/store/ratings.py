@@ -1,0 +1,69 @@
+"""Results that wait to be rated, and the ratings that they have led to."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from boardroom_server.store.database import Database, Statement
+
+_SELECT = """SELECT player, mu, sigma, games, wins, is_program, name FROM ratings JOIN players ON id = player
+    WHERE game = ?"""
+_UPSERT = """INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game, player) DO UPDATE SET mu = excluded.mu,
+    sigma = excluded.sigma, games = excluded.games, wins = excluded.wins, is_program = excluded.is_program"""
+
+
+class Rating(Struct, frozen=True):
+    player: str
+    mu: float
+    sigma: float
+    games: int = 0
+    wins: int = 0
+    is_program: bool = False
+    name: str = ""
+
+
+class Result(Struct, frozen=True):
+    table: str
+    game: str
+    ended: float
+    body: bytes
+
+
+def queueing(result: Result) -> Statement:
+    """For the commit that ends the game."""
+    return "INSERT INTO results VALUES (?, ?, ?, ?)", astuple(result)
+
+
+class Ratings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def next_number(self) -> int:
+        """Read it before the ratings that a result is worked out from."""
+        return int((await self._database.query("SELECT coalesce(max(number), 0) + 1 FROM rated"))[0][0])
+
+    async def oldest_result(self) -> Result | None:
+        rows = await self._database.query("SELECT table_id, game, ended, body FROM results ORDER BY ended LIMIT 1")
+        return Result(*rows[0]) if rows else None
+
+    async def settle(self, number: int, result: Result, ratings: Sequence[Rating], changes: bytes) -> None:
+        """Raises `Conflict`, and changes nothing, if anyone else has rated a game since `next_number`."""
+        await self._database.write(
+            [
+                ("INSERT INTO rated VALUES (?, ?, ?)", (number, result.table, changes)),
+                ("DELETE FROM results WHERE table_id = ?", (result.table,)),
+                *((_UPSERT, (result.game, *astuple(rating)[:-1])) for rating in ratings),
+            ]
+        )
+
+    async def changes_by(self, table: str) -> bytes | None:
+        rows = await self._database.query("SELECT changes FROM rated WHERE table_id = ?", table)
+        return rows[0][0] if rows else None
+
+    async def of(self, game: str, player: str) -> Rating | None:
+        rows = await self._database.query(f"{_SELECT} AND player = ?", game, player)
+        return Rating(*rows[0]) if rows else None
+
+    async def best(self, game: str, most: int) -> list[Rating]:
+        return [Rating(*row) for row in await self._database.query(f"{_SELECT} ORDER BY mu DESC LIMIT ?", game, most)]

@@ -1,0 +1,1 @@
+"""What has been played: replays, saved games, and new tables from old positions. It reads only the journal."""

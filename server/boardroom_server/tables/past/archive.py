@@ -1,0 +1,139 @@
+"""Answers the requests about the past. It keeps the chronicles that were asked for lately, and waits for no table."""
+
+import hashlib
+from collections import OrderedDict
+
+from boardroom_protocol import requests
+from boardroom_protocol.answers import HistoryPage, Ok, PastEvents, Piece
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import Status
+from boardroom_protocol.terms import MINUTE
+from boardroom_server.limits import Allowances
+from boardroom_server.tables import guests
+from boardroom_server.tables.audience import Viewer
+from boardroom_server.tables.decision import check_own_seat
+from boardroom_server.tables.filter import frame, leading_seat, played_for, seen_events
+from boardroom_server.tables.past import access, steps
+from boardroom_server.tables.past.chronicle import RECORDS_A_CHECKPOINT, Chronicle
+from boardroom_server.tables.services import Services
+from boardroom_server.tables.state import TableState
+
+Enquiry = requests.GetAttachment | requests.GetHistory | requests.GetReplay | requests.GetFrame | requests.GetReview
+
+RECORDS_A_PAGE = 200
+_PIECE_BYTES = 64 * 1024
+_MOST_RECORDS_KEPT, _MOST_CHRONICLES = 300_000, 256
+_MOST_EXPORTED_BYTES = 64 * 1024 * 1024
+_KEEP_SECONDS = 10 * MINUTE
+# What writing a record to a file or a new table costs, in records read.
+COST_OF_COPYING = 5
+
+
+class Archive:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._records_read = Allowances(services.limits.records_read_a_minute, MINUTE)
+        self._chronicles: OrderedDict[str, tuple[Chronicle, float]] = OrderedDict()
+        self._exports: OrderedDict[str, tuple[str, bytes, float]] = OrderedDict()
+        """The latest of each player, with its digest."""
+
+    def check_may_read(self, viewer: Viewer) -> None:
+        if self._records_read[viewer.address].left <= 0:
+            raise Refusal(Code.RATE_LIMITED, "Your network has opened a great many long games just now.")
+
+    def charge(self, viewer: Viewer, records: int) -> None:
+        self._records_read[viewer.address].charge(records)
+
+    async def look_up(self, viewer: Viewer, table: str) -> tuple[Chronicle, TableState]:
+        self.check_may_read(viewer)
+        kept = self._chronicles.get(table)
+        chronicle = kept[0] if kept else Chronicle(self._services.store.journal, self._services.games, table)
+        known = chronicle.length
+        try:
+            now = await chronicle.latest()
+        finally:
+            self.charge(viewer, chronicle.length - known)
+        self._chronicles[table] = (chronicle, self._services.uptime.now())
+        self._chronicles.move_to_end(table)
+        if not kept:
+            self.tidy()
+        if now.archived is None and (refusal := guests.refusal_at_the_door(now, viewer.person.id)):
+            raise refusal
+        return chronicle, now
+
+    def tidy(self) -> None:
+        stale, chronicles, exports = self._services.uptime.now() - _KEEP_SECONDS, self._chronicles, self._exports
+        records = sum(chronicle.length for chronicle, _ in chronicles.values())
+        for table, (chronicle, used_at) in list(chronicles.items()):
+            is_full = len(chronicles) > _MOST_CHRONICLES or (records > _MOST_RECORDS_KEPT and len(chronicles) > 1)
+            if is_full or used_at < stale:
+                records -= chronicle.length
+                del chronicles[table]
+        size = sum(len(data) for _, data, _ in exports.values())
+        for player, (_, data, made_at) in list(exports.items()):
+            if made_at < stale or (size > _MOST_EXPORTED_BYTES and len(exports) > 1):
+                size -= len(data)
+                del exports[player]
+
+    def forget(self, table: str) -> None:
+        self._chronicles.pop(table, None)
+
+    async def answer(self, viewer: Viewer, request: Enquiry) -> Ok:
+        chronicle, now = await self.look_up(viewer, request.table)
+        player = viewer.person.id
+        match request:
+            case requests.GetAttachment():
+                data = self._attachment(now, player, request.digest)
+                return Ok(request.id, piece=Piece(data[request.offset : request.offset + _PIECE_BYTES], len(data)))
+            case requests.GetHistory():
+                return Ok(request.id, history=await self._history(viewer, chronicle, now, request))
+            case requests.GetReplay():
+                return Ok(request.id, replay=access.outline(chronicle, now, player, request.seq))
+            case requests.GetFrame():
+                access.check_viewer(now, player, request.seat, is_open=request.open)
+                then, entry = await chronicle.at(request.step)
+                self.charge(viewer, chronicle.cost_of(then.seq, then.seq))
+                return Ok(request.id, frame=frame(then, entry, request.seat, now if request.open else None))
+            case requests.GetReview():
+                if not now.game.has_review or not access.is_open_book(now):
+                    raise Refusal(Code.NO_REVIEW, "Master reviews only games that are over, and not of every kind.")
+                then, _ = await chronicle.at(request.step)
+                return Ok(request.id, review=await self._services.bots.review(then, player, viewer.address))
+
+    async def export(self, viewer: Viewer, table: str) -> str:
+        """Returns the digest under which this player can fetch the file."""
+        chronicle, now = await self.look_up(viewer, table)
+        self.charge(viewer, now.seq * COST_OF_COPYING)
+        data = await steps.export(chronicle, now, viewer.person.id)
+        digest = hashlib.sha256(data).hexdigest()
+        self._exports[viewer.person.id] = (digest, data, self._services.uptime.now())
+        self._exports.move_to_end(viewer.person.id)
+        self.tidy()
+        return digest
+
+    def _attachment(self, now: TableState, player: str, digest: str) -> bytes:
+        for role, known in now.digests.items():
+            if known == digest:
+                return now.setup.attachments[role]
+        if (export := self._exports.get(player)) is None or export[0] != digest:
+            raise Refusal(Code.UNKNOWN_ATTACHMENT, "This table has no attachment with that digest.")
+        return export[1]
+
+    async def _history(
+        self, viewer: Viewer, chronicle: Chronicle, now: TableState, request: requests.GetHistory
+    ) -> HistoryPage:
+        """Filtered as of when each event happened, until the end of the game opens its secrets."""
+        check_own_seat(now, viewer.person, request.seat)
+        seat = leading_seat(now, viewer.person.id) if request.seat is None else request.seat
+        end = chronicle.steps_before(now.seq + 1 if request.before is None else min(request.before, now.seq + 1))
+        if not end:
+            return HistoryPage((), more=False)
+        begin, is_over = max(0, end - RECORDS_A_PAGE), now.status is Status.FINISHED
+        first, last = chronicle.seqs[begin], chronicle.seqs[end - 1]
+        self.charge(viewer, chronicle.cost_of(first, last))
+        records = [
+            PastEvents(then.seq, seen_events(now if is_over else then, entry.events, seat), played_for(then, entry))
+            async for then, entry in chronicle.between(first, last)
+            if entry.events
+        ]
+        return HistoryPage(tuple(records), more=begin > 0)

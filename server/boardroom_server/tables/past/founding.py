@@ -1,0 +1,127 @@
+"""Tables that begin with a past: one that only replays a file or a list of moves, and one that plays on from a step."""
+
+import secrets
+import time
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from boardroom_protocol import requests
+from boardroom_protocol.base import Tagged
+from boardroom_protocol.chance import Chance
+from boardroom_protocol.codec import encode
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import FLAGS, Control, Seat
+from boardroom_protocol.text import quoted
+from boardroom_server.games.interface import AnyGame, Seats, SeatsSet, Setup
+from boardroom_server.saved.checking import Check
+from boardroom_server.saved.shapes import Header, Step
+from boardroom_server.store import Store
+from boardroom_server.store.database import Conflict
+from boardroom_server.store.index import indexing
+from boardroom_server.store.journal import Record
+from boardroom_server.tables import arranging, entries
+from boardroom_server.tables.decision import Decision
+from boardroom_server.tables.entries import Change, Entry
+from boardroom_server.tables.ledger import Origin
+from boardroom_server.tables.listing import card_of
+from boardroom_server.tables.past.chronicle import Chronicle
+from boardroom_server.tables.past.steps import entry_of_step, steps_of
+from boardroom_server.tables.seating import Person
+from boardroom_server.tables.state import TableState, applied
+
+_RECORDS_A_WRITE = 64
+
+
+class Draft:
+    """A table that is not yet stored. Its first record is made last, once the number of the others is known."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._time = time.time()
+        self._bodies: list[bytes] = []
+
+    @property
+    def last_seq(self) -> int:
+        return len(self._bodies) + 1
+
+    def add_step(self, step: Step) -> None:
+        self._bodies.append(encode(entry_of_step(step, self._time)))
+
+    def add_changes(self, *changes: Change) -> None:
+        self._bodies.append(encode(self._entry("arrange", changes)))
+
+    async def store(self, store: Store, table: str, origin: Origin, opening: Decision) -> None:
+        """Nobody can find the table before its first record is there, so that goes last."""
+        records = [Record(table, seq, None, None, body) for seq, body in enumerate(self._bodies, start=2)]
+        for first in range(0, len(records), _RECORDS_A_WRITE):
+            await store.journal.append_all(records[first : first + _RECORDS_A_WRITE])
+        entry = self._entry(origin.cause, opening.facts)
+        card = card_of(applied(TableState(table, self._game), opening.facts, opening.files))
+        record = Record(table, 1, origin.player, origin.request_id, encode(entry))
+        try:
+            await store.journal.append(record, opening.files, indexing(None, card, self._time))
+        except Conflict:
+            await store.delete_table(table)
+            raise
+
+    def _entry(self, cause: str, facts: Iterable[Tagged]) -> Entry:
+        return Entry(
+            cause, self._time, self._game.revision, 0, changes=tuple(f for f in facts if isinstance(f, Change))
+        )
+
+
+def from_file(check: Check, header: Header, steps: Iterable[Step]) -> tuple[Draft, Decision]:
+    """`steps` are those of the check."""
+    draft = Draft(check.game)
+    draft.add_changes(entries.Started())
+    for step in steps:
+        draft.add_step(step)
+    return draft, _archive(check.game, check.setup, header.seats, entries.Archived(2 + check.legal, header.viewers))
+
+
+def from_moves(game: AnyGame, text: str) -> tuple[Draft, Decision]:
+    moves, count = game.read_moves(text), game.seat_counts[0]
+    seats = tuple(Seat(Control.PERSON.value, f"Player {n + 1}", FLAGS[n], f"pasted {n}") for n in range(count))
+    setup, draft, chance = game.configure({}, count), Draft(game), Chance(secrets.token_bytes(32))
+    position = game.initial(setup, count)
+    draft.add_changes(entries.Started())
+
+    def play(facts: Sequence[Tagged], seat: int | None = None, intent: Tagged | None = None) -> None:
+        nonlocal position
+        draft.add_step(Step(game.revision, seat=seat, intent=intent, draws=tuple(chance.draws), events=tuple(facts)))
+        chance.draws.clear()
+        for event in facts:
+            position = game.evolve(position, event)
+
+    play(game.begin(position, seats, chance))
+    for number, (word, intent) in enumerate(moves, start=1):
+        seat = next(iter(game.progress(position, seats).waiting_on), 0)
+        try:
+            play(game.decide(position, seats, seat, intent, chance), seat, intent)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"Move {number}, {quoted(word)}: {refusal.message}") from None
+    return draft, _archive(game, setup, seats, entries.Archived(draft.last_seq))
+
+
+async def from_step(
+    chronicle: Chronicle, person: Person, seed: bytes, request: requests.PlayOn
+) -> tuple[Draft, Decision]:
+    then, _ = await chronicle.at(request.step)
+    if then.progress.finished:
+        raise Refusal(Code.GAME_OVER, "The game is over there. Go back a step.")
+    if len(request.seats) != len(then.seats):
+        raise Refusal(Code.BAD_SEATS, f"This game has {len(then.seats)} seats, not {len(request.seats)}.")
+    opening, seats = arranging.create_branch(then, person, seed, request)
+    draft, is_first = Draft(then.game), True
+    async for state, step in steps_of(chronicle, then.seq):
+        draft.add_step(replace(step, seats=state.seats) if is_first else step)
+        is_first = False
+    branched = entries.Branched(draft.last_seq, tuple(seat.flag for seat in then.seats))
+    draft.add_changes(SeatsSet(seats))
+    return draft, opening.after(branched)
+
+
+def _archive(game: AnyGame, setup: Setup, seats: Seats, archived: entries.Archived) -> Decision:
+    """Closed, so that nobody can sit down at it, and it expires like a table that never started."""
+    return arranging.configured(setup, seats).after(entries.Opened(game.name, "", b""), entries.Closed(), archived)

@@ -1,0 +1,97 @@
+import asyncio
+
+import pytest
+
+from boardroom_server.bots.catalogue import YARDSTICKS
+from boardroom_server.store.ratings import Rating
+from boardroom_server.tables.rankings import FIRST_RATING, Rankings, rated
+from boardroom_server.tables.rating import Placing
+
+RESIGN = {"type": "resign"}
+
+
+async def board(wire):
+    return (await wire.ok("get_ratings", game=wire.snapshot["game"], table=wire.table))["ratings"]
+
+
+async def own(wire):
+    return next((row for row in (await board(wire))["standings"] if row.get("player") == wire.welcome["player"]), None)
+
+
+async def test_a_game_is_rated_once_when_it_first_ends(server):
+    ada, bob = await server.table(["me", "open"], game="cubes")
+    for wire, pile in [(ada, "a1"), (bob, "b1")] * 3 + [(ada, "a1")]:
+        await wire.act({"type": "drop", "pile": pile})
+    winner, loser = await own(ada), await own(bob)
+    assert winner["rating"] > FIRST_RATING > loser["rating"]
+    assert (winner["games"], winner["wins"], winner["is_provisional"], loser.get("wins")) == (1, 1, True, None)
+    assert (await board(ada))["change"] == {"before": FIRST_RATING, "after": winner["rating"]}
+
+    await bob.act({"type": "take_back"})
+    await ada.act({"type": "consent", "agree": True})
+    assert "unrated" not in await ada.act(RESIGN)
+    assert (await own(ada), await own(bob)) == (winner, loser)
+
+
+async def test_cancelling_is_a_loss_and_the_bots_ratings_stay(server):
+    (ada,) = await server.table(["me", "bot:advanced"], game="cubes")
+    await ada.act(RESIGN)
+    standings = (await board(ada))["standings"]
+    assert [row["name"] for row in standings] == ["Master", "Advanced", "P0", "Beginner"]
+    assert {row["level"]: row["rating"] for row in standings if "level" in row} == YARDSTICKS["cubes"]
+    assert (await own(ada))["rating"] < FIRST_RATING
+
+
+@pytest.mark.parametrize("way", ["resign", "end_now", "forget"])
+async def test_no_way_out_of_conquest_against_bots_spares_the_loss(server, way):
+    (ada,) = await server.table(["me", "bot:beginner", "bot:beginner"], pace="slow")
+    await (ada.ok("forget", table=ada.table) if way == "forget" else ada.act({"type": way}))
+    assert (await own(ada))["rating"] < FIRST_RATING
+
+
+@pytest.mark.parametrize(
+    ("deed", "why"),
+    [
+        ({"type": "take_back"}, "take_back"),
+        ({"type": "change_sides"}, "seats"),
+        ({"type": "set_strength", "level": "advanced"}, "seats"),
+        ("get_hint", "hint"),
+        ("export", "export"),
+    ],
+)
+async def test_help_before_the_end_makes_a_game_unrated(server, deed, why):
+    (ada,) = await server.table(["me", "bot:beginner"], game="cubes", terms={"hints": True})
+    await ada.act({"type": "drop", "pile": "a1"})
+    assert "unrated" not in await ada.until_up()
+    await (ada.ok(deed, table=ada.table) if isinstance(deed, str) else ada.act(deed))
+    assert (await ada.act(RESIGN))["unrated"] == why
+    assert await own(ada) is None
+
+
+async def test_two_at_one_screen_and_a_rematch_that_one_never_joined_are_unrated(server):
+    (shared,) = await server.table(["me", "me"], game="cubes")
+    assert shared.snapshot["unrated"] == "shared_screen"
+    ada, _ = await server.table(["me", "open"], game="cubes")
+    await ada.act(RESIGN)
+    await ada.ok("start", table=(table := (await ada.ok("rematch", table=ada.table))["table"]))
+    assert (await ada.until(lambda now: now["table"] == table))["unrated"] == "seats"
+
+
+async def test_games_that_end_at_once_and_a_second_rater_lose_and_double_nothing(server):
+    ada = await server.player()
+    tables = [(await ada.ok("create", game="cubes", seats=["me", "bot:beginner"]))["table"] for _ in range(6)]
+    for table in tables:
+        await ada.ok("start", table=table)
+        await ada.ok("act", table=table, intent=RESIGN)
+    await asyncio.gather(*(Rankings(server.store.ratings, YARDSTICKS).catch_up() for _ in range(3)))
+    changes = [(await ada.ok("get_ratings", game="cubes", table=table))["ratings"]["change"] for table in tables]
+    assert [change["before"] for change in changes[1:]] == [change["after"] for change in changes[:-1]]
+    assert (await own(ada))["games"] == 6
+
+
+def test_a_draw_lifts_the_weaker_and_ratings_settle_near_where_elo_would_put_them():
+    me, bot = Rating("me", FIRST_RATING, 200), Rating("", 1500, 20)
+    assert rated([me, bot], [Placing(1, "me"), Placing(1)])[0].mu > FIRST_RATING
+    for game in range(1100):
+        me, _ = rated([me, bot], [Placing(1 if game % 11 == 5 else 3, "me"), Placing(2)])
+    assert me.mu == pytest.approx(1100, abs=60)
