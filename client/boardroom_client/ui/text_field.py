@@ -1,50 +1,34 @@
-"""One line of typed text. pygame_gui does the editing; the frame and the hint are ours."""
+"""One line of typed text: its keys, its mouse and its look."""
 
+import math
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 
 import pygame
-from pygame import Rect
-from pygame_gui import UIManager
-from pygame_gui.elements import UITextEntryLine
+from pygame import Rect, Surface
 
-from boardroom_client.ui import lettering, theme
+from boardroom_client.ui import glyphs, lettering, theme
+from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.editing import Draft
 from boardroom_client.ui.pointer import Pointer
 from boardroom_protocol.text import plain
 
 _FONT = theme.Font("Inter-Medium", 15)
-_BLINK_SECONDS = 0.2
-_MOUSE_BUTTON_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_SELECTED = "#35608C"
+_PADDING = 3
+_BLINK_SECONDS = 0.5
+_DRAG_SECONDS = 0.03
+_DOUBLE_CLICK_SECONDS = 0.4
+_KEY_REPEAT_MILLISECONDS = (500, 25)
 _PASSED_ON = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
-
-
-class _Manager(UIManager):
-    """Takes the pointer from our events: the window's units are not pixels on every screen."""
-
-    def __init__(self, pointer: Pointer, scale: float, font: theme.Font) -> None:
-        self._pointer, self._scale = pointer, scale
-        entry = {
-            "colours": {
-                "dark_bg": theme.WINDOW,
-                "normal_text": theme.TEXT,
-                "selected_bg": "#35608C",
-                "selected_text": theme.TEXT,
-                "text_cursor": theme.TEXT,
-            },
-            "font": {
-                "name": font.face,
-                "size": str(round(font.size * scale)),
-                "regular_path": lettering.font_path(font.face),
-            },
-            "misc": {"border_width": "0", "shadow_width": "0", "padding": "2,2"},
-        }
-        super().__init__((16384, 16384), {"text_entry_line": entry}, enable_live_theme_updates=False)
-
-    def calculate_scaled_mouse_position(self, position: tuple[int, int]) -> tuple[int, int]:
-        x, y = self._pointer.position or (-1, -1)
-        return round(x * self._scale), round(y * self._scale)
+_WAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
+_SHORTCUTS_BY_PLACE = {
+    pygame.KSCAN_A: pygame.K_a,
+    pygame.KSCAN_C: pygame.K_c,
+    pygame.KSCAN_V: pygame.K_v,
+    pygame.KSCAN_X: pygame.K_x,
+}
 
 
 class TextField:
@@ -54,96 +38,149 @@ class TextField:
         self, hint: str, text: str = "", longest: int = 2000, *, is_secret: bool = False, font: theme.Font = _FONT
     ) -> None:
         self._hint = hint
-        self._text = text
         self._longest = longest
         self._is_secret = is_secret
         self._font = font
-        self._entry: UITextEntryLine | None = None
-        self._built_for: tuple[tuple[int, int], float] | None = None
+        self._draft = Draft(font, longest, is_secret=is_secret)
+        self._draft.write(text)
         self._composing = ""
-        self._updated_at = time.monotonic()
         self._pointer = Pointer()
+        self._rect: Rect | None = None
+        self._text_left = 0.0
+        self._scrolled = 0.0
+        self._is_dragging = False
+        self._last_click = (-math.inf, 0)
+        self._touched_at = time.monotonic()
+        self._painted: tuple[object, Surface] | None = None
 
     @property
     def text(self) -> str:
-        return self._text
+        return self._draft.text
 
     def set_text(self, text: str) -> None:
-        self._text = text[: self._longest]
-        if self._entry is not None:
-            with self._guarded():
-                self._entry.set_text(self._text)
+        self._draft.select_all()
+        self._draft.write(text)
 
     def select_all(self) -> None:
         """So that the next paste replaces the text."""
-        if self._entry is not None:
-            self._entry.select_range = [0, len(self._text)]
+        self._draft.select_all()
 
     def paste(self) -> None:
-        """Line breaks become spaces. pygame_gui would drop the whole of such a paste without a word."""
-        start, end = len(self._text), len(self._text)
-        if self._entry is not None:
-            start, end = sorted(self._entry.select_range)
-            if start == end:
-                start = end = self._entry.edit_position
-            self._entry.select_range = [0, 0]
-        self.set_text(self._text[:start] + plain(pygame.scrap.get_text()[: self._longest]) + self._text[end:])
+        """Line breaks become spaces."""
+        self._draft.write(plain(pygame.scrap.get_text()[: self._longest]))
 
     def handle(self, event: pygame.Event) -> bool:
         """Returns whether the event was the field's alone."""
-        if self._entry is None or (event.type == pygame.KEYDOWN and event.key in _PASSED_ON):
+        if self._rect is None or (event.type == pygame.KEYDOWN and event.key in _PASSED_ON):
             return bool(self._composing)
         if event.type == pygame.TEXTEDITING:
             self._composing = event.text
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_v and self._pointer.command:
-            self.paste()
-        elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT, *_MOUSE_BUTTON_EVENTS):
-            with self._guarded():
-                self._entry.process_event(event)
-                self._text = self._entry.get_text()
-            if event.type == pygame.TEXTINPUT:
-                self._composing = ""
-        return event.type in (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
+        elif event.type == pygame.TEXTINPUT:
+            self._composing = ""
+            self._draft.write(event.text)
+        elif event.type == pygame.KEYDOWN:
+            self._press(event)
+        else:
+            self._follow_mouse(event, self._rect)
+            return False
+        self._touched_at = time.monotonic()
+        return True
 
     def draw(self, ui: Ui, rect: Rect, *, is_wrong: bool = False) -> None:
-        canvas, now = ui.canvas, time.monotonic()
-        self._pointer = ui.pointer
+        canvas = ui.canvas
+        if self._rect is None:
+            self._draft.select_all()
+            pygame.key.set_repeat(*_KEY_REPEAT_MILLISECONDS)
+        self._pointer, self._rect = ui.pointer, rect.copy()
+        self._drag()
         ui.place(self._hint, rect)
         canvas.box(rect, theme.WINDOW, theme.LOSS if is_wrong else theme.FOCUS, line_width=1.5)
         inner = rect.inflate(-24, -min(12, rect.height - 26))
-        area = canvas.pixels(inner)
-        with self._guarded():
-            if self._entry is None or self._built_for != (area.size, canvas.scale):
-                self._entry, self._built_for = self._build(ui, area), (area.size, canvas.scale)
-            self._entry.set_relative_position(area.topleft)
-            self._entry.update(now - self._updated_at)
-            if self._entry.image is not None:
-                canvas.surface.blit(self._entry.image, area)
-        self._updated_at = now
-        pygame.key.set_text_input_rect(area)
+        blinks, into_blink = divmod(time.monotonic() - self._touched_at, _BLINK_SECONDS)
+        self._draw_draft(canvas, inner, shows_caret=blinks % 2 == 0)
+        pygame.key.set_text_input_rect(canvas.pixels(inner))
         if self._composing:
             canvas.badge(self._composing, theme.BUTTON, theme.TEXT, (inner.right, inner.centery), "right")
-        elif not self._text:
+        elif not self.text:
             canvas.text(self._hint, self._font, theme.FAINT, (inner.left + 6, inner.centery))
         if ui.pointer.has_focus:
-            ui.redraw(_BLINK_SECONDS)
+            ui.redraw(_DRAG_SECONDS if self._is_dragging else _BLINK_SECONDS - into_blink)
 
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        """pygame_gui fails on a piece of text with no width, such as a lone joiner. It starts anew without those."""
-        try:
-            yield
-        except pygame.error:
-            self._text = "".join(char for char in self._text if lettering.width(char, _FONT) or char == " ")
-            self._built_for = None
+    def _press(self, event: pygame.Event) -> None:
+        draft, selects = self._draft, bool(event.mod & pygame.KMOD_SHIFT)
+        # Windows tells of AltGr, which types letters, as Ctrl with Alt.
+        is_command = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_ALT
+        if event.key == pygame.K_BACKSPACE:
+            draft.erase_back()
+        elif event.key == pygame.K_DELETE:
+            draft.erase_ahead()
+        elif event.key in (pygame.K_HOME, pygame.K_END):
+            draft.move(len(self.text) if event.key == pygame.K_END else 0, selects=selects)
+        elif event.key in _WAYS and is_command:
+            draft.move(0 if (event.key == pygame.K_RIGHT) == draft.is_from_right else len(self.text), selects=selects)
+        elif event.key in _WAYS:
+            draft.step(_WAYS[event.key], selects=selects)
+        elif is_command:
+            # An Arabic or Thai keyboard has no V, so there the key's place counts.
+            self._shortcut(event.key if event.key < 128 else _SHORTCUTS_BY_PLACE.get(getattr(event, "scancode", 0)))
 
-    def _build(self, ui: Ui, area: Rect) -> UITextEntryLine:
-        manager = _Manager(ui.pointer, ui.canvas.scale, self._font)
-        entry = UITextEntryLine(area, manager)
-        entry.set_text_length_limit(self._longest)
-        entry.set_text_hidden(self._is_secret)  # type: ignore[no-untyped-call]
-        entry.set_text(self._text)
-        manager.set_focus_set(entry)
-        if self._entry is None:
-            entry.select_range = [0, len(self._text)]
-        return entry
+    def _shortcut(self, key: int | None) -> None:
+        start, end = self._draft.selection
+        if key == pygame.K_a:
+            self.select_all()
+        elif key == pygame.K_v:
+            self.paste()
+        elif key in (pygame.K_c, pygame.K_x) and start < end and not self._is_secret:
+            with suppress(pygame.error):  # Without a clipboard, the text stays where it is.
+                pygame.scrap.put_text(self.text[start:end])
+                if key == pygame.K_x:
+                    self._draft.write("")
+
+    def _follow_mouse(self, event: pygame.Event, rect: Rect) -> None:
+        if event.type not in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) or event.button != pygame.BUTTON_LEFT:
+            return
+        self._drag()
+        self._is_dragging = False
+        position, now = self._pointer.position, time.monotonic()
+        if event.type == pygame.MOUSEBUTTONDOWN and position and rect.collidepoint(position):
+            place = self._place_at(position[0])
+            self._draft.move(place, selects=self._pointer.shift)
+            if now - self._last_click[0] < _DOUBLE_CLICK_SECONDS and place == self._last_click[1]:
+                self._draft.select_word()
+            else:
+                self._is_dragging = True
+            self._last_click, self._touched_at = (now, place), now
+
+    def _drag(self) -> None:
+        if self._is_dragging and self._pointer.position:
+            self._draft.move(self._place_at(self._pointer.position[0]), selects=True)
+
+    def _place_at(self, x: float) -> int:
+        stops = self._draft.stops()
+        return min(stops, key=lambda place: abs(self._text_left + stops[place] * self._font.size - x))
+
+    def _draw_draft(self, canvas: Canvas, inner: Rect, *, shows_caret: bool) -> None:
+        draft, size, scale = self._draft, self._font.size, canvas.scale
+        line, caret = draft.line, draft.stops()[draft.caret] * size
+        room = inner.width - 2 * _PADDING
+        spare = room - line.width * size
+        self._scrolled = max(0, min(max(self._scrolled, caret - room), caret, -spare))
+        self._text_left = inner.left + _PADDING - self._scrolled + max(0, spare) * draft.is_from_right
+
+        area = canvas.pixels(inner)
+        left, pixels = round(self._text_left * scale), size * scale
+        height, baseline = lettering.line_box(self._font, scale)
+        top = area.centery - height // 2
+        start, end = draft.selection
+        # In mixed directions, one selection may be several stretches.
+        for cell in line.cells:
+            if start <= cell.start < end:
+                first, last = round(cell.left * pixels), round(cell.right * pixels)
+                canvas.surface.fill(_SELECTED, Rect(left + first, top, last - first, height).clip(area))
+        origin = (left - area.left, top - area.top + baseline)
+        look = (draft.text, pixels, area.size, origin)
+        if self._painted is None or self._painted[0] != look:
+            self._painted = look, glyphs.painted(line, self._font.face, pixels, theme.TEXT, area.size, origin)
+        canvas.surface.blit(self._painted[1], area)
+        if shows_caret:
+            canvas.surface.fill(theme.TEXT, (left + round(caret * scale), top, max(1, round(scale)), height))
