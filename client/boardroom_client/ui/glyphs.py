@@ -3,10 +3,8 @@
 import math
 from functools import lru_cache
 
-import numpy as np
 import pygame
 import uharfbuzz as hb  # type: ignore[import-untyped]
-from PIL import Image
 from pygame import Surface
 
 from boardroom_client.ui import typefaces
@@ -36,10 +34,8 @@ def painted(
     line: Line, face: str, pixels: float, colour: str, size: tuple[int, int], origin: tuple[float, float]
 ) -> Surface:
     """`pixels` is the font's size, and `origin` the left end of the baseline."""
-    sheet = Surface(size, pygame.SRCALPHA)
-    sheet.fill((*pygame.Color(colour)[:3], 0))
-    if not all(size):
-        return sheet
+    if min(size) <= 0:
+        return Surface((0, 0))
     outlines = hb.RasterDraw()
     outlines.extents = hb.RasterExtents(0, 0, *size, 0)
     pictures = []
@@ -53,9 +49,12 @@ def painted(
         else:
             outlines.transform = (pixels / EM, 0, 0, -pixels / EM, x, y)
             outlines.draw_glyph(typefaces.font(glyph.typeface, face), glyph.number)
-    image = outlines.render()
-    cover = np.frombuffer(image.buffer, np.uint8).reshape(size[1], -1)[:, : size[0]]
-    pygame.surfarray.pixels_alpha(sheet)[:] = cover.T
+    cover = outlines.render()
+    ink = bytearray(tuple(pygame.Color(colour))) * len(cover.buffer)
+    ink[3::4] = cover.buffer
+    sheet = Surface(size, pygame.SRCALPHA)
+    letters = pygame.image.frombuffer(ink, (cover.extents.stride, size[1]), "RGBA")
+    sheet.blit(letters, special_flags=pygame.BLEND_RGBA_MAX)
     sheet.fblits(pictures)
     if (opacity := pygame.Color(colour).a) < 255:
         sheet.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
@@ -65,6 +64,8 @@ def painted(
 @lru_cache(maxsize=1024)
 def _emoji(number: int, pixels: float) -> tuple[Surface, int]:
     """The picture, and how many of its rows are above the baseline."""
+    from PIL import Image  # Not at the top, where it would slow every start.
+
     rise = math.ceil(pixels)
     size = (math.ceil(pixels * 1.25), rise + math.ceil(pixels * 0.3))
     paint = hb.RasterPaint()

@@ -97,7 +97,8 @@ def outlined(text: str, font: Font, colour: str, outline: str, scale: float) -> 
     letters, ground = sprite(text, font, colour, scale), sprite(text, font, outline, scale)
     if not text.isascii():  # Emoji keep their own colours, and would be smeared.
         ground = ground.copy()
-        pygame.surfarray.pixels3d(ground)[:] = pygame.Color(outline)[:3]
+        ground.fill("black", special_flags=pygame.BLEND_RGB_MIN)
+        ground.fill(outline, special_flags=pygame.BLEND_RGB_MAX)
     reach = max(1, round(scale))
     sheet = Surface((letters.width + 2 * reach, letters.height + 2 * reach), pygame.SRCALPHA)
     sheet.fblits([(ground, (x * reach, y * reach)) for x in range(3) for y in range(3)] * 2)
