@@ -16,16 +16,20 @@ from boardroom_client.attention import Attention
 from boardroom_client.destinations import Destination, NewTable
 from boardroom_client.dialling import CannotConnect, Dismissal
 from boardroom_client.doorway import Doorway
+from boardroom_client.errands import Errands
 from boardroom_client.lookout import Lookout
 from boardroom_client.network import Network
 from boardroom_client.own_server import OwnServer
 from boardroom_client.profile import Profile
 from boardroom_client.resume import ResumeKeeper
 from boardroom_client.screens import failures, farewell
-from boardroom_client.screens.games import GAMES, name_of
+from boardroom_client.screens.games import GAMES, face_for, name_of
 from boardroom_client.screens.home import HomeScreen
 from boardroom_client.screens.lobby import LobbyScreen
+from boardroom_client.screens.manual import open_manual
 from boardroom_client.screens.opening import OpeningScreen
+from boardroom_client.screens.past.replay import ReplayScreen
+from boardroom_client.screens.past.sources import Source, of_file
 from boardroom_client.screens.player_dialog import ask_for_player
 from boardroom_client.screens.screen import Screen
 from boardroom_client.screens.set_up import SetUpScreen
@@ -36,12 +40,14 @@ from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.overlays import Dialog, Overlays
 from boardroom_client.ui.pointer import Pointer
+from boardroom_client.ui.sound import Sound
 from boardroom_client.visit import Answered, News
 from boardroom_protocol.answers import Notice, Snapshot
 from boardroom_protocol.links import Link
+from boardroom_protocol.past import SAVED_GAME_SUFFIX
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Status
-from boardroom_protocol.text import plain, quoted
+from boardroom_protocol.text import plain
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +56,7 @@ T = TypeVar("T")
 _KEY_AND_WHEEL_EVENTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING, pygame.MOUSEWHEEL)
 _LEFT = "You are no longer at the table"
 _MOST_HELD = 1000
+_DRAWN_EVENTS = {name: game.drawn_events for name, game in GAMES.items()}
 
 
 class App:
@@ -74,7 +81,12 @@ class App:
         self._dropped: list[Path] = []
         self._finished_work: deque[Action] = deque()
         self.screen: Screen = self._home
+        self.replaying: ReplayScreen | None = None
         self._network.run(self.lookout.run())
+
+    @property
+    def front(self) -> Screen:
+        return self.replaying or self.screen
 
     def open(self, destination: Destination, *, start: bool = False) -> None:
         if not self.profile.settings.name:
@@ -86,7 +98,8 @@ class App:
             self._came_from = behind.stay.lobby_link if isinstance(behind, LobbyScreen) else None
             self.show(behind)
             destination, self.lookout.is_wanted = self._resume.nearest(destination), False
-            self.table = Table(destination, self._network, self.profile, self.own_server, self.doorway, start=start)
+            parts = (self._network, self.profile, self.own_server, self.doorway)
+            self.table = Table(destination, *parts, start=start, drawn_events=_DRAWN_EVENTS)
             self.screen = OpeningScreen(self, self.table, behind)
 
     def show(self, screen: Screen) -> None:
@@ -95,6 +108,29 @@ class App:
         self.screen, self.lookout.is_wanted = screen, screen is self._home
         self.look_around()
         self.ui.redraw()
+
+    def open_file(self, path: Path) -> None:
+        self.replay(of_file(self.own_server, path))
+
+    def replay(self, source: Source) -> None:
+        if not self.profile.settings.name:
+            ask_for_player(self, then=partial(self.replay, source))
+            return
+        self.end_replay()
+        self.overlays.clear()
+        self.replaying = ReplayScreen(self, source, self.screen)
+
+    def end_replay(self) -> None:
+        if self.replaying is not None:
+            self.replaying.close()
+            self.replaying = None
+        self.ui.redraw()
+
+    def errands(self, server: Link | None) -> Errands:
+        return Errands(server, self._network, self.profile, self.own_server, self._finished_work.append)
+
+    def sound(self, which: Sound) -> None:
+        self.attention.sound(which)
 
     def go_home(self) -> None:
         self.show(self._home)
@@ -133,10 +169,12 @@ class App:
             self._dropped.append(Path(event.file))
         dialog = self.overlays.dialog
         with self._guarded():
-            if (dialog is not None and dialog.handle(event)) or self.screen.intercept(event) or self.ui.handle(event):
+            if self._heeds_everywhere(event) or self.ui.steer(event) or (dialog is not None and dialog.handle(event)):
+                return
+            if self.front.intercept(event) or self.ui.handle(event):
                 return
             if not (self.ui.is_covered and event.type in _KEY_AND_WHEEL_EVENTS):
-                self.screen.handle(event)
+                self.front.handle(event)
 
     def update(self) -> None:
         with self._guarded():
@@ -148,6 +186,8 @@ class App:
                     self.attention.follow(self.table)
             self.attention.follow(self.table)
             self.screen.update()
+            if self.replaying is not None:
+                self.replaying.update()
             self._take_up_work()
         if self.doorway.failures:
             self.overlays.tell("The port could not be opened", self.doorway.failures.popleft())
@@ -157,11 +197,11 @@ class App:
             self.ui.redraw()
 
     def draw(self, canvas: Canvas) -> None:
+        self.ui.has_motion = not self.profile.settings.reduced_motion
         self.ui.begin_frame(canvas)
         with self._guarded():
-            stay = self.screen.stay if isinstance(self.screen, LobbyScreen) else self.table
-            self.screen.draw(self.ui)
-            self.overlays.draw(self.ui, stay.trouble if stay else None)
+            self.front.draw(self.ui)
+            self.overlays.draw(self.ui, self.front.trouble or (self.table.trouble if self.table else None))
         self.ui.end_frame()
 
     def close(self) -> None:
@@ -181,7 +221,7 @@ class App:
         try:
             yield
         except Exception as error:
-            if self.screen is self._home:
+            if self.front is self._home:
                 raise
             if not isinstance(error, Refusal):
                 log.exception("A screen failed")
@@ -189,9 +229,23 @@ class App:
             self.go_home()
             self.overlays.tell("This cannot be shown", cause)
 
+    def _heeds_everywhere(self, event: pygame.Event) -> bool:
+        if event.type != pygame.KEYDOWN or event.key not in (pygame.K_F1, pygame.K_F11):
+            return False
+        if event.key == pygame.K_F11 and not self.ui.pointer.is_repeat:
+            self.profile.change_settings(full_screen=not self.profile.settings.full_screen)
+        elif (
+            event.key == pygame.K_F1 and self.table is not None and self.table.has_arrived and not self.overlays.dialog
+        ):
+            game = face_for(self.table.snapshot)
+            open_manual(self.overlays, game.title)
+        return True
+
     def _take_up_work(self) -> None:
-        if self._dropped:  # Files that were dropped together come as one event each.
-            dropped, self._dropped = self._dropped, []
+        dropped, self._dropped = self._dropped, []  # Files that were dropped together come as one event each.
+        if saved := [path for path in dropped if SAVED_GAME_SUFFIX in path.name.lower()]:
+            self.open_file(saved[0])
+        elif dropped:
             for game in GAMES.values():
                 if game.take_files is not None:
                     game.take_files(self, dropped)
@@ -201,6 +255,7 @@ class App:
 
     def _leave(self) -> Future[None] | None:
         table, self.table = self.table, None
+        self.end_replay()
         self.screen.close()
         self._held_news.clear()
         if table is None:
@@ -232,6 +287,7 @@ class App:
                 # A second click that the first has overtaken needs no telling off.
                 if refusal.code != Code.STALE:
                     self.overlays.notify(refusal.message, theme.LOSS)
+                    self.sound(Sound.REFUSAL)
                     self.screen.hear(news)
             case Answered(table=str(rematch)):
                 self.open(table.beside(rematch), start=True)
@@ -253,11 +309,7 @@ class App:
 
     def _show(self, table: Table, news: News) -> None:
         if isinstance(news, Snapshot):
-            if news.game not in GAMES:
-                raise Refusal(Code.UNKNOWN_GAME, f"This table plays {quoted(news.game)}: update Boardroom to join it.")
-            if len(news.seats) not in GAMES[news.game].seat_counts:
-                raise Refusal(Code.BAD_SEATS, f"This table has {len(news.seats)} seats: update Boardroom to join it.")
-            self._resume.note(table, GAMES[news.game].describe(news))
+            self._resume.note(table, face_for(news).describe(news))
         self._held_news.append(news)
         if not table.has_arrived:
             return

@@ -27,7 +27,7 @@ async def download(connection: Connection, table: str, digest: str) -> bytes:
         if len(data) >= piece.size:
             break
     if not _has_digest(data, digest):
-        raise CannotConnect("The table's map came damaged from the server. Try again.")
+        raise CannotConnect("A file came damaged from the server. Try again.")
     return data
 
 
@@ -37,7 +37,12 @@ class AttachmentCache:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def get(self, digest: str) -> bytes | None:
+    async def fetch(self, connection: Connection, table: str, digest: str) -> bytes:
+        if (data := self._get(digest)) is None:
+            self._put(data := await download(connection, table, digest))
+        return data
+
+    def _get(self, digest: str) -> bytes | None:
         with suppress(OSError):
             # Looked up, not joined: the digest is the server's text.
             for path in self._folder.iterdir():
@@ -46,7 +51,7 @@ class AttachmentCache:
                     return data
         return None
 
-    def put(self, data: bytes) -> None:
+    def _put(self, data: bytes) -> None:
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             (self._folder / hashlib.sha256(data).hexdigest()).write_bytes(data)

@@ -6,6 +6,7 @@ from boardroom_client.profile import Profile
 from boardroom_client.table import Table
 from boardroom_client.ui import sound
 from boardroom_client.ui.pointer import Pointer
+from boardroom_client.ui.sound import Sound
 from boardroom_protocol.seats import Status
 
 TITLE = "Boardroom"
@@ -24,8 +25,15 @@ class Attention:
     def title(self) -> str:
         if self._reason is None or self._pointer.has_focus:
             return TITLE
-        is_dark = self.called_at is not None and int((time.monotonic() - self.called_at) / _FLASH_SECONDS) % 2
+        flashes = not self._profile.settings.reduced_motion
+        is_dark = (
+            flashes and self.called_at is not None and int((time.monotonic() - self.called_at) / _FLASH_SECONDS) % 2
+        )
         return TITLE if is_dark else f"● {self._reason[0]} · {TITLE}"
+
+    def sound(self, which: Sound) -> None:
+        settings = self._profile.settings
+        sound.play(which, settings.sound * settings.volume / 100)
 
     def follow(self, table: Table | None) -> None:
         """Call it after each piece of news, so that no short turn of somebody else's is missed."""
@@ -34,8 +42,7 @@ class Attention:
             self.called_at = None
         elif reason != self._reason:
             self.called_at = time.monotonic()
-            if self._profile.settings.sound:
-                sound.call_player()
+            self.sound(Sound.YOUR_TURN)
         self._reason = reason
 
 

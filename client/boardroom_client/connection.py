@@ -38,7 +38,7 @@ from boardroom_protocol.answers import (
 )
 from boardroom_protocol.links import ID_PATTERN, Link
 from boardroom_protocol.refusals import CloseCode, Code, Refusal
-from boardroom_protocol.requests import Act, Create, Hello, Join, Rematch, Request, Say, WatchLobby
+from boardroom_protocol.requests import Act, Create, Hello, Join, OpenMoves, PlayOn, Rematch, Request, Say, WatchLobby
 from boardroom_protocol.text import plain
 
 _FIRST_RETRY_SECONDS = 0.2
@@ -233,7 +233,7 @@ class Connection:
             case Ok() if answer.id in self._unanswered:
                 request, _ = self._unanswered[answer.id]
                 # The link may break before the first snapshot names the table.
-                if isinstance(request, Join | Create):
+                if isinstance(request, Join | Create | PlayOn):
                     self._table = request.table if isinstance(request, Join) else answer.table
                 self._settle(answer.id, answer)
             case Refused(code, message, request_id) if request_id is not None:
@@ -243,7 +243,7 @@ class Connection:
         request, _ = self._unanswered.get(request_id, (None, None))
         # A limit on chat or on new tables is for the player to hear of.
         will_pass = refusal.code in (
-            _WILL_PASS if not isinstance(request, Say | Create | Rematch) else (Code.UNAVAILABLE,)
+            _WILL_PASS if not isinstance(request, Say | Create | Rematch | PlayOn | OpenMoves) else (Code.UNAVAILABLE,)
         )
         if refusal.code in (Code.TABLE_CLOSED, Code.REMOVED) and self._table is not None:
             raise Dismissal(refusal.message)

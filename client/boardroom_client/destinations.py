@@ -8,11 +8,12 @@ from boardroom_protocol.links import Link
 
 @dataclass(frozen=True)
 class NewTable:
-    """On `server`, or else on this computer."""
+    """On `server`, or else on this computer. With `goes_on_from`, a table there and a step of its replay."""
 
     game: str
     plan: TablePlan
     server: Link | None = None
+    goes_on_from: tuple[str, int] | None = None
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,10 @@ import asyncio
 import os
 import subprocess
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from boardroom_client.dialling import CannotConnect
 from boardroom_client.profile import Profile
@@ -17,6 +19,7 @@ LOOPBACK = "127.0.0.1"
 SERVER_COMMAND = (sys.executable, "-P", "-m", "boardroom_server")
 _START_SECONDS = 30.0
 _STOP_SECONDS = 6.0
+_COMMAND_SECONDS = 3600
 _SPARE_PORTS = 3
 _SHARED_VARIABLE = "BOARDROOM_CACHE"
 _LONGEST_LOG = 1024 * 1024
@@ -82,6 +85,17 @@ class OwnServer:
             if self.process is not None and self.process.stdin is not None:
                 self.process.stdin.close()
 
+    def command(self, words: Sequence[str], path: Path) -> tuple[list[str], list[str]]:
+        """Runs boardroom-server on a file, for this folder. Returns the lines that it printed, and its complaints."""
+        command = [*SERVER_COMMAND, *words, "--data", str(self.folder), "--", str(path)]
+        environment = _server_environment() | {"PYTHONIOENCODING": "utf-8"}
+        try:
+            ran = subprocess.run(command, capture_output=True, env=environment, timeout=_COMMAND_SECONDS)
+        except (OSError, subprocess.TimeoutExpired) as error:
+            return [], [f"It could not be read: {error}."]
+        complaints = ran.stderr.decode(errors="replace").strip().splitlines() if ran.returncode else []
+        return [line.decode(errors="replace") for line in ran.stdout.splitlines()], complaints
+
     def dismiss(self) -> None:
         """Stops a server that an earlier window left running."""
         with suppress(OSError):
@@ -138,7 +152,7 @@ class OwnServer:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
-                env=server_environment(),
+                env=_server_environment(),
                 # So that it can outlast the terminal in which the window was started.
                 start_new_session=True,
             )
@@ -166,6 +180,6 @@ def from_inside(listens_on: Link) -> Link:
     return replace(listens_on, host={"0.0.0.0": LOOPBACK, "::": "::1"}.get(listens_on.host, listens_on.host))
 
 
-def server_environment() -> dict[str, str]:
+def _server_environment() -> dict[str, str]:
     """Without the variables that were meant for some other server."""
     return {k: v for k, v in os.environ.items() if not k.startswith("BOARDROOM_") or k == _SHARED_VARIABLE}

@@ -31,6 +31,7 @@ class Settings(Struct, frozen=True):
     """`plans` has the last set-up of each game, alone and as a host. `choices` has each game's own switches.
 
     `hosted_on` is a server's id, or empty for this computer. `muted` has players' ids.
+    `volume` and `scale` are in percent; a scale of 0 follows the window's size. `pace` is that of a first table.
     """
 
     name: str = ""
@@ -45,6 +46,13 @@ class Settings(Struct, frozen=True):
     typed_address: str = ""
     muted: tuple[str, ...] = ()
     sound: bool = True
+    volume: Annotated[int, Meta(ge=0, le=100)] = 60
+    pace: Pace = "normal"
+    reduced_motion: bool = False
+    scale: Annotated[int, Meta(ge=0, le=400)] = 0
+    full_screen: bool = False
+    tips: bool = True
+    tips_seen: tuple[str, ...] = ()
 
 
 class Identity(Struct, frozen=True):
@@ -68,7 +76,10 @@ class Identities(Struct, frozen=True):
 
 
 class SavedTable(Struct, frozen=True):
-    """`link` is None for a table on this computer, which has guests if it is `shared`."""
+    """`link` is None for a table on this computer, which has guests if it is `shared`.
+
+    `seq` is the last record that this computer is known to have shown.
+    """
 
     table: str
     game: str
@@ -79,6 +90,7 @@ class SavedTable(Struct, frozen=True):
     your_turn: bool
     seen: Annotated[float, Meta(ge=0, lt=1e10)]
     server: str = ""
+    seq: int = 0
 
 
 class SavedTables(Struct, frozen=True):
@@ -93,18 +105,24 @@ def default_folder() -> Path:
     return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("boardroom", appauthor=False)
 
 
+def default_saved_games() -> Path | None:
+    """Among the player's documents, where they can find them; unless they have chosen a folder for everything."""
+    return None if os.environ.get("BOARDROOM_HOME") else platformdirs.user_documents_path() / "Boardroom"
+
+
 def _plan_key(game: str, hosted: bool) -> str:
     return f"{game}.{'hosted' if hosted else 'alone'}"
 
 
 class Profile:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, saved_games: Path | None = None) -> None:
         self.folder = folder
+        self.saved_games = saved_games or folder / "saved games"
         self.warnings: deque[str] = deque()
-        self._writer = ThreadPoolExecutor(1, thread_name_prefix="profile")
-        self._settings = Stored(folder / "settings.json", Settings, self._writer, self.warnings.append)
-        self._identities = Stored(folder / "identities.json", Identities, self._writer, self.warnings.append)
-        self._tables = Stored(folder / "tables.json", SavedTables, self._writer, self.warnings.append)
+        self.writer = ThreadPoolExecutor(1, thread_name_prefix="profile")
+        self._settings = Stored(folder / "settings.json", Settings, self.writer, self.warnings.append)
+        self._identities = Stored(folder / "identities.json", Identities, self.writer, self.warnings.append)
+        self._tables = Stored(folder / "tables.json", SavedTables, self.writer, self.warnings.append)
 
     @property
     def settings(self) -> Settings:
@@ -122,6 +140,14 @@ class Profile:
 
     def remember_strength(self, game: str, level: Level) -> None:
         self._settings.update(lambda old: replace(old, strengths=old.strengths | {game: level}))
+
+    def set_pace(self, pace: Pace) -> None:
+        """For all tables to come."""
+
+        def change(old: Settings) -> Settings:
+            return replace(old, pace=pace, plans={key: replace(plan, pace=pace) for key, plan in old.plans.items()})
+
+        self._settings.update(change)
 
     def last_plan(self, game: str, *, hosted: bool) -> TablePlan | None:
         return self.settings.plans.get(_plan_key(game, hosted))
@@ -195,4 +221,4 @@ class Profile:
             saving.result()
 
     def flush(self) -> None:
-        self._writer.submit(lambda: None).result()
+        self.writer.submit(lambda: None).result()

@@ -28,7 +28,8 @@ def saved_from_listing(
     listing: Listing, server: str, place: Link | None, player: str, name_of: NameOf, profile: Profile
 ) -> SavedTable:
     """`place` is None for this computer."""
-    was_shared = any(saved.shared for saved in profile.tables if saved.table == listing.table)
+    known = [saved for saved in profile.tables if saved.table == listing.table]
+    was_shared = any(saved.shared for saved in known)
     return SavedTable(
         table=listing.table,
         game=_short(listing.game),
@@ -39,6 +40,7 @@ def saved_from_listing(
         your_turn=listing.your_turn,
         seen=listing.changed if 0 <= listing.changed < 1e10 else 0.0,
         server=server,
+        seq=known[0].seq if known else 0,
     )
 
 
@@ -74,11 +76,13 @@ class ResumeKeeper:
         )
         if saved != self._noted:
             self._noted = saved
-            self._profile.remember_table(replace(saved, seen=time.time()))
+            self._profile.remember_table(replace(saved, seen=time.time(), seq=snapshot.seq))
 
     def on_leaving(self, table: Table) -> None:
         if table.has_arrived and table.snapshot.status == Status.WAITING and not table.waits_without_us:
             self.forget(table.snapshot.table)
+        elif table.has_arrived and isinstance(self._noted, SavedTable):
+            self._profile.remember_table(replace(self._noted, seen=time.time(), seq=table.snapshot.seq))
         self._noted = None
 
     def forget(self, table: str) -> None:

@@ -1,7 +1,7 @@
 """A table as the screens know it. Nothing here waits: requests go to the network thread, and news comes back."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
@@ -10,17 +10,19 @@ from typing import get_args
 import msgspec
 
 from boardroom_client.company import Company
-from boardroom_client.connection import new_id
+from boardroom_client.connection import Online, new_id
 from boardroom_client.destinations import Destination, OwnTable
 from boardroom_client.doorway import Doorway
+from boardroom_client.gap import Gap
 from boardroom_client.network import Network
 from boardroom_client.own_server import OwnServer
 from boardroom_client.profile import Profile, TablePlan
 from boardroom_client.stay import Stay
-from boardroom_client.visit import Answered, Attachment, News
+from boardroom_client.visit import Answered, Attachment, News, Past, Stirred
+from boardroom_client.witness import Witness
 from boardroom_protocol.answers import Chat, Presence, Snapshot
 from boardroom_protocol.base import Tagged
-from boardroom_protocol.links import Link
+from boardroom_protocol.links import ID_PATTERN, Link
 from boardroom_protocol.requests import Act, TableRequest
 from boardroom_protocol.seats import BOT_SEATS, Control, Pace, Seat, SeatKind, Status
 
@@ -35,11 +37,16 @@ class Table(Stay):
         doorway: Doorway,
         *,
         start: bool,
+        drawn_events: Mapping[str, tuple[str, ...]],
     ) -> None:
+        """`drawn_events` has, for each game of chance, the types of the events that show a draw."""
         super().__init__(destination, network, profile, own_server, start=start)
         self.starts_by_itself = start
         self.link_was_copied = self.has_gone_back = False
         self.company = Company()
+        self.witness: Witness | None = None
+        self.gap = Gap()
+        self._profile, self._drawn_events, self._is_back = profile, drawn_events, True
         self.heard_at = 0.0
         """When the snapshot came, from which its seconds count."""
         self._doorway = doorway
@@ -146,6 +153,8 @@ class Table(Stay):
 
     def act(self, intent: Tagged, seat: int | None, *, any_time: bool = False) -> None:
         """An intent for `any_time` names no prompt, so that it cannot be overtaken by a bot's move."""
+        if not any_time:
+            self.gap.close()
         self.request(Act, msgspec.to_builtins(intent), seat, None if any_time else self.snapshot.prompt)
 
     def fetch_history(self, before: int | None, seat: int | None = None) -> None:
@@ -168,7 +177,14 @@ class Table(Stay):
                 if self._snapshot is not None:
                     self.has_gone_back |= news.seq < self._snapshot.seq
                     self.company.note_changes(self._snapshot, news)
+                self._look_back(news)
                 self._snapshot, self.heard_at = news, time.monotonic()
+            case Online():
+                self._is_back = True
+            case Past(page, is_latest=True):
+                self.gap.measure(page)
+            case Stirred(entropy) if self.witness is not None:
+                self.witness.note_own_bytes(entropy)
             case Chat() | Presence():
                 self.company.hear(news)
             case Attachment(digest, data):
@@ -176,3 +192,15 @@ class Table(Stay):
             case Answered(_, seq):
                 self._unanswered -= 1
                 self._acknowledged = max(self._acknowledged, seq or 0)
+
+    def _look_back(self, news: Snapshot) -> None:
+        """Notes what the dice are checked against later, and what a break has hidden."""
+        if self.witness is None and (drawn := self._drawn_events.get(news.game)) and ID_PATTERN.fullmatch(news.table):
+            self.witness = Witness(self._profile.folder / "dice", news.table, drawn, self._profile.writer)
+        if self.witness is not None:
+            self.witness.see(news, is_first=self._is_back)
+        if self._is_back and news.status == Status.PLAYING:
+            saved = next((saved.seq for saved in self._profile.tables if saved.table == news.table), 0)
+            if last_seen := self._snapshot.seq if self._snapshot else saved:
+                self.gap.open(last_seen, news.seq)
+        self._is_back = False

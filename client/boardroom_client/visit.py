@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from boardroom_client.attachments import AttachmentCache, download
+from boardroom_client.attachments import AttachmentCache
 from boardroom_client.connection import Connection, Online, Tidings, new_id
 from boardroom_client.destinations import Destination, NewTable, OwnTable, remote_server
 from boardroom_client.dialling import CannotConnect, Dismissal
@@ -60,7 +60,14 @@ class Choices:
     page: ChoicePage
 
 
-News = Tidings | Choices | Attachment | Past | Answered | CannotConnect
+@dataclass(frozen=True)
+class Stirred:
+    """The server has taken this window's random bytes."""
+
+    entropy: str
+
+
+News = Tidings | Stirred | Choices | Attachment | Past | Answered | CannotConnect
 
 
 class Visit:
@@ -144,7 +151,11 @@ class Visit:
     async def _arrive(self) -> None:
         destination = self._destination
         try:
-            if isinstance(destination, NewTable):
+            if isinstance(destination, NewTable) and destination.goes_on_from is not None:
+                plan, (table, step) = destination.plan, destination.goes_on_from
+                rest = (plan.seats, plan.names, plan.pace, to_builtins(plan.terms))
+                await self._connection.request(requests.PlayOn(new_id(), table, step, *rest))
+            elif isinstance(destination, NewTable):
                 await self._create(destination.game, destination.plan)
             elif destination.table:
                 await self._connection.request(requests.Join(new_id(), destination.table))
@@ -193,23 +204,22 @@ class Visit:
     async def _stir(self, table: str) -> None:
         """Only now, with the seed's hash seen, do our own random bytes prove anything."""
         with suppress(Refusal):  # A watcher, or the game began first.
-            await self._connection.request(requests.AddEntropy(new_id(), table, secrets.token_hex(16)))
+            await self._connection.request(requests.AddEntropy(new_id(), table, entropy := secrets.token_hex(16)))
+            self._tell(Stirred(entropy))
 
     async def _start(self, table: str) -> None:
         with suppress(Refusal):  # The creator has pressed Start meanwhile.
             await self._connection.request(requests.Start(new_id(), table))
 
     async def _fetch_attachment(self, table: str, digest: str) -> None:
-        cache = AttachmentCache(self._profile.folder / "cache")
-        if (data := cache.get(digest)) is None:
-            try:
-                cache.put(data := await download(self._connection, table, digest))
-            except Refusal as refusal:
-                if refusal.code != Code.UNKNOWN_ATTACHMENT:
-                    raise
-                self._digests.discard(digest)  # The creator has chosen another meanwhile.
-                return
-        self._tell(Attachment(digest, data))
+        try:
+            data = await AttachmentCache(self._profile.folder / "cache").fetch(self._connection, table, digest)
+        except Refusal as refusal:
+            if refusal.code != Code.UNKNOWN_ATTACHMENT:
+                raise
+            self._digests.discard(digest)  # The creator has chosen another meanwhile.
+        else:
+            self._tell(Attachment(digest, data))
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

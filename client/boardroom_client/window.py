@@ -15,6 +15,7 @@ from boardroom_client.ui.canvas import Canvas
 _FRAME_SECONDS = 1 / 60
 _ROOM_FOR_THE_DESKTOP = (40, 100)
 _CURSOR_SIZE = 28
+_SMALLEST_ZOOM = 0.8
 _ARROW = pygame.Cursor(pygame.SYSTEM_CURSOR_ARROW)
 _BLIND_DRIVERS = ("offscreen", "dummy")
 
@@ -28,6 +29,7 @@ class Window:
         _start_pygame()
         self.app = app
         self._cursor: str | None = None
+        self._is_full_screen = False
         self._title, self._called_at = TITLE, app.attention.called_at
         self.native = pygame.Window(TITLE, size or _first_size(), resizable=True, allow_high_dpi=True)
         self.native.minimum_size = theme.SMALLEST_WINDOW
@@ -37,9 +39,12 @@ class Window:
 
     @property
     def zoom(self) -> float:
-        """Past the usual size everything grows, in steps, so that resizing seldom empties the caches."""
-        fit = min(side / usual for side, usual in zip(self.native.size, theme.USUAL_WINDOW, strict=True))
-        return max(1.0, math.floor(fit * 10 + 1e-6) / 10)
+        """It grows in steps, so that resizing seldom empties the caches, and never past what the screens need."""
+        chosen = self.app.profile.settings.scale / 100
+        basis = theme.SMALLEST_WINDOW if chosen else theme.USUAL_WINDOW
+        fit = min(side / least for side, least in zip(self.native.size, basis, strict=True))
+        largest = max(1.0, math.floor(fit * 20 + 1e-6) / 20 if chosen else math.floor(fit * 10 + 1e-6) / 10)
+        return min(largest, max(_SMALLEST_ZOOM, chosen)) if chosen else largest
 
     def run(self) -> None:
         while self.app.is_running:
@@ -54,6 +59,7 @@ class Window:
             self.app.handle(event)
         self.app.update()
         self._draw_attention()
+        self._fill_the_screen(self.app.profile.settings.full_screen)
         if time.monotonic() < self.app.ui.redraw_at:
             return False
         surface = self.native.get_surface()
@@ -68,6 +74,13 @@ class Window:
     def close(self) -> None:
         self.native.destroy()
         self.app.close()
+
+    def _fill_the_screen(self, is_wanted: bool) -> None:
+        if is_wanted != self._is_full_screen:
+            self._is_full_screen = is_wanted
+            with suppress(pygame.error):
+                self.native.set_fullscreen(desktop=True) if is_wanted else self.native.set_windowed()
+            self.app.ui.redraw()
 
     def _draw_attention(self) -> None:
         attention = self.app.attention

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from boardroom_client.ui import sound as sounds
 from boardroom_server.store.backup import checked_copy
 from tests.support.evening import choose, open_people, paste_and_join, say, sees
 from tests.support.hands import drop
@@ -112,20 +113,21 @@ def test_a_rematch_takes_one_click_from_each(duel):
 @pytest.mark.parametrize("sound", [True, False])
 def test_a_window_behind_others_calls_when_it_is_ones_move(duel, sound, monkeypatch):
     ada, bob = duel
-    played, real_sound = [], pygame.mixer.Sound
-    monkeypatch.setattr(pygame.mixer, "Sound", lambda buffer: played.append(real_sound(buffer=buffer)) or played[-1])
+    played, real_play = [], sounds.play
+    calls = lambda: [volume for which, volume in played if which is sounds.Sound.YOUR_TURN]  # noqa: E731
+    monkeypatch.setattr(sounds, "play", lambda *how: played.append(how) or real_play(*how))
     if not sound:
         bob.click("Turn the sound off")
     bob.post(pygame.WINDOWFOCUSLOST)
     drop(ada, "a1")
     for title in ("● Your move · Boardroom", "Boardroom", "● Your move · Boardroom"):
         bob.wait_for(lambda title=title: bob.window.native.title == title)
-    assert [round(each.get_length(), 1) for each in played] == [0.6] * sound
+    assert calls() == [0.6 * sound]
 
     bob.post(pygame.WINDOWFOCUSGAINED)
     drop(bob, "a1")
     ada.wait_for(lambda: len(ada.view.moves) == 2)
-    assert (bob.window.native.title, ada.window.native.title, len(played)) == ("Boardroom", "Boardroom", sound)
+    assert (bob.window.native.title, ada.window.native.title, len(calls())) == ("Boardroom", "Boardroom", 1)
 
 
 def test_equal_long_names_stay_apart_when_they_are_shortened(windows, club):

@@ -9,18 +9,22 @@ from boardroom_client.destinations import NewTable
 from boardroom_client.keyring import KEY_PREFIX
 from boardroom_client.lookout import remembered_servers
 from boardroom_client.screens.games import GAMES
+from boardroom_client.screens.manual import open_manual
 from boardroom_client.screens.moving import offer_to_move_in
+from boardroom_client.screens.past.history import HistoryScreen
+from boardroom_client.screens.past.sources import of_moves
 from boardroom_client.screens.player_dialog import ask_for_player
 from boardroom_client.screens.resume_list import ResumeList
 from boardroom_client.screens.screen import GameFace, Screen, Shell, page
 from boardroom_client.screens.server_list import ServerList
+from boardroom_client.screens.settings_dialog import open_settings
 from boardroom_client.screens.title_bar import sound_button
 from boardroom_client.screens.words import shortened
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item
 from boardroom_client.ui.text_field import TextField
-from boardroom_client.ui.widgets import ENTER, Button, Style, panel
+from boardroom_client.ui.widgets import ENTER, Button, Style, panel, row_from_right
 from boardroom_protocol.links import BadLink, Link, parse_link
 
 _SIDE_WIDTH = 400
@@ -104,8 +108,19 @@ class HomeScreen(Screen):
         name, ask = settings.name or "You", partial(ask_for_player, self._shell)
         you = Button(name, ask, Style.OUTLINE, flag, tip="Change your name and flag", opens=True, least_width=144)
         width = min(you.width, 320)
-        you.draw(ui, Rect(area.right - 52 - width, area.top, width, theme.BUTTON_HEIGHT))
-        sound_button(self._shell.profile).draw(ui, Rect(area.right - 44, area.top, 44, 44))
+        history = Button(
+            "History", self._open_history, Style.OUTLINE, "history", tip="Replays, saved games and ratings"
+        )
+        row_from_right(ui, [history], area.right - 112 - width, area.top + 22)
+        you.draw(ui, Rect(area.right - 104 - width, area.top, width, theme.BUTTON_HEIGHT))
+        gear = Button("Settings", partial(open_settings, self._shell), Style.OUTLINE, "gear", icon_only=True)
+        row_from_right(ui, [sound_button(self._shell.profile), gear], area.right, area.top + 22)
+
+    def _open_history(self) -> None:
+        if self._shell.profile.settings.name:
+            self._shell.show(HistoryScreen(self._shell))
+        else:
+            ask_for_player(self._shell, then=self._open_history)
 
     def _draw_game(self, ui: Ui, rect: Rect, game: GameFace) -> None:
         canvas = ui.canvas
@@ -117,11 +132,14 @@ class HomeScreen(Screen):
         words.inflate_ip(-44, 0)
         players = "–".join(map(str, sorted({game.seat_counts[0], game.seat_counts[-1]})))
         canvas.text(game.title, theme.TITLE, theme.TEXT, (words.left, words.top + 32))
-        canvas.text(f"{players} players", theme.SMALL, theme.MUTED, (words.right, words.top + 35), "right")
+        canvas.text(f"{players} players", theme.SMALL, theme.MUTED, (words.right - 44, words.top + 33), "right")
         canvas.text(game.motto, theme.BODY, theme.MUTED, (words.left, words.top + 61))
         main, chooser = _split(Rect(words.left, rect.bottom - 68, words.width, theme.BUTTON_HEIGHT))
         Button(f"Play {game.title}", partial(game.play, self._shell), Style.MAIN).draw(ui, main)
         game.opponents(self._shell, chooser).draw(ui, chooser)
+        read = partial(open_manual, self._shell.overlays, game.title)
+        rules = Button(f"How to play {game.title}", read, Style.OUTLINE, "book", icon_only=True)
+        rules.draw(ui, Rect(words.right - 34, words.top + 16, 34, 34))
 
     def _draw_host(self, ui: Ui, rect: Rect) -> None:
         server = self._shell.own_server
@@ -160,6 +178,9 @@ class HomeScreen(Screen):
         # A key is a secret, so it never shows in the field.
         if KEY_PREFIX in (text := pygame.scrap.get_text()).lower():
             offer_to_move_in(self._shell, text)
+            return
+        if game := next((game for game in GAMES.values() if game.looks_like_moves(text)), None):
+            self._shell.replay(of_moves(game.name, text))
             return
         self._link.paste()
         if not self._link.text.strip():

@@ -37,6 +37,10 @@ class LobbyScreen(Screen):
         self._lobby: Lobby | None = None
         self._pages = Pages()
 
+    @property
+    def trouble(self) -> str | None:
+        return self.stay.trouble
+
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
             self._pages.scroll(-event.y)

@@ -10,7 +10,7 @@ from boardroom_client.profile import SavedTable
 from boardroom_client.resume import destination_of
 from boardroom_client.screens.games import GAMES
 from boardroom_client.screens.screen import Shell
-from boardroom_client.screens.words import listed, shortened
+from boardroom_client.screens.words import few
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.paging import Pages
@@ -64,7 +64,7 @@ class ResumeList:
         left = row.left + side + 18
         server = self._shell.profile.identities.get(saved.server)
         place = (server and server.name) or there.address if isinstance(there, Link) else "this computer"
-        company = f"With {_few(saved.others)} · on {place}" if saved.others else f"On {place}"
+        company = f"With {few(saved.others)} · on {place}" if saved.others else f"On {place}"
         canvas.text(f"{game.title} · {saved.progress}", theme.NAME, theme.TEXT, (left, row.centery - 11))
         canvas.text(company, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left - 120)
 
@@ -76,12 +76,8 @@ class ResumeList:
         text = "The game leaves your Resume list. Only its link can bring you back to it."
         if saved.link is None:
             text = "The game leaves your Resume list, and this window will not be able to open it again."
+        text += " If it has begun and is rated, that counts as a loss."
         self._shell.overlays.confirm("Remove this game?", text, "Remove", forget)
-
-
-def _few(names: tuple[str, ...]) -> str:
-    shown = [shortened(name, 14) for name in names]
-    return listed(shown if len(shown) <= 3 else [*shown[:2], f"{len(shown) - 2} more"])
 
 
 def _usable(saved: SavedTable) -> Destination | None:

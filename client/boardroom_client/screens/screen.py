@@ -7,22 +7,28 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
 from boardroom_client.destinations import Destination
 from boardroom_client.dialling import CannotConnect
 from boardroom_client.doorway import Doorway
+from boardroom_client.errands import Errands
 from boardroom_client.lookout import Lookout
 from boardroom_client.own_server import OwnServer
 from boardroom_client.profile import Profile, TablePlan
+from boardroom_client.screens.past.playback import Playback
+from boardroom_client.screens.past.sources import Source
 from boardroom_client.table import Table
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.overlays import Overlays
+from boardroom_client.ui.sound import Sound
 from boardroom_client.ui.widgets import ESCAPE, Button, Style
 from boardroom_client.visit import News
 from boardroom_protocol.answers import Snapshot
+from boardroom_protocol.links import Link
 from boardroom_protocol.seats import Seat, SeatKind
 
 T = TypeVar("T")
@@ -48,6 +54,16 @@ class Shell(Protocol):
     def in_background(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """`work` runs on a thread of its own, and `then` on the window's."""
 
+    def errands(self, server: Link | None) -> Errands:
+        """For questions to that server, or to this computer's. Close them when done."""
+
+    def replay(self, source: Source) -> None:
+        """Over the present screen, which is still there afterwards."""
+
+    def end_replay(self) -> None: ...
+
+    def sound(self, which: Sound) -> None: ...
+
     def look_around(self) -> None:
         """Asks the servers again for what the home screen shows."""
 
@@ -61,6 +77,11 @@ class Shell(Protocol):
 
 
 class Screen:
+    @property
+    def trouble(self) -> str | None:
+        """What ails a connection of its own."""
+        return None
+
     def draw(self, ui: Ui) -> None:
         raise NotImplementedError
 
@@ -89,6 +110,35 @@ class OptionsPanel(Protocol):
     def hear(self, news: News) -> None: ...
 
 
+class Stage(Protocol):
+    """A game's own part of a replay. It shows its playback's frame.
+
+    `dwell` is the seconds that this frame deserves.
+    """
+
+    dwell: float
+    has_secrets: bool
+
+    @property
+    def seats_in_play(self) -> list[int]:
+        """Those that have not lost, the one that is up first."""
+
+    def show(self, follows: bool) -> None:
+        """There is a new frame. If it `follows` from the last, it can be animated."""
+
+    def draw(self, ui: Ui, room: Rect, close: Button) -> None:
+        """`close` goes where a game has its menu."""
+
+    def draw_over(self, ui: Ui) -> None:
+        """What covers the replay's own bar too."""
+
+    def handle(self, event: pygame.Event) -> None: ...
+
+    def update(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
 @dataclass(frozen=True)
 class GameFace:
     """All that the general screens know of a game.
@@ -109,12 +159,17 @@ class GameFace:
     opponents: Callable[[Shell, Rect], Button]
     describe: Callable[[Snapshot], str]
     screen: Callable[[Shell, Table], Screen]
+    stage: Callable[[Shell, Playback, bool], Stage]
+    """The last argument asks for a review."""
+    drawn_events: tuple[str, ...] = ()
+    """The types of the events that show a draw. The window keeps those, to check them against the seed."""
+    looks_like_moves: Callable[[str], bool] = lambda text: False
     name_of: Callable[[Seat], str] = attrgetter("name")
     take_files: Callable[[Shell, Sequence[Path]], None] | None = None
     """For files that are dropped on the window."""
 
     def hosted_plan(self, profile: Profile) -> TablePlan:
-        return profile.last_plan(self.name, hosted=True) or self.hosted
+        return profile.last_plan(self.name, hosted=True) or replace(self.hosted, pace=profile.settings.pace)
 
 
 def page(canvas: Canvas) -> Rect:

@@ -98,7 +98,7 @@ class SetUpScreen(Screen):
         return f"Bots will take the {still_open} seats still open." if still_open else "Every seat is filled."
 
     def _start(self) -> None:
-        if not self._table.starts_by_itself:
+        if not self._table.starts_by_itself and not self._table.snapshot.chance.inherited:
             self._shell.profile.remember_plan(self._game.name, self._table.plan)
         self._table.request(requests.Start)
 

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from datetime import date, datetime
 
 from boardroom_client.ui.lettering import ending_of
+from boardroom_client.ui.shaping import cuts
 from boardroom_protocol.seats import LEVELS, Level, Pace
 from boardroom_protocol.terms import DAY, HOUR, MINUTE
 from boardroom_protocol.text import counted
@@ -23,7 +25,11 @@ def listed(names: Sequence[str]) -> str:
 def shortened(name: str, longest: int = 20) -> str:
     """A long name must leave room for the rest of its sentence."""
     end = "…" + ending_of(name)
-    return name if len(name) <= longest else name[: longest - len(end)].rstrip() + end
+    return (
+        name
+        if len(name) <= longest
+        else name[: max(cut for cut in (0, *cuts(name)) if cut <= longest - len(end))].rstrip() + end
+    )
 
 
 def duration(seconds: int) -> str:
@@ -40,3 +46,15 @@ def countdown(seconds: float) -> str:
     if hours >= 48:
         return f"{hours // 24} days {hours % 24} h"
     return f"{hours} h {minutes} min" if hours else f"{minutes}:{rest:02}"
+
+
+def few(names: Sequence[str]) -> str:
+    shown = [shortened(name, 14) for name in names]
+    return listed(shown if len(shown) <= 3 else [*shown[:2], f"{len(shown) - 2} more"])
+
+
+def moment(seconds: float) -> str:
+    """A Unix time, as near as it is of interest."""
+    then = datetime.fromtimestamp(seconds)
+    days = (date.today() - then.date()).days
+    return f"{'Yesterday' if days else 'Today'}, {then:%H:%M}" if days in (0, 1) else f"{then.day} {then:%b %Y}"

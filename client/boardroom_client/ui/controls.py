@@ -8,7 +8,9 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect, Surface
 
+from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas, Point
+from boardroom_client.ui.focus import Focus
 from boardroom_client.ui.pointer import Pointer
 
 Action = Callable[[], object]
@@ -27,6 +29,7 @@ class Spot:
     keys: tuple[int, ...] = ()
     tip: str = ""
     moment: int = 0
+    takes_focus: bool = True
 
 
 class Ui:
@@ -41,19 +44,24 @@ class Ui:
         """How far down a card reaches that notices must keep clear of."""
         self.cursor: str | None = None
         """The drawing that a screen wants as the pointer in this frame."""
+        self.has_motion = True
+        self.is_menu_open = False
+        self._focus = Focus[Spot]()
         self._covered = 0
         self.hovered: Spot | None = None
-        """What was under the pointer when this frame began."""
+        """What had the focus, or else was under the pointer, when this frame began."""
         self._pressed: Spot | None = None
         self._last_click: tuple[Spot, Point, float] | None = None
 
     def begin_frame(self, canvas: Canvas) -> None:
-        self.hovered = self.spot_at_pointer()
+        self.hovered, self.is_menu_open = self.active_spot, False
         self.canvas, self.spots, self.moment, self._covered = canvas, [], 0, 0
         self.redraw_at, self.cursor, self.notices_from = math.inf, None, 0
 
     def end_frame(self) -> None:
-        if _identity(self.spot_at_pointer()) != _identity(self.hovered):
+        if focused := self.focused:
+            self.canvas.box(focused.rect.inflate(8, 8), None, theme.FOCUS, 13, 2.5)
+        if _identity(self.active_spot) != _identity(self.hovered):
             self.redraw()
 
     def redraw(self, after: float = 0.0) -> None:
@@ -61,10 +69,17 @@ class Ui:
         self.redraw_at = min(self.redraw_at, time.monotonic() + after)
 
     def place(
-        self, label: str, rect: Rect, action: Action | None = None, keys: tuple[int, ...] = (), tip: str = ""
+        self,
+        label: str,
+        rect: Rect,
+        action: Action | None = None,
+        keys: tuple[int, ...] = (),
+        tip: str = "",
+        *,
+        takes_focus: bool = True,
     ) -> bool:
         """Returns whether the pointer is on it."""
-        spot = Spot(label, rect, action, keys, tip, self.moment)
+        spot = Spot(label, rect, action, keys, tip, self.moment, takes_focus)
         self.spots.append(spot)
         return _identity(spot) == _identity(self.hovered)
 
@@ -85,6 +100,37 @@ class Ui:
     def spot_at_pointer(self) -> Spot | None:
         position = self.pointer.position
         return next((spot for spot in self.reachable if position and spot.rect.collidepoint(position)), None)
+
+    @property
+    def focused(self) -> Spot | None:
+        return self._focus.among(self._focusable)
+
+    @property
+    def active_spot(self) -> Spot | None:
+        return self.focused or self.spot_at_pointer()
+
+    @property
+    def active_rect(self) -> Rect:
+        """Where a menu belongs that the control in use opens."""
+        return spot.rect if (spot := self.active_spot) else Rect(self.canvas.rect.center, (0, 0))
+
+    def focus_on(self, label: str) -> None:
+        self._focus.hold(next((spot for spot in self._focusable if spot.label == label), None))
+
+    def steer(self, event: pygame.Event) -> bool:
+        """The keys that move the focus and press. Returns whether the event was one of them."""
+        is_taken, pressed = self._focus.handle(event, self._focusable, is_menu=self.is_menu_open)
+        if pressed is not None and pressed.action is not None and not self.pointer.is_repeat:
+            pressed.action()
+        return is_taken
+
+    @property
+    def _focusable(self) -> list[Spot]:
+        return [
+            spot
+            for spot in self.spots[self._covered :]
+            if spot.action and spot.label and spot.rect and spot.takes_focus
+        ]
 
     def handle(self, event: pygame.Event) -> bool:
         """Returns whether a control took the event."""

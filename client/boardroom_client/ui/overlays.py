@@ -104,7 +104,7 @@ class Overlays:
         if self.notice:
             _draw_notice(ui, self.notice, self._notice_colour)
             ui.redraw(self._notice_until - time.monotonic())
-        self._draw_tip(ui, ui.spot_at_pointer())
+        self._draw_tip(ui, ui.active_spot)
 
     def _choose(self, action: Action) -> None:
         self.close()
@@ -125,6 +125,7 @@ class Overlays:
             rect.bottom = anchor.top - 6
         rect.clamp_ip(canvas.rect.inflate(-16, -16))
         ui.cover(self._pick)
+        ui.is_menu_open = True
         ui.place("", rect)
         ui.place("Close the menu", Rect(0, 0, 0, 0), self._pick, ESCAPE)
         canvas.shadow(rect)

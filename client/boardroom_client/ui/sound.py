@@ -1,35 +1,65 @@
-"""The window's sounds, which are worked out rather than recorded."""
+"""The window's sounds, which are worked out rather than recorded: wooden bars, struck softly."""
 
 import math
 from array import array
 from contextlib import suppress
+from enum import Enum
 from functools import cache
 
 import pygame
 
 _RATE = 22050
-_LOUDNESS = 7000
-# A struck wooden bar: the ratios and strengths of its partials, and how fast each dies away.
+_LOUDNESS = 9000
+# The ratios and strengths of a bar's partials, and how fast each dies away.
 _PARTIALS = ((1.0, 1.0, 11.0), (3.93, 0.25, 34.0))
 _ATTACK_SECONDS = 0.003
+_RING_SECONDS = 0.47
 
 
-def call_player() -> None:
-    """Two rising notes. On a computer without sound, nothing happens."""
-    with suppress(pygame.error, NotImplementedError):
-        if not pygame.mixer.get_init():
-            pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
-        pygame.mixer.Sound(buffer=_tune(((0.0, 587.3), (0.13, 784.0)), 0.6)).play()
+class Sound(Enum):
+    """Its strength, how much faster than a free bar it dies away, and each note's start and pitch."""
+
+    PLACE = (0.5, 6.0, ((0.0, 420.0),))
+    DROP = (0.8, 4.0, ((0.0, 250.0), (0.07, 262.0)))
+    DICE = (0.35, 12.0, ((0.0, 1250.0), (0.05, 1480.0), (0.085, 1120.0), (0.15, 1390.0), (0.2, 1180.0), (0.28, 1320.0)))
+    CONQUEST = (0.55, 1.6, ((0.0, 392.0), (0.08, 587.3)))
+    YOUR_TURN = (0.8, 1.0, ((0.0, 587.3), (0.13, 784.0)))
+    REFUSAL = (0.7, 3.0, ((0.0, 196.0), (0.09, 174.6)))
+    WIN = (0.7, 0.8, ((0.0, 392.0), (0.12, 493.9), (0.24, 587.3), (0.36, 784.0)))
+    END = (0.6, 1.0, ((0.0, 440.0), (0.18, 329.6)))
+
+
+def play(sound: Sound, volume: float) -> None:
+    """`volume` is from 0 to 1. On a computer without sound, nothing happens."""
+    if volume and _has_mixer():
+        with suppress(pygame.error):
+            playing = pygame.mixer.Sound(buffer=_samples(sound))
+            playing.set_volume(volume**1.5)
+            playing.play()
 
 
 @cache
-def _tune(notes: tuple[tuple[float, float], ...], seconds: float) -> bytes:
-    """Each note is its start and its pitch."""
-    moments = (step / _RATE for step in range(round(seconds * _RATE)))
-    levels = (sum(_struck(pitch, now - start) for start, pitch in notes if now > start) for now in moments)
-    return array("h", (round(_LOUDNESS * level) for level in levels)).tobytes()
+def _has_mixer() -> bool:
+    """Tried once, because a failing try can take long."""
+    with suppress(pygame.error, NotImplementedError):
+        pygame.mixer.init(_RATE, -16, 1, allowedchanges=0)
+        return True
+    return False
 
 
-def _struck(pitch: float, age: float) -> float:
-    ring = sum(s * math.sin(math.tau * pitch * ratio * age) * math.exp(-decay * age) for ratio, s, decay in _PARTIALS)
-    return ring * min(1.0, age / _ATTACK_SECONDS)
+@cache
+def _samples(sound: Sound) -> bytes:
+    strength, damping, notes = sound.value
+    ring = round(_RATE * _RING_SECONDS / damping)
+    levels = [0.0] * (round(_RATE * notes[-1][0]) + ring)
+    for start, pitch in notes:
+        for step in range(ring):
+            levels[round(_RATE * start) + step] += _struck(pitch, step / _RATE, damping)
+    return array("h", (round(_LOUDNESS * strength * level) for level in levels)).tobytes()
+
+
+def _struck(pitch: float, age: float, damping: float) -> float:
+    partials = (
+        s * math.sin(math.tau * pitch * ratio * age) * math.exp(-d * damping * age) for ratio, s, d in _PARTIALS
+    )
+    return sum(partials) * min(1.0, age / _ATTACK_SECONDS)

@@ -1,7 +1,9 @@
 """Buttons, ticks and panels."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import partial
 
 import pygame
 from pygame import Rect
@@ -118,13 +120,29 @@ Widget = Button | Tick | Readout | Divider
 
 def row_from_right(ui: Ui, widgets: list[Widget], right: int, middle: int) -> int:
     """Returns where the row begins."""
-    for widget in reversed(widgets):
-        widget.draw(
-            ui,
-            Rect(right - widget.width, middle - theme.BUTTON_HEIGHT // 2, widget.width, theme.BUTTON_HEIGHT),
-        )
-        right -= widget.width + theme.GAP
-    return right + theme.GAP
+    left = x = right + theme.GAP - sum(widget.width + theme.GAP for widget in widgets)
+    for widget in widgets:  # From the left, which is the order that Tab takes.
+        widget.draw(ui, Rect(x, middle - theme.BUTTON_HEIGHT // 2, widget.width, theme.BUTTON_HEIGHT))
+        x += widget.width + theme.GAP
+    return left
+
+
+def draw_tabs(
+    ui: Ui,
+    rect: Rect,
+    labels: Sequence[str],
+    chosen: str,
+    choose: Callable[[str], object],
+    keys: Sequence[tuple[int, ...]] = (),
+) -> None:
+    """One choice out of a few, side by side."""
+    ui.canvas.box(rect, theme.WINDOW, theme.LINE)
+    step = (rect.width - 6) / len(labels)
+    for number, label in enumerate(labels):
+        tab = Rect(rect.left + 3 + round(number * step), rect.top + 3, round(step), rect.height - 6)
+        is_hovered = ui.place(label, tab, partial(choose, label), keys[number] if keys else ())
+        ui.canvas.box(tab, theme.BUTTON_HOVER if label == chosen else theme.ROW if is_hovered else None, radius=8)
+        ui.canvas.text(label, theme.LABEL, theme.MAIN if label == chosen else theme.MUTED, tab.center, "centre")
 
 
 def panel(ui: Ui, rect: Rect, *, floats: bool = False) -> None:

@@ -1,6 +1,7 @@
 """Works results into ratings, one at a time and in their order, and makes the leaderboards."""
 
 import asyncio
+import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
@@ -18,9 +19,11 @@ Yardsticks = Mapping[str, Mapping[str, float]]
 """For each game, the fixed rating of each level."""
 
 FIRST_RATING, _FIRST_DOUBT, _BOTS_DOUBT = 1200.0, 200.0, 20.0
-# Every pair of seats counts as a game, so the scale is the same at any table. Beta makes it Elo's: 400 points, 10 to 1.
+# Every pair of seats is compared, so the scale is the same at any table. Beta makes it Elo's: 400 points, 10 to 1.
 # The default gamma hardly lets the doubt shrink, and one game would always move a rating by 50 points.
-_MODEL = BradleyTerryFull(mu=FIRST_RATING, sigma=_FIRST_DOUBT, beta=123.0, tau=10.0, gamma=lambda *_: 1.0)
+_MODEL = BradleyTerryFull(
+    mu=FIRST_RATING, sigma=_FIRST_DOUBT, beta=123.0, tau=10.0, gamma=lambda _, seats, *rest: _weight(seats)
+)
 _PROVISIONAL_GAMES = 5
 _MOST_LISTED = 100
 
@@ -69,9 +72,21 @@ def rated(before: Sequence[Rating], placings: Sequence[Placing]) -> list[Rating]
     teams = _MODEL.rate([[_MODEL.rating(each.mu, each.sigma)] for each in before], ranks=list(map(float, places)))
     winner = places.index(min(places)) if places.count(min(places)) == 1 else None
     return [
-        Rating(old.player, new.mu, new.sigma, old.games + 1, old.wins + (seat == winner), placings[seat].is_program)
+        Rating(
+            old.player,
+            old.mu + (new.mu - old.mu) * _weight(len(before)),
+            new.sigma,
+            old.games + 1,
+            old.wins + (seat == winner),
+            placings[seat].is_program,
+        )
         for seat, (old, (new,)) in enumerate(zip(before, teams, strict=True))
     ]
+
+
+def _weight(seats: int) -> float:
+    """Of one pair. One bad opening loses to five rivals at once, so those are not five games' worth."""
+    return 1 / math.sqrt(seats - 1)
 
 
 def _standing(rating: Rating) -> Standing:

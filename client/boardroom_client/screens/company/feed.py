@@ -206,7 +206,7 @@ class Feed:
         self._scrolled = min(self._scrolled, max(0, len(rows) - fit))
         shown = rows[self._scrolled : self._scrolled + fit]
         for number, row in enumerate(reversed(shown)):
-            _draw_row(ui, Rect(body.left, body.top + number * ROW, body.width, ROW), row)
+            draw_row(ui, Rect(body.left, body.top + number * ROW, body.width, ROW), row)
         if sum(row.is_chat and bool(row.name) for row in shown) >= self._unread() and self._table.company.lines:
             self._read_up_to = self._table.company.lines[-1].number
         if not rows and self._tab == _CHAT:
@@ -223,10 +223,11 @@ def _rows(entry: Entry, width: int) -> list[Entry]:
         return [entry]
     first = lettering.wrapped(entry.text, theme.SMALL, width - _INDENT - _name_width(entry))[0]
     rest = lettering.wrapped(entry.text[len(first) :], theme.SMALL, width - _INDENT)
-    return [*(replace(entry, name="", text=line) for line in reversed(rest)), replace(entry, text=first)]
+    rows = [*(replace(entry, name="", text=line) for line in reversed(rest)), replace(entry, text=first)]
+    return [replace(row, text=lettering.quotation(row.text, entry.text)) for row in rows]
 
 
-def _draw_row(ui: Ui, rect: Rect, row: Entry) -> None:
+def draw_row(ui: Ui, rect: Rect, row: Entry) -> None:
     canvas, left = ui.canvas, float(rect.left + _INDENT)
     if not row.name and not row.is_chat:
         used = round(canvas.text(row.text.upper(), theme.CAPITALS, theme.FAINT, rect.midleft))

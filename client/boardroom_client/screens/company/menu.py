@@ -3,16 +3,25 @@
 from functools import partial
 
 from boardroom_client.screens.invitation import copy_link, invite
+from boardroom_client.screens.past.saving import save_table
+from boardroom_client.screens.past.sources import of_table
 from boardroom_client.screens.screen import Shell
+from boardroom_client.screens.settings_dialog import open_settings
 from boardroom_client.screens.words import duration
 from boardroom_client.table import Table
-from boardroom_client.ui.overlays import Item, switch
+from boardroom_client.ui.overlays import Item
 from boardroom_protocol.seats import Status
 
 
 def table_items(shell: Shell, table: Table) -> list[Item]:
-    has_sound, is_over = shell.profile.settings.sound, table.snapshot.status == Status.FINISHED
-    items = [switch("Sound", partial(shell.profile.change_settings, sound=not has_sound), has_sound)]
+    is_over = table.snapshot.status == Status.FINISHED
+    source = of_table(table.server, table.snapshot.table, seq=0 if is_over else None)
+    items = [
+        Item("Settings…", partial(open_settings, shell), "gear"),
+        Item("Replay" if is_over else "Look back", partial(shell.replay, source), "history"),
+    ]
+    if is_over or table.snapshot.you:
+        items.append(Item("Save to a file", partial(save_table, shell, table), "save"))
     if table.is_hosted_here and not is_over:
         items.append(Item("Invite friends…", partial(invite, shell, table), "people"))
     if table.link:

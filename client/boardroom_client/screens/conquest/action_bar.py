@@ -182,13 +182,12 @@ class ActionBar:
         ]
 
     def _choose_limit(self, ui: Ui) -> None:
-        spot, orders = ui.spot_at_pointer(), self._orders
+        orders = self._orders
         items = [
             Item(f"Blitz down to {n}", partial(orders.choose_blitz_limit, n), is_checked=n == orders.down_to)
             for n in _BLITZ_LIMITS
         ]
-        if spot is not None:
-            self._overlays.open_menu(spot.rect, items)
+        self._overlays.open_menu(ui.active_rect, items)
 
     def _defence(self, allowed: Range) -> list[Widget]:
         always = partial(self._commands.set_tick, "always_most", True, self._commands.scene.snapshot.seat)

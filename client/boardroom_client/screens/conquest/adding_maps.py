@@ -1,7 +1,6 @@
 """A map that is dropped on the window goes to this computer's own server."""
 
 import json
-import subprocess
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from boardroom_client.destinations import NewTable
-from boardroom_client.own_server import SERVER_COMMAND, server_environment
+from boardroom_client.own_server import OwnServer
 from boardroom_client.screens.screen import Shell
 from boardroom_client.table import Table
 from boardroom_protocol import conquest, requests
@@ -19,7 +18,6 @@ from boardroom_protocol.text import counted, plain
 
 _MAP_ENDINGS = (".map", ".zip", ".toml", ".desktop")
 _MOST_WARNINGS = 4
-_LONGEST_SECONDS = 3600
 
 
 @dataclass(frozen=True)
@@ -35,24 +33,18 @@ def add_maps(last_table: Callable[[Shell], NewTable], shell: Shell, dropped: Seq
     """People drop a map together with its pictures, which the reader finds by itself."""
     paths = [path for path in dropped if path.suffix.lower() in _MAP_ENDINGS or path.is_dir()] or dropped[:1]
     shell.overlays.notify(f"Reading {paths[0].name if len(paths) == 1 else f'{len(paths)} maps'}…")
-    folder = shell.own_server.folder
+    server = shell.own_server
     shell.in_background(
-        lambda: [each for path in paths for each in _add(path, folder)], partial(_report, shell, last_table)
+        lambda: [each for path in paths for each in _add(path, server)], partial(_report, shell, last_table)
     )
 
 
-def _add(path: Path, folder: Path) -> list[_Outcome]:
-    command = [*SERVER_COMMAND, "map", "add", "--json", "--data", str(folder), "--", str(path)]
-    environment = server_environment() | {"PYTHONIOENCODING": "utf-8"}
-    try:
-        ran = subprocess.run(command, capture_output=True, env=environment, timeout=_LONGEST_SECONDS)
-    except (OSError, subprocess.TimeoutExpired) as error:
-        return [_Outcome(path.name, None, [f"It could not be read: {error}."])]
+def _add(path: Path, server: OwnServer) -> list[_Outcome]:
+    printed, causes = server.command(["map", "add", "--json"], path)
     outcomes = []
-    for found in map(json.loads, ran.stdout.splitlines()):
+    for found in map(json.loads, printed):
         size = f"{found['countries']} countries in {counted(found['continents'], 'continent', 'continents')}"
         outcomes.append(_Outcome(path.name, found["name"], [f"It has {size}.", *found["warnings"]]))
-    causes = ran.stderr.decode(errors="replace").strip().splitlines() if ran.returncode else []
     outcomes += [_Outcome(path.name, None, [plain(cause)]) for cause in causes]
     return outcomes or [_Outcome(path.name, None, ["It gave no reason."])]
 

@@ -75,9 +75,9 @@ class Board:
         self._layouts: dict[tuple[float, Form], _Layout] = {}
         self._sprites: dict[tuple[object, ...], Surface] = {}
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: Scene, *, fades: bool = True) -> None:
         colours = (pygame.Color(_land_colour(scene, owner)) for owner in scene.view.owners)
-        self.land.set_colours([(colour.r, colour.g, colour.b) for colour in colours])
+        self.land.set_colours([(colour.r, colour.g, colour.b) for colour in colours], fades=fades)
 
     def token_at(self, country: int) -> Point:
         return self.camera.to_window(self._map.countries[country].token)
@@ -204,8 +204,10 @@ class Board:
                 del self._sprites[next(iter(self._sprites))]
             rows = [lettering.outlined(line, _NAME, *inks, scale) for line in lines]
             step = round(_NAME_HEIGHT * scale)
-            sprite = Surface((max(row.width for row in rows), rows[0].height + step * (len(rows) - 1)), pygame.SRCALPHA)
-            sprite.blits([(row, ((sprite.width - row.width) // 2, step * n)) for n, row in enumerate(rows)])
+            tallest = max(row.height for row in rows)
+            sprite = Surface((max(row.width for row in rows), tallest + step * (len(rows) - 1)), pygame.SRCALPHA)
+            for number, row in enumerate(rows):
+                sprite.blit(row, ((sprite.width - row.width) // 2, step * number + (tallest - row.height) // 2))
             self._sprites[key] = sprite
         return self._sprites[key]
 

@@ -7,6 +7,7 @@ from pygame import Rect
 from boardroom_client.screens.company.menu import table_items
 from boardroom_client.screens.conquest.rules_dialog import RulesDialog
 from boardroom_client.screens.conquest.scene import Scene
+from boardroom_client.screens.manual import open_manual
 from boardroom_client.screens.screen import Shell
 from boardroom_client.screens.words import PACES
 from boardroom_client.table import Table
@@ -78,7 +79,8 @@ class Commands:
 
     def open_menu(self, anchor: Rect) -> None:
         show_rules = partial(setattr, self._shell.overlays, "dialog", RulesDialog(self._shell, self._table))
-        own = [Item("This table's rules…", show_rules, "sliders"), *self._tick_items()]
+        teach = Item("How to play", partial(open_manual, self._shell.overlays, "Conquest"), "book")
+        own = [teach, Item("This table's rules…", show_rules, "sliders"), *self._tick_items()]
         groups = (own, self._pace_items(), self._ending_items(), table_items(self._shell, self._table))
         items = [item for group in groups if group for item in (None, *group)]
         self._shell.overlays.open_menu(anchor, items[1:])
@@ -105,6 +107,8 @@ class Commands:
         items = []
         if any(True in view.offers.end_now for view in scene.own_views):
             text = "When all the people still playing agree, the game ends: most countries wins, then most armies."
+            if not self._table.has_company and scene.snapshot.unrated is None:
+                text += " The bots have no say in that, so your rating counts it as a loss."
             agree = partial(self.answer_proposal, True)
             items.append(
                 Item(

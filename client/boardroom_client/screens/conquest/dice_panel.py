@@ -5,10 +5,12 @@ import time
 
 from pygame import FRect, Rect, Vector2
 
+from boardroom_client.screens.conquest.board import Board
 from boardroom_client.screens.conquest.scene import Scene
 from boardroom_client.ui import art, theme
 from boardroom_client.ui.controls import Ui
 from boardroom_protocol.conquest.events import Rolled
+from boardroom_protocol.maps import GameMap
 
 SIZE = (196, 124)
 _TUMBLE_SECONDS = 0.3
@@ -19,8 +21,13 @@ _DIE = 32
 _CLOCK_ROOM = 40
 
 
-def best_place(room: Rect, taken: list[Rect], tokens: list[Vector2], coast: list[Vector2]) -> Rect:
+def place_on(board: Board, game_map: GameMap, taken: list[Rect]) -> Rect:
     """Along the lower edge or a side, where it hides the fewest tokens, and then the least coast."""
+    room, middle = board.camera.viewport, Vector2(game_map.size) / 2
+    tokens, coast = (
+        [room.center + (point - middle) * board.camera.fitted_scale for point in points]
+        for points in ([country.token for country in game_map.countries], board.outlines.coast_points)
+    )
     inner = room.inflate(-16, -16)
     places = [Rect((left, inner.bottom - SIZE[1]), SIZE) for left in range(inner.right - SIZE[0], inner.left, -8)]
     for top in range(inner.bottom - SIZE[1], inner.top + _CLOCK_ROOM, -16):
@@ -49,6 +56,8 @@ class DicePanel:
         return 0 if since < 0 else min(len(self.rolls), 1 + int(since / step))
 
     def draw(self, ui: Ui, rect: Rect, scene: Scene) -> None:
+        if not ui.has_motion:
+            self.skip()
         canvas, shown = ui.canvas, self.rolls[: self.shown_rolls]
         if len(shown) < len(self.rolls):
             ui.redraw()

@@ -4,8 +4,10 @@ import time
 from dataclasses import dataclass
 
 from boardroom_client.screens.conquest.board import Board
+from boardroom_client.screens.conquest.scene import Scene
 from boardroom_client.ui import art, lettering, theme
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.sound import Sound
 from boardroom_protocol.conquest import events
 from boardroom_protocol.conquest.secrets import UNSEEN
 
@@ -23,14 +25,17 @@ class _Float:
 
 
 class Effects:
-    def __init__(self) -> None:
+    """If it `lingers`, the arrow stays until the next deed."""
+
+    def __init__(self, *, lingers: bool = False) -> None:
+        self._lingers = lingers
         self._floats: list[_Float] = []
         self._arrow: events.Rolled | events.Moved | None = None
         self._arrow_until = 0.0
 
     @property
     def arrow(self) -> events.Rolled | events.Moved | None:
-        return self._arrow if time.monotonic() < self._arrow_until else None
+        return self._arrow if self._lingers or time.monotonic() < self._arrow_until else None
 
     def show(self, happened: list[events.Event]) -> None:
         now = time.monotonic()
@@ -52,13 +57,13 @@ class Effects:
         for mark in self._floats:
             age = (now - mark.since) / _FLOAT_SECONDS
             x, y = board.token_at(mark.country)
-            at = (x + 14, y - 24 - _RISE * (1 - (1 - age) ** 2))
+            at = (x + 14, y - 24 - _RISE * (1 - (1 - age) ** 2) * ui.has_motion)
             text, colour = (f"+{mark.armies}", theme.GOOD) if mark.armies > 0 else (f"−{-mark.armies}", theme.LOSS)
             words = lettering.sprite(text, theme.NUMBER, theme.INK, canvas.scale)
             plate = art.box(words.width + canvas.px(12), canvas.px(20), canvas.px(10), colour, theme.INK, 1.0)
             for sprite in (plate, words):
                 canvas.put(art.faded(sprite, 3 * (1 - age)), at)
-        if self._floats or self.arrow:
+        if self._floats or (self.arrow and not self._lingers):
             ui.redraw()
 
 
@@ -71,3 +76,20 @@ def _changes(event: events.Event) -> list[tuple[int, int]]:
         case events.Rolled():
             return [(event.source, -event.attacker_lost), (event.target, -event.defender_lost)]
     return []
+
+
+def sound_of(happened: list[events.Event], scene: Scene) -> Sound | None:
+    """One for each record. Of the bots' doings, only their battles with people are worth a sound."""
+    for event in reversed(happened):
+        match event:
+            case events.Ended(winners):
+                return Sound.WIN if set(winners) & set(scene.held_seats) else Sound.END
+            case events.Conquered(seat) if seat in scene.held_seats:
+                return Sound.CONQUEST
+            case events.Rolled(seat, defender) if scene.seats[seat].is_persons or scene.seats[defender].is_persons:
+                return Sound.DICE
+            case events.Placed(seat) | events.Claimed(seat) | events.Moved(seat) if seat in scene.held_seats:
+                return Sound.PLACE
+            case events.TurnBegan(seat) | events.PlacerUp(seat, None) if seat in scene.held_seats and scene.is_up:
+                return Sound.YOUR_TURN
+    return None

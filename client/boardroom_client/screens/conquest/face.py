@@ -7,8 +7,10 @@ from pygame import Rect
 from boardroom_client.destinations import NewTable
 from boardroom_client.profile import TablePlan
 from boardroom_client.screens.conquest.adding_maps import add_maps
+from boardroom_client.screens.conquest.fairness import DRAWN_EVENTS
 from boardroom_client.screens.conquest.options import ConquestOptions
 from boardroom_client.screens.conquest.screen import ConquestScreen
+from boardroom_client.screens.conquest.stage import ConquestStage
 from boardroom_client.screens.screen import GameFace, Shell
 from boardroom_client.screens.words import STRENGTHS
 from boardroom_client.ui.widgets import Button, Style
@@ -25,7 +27,7 @@ _BOT = BOT_SEATS[DEFAULT_LEVEL]
 
 def _last_table(shell: Shell) -> NewTable:
     plan = shell.profile.last_plan(conquest.GAME, hosted=False) or TablePlan(
-        ("me", _BOT, _BOT, _BOT), terms=Terms(hints=True)
+        ("me", _BOT, _BOT, _BOT), pace=shell.profile.settings.pace, terms=Terms(hints=True)
     )
     return NewTable(conquest.GAME, plan)
 
@@ -56,5 +58,7 @@ CONQUEST = GameFace(
     opponents=_opponents,
     describe=_describe,
     screen=ConquestScreen,
+    stage=ConquestStage,
+    drawn_events=DRAWN_EVENTS,
     take_files=partial(add_maps, _last_table),
 )

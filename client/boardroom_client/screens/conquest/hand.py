@@ -7,6 +7,7 @@ from pygame import Rect
 from boardroom_client.screens.conquest.scene import Scene
 from boardroom_client.screens.conquest.status import armies
 from boardroom_client.ui import theme
+from boardroom_client.ui.canvas import Canvas, Point
 from boardroom_client.ui.controls import Ui
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.secrets import Card, CardKind
@@ -72,7 +73,7 @@ class Hand:
     def _draw_card(self, ui: Ui, rect: Rect, card: Card) -> None:
         canvas, is_picked = ui.canvas, card.id in self.picked
         country = None if card.country is None else self._scene.map.countries[card.country]
-        label = f"{card.kind.capitalize()}: {country.name}" if country else "Joker: stands for any kind"
+        label = card_name(self._scene, card)
         is_own = self._scene.owns(card.country)
         pick = partial(self._pick, card.id) if self._offered else None
         if ui.place(label, rect, pick, tip=label + " (yours)" * is_own):
@@ -82,10 +83,7 @@ class Hand:
         )
         is_named = rect.width >= _NAMED_FROM
         middle = (rect.left + 22 if is_named else rect.centerx, rect.centery)
-        if card.kind in _FIGURES:
-            canvas.icon(card.kind, middle, 26)
-        else:
-            canvas.icon("bolt", middle, 20, theme.WARN)
+        draw_figure(canvas, card, middle, 26)
         if is_named:
             name, colour = country.short_name if country else "Joker", theme.GOOD if is_own else theme.TEXT
             canvas.text(name, theme.BADGE, colour, (rect.left + 42, rect.centery), room=rect.width - 47)
@@ -94,3 +92,18 @@ class Hand:
         self.picked = (
             [other for other in self.picked if other != card] if card in self.picked else [*self.picked, card][-SET:]
         )
+
+
+def card_name(scene: Scene, card: Card) -> str:
+    return (
+        "Joker: stands for any kind"
+        if card.country is None
+        else f"{card.kind.capitalize()}: {scene.country(card.country)}"
+    )
+
+
+def draw_figure(canvas: Canvas, card: Card, middle: Point, size: int) -> None:
+    if card.kind in _FIGURES:
+        canvas.icon(card.kind, middle, size)
+    else:
+        canvas.icon("bolt", middle, size - 6, theme.WARN)

@@ -40,9 +40,9 @@ class Land:
     def is_sharp(self) -> bool:
         return self._is_ordered and self._order is None and not self._fades
 
-    def set_colours(self, colours: list[Colour]) -> None:
+    def set_colours(self, colours: list[Colour], *, fades: bool = True) -> None:
         for country, (old, new) in enumerate(zip(self._colours, colours, strict=False)):
-            if old != new:
+            if old != new and fades:
                 self._fades[country] = (old, time.monotonic())
         self._colours = colours
 

@@ -26,9 +26,8 @@ def marks_for(scene: Scene, orders: Orders, effects: Effects, pointed: int | Non
         if pointed is not None and pointed in orders.targets:
             marks.arrow = (orders.source, pointed)
         marks.dragged_from = orders.source if orders.is_dragging else None
-    elif past := effects.arrow:
-        marks.arrow = (past.source, past.target)
-        marks.arrow_colour = theme.seat_colours(scene.flag(past.seat)).flag
+    else:
+        show_last_deed(marks, scene, effects)
     if march := orders.march:
         going = march.armies - march.arrived
         marks.changing = {
@@ -43,3 +42,9 @@ def marks_for(scene: Scene, orders: Orders, effects: Effects, pointed: int | Non
     if marks.arrow is not None and UNSEEN in marks.arrow:
         marks.arrow = None
     return marks
+
+
+def show_last_deed(marks: Marks, scene: Scene, effects: Effects) -> None:
+    if (past := effects.arrow) and UNSEEN not in (past.source, past.target):
+        marks.arrow = (past.source, past.target)
+        marks.arrow_colour = theme.seat_colours(scene.flag(past.seat)).flag

@@ -1,35 +1,22 @@
-"""The panels that float over the map: the odds, a proposal to end, and the result."""
+"""The panels that float over the map: the odds, and a proposal to end."""
 
 from collections.abc import Iterable
 from functools import partial
 
 from pygame import FRect, Rect, Vector2
 
-from boardroom_client.screens.company.hints import hint_note
 from boardroom_client.screens.conquest.board import Board
 from boardroom_client.screens.conquest.commands import Commands
-from boardroom_client.screens.conquest.goals import mission_words
 from boardroom_client.screens.conquest.scene import Scene
-from boardroom_client.screens.conquest.status import armies, outcome
 from boardroom_client.screens.words import listed, shortened
 from boardroom_client.ui import lettering, theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import draw_question
-from boardroom_client.ui.widgets import Button, Style, Widget, panel, row_from_right
-from boardroom_protocol.conquest.events import Ending
-from boardroom_protocol.conquest.views import AttackOffer, Result
-from boardroom_protocol.text import counted
+from boardroom_client.ui.widgets import Button, Style, Widget
+from boardroom_protocol.conquest.views import AttackOffer
 
 _ON_PAPER = "#566377"
-_RESULT_ROW = 48
-_REASONS: dict[str, str] = {
-    Ending.LAST_ONE_LEFT: "The last one left, in round {}.",
-    Ending.AGREED: "Ended by agreement in round {}: most countries wins.",
-    Ending.MISSION: "The mission was met in round {}.",
-    Ending.CAPITALS: "All capitals held, in round {}.",
-    Ending.ROUND_LIMIT: "Round {} was the last: most countries wins.",
-}
 
 
 def percent(chance: float) -> str:
@@ -85,45 +72,3 @@ def draw_proposal(ui: Ui, room: Rect, commands: Commands) -> None:
     )
     who = shortened(scene.name(agreed[0])) if len(agreed) == 1 else f"{len(agreed)} players"
     draw_question(ui, room, f"{who} would end the game now", hint, buttons)
-
-
-def draw_result(ui: Ui, scene: Scene, result: Result, buttons: list[Widget]) -> None:
-    canvas = ui.canvas
-    ui.cover()
-    canvas.dim()
-    rect = Rect(0, 0, 600, 268 + _RESULT_ROW * len(result.ranking)).move_to(center=canvas.rect.center)
-    panel(ui, rect, floats=True)
-    for number, seat in enumerate(result.winners):
-        canvas.flag(
-            scene.flag(seat),
-            (rect.centerx + 64 * (number - (len(result.winners) - 1) / 2), rect.top + 60),
-            72,
-        )
-    canvas.text(outcome(scene), theme.DISPLAY, theme.TEXT, (rect.centerx, rect.top + 120), "centre", rect.width - 48)
-    reason = _REASONS.get(result.reason, "The game ended in round {}.").format(scene.view.round)
-    reason = f"{reason} {hint_note(scene.snapshot)}"
-    canvas.text(reason, theme.BODY, theme.MUTED, (rect.centerx, rect.top + 152), "centre", rect.width - 48)
-    for place, seat in enumerate(result.ranking):
-        row = Rect(rect.left + 28, rect.top + 180 + place * _RESULT_ROW, rect.width - 56, _RESULT_ROW - 4)
-        _draw_standing(canvas, row, scene, seat, result.places[place], seat in result.winners)
-    row_from_right(ui, buttons, rect.right - 28, rect.bottom - 46)
-
-
-def _draw_standing(canvas: Canvas, row: Rect, scene: Scene, seat: int, place: int, has_won: bool) -> None:
-    player = scene.view.players[seat]
-    canvas.box(row, theme.ROW, theme.MAIN if has_won else None)
-    if has_won:
-        canvas.icon("trophy", (row.left + 24, row.centery), 20, theme.WARN)
-    else:
-        canvas.text(str(place), theme.LABEL, theme.MUTED, (row.left + 24, row.centery), "centre")
-    canvas.flag(scene.flag(seat), (row.left + 60, row.centery), 30)
-    room, lift = row.width - 290, 9 * bool(player.mission)
-    canvas.text(scene.name(seat), theme.NAME, theme.TEXT, (row.left + 84, row.centery - lift), room=room)
-    if player.mission:
-        mission = mission_words(scene, player.mission.mission)
-        canvas.text(mission, theme.HINT, theme.MUTED, (row.left + 84, row.centery + 10), room=room)
-    if player.lost_in is None:
-        fate = f"{counted(player.countries, 'country', 'countries')} · {armies(player.armies)}"
-    else:
-        fate = f"{'Resigned' if player.resigned else 'Out'} in round {player.lost_in}"
-    canvas.text(fate, theme.SMALL, theme.MUTED, (row.right - 16, row.centery), "right")

@@ -1,8 +1,5 @@
 """The bar above the map: the round, a card for each player, and the menu."""
 
-from collections.abc import Callable
-from functools import partial
-
 from pygame import Rect
 
 from boardroom_client.screens.conquest.scene import Scene
@@ -11,7 +8,7 @@ from boardroom_client.screens.title_bar import draw_buttons, draw_title_bar, men
 from boardroom_client.ui import lettering, theme
 from boardroom_client.ui.canvas import Canvas, badge_width
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.widgets import Button, Style
+from boardroom_client.ui.widgets import Button
 from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.conquest.views import Phase, PlayerView
 from boardroom_protocol.seats import Control
@@ -22,7 +19,7 @@ _ROOMY_CARD = 240
 
 
 def draw_players_bar(
-    ui: Ui, rect: Rect, scene: Scene, open_menu: Callable[[Rect], None], buttons: list[Button], *, is_covered: bool
+    ui: Ui, rect: Rect, scene: Scene, corner: Button, buttons: list[Button], *, is_covered: bool
 ) -> None:
     canvas, view, count = ui.canvas, scene.view, len(scene.seats)
     ui.place("", rect)
@@ -33,7 +30,7 @@ def draw_players_bar(
     detail = "The draft" if view.phase == Phase.DRAFT else f"Round {view.round}" + f" of {limit}" * bool(limit)
     detail = detail.replace(" of ", "/") if is_crowded else f"{detail} · {scene.map.name}"
     draw_title_bar(canvas, "Conquest", detail, has_logo=not is_crowded, room=max(150, _cards_from(right, count) - 72))
-    Button("Menu", partial(open_menu, menu), Style.OUTLINE, "menu", icon_only=True).draw(ui, menu)
+    corner.draw(ui, menu)
     draw_buttons(ui, buttons)
     left = 112 if is_crowded else 220
     step = min(_WIDEST_CARD + theme.GAP, (right - left) // count)

@@ -1,12 +1,21 @@
 """The latest snapshot, read into types, with the names and flags that the parts of the screen ask for."""
 
+from msgspec import DecodeError
+
 from boardroom_client.ui import theme
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import convert
 from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.conquest.views import View
-from boardroom_protocol.maps import GameMap
+from boardroom_protocol.maps import GameMap, decode_map
 from boardroom_protocol.refusals import Code, Refusal
+
+
+def map_of(data: bytes) -> GameMap:
+    try:
+        return decode_map(data)
+    except DecodeError as error:
+        raise Refusal(Code.MALFORMED, f"Its map cannot be read: {error}.") from None
 
 
 class Scene:

@@ -4,47 +4,49 @@ import time
 from collections.abc import Iterable
 from functools import partial
 
-import msgspec
 import pygame
 from pygame import Rect
 
 from boardroom_client.connection import Online
 from boardroom_client.screens import title_bar
 from boardroom_client.screens.company import feed
-from boardroom_client.screens.company.calls import draw_calls, rematch_button
+from boardroom_client.screens.company.calls import draw_calls
 from boardroom_client.screens.company.hints import Hints
 from boardroom_client.screens.company.people import has_seat_to_ask_for, open_people, people_button
 from boardroom_client.screens.conquest import (
     action_bar,
     advice,
     dice_panel,
+    first_times,
     goals,
     panels,
     players_bar,
     secrets_bar,
 )
+from boardroom_client.screens.conquest.afterwards import Afterwards
 from boardroom_client.screens.conquest.board import Board
 from boardroom_client.screens.conquest.commands import Commands
 from boardroom_client.screens.conquest.cover import Cover, staying_with
-from boardroom_client.screens.conquest.effects import Effects
+from boardroom_client.screens.conquest.cursor import Cursor
+from boardroom_client.screens.conquest.effects import Effects, sound_of
 from boardroom_client.screens.conquest.hand import Hand
 from boardroom_client.screens.conquest.log import EVENTS, Log
 from boardroom_client.screens.conquest.marks import marks_for
 from boardroom_client.screens.conquest.orders import Orders
-from boardroom_client.screens.conquest.scene import Scene
-from boardroom_client.screens.conquest.scrolling import ZOOM_STEP, Scrolling
+from boardroom_client.screens.conquest.scene import Scene, map_of
+from boardroom_client.screens.conquest.scrolling import Scrolling
 from boardroom_client.screens.conquest.status import status
+from boardroom_client.screens.past.missed import draw_missed
 from boardroom_client.screens.screen import Screen, Shell
+from boardroom_client.screens.tips import Tips
 from boardroom_client.table import Table
 from boardroom_client.ui import theme
-from boardroom_client.ui.controls import Action, Ui
-from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget, panel
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.widgets import Button, Style, Widget
 from boardroom_client.visit import News, Past
 from boardroom_protocol.answers import PastEvents, Snapshot
 from boardroom_protocol.codec import Family
 from boardroom_protocol.conquest import events, intents
-from boardroom_protocol.maps import decode_map
-from boardroom_protocol.refusals import Code, Refusal
 
 _INTENTS = Family[intents.Intent]("intent", intents.INTENTS)
 _EDGE, _FEED_WIDTH = 16, 288
@@ -55,10 +57,7 @@ class ConquestScreen(Screen):
     def __init__(self, shell: Shell, table: Table) -> None:
         self._shell = shell
         self._table = table
-        try:
-            self._map = decode_map(table.attachment("map"))
-        except msgspec.DecodeError as error:
-            raise Refusal(Code.MALFORMED, f"Its map cannot be read: {error}.") from None
+        self._map = map_of(table.attachment("map"))
         scene = Scene(table.snapshot, self._map, table.player)
         self.board = Board(self._map)
         self._commands = Commands(shell, table, scene)
@@ -74,7 +73,9 @@ class ConquestScreen(Screen):
         self._actions = action_bar.ActionBar(self._commands, self.orders, self.hand, self.cover, shell.overlays)
         self._dice_rect = Rect()
         self._deadline: float | None = None
-        self._result_from: float | None = 0.0
+        self.cursor = Cursor(self.board, self.orders)
+        self._tips = Tips(shell.profile, scene.snapshot.game, first_times.TIPS)
+        self.afterwards = None if scene.view.result is None else Afterwards(shell, table, scene, 0)
         self.board.show(scene)
         self._commands.restore_ticks()
 
@@ -114,7 +115,7 @@ class ConquestScreen(Screen):
     def _show(self, scene: Scene) -> None:
         now, before, snapshot = time.monotonic(), self.scene, scene.snapshot
         self._commands.scene = scene
-        self.board.show(scene)
+        self.board.show(scene, fades=self._shell.ui.has_motion)
         for part in (self.orders, self.hand, self.cover):
             part.follow(scene)
         has_just_ended = scene.view.result and not before.view.result
@@ -127,12 +128,14 @@ class ConquestScreen(Screen):
         happened = EVENTS.read_known(snapshot.events)
         self._write_logs(snapshot)
         self._effects.show(happened)
+        if (sound := sound_of(happened, scene)) and self._shell.ui.pointer.has_focus:
+            self._shell.sound(sound)
         if rolls := [event for event in happened if isinstance(event, events.Rolled)]:
             self.dice.show(rolls)
         self._deadline = None if snapshot.seconds_left is None else now + snapshot.seconds_left
         if has_just_ended:
             self._shell.overlays.close()
-            self._result_from = now + (_RESULT_AFTER_SECONDS if rolls else 0)
+            self.afterwards = Afterwards(self._shell, self._table, scene, _RESULT_AFTER_SECONDS if rolls else 0)
         is_handed_over = scene.shares_screen and scene.is_up and snapshot.seat != before.snapshot.seat
         if is_handed_over and snapshot.seat is not None and not (scene.view.battle or rolls or self.cover.hides_map):
             flag = theme.seat_colours(scene.flag(snapshot.seat)).flag
@@ -145,6 +148,8 @@ class ConquestScreen(Screen):
 
     def close(self) -> None:
         self.board.land.close()
+        if self.afterwards is not None:
+            self.afterwards.close()
 
     def intercept(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -153,8 +158,10 @@ class ConquestScreen(Screen):
         return self.feed.intercept(event)
 
     def handle(self, event: pygame.Event) -> None:
-        ui, orders = self._shell.ui, self.orders
-        if self.cover.hides_map:
+        orders = self.orders
+        if self.cover.hides_map and event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self._open_menu()
+        if self.cover.hides_map or self.cursor.handle(event, self.scene):
             return
         self._scrolling.handle(event)
         if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
@@ -162,29 +169,48 @@ class ConquestScreen(Screen):
         elif event.type == pygame.MOUSEMOTION:
             orders.drag(self._country_at_pointer())
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            if remark := orders.release(self._country_at_pointer()):
-                self._shell.overlays.notify(remark, theme.LOSS)
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_z and ui.pointer.command:
+            self._release(self._country_at_pointer())
+        elif event.type == pygame.KEYDOWN:
+            self._take_key(event.key)
+
+    def _take_key(self, key: int) -> None:
+        orders, country = self.orders, self.cursor.country
+        if key == pygame.K_z and self._shell.ui.pointer.command:
             self._commands.act(intents.Undo())
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            if orders.can_cancel:
-                orders.cancel()
-            else:
-                self._commands.open_menu(title_bar.menu_rect(ui.canvas.rect))
+        elif key in (pygame.K_SPACE, pygame.K_BACKSPACE) and country is not None:
+            self._choose(country, is_right=key == pygame.K_BACKSPACE)
+            self._release(country)
+        elif key == pygame.K_ESCAPE and orders.can_cancel:
+            orders.cancel()
+        elif key == pygame.K_ESCAPE and country is not None:
+            self.cursor.country = None
+        elif key == pygame.K_ESCAPE:
+            self._open_menu()
+
+    def _open_menu(self) -> None:
+        self._commands.open_menu(title_bar.menu_rect(self._shell.ui.canvas.rect))
 
     def _press(self, event: pygame.Event) -> None:
-        country, offers, pointer = self._country_at_pointer(), self.scene.view.offers, self._shell.ui.pointer
-        is_right = pointer.is_right_click(event)
+        country, is_right = self._country_at_pointer(), self._shell.ui.pointer.is_right_click(event)
         if country is None and is_right:
             self.orders.cancel()
         elif country is None or event.button == pygame.BUTTON_MIDDLE:
             self._scrolling.grab()
-        elif offers.place or offers.take_back or offers.end_turn or offers.occupy or offers.claim or offers.capital:
+        else:
+            self._choose(country, is_right=is_right)
+
+    def _choose(self, country: int, *, is_right: bool) -> None:
+        offers = self.scene.view.offers
+        if offers.place or offers.take_back or offers.end_turn or offers.occupy or offers.claim or offers.capital:
             self.orders.press(country, is_right=is_right)
         elif self.scene.view.result is None:
-            told = status(self.scene, self.orders, pointer.command_name)
+            told = status(self.scene, self.orders, self._shell.ui.pointer.command_name)
             remark = "Answer with the buttons below." if self.scene.is_up else "It is not your move."
             self._shell.overlays.notify(f"{told.title.rstrip('?')}. {remark}", theme.LOSS)
+
+    def _release(self, country: int | None) -> None:
+        if remark := self.orders.release(country):
+            self._shell.overlays.notify(remark, theme.LOSS)
 
     def _country_at_pointer(self) -> int | None:
         ui = self._shell.ui
@@ -196,7 +222,10 @@ class ConquestScreen(Screen):
         strip = bar.move_to(height=secrets_bar.height_for(scene.view.rules), bottom=bar.top)
         room = Rect(0, title_bar.HEIGHT, window.width, strip.top - title_bar.HEIGHT)
         if room != self.board.camera.viewport or not self._dice_rect:
-            self._lay_out(room)
+            self.board.camera.set_viewport(room)
+            self._dice_rect = dice_panel.place_on(
+                self.board, self._map, [self._feed_rect(room), self._scrolling.buttons_room]
+            )
         if self.cover.hides_map:
             self.cover.draw(ui, room.union(bar))
         else:
@@ -208,26 +237,33 @@ class ConquestScreen(Screen):
         panels.draw_proposal(ui, room, self._commands)
         if not self.cover.hides_map:
             self.hints.draw(ui, room)
+            draw_missed(ui, room, self._shell, self._table)
+            self._tips.draw(ui, (_EDGE, room.bottom - _EDGE), first_times.situation_of(scene))
         top, buttons = window.move_to(height=room.top), self._bar_buttons(window)
-        players_bar.draw_players_bar(ui, top, scene, self._commands.open_menu, buttons, is_covered=self.cover.hides_map)
+        menu = Button("Menu", self._open_menu, Style.OUTLINE, "menu", icon_only=True)
+        players_bar.draw_players_bar(ui, top, scene, menu, buttons, is_covered=self.cover.hides_map)
         if not self.cover.hides_map or self.cover.lets_answer:
             seconds_left = None if self._deadline is None else max(0.0, self._deadline - time.monotonic())
             self._actions.draw(ui, bar, seconds_left, self._ways_on())
-        self._draw_result(ui)
+        if self.afterwards is not None:
+            self.afterwards.draw(ui, scene)
 
     def _draw_map(self, ui: Ui, room: Rect) -> None:
         canvas, scene, position = ui.canvas, self.scene, ui.pointer.position
         pointed = None if ui.hovered else self.board.country_at(position)
+        if self.cursor.country is not None:
+            pointed, position = self.cursor.country, self.board.token_at(self.cursor.country)
         lit = self.hand.pointed_country if pointed is None else pointed
         marks = marks_for(scene, self.orders, self._effects, lit, advice.countries_of(self.hints.intent))
         self.board.draw(canvas, scene, marks, position)
         goals.draw_capitals(canvas, scene, self.board)
+        self.cursor.draw(canvas)
         self._effects.draw(ui, self.board)
         self.feed.draw(ui, self._feed_rect(room), floats=True)
         # The dice take no clicks, and step aside for a pointer that wants the country under them.
         if self.dice.rolls and not (position and pointed is not None and self._dice_rect.collidepoint(position)):
             self.dice.draw(ui, self._dice_rect, scene)
-        self._draw_zoom(ui, Rect(room.right - 48, room.bottom - _EDGE - 108, 36, 108))
+        self._scrolling.draw_buttons(ui)
         if offer := self.orders.attack_on(pointed):
             panels.draw_odds(canvas, scene, offer, self.board, self.orders.targets, self._dice_rect)
 
@@ -237,54 +273,14 @@ class ConquestScreen(Screen):
         return Rect(_EDGE, room.bottom - _EDGE - height, _FEED_WIDTH, height)
 
     def _bar_buttons(self, window: Rect) -> list[Button]:
-        """With many players there is no room for the sound's, which the menu has too."""
+        """With many players there is no room for the sound's, which the settings have too."""
         has_room = window.width >= 560 + 200 * len(self.scene.seats)
         people = [people_button(self._shell, self._table, self.scene.lost)] if self._table.is_shared else []
         return [*people, title_bar.sound_button(self._shell.profile)] if has_room or not people else people
 
-    def _lay_out(self, room: Rect) -> None:
-        camera = self.board.camera
-        camera.set_viewport(room)
-        taken = [self._feed_rect(room), Rect(room.right - 56, room.bottom - 132, 56, 132)]
-        middle = pygame.Vector2(self._map.size) / 2
-        tokens, coast = (
-            [room.center + (point - middle) * camera.fitted_scale for point in points]
-            for points in ([country.token for country in self._map.countries], self.board.outlines.coast_points)
-        )
-        self._dice_rect = dice_panel.best_place(room, taken, tokens, coast)
-
-    def _draw_zoom(self, ui: Ui, rect: Rect) -> None:
-        camera = self.board.camera
-        panel(ui, rect, floats=True)
-        deeds: tuple[tuple[str, str, Action], ...] = (
-            ("Zoom in", "plus", partial(camera.zoom_by, ZOOM_STEP)),
-            ("Zoom out", "minus", partial(camera.zoom_by, 1 / ZOOM_STEP)),
-            ("Fit the map", "fit", camera.fit),
-        )
-        for number, (label, icon, action) in enumerate(deeds):
-            button = Button(label, action, Style.BARE, icon, icon_only=True)
-            button.draw(ui, Rect(rect.left + 2, rect.top + 2 + 36 * number, 32, 32))
-
     def _ways_on(self) -> list[Widget]:
         """What the action bar shows to someone who has no move to come."""
-        shell, table, lost = self._shell, self._table, self.scene.lost
-        if self.scene.view.result is None:
-            ask = Button("Ask for a seat", partial(open_people, shell, table, lost), icon="person")
-            return [ask] if has_seat_to_ask_for(table, lost) else []
-        results = Button("Results", partial(setattr, self, "_result_from", 0.0), icon="trophy")
-        return [results, *self._farewells()]
-
-    def _farewells(self) -> list[Widget]:
-        if not self._table.is_member:
-            return [Button("Home", self._shell.go_home, Style.MAIN, least_width=128)]
-        return [Button("Home", self._shell.go_home), rematch_button(self._table)]
-
-    def _draw_result(self, ui: Ui) -> None:
-        result, wait = self.scene.view.result, (self._result_from or 0) - time.monotonic()
-        if result is None or self._result_from is None:
-            return
-        if wait > 0:
-            ui.redraw(wait)
-            return
-        look = Button("Look at the map", partial(setattr, self, "_result_from", None), Style.OUTLINE, keys=ESCAPE)
-        panels.draw_result(ui, self.scene, result, [look, *self._farewells()])
+        if self.afterwards is not None:
+            return self.afterwards.buttons()
+        ask = Button("Ask for a seat", partial(open_people, self._shell, self._table, self.scene.lost), icon="person")
+        return [ask] if has_seat_to_ask_for(self._table, self.scene.lost) else []

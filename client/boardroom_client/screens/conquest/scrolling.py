@@ -1,27 +1,29 @@
 """K14: the wheel, the keys, the window's edges and dragging move the camera."""
 
 import time
+from functools import partial
 
 import pygame
-from pygame import Vector2
+from pygame import Rect, Vector2
 
 from boardroom_client.screens.conquest.camera import Camera
 from boardroom_client.ui.canvas import Point
-from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.controls import Action, Ui
+from boardroom_client.ui.widgets import Button, Style, panel
 
-ZOOM_STEP = 1.25
+_ZOOM_STEP = 1.25
 _WHEEL_ZOOM = 1.15
 _WHEEL_POINTS = 60
 _POINTS_A_SECOND = 900
 _EDGE = 8
 _LONGEST_STEP = 0.05
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _ZOOM_KEYS = {
-    pygame.K_PLUS: ZOOM_STEP,
-    pygame.K_EQUALS: ZOOM_STEP,
-    pygame.K_KP_PLUS: ZOOM_STEP,
-    pygame.K_MINUS: 1 / ZOOM_STEP,
-    pygame.K_KP_MINUS: 1 / ZOOM_STEP,
+    pygame.K_PLUS: _ZOOM_STEP,
+    pygame.K_EQUALS: _ZOOM_STEP,
+    pygame.K_KP_PLUS: _ZOOM_STEP,
+    pygame.K_MINUS: 1 / _ZOOM_STEP,
+    pygame.K_KP_MINUS: 1 / _ZOOM_STEP,
 }
 
 
@@ -46,10 +48,10 @@ class Scrolling:
                 camera.scroll(-event.precise_y * _WHEEL_POINTS, 0)
             else:
                 camera.scroll(event.precise_x * _WHEEL_POINTS, -event.precise_y * _WHEEL_POINTS)
-        elif event.type == pygame.KEYDOWN and event.key in _ARROWS:
+        elif event.type == pygame.KEYDOWN and event.key in ARROWS:
             self._held.add(event.key)
             # A tap that is over before the next frame still moves the map.
-            camera.scroll(*Vector2(_ARROWS[event.key]) * _POINTS_A_SECOND / 60)
+            camera.scroll(*Vector2(ARROWS[event.key]) * _POINTS_A_SECOND / 60)
         elif event.type == pygame.KEYDOWN and event.key in _ZOOM_KEYS:
             camera.zoom_by(_ZOOM_KEYS[event.key])
         elif event.type == pygame.KEYUP:
@@ -65,9 +67,25 @@ class Scrolling:
     def update(self) -> None:
         now = time.monotonic()
         seconds, self._updated_at = min(_LONGEST_STEP, now - self._updated_at), now
-        direction = sum((Vector2(_ARROWS[key]) for key in self._held), self._towards_edge())
+        direction = sum((Vector2(ARROWS[key]) for key in self._held), self._towards_edge())
         if direction and self._camera.scroll(*direction * _POINTS_A_SECOND * seconds):
             self._ui.redraw()
+
+    @property
+    def buttons_room(self) -> Rect:
+        return Rect(0, 0, 56, 132).move_to(bottomright=self._camera.viewport.bottomright)
+
+    def draw_buttons(self, ui: Ui) -> None:
+        camera, rect = self._camera, Rect(self.buttons_room.move(8, 8).topleft, (36, 108))
+        panel(ui, rect, floats=True)
+        deeds: tuple[tuple[str, str, Action], ...] = (
+            ("Zoom in", "plus", partial(camera.zoom_by, _ZOOM_STEP)),
+            ("Zoom out", "minus", partial(camera.zoom_by, 1 / _ZOOM_STEP)),
+            ("Fit the map", "fit", camera.fit),
+        )
+        for number, (label, icon, action) in enumerate(deeds):
+            button = Button(label, action, Style.BARE, icon, icon_only=True)
+            button.draw(ui, Rect(rect.left + 2, rect.top + 2 + 36 * number, 32, 32))
 
     def _towards_edge(self) -> Vector2:
         ui, position = self._ui, self._ui.pointer.position

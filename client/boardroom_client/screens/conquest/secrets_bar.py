@@ -3,14 +3,15 @@
 from pygame import Rect
 
 from boardroom_client.screens.conquest.cover import Cover
-from boardroom_client.screens.conquest.goals import Goal, goal_of
-from boardroom_client.screens.conquest.hand import Hand
+from boardroom_client.screens.conquest.goals import Goal, goal_of, mission_words
+from boardroom_client.screens.conquest.hand import Hand, card_name, draw_figure
 from boardroom_client.screens.conquest.scene import Scene
 from boardroom_client.screens.words import shortened
 from boardroom_client.ui import lettering, theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.widgets import Button, Style
 from boardroom_protocol.conquest.options import Rules
+from boardroom_protocol.conquest.views import PlayerView
 
 _HEIGHT = 48
 _WIDEST_GOAL = 340
@@ -19,6 +20,46 @@ _TRACK = 72
 
 def height_for(rules: Rules) -> int:
     return _HEIGHT if rules.has_cards or rules.goal != "world" else 0
+
+
+def open_height_for(rules: Rules) -> int:
+    return _HEIGHT if rules.has_cards or rules.goal == "missions" else 0
+
+
+def draw_open_secrets(ui: Ui, rect: Rect, scene: Scene) -> None:
+    """For a replay: the cards and mission of every seat whose secrets the view has."""
+    canvas, view, count = ui.canvas, scene.view, len(scene.seats)
+    ui.place("", rect)
+    canvas.fill(rect, theme.PANEL)
+    canvas.fill(rect.move_to(height=1), theme.LINE)
+    width = min(_WIDEST_GOAL, (rect.width - 32) // count)
+    for place in range(count):
+        seat = (view.first + place) % count
+        player, cell = (
+            view.players[seat],
+            Rect(rect.centerx - width * count // 2 + place * width, rect.top, width - 12, rect.height),
+        )
+        canvas.flag(scene.flag(seat), (cell.left + 12, cell.centery), 24, 1 if player.lost_in is None else 0.4)
+        has_both = view.rules.has_cards and view.rules.goal == "missions"
+        if view.rules.goal == "missions":
+            words = mission_words(scene, player.mission.mission) if player.mission else "A secret mission"
+            line = Rect(cell.left + 32, cell.centery - 10 - 10 * has_both, cell.width - 32, 20)
+            canvas.text(words, theme.HINT, theme.TEXT if player.mission else theme.FAINT, line.midleft, room=line.width)
+            ui.place("", line, tip=words)
+        if view.rules.has_cards:
+            _draw_open_hand(
+                ui, Rect(cell.left + 32, cell.centery - 10 + 11 * has_both, cell.width - 32, 20), scene, player
+            )
+
+
+def _draw_open_hand(ui: Ui, line: Rect, scene: Scene, player: PlayerView) -> None:
+    if not player.hand:
+        words = "Cards unknown" if player.cards < 0 else f"{player.cards} face down" if player.cards else "No cards"
+        ui.canvas.text(words, theme.HINT, theme.FAINT, line.midleft)
+    for number, card in enumerate(player.hand):
+        slot = line.move_to(width=26).move(number * min(28, line.width // len(player.hand)), 0)
+        ui.place("", slot, tip=card_name(scene, card))
+        draw_figure(ui.canvas, card, slot.center, 20)
 
 
 def draw_secrets_bar(ui: Ui, rect: Rect, scene: Scene, hand: Hand, cover: Cover) -> None:

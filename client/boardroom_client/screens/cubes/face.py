@@ -5,8 +5,10 @@ from functools import partial
 from pygame import Rect
 
 from boardroom_client.profile import TablePlan
+from boardroom_client.screens.cubes.notation import looks_like_moves
 from boardroom_client.screens.cubes.scene import name_of
 from boardroom_client.screens.cubes.screen import CubesScreen
+from boardroom_client.screens.cubes.stage import CubesStage
 from boardroom_client.screens.cubes.start import StartScreen, strength
 from boardroom_client.screens.screen import GameFace, Shell
 from boardroom_client.screens.words import STRENGTHS
@@ -47,5 +49,7 @@ CUBES = GameFace(
     opponents=_opponents,
     describe=_describe,
     screen=CubesScreen,
+    stage=CubesStage,
+    looks_like_moves=looks_like_moves,
     name_of=name_of,
 )

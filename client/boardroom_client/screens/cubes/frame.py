@@ -26,8 +26,8 @@ class Frame:
     take_back: Rect
 
 
-def draw_frame(ui: Ui) -> Frame:
-    canvas, window = ui.canvas, ui.canvas.rect
+def draw_frame(ui: Ui, window: Rect, *, has_buttons: bool = True) -> Frame:
+    canvas = ui.canvas
     height, margin = window.height - _TOP, 20 if window.height >= 820 else 12
     left, right = Rect(0, _TOP, _LEFT, height), Rect(window.right - _RIGHT, _TOP, _RIGHT, height)
     stage = Rect(left.right, _TOP, right.left - left.right, height)
@@ -36,7 +36,7 @@ def draw_frame(ui: Ui) -> Frame:
         canvas.fill(rect, theme.PANEL)
         canvas.fill(Rect(line, _TOP, 1, height), theme.LINE)
     left, right = left.inflate(-48, -2 * margin), right.inflate(-48, -2 * margin)
-    button = theme.BUTTON_HEIGHT
+    button = theme.BUTTON_HEIGHT * has_buttons
     return Frame(
         menu=title_bar.menu_rect(window),
         side=Rect(left.left, left.top + 4, left.width, left.height - button - 16),

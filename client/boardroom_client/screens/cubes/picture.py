@@ -11,7 +11,7 @@ from boardroom_client.screens.cubes.cubes import Cube, Place
 from boardroom_client.screens.cubes.projection import Projection
 from boardroom_client.screens.cubes.solid import Solid, centre_of, visible_faces
 from boardroom_client.ui import art, theme
-from boardroom_client.ui.canvas import Canvas
+from boardroom_client.ui.canvas import Canvas, Point
 from boardroom_client.ui.controls import Ui
 
 FIRST_ANGLE = -20.0
@@ -45,6 +45,7 @@ class Picture:
     def __init__(self) -> None:
         self._goal = self._turned_from = FIRST_ANGLE
         self._turned_at = self._fell_at = self._moved_at = float("-inf")
+        self._grip: float | None = None
         self._falling: Place | None = None
         self._at_rest: tuple[object, Surface] | None = None
 
@@ -58,14 +59,33 @@ class Picture:
         self._goal += degrees
         self._moved_at = self._turned_at + _TURN_SECONDS
 
-    def drag(self, points: float) -> None:
-        self._goal = self._turned_from = self.angle + points * _DEGREES_A_POINT
-        self._moved_at = time.monotonic()
+    def handle(self, event: pygame.Event, pointer: Point | None, room: Rect) -> None:
+        """Dragging turns it."""
+        if event.type == pygame.MOUSEBUTTONUP or pointer is None:
+            self._grip = None
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            self._grip = pointer[0] if room.collidepoint(pointer) else None
+        elif event.type == pygame.MOUSEMOTION and self._grip is not None:
+            self._goal = self._turned_from = self.angle + (pointer[0] - self._grip) * _DEGREES_A_POINT
+            self._grip, self._moved_at = pointer[0], time.monotonic()
+
+    def hurry(self) -> None:
+        """More changes may follow at once, so the slow, smooth picture waits a moment."""
+        self._moved_at, self._falling = time.monotonic(), None
 
     def drop(self, place: Place) -> None:
         self._falling, self._fell_at = place, time.monotonic()
 
-    def draw(self, ui: Ui, rect: Rect, cubes: Mapping[Place, Cube], pointed: Place | None) -> None:
+    def draw(
+        self,
+        ui: Ui,
+        rect: Rect,
+        cubes: Mapping[Place, Cube],
+        pointed: Place | None,
+        marks: Mapping[Place, str] | None = None,
+    ) -> None:
+        if not ui.has_motion:
+            self._turned_from, self._falling = self._goal, None
         canvas, now, angle = ui.canvas, time.monotonic(), self.angle
         area, fallen = canvas.pixels(rect), (now - self._fell_at) / _FALL_SECONDS
         if fallen < 1 or now < self._moved_at + _REST_SECONDS:
@@ -80,8 +100,8 @@ class Picture:
             if self._at_rest is None or self._at_rest[0] != shown:
                 self._at_rest = (shown, smooth_picture(*shown))
             canvas.surface.blit(self._at_rest[1], area)
-        if pointed is not None:
-            _draw_pointed(canvas, area, angle, pointed, is_free=pointed not in cubes)
+        for place, colour in {**(marks or {}), **({pointed: theme.FOCUS} if pointed else {})}.items():
+            _draw_pointed(canvas, area, angle, place, colour, is_free=place not in cubes)
 
 
 def draw_line(canvas: Canvas, rect: Rect, angle: float, line: Iterable[Place]) -> None:
@@ -92,14 +112,14 @@ def draw_line(canvas: Canvas, rect: Rect, angle: float, line: Iterable[Place]) -
         canvas.box(Rect(0, 0, 14, 14).move_to(center=(rect.x + x, rect.y + y)), "#FFF3C4", theme.INK, line_width=2)
 
 
-def _draw_pointed(canvas: Canvas, area: Rect, angle: float, place: Place, *, is_free: bool) -> None:
+def _draw_pointed(canvas: Canvas, area: Rect, angle: float, place: Place, colour: str, *, is_free: bool) -> None:
     """Over everything, so that a field behind a pile can be found too."""
     view, (x, y, z) = Projection(area.size, angle), centre_of(place)
     faces = [corners for _, corners in visible_faces(view, (x, y, z))]
     (top_x, top_y), (foot_x, foot_y) = view(x, y, z), view(x, y, 0)
     box = Rect(top_x - view.unit, top_y - view.unit, 2 * view.unit, foot_y - top_y + 2 * view.unit)
-    pen = f'stroke="{theme.FOCUS}" stroke-width="{2 * canvas.scale}" stroke-linejoin="round"'
-    fill = art.paint("fill", theme.FOCUS + "50" if is_free else None)
+    pen = f'stroke="{colour}" stroke-width="{2 * canvas.scale}" stroke-linejoin="round"'
+    fill = art.paint("fill", colour + "50" if is_free else None)
     outlines = (" ".join(f"{px},{py}" for px, py in corners) for corners in faces)
     body = "".join(f'<polygon points="{points}" {fill} {pen}/>' for points in outlines)
     plumb = f'<path d="M{top_x} {top_y}L{foot_x} {foot_y}" {pen} stroke-dasharray="{4 * canvas.scale}"/>'

@@ -46,8 +46,9 @@ def draw_planes(
     click: Callable[[Place], None] | None,
     *,
     is_over: bool = False,
+    marks: Mapping[Place, str] | None = None,
 ) -> Place | None:
-    """Returns the field under the pointer. Without `click` the fields take no clicks."""
+    """Returns the field under the pointer. Without `click` the fields take no clicks. `marks` are colours."""
     canvas, pointed = ui.canvas, None
     height = (room.height - _LETTERS_HEIGHT) // SIDE
     step = min(_LARGEST_FIELD, (height - 16) // SIDE)
@@ -67,11 +68,16 @@ def draw_planes(
                 canvas.text(str(row + 1), theme.HINT, theme.MUTED, (left - 12, rect.centery), "centre")
             if level == row == 0:
                 canvas.text(LETTERS[column], theme.HINT, theme.MUTED, (rect.centerx, rect.bottom + 12), "centre")
-            if ui.place(field_label(place), rect.inflate(2, 2), partial(click, place) if click else None):
+            is_free = not is_over and place not in cubes and (level == 0 or place._replace(level=level - 1) in cubes)
+            if ui.place(
+                field_label(place), rect.inflate(2, 2), partial(click, place) if click else None, takes_focus=is_free
+            ):
                 pointed = place
             if place in cubes:
                 draw_cube(canvas, rect, cubes[place])
-            elif not is_over and (level == 0 or place._replace(level=level - 1) in cubes):
+            elif marks and place in marks:
+                canvas.box(rect, marks[place] + "60", marks[place], rect.width / 5, 2)
+            elif is_free:
                 canvas.box(rect, "#2C4260", "#6488B4", rect.width / 5)
             else:
                 canvas.box(rect, theme.WINDOW, radius=rect.width / 5)

@@ -1,5 +1,7 @@
 """The latest snapshot of a game of Cubes, and the words for it."""
 
+from dataclasses import replace
+
 from boardroom_client.screens.cubes.cubes import RED, WHITE, last_place
 from boardroom_client.screens.cubes.side_panel import Side
 from boardroom_client.screens.words import bot_name
@@ -59,6 +61,11 @@ class Scene:
             note = "moves second" if not self.view.moves else "moved first" if seat == 0 else "moved second"
         is_program = self.is_computer(seat) or self.snapshot.seats[seat].outside_bot
         return Side(self.name(seat), f"{word} · {note}", colour, is_program, is_up)
+
+    def past_side(self, seat: int) -> Side:
+        """In a replay nobody thinks, or is awaited."""
+        side, is_up = self.side(seat), self.view.result is None and seat == self.view.turn
+        return replace(side, note=f"{side.note.partition(' ')[0]} · to move", is_up=True) if is_up else side
 
     def outcome(self) -> tuple[str, str]:
         result = self.view.result

@@ -12,19 +12,27 @@ from boardroom_client.screens.company.feed import Feed
 from boardroom_client.screens.company.hints import Hints, hint_note
 from boardroom_client.screens.company.menu import table_items
 from boardroom_client.screens.company.people import has_seat_to_ask_for, open_people, people_button
-from boardroom_client.screens.cubes import side_panel
-from boardroom_client.screens.cubes.cubes import YELLOW, Cube, Place, cubes_of, last_place, plain_cube
+from boardroom_client.screens.cubes import first_times, side_panel
+from boardroom_client.screens.cubes.cubes import YELLOW, Cube, Place, cubes_of, last_place
 from boardroom_client.screens.cubes.frame import Frame, draw_frame, draw_result, draw_status
+from boardroom_client.screens.cubes.notation import copy_moves, paste_moves
 from boardroom_client.screens.cubes.picture import TURN_DEGREES, Picture, draw_line
 from boardroom_client.screens.cubes.planes import draw_planes
 from boardroom_client.screens.cubes.scene import Scene
 from boardroom_client.screens.cubes.start import StartScreen
+from boardroom_client.screens.cubes.typed_pile import TypedPile
+from boardroom_client.screens.manual import open_manual
+from boardroom_client.screens.past.aftermath import Aftermath
+from boardroom_client.screens.past.missed import draw_missed
+from boardroom_client.screens.past.sources import of_table
 from boardroom_client.screens.screen import Screen, Shell
+from boardroom_client.screens.tips import Tips
 from boardroom_client.screens.words import shortened
 from boardroom_client.table import Table
 from boardroom_client.ui import art, theme
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.overlays import draw_question, switch
+from boardroom_client.ui.overlays import Item, draw_question, switch
+from boardroom_client.ui.sound import Sound
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
 from boardroom_client.visit import Answered, News
 from boardroom_protocol.answers import Snapshot
@@ -52,8 +60,10 @@ class CubesScreen(Screen):
         self.hints = Hints(table, _INTENTS, _intent_words, self._act)
         self._yellow_until = 0.0
         self._stage = Rect()
-        self._grip: float | None = None
         self._is_leaving = False
+        self._typed = TypedPile()
+        self._tips = Tips(shell.profile, table.snapshot.game, first_times.TIPS)
+        self._aftermath = None if self.scene.view.result is None else Aftermath(shell, table)
 
     @property
     def is_yellow(self) -> bool:
@@ -81,6 +91,10 @@ class CubesScreen(Screen):
         if self._is_leaving and self._table.is_settled:
             self._shell.show(StartScreen(self._shell))
 
+    def close(self) -> None:
+        if self._aftermath is not None:
+            self._aftermath.errands.close()
+
     def _show(self, event: events.Event) -> None:
         scene = self.scene
         if isinstance(event, events.Dropped | events.TakenBack):
@@ -88,9 +102,13 @@ class CubesScreen(Screen):
             self._shell.overlays.withdraw_complaint()
         if isinstance(event, events.Dropped) and (place := last_place(scene.view)):
             self.picture.drop(place)
+            self._shell.sound(Sound.DROP)
             if event.seat not in scene.snapshot.you:
                 is_short = self._shell.profile.settings.choices.get(_SHORT_YELLOW)
                 self._yellow_until = time.monotonic() + (_SHORT_YELLOW_SECONDS if is_short else YELLOW_SECONDS)
+        elif isinstance(event, events.Ended):
+            self._shell.sound(Sound.WIN if event.winner in scene.snapshot.you else Sound.END)
+            self._aftermath = self._aftermath or Aftermath(self._shell, self._table)
         elif isinstance(event, events.TakeBackDeclined) and event.seat != scene.you:
             self._shell.overlays.notify(f"{scene.name(event.seat)} does not allow the take-back.", theme.LOSS)
 
@@ -98,16 +116,16 @@ class CubesScreen(Screen):
         return self.feed.intercept(event)
 
     def handle(self, event: pygame.Event) -> None:
-        position = self._shell.ui.pointer.position
-        if event.type == pygame.MOUSEBUTTONUP or position is None:
-            self._grip = None
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
-            self._grip = position[0] if self._stage.collidepoint(position) else None
-        elif event.type == pygame.MOUSEMOTION and self._grip is not None:
-            self.picture.drag(position[0] - self._grip)
-            self._grip = position[0]
-        elif event.type == pygame.MOUSEWHEEL and self._moves.rect.collidepoint(position):
+        ui, position = self._shell.ui, self._shell.ui.pointer.position
+        self.picture.handle(event, position, self._stage)
+        if event.type == pygame.MOUSEWHEEL and position and self._moves.rect.collidepoint(position):
             self._moves.scroll(event.y)
+        elif event.type == pygame.KEYDOWN and not ui.pointer.command:
+            self._typed.take_key(event.key, ui, self.scene.view)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_c:
+            copy_moves(self._shell, self.scene.view)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_v:
+            paste_moves(self._shell)
 
     def _act(self, intent: intents.Intent, seat: int | None = None) -> None:
         any_time = isinstance(intent, intents.SetStrength | intents.Resign)
@@ -143,10 +161,15 @@ class CubesScreen(Screen):
         profile = self._shell.profile
         is_short = bool(profile.settings.choices.get(_SHORT_YELLOW))
         shorten = switch("Short yellow flash", partial(profile.choose, _SHORT_YELLOW, not is_short), is_short)
-        self._shell.overlays.open_menu(anchor, [shorten, None, *table_items(self._shell, self._table)])
+        own = [
+            Item("How to play", partial(open_manual, self._shell.overlays, "Cubes"), "book"),
+            Item("Copy the moves", partial(copy_moves, self._shell, self.scene.view), "copy"),
+            Item("Paste a game", partial(paste_moves, self._shell), "folder"),
+        ]
+        self._shell.overlays.open_menu(anchor, [*own, shorten, None, *table_items(self._shell, self._table)])
 
     def draw(self, ui: Ui) -> None:
-        frame, scene, cubes, is_locked = draw_frame(ui), self.scene, self.cubes, self.is_locked
+        frame, scene, cubes, is_locked = draw_frame(ui, ui.canvas.rect), self.scene, self.cubes, self.is_locked
         self._stage = frame.stage
         plays = bool(scene.snapshot.you)
         takes_clicks = plays and not is_locked
@@ -176,7 +199,11 @@ class CubesScreen(Screen):
         title_bar.draw_buttons(ui, [*people, title_bar.sound_button(self._shell.profile)])
         draw_calls(ui, frame.stage, self._table)
         self.hints.draw(ui, frame.stage)
+        draw_missed(ui, frame.stage, self._shell, self._table)
         self._draw_news(ui, frame)
+        self._tips.draw(ui, (frame.stage.left + 12, frame.stage.top + 148), first_times.situation_of(scene))
+        if result is not None:
+            self._draw_aftermath(ui, frame.stage)
         if pointed is not None or not (ui.hovered and ui.hovered.action):
             ui.cursor = "hourglass" if is_locked else "magnifier"
         self._draw_flash(ui)
@@ -196,9 +223,7 @@ class CubesScreen(Screen):
         room = side_panel.draw_players(ui, frame.side, sides)
         if scene.strength is not None:
             room = side_panel.draw_strength(ui, room, self._shell.overlays, scene.strength, self._set_strength)
-        moves = [(pile, plain_cube(number % 2, scene.white)) for number, pile in enumerate(scene.view.moves)]
-        if place := last_place(scene.view):
-            moves[-1] = (place.pile, cubes[place])
+        moves = side_panel.listed_moves(scene.view, scene.white, cubes)
         if self.feed.has_chat:
             chat = room.inflate(24, 0).move_to(
                 height=max(176, room.height * 3 // 5) if self._table.company.lines else 120, bottom=room.bottom
@@ -222,6 +247,17 @@ class CubesScreen(Screen):
         if scene.view.take_back_asked_by is not None:
             self._draw_wish(ui, frame.stage, scene.view.take_back_asked_by)
 
+    def _draw_aftermath(self, ui: Ui, stage: Rect) -> None:
+        source = of_table(self._table.server, self.scene.snapshot.table, reviews=True)
+        review = Button(
+            "Review the game", partial(self._shell.replay, source), icon="magnifier", keys=(pygame.K_r,), tip="R"
+        )
+        review.draw(ui, Rect(0, stage.top + 12, review.width, 40).move_to(right=stage.right - 12))
+        if self._aftermath is not None and self._table.is_member and (remark := self._aftermath.rating).words:
+            ui.canvas.icon(remark.icon, (stage.left + 26, stage.top + 32), 20, remark.colour)
+            room = stage.width - review.width - 68
+            ui.canvas.text(remark.words, theme.BODY, theme.TEXT, (stage.left + 44, stage.top + 32), room=room)
+
     def _draw_wish(self, ui: Ui, stage: Rect, asker: int) -> None:
         """C9."""
         answers: list[Widget] = []
@@ -237,7 +273,7 @@ class CubesScreen(Screen):
     def _draw_flash(self, ui: Ui) -> None:
         """C4: once, and softly."""
         left = (self.flash_until - time.monotonic()) / _FLASH_SECONDS
-        if left > 0:
+        if left > 0 and ui.has_motion:
             ui.canvas.surface.blit(art.faded(art.box(*ui.canvas.surface.size, 0, theme.LOSS + "50", None, 0), left))
             ui.redraw()
 

@@ -1,18 +1,19 @@
 """The left panel: the players, the strength menu and the move list."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from pygame import Rect
 
-from boardroom_client.screens.cubes.cubes import WHITE, Cube
+from boardroom_client.screens.cubes.cubes import WHITE, Cube, Place, last_place, plain_cube
 from boardroom_client.screens.cubes.planes import draw_cube
 from boardroom_client.screens.words import STRENGTHS
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item, Overlays
 from boardroom_client.ui.widgets import Button, Style
+from boardroom_protocol.cubes.views import View
 from boardroom_protocol.seats import Level
 
 _MOVE_ROW = 34
@@ -72,6 +73,12 @@ def draw_strength(ui: Ui, room: Rect, overlays: Overlays, level: str, choose: Ca
         open_menu = partial(overlays.open_menu, rect, items)
     Button(level.capitalize(), open_menu, Style.OUTLINE, opens=True).draw(ui, rect)
     return _below(room, rect.height + 20)
+
+
+def listed_moves(view: View, white: int, cubes: Mapping[Place, Cube]) -> list[tuple[str, Cube]]:
+    """The last one has the colour that it has on the board."""
+    moves = [(pile, plain_cube(number % 2, white)) for number, pile in enumerate(view.moves)]
+    return [*moves[:-1], (place.pile, cubes[place])] if (place := last_place(view)) else moves
 
 
 class MoveList:

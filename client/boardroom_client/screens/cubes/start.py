@@ -10,6 +10,7 @@ from boardroom_client.profile import Profile, TablePlan
 from boardroom_client.screens.cubes import side_panel
 from boardroom_client.screens.cubes.cubes import RED, WHITE
 from boardroom_client.screens.cubes.frame import draw_frame
+from boardroom_client.screens.cubes.notation import paste_moves
 from boardroom_client.screens.cubes.picture import Picture
 from boardroom_client.screens.cubes.planes import draw_planes
 from boardroom_client.screens.screen import Screen, Shell
@@ -18,7 +19,7 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.widgets import ENTER, ESCAPE, panel
 from boardroom_protocol import cubes
-from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL, Level
+from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL, Level, SeatKind
 from boardroom_protocol.terms import Terms
 
 _TILE = (168, 156)
@@ -33,8 +34,13 @@ class StartScreen(Screen):
         self._shell = shell
         self._picture = Picture()
 
+    def intercept(self, event: pygame.Event) -> bool:
+        if is_paste := event.type == pygame.KEYDOWN and event.key == pygame.K_v and self._shell.ui.pointer.command:
+            paste_moves(self._shell)
+        return is_paste
+
     def draw(self, ui: Ui) -> None:
-        frame, level = draw_frame(ui), strength(self._shell.profile)
+        frame, level = draw_frame(ui, ui.canvas.rect), strength(self._shell.profile)
         you = side_panel.Side("You", "White", WHITE, is_computer=False)
         computer = side_panel.Side(bot_name(level), "Red", RED, is_computer=True)
         room = side_panel.draw_players(ui, frame.side, [you, computer])
@@ -62,5 +68,6 @@ class StartScreen(Screen):
             ui.canvas.text(label, theme.NAME, theme.TEXT, (tile.centerx, tile.bottom - 30), "centre")
 
     def _play(self, level: Level, *, you_begin: bool) -> None:
-        plan = TablePlan(("me", BOT_SEATS[level]) if you_begin else (BOT_SEATS[level], "me"), terms=Terms(hints=True))
+        seats: tuple[SeatKind, ...] = ("me", BOT_SEATS[level]) if you_begin else (BOT_SEATS[level], "me")
+        plan = TablePlan(seats, pace=self._shell.profile.settings.pace, terms=Terms(hints=True))
         self._shell.open(NewTable(cubes.GAME, plan), start=True)

@@ -73,7 +73,7 @@ class Cubes:
         return Progress(prompt, (turn,), turn=Turn(prompt, turn), has_gone_back=gone_back)
 
     def stage(self, state: State) -> str:
-        return f"move {len(state.board.fields) // 2 + 1}"
+        return f"move {(len(state.board.fields) + (1 if state.ending and state.board.fields else 2)) // 2}"
 
     def view(self, state: State, seats: Seats, viewer: int | None) -> View:
         moves = tuple(PILES[field % len(PILES)] for field in state.board.fields)

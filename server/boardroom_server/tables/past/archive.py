@@ -14,7 +14,7 @@ from boardroom_server.tables.audience import Viewer
 from boardroom_server.tables.decision import check_own_seat
 from boardroom_server.tables.filter import frame, leading_seat, played_for, seen_events
 from boardroom_server.tables.past import access, steps
-from boardroom_server.tables.past.chronicle import RECORDS_A_CHECKPOINT, Chronicle
+from boardroom_server.tables.past.chronicle import Chronicle
 from boardroom_server.tables.services import Services
 from boardroom_server.tables.state import TableState
 

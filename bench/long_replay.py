@@ -1,0 +1,89 @@
+"""How fast a long game opens and can be jumped about in: python -m bench.long_replay
+
+Bots play a long game of Conquest. It is opened as a file in a real window, at a quarter, half and all of its length.
+A jump is timed from the click on the slider until the frame with that position has been drawn.
+"""
+
+import argparse
+import os
+import random
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+
+import pygame
+
+from boardroom_server.bots.arena import Contest, play_game
+from tests.support.engines import fill_caches
+from tests.support.hands import Hands, open_window
+from tests.support.saved import lines_of, packed
+
+JUMP_TARGET = 0.2
+_OPTIONS = {"rules": "classic", "map": "europe", "cards": "fixed"}
+
+
+def long_game(events):
+    for seed in range(200):
+        lines = lines_of(play_game(Contest("conquest", ("beginner",) * 6, _OPTIONS, seed, saves=True), 0).file)
+        if sum(len(step["events"]) for step in lines[1:]) >= events:
+            del lines[0]["chance"]["seed"]
+            return lines
+    sys.exit("No game was that long.")
+
+
+def first_part(lines, events):
+    count = 0
+    for number, step in enumerate(lines[1:], start=2):
+        if (count := count + len(step["events"])) >= events:
+            return packed(lines[:number]), count
+    raise ValueError(events)
+
+
+def measure(hands, path, jumps):
+    began = time.perf_counter()
+    hands.post(pygame.DROPFILE, file=str(path))
+    playback, transport, stage = hands.wait_for(lambda: hands.app.replaying and hands.app.replaying.parts, 600)
+    hands.wait_for(lambda: "Close the replay" in hands.labels)
+    loading, times, luck, track = time.perf_counter() - began, [], random.Random(1), transport.slider.track
+    for _ in range(jumps):
+        hands.move(at := (track.left + luck.random() * track.width, track.centery))
+        began = time.perf_counter()
+        hands.button(at, pygame.BUTTON_LEFT, down=True)
+        hands.button(at, pygame.BUTTON_LEFT, down=False)
+        while not playback.is_settled or stage.board.land.update():
+            time.sleep(1 / 240)
+            hands.step()
+        times.append(time.perf_counter() - began)
+    return loading, times
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--events", type=int, default=20_000)
+    parser.add_argument("--jumps", type=int, default=200)
+    arguments = parser.parse_args()
+    fill_caches()
+    lines = long_game(arguments.events)
+    with tempfile.TemporaryDirectory(prefix="boardroom-") as name:
+        folder = Path(name)
+        with closing(Hands(open_window(folder / "home", name="Ada"))) as hands:
+            print("events     KiB  opening s  µs an event  jump: median ms  worst ms")
+            # The first also starts the server, so it is not shown.
+            for number, share in enumerate((0.01, 0.25, 0.5, 1)):
+                data, events = first_part(lines, arguments.events * share)
+                (path := folder / f"{number}.boardroom").write_bytes(data)
+                loading, times = measure(hands, path, arguments.jumps if number else 1)
+                jumps = f"{statistics.median(times) * 1000:16.0f}{max(times) * 1000:10.0f}"
+                if number:
+                    print(f"{events:6}{len(data) / 1024:8.0f}{loading:11.2f}{loading / events * 1e6:13.0f} {jumps}")
+    if max(times) > JUMP_TARGET:
+        sys.exit(f"The target for a jump is {JUMP_TARGET * 1000:.0f} ms.")
+
+
+if __name__ == "__main__":
+    main()

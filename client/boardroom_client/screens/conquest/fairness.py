@@ -1,0 +1,103 @@
+"""Checks a finished game's deal, cards and dice against its seed, and against what this window saw at the time."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from boardroom_client.connection import Connection, new_id
+from boardroom_client.errands import given
+from boardroom_client.screens.conquest.log import EVENTS
+from boardroom_client.screens.conquest.scene import Scene
+from boardroom_client.witness import Testimony, Witness
+from boardroom_protocol.answers import Commitment, PastEvents
+from boardroom_protocol.base import tag_of
+from boardroom_protocol.chance import Chance, Unfair, seed_hash
+from boardroom_protocol.conquest import events
+from boardroom_protocol.conquest.draws import DrawCheck
+from boardroom_protocol.conquest.secrets import UNSEEN
+from boardroom_protocol.requests import GetHistory
+
+_DRAWN = (events.Dealt, events.DraftBegan, events.CardDrawn, events.Rolled)
+DRAWN_EVENTS = tuple(tag_of(kind) for kind in _DRAWN)
+_MOST_PAGES = 2000
+
+
+@dataclass(frozen=True)
+class Finding:
+    is_fair: bool
+    words: str
+
+
+async def check_the_dice(scene: Scene, witness: Witness, connection: Connection) -> Finding:
+    records: list[PastEvents] = []
+    for _ in range(_MOST_PAGES):
+        request = GetHistory(new_id(), scene.snapshot.table, records[0].seq if records else None)
+        page = given((await connection.request(request)).history)
+        records[:0] = page.records
+        if not page.more:
+            break
+    return judge(scene, await asyncio.wrap_future(witness.testify()), records)
+
+
+def judge(scene: Scene, testimony: Testimony, records: Sequence[PastEvents]) -> Finding:
+    told, history = scene.snapshot.chance, {record.seq: EVENTS.read_known(record.events) for record in records}
+    try:
+        check = DrawCheck(_promised_chance(told, testimony), len(scene.map.countries), len(scene.seats))
+        seen = _check_what_was_seen(testimony, history, told.inherited, has_fog=scene.view.rules.fog)
+        for seq in sorted(history):
+            for event in history[seq]:
+                (check.note if seq <= told.inherited else check.check)(event)
+    except Unfair as fault:
+        return Finding(False, f"The dice fail the check. {fault}")
+    rolls = sum(isinstance(event, events.Rolled) for seq in history if seq > told.inherited for event in history[seq])
+    words = (
+        f"Dice checked: all {rolls:,} rolls follow from the seed"
+        if rolls > 1
+        else "Checked: the deal follows from the seed"
+    )
+    if not testimony.hashes:
+        return Finding(True, f"{words}, but this computer did not see the game being played.")
+    words += " that was fixed before you added your own random bytes." if testimony.own else " shown when you came."
+    return Finding(True, words + f" You saw {seen:,} of them." * (seen < rolls > 1))
+
+
+def _promised_chance(told: Commitment, testimony: Testimony) -> Chance:
+    try:
+        seed = bytes.fromhex(told.seed or "x")
+    except ValueError:
+        raise Unfair("The server has not revealed its seed.") from None
+    if testimony.hashes | {told.hash} != {seed_hash(seed)}:
+        raise Unfair("The seed is not the one that the server promised at the start.")
+    if not testimony.entropies <= {told.entropy} or not testimony.own <= set(told.entropy):
+        raise Unfair("The players' random bytes were changed, or yours left out.")
+    return Chance(seed, told.entropy)
+
+
+def _check_what_was_seen(
+    testimony: Testimony, history: Mapping[int, Sequence[events.Event]], inherited: int, *, has_fog: bool
+) -> int:
+    """Returns the number of rolls seen."""
+    rolls = {}
+    for seq, raws in testimony.seen:
+        seen, told = EVENTS.read_known(raws), [event for event in history.get(seq, ()) if isinstance(event, _DRAWN)]
+        unmatched = iter(told)
+        is_among = all(any(_agree(event, other) for other in unmatched) for event in seen)
+        if not is_among or (len(seen) < len(told) and not has_fog) or (seen and seq <= inherited):
+            raise Unfair(
+                "The game's record differs from what you were shown. Only a restored backup would excuse that."
+            )
+        rolls[seq] = sum(isinstance(event, events.Rolled) for event in seen)
+    return sum(rolls.values())
+
+
+def _agree(seen: events.Event, told: events.Event) -> bool:
+    """But for what was secret at the time."""
+    match seen, told:
+        case events.Rolled(), events.Rolled():
+            return (seen.seat, seen.attack, seen.defence) == (told.seat, told.attack, told.defence)
+        case events.CardDrawn(), events.CardDrawn():
+            return seen.seat == told.seat and seen.card in (None, told.card)
+        case events.Dealt(), events.Dealt():
+            pairs = zip(seen.owners, told.owners, strict=False)
+            return seen.first == told.first and all(owner in (UNSEEN, true) for owner, true in pairs)
+    return seen == told

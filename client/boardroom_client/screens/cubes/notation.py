@@ -1,0 +1,36 @@
+"""A game's moves to and from the clipboard."""
+
+import re
+
+import pygame
+
+from boardroom_client.screens import clipboard
+from boardroom_client.screens.past.sources import of_moves
+from boardroom_client.screens.screen import Shell
+from boardroom_client.ui import theme
+from boardroom_protocol import cubes
+from boardroom_protocol.cubes.notation import split_moves
+from boardroom_protocol.cubes.views import View
+
+_LIKE_A_PILE = re.compile(r"[a-z]\d", re.IGNORECASE)
+
+
+def looks_like_moves(text: str) -> bool:
+    """Whether they are legal is for the server to say."""
+    words = split_moves(text[:100])
+    return bool(words) and all(map(_LIKE_A_PILE.fullmatch, words[:2]))
+
+
+def copy_moves(shell: Shell, view: View) -> None:
+    if not view.moves:
+        shell.overlays.notify("There is no move to copy yet.", theme.LOSS)
+        return
+    text = " ".join(view.moves)
+    clipboard.copy(shell.overlays, text, "The moves are copied. Pasted into Boardroom, they open as a replay.", text)
+
+
+def paste_moves(shell: Shell) -> None:
+    if looks_like_moves(text := pygame.scrap.get_text()):
+        shell.replay(of_moves(cubes.GAME, text))
+    else:
+        shell.overlays.notify("Copy a list of moves first, such as a1 d4 a1.", theme.LOSS)

@@ -1,0 +1,95 @@
+"""What this window has seen of a table's chance, kept on disk until the seed is there to check it against."""
+
+import os
+from concurrent.futures import Executor, Future
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct, field
+
+from boardroom_protocol.answers import Snapshot
+from boardroom_protocol.seats import Status
+
+FORMAT = 1
+_MOST_FILES = 200
+_MOST_BYTES = 32 * 1024 * 1024
+
+
+class _Line(Struct, omit_defaults=True):
+    """`own` are this window's random bytes, `entropy` everybody's, and `events` the draws of record `seq`."""
+
+    format: int = 0
+    hash: str | None = None
+    own: str | None = None
+    entropy: tuple[str, ...] | None = None
+    seq: int | None = None
+    events: tuple[Any, ...] = ()
+
+
+class Testimony(Struct):
+    """All that was ever shown, so an honest server leaves one hash and one list of entropy."""
+
+    hashes: set[str] = field(default_factory=set)
+    entropies: set[tuple[str, ...]] = field(default_factory=set)
+    own: set[str] = field(default_factory=set)
+    seen: list[tuple[int, tuple[Any, ...]]] = field(default_factory=list)
+
+
+class Witness:
+    """`drawn` are the types of the events that show a draw. A file that cannot be written only weakens the check."""
+
+    def __init__(self, folder: Path, table: str, drawn: tuple[str, ...], writer: Executor) -> None:
+        self._path, self._drawn, self._writer = folder / f"{table}.jsonl", drawn, writer
+        self._claim: _Line | None = None
+        self._seq: int | None = None
+        writer.submit(_make_room, folder)
+
+    def see(self, snapshot: Snapshot, *, is_first: bool) -> None:
+        """The first snapshot over a connection comes without its record's events."""
+        was_running, told = self._claim is not None, snapshot.chance
+        claim = _Line(FORMAT, told.hash, entropy=None if snapshot.status == Status.WAITING else told.entropy)
+        # A hash that is first shown together with its seed proves nothing.
+        if claim != self._claim and (was_running or snapshot.status != Status.FINISHED):
+            self._claim = claim
+            self._add(claim)
+        if snapshot.events or (self._seq == snapshot.seq - 1 and not is_first):
+            events = (each for each in snapshot.events if isinstance(each, dict) and each.get("type") in self._drawn)
+            self._add(_Line(seq=snapshot.seq, events=tuple(events)))
+        self._seq = snapshot.seq
+
+    def note_own_bytes(self, entropy: str) -> None:
+        self._add(_Line(own=entropy))
+
+    def testify(self) -> Future[Testimony]:
+        return self._writer.submit(self._read)
+
+    def _add(self, line: _Line) -> None:
+        def append() -> None:
+            with suppress(OSError, TypeError), self._path.open("ab") as file:
+                if file.tell() < _MOST_BYTES:
+                    # The break comes first, so that half a line left by a crash spoils no other.
+                    file.write(b"\n" + msgspec.json.encode(line))
+
+        self._writer.submit(append)
+
+    def _read(self) -> Testimony:
+        testimony, lines = Testimony(), list[_Line]()
+        with suppress(OSError):
+            for text in self._path.read_bytes().splitlines():
+                with suppress(ValueError, RecursionError):
+                    lines.append(msgspec.json.decode(text, type=_Line))
+        for line in lines if all(line.format <= FORMAT for line in lines) else ():
+            testimony.hashes |= set() if line.hash is None else {line.hash}
+            testimony.entropies |= set() if line.entropy is None else {line.entropy}
+            testimony.own |= set() if line.own is None else {line.own}
+            testimony.seen += [] if line.seq is None else [(line.seq, line.events)]
+        return testimony
+
+
+def _make_room(folder: Path) -> None:
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        for path in sorted(folder.iterdir(), key=os.path.getmtime)[:-_MOST_FILES]:
+            path.unlink()

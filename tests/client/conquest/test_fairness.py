@@ -1,0 +1,96 @@
+"""The window's own check of the dice, against servers that cheat."""
+
+import hashlib
+
+import pytest
+from msgspec.structs import replace
+
+from boardroom_protocol.chance import Chance
+from boardroom_protocol.conquest import events
+from boardroom_server.games.conquest.game import Conquest
+from boardroom_server.tables import filter as viewers_filter
+from boardroom_server.tables.past import archive
+from boardroom_server.tables.state import TableState
+from tests.support.evening import go_home, paste_and_join, sees
+from tests.support.hands import play_one_step
+
+
+class Loaded(Conquest):
+    """It throws twice as often as it should, and keeps the better die."""
+
+    def decide(self, state, seats, seat, intent, chance):
+        chance.die = lambda: max(chance.below(6), chance.below(6)) + 1
+        return super().decide(state, seats, seat, intent, chance)
+
+
+def begin(hands, club):
+    paste_and_join(hands, club.link)
+    hands.click("New Conquest table")
+    for label in ("Quick", "Normal", "Instant"):
+        hands.click(label)
+    hands.settle()
+    hands.wait_for(lambda: hands.app.table.snapshot.chance.entropy)
+    hands.click("Start the game")
+    hands.wait_for(
+        lambda: (hands.game and hands.view.round > 1 and hands.game.scene.is_up) or not [play_one_step(hands)]
+    )
+
+
+def end(hands):
+    for label in ("Menu", "End the game now…", "End it"):
+        hands.click(label)
+    hands.wait_for(lambda: hands.game.afterwards and "Checking" not in hands.game.afterwards.dice.words)
+    sees(hands, hands.game.afterwards.dice.words[:30])
+    return hands.game.afterwards.dice.words
+
+
+def test_an_honest_game_passes_with_what_an_earlier_window_saw(windows, club):
+    ada = windows()
+    begin(ada, club)
+    go_home(ada)
+    ada.close()
+    ada = windows()
+    ada.click("Resume")
+    words = end(ada)
+    assert words.startswith(("Dice checked", "Checked"))
+    assert "before you added your own random bytes" in words
+
+
+def test_loaded_dice_are_caught(windows, clubs):
+    ada = windows()
+    begin(ada, clubs(game=Loaded()))
+    assert "fail the check. The dice were" in end(ada)
+
+
+def test_a_seed_that_is_swapped_for_one_that_fits_its_new_hash_is_caught(windows, club, monkeypatch):
+    ada, honest = windows(), viewers_filter.commitment
+    other = {"seed": b"other".hex(), "hash": hashlib.sha256(b"other").hexdigest()}
+    begin(ada, club)
+    monkeypatch.setattr(viewers_filter, "commitment", lambda state: replace(honest(state), **other))
+    assert "not the one that the server promised" in end(ada)
+
+
+def test_a_server_that_leaves_the_players_bytes_out_is_caught(windows, club, monkeypatch):
+    ada, honest = windows(), viewers_filter.commitment
+    monkeypatch.setattr(TableState, "chance", lambda state: Chance(state.seed, ["00"], state.counter))
+    monkeypatch.setattr(viewers_filter, "commitment", lambda s: replace(honest(s), entropy=("00",) * len(s.entropy)))
+    begin(ada, club)
+    assert "yours left out" in end(ada)
+
+
+@pytest.mark.parametrize("hides", [False, True])
+def test_a_server_that_shows_other_dice_than_it_records_is_caught(windows, club, monkeypatch, hides):
+    ada, honest, shown = windows(), viewers_filter.seen_events, []
+
+    def doctored(state, happened, seat):
+        seen = honest(state, happened, seat)
+        if shown or not any(isinstance(event, events.Rolled) for event in seen):
+            return seen
+        shown.append(roll := next(event for event in seen if isinstance(event, events.Rolled)))
+        other = replace(roll, attack=(roll.attack[0] % 6 + 1, *roll.attack[1:]))
+        return tuple(other if event is roll else event for event in seen if not (hides and event is roll))
+
+    assert archive.seen_events is honest
+    monkeypatch.setattr(viewers_filter, "seen_events", doctored)
+    begin(ada, club)
+    assert "differs from what you were shown" in end(ada)

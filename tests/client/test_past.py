@@ -1,0 +1,161 @@
+"""Replays, saved games, history, ratings and the review, through the window."""
+
+import pygame
+import pytest
+
+from boardroom_client.profile import TablePlan
+from boardroom_client.screens.cubes.review import Judged, judged, losing_move
+from boardroom_protocol.cubes.views import Appraisal
+from tests.support.evening import go_home, paste_and_join, sees
+from tests.support.hands import drop, play_one_step
+
+SHORT = {"rules": "classic", "map": "spice-islands", "deal": "auto", "goal": "missions", "fog": True, "round_limit": 2}
+
+
+def finish_conquest(hands):
+    hands.app.profile.remember_plan("conquest", TablePlan(("me", "bot:beginner"), SHORT, pace="instant"))
+    hands.click("Play Conquest")
+    hands.wait_for(lambda: not play_one_step(hands) and "Look at the map" in hands.labels)
+
+
+def replay_of(hands):
+    playback, transport, stage = hands.wait_for(lambda: hands.app.replaying and hands.app.replaying.parts)
+    hands.wait_for(lambda: playback.is_settled and "Close the replay" in hands.labels)
+    return playback, transport, stage
+
+
+def test_from_the_end_screen_to_a_replay_a_file_and_a_new_game_from_its_middle(windows):
+    ada = windows(size=(1280, 720))
+    finish_conquest(ada)
+    final = ada.view
+    for words in ("Dice checked", "before you added your own random bytes", "Your rating: ", "AT THE END"):
+        sees(ada, words)
+    ada.click("Luck")
+    sees(ada, "EXPECTED")
+
+    ada.click("Replay")
+    playback, transport, stage = replay_of(ada)
+    assert (playback.step, -2 in stage.scene.view.owners) == (0, False)
+    assert all(player.mission for player in stage.scene.view.players)
+    ada.click("All secrets")
+    ada.click("As you saw it")
+    ada.wait_for(lambda: stage.scene.view.players[1].mission is None)
+    ada.press(pygame.K_RIGHT)
+    ada.wait_for(lambda: playback.shown_step == 1)
+    track = transport.slider.track
+    ada.drag(track.midleft, track.center)
+    assert abs(playback.step - playback.last_step / 2) <= 1
+    for key in (*[pygame.K_UP] * 6, pygame.K_SPACE):
+        ada.press(key)
+    ada.wait_for(lambda: stage.scene.view.result and not playback.is_playing)
+    assert stage.scene.view.armies == final.armies
+    ada.click("Save to a file")
+    sees(ada, "The game is saved")
+    (file,) = ada.app.profile.saved_games.iterdir()
+
+    bob = windows("Bob")
+    bob.post(pygame.DROPFILE, file=str(file))
+    playback, _, stage = replay_of(bob)
+    assert stage.scene.view.armies == final.armies
+    bob.press(pygame.K_HOME)
+    bob.wait_for(lambda: playback.is_settled)
+    then = stage.scene.view
+    bob.click("Play on from here")
+    bob.click("Play against bots")
+    bob.wait_for(lambda: bob.game)
+    assert (bob.view.seat, bob.app.table.snapshot.unrated) == (then.turn, "played_on")
+    assert bob.view.players[then.turn].mission == then.players[then.turn].mission
+    bob.click("Menu")
+    bob.click("Instant bots")
+    bob.wait_for(lambda: not play_one_step(bob) and "Look at the map" in bob.labels)
+    sees(bob, "Not rated: it went on from another game.")
+    sees(bob, "follow from the seed")
+
+
+@pytest.mark.parametrize(("data", "cause"), [(b"\x1f\x8b\x08", "cut short"), (b"hello", "not a game that Boardroom")])
+def test_a_bad_file_says_why_and_leaves_the_window_as_it_was(windows, tmp_path, data, cause):
+    (tmp_path / "Old.BOARDROOM").write_bytes(data)
+    ada = windows()
+    ada.post(pygame.DROPFILE, file=str(tmp_path / "Old.BOARDROOM"))
+    sees(ada, cause)
+    ada.click("OK")
+    assert "Play Conquest" in ada.labels
+
+
+def test_who_comes_back_can_replay_what_they_missed_while_the_game_goes_on(windows, club):
+    ada, bob = windows(), windows("Bob")
+    link = club.open_table(ada)
+    club.start(ada, link, bob)
+    drop(ada, "a1")
+    drop(bob, "b1")
+    go_home(bob)
+    drop(ada, "c1")
+    paste_and_join(bob, link)
+    sees(bob, "One move was made while you were away.")
+    bob.click("Replay what I missed")
+    _, _, stage = replay_of(bob)
+    assert stage.scene.view.moves == ("a1", "b1")
+    bob.wait_for(lambda: stage.scene.view.moves == ("a1", "b1", "c1"))
+    assert "Play on from here" not in bob.reads()
+    bob.click("Back to the game")
+    drop(bob, "d1")
+    assert "Welcome back" not in ada.reads()
+
+
+def test_the_history_lists_a_game_from_another_server_and_its_leaderboard(windows, club):
+    ada, bob = windows(), windows("Bob")
+    club.start(ada, club.open_table(ada), bob)
+    bob.click("End of game")
+    bob.click("Resign")
+    sees(ada, "Your rating: 1275 (+75)")
+    ada.click("Menu")
+    ada.click("Go home")
+    ada.click("History")
+    sees(ada, "Won With Bob · on Games club")
+    for label in ("Ratings", "Cubes", "On this computer", "On Games club"):
+        ada.click(label)
+    sees(ada, "1 Ada You 1 win in 1 game 1275 ?")
+    ada.click("My games")
+    ada.click("Replay")
+    assert replay_of(ada)[0].outline.is_finished
+
+
+def test_pasted_moves_are_replayed_reviewed_and_copied_again(windows):
+    ada = windows()
+    pygame.scrap.put_text("1. a1 d4 2. a1 d4 3. a1 a4 4. a1\r\n")
+    ada.press(pygame.K_v, pygame.KMOD_LCTRL)
+    playback, _, stage = replay_of(ada)
+    ada.press(pygame.K_r)
+    sees(ada, "Master is going through the game")
+    ada.wait_for(lambda: "Show me" in ada.labels and playback.is_settled, seconds=90)
+    assert "Red’s a4 in move 3 lost it: a1 was better. Estimated" in ada.reads()
+    assert len(stage.scene.view.moves) == 5
+    ada.press(pygame.K_RIGHT)
+    sees(ada, "Proved: White wins")
+    ada.press(pygame.K_c, pygame.KMOD_LCTRL)
+    assert pygame.scrap.get_text() == "a1 d4 a1 d4 a1 a4"
+
+
+def line_of(*positions):
+    """Each is the score and value for the side to move, and whether Master's move was played."""
+    line, later = [], None
+    for cubes, (score, value, is_best) in reversed(list(enumerate(positions))):
+        appraisal = Appraisal(("a1",) * cubes, score, value, "a1")
+        line.insert(0, later := judged(cubes, appraisal, later, later and ("a1" if is_best else "b2")))
+    return line
+
+
+def test_the_losing_move_is_the_last_chance_thrown_away_and_is_proved_only_if_both_ends_are():
+    even, won, lost = (0.5, None, False), (1.0, "win", True), (0.0, "loss", False)
+    slip_and_recovery = [even, (0.9, None, False), (0.6, None, True), (0.4, None, True)]
+    blunder = losing_move(line_of(*slip_and_recovery, (0.5, "draw", False), won, lost, won, lost), 0)
+    assert (blunder.before.cubes, blunder.is_proved) == (4, True)
+    blunder = losing_move(line_of(even, (0.5, None, True), even, won, lost), 0)
+    assert (blunder.before.cubes, blunder.is_proved) == (2, False)
+    assert losing_move(line_of(even, even, even), 0) is None
+
+
+def test_a_move_that_master_would_have_played_is_never_blamed():
+    first, *_ = line = line_of((0.5, None, True), (1.0, "win", True), (0.0, "loss", False))
+    assert first == Judged(0, 0, 0.0, None, "a1", "a1")
+    assert losing_move(line, 0) is None
