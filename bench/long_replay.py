@@ -1,6 +1,7 @@
 """How fast a long game opens and can be jumped about in: python -m bench.long_replay
 
-Bots play a long game of Conquest. It is opened as a file in a real window, at a quarter, half and all of its length.
+Six bots play Conquest on Europe one die at a time, so each roll is a record.
+It is opened as a file in a real window, at a quarter, half and all of its length.
 A jump is timed from the click on the slider until the frame with that position has been drawn.
 """
 
@@ -13,6 +14,9 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+
+from boardroom_protocol.conquest.intents import Attack, Blitz
+from boardroom_server.bots.catalogue import BOTS, Bot
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 
@@ -27,7 +31,13 @@ JUMP_TARGET = 0.2
 _OPTIONS = {"rules": "classic", "map": "europe", "cards": "fixed"}
 
 
+def one_die_at_a_time(question, stop, choose=BOTS["conquest"].choose):
+    intent = choose(question, stop)
+    return Attack(intent.source, intent.target, 1) if isinstance(intent, Blitz) else intent
+
+
 def long_game(events):
+    BOTS["conquest"] = Bot(one_die_at_a_time)
     for seed in range(200):
         lines = lines_of(play_game(Contest("conquest", ("beginner",) * 6, _OPTIONS, seed, saves=True), 0).file)
         if sum(len(step["events"]) for step in lines[1:]) >= events:

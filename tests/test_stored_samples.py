@@ -2,21 +2,29 @@
 
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from msgspec.structs import astuple
 
+from boardroom_client.keyring import PlayerKey
 from boardroom_client.profile import Identity, Profile, TablePlan
+from boardroom_client.witness import Witness
 from boardroom_protocol.conquest.options import RULE_SETS
+from tests.support.saved import checked, frames, open_on
 from tests.support.wire import eager_intent
 
 SAMPLES = Path(__file__).parent / "samples"
 
 
-@pytest.mark.parametrize("stored", json.loads((SAMPLES / "database-v1.json").read_text()))
-async def test_a_table_of_database_format_1_opens_whole_and_plays_on(serve, tmp_path, stored):
-    shutil.copy(SAMPLES / "database-v1.db", tmp_path / "boardroom.db")
+def tables_of(version):
+    return json.loads((SAMPLES / f"database-v{version}.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize(("version", "stored"), [(version, each) for version in (1, 2) for each in tables_of(version)])
+async def test_a_table_of_each_database_format_opens_whole_and_plays_on(serve, tmp_path, version, stored):
+    shutil.copy(SAMPLES / f"database-v{version}.db", tmp_path / "boardroom.db")
     wire = await (await serve()).player(token=stored["token"])
     await wire.ok("join", table=stored["snapshot"]["table"])
     snapshot = await wire.until()
@@ -27,6 +35,34 @@ async def test_a_table_of_database_format_1_opens_whole_and_plays_on(serve, tmp_
         offers = snapshot["view"]["offers"]
         intent = {"type": "drop", "pile": offers["drop"][0]} if "drop" in offers else eager_intent(offers)
         assert (await wire.act(intent))["seq"] == snapshot["seq"] + 1
+
+
+async def test_the_chat_and_ratings_of_database_format_2_are_still_there(serve, tmp_path):
+    shutil.copy(SAMPLES / "database-v2.db", tmp_path / "boardroom.db")
+    running = tables_of(2)[0]
+    wire = await (await serve()).player(token=running["token"], company=True)
+    await wire.ok("join", table=running["snapshot"]["table"])
+    assert [line["text"] for line in (await wire.next("chat"))["lines"]] == ["Grüße"]
+    standings = (await wire.ok("get_ratings", game="cubes"))["ratings"]["standings"]
+    assert [(each["name"], each["rating"]) for each in standings if "player" in each] == [("P0", 1260), ("P1", 1140)]
+
+
+@pytest.mark.parametrize(("name", "is_finished"), [("conquest", True), ("cubes", True), ("views", False)])
+async def test_a_saved_game_of_format_1_passes_its_check_and_replays(server, name, is_finished):
+    data = (SAMPLES / f"game-v1-{name}.boardroom").read_bytes()
+    check, wire = checked(data), await server.player()
+    assert (check.is_finished, check.legal) == (is_finished, check.count * is_finished)
+    replayed = await frames(wire, await open_on(server, data), seat=0)
+    assert (len(replayed), "result" in replayed[-1][0]) == (check.count, is_finished)
+
+
+def test_a_players_key_and_the_dice_seen_of_format_1_open_whole(tmp_path):
+    key = PlayerKey.read((SAMPLES / "key-v1.txt").read_text())
+    assert (key.name, key.flag, key.servers["s1"].token) == ("Zoë", "peak", "sample-token")
+    with ThreadPoolExecutor(1) as writer:
+        testimony = Witness(shutil.copytree(SAMPLES / "window-v1/dice", tmp_path / "dice"), "t1", (), writer).testify()
+    roll = {"type": "rolled", "attack": [6, 2], "defence": [5]}
+    assert astuple(testimony.result()) == ({"ab"}, {("01", "02")}, {"01"}, [(7, ()), (8, (roll,))])
 
 
 def test_the_windows_files_of_format_1_open_whole(tmp_path):

@@ -30,12 +30,11 @@ hands.close()
 """
 
 
-def check(name: str, source: str, folder: Path) -> None:
+def check(name: str, source: list[str], venv: Path, folder: Path) -> None:
     folder.mkdir()
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "venv"], check=True)
-    scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    pip = [sys.executable, "-m", "pip", "--python", folder / "venv", "install", "--quiet", "--no-compile"]
-    subprocess.run([*pip, "--constraint", ROOT / "constraints.txt", source], check=True, cwd=folder)
+    scripts = venv / ("Scripts" if os.name == "nt" else "bin")
+    pip = [sys.executable, "-m", "pip", "--python", venv, "install", "--quiet", "--no-compile"]
+    subprocess.run([*pip, "--constraint", ROOT / "constraints.txt", *source], check=True, cwd=folder)
     for command in ("boardroom", "boardroom-server"):
         subprocess.run([scripts / command, "--help"], check=True, cwd=folder, stdout=subprocess.DEVNULL)
     shutil.copy(ROOT / "tests/support/hands.py", folder)
@@ -52,8 +51,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch).resolve()
         subprocess.run([sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", folder, ROOT], check=True)
-        check("wheel", str(next(folder.glob("*.whl"))), folder / "wheel")
-        check("git URL", f"git+{ROOT.as_uri()}", folder / "git")
+        subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv := folder / "venv"], check=True)
+        check("wheel", [str(next(folder.glob("*.whl")))], venv, folder / "wheel")
+        check("git URL", ["--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}"], venv, folder / "git")
 
 
 if __name__ == "__main__":

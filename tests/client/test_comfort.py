@@ -102,7 +102,13 @@ def test_every_page_of_the_rules_fits_its_sheet(windows, game, monkeypatch):
     ada.click(f"How to play {game}")
     canvas = type(ada.app.ui.canvas)
     paragraph = canvas.paragraph
-    monkeypatch.setattr(canvas, "paragraph", lambda *how: ends.append(how[4][1] + (used := paragraph(*how))) or used)
+
+    def measured(canvas, text, font, colour, at, room):
+        used = paragraph(canvas, text, font, colour, at, room)
+        ends.extend([at[1] + used] * ada.app.ui.is_covered)
+        return used
+
+    monkeypatch.setattr(canvas, "paragraph", measured)
     pages = set()
     while (page := ada.reads()) not in pages:
         pages.add(page)

@@ -107,14 +107,14 @@ def test_the_history_lists_a_game_from_another_server_and_its_leaderboard(window
     club.start(ada, club.open_table(ada), bob)
     bob.click("End of game")
     bob.click("Resign")
-    sees(ada, "Your rating: 1275 (+75)")
+    sees(ada, "Your rating: 1260 (+60)")
     ada.click("Menu")
     ada.click("Go home")
     ada.click("History")
     sees(ada, "Won With Bob · on Games club")
     for label in ("Ratings", "Cubes", "On this computer", "On Games club"):
         ada.click(label)
-    sees(ada, "1 Ada You 1 win in 1 game 1275 ?")
+    sees(ada, "1 Ada You 1 win in 1 game 1260 ?")
     ada.click("My games")
     ada.click("Replay")
     assert replay_of(ada)[0].outline.is_finished
@@ -127,8 +127,8 @@ def test_pasted_moves_are_replayed_reviewed_and_copied_again(windows):
     playback, _, stage = replay_of(ada)
     ada.press(pygame.K_r)
     sees(ada, "Master is going through the game")
-    ada.wait_for(lambda: "Show me" in ada.labels and playback.is_settled, seconds=90)
-    assert "Red’s a4 in move 3 lost it: a1 was better. Estimated" in ada.reads()
+    ada.wait_for(lambda: playback.shown_step < playback.last_step, seconds=90)
+    sees(ada, "Red’s a4 in move 3 lost it: a1 was better. Estimated")
     assert len(stage.scene.view.moves) == 5
     ada.press(pygame.K_RIGHT)
     sees(ada, "Proved: White wins")

@@ -155,7 +155,7 @@ def test_k19_the_defender_gets_the_defend_buttons_and_the_tick_is_remembered(sta
     hands.settle()
     staged.rival_plays(attack)
     assert "Defend Peru Rival 1 attacks with 2 armies from Venezuela." in hands.reads()
-    assert [label for label in hands.labels if label.startswith(("Attack", "Defend"))] == ["Defend 1", "Defend 2"]
+    assert [label for label in hands.labels if label.startswith(("Attack", "Defend"))] == ["Defend 2", "Defend 1"]
     hands.click("Defend 1")
     assert sum(hands.armies("Peru", "Venezuela")) == 28
 

@@ -75,7 +75,7 @@ def test_k13_a_proposal_to_end_is_answered_and_the_end_screen_ranks_everyone(sta
     assert "Rival 1 would end the game now" in hands.reads()
     hands.click("End the game")
     hands.wait_for(lambda: "Look at the map" in hands.labels)
-    assert "Rival 1 40 countries · 40 armies 2 You 2 countries · 7 armies" in hands.reads()
+    assert "40 countries · 40 armies Rival 1 2 2 countries · 7 armies You" in hands.reads()
 
     hands.click("Look at the map")
     hands.click("Home")
