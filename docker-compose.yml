@@ -35,6 +35,60 @@ services:
     depends_on: [server]
     restart: unless-stopped
 
+  # Two nodes on PostgreSQL, in place of the two above: docker compose --profile cluster up -d balancer
+  postgres:
+    profiles: [cluster]
+    image: postgres:17
+    environment:
+      POSTGRES_USER: boardroom
+      POSTGRES_PASSWORD: ${BOARDROOM_DATABASE_PASSWORD:-boardroom}
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, boardroom]
+      interval: 2s
+      retries: 30
+    volumes:
+      - database:/var/lib/postgresql/data
+    restart: unless-stopped
+
+  node1: &node
+    profiles: [cluster]
+    build:
+      context: .
+      dockerfile: server/Dockerfile
+    environment:
+      BOARDROOM_DATABASE: postgresql://boardroom@postgres/boardroom
+      PGPASSWORD: ${BOARDROOM_DATABASE_PASSWORD:-boardroom}
+      BOARDROOM_NAME: ${BOARDROOM_NAME:-}
+      BOARDROOM_PASSWORD: ${BOARDROOM_PASSWORD:-}
+      BOARDROOM_PUBLIC_ADDRESS: ${BOARDROOM_DOMAIN:+boardrooms://${BOARDROOM_DOMAIN}}
+      BOARDROOM_TRUSTED_PROXIES: 172.29.74.3
+      BOARDROOM_ANNOUNCE: "false"
+    volumes:
+      - games:/data
+    depends_on:
+      postgres:
+        condition: service_healthy
+    restart: unless-stopped
+
+  node2: *node
+
+  balancer:
+    profiles: [cluster]
+    image: caddy:2
+    environment:
+      BOARDROOM_DOMAIN: ${BOARDROOM_DOMAIN:-localhost}
+    ports:
+      - "80:80"
+      - "443:443"
+    networks:
+      default:
+        ipv4_address: 172.29.74.3
+    volumes:
+      - ./server/nodes.Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    depends_on: [node1, node2]
+    restart: unless-stopped
+
 networks:
   default:
     ipam:
@@ -45,3 +99,4 @@ networks:
 volumes:
   games:
   certificates:
+  database:

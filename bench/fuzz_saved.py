@@ -75,6 +75,7 @@ def originals():
 
 
 ORIGINALS = originals()
+GAMES["conquest"].judged_from = 2  # As it will be once a rule has changed.
 
 
 def edited(lines, choices):

@@ -1,6 +1,6 @@
 """How fast a long game opens and can be jumped about in: python -m bench.long_replay
 
-Six bots play Conquest on Europe one die at a time, so each roll is a record.
+Six bots play Conquest on Europe with one die a move and one conquest a turn.
 It is opened as a file in a real window, at a quarter, half and all of its length.
 A jump is timed from the click on the slider until the frame with that position has been drawn.
 """
@@ -15,7 +15,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from boardroom_protocol.conquest.intents import Attack, Blitz
+from boardroom_protocol.conquest.intents import Attack, Blitz, EndTurn
 from boardroom_server.bots.catalogue import BOTS, Bot
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
@@ -28,17 +28,22 @@ from tests.support.hands import Hands, open_window
 from tests.support.saved import lines_of, packed
 
 JUMP_TARGET = 0.2
+_SLOW_ROUNDS = 70
 _OPTIONS = {"rules": "classic", "map": "europe", "cards": "fixed"}
 
 
-def one_die_at_a_time(question, stop, choose=BOTS["conquest"].choose):
-    intent = choose(question, stop)
-    return Attack(intent.source, intent.target, 1) if isinstance(intent, Blitz) else intent
+def slowly(question, stop, choose=BOTS["conquest"].choose):
+    match intent := choose(question, stop):
+        case Blitz() | Attack() if question.view.get("card_earned") and question.view["round"] < _SLOW_ROUNDS:
+            return EndTurn()
+        case Blitz(source, target):
+            return Attack(source, target, 1)
+    return intent
 
 
 def long_game(events):
-    BOTS["conquest"] = Bot(one_die_at_a_time)
-    for seed in range(200):
+    BOTS["conquest"] = Bot(slowly)
+    for seed in range(5):
         lines = lines_of(play_game(Contest("conquest", ("beginner",) * 6, _OPTIONS, seed, saves=True), 0).file)
         if sum(len(step["events"]) for step in lines[1:]) >= events:
             del lines[0]["chance"]["seed"]

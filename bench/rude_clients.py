@@ -14,7 +14,7 @@ import msgpack
 
 from boardroom_protocol.codec import MAX_REQUEST_BYTES
 
-_HANDSHAKE = (
+HANDSHAKE = (
     b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
 )
@@ -154,7 +154,7 @@ class _Rudeness:
         self.counts["connections"] += address == _FLOODER
         try:
             if has_handshake:
-                writer.write(_HANDSHAKE)
+                writer.write(HANDSHAKE)
                 await reader.readuntil(b"\r\n\r\n")
             yield reader, writer
         finally:

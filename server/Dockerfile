@@ -6,7 +6,7 @@ COPY protocol protocol
 COPY server server
 COPY client client
 RUN python -m venv /opt/boardroom \
-    && /opt/boardroom/bin/pip install --no-cache-dir --constraint constraints.txt .
+    && /opt/boardroom/bin/pip install --no-cache-dir --constraint constraints.txt ".[postgres]"
 
 FROM python:3.11-slim
 COPY --from=build /opt/boardroom /opt/boardroom

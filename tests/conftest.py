@@ -1,6 +1,8 @@
 import os
 from contextlib import AsyncExitStack, ExitStack
 
+from tests.support import postgres
+
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pytest
@@ -26,6 +28,22 @@ async def serve(tmp_path):
     """Starts a server inside the test's own event loop, on a real port and database."""
     async with AsyncExitStack() as stack:
         yield lambda **parts: stack.enter_async_context(running_server(tmp_path, **parts))
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    if url := os.environ.get(postgres.VARIABLE):
+        yield url
+        return
+    if postgres.programs() is None:
+        pytest.skip(postgres.MISSING)
+    with postgres.running_postgres() as started:
+        yield started.url
+
+
+@pytest.fixture
+async def postgres_url(postgres_server):
+    return await postgres.new_database(postgres_server)
 
 
 @pytest.fixture

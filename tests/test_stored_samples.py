@@ -62,7 +62,7 @@ def test_a_players_key_and_the_dice_seen_of_format_1_open_whole(tmp_path):
     with ThreadPoolExecutor(1) as writer:
         testimony = Witness(shutil.copytree(SAMPLES / "window-v1/dice", tmp_path / "dice"), "t1", (), writer).testify()
     roll = {"type": "rolled", "attack": [6, 2], "defence": [5]}
-    assert astuple(testimony.result()) == ({"ab"}, {("01", "02")}, {"01"}, [(7, ()), (8, (roll,))])
+    assert astuple(testimony.result()) == ({"ab"}, {("01", "02")}, False, {"01"}, [(7, ()), (8, (roll,))])
 
 
 def test_the_windows_files_of_format_1_open_whole(tmp_path):

@@ -25,7 +25,7 @@ from boardroom_server.tables import arranging, decisions, guests
 from boardroom_server.tables.audience import Audience
 from boardroom_server.tables.decision import play
 from boardroom_server.tables.duties import Timing, duties
-from boardroom_server.tables.filter import seen_view, snapshot
+from boardroom_server.tables.filter import seen_view, snapshots
 from boardroom_server.tables.ledger import Ledger, Origin
 from boardroom_server.tables.listing import card_of, read_listings
 from boardroom_server.tables.loading import load
@@ -107,8 +107,8 @@ class TableFuzzer:
         hints = {"player": [person.id for person in PEOPLE], "seat": list(range(len(table.state.seats) + 1))}
         raw = shaped(choices, choices.pick(DEEDS), hints | {"entropy": "00ff"})
         if raw["type"] == "give_seat":
-            for attendance in table.audience.present.values():
-                attendance.wants = choices.below(8)
+            for player in table.audience.viewers:
+                table.audience.set_wish(player, choices.below(8))
         self._request(table, PEOPLE[0] if choices.one_in(2) else choices.pick(PEOPLE), self._filled(raw, choices))
 
     def _filled(self, raw, choices):
@@ -126,7 +126,7 @@ class TableFuzzer:
                 seat = choices.pick(state.progress.waiting_on)
                 table.play(seat, state.game.simple_move(state.position, state.seats, seat))
             case 1 if not guests.refusal_at_the_door(state, visitor.person.id):
-                table.audience.add(visitor, state.seats)
+                table.audience.add(visitor, state.seats, 0)
                 table.commit(Origin("join"), partial(guests.join, person=visitor.person))
             case 2:
                 table.audience.remove(visitor, is_member=state.is_member(visitor.person.id))
@@ -203,9 +203,9 @@ class _Table:
         self.audience = Audience(self.times.now)
         self.visitors = [_Visitor(person) for person in PEOPLE]
         for visitor in self.visitors:
-            self.audience.add(visitor, state.seats)
+            self.audience.add(visitor, state.seats, 0)
         self._records = _Records(files)
-        self._ledger = Ledger(self._records, GAMES, state.id, self.times)
+        self._ledger = Ledger(self._records, GAMES, state.id, self.times, is_shared=False)
         self._ledger.begin(state.game)
         self._ledger._state = state  # To replay a long game for every input would take all the time.
         if state.seq:
@@ -259,7 +259,7 @@ class _Table:
         assert state.status is not Status.PLAYING or state.progress.waiting_on or state.progress.patience
         assert read_listings([Row(state.id, "", 0.0, card_of(state).summary)])[0].seats == state.seats
         for player in {"watcher", *(seat.player for seat in state.seats if seat.player)}:
-            assert codec.read_answer(codec.encode(snapshot(state, entry, player, self.times))).seq == state.seq
+            assert codec.read_answer(codec.encode(snapshots(state, entry, self.times)(player))).seq == state.seq
 
 
 def _finish(coroutine):

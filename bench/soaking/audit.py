@@ -14,7 +14,7 @@ from boardroom_server.store import Store
 from boardroom_server.store.database import Corrupt
 from boardroom_server.store.sqlite import SqliteDatabase
 from boardroom_server.tables.entries import entry_of
-from boardroom_server.tables.filter import snapshot
+from boardroom_server.tables.filter import snapshots
 from boardroom_server.tables.listing import card_of
 from boardroom_server.tables.loading import load
 from boardroom_server.tables.timekeeper import Timekeeper
@@ -94,7 +94,7 @@ class Audit:
             # A table that has just been loaded writes its card even if that is the same.
             changed = [*changed, entry.time] if card == before else [entry.time]
             for player, note in seen.pop(state.seq, ()):
-                stored = diary.sight_of(msgpack.unpackb(encode(snapshot(state, entry, player, times))))
+                stored = diary.sight_of(msgpack.unpackb(encode(snapshots(state, entry, times)(player))))
                 self.counts["snapshots compared"] += 1
                 if note["state"] != stored["state"] or note["events"] not in (None, stored["events"]):
                     self.faults["seen"].append(f"At {table}, {player} saw another record {state.seq} than is stored")

@@ -44,6 +44,7 @@ from boardroom_protocol.text import plain
 _FIRST_RETRY_SECONDS = 0.2
 _LONGEST_RETRY_SECONDS = 3.0
 _RESEND_SECONDS = 1.0
+_SLOWEST_PULSE = 60.0
 _LONGEST_MESSAGE = 300
 _CATCH_UP_SECONDS = 0.01
 _WILL_PASS = (Code.UNAVAILABLE, Code.RATE_LIMITED)
@@ -163,7 +164,8 @@ class Connection:
                 self.welcome = await self._greet(websocket, link)
             self._queue_afresh()
             self._on_news(Online(self.welcome))
-            writer = asyncio.create_task(self._write(websocket))
+            chores = [asyncio.create_task(self._write(websocket))]
+            chores += [asyncio.create_task(_feel_pulse(websocket, self.welcome.pulse))] if self.welcome.pulse else []
             try:
                 while True:
                     self._receive(await websocket.recv())
@@ -171,7 +173,8 @@ class Connection:
                     while self._is_behind():
                         await asyncio.sleep(_CATCH_UP_SECONDS)
             finally:
-                writer.cancel()
+                for chore in chores:
+                    chore.cancel()
 
     async def _greet(self, websocket: ClientConnection, link: Link) -> Welcome:
         named = websocket.response.headers.get_all(SERVER_ID_HEADER) if websocket.response else []
@@ -274,6 +277,19 @@ class Connection:
             future.set_result(outcome)
         else:
             future.set_exception(outcome)
+
+
+async def _feel_pulse(websocket: ClientConnection, seconds: float) -> None:
+    """A frozen node keeps its sockets open. Another could serve us meanwhile."""
+    seconds = min(_SLOWEST_PULSE, max(1.0, seconds))
+    with suppress(ConnectionClosed):
+        try:
+            while True:
+                await asyncio.sleep(seconds)
+                async with asyncio.timeout(seconds):
+                    await (await websocket.ping())
+        except TimeoutError:
+            websocket.transport.abort()
 
 
 def _readable(text: str) -> str:

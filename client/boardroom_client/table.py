@@ -42,7 +42,7 @@ class Table(Stay):
         """`drawn_events` has, for each game of chance, the types of the events that show a draw."""
         super().__init__(destination, network, profile, own_server, start=start)
         self.starts_by_itself = start
-        self.link_was_copied = self.has_gone_back = False
+        self.link_was_copied = self.has_gone_back = self.has_just_lost_its_rating = False
         self.company = Company()
         self.witness: Witness | None = None
         self.gap = Gap()
@@ -75,6 +75,11 @@ class Table(Stay):
     @property
     def is_member(self) -> bool:
         return self.is_creator or any(seat.player == self.player for seat in self.snapshot.seats)
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether the player's rating is still at stake."""
+        return bool(self.snapshot.you) and self.snapshot.status == Status.PLAYING and self.snapshot.unrated is None
 
     @property
     def has_company(self) -> bool:
@@ -176,6 +181,8 @@ class Table(Stay):
             case Snapshot():
                 if self._snapshot is not None:
                     self.has_gone_back |= news.seq < self._snapshot.seq
+                    was_rated = self._snapshot.status == Status.PLAYING and self._snapshot.unrated is None
+                    self.has_just_lost_its_rating = was_rated and news.unrated is not None
                     self.company.note_changes(self._snapshot, news)
                 self._look_back(news)
                 self._snapshot, self.heard_at = news, time.monotonic()

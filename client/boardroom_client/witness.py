@@ -18,13 +18,17 @@ _MOST_BYTES = 32 * 1024 * 1024
 
 
 class _Line(Struct, omit_defaults=True):
-    """`own` are this window's random bytes, `entropy` everybody's, and `events` the draws of record `seq`."""
+    """`own` are this window's random bytes, `entropy` everybody's, and `events` the draws of record `seq`.
+
+    The server went past the `skipped` records before it without a word.
+    """
 
     format: int = 0
     hash: str | None = None
     own: str | None = None
     entropy: tuple[str, ...] | None = None
     seq: int | None = None
+    skipped: int = 0
     events: tuple[Any, ...] = ()
 
 
@@ -33,6 +37,7 @@ class Testimony(Struct):
 
     hashes: set[str] = field(default_factory=set)
     entropies: set[tuple[str, ...]] = field(default_factory=set)
+    has_skipped: bool = False
     own: set[str] = field(default_factory=set)
     seen: list[tuple[int, tuple[Any, ...]]] = field(default_factory=list)
 
@@ -54,9 +59,11 @@ class Witness:
         if claim != self._claim and (was_running or snapshot.status != Status.FINISHED):
             self._claim = claim
             self._add(claim)
-        if snapshot.events or (self._seq == snapshot.seq - 1 and not is_first):
+        last = snapshot.seq if is_first or self._seq is None else self._seq
+        # Numbers that an unbroken connection skips could otherwise hide draws that were made to use the dice up.
+        if snapshot.events or snapshot.seq > last:
             events = (each for each in snapshot.events if isinstance(each, dict) and each.get("type") in self._drawn)
-            self._add(_Line(seq=snapshot.seq, events=tuple(events)))
+            self._add(_Line(seq=snapshot.seq, skipped=max(0, snapshot.seq - last - 1), events=tuple(events)))
         self._seq = snapshot.seq
 
     def note_own_bytes(self, entropy: str) -> None:
@@ -84,6 +91,7 @@ class Witness:
             testimony.hashes |= set() if line.hash is None else {line.hash}
             testimony.entropies |= set() if line.entropy is None else {line.entropy}
             testimony.own |= set() if line.own is None else {line.own}
+            testimony.has_skipped |= line.skipped > 0
             testimony.seen += [] if line.seq is None else [(line.seq, line.events)]
         return testimony
 

@@ -12,7 +12,10 @@ SERVER_ID_HEADER = "Boardroom-Server"
 
 
 class Welcome(Tagged, frozen=True, tag="welcome"):
-    """`server` and `player` are lasting public ids; `token` is the player's secret. Links begin with `address`."""
+    """`server` and `player` are lasting public ids; `token` is the player's secret. Links begin with `address`.
+
+    With `pulse`, the server has other nodes: a client that pings that often soon notices when its own has frozen.
+    """
 
     protocol: int
     server: str
@@ -22,6 +25,7 @@ class Welcome(Tagged, frozen=True, tag="welcome"):
     token: str
     name: str = ""
     address: str | None = None
+    pulse: float | None = None
 
 
 class Listing(Value, frozen=True):
@@ -37,6 +41,7 @@ class Listing(Value, frozen=True):
     changed: float = 0.0
     your_turn: bool = False
     winners: tuple[int, ...] = ()
+    unrated: str | None = None
 
 
 class Lobby(Tagged, frozen=True, tag="lobby"):

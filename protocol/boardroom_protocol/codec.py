@@ -73,6 +73,8 @@ def _unpack(data: bytes | str, most_items: int, hook: Callable[[Sized], Sized] |
 
 
 def unpack_request(data: bytes | str) -> dict[str, Any]:
+    if len(data) <= _MAX_REQUEST_VALUES:
+        return _unpack(data, _MAX_REQUEST_ITEMS)
     values = 0
 
     # One byte makes a list, so a request could otherwise have us build and walk through 16,000 of them.
@@ -91,11 +93,15 @@ def id_of(raw: Mapping[str, Any]) -> str | None:
     return request_id if isinstance(request_id, str) else None
 
 
-def _is_deeper(value: object, levels: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    parts = value.values() if isinstance(value, dict) else value
-    return not levels or any(_is_deeper(part, levels - 1) for part in parts)
+def _is_deeper(parts: Iterable[Any], levels: int) -> bool:
+    """`parts` are those of a container."""
+    for part in parts:
+        kind = type(part)
+        if (kind is dict or kind is list) and (
+            levels == 1 or _is_deeper(part.values() if kind is dict else part, levels - 1)
+        ):
+            return True
+    return False
 
 
 def read_request(raw: Mapping[str, Any]) -> FromClient:
@@ -107,7 +113,7 @@ def read_request(raw: Mapping[str, Any]) -> FromClient:
             f"This server speaks protocol version {PROTOCOL_VERSION}, and the client version {version}. "
             "Update the older of the two.",
         )
-    if _is_deeper(raw, _MAX_REQUEST_DEPTH):
+    if _is_deeper(raw.values(), _MAX_REQUEST_DEPTH):
         raise Refusal(Code.MALFORMED, f"A request can be nested {_MAX_REQUEST_DEPTH} deep at most.")
     request = _requests.read(raw)
     if isinstance(request, Request) and len(request.id.encode()) > MAX_ID_BYTES:

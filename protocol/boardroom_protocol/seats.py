@@ -28,6 +28,10 @@ class Control(StrEnum):
     BOT = "bot"
 
 
+# Looking up a member of an enum is slow, and every move asks this several times.
+_OF_PERSONS = frozenset((Control.PERSON.value, Control.ABSENT.value))
+
+
 class StandIn(StrEnum):
     """Why a bot plays a person's seat for now."""
 
@@ -52,7 +56,7 @@ class Seat(Value, frozen=True):
 
     @property
     def is_persons(self) -> bool:
-        return self.control in (Control.PERSON, Control.ABSENT)
+        return self.control in _OF_PERSONS
 
     @property
     def is_attended(self) -> bool:

@@ -63,8 +63,12 @@ class Allowance:
 
     def take(self, amount: float = 1) -> bool:
         """Takes nothing unless there is enough."""
-        is_enough = self.left >= min(amount, self._amount)
-        self._left -= amount * is_enough
+        # `left` is written out, since every request comes here three times.
+        now = time.monotonic()
+        left, self._counted_at = self._left + (now - self._counted_at) * self._rate, now
+        left = left if left < self._amount else self._amount
+        is_enough = left >= amount or left == self._amount
+        self._left = left - amount if is_enough else left
         return is_enough
 
     def charge(self, amount: float) -> None:

@@ -56,9 +56,10 @@ def test_from_the_end_screen_to_a_replay_a_file_and_a_new_game_from_its_middle(w
     bob = windows("Bob")
     bob.post(pygame.DROPFILE, file=str(file))
     playback, _, stage = replay_of(bob)
-    assert stage.scene.view.armies == final.armies
-    bob.press(pygame.K_HOME)
+    bob.click("Results and graphs")
+    bob.click("Back to the replay")
     bob.wait_for(lambda: playback.is_settled)
+    assert playback.step == 0
     then = stage.scene.view
     bob.click("Play on from here")
     bob.click("Play against bots")
@@ -70,6 +71,7 @@ def test_from_the_end_screen_to_a_replay_a_file_and_a_new_game_from_its_middle(w
     bob.wait_for(lambda: not play_one_step(bob) and "Look at the map" in bob.labels)
     sees(bob, "Not rated: it went on from another game.")
     sees(bob, "follow from the seed")
+    assert "fail" not in bob.reads()
 
 
 @pytest.mark.parametrize(("data", "cause"), [(b"\x1f\x8b\x08", "cut short"), (b"hello", "not a game that Boardroom")])

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 
 from boardroom_protocol.links import Link
 from boardroom_server.limits import Limits
-from boardroom_server.net import listener
+from boardroom_server.net import metered
 from tests.support import proxies
 from tests.support.hands import drop
 from tests.support.ports import reserved_port
@@ -57,12 +57,12 @@ async def thinker(port):
 
 
 def test_pings_come_well_within_the_usual_idle_timeout():
-    assert listener.PING_SECONDS * 2 <= NGINX_DEFAULT_IDLE_SECONDS
+    assert metered.PING_SECONDS * 2 <= NGINX_DEFAULT_IDLE_SECONDS
 
 
 @needs("nginx")
 async def test_f12_the_servers_pings_carry_a_long_think_past_the_idle_timeout(serve, proxy_to, monkeypatch):
-    monkeypatch.setattr(listener, "PING_SECONDS", IDLE_SECONDS / 10)
+    monkeypatch.setattr(metered, "PING_SECONDS", IDLE_SECONDS / 10)
     ada = await thinker(proxy_to(await serve(), "nginx", idle_seconds=IDLE_SECONDS).port)
     await asyncio.sleep(IDLE_SECONDS * 2)
     assert (await ada.act({"type": "drop", "pile": "a1"}))["view"]["moves"] == ["a1"]
@@ -71,7 +71,7 @@ async def test_f12_the_servers_pings_carry_a_long_think_past_the_idle_timeout(se
 
 @needs("nginx")
 async def test_without_pings_that_proxy_ends_a_long_think(serve, proxy_to, monkeypatch):
-    monkeypatch.setattr(listener, "PING_SECONDS", None)
+    monkeypatch.setattr(metered, "PING_SECONDS", 3600)
     ada = await thinker(proxy_to(await serve(), "nginx", idle_seconds=IDLE_SECONDS).port)
     with pytest.raises(ConnectionClosed):
         await ada.next("nothing")

@@ -8,3 +8,7 @@ from boardroom_server.bots.engines.compiler import fill_cache
 def fill_caches():
     with ThreadPoolExecutor() as pool:
         list(pool.map(fill_cache, (CONQUEST_ENGINE, CUBES_ENGINE)))
+
+
+if __name__ == "__main__":
+    fill_caches()

@@ -38,13 +38,13 @@ def program(name):
 
 
 class Proxy:
-    def __init__(self, command, port, environment=None):
-        self._command, self._environment = command, environment
+    def __init__(self, command, port, environment=None, log=None):
+        self._command, self._environment, self._log = command, environment, log
         self.port = port
         self.start()
 
     def start(self):
-        self._popen = subprocess.Popen(self._command, env=self._environment)
+        self._popen = subprocess.Popen(self._command, env=self._environment, stderr=self._log)
         deadline = time.monotonic() + 30
         while not self._is_listening():
             if self._popen.poll() is not None or time.monotonic() > deadline:
@@ -66,16 +66,17 @@ def nginx(folder, port, upstream, idle_seconds=60):
     return Proxy([program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port)
 
 
-def caddy(folder, port, upstream):
-    """With the Caddyfile that hosts use. A site that begins with http:// gets no certificate."""
+def caddy(folder, port, *upstreams, log=None):
+    """With the Caddyfile that hosts use for one server, or for several. An http:// site gets no certificate."""
     # Whatever a site is called, Caddy listens on every interface unless it is told otherwise.
-    config = CADDYFILE.read_text().replace("admin off", "admin off\n\tdefault_bind 127.0.0.1")
+    source = CADDYFILE if len(upstreams) == 1 else CADDYFILE.with_name("nodes.Caddyfile")
+    config = source.read_text().replace("admin off", "admin off\n\tdefault_bind 127.0.0.1")
     assert "default_bind" in config
     (folder / "Caddyfile").write_text(config)
     environment = {
         "PATH": os.environ["PATH"],
         "HOME": str(folder),
         "BOARDROOM_DOMAIN": f"http://127.0.0.1:{port}",
-        "BOARDROOM_UPSTREAM": f"127.0.0.1:{upstream}",
+        "BOARDROOM_UPSTREAM": " ".join(f"127.0.0.1:{upstream}" for upstream in upstreams),
     }
-    return Proxy([program("caddy"), "run", "--config", folder / "Caddyfile"], port, environment)
+    return Proxy([program("caddy"), "run", "--config", folder / "Caddyfile"], port, environment, log)

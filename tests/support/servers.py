@@ -11,11 +11,11 @@ import psutil
 
 from boardroom_server.bots.pool import BotPool
 from boardroom_server.cli.assembly import assembled
+from boardroom_server.cli.opening import open_database
 from boardroom_server.cli.settings import Settings
 from boardroom_server.games.catalogue import GAMES
 from boardroom_server.store import Store
 from boardroom_server.store.journal import Journal
-from boardroom_server.store.sqlite import SqliteDatabase
 from boardroom_server.tables.duties import Timing
 from tests.support.wire import Wire
 
@@ -38,7 +38,7 @@ class Server:
     def __init__(self, parts):
         self.port, self.hall, self.gate, self.caretaker = parts.link.port, parts.hall, parts.gate, parts.caretaker
         self.store = self.hall.services.store
-        self.journal, self.sqlite = self.store.journal, self.store.database._db
+        self.journal, self.sqlite = self.store.journal, getattr(self.store.database, "_db", None)
         self.wires = []
 
     async def skip(self, seconds):
@@ -84,9 +84,9 @@ class Server:
 
 @asynccontextmanager
 async def running_server(folder, *, game=None, journal_kind=Journal, bots=None, timing=None, **settings):
-    store = Store(SqliteDatabase(folder / "boardroom.db"))
+    settings = Settings(**{"port": 0, "data": str(folder), "no_rate_limits": "limits" not in settings} | settings)
+    store = Store(await open_database(settings, may_migrate=True))
     store.journal = journal_kind(store.database)
-    settings = Settings(**{"port": 0, "no_rate_limits": "limits" not in settings} | settings)
     games = GAMES | {game.name: game} if game else GAMES
     async with assembled(settings, store, games, bots or BotPool(), timing or Timing()) as parts:
         server = Server(parts)
@@ -129,10 +129,10 @@ def assert_ended(processes):
 
 
 class ServerProcess:
-    def __init__(self, folder, *flags, stderr=None):
+    def __init__(self, folder, *flags, port=0, stderr=None):
         self._flags, self._stderr = list(map(str, flags or ["--no-rate-limits"])), stderr
         self.folder = folder
-        self.port = 0
+        self.port = port
         self.start()
 
     def start(self):

@@ -25,6 +25,10 @@ class SeatsPanel:
         self._kinds: dict[SeatKind, tuple[str, str]] = {"me": ("Me", "person"), "open": ("Open", "link")}
         self._kinds |= {kind: (label, "chip") for kind, label in game.bots.items()}
 
+    @property
+    def _may_recount(self) -> bool:
+        return self._table.is_creator and not self._table.snapshot.chance.inherited
+
     def draw(self, ui: Ui, rect: Rect) -> None:
         seats, most = self._table.snapshot.seats, self._game.seat_counts[-1]
         panel(ui, rect)
@@ -36,7 +40,7 @@ class SeatsPanel:
         rows = [Rect(rect.left + 20, rect.top + 60 + n * step, rect.width - 40, step - 8) for n in range(most)]
         for number, (seat, row) in enumerate(zip(seats, rows, strict=False)):
             self._draw_seat(ui, row, number, seat)
-        if self._table.is_creator and len(seats) < most:
+        if self._may_recount and len(seats) < most:
             add = partial(self._set_seat, len(seats), "open" if self._table.is_shared else BOT_SEATS[DEFAULT_LEVEL])
             Button("Add a seat", add, Style.OUTLINE, "plus").draw(ui, rows[len(seats)])
 
@@ -64,7 +68,7 @@ class SeatsPanel:
         if table.is_creator and is_guest and seat.player:
             confirm = partial(confirm_removal, self._shell, table, seat.player, seat.name)
             remove = Button(f"Remove {shortened(seat.name)}", confirm, Style.BARE, "close", icon_only=True)
-        elif table.is_creator and len(table.snapshot.seats) > self._game.seat_counts[0]:
+        elif self._may_recount and len(table.snapshot.seats) > self._game.seat_counts[0]:
             take_away = partial(table.request, requests.RemoveSeat, number)
             remove = Button("Remove this seat", take_away, Style.BARE, "close", icon_only=True)
         if remove is not None:
@@ -94,7 +98,7 @@ class SeatsPanel:
         if seat.player == self._table.player:
             wish, own = self._shell.profile.settings.flag, self._table.snapshot.you
             flags = [other.flag for other in self._table.snapshot.seats]
-            is_taken = wish in flags and flags.index(wish) not in own
+            is_taken = wish in flags and flags.index(wish) not in own and not self._table.snapshot.chance.inherited
             return seat.name, "Your usual flag was taken" if is_taken else "At this screen"
         return seat.name, "The host" if seat.player == self._table.snapshot.creator else "A guest"
 

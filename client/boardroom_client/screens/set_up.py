@@ -30,7 +30,7 @@ class SetUpScreen(Screen):
         self._table = table
         self._game = game
         self._seats = SeatsPanel(shell, table, game)
-        self._options = game.options(shell, table) if game.options else None
+        self._options = game.options(shell, table) if game.options and not table.snapshot.chance.inherited else None
         self._feed = Feed(shell, table)
 
     def intercept(self, event: pygame.Event) -> bool:
@@ -42,14 +42,20 @@ class SetUpScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         whole, table = page(ui.canvas), self._table
-        size = (_WIDEST, _HIGHEST) if self._options else (_WIDEST_WITHOUT_OPTIONS, 604)
+        has_many_seats = self._game.seat_counts[-1] > 2
+        size = (_WIDEST, _HIGHEST) if has_many_seats else (_WIDEST_WITHOUT_OPTIONS, 604)
         area = Rect((0, 0), size).clip(whole.move_to(topleft=(0, 0))).move_to(center=whole.center)
         where = f"On {table.welcome.name}" if table.welcome and not table.is_hosted_here else self._game.motto
+        where = (
+            "It goes on from another game, with that game’s rules, and is not rated."
+            if table.snapshot.chance.inherited
+            else where
+        )
         draw_heading(ui, area, f"A table for {self._game.title}", where, self._leave)
         body = Rect(area.left, area.top + _HEADER, area.width, area.height - _HEADER - _FOOTER)
         side = body.move_to(width=_SIDE_WIDTH, right=body.right)
         main = body.move_to(width=side.left - _GAP - body.left)
-        if self._options:
+        if has_many_seats:
             main = main.move_to(width=_MIDDLE_WIDTH, right=main.right)
             self._seats.draw(ui, body.move_to(width=main.left - _GAP - body.left))
         upper = main.move_to(height=main.height - terms_panel.HEIGHT - _GAP)
@@ -59,7 +65,11 @@ class SetUpScreen(Screen):
             self._feed.draw(ui, side.move_to(height=side.height - invited.height - _GAP, bottom=side.bottom))
         else:  # With no link and no chat, the side has room to spare.
             invited, upper.width = lower.move_to(left=side.left, width=side.width), side.right - upper.left
-        (self._options or self._seats).draw(ui, upper)
+        if has_many_seats and self._options is None:
+            lower.top = upper.top
+            invited.top = invited.top if table.is_shared else upper.top
+        else:
+            (self._options or self._seats).draw(ui, upper)
         terms_panel.draw_terms(ui, lower, self._shell, table)
         invitation.draw_invitation(ui, invited, self._shell, table)
         self._draw_footer(ui, Rect(area.left, area.bottom - 44, area.width, 44))

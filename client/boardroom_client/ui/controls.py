@@ -47,6 +47,7 @@ class Ui:
         self.has_motion = True
         self.is_menu_open = False
         self._focus = Focus[Spot]()
+        self._refocus: str | None = None
         self._covered = 0
         self.hovered: Spot | None = None
         """What had the focus, or else was under the pointer, when this frame began."""
@@ -55,10 +56,14 @@ class Ui:
 
     def begin_frame(self, canvas: Canvas) -> None:
         self.hovered, self.is_menu_open = self.active_spot, False
+        # At another size, the control with the focus is somewhere else.
+        self._refocus = focused.label if (focused := self.focused) and canvas.rect != self.canvas.rect else None
         self.canvas, self.spots, self.moment, self._covered = canvas, [], 0, 0
         self.redraw_at, self.cursor, self.notices_from = math.inf, None, 0
 
     def end_frame(self) -> None:
+        if self._refocus is not None:
+            self.focus_on(self._refocus)
         if focused := self.focused:
             self.canvas.box(focused.rect.inflate(8, 8), None, theme.FOCUS, 13, 2.5)
         if _identity(self.active_spot) != _identity(self.hovered):
@@ -119,7 +124,9 @@ class Ui:
 
     def steer(self, event: pygame.Event) -> bool:
         """The keys that move the focus and press. Returns whether the event was one of them."""
-        is_taken, pressed = self._focus.handle(event, self._focusable, is_menu=self.is_menu_open)
+        is_taken, pressed = self._focus.handle(
+            event, self._focusable, is_menu=self.is_menu_open, is_dialog=self.is_covered
+        )
         if pressed is not None and pressed.action is not None and not self.pointer.is_repeat:
             pressed.action()
         return is_taken

@@ -79,6 +79,15 @@ class Overlays:
             title, text, [Button("OK", self.close, Style.MAIN, keys=ENTER + ESCAPE, least_width=104)]
         )
 
+    @property
+    def is_telling(self) -> bool:
+        return isinstance(self.dialog, _Message)
+
+    def interrupt(self, title: str, text: str) -> None:
+        """Like `tell`, but the dialog that is open comes back afterwards."""
+        back = partial(setattr, self, "dialog", self.dialog)
+        self.dialog = _Message(title, text, [Button("OK", back, Style.MAIN, keys=ENTER + ESCAPE, least_width=104)])
+
     def confirm(self, title: str, text: str, deed: str, action: Action) -> None:
         self.ask(title, text, {deed: action})
 

@@ -15,7 +15,6 @@ from typing import Any
 import msgspec
 
 from boardroom_botkit.runner import SECONDS_A_MOVE, BotFault, BotFile
-from boardroom_protocol.answers import Commitment
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.chance import Chance, seed_hash
 from boardroom_protocol.refusals import Refusal
@@ -26,7 +25,7 @@ from boardroom_server.bots.lifeline import end_with_parent
 from boardroom_server.bots.question import Question
 from boardroom_server.games.catalogue import games_with
 from boardroom_server.games.interface import SeatsSet
-from boardroom_server.saved.shapes import FORMAT, VERSION, Header, Step
+from boardroom_server.saved.shapes import FORMAT, VERSION, Header, Promise, Step
 from boardroom_server.saved.writing import Writer
 
 log = logging.getLogger(__name__)
@@ -80,7 +79,7 @@ def play_game(contest: Contest, number: int) -> Outcome:
     seed = f"{contest.seed} {number}".encode()
     chance, whims = Chance(seed), random.Random(f"whims {contest.seed} {number}")
     state, refused, faults = game.initial(setup, count), 0, 0
-    told = Commitment(seed_hash(seed), (), seed.hex())
+    told = Promise(seed_hash(seed), (), seed.hex())
     header = Header(FORMAT, VERSION, game.name, setup.options, seats, told, setup.attachments)
     writer = Writer(header) if contest.saves else None
     facts, seat, intent = game.begin(state, seats, chance), None, None

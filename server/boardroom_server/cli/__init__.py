@@ -8,7 +8,7 @@ import typer
 from boardroom_server.bots.question import NotReady
 from boardroom_server.cli.analyse import analyse
 from boardroom_server.cli.arena import arena
-from boardroom_server.cli.backups import backup, restore
+from boardroom_server.cli.backups import backup, move_to, restore
 from boardroom_server.cli.failure import Failure
 from boardroom_server.cli.maps import maps
 from boardroom_server.cli.overseeing import ban, tables
@@ -17,7 +17,7 @@ from boardroom_server.cli.serve import serve
 from boardroom_server.store.database import CannotOpen
 
 _app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for _command in (serve, tables, ban, backup, restore):
+for _command in (serve, tables, ban, backup, restore, move_to):
     _app.command()(_command)
 _app.command()(analyse)
 _app.command()(arena)

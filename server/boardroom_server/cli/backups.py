@@ -1,17 +1,21 @@
-"""boardroom-server backup and restore."""
+"""boardroom-server backup, restore and move-to."""
 
+import asyncio
 import os
 import time
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from boardroom_protocol.text import counted
 from boardroom_server.cli import data_folder, options
 from boardroom_server.cli.failure import Failure
-from boardroom_server.cli.settings import load
+from boardroom_server.cli.opening import require_postgres
+from boardroom_server.cli.settings import is_postgres, load
 from boardroom_server.store.backup import checked_copy
+from boardroom_server.store.sqlite import SqliteDatabase
 
 # SQLite keeps the latest writes in these files beside the database.
 _COMPANIONS = ("", "-wal", "-shm")
@@ -58,6 +62,37 @@ def restore(
     print(f"Restored {counted(count, 'table', 'tables')}.")
     if aside.exists():
         print(f"The database that was there is kept as {aside}")
+
+
+def move_to(
+    url: Annotated[str, typer.Argument(help="postgresql://USER:PASSWORD@HOST/NAME, of an empty database.")],
+    data: options.Data = None,
+    config: options.Config = None,
+) -> None:
+    """Copy a stopped SQLite server's games, players, ratings and bans to PostgreSQL. Its file stays as it is."""
+    if not is_postgres(url):
+        raise Failure("Give the new database as postgresql://USER:PASSWORD@HOST/NAME.")
+    require_postgres()
+    # Imported here, to keep them out of the server's start-up and memory.
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from boardroom_server.store.moving import copy_to_postgres
+
+    settings = load(config, data=data)
+    # The settings may name the new database already.
+    settings = replace(settings, database=None) if settings.postgres_url else settings
+    source, console = data_folder.existing(settings.database_path), Console(stderr=True)
+    with (
+        data_folder.claimed(settings.folder, "Stop it first."),
+        Progress(console=console, transient=True, disable=not console.is_terminal) as bar,
+    ):
+        asyncio.run(SqliteDatabase(source).close())  # This brings it up to date.
+        task = bar.add_task("Copying")
+        count = asyncio.run(
+            copy_to_postgres(source, url, lambda done, total: bar.update(task, completed=done, total=total))
+        )
+    print(f"Copied {counted(count, 'table', 'tables')}. Start the server with --database and that URL.")
 
 
 def _now() -> str:

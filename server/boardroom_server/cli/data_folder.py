@@ -26,7 +26,7 @@ def database_path(folder: Path, url: str | None) -> Path:
         return folder / "boardroom.db"
     if not url.startswith(_SQLITE_URL) or url in (_SQLITE_URL, f"{_SQLITE_URL}:memory:"):
         # The URL is not repeated, since it may hold a password.
-        raise Failure(f"Games are stored in an SQLite file: give --database {_SQLITE_URL}FILE, or leave it out.")
+        raise Failure(f"Give --database {_SQLITE_URL}FILE or postgresql://USER:PASSWORD@HOST/NAME, or leave it out.")
     return Path(url.removeprefix(_SQLITE_URL))
 
 

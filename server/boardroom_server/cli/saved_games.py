@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from filelock import FileLock
 
 from boardroom_protocol.text import counted, plain
 from boardroom_server.cli import options
@@ -31,7 +32,7 @@ def verify(file: File) -> None:
     with _about(file, "fails the check"):
         saved = SavedGame(read_bytes(file))
         check = Check(saved, GAMES)
-        older = sum(step.revision < check.game.revision for step in _with_progress(check.steps(), saved.step_count))
+        older = sum(step.revision < check.game.judged_from for step in _with_progress(check.steps(), saved.step_count))
     if saved.header.chance.seed is None:
         raise Failure(
             f"{plain(str(file))} cannot be checked: it has no seed, which comes only when the game has ended."
@@ -42,7 +43,7 @@ def verify(file: File) -> None:
     if check.inherited:
         print(f"The first {check.inherited} of its {steps} come from another game. This seed did not decide those.")
     if older and check.legal < saved.step_count:
-        print(f"{older} of its {steps} were played under older rules, and cannot be judged. The others are legal.")
+        print(f"{older} of its {steps} claim older rules: their missions, moves and result are NOT checked.")
     else:
         print(f"All {steps} are legal.")
 
@@ -63,11 +64,15 @@ def open_game(
     table = saved.digest[:_TABLE_ID_LENGTH]
 
     async def put(store: Store) -> None:
-        if not await store.index.touch(table):
+        if await store.journal.has_table(table):
+            await store.index.touch(table)
+        else:
             await store.delete_table(table)  # What an earlier try has left.
             await draft.store(store, table, Origin("open"), opening)
 
-    with_store(load(config, data=data, database=database), put)
+    settings = load(config, data=data, database=database)
+    with FileLock(settings.folder / "opening.lock") if settings.folder.is_dir() else nullcontext():
+        with_store(settings, put)
     print(json.dumps({"table": table, "game": check.game.name}) if as_json else table)
 
 

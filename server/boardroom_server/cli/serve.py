@@ -2,11 +2,10 @@
 
 import asyncio
 import errno
-import gc
 import logging
 import socket
 import sys
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, nullcontext, suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -19,12 +18,13 @@ from boardroom_server.bots.pool import BotPool
 from boardroom_server.cli import data_folder, options
 from boardroom_server.cli.assembly import assembled
 from boardroom_server.cli.failure import Failure
+from boardroom_server.cli.garbage import collect_when_quiet
 from boardroom_server.cli.lifetime import Lifetime
+from boardroom_server.cli.opening import open_database
 from boardroom_server.cli.settings import Settings, load
 from boardroom_server.games.catalogue import games_with
 from boardroom_server.store import Store
 from boardroom_server.store.database import Unavailable
-from boardroom_server.store.sqlite import SqliteDatabase
 from boardroom_server.tables.duties import Timing
 
 log = logging.getLogger(__name__)
@@ -51,6 +51,10 @@ def serve(
         str | None, _option("trusted_proxies", "The addresses whose X-Forwarded-For is believed, joined by commas.")
     ] = None,
     announce: Annotated[bool | None, _option("announce", "Whether windows on this network find the server.")] = None,
+    metrics_port: Annotated[
+        int | None, _option("metrics_port", "Serve Prometheus metrics there.", min=0, max=65535)
+    ] = None,
+    metrics_host: Annotated[str | None, _option("metrics_host", "The address for those: 127.0.0.1.")] = None,
     no_rate_limits: Annotated[
         bool, typer.Option("--no-rate-limits", envvar="BOARDROOM_NO_RATE_LIMITS", help="For load tests.")
     ] = False,
@@ -71,30 +75,35 @@ def serve(
         key=key,
         trusted_proxies=None if trusted_proxies is None else [trusted_proxies],
         announce=announce,
+        metrics_port=metrics_port,
+        metrics_host=metrics_host,
         no_rate_limits=no_rate_limits or None,
     )
-    path = settings.database_path
-    with data_folder.claimed(settings.folder), _runner() as runner:
-        runner.run(_run(settings, path, stop_with_parent))
+    place = "PostgreSQL" if settings.postgres_url else settings.database_path
+    # Nodes keep nothing in the folder but maps and settings, so they can share one.
+    with nullcontext() if settings.postgres_url else data_folder.claimed(settings.folder), _runner() as runner:
+        runner.run(_run(settings, str(place), stop_with_parent))
 
 
-async def _run(settings: Settings, path: Path, stop_with_parent: bool) -> None:
+async def _run(settings: Settings, place: str, stop_with_parent: bool) -> None:
     lifetime = Lifetime(ends_with_parent=stop_with_parent)
     async with AsyncExitStack() as parts:
         try:
-            store, games = Store(SqliteDatabase(path)), games_with(data_folder.maps_folder(settings.folder))
+            store = Store(await open_database(settings, may_migrate=True))
+            games = games_with(data_folder.maps_folder(settings.folder))
             server = await parts.enter_async_context(assembled(settings, store, games, BotPool(), Timing()))
         except Unavailable as error:
-            raise Failure(f"Cannot use the database {path}: {error}.") from None
+            raise Failure(f"Cannot use the database in {place}: {error}.") from None
         except (OSError, UnicodeError) as error:
             raise _cannot_listen(settings.host, settings.port, error) from None
         with suppress(OSError):  # Only a window on this computer reads it; a full disk shows in /healthz.
-            (settings.folder / ADDRESS_FILE).write_text(server.link.url)
+            if not settings.postgres_url:
+                (settings.folder / ADDRESS_FILE).write_text(server.link.url)
         for bot in BOTS.values():
             bot.at_start_up()
-        gc.freeze()
+        parts.callback(asyncio.create_task(collect_when_quiet(lambda: server.gate.connection_count)).cancel)
         print(f"{READY_PREFIX}{server.link.url}", flush=True)
-        log.info("Serving the games in %s%s", path, ", with a password" if settings.password else "")
+        log.info("Serving the games in %s%s", place, ", with a password" if settings.password else "")
         await lifetime.wait(server, settings.folder)
     log.info("Stopped")
 

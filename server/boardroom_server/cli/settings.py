@@ -45,6 +45,8 @@ class Settings(Struct, frozen=True):
     announce: bool = True
     keep_unstarted_days: Days = 7
     keep_played_days: Days | None = None
+    metrics_port: Annotated[int, Meta(ge=0, le=65535)] | None = None
+    metrics_host: str = "127.0.0.1"
     no_rate_limits: bool = False
     limits: Limits = Limits()
 
@@ -53,7 +55,13 @@ class Settings(Struct, frozen=True):
         return Path(self.data).expanduser() if self.data else data_folder.default_folder()
 
     @property
+    def postgres_url(self) -> str | None:
+        return self.database if self.database and is_postgres(self.database) else None
+
+    @property
     def database_path(self) -> Path:
+        if self.postgres_url:
+            raise Failure("That is for a server on SQLite. PostgreSQL has pg_dump and pg_restore.")
         return data_folder.database_path(self.folder, self.database)
 
     def checked_name(self) -> str:
@@ -96,6 +104,10 @@ class Settings(Struct, frozen=True):
         except OSError as error:
             raise Failure(f"Cannot read {files}: {error.strerror}.") from None
         return context
+
+
+def is_postgres(url: str) -> bool:
+    return url.startswith(("postgresql://", "postgres://"))
 
 
 def load(config: Path | None, **flags: object) -> Settings:

@@ -90,6 +90,8 @@ class Game(Protocol[State, Intent, Event]):
     revision: int
     """Stored with each record. Raise it when the same intent would lead to other events, or an option or
     event is added: a release refuses the tables of a higher revision."""
+    judged_from: int
+    """The oldest revision whose games these rules would play alike. Saved steps from then on must be legal."""
     seat_counts: range
     intents: Family[Intent]
     events: Family[Event]

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed
 
@@ -16,7 +18,7 @@ from boardroom_server.limits import Allowance
 from boardroom_server.net.addresses import home_of
 from boardroom_server.net.gate import BANNED, BURST_SECONDS, Gate
 from boardroom_server.net.metered import MeteredSocket
-from boardroom_server.net.outbox import Outbox
+from boardroom_server.net.outbox import Outbox, Postman
 from boardroom_server.store.database import Unavailable
 from boardroom_server.tables.hall import Hall
 from boardroom_server.tables.seating import Person
@@ -24,6 +26,7 @@ from boardroom_server.tables.seating import Person
 log = logging.getLogger(__name__)
 
 _MOST_IN_DOUBT = 256
+_PULSE_SECONDS = 3.0
 _PAUSE_AFTER_EXCESS = 0.01
 # Moves that follow each other without a gap would keep the disk busy, and make every other table wait for two commits.
 _UNHURRIED_BURST, _PAUSE_IN_A_BURST = 50, 0.003
@@ -62,11 +65,16 @@ _COSTS: dict[object, int] = {requests.GetFrame: 4, **dict.fromkeys(_HEAVY, 10)}
 
 
 class Venue(Struct):
-    """What a connection leads to. `address` is how links to this server begin, if the host has said so."""
+    """What a connection leads to. `address` is how links to this server begin, if the host has said so.
+
+    `count_answer` is told each request's outcome, and the seconds that it took.
+    """
 
     hall: Hall
     gate: Gate
+    postman: Postman = field(default_factory=Postman)
     address: str | None = None
+    count_answer: Callable[[str, float], None] | None = None
 
 
 class _Client:
@@ -94,7 +102,7 @@ class Conversation:
         self.socket = socket
         self._venue = venue
         self._gate = venue.gate
-        self._outbox = Outbox(socket)
+        self._outbox = Outbox(socket, venue.postman)
         self._player: str | None = None
         self._allowance = Allowance(self._gate.limits.requests_a_second * BURST_SECONDS, BURST_SECONDS)
         self._in_doubt: deque[str] | None = None
@@ -104,7 +112,8 @@ class Conversation:
         with suppress(ConnectionClosed):
             if client := await self._greet():
                 try:
-                    async for data in self.socket:
+                    while True:
+                        data = await self.socket.recv()
                         if client.is_open:
                             await self._answer(client, data)
                 finally:
@@ -147,7 +156,10 @@ class Conversation:
         self._player = person.id
         client = _Client(self._outbox, person, home_of(self.socket.address), wants_company=hello.company)
         server, games, name = services.store.server_id, tuple(services.games), services.lobby.name
-        client.send(Welcome(PROTOCOL_VERSION, server, games, FEATURES, person.id, token, name, self._venue.address))
+        pulse = _PULSE_SECONDS if services.cluster.is_shared else None
+        client.send(
+            Welcome(PROTOCOL_VERSION, server, games, FEATURES, person.id, token, name, self._venue.address, pulse)
+        )
         return client
 
     def _show_lobby(self) -> None:
@@ -163,7 +175,7 @@ class Conversation:
         self._outbox.close(CloseCode.REFUSED, refusal.message)
 
     async def _answer(self, client: _Client, data: bytes | str) -> None:
-        request_id, is_excess = None, True
+        request_id, is_excess, outcome, began = None, True, "ok", time.perf_counter()
         try:
             raw = codec.unpack_request(data)
             request_id = codec.id_of(raw)
@@ -178,10 +190,13 @@ class Conversation:
             if refusal.code in (Code.UNAVAILABLE, Code.RATE_LIMITED) and request_id is not None:
                 self._in_doubt = self._in_doubt or deque(maxlen=_MOST_IN_DOUBT)
                 self._in_doubt.append(request_id)
-            client.send(Refused(refusal.code, refusal.message, request_id))
+            client.send(Refused(outcome := refusal.code, refusal.message, request_id))
+        if self._venue.count_answer is not None:
+            self._venue.count_answer(outcome, time.perf_counter() - began)
         # Reading buffered messages never yields, so without this a flood would hold up everyone else.
-        is_bursting = self._allowance.spent > _UNHURRIED_BURST
-        await asyncio.sleep(_PAUSE_AFTER_EXCESS if is_excess else _PAUSE_IN_A_BURST * is_bursting)
+        if is_excess or self.socket.recv_messages.frames:
+            is_bursting = self._allowance.spent > _UNHURRIED_BURST
+            await asyncio.sleep(_PAUSE_AFTER_EXCESS if is_excess else _PAUSE_IN_A_BURST * is_bursting)
 
     def _spend(self, client: _Client, cost: int) -> None:
         limits = self._gate.limits

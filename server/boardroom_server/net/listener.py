@@ -18,11 +18,10 @@ from boardroom_server.net.conversation import Conversation, Venue
 from boardroom_server.net.metered import MeteredSocket
 from boardroom_server.store.database import Unavailable
 
-# Well under the minute after which proxies and routers commonly drop an idle connection.
-PING_SECONDS = 15.0
-_PONG_SECONDS = 15.0
 BAN_SECONDS = 2.0
 _STOP_SECONDS = 2.0
+# After a restart, everyone comes back at once.
+_WAITING_CONNECTIONS = 2048
 _FOR_BROWSERS = "This is a Boardroom server. To join, paste your link into the Boardroom window.\n"
 
 # websockets logs a traceback for every port scan and dropped handshake, none of which is the host's concern.
@@ -38,6 +37,7 @@ async def listening(venue: Venue, host: str, port: int, tls: ssl.SSLContext | No
     async def handle(socket: ServerConnection) -> None:
         assert isinstance(socket, MeteredSocket)
         conversations.add(conversation := Conversation(socket, venue))
+        socket.check_pulse()
         try:
             await conversation.run()
         finally:
@@ -54,8 +54,8 @@ async def listening(venue: Venue, host: str, port: int, tls: ssl.SSLContext | No
         compression=None,
         max_size=MAX_REQUEST_BYTES,
         open_timeout=venue.gate.limits.seconds_to_say_hello,
-        ping_interval=PING_SECONDS,
-        ping_timeout=_PONG_SECONDS,
+        ping_interval=None,
+        backlog=_WAITING_CONNECTIONS,
         close_timeout=_STOP_SECONDS / 2,
         create_connection=cast(type[ServerConnection], partial(MeteredSocket, gate=venue.gate)),
         process_request=partial(_answer_http, venue),

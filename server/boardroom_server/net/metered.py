@@ -1,18 +1,21 @@
-"""A socket that is counted from its first byte, and whose input is read no faster than its share."""
+"""A socket that is counted from its first byte, is read no faster than its share, and ends when its peer is gone."""
 
 import asyncio
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
 from websockets.frames import Frame, Opcode
-from websockets.protocol import Event
+from websockets.protocol import Event, State
 
 from boardroom_protocol.refusals import CloseCode
 from boardroom_server.limits import Allowance
 from boardroom_server.net.addresses import Address, address_of, forwarded_from, is_within
 from boardroom_server.net.gate import BURST_SECONDS, Gate
-from boardroom_server.net.outbox import MOST_QUEUED_BYTES
 
+MOST_QUEUED_BYTES = 2 * 1024 * 1024
+# Well under the minute after which proxies and routers commonly drop an idle connection.
+PING_SECONDS = 15.0
+STALL_SECONDS = 20.0
 # websockets parses all that one read brings. For a flood of tiny frames, that would stop every table for 100 ms.
 _SLICE_BYTES = 512
 _BYTES_A_REQUEST = 256
@@ -27,7 +30,10 @@ class MeteredSocket(ServerConnection):
         self._gate = gate
         self._bytes = Allowance(gate.limits.requests_a_second * _BYTES_A_REQUEST * BURST_SECONDS, BURST_SECONDS)
         self._backlog = bytearray()
-        self._is_counted = self._is_deaf = False
+        self._is_counted = self._is_deaf = self._was_pinged = False
+        self._heard_at = self.loop.time()
+        self._pulse: asyncio.TimerHandle | None = None
+        self._stall: asyncio.TimerHandle | None = None
         self.address: Address = address_of("0.0.0.0")
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -45,6 +51,7 @@ class MeteredSocket(ServerConnection):
     def data_received(self, data: bytes) -> None:
         if self._is_deaf:
             return
+        self._heard_at, self._was_pinged = self.loop.time(), False
         if not self._backlog and len(data) <= _SLICE_BYTES and self._bytes.take(len(data)):
             super().data_received(data)
             return
@@ -59,6 +66,28 @@ class MeteredSocket(ServerConnection):
         if isinstance(event, Frame) and event.opcode is not Opcode.BINARY:
             self._bytes.charge(max(0, _BYTES_A_SMALL_FRAME - len(event.data)))
         super().process_event(event)
+
+    def check_pulse(self) -> None:
+        """Pings only a peer that has been silent, and with a timer: websockets' own keepalive has a task for each."""
+        silence = self.loop.time() - self._heard_at
+        if self._was_pinged:
+            self.transport.abort()
+        elif self.protocol.state is State.OPEN:
+            # A timer may fire a moment early.
+            if is_silent := silence > PING_SECONDS * 0.99:
+                self.protocol.send_ping(b"")
+                self.send_data()
+                self._was_pinged = True
+            self._pulse = self.loop.call_later(PING_SECONDS - (0 if is_silent else silence), self.check_pulse)
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._stall = self.loop.call_later(STALL_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._stall is not None:
+            self._stall.cancel()
 
     def cut_off(self, reason: str) -> None:
         """Says why if it can, but does not wait to be heard."""
@@ -78,6 +107,11 @@ class MeteredSocket(ServerConnection):
             self._is_counted = False
             self._gate.leave(self.address)
         super().connection_lost(exc)
+        for timer in filter(None, (self._pulse, self._stall)):
+            timer.cancel()
+        # The parser and its last error lead back to the protocol, and only a full collection would free them.
+        self.protocol.parser.close()
+        self._pulse = self._stall = self.protocol.parser_exc = None
 
     def _count(self) -> None:
         if self._is_deaf:

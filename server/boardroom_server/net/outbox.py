@@ -1,67 +1,79 @@
-"""The one writer of a connection. Tables never wait for it, and a peer that stops reading is cut off."""
+"""What a connection sends. Tables never wait for it, and a peer that stops reading is cut off."""
 
 import asyncio
-from collections import deque
 
-from websockets.asyncio.server import ServerConnection
-from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
+from websockets.protocol import State
 
-MOST_QUEUED_BYTES = 2 * 1024 * 1024
-SEND_SECONDS = 20.0
+from boardroom_server.net.metered import MOST_QUEUED_BYTES, MeteredSocket
+
+_CLOSE_SECONDS = 20.0
 _MOST_REASON_BYTES = 123
+_BINARY, _OPEN = Opcode.BINARY, State.OPEN
+
+
+class Postman:
+    """Sends what has gathered in a turn of the loop. An answer and its snapshot then share one system call."""
+
+    def __init__(self) -> None:
+        self._waiting: list[Outbox] = []
+
+    def call_at(self, outbox: "Outbox") -> None:
+        if not self._waiting:
+            asyncio.get_running_loop().call_soon(self._make_round)
+        self._waiting.append(outbox)
+
+    def _make_round(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for outbox in waiting:
+            outbox.flush()
 
 
 class Outbox:
-    def __init__(self, socket: ServerConnection) -> None:
+    """The transport's buffer is its queue. websockets' own `send` would cost a task for each message."""
+
+    def __init__(self, socket: MeteredSocket, postman: Postman) -> None:
         self._socket = socket
-        self._queue: deque[bytes] = deque()
-        self._queued_bytes = 0
-        self._farewell: tuple[int, str] | None = None
-        self._writer: asyncio.Task[None] | None = None
+        self._postman = postman
+        self._frames: list[bytes] = []
+        self._closer: asyncio.Task[None] | None = None
         self.is_open = True
 
     def put(self, message: bytes) -> None:
-        if not self.is_open:
+        if self.is_open:
+            if not self._frames:
+                self._postman.call_at(self)
+            self._frames.append(Frame(_BINARY, message).serialize(mask=False))
+
+    def flush(self) -> None:
+        socket, frames, self._frames = self._socket, self._frames, []
+        if not frames or socket.protocol.state is not _OPEN or socket.transport.is_closing():
             return
-        if self._queued_bytes > MOST_QUEUED_BYTES:
+        if socket.paused and socket.transport.get_write_buffer_size() > MOST_QUEUED_BYTES:
             self._abort()
-            return
-        self._queue.append(message)
-        self._queued_bytes += len(message)
-        self._wake()
+        else:
+            socket.transport.write(b"".join(frames))
 
     def close(self, code: int, reason: str) -> None:
         """After what is already queued."""
         if self.is_open:
+            self.flush()
             self.is_open = False
-            self._farewell = (code, reason.encode()[:_MOST_REASON_BYTES].decode(errors="ignore"))
-            self._wake()
+            reason = reason.encode()[:_MOST_REASON_BYTES].decode(errors="ignore")
+            self._closer = asyncio.create_task(self._close(code, reason))
 
     async def drained(self) -> None:
-        if self._writer is not None:
-            await self._writer
+        if self._closer is not None:
+            await self._closer
 
-    def _wake(self) -> None:
-        if self._writer is None:
-            self._writer = asyncio.create_task(self._write())
-
-    async def _write(self) -> None:
+    async def _close(self, code: int, reason: str) -> None:
         try:
-            while self._queue:
-                message = self._queue.popleft()
-                self._queued_bytes -= len(message)
-                async with asyncio.timeout(SEND_SECONDS):
-                    await self._socket.send(message)
-            if self._farewell is not None:
-                async with asyncio.timeout(SEND_SECONDS):
-                    await self._socket.close(*self._farewell)
-        except (TimeoutError, ConnectionClosed):
+            async with asyncio.timeout(_CLOSE_SECONDS):
+                await self._socket.close(code, reason)
+        except TimeoutError:
             self._abort()
-        finally:
-            self._writer = None
 
     def _abort(self) -> None:
-        # close() would wait for the full buffer to drain, and keepalive does not notice it either.
+        # close() would wait for the full buffer to drain.
         self.is_open = False
-        self._queue.clear()
         self._socket.transport.abort()

@@ -9,7 +9,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from boardroom_protocol.answers import Commitment
 from boardroom_protocol.base import Tagged, tag_of
 from boardroom_protocol.chance import Chance, Unfair, seed_hash
 from boardroom_protocol.codec import convert, encode
@@ -21,7 +20,6 @@ from boardroom_server.saved.reading import SavedGame
 from boardroom_server.saved.shapes import BadFile, Header, Step
 
 _HEX = re.compile("([0-9a-f]{2}){1,64}")
-_MOST_ENTROPY = 1024
 _LONGEST_ID = 64
 
 
@@ -62,12 +60,16 @@ class Check:
 
     def steps(self) -> Iterator[Step]:
         """Each comes with its intent, events and views read into the game's own types."""
+        revision = 0
         for step in self._saved.steps():
             self._count += 1
             if step.revision > self.game.revision:
                 revisions = f"Its rules have revision {step.revision}, and ours {self.game.revision}"
                 raise BadFile(f"A newer release saved it. {revisions}. Update Boardroom.")
             with _blaming(f"Step {self._count}"):
+                if step.revision < revision:
+                    raise Unfair("It claims older rules than the step before it.")
+                revision = step.revision
                 for seats in filter(None, (step.seats, step.then_seats)):
                     _checked_seats(seats, len(self._seats))
                 step = self._take(step) if self._saved.header.viewers is None else self._take_views(step)
@@ -76,6 +78,8 @@ class Check:
             raise BadFile("It has no moves.")
         if self._chance is not None and not self.is_finished:
             raise BadFile("It has a seed, which only a finished game has, but its last moves are missing.")
+        if self._chance is not None and self.inherited == self._count:
+            raise BadFile("It has a seed, but no step that this seed decided.")
         self._saved.check_unedited()
 
     def _take_views(self, step: Step) -> Step:
@@ -97,11 +101,11 @@ class Check:
         step = replace(step, intent=intent, events=tuple(map(self._event, step.events)), views=(), stage="")
         self._check_draws(step)
         try:
-            if self.legal == self._count - 1 or step.revision == self.game.revision:
+            if self.legal == self._count - 1 or step.revision >= self.game.judged_from:
                 self._check_rules(step)
                 self.legal += self.legal == self._count - 1
         except (Refusal, Unfair):
-            if step.revision == self.game.revision:
+            if step.revision >= self.game.judged_from:
                 raise
         for event in step.events:
             self._position = self.game.evolve(self._position, event)
@@ -183,9 +187,9 @@ def _checked_seats(seats: Seats, count: int) -> Seats:
 
 def _chance_of(header: Header) -> Chance | None:
     """None without a seed."""
-    told: Commitment = header.chance
+    told = header.chance
     words = (told.hash, *told.entropy, "00" if told.seed is None else told.seed)
-    if len(words) > _MOST_ENTROPY or not all(map(_HEX.fullmatch, words)):
+    if not all(map(_HEX.fullmatch, words)):
         raise Unfair("Its seed, hash and entropy must be written in lower-case hex.")
     if header.viewers is not None and not (header.viewers and max(header.viewers) < len(header.seats)):
         raise Unfair("Its views are from no seat of this game.")

@@ -11,14 +11,23 @@ import msgspec
 
 from boardroom_protocol.encodings import decode_text
 from boardroom_protocol.text import plain
-from boardroom_server.saved.shapes import FORMAT, VERSION, BadFile, Header, Step, Trailer
+from boardroom_server.saved.shapes import (
+    FORMAT,
+    MEGABYTE,
+    MOST_BYTES,
+    MOST_STEPS,
+    MOST_UNPACKED_BYTES,
+    VERSION,
+    BadFile,
+    Header,
+    Step,
+    Trailer,
+)
 from boardroom_server.saved.writing import GZIP
 
 T = TypeVar("T")
 
-_MEGABYTE = 1024 * 1024
-MOST_BYTES, MOST_UNPACKED_BYTES, _LONGEST_LINE = 32 * _MEGABYTE, 128 * _MEGABYTE, 6 * _MEGABYTE
-MOST_STEPS = 300_000
+_LONGEST_LINE = 6 * MEGABYTE
 _GZIP_MAGIC = b"\x1f\x8b"
 _LINE = re.compile(r"\S[^\r\n]*")
 _FOREIGN = "It is not a game that Boardroom has saved."
@@ -43,7 +52,7 @@ def read_bytes(path: Path) -> bytes:
 class SavedGame:
     def __init__(self, data: bytes) -> None:
         if len(data) > MOST_BYTES:
-            raise BadFile(f"It has more than {MOST_BYTES // _MEGABYTE} MiB, which no saved game has.")
+            raise BadFile(f"It has more than {MOST_BYTES // MEGABYTE} MiB, which no saved game has.")
         self._text = decode_text(_unpacked(data) if data.startswith(_GZIP_MAGIC) else data)
         first = next(self._lines(), None)
         if first is None:
@@ -87,7 +96,7 @@ def _unpacked(data: bytes) -> bytes:
     except zlib.error:
         raise BadFile("It is damaged, and cannot be unpacked.") from None
     if len(text) > MOST_UNPACKED_BYTES:
-        raise BadFile(f"It unpacks to more than {MOST_UNPACKED_BYTES // _MEGABYTE} MiB, which no saved game does.")
+        raise BadFile(f"It unpacks to more than {MOST_UNPACKED_BYTES // MEGABYTE} MiB, which no saved game does.")
     if not unpacker.eof:
         raise BadFile(_CUT_SHORT)
     return text

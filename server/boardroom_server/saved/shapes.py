@@ -4,16 +4,26 @@ from typing import Annotated, Any
 
 from msgspec import Meta, field
 
-from boardroom_protocol.answers import Commitment, SeatView
+from boardroom_protocol.answers import SeatView
 from boardroom_protocol.base import Count, Index, Value
 from boardroom_server.games.interface import Seats
 
 FORMAT = "boardroom-game"
 VERSION = 1
+MEGABYTE = 1024 * 1024
+MOST_BYTES, MOST_UNPACKED_BYTES, MOST_STEPS = 32 * MEGABYTE, 128 * MEGABYTE, 300_000
 
 
 class BadFile(Exception):
     """The message names the cause, in sentences for the user."""
+
+
+class Promise(Value, frozen=True):
+    """The table's chance, in hex. Only a finished game has the seed."""
+
+    hash: str
+    entropy: tuple[str, ...]
+    seed: str | None = None
 
 
 class Header(Value, frozen=True):
@@ -24,7 +34,7 @@ class Header(Value, frozen=True):
     game: str
     options: dict[str, Any]
     seats: Seats
-    chance: Commitment
+    chance: Promise
     attachments: dict[str, bytes] = field(default_factory=dict)
     viewers: tuple[Index, ...] | None = None
 

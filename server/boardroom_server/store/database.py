@@ -1,9 +1,11 @@
 """What the store asks of a database, and how that can fail."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from typing import Any, Protocol
 
 Statement = tuple[str, tuple[object, ...]]
+RecordRow = tuple[str, int, str | None, bytes | None, bytes, int]
+INSERT_RECORD = "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)"
 
 
 class CannotOpen(Exception):
@@ -27,7 +29,13 @@ class Database(Protocol):
 
     async def query(self, sql: str, *values: object) -> list[Any]: ...
 
-    async def write(self, statements: Sequence[Statement]) -> None:
-        """Returns once they are on disk, together. A `Conflict` skips the statements from the one that met it."""
+    def write(self, statements: Sequence[Statement]) -> Awaitable[None]:
+        """Done once they are on disk, together. Only the first may meet a `Conflict`, and then none takes effect.
+
+        No statement may depend on another, or touch a row that another does: a database may run them all at once.
+        """
+
+    def append(self, row: RecordRow, extras: Sequence[Statement], lease: str | None) -> Awaitable[None]:
+        """Like `write`, for a record and its extras. With `lease`, it conflicts unless that node runs the table."""
 
     async def close(self) -> None: ...

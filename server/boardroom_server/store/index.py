@@ -15,9 +15,16 @@ UNFINISHED = (Status.WAITING.value, Status.PLAYING.value)
 EVER_OPEN = tuple(status.value for status in Status)
 
 _UPSERT = """INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET status = excluded.status,
-    is_public = excluded.is_public, due = excluded.due, changed = excluded.changed, summary = excluded.summary"""
-_SELECT = "SELECT id, creator, changed, summary FROM tables"
-_OWN = "JOIN members ON table_id = id WHERE player = ? AND is_listed AND status IN (?, ?)"
+    is_public = excluded.is_public, due = excluded.due, summary = excluded.summary,
+    changed = CASE WHEN tables.status = 'finished' AND excluded.status = 'finished' THEN tables.changed
+        ELSE excluded.changed END"""
+_UPSERT_MEMBER = """INSERT INTO members VALUES (?, ?, ?)
+    ON CONFLICT (table_id, player) DO UPDATE SET is_listed = excluded.is_listed"""
+_SELECT = """SELECT id, creator, changed, summary,
+    (SELECT body FROM records WHERE records.table_id = tables.id ORDER BY seq DESC LIMIT 1) FROM"""
+# SQLite keeps the order of a cross join, and would otherwise go through all tables of that status.
+_OF_PLAYER = "members CROSS JOIN tables WHERE members.table_id = id AND members.player = ?"
+_OWN = f"{_OF_PLAYER} AND is_listed AND status IN (?, ?)"
 
 
 class Card(Struct, frozen=True):
@@ -33,10 +40,13 @@ class Card(Struct, frozen=True):
 
 
 class Row(Struct, frozen=True):
+    """`changed` is when its card last did. What changes with each move is in `last_record`, to save a write."""
+
     table: str
     creator: str
     changed: float
     summary: bytes
+    last_record: bytes | None
 
 
 def indexing(before: Card | None, card: Card, changed: float) -> list[Statement]:
@@ -46,8 +56,9 @@ def indexing(before: Card | None, card: Card, changed: float) -> list[Statement]
     row = (card.table, card.status, card.is_public, card.creator, card.due, changed, card.summary)
     statements: list[Statement] = [(_UPSERT, row)]
     if before is None or before.members != card.members:
-        statements.append(("DELETE FROM members WHERE table_id = ?", (card.table,)))
-        statements += [("INSERT INTO members VALUES (?, ?, ?)", (card.table, *each)) for each in card.members.items()]
+        others = f"DELETE FROM members WHERE table_id = ? AND player NOT IN ({', '.join('?' * len(card.members))})"
+        statements.append((others, (card.table, *card.members)))
+        statements += [(_UPSERT_MEMBER, (card.table, *each)) for each in card.members.items()]
     return statements
 
 
@@ -59,25 +70,27 @@ class Index:
         return await self._rows(f"{_SELECT} {_OWN} ORDER BY changed DESC LIMIT ?", player, *UNFINISHED, most)
 
     async def finished_of(self, player: str, most: int, offset: int) -> list[Row]:
-        sql = f"{_SELECT} JOIN members ON table_id = id WHERE player = ? AND status = ? ORDER BY changed DESC, id"
+        sql = f"{_SELECT} {_OF_PLAYER} AND status = ? ORDER BY changed DESC, id"
         return await self._rows(f"{sql} LIMIT ? OFFSET ?", player, Status.FINISHED.value, most, offset)
 
     async def count_unfinished_by(self, creator: str) -> int:
-        sql = f"SELECT count(*) FROM tables {_OWN} AND creator = player"
+        sql = f"SELECT count(*) FROM {_OWN} AND creator = player"
         return int((await self._database.query(sql, creator, *UNFINISHED))[0][0])
 
     async def public_and_waiting(self) -> list[Row]:
-        return await self._rows(f"{_SELECT} WHERE status = ? AND is_public ORDER BY changed", Status.WAITING.value)
+        return await self._rows(
+            f"{_SELECT} tables WHERE status = ? AND is_public ORDER BY changed", Status.WAITING.value
+        )
 
     async def with_status(self, statuses: Sequence[str]) -> list[Row]:
         marks = ", ".join("?" * len(statuses))
-        return await self._rows(f"{_SELECT} WHERE status IN ({marks}) ORDER BY changed", *statuses)
+        return await self._rows(f"{_SELECT} tables WHERE status IN ({marks}) ORDER BY changed", *statuses)
 
     async def due(self, served: float) -> list[str]:
         return await self._ids("SELECT id FROM tables WHERE due <= ? ORDER BY due", served)
 
-    async def unchanged_since(self, moment: float, statuses: tuple[str, str]) -> list[str]:
-        return await self._ids("SELECT id FROM tables WHERE status IN (?, ?) AND changed < ?", *statuses, moment)
+    async def unchanged_since(self, moment: float, statuses: tuple[str, str]) -> list[Row]:
+        return await self._rows(f"{_SELECT} tables WHERE status IN (?, ?) AND changed < ?", *statuses, moment)
 
     async def clear(self) -> None:
         await self._database.write([("DELETE FROM members", ()), ("DELETE FROM tables", ())])
@@ -89,10 +102,9 @@ class Index:
     async def put(self, card: Card, changed: float) -> None:
         await self._database.write(indexing(None, card, changed))
 
-    async def touch(self, table: str) -> bool:
-        """Keeps the table from expiring soon. Returns whether there is one."""
+    async def touch(self, table: str) -> None:
+        """Keeps the table from expiring soon."""
         await self._database.write([("UPDATE tables SET changed = ? WHERE id = ?", (time.time(), table))])
-        return bool(await self._ids("SELECT id FROM tables WHERE id = ?", table))
 
     async def _rows(self, sql: str, *values: object) -> list[Row]:
         return [Row(*row) for row in await self._database.query(sql, *values)]

@@ -1,14 +1,16 @@
 """The records of all tables, and the files that they name."""
 
+import asyncio
 import hashlib
 import zlib
 from collections.abc import AsyncGenerator, Mapping, Sequence
 
 from msgspec import Struct
 
-from boardroom_server.store.database import Corrupt, Database, Statement
+from boardroom_server.store.database import Corrupt, Database, RecordRow, Statement
 
 RECORDS_A_READ = 16
+_MOST_FILES_KEPT = 64
 _SELECT = "SELECT table_id, seq, player, request_id, body, checksum FROM records"
 
 
@@ -27,18 +29,18 @@ class Journal:
         self._database = database
         self._files: dict[str, bytes] = {}
 
-    async def append(self, record: Record, files: Mapping[str, bytes], indexing: Sequence[Statement] = ()) -> None:
-        """Returns once the record is on disk, with its indexing and the files, by digest, that it names."""
-        statements: list[Statement] = [
-            ("INSERT INTO files VALUES (?, ?) ON CONFLICT DO NOTHING", (digest, data))
-            for digest, data in files.items()
-            if digest not in self._files
-        ]
-        await self._database.write([*statements, _insertion(record), *indexing])
-        self._files.update(files)
+    async def append(
+        self, record: Record, files: Mapping[str, bytes], extras: Sequence[Statement] = (), lease: str | None = None
+    ) -> None:
+        """Returns once the record is on disk, with its `extras` and the files, by digest, that it names."""
+        for digest, data in files.items():
+            if digest not in self._files:
+                await self._database.write([("INSERT INTO files VALUES (?, ?) ON CONFLICT DO NOTHING", (digest, data))])
+                self._keep(digest, data)
+        await self._database.append(_row(record), extras, lease)
 
     async def append_all(self, records: Sequence[Record]) -> None:
-        await self._database.write(list(map(_insertion, records)))
+        await asyncio.gather(*(self._database.append(_row(record), (), None) for record in records))
 
     async def read(self, table: str, after: int) -> list[Record]:
         return [record async for record in self.scan(table, after)]
@@ -54,6 +56,9 @@ class Journal:
             if len(rows) < RECORDS_A_READ:
                 return
 
+    async def has_table(self, table: str) -> bool:
+        return bool(await self._database.query("SELECT seq FROM records WHERE table_id = ? AND seq = 1", table))
+
     async def find_request(self, player: str, request_id: str) -> Record | None:
         rows = await self._database.query(f"{_SELECT} WHERE player = ? AND request_id = ?", player, request_id.encode())
         return _record(*rows[0]) if rows else None
@@ -63,14 +68,19 @@ class Journal:
             rows = await self._database.query("SELECT data FROM files WHERE digest = ?", digest)
             if not rows or hashlib.sha256(rows[0][0]).hexdigest() != digest:
                 raise Corrupt(f"the stored file {digest} is missing or damaged")
-            self._files[digest] = rows[0][0]
+            self._keep(digest, rows[0][0])
         return self._files[digest]
 
+    def _keep(self, digest: str, data: bytes) -> None:
+        """So that the tables on one map share its bytes."""
+        if len(self._files) >= _MOST_FILES_KEPT:
+            del self._files[next(iter(self._files))]
+        self._files[digest] = data
 
-def _insertion(record: Record) -> Statement:
+
+def _row(record: Record) -> RecordRow:
     request_id = None if record.request_id is None else record.request_id.encode()
-    row = (record.table, record.seq, record.player, request_id, record.body, zlib.crc32(record.body))
-    return "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)", row
+    return record.table, record.seq, record.player, request_id, record.body, zlib.crc32(record.body)
 
 
 def _record(table: str, seq: int, player: str | None, request_id: bytes | None, body: bytes, crc: int) -> Record:

@@ -1,5 +1,9 @@
 """The database's schema. Its version is the number of migrations applied; add new ones at the end only."""
 
+from collections.abc import Mapping
+
+from boardroom_server.store.database import CannotOpen
+
 SET_VALUE = "INSERT INTO boardroom VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value"
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -69,5 +73,34 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (game, player)
         )""",
         "CREATE INDEX ratings_in_order ON ratings (game, mu)",
+        """CREATE TABLE nodes (
+            id TEXT PRIMARY KEY,
+            beat DOUBLE PRECISION NOT NULL,
+            served DOUBLE PRECISION NOT NULL,
+            lobby BLOB NOT NULL
+        )""",
+        "CREATE TABLE leases (table_id TEXT PRIMARY KEY, node TEXT NOT NULL)",
+        """CREATE TABLE attendance (
+            table_id TEXT NOT NULL,
+            node TEXT NOT NULL,
+            report BLOB NOT NULL,
+            PRIMARY KEY (table_id, node)
+        )""",
     ),
 )
+# All that is worth keeping. The other tables are about the nodes that run just now.
+LASTING_TABLES = (
+    "boardroom", "players", "files", "records", "bans", "tables", "members", "chat", "results", "rated", "ratings"
+)  # fmt: skip
+
+
+def version_of(values: Mapping[str, str], *, may_migrate: bool = True) -> int:
+    """`values` are the rows of the table `boardroom`."""
+    version = int(values.get("schema", 0))
+    if version > len(MIGRATIONS):
+        raise CannotOpen(
+            f"it has schema version {version}, and this release reads up to {len(MIGRATIONS)}. Update Boardroom"
+        )
+    if version < len(MIGRATIONS) and not may_migrate:
+        raise CannotOpen("it is from an older release. Start the server once, which brings it up to date")
+    return version

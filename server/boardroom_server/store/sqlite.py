@@ -5,13 +5,15 @@ import secrets
 import sqlite3
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from boardroom_server.store.database import CannotOpen, Conflict, Statement, Unavailable
-from boardroom_server.store.migrations import MIGRATIONS, SET_VALUE
+from boardroom_server.store.database import INSERT_RECORD, CannotOpen, Conflict, RecordRow, Statement, Unavailable
+from boardroom_server.store.migrations import MIGRATIONS, SET_VALUE, version_of
 
 _BUSY_SECONDS = 2.0
+_ROWS_A_STATEMENT = 32
 
 
 class SqliteDatabase:
@@ -44,12 +46,16 @@ class SqliteDatabase:
         except sqlite3.Error as error:
             raise Unavailable(str(error)) from error
 
-    async def write(self, statements: Sequence[Statement]) -> None:
+    def write(self, statements: Sequence[Statement]) -> asyncio.Future[None]:
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((statements, done))
         if self._committer is None:
             self._committer = asyncio.create_task(self._commit_waiting())
-        await done
+        return done
+
+    def append(self, row: RecordRow, extras: Sequence[Statement], lease: str | None) -> asyncio.Future[None]:
+        """One server at a time has this database, so there is no lease to check."""
+        return self.write(((INSERT_RECORD, row), *extras))
 
     async def _commit_waiting(self) -> None:
         """What arrives during one commit goes into the next."""
@@ -72,9 +78,22 @@ class SqliteDatabase:
         try:
             with self._db:
                 self._db.execute("BEGIN IMMEDIATE")
-                return [self._attempt(write) for write in writes]
+                stored = self._insert_together(writes)
+                return [None if number in stored else self._attempt(write) for number, write in enumerate(writes)]
         except sqlite3.Error as error:
             return [Unavailable(str(error)) for _ in writes]
+
+    def _insert_together(self, writes: Sequence[Sequence[Statement]]) -> set[int]:
+        """Many records a statement, as each statement must win the GIL back. Returns the writes that are done."""
+        plain = [number for number, write in enumerate(writes) if len(write) == 1 and write[0][0] is INSERT_RECORD]
+        stored: set[int] = set()
+        for first in range(0, len(plain), _ROWS_A_STATEMENT):
+            group = plain[first : first + _ROWS_A_STATEMENT]
+            with suppress(sqlite3.IntegrityError):  # They are then tried one by one.
+                sql = INSERT_RECORD + ", (?, ?, ?, ?, ?, ?)" * (len(group) - 1)
+                self._db.execute(sql, [value for number in group for value in writes[number][0][1]])
+                stored.update(group)
+        return stored
 
     def _attempt(self, statements: Sequence[Statement]) -> Conflict | None:
         # A broken constraint undoes only its own statement, so the rest of the group goes through.
@@ -92,20 +111,14 @@ def stored_values(db: sqlite3.Connection) -> dict[str, str]:
     if tables and "boardroom" not in tables:
         raise CannotOpen("it belongs to another program")
     values: dict[str, str] = dict(db.execute("SELECT key, value FROM boardroom")) if tables else {}
-    version = int(values.get("schema", 0))
-    if version > len(MIGRATIONS):
-        raise CannotOpen(
-            f"it has schema version {version}, and this release reads up to {len(MIGRATIONS)}. Update Boardroom"
-        )
+    version_of(values)
     return values
 
 
 def _prepare(db: sqlite3.Connection, may_migrate: bool) -> str:
     """Migrates the database and returns the server's id. It writes nothing to a file that it refuses."""
     values = stored_values(db)
-    version = int(values.get("schema", 0))
-    if version < len(MIGRATIONS) and not may_migrate:
-        raise CannotOpen("it is from an older release. Start the server once, which brings it up to date")
+    version = version_of(values, may_migrate=may_migrate)
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = FULL")
     server_id = values.get("server_id") or secrets.token_hex(6)

@@ -15,7 +15,14 @@ from boardroom_protocol.terms import DAY, HOUR, MINUTE, Terms
 from boardroom_protocol.text import quoted
 from boardroom_server.games.interface import Seats, SeatsSet, Setup, check_seat_count
 from boardroom_server.tables import seating
-from boardroom_server.tables.decision import Decision, check_creator, check_seat_exists, check_waiting, reseat
+from boardroom_server.tables.decision import (
+    Decision,
+    check_creator,
+    check_seat_exists,
+    check_waiting,
+    in_old_colours,
+    reseat,
+)
 from boardroom_server.tables.entries import Configured, EntropyAdded, Listed, Opened, PaceSet, Started, TermsSet
 from boardroom_server.tables.seating import Person
 from boardroom_server.tables.state import TableState
@@ -42,7 +49,7 @@ def create_rematch(last: TableState, host: Person, asker: Person, state: TableSt
 
 def create_branch(then: TableState, person: Person, seed: bytes, request: requests.PlayOn) -> tuple[Decision, Seats]:
     """The first record, and the seats that follow the inherited ones."""
-    seats = _new_seats(person, request)
+    seats = seating.with_flags(_new_seats(person, request), [seat.flag for seat in then.seats])
     terms = _changed_terms(Terms(), request.terms or {})
     return _opened(then, person, seed, request.pace, terms, configured(then.setup, seats)), seats
 
@@ -53,7 +60,7 @@ def arrange(state: TableState, chance: Chance, person: Person, request: Arrangem
     options, seats = state.setup.options, state.seats
     match request:
         case requests.Start() if state.branched is not None:
-            seats = seating.with_bots(seating.with_flags(seats, state.branched.flags))
+            seats = seating.with_bots(seating.with_flags(seats, state.branched.flags, keeps_open=False))
             following = state.game.proceed(state.position, seats, chance, timed_out=False)
             return Decision([SeatsSet(seats), Started(), *following])
         case _ if state.branched and not (isinstance(request, requests.SetSeat) and request.seat < len(seats)):
@@ -70,7 +77,7 @@ def arrange(state: TableState, chance: Chance, person: Person, request: Arrangem
             others = seats if request.seat == len(seats) else _other_seats(state, request.seat)
             check_seat_count(state.game, len(others) + 1)
             seat = seating.new_seat(others, request.kind, person, request.name)
-            return _set_up(state, options, seating.with_seat(seats, request.seat, seat))
+            return _set_up(state, options, in_old_colours(state, seating.with_seat(seats, request.seat, seat)))
         case _:
             assert_never(request)
 

@@ -1,9 +1,10 @@
-"""The connections that follow a table, and since when each player has been gone."""
+"""Who follows a table, on this node and on others, and since when each player has been gone."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from boardroom_protocol.answers import Answer
 from boardroom_protocol.text import name_key
@@ -26,47 +27,70 @@ class Viewer(Protocol):
         """The same player has joined over another connection, so this one ends."""
 
 
-class Attendance(Struct):
-    """`name` is the one to go by without a seat. `wants` is the seat that a watcher has asked for."""
+class Visitor(Struct, frozen=True):
+    """`name` is the one to go by without a seat. `wants` is the seat that a watcher has asked for.
 
-    viewer: Viewer
+    `since` is on the clock that all nodes share, and says which of a player's connections is the newer.
+    """
+
+    person: Person
     name: str
+    since: float
     wants: int | None = None
 
 
 class Audience:
+    """`present` has everyone, by player. Those on this node also have a viewer."""
+
     def __init__(self, now: Callable[[], float]) -> None:
-        self.present: dict[str, Attendance] = {}
+        self.present: dict[str, Visitor] = {}
+        self.viewers: dict[str, Viewer] = {}
         self._now = now
         self._gathered_at = now()
         self._left_at: dict[str, float] = {}
 
-    def __iter__(self) -> Iterator[Viewer]:
-        return iter([attendance.viewer for attendance in self.present.values()])
-
     def __contains__(self, viewer: Viewer) -> bool:
-        attendance = self.present.get(viewer.person.id)
-        return attendance is not None and attendance.viewer is viewer
+        return self.viewers.get(viewer.person.id) is viewer
 
-    def __len__(self) -> int:
-        return len(self.present)
-
-    def add(self, viewer: Viewer, seats: Seats) -> None:
+    def add(self, viewer: Viewer, seats: Seats, since: float) -> None:
         if not viewer.is_open or viewer in self:
             return
-        old = self.present.get(viewer.person.id)
+        player = viewer.person.id
+        old, displaced = self.present.get(player), self.viewers.get(player)
         name = old.name if old else self._free_name(viewer.person, seats)
-        self.present[viewer.person.id] = Attendance(viewer, name, old.wants if old else None)
-        self._left_at.pop(viewer.person.id, None)
-        if old is not None:
-            old.viewer.displace()
+        self.present[player] = Visitor(viewer.person, name, since, old.wants if old else None)
+        self.viewers[player] = viewer
+        self._left_at.pop(player, None)
+        if displaced is not None:
+            displaced.displace()
 
     def remove(self, viewer: Viewer, *, is_member: bool) -> None:
         """A connection that was displaced takes nobody with it."""
         if viewer in self:
-            del self.present[viewer.person.id]
+            del self.present[viewer.person.id], self.viewers[viewer.person.id]
             if is_member:
                 self._left_at[viewer.person.id] = self._now()
+
+    def set_others(self, visitors: Iterable[Visitor], is_member: Callable[[str], bool]) -> bool:
+        """Those on the other nodes. Returns whether anything has changed."""
+        before, newest = self.present, {player: self.present[player] for player in self.viewers}
+        for visitor in visitors:
+            player = visitor.person.id
+            if player not in newest or visitor.since > newest[player].since:
+                newest[player] = visitor
+                if displaced := self.viewers.pop(player, None):
+                    displaced.displace()
+        self.present = newest
+        self._left_at |= {player: self._now() for player in before.keys() - newest.keys() if is_member(player)}
+        return newest != before
+
+    def set_wish(self, player: str, seat: int | None) -> None:
+        if player in self.present:
+            self.present[player] = replace(self.present[player], wants=seat)
+
+    def expect(self, player: str) -> None:
+        """The journal says that they are back, perhaps on a node that has not yet told of them."""
+        self._left_at[player] = self._now()
 
     def gone_since(self, player: str) -> float | None:
         """None while the player is here. After a restart, everyone gets the full time to come back."""
@@ -76,10 +100,10 @@ class Audience:
         """Players go by their seats' names, and no watcher can pass for one of them or for another watcher."""
         if seated := next((seat.name for seat in seats if seat.player == player), None):
             return seated
-        attendance = self.present[player]
-        if any(name_key(seat.name) == name_key(attendance.name) for seat in seats):
-            attendance.name = self._free_name(attendance.viewer.person, seats)
-        return attendance.name
+        visitor = self.present[player]
+        if any(name_key(seat.name) == name_key(visitor.name) for seat in seats):
+            self.present[player] = visitor = replace(visitor, name=self._free_name(visitor.person, seats))
+        return visitor.name
 
     def _free_name(self, person: Person, seats: Seats) -> str:
         seated = {seat.player for seat in seats}

@@ -9,10 +9,11 @@ from typing import Any, Protocol
 from boardroom_protocol.answers import Notice
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.seats import Pace
+from boardroom_server.store.database import Unavailable
 from boardroom_server.tables.audience import Audience
 from boardroom_server.tables.bot_desk import is_overtaken
 from boardroom_server.tables.decision import Decide, Decision
-from boardroom_server.tables.duties import Duty, duties, is_attended
+from boardroom_server.tables.duties import Duty, duties, is_all_well, is_attended
 from boardroom_server.tables.entries import Entry, Paused
 from boardroom_server.tables.ledger import Origin
 from boardroom_server.tables.services import Services
@@ -54,6 +55,7 @@ class Autopilot:
         self._has_warned = self._is_for_nobody = False
         self.is_busy = False
         """Whether it has work to do now, even with nobody there."""
+        self.is_in_charge = not services.cluster.is_shared
 
     def follow(self, state: TableState, entry: Entry) -> None:
         if entry.events:
@@ -69,8 +71,14 @@ class Autopilot:
         state = self._times.state
         if state is None or self._table is None:
             return
-        if self._running is not None and self._thinking_about and self._is_for_nobody and self._audience:
-            self._running.cancel()  # It is in line behind all the other tables that nobody watches.
+        if self._running is None and is_all_well(state, self._audience):
+            self._times.set_paused(False)
+            self.is_busy = False
+            return
+        # One for nobody is in line behind all the other tables that nobody watches.
+        is_watched_now = self._is_for_nobody and self._audience.present
+        if self._running is not None and self._thinking_about and (is_watched_now or not self.is_in_charge):
+            self._running.cancel()
         runs_alone = state.terms.is_long and any(seat.is_persons for seat in state.seats)
         is_paused = not runs_alone and not is_attended(state, self._audience)
         self._times.set_paused(is_paused)
@@ -78,6 +86,8 @@ class Autopilot:
             self.is_busy = runs_alone or self._thinking_about is None
             return
         self.is_busy = False
+        if not self.is_in_charge:
+            return
         if chores := self._chores_of_a_pause(state) if is_paused else self._chores(state):
             due, chore = min(chores, key=lambda pair: pair[0])
             delay = self._times.until(max(due, self._not_before))
@@ -97,7 +107,7 @@ class Autopilot:
 
     def _chores(self, state: TableState) -> list[tuple[float, Chore]]:
         chores: list[tuple[float, Chore]] = [(duty.due, partial(self._do, duty.cause)) for duty in self._duties(state)]
-        pause = self._pause * _PAUSE_FACTORS[state.pace] if self._audience else 0.0
+        pause = self._pause * _PAUSE_FACTORS[state.pace] if self._audience.present else 0.0
         for number in state.progress.waiting_on if state.started else ():
             if state.seats[number].is_played_by_bot:
                 chores.append((self._times.moved_at + pause, partial(self._play_bot, state, number)))
@@ -116,7 +126,10 @@ class Autopilot:
     def _done(self, chore: asyncio.Task[None]) -> None:
         self._running = self._thinking_about = None
         if not chore.cancelled() and (error := chore.exception()):
-            log.error("A table's own move failed, and will be tried again", exc_info=error)
+            is_bug = not isinstance(error, Unavailable)
+            log.error(
+                "A table's own move failed, and will be tried again: %s", error, exc_info=error if is_bug else None
+            )
             self._not_before = self._times.now() + self._services.timing.retry_after
         self.plan()
         if self._table is not None:
@@ -124,7 +137,7 @@ class Autopilot:
 
     async def _commit(self, cause: str, decide: Decide) -> None:
         if self._table is not None:
-            await self._table.commit_own(Origin(cause), decide)
+            await self._table.commit_own(Origin(cause, lease=self._services.cluster.node), decide)
 
     async def _do(self, cause: str) -> None:
         def decide(state: TableState, chance: Chance) -> Decision:
@@ -140,10 +153,10 @@ class Autopilot:
         desk = self._services.bots
         if not self._has_warned and desk.is_hurried(asked):
             self._has_warned = True
-            for viewer in self._audience:
+            for viewer in self._audience.viewers.values():
                 viewer.send(Notice(asked.id, _HURRIED))
         self._thinking_about = (asked, seat)
-        self._is_for_nobody = not self._audience
-        decide = await desk.think(asked, seat, next((viewer.address for viewer in self._audience), ""))
+        self._is_for_nobody = not self._audience.present
+        decide = await desk.think(asked, seat, next((viewer.address for viewer in self._audience.viewers.values()), ""))
         self._thinking_about = None  # From here on it may be writing, which must not be cancelled.
         await self._commit("bot", decide)

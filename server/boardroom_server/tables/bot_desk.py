@@ -27,6 +27,7 @@ _TABLES_WORTH_A_CREATOR = 2
 class BotDesk:
     def __init__(self, pool: BotPool, limits: Limits) -> None:
         self._pool = pool
+        self.asked = 0
         self._by_table = Allowances(limits.bot_seconds_an_hour, HOUR)
         self._by_creator = Allowances(limits.bot_seconds_an_hour * _TABLES_WORTH_A_CREATOR, HOUR)
 
@@ -63,11 +64,14 @@ class BotDesk:
         question = Question(
             state.game.name, level, seat, seen_view(state, seat), state.setup.attachments, seed, seconds
         )
+        self.asked += 1
         try:
             return await self._pool.ask(question, state.digests, address, partial(self._charge, state))
         except BotFault as fault:
             log.warning("A %s bot failed, so a simple move is played: %s", state.game.name, fault)
             return None
+        finally:
+            self.asked -= 1
 
     def _charge(self, asked: TableState, seconds: float) -> None:
         self._by_table[asked.id].charge(seconds)

@@ -80,8 +80,11 @@ class Caretaker:
     async def sweep(self, now: float) -> None:
         store, keeping = self._services.store, self._keeping
         for statuses, days in ((index.UNSTARTED, keeping.unstarted_days), (index.PLAYED, keeping.played_days)):
-            for table in [] if days is None else await store.index.unchanged_since(now - days * DAY, statuses):
-                if not self._hall.is_loaded(table):
+            if days is None:
+                continue
+            for listing in read_listings(await store.index.unchanged_since(now - days * DAY, statuses)):
+                table, is_stale = listing.table, listing.changed < now - days * DAY
+                if is_stale and not await self._services.cluster.is_in_use(table) and not self._hall.is_loaded(table):
                     await store.delete_table(table)
                     self._services.lobby.hide(table)
                     self._hall.archive.forget(table)

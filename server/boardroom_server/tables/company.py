@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import deque
+from contextlib import suppress
 
 from boardroom_protocol.answers import Answer, Attendee, Chat, ChatLine, Presence
 from boardroom_protocol.refusals import Code, Refusal
@@ -26,15 +27,24 @@ class Company:
         self._audience = audience
         self._times = times
         self._said: deque[Said] | None = None
-        self._in_doubt: Said | None = None
+        self._told_up_to: int | None = None
         self._timer: asyncio.TimerHandle | None = None
 
     async def recall(self) -> deque[Said]:
         if self._said is None:
             self._said = deque(await self._chat.read(self._table), maxlen=LINES_KEPT)
-            if self._said and self._said[-1] == self._in_doubt:
-                self._tell(Chat(self._table, (self._said[-1].line,)))
+            told, self._told_up_to = self._told_up_to, self._said[-1].line.number if self._said else 0
+            for said in self._said:
+                if told is not None and said.line.number > told:
+                    self._tell(Chat(self._table, (said.line,)))
         return self._said
+
+    def is_behind(self, number: int) -> bool:
+        return self._told_up_to is not None and number > self._told_up_to
+
+    async def catch_up(self) -> None:
+        self._said = None
+        await self.recall()
 
     def welcome(self, viewer: Viewer) -> None:
         """After `recall`."""
@@ -43,21 +53,17 @@ class Company:
         self.stir()
 
     async def say(self, state: TableState, viewer: Viewer, request: Say) -> None:
-        text, player, said = checked_chat(request.text), viewer.person.id, await self.recall()
-        if any(earlier.request_id == request.id and earlier.line.player == player for earlier in said):
-            return
-        self.check_joined(viewer)
-        number = said[-1].line.number + 1 if said else 1
-        line = ChatLine(number, state.seq, time.time(), player, self._audience.name_of(player, state.seats), text)
-        # Should the write fail, only the database knows whether it happened.
-        self._said, self._in_doubt = None, Said(request.id, line)
-        try:
-            await self._chat.add(self._table, self._in_doubt)
-        except Conflict:
-            raise Refusal(Code.UNAVAILABLE, "Somebody else spoke at that moment.") from None
-        said.append(self._in_doubt)
-        self._said, self._in_doubt = said, None
-        self._tell(Chat(self._table, (line,)))
+        text, player = checked_chat(request.text), viewer.person.id
+        while not any(each.request_id == request.id and each.line.player == player for each in await self.recall()):
+            self.check_joined(viewer)
+            said, name = await self.recall(), self._audience.name_of(player, state.seats)
+            line = ChatLine(said[-1].line.number + 1 if said else 1, state.seq, time.time(), player, name, text)
+            self._said = None  # Should the write fail, only the database knows whether it happened.
+            with suppress(Conflict):  # Somebody has spoken on another node.
+                await self._chat.add(self._table, Said(request.id, line))
+                said.append(Said(request.id, line))
+                self._said, self._told_up_to = said, line.number
+                self._tell(Chat(self._table, (line,)))
 
     def check_joined(self, viewer: Viewer) -> None:
         if viewer not in self._audience:
@@ -65,7 +71,7 @@ class Company:
 
     def stir(self) -> None:
         """Who is here, or what they are called, may have changed."""
-        if self._timer is None and any(viewer.wants_company for viewer in self._audience):
+        if self._timer is None and any(viewer.wants_company for viewer in self._audience.viewers.values()):
             self._timer = asyncio.get_running_loop().call_later(_GATHER_SECONDS, self._tell_presence)
 
     def stop(self) -> None:
@@ -79,11 +85,11 @@ class Company:
             return
         audience, ends = self._audience, grace_ends(state, self._audience)
         people = tuple(
-            Attendee(p, audience.name_of(p, state.seats), each.wants) for p, each in audience.present.items()
+            Attendee(p, audience.name_of(p, state.seats), each.wants) for p, each in list(audience.present.items())
         )
         self._tell(Presence(self._table, people, {player: self._times.until(due) for player, due in ends.items()}))
 
     def _tell(self, message: Answer) -> None:
-        for viewer in self._audience:
+        for viewer in self._audience.viewers.values():
             if viewer.wants_company:
                 viewer.send(message)

@@ -9,7 +9,7 @@ from boardroom_protocol.base import Tagged
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_server.games.interface import Seats, SeatsSet
-from boardroom_server.tables.seating import Person
+from boardroom_server.tables.seating import Person, with_flags
 from boardroom_server.tables.state import TableState
 
 
@@ -39,6 +39,11 @@ def reseat(state: TableState, chance: Chance, seats: Seats) -> Decision:
         return Decision()
     following = state.game.proceed(state.position, seats, chance, timed_out=False) if state.started else ()
     return Decision([SeatsSet(seats), *following])
+
+
+def in_old_colours(state: TableState, seats: Seats) -> Seats:
+    """At a table that goes on from another game, the armies keep their flags."""
+    return seats if state.branched is None else with_flags(seats, state.branched.flags)
 
 
 def check_creator(state: TableState, person: Person) -> None:

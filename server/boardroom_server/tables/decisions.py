@@ -9,7 +9,7 @@ from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import StandIn
 from boardroom_server.tables import arranging, guests, stand_ins
-from boardroom_server.tables.audience import Attendance
+from boardroom_server.tables.audience import Visitor
 from boardroom_server.tables.decision import Decision, check_creator, check_own_seat, play
 from boardroom_server.tables.seating import Person
 from boardroom_server.tables.state import TableState, applied
@@ -32,7 +32,7 @@ Deed = (
 class Room(Struct, frozen=True):
     """What no record holds: who is connected, and for how many seconds the game has stood still."""
 
-    present: Mapping[str, Attendance]
+    present: Mapping[str, Visitor]
     idle: float
 
 
@@ -78,17 +78,18 @@ def _act(state: TableState, chance: Chance, person: Person, request: requests.Ac
     seat = meant[0] if request.seat is None else request.seat
     if state.seats[seat].stand_in == StandIn.CLOCK:
         raise Refusal(Code.OUT_OF_TIME, "Your time for this turn has run out, and a bot finishes it.")
-    if not (reclaimed := stand_ins.reclaim(state, chance, person.id).facts):
+    may_reclaim = state.motion.seat is not None or state.seats[seat].stand_in is not None
+    if not may_reclaim or not (reclaimed := stand_ins.reclaim(state, chance, person.id).facts):
         return play(state, chance, seat, intent)
     return play(applied(state, reclaimed, {}), chance, seat, intent).after(*reclaimed)
 
 
 def _give_seat(
-    state: TableState, chance: Chance, person: Person, request: requests.GiveSeat, asker: Attendance | None
+    state: TableState, chance: Chance, person: Person, request: requests.GiveSeat, asker: Visitor | None
 ) -> Decision:
     check_creator(state, person)
     if not request.agree:
         return Decision()
     if asker is None or asker.wants is None:
         raise Refusal(Code.BAD_SEATS, "That watcher is no longer asking for a seat.")
-    return guests.give_seat(state, chance, asker.viewer.person, asker.wants)
+    return guests.give_seat(state, chance, asker.person, asker.wants)

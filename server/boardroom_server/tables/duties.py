@@ -31,7 +31,10 @@ class Duty(Struct, frozen=True):
 def is_attended(state: TableState, audience: Audience) -> bool:
     """Whether any of its people is there. A table that waits for its host, or has only bots, counts anyone."""
     if not state.started or not any(seat.is_persons for seat in state.seats):
-        return bool(audience)
+        return bool(audience.present)
+    for seat in state.seats:
+        if seat.player in audience.present and seat.stand_in is None and not seat.outside_bot:
+            return True
     walked_off = {seat.player for seat in state.seats if seat.stand_in == StandIn.VOTE}
     # An outside bot never leaves, and must not keep a game going that its people have put aside.
     if any(seat.is_persons and not seat.outside_bot for seat in state.seats):
@@ -53,12 +56,28 @@ def grace_ends(state: TableState, audience: Audience) -> dict[str, float]:
     }
 
 
+def is_all_well(state: TableState, audience: Audience) -> bool:
+    """The usual case, found quickly: a game with no clock and no vote waits for people, all of whom are here."""
+    if state.terms.clock is not None or state.progress.patience is not None or state.motion.seat is not None:
+        return False
+    has_people = False
+    for number, seat in enumerate(state.seats):
+        if seat.control == Control.PERSON and seat.stand_in is None and seat.player in audience.present:
+            has_people |= not seat.outside_bot
+        elif seat.control != Control.BOT or number in state.progress.waiting_on:
+            return False
+    return has_people and state.started
+
+
 def duties(state: TableState, audience: Audience, times: Timekeeper, timing: Timing) -> Iterator[Duty]:
     if state.is_closed:
         return
     for seat in state.seats:
         if seat.control == Control.PERSON and seat.player and (since := audience.gone_since(seat.player)) is not None:
             yield Duty(since + timing.absent_after, "absence", partial(stand_ins.mark_absent, player=seat.player))
+        elif seat.control == Control.ABSENT and seat.player in audience.present and state.status is Status.PLAYING:
+            # Two nodes can cross: one marks a player absent just after they have joined on the other.
+            yield Duty(times.moved_at, "return", partial(stand_ins.come_back, player=seat.player))
     if not state.started:
         if not state.terms.is_long and (since := audience.gone_since(state.creator)) is not None:
             yield Duty(since + timing.close_after, "abandoned", guests.close)

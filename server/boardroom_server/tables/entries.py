@@ -1,6 +1,7 @@
 """The body of a journal record. Stored games hold these, so a field never changes its meaning."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, get_args
 
 import msgspec
 
@@ -134,11 +135,24 @@ Change = (
 )
 
 
+_CHANGES = frozenset(get_args(Change))
+
+
+def parted(facts: Sequence[Tagged]) -> tuple[tuple[Change, ...], tuple[Tagged, ...]]:
+    """The changes to the table, and the game's events."""
+    changes: list[Any] = []
+    events: list[Tagged] = []
+    for fact in facts:
+        (changes if type(fact) in _CHANGES else events).append(fact)
+    return tuple(changes), tuple(events)
+
+
 class Entry(Value, frozen=True):
     """`cause` is the request's type, or what made the server act. `changes` apply before `events`.
 
     `draws` are (bound, result) pairs, and `counter` is the chance counter after them.
     With a clock, `served` is the server's running time, and `spent` what the clock took since the last record.
+    `stage` and `awaited` are what the record led to, for lists. A state is never made from them.
     """
 
     cause: str
@@ -152,6 +166,8 @@ class Entry(Value, frozen=True):
     events: tuple[Any, ...] = ()
     served: float = 0.0
     spent: float = 0.0
+    stage: str | None = None
+    awaited: tuple[int, ...] = ()
 
 
 _decoder = msgspec.msgpack.Decoder(Entry)

@@ -1,10 +1,11 @@
 """The one filter between a table and its viewers. Everything that leaves about a game is built here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
 
 from boardroom_protocol.answers import Commitment, SeatView, Snapshot
 from boardroom_protocol.base import Tagged
-from boardroom_protocol.chance import seed_hash
 from boardroom_protocol.seats import Status
 from boardroom_server.tables.entries import Entry
 from boardroom_server.tables.state import TableState
@@ -12,8 +13,8 @@ from boardroom_server.tables.timekeeper import Timekeeper
 
 
 def seen_events(state: TableState, events: Sequence[Tagged], seat: int | None) -> tuple[Tagged, ...]:
-    seen = (state.game.view_event(state.position, event, seat) for event in events)
-    return tuple(event for event in seen if event is not None)
+    view_event, position = state.game.view_event, state.position
+    return tuple([seen for event in events if (seen := view_event(position, event, seat)) is not None])
 
 
 def seen_view(state: TableState, seat: int | None) -> object:
@@ -25,8 +26,7 @@ def past_view(state: TableState, seat: int | None, *, is_open: bool = False) -> 
 
 
 def commitment(state: TableState) -> Commitment:
-    seed = state.seed.hex() if state.status is Status.FINISHED else None
-    return Commitment(seed_hash(state.seed), tuple(added.entropy for added in state.entropy), seed, state.inherited)
+    return replace(state.commitment, seed=state.seed.hex()) if state.progress.winners else state.commitment
 
 
 def leading_seat(state: TableState, player: str) -> int | None:
@@ -43,27 +43,21 @@ def played_for(state: TableState, entry: Entry | None) -> int | None:
     return entry.seat if state.seats[entry.seat].is_persons else None
 
 
-def snapshot(state: TableState, entry: Entry | None, player: str, times: Timekeeper) -> Snapshot:
-    """`entry` led to the state, if the player is to hear of that."""
-    events = entry.events if entry else ()
-    progress, status = state.progress, state.status
-    you, seat = state.seats_of(player), leading_seat(state, player)
-    awaited = state.awaited_as_seen_by(player)
-    return Snapshot(
+def snapshots(state: TableState, entry: Entry | None, times: Timekeeper) -> Callable[[str], Snapshot]:
+    """Makes one for any player. `entry` led to the state, if they are to hear of that."""
+    events, progress = entry.events if entry else (), state.progress
+    is_timed = state.terms.clock is not None or progress.patience is not None
+    common = Snapshot(
         table=state.id,
         seq=state.seq,
-        prompt=state.prompt_as_seen_by(player),
-        status=status.value,
-        you=you,
-        waiting_on=awaited,
-        seat=seat,
-        view=seen_view(state, seat),
-        events=seen_events(state, events, seat),
-        views=tuple(
-            SeatView(other, seen_view(state, other), seen_events(state, events, other))
-            for other in you
-            if other != seat
-        ),
+        prompt=progress.prompt,
+        status=state.status,
+        you=(),
+        waiting_on=progress.waiting_on,
+        seat=None,
+        view=None,
+        events=(),
+        views=(),
         game=state.game.name,
         options=state.setup.options,
         attachments=state.digests,
@@ -75,10 +69,32 @@ def snapshot(state: TableState, entry: Entry | None, player: str, times: Timekee
         hinted=state.hinted,
         unrated=state.unrated,
         played_for=played_for(state, entry),
-        seconds_left=times.seconds_left(state) if awaited == progress.waiting_on else None,
-        clock=None if state.is_outsider(player) else times.clock(state),
         motion=times.motion(state),
-        rematch=state.rematch if state.is_member(player) else None,
+    )
+
+    def snapshot(player: str) -> Snapshot:
+        you = state.seats_of(player)
+        seat = you[0] if len(you) == 1 else leading_seat(state, player)
+        own = replace(common, you=you, seat=seat, view=seen_view(state, seat), events=seen_events(state, events, seat))
+        if len(you) > 1:
+            own = replace(own, views=_other_views(state, events, you, seat))
+        if progress.known_to is not None or progress.outsiders_prompt is not None:
+            own = replace(own, prompt=state.prompt_as_seen_by(player), waiting_on=state.awaited_as_seen_by(player))
+        if is_timed:
+            seconds_left = times.seconds_left(state) if own.waiting_on == progress.waiting_on else None
+            own = replace(
+                own, seconds_left=seconds_left, clock=None if state.is_outsider(player) else times.clock(state)
+            )
+        return replace(own, rematch=state.rematch) if state.rematch and state.is_member(player) else own
+
+    return snapshot
+
+
+def _other_views(
+    state: TableState, events: Sequence[Tagged], own: Sequence[int], shown: int | None
+) -> tuple[SeatView, ...]:
+    return tuple(
+        SeatView(seat, seen_view(state, seat), seen_events(state, events, seat)) for seat in own if seat != shown
     )
 
 
@@ -93,7 +109,7 @@ def frame(state: TableState, entry: Entry, seat: int | None, end: TableState | N
         table=state.id,
         seq=state.seq,
         prompt=0,
-        status=(Status.FINISHED if state.status is Status.FINISHED else Status.PLAYING).value,
+        status=Status.FINISHED if state.is_over else Status.PLAYING,
         you=() if seat is None else (seat,),
         waiting_on=(),
         seat=seat,

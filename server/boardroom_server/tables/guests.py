@@ -4,7 +4,14 @@ from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Control, Status
 from boardroom_server.tables import seating, stand_ins
-from boardroom_server.tables.decision import Decision, check_creator, check_playing, check_seat_exists, reseat
+from boardroom_server.tables.decision import (
+    Decision,
+    check_creator,
+    check_playing,
+    check_seat_exists,
+    in_old_colours,
+    reseat,
+)
 from boardroom_server.tables.entries import Barred, Closed, Listed
 from boardroom_server.tables.seating import Person
 from boardroom_server.tables.state import TableState
@@ -25,7 +32,8 @@ def join(state: TableState, chance: Chance, person: Person) -> Decision:
         decision = stand_ins.come_back(state, chance, person.id)
     else:
         seat = seating.new_seat(state.seats, "me", person)
-        decision = reseat(state, chance, seating.with_seat(state.seats, state.seats.index(seating.OPEN_SEAT), seat))
+        seats = seating.with_seat(state.seats, state.seats.index(seating.OPEN_SEAT), seat)
+        decision = reseat(state, chance, in_old_colours(state, seats))
     return decision.after(Listed(person.id, True)) if person.id in state.unlisted else decision
 
 

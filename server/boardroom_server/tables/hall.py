@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import secrets
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -14,7 +13,7 @@ from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.terms import HOUR, MINUTE
 from boardroom_protocol.text import quoted
 from boardroom_server.games.interface import AnyGame
-from boardroom_server.limits import Allowances
+from boardroom_server.limits import Allowance, Allowances
 from boardroom_server.store.database import Conflict, Corrupt, Unavailable
 from boardroom_server.tables import arranging
 from boardroom_server.tables.audience import Viewer
@@ -40,20 +39,34 @@ class Hall:
     def __init__(self, services: Services) -> None:
         self.services = services
         self._tables: dict[str, Table] = {}
-        self._callers: Counter[str] = Counter()
         self._followed: dict[Viewer, set[str]] = {}
         self._new_tables = Allowances(services.limits.new_tables_an_hour, HOUR)
+        self._complaints = Allowance(5, MINUTE)
         self.archive = Archive(services)
         self._chat_lines = Allowances(services.limits.chat_lines_a_minute, MINUTE)
 
     async def handle(self, viewer: Viewer, request: requests.Request) -> None:
         """Sends the `ok`, or raises the `Refusal`. A fault stops this request and nothing else."""
         try:
-            await self._carry_out(viewer, request)
+            # A move at a table that the viewer is at needs no loading, and nothing else of the long way.
+            if (
+                type(request) is requests.Act
+                and (table := self._tables.get(request.table))
+                and viewer in table.audience
+            ):
+                table.callers += 1
+                try:
+                    await table.submit(viewer, request)
+                finally:
+                    table.callers -= 1
+                    self._unload_if_idle(table)
+            else:
+                await self._carry_out(viewer, request)
         except Refusal:
             raise
         except Unavailable as error:
-            log.error("The database failed: %s", error)
+            if self._complaints.take():
+                log.error("The database failed: %s", error)
             raise Refusal(Code.UNAVAILABLE, f"The server cannot use its database just now: {error}.") from None
         except Corrupt as error:
             log.error("A stored table is damaged: %s", error)
@@ -69,6 +82,10 @@ class Hall:
             if table := self._tables.get(table_id):
                 table.part(viewer)
                 self._unload_if_idle(table)
+
+    @property
+    def table_count(self) -> int:
+        return len(self._tables)
 
     def is_loaded(self, table_id: str) -> bool:
         return table_id in self._tables
@@ -174,6 +191,8 @@ class Hall:
         if isinstance(request, requests.Create):
             game = self._game(request.game)
             return await table.create(game, origin, lambda state, seed: arranging.create(state, person, seed, request))
+        if first := await self.services.store.journal.find_request(person.id, request.id):
+            raise Repeated(first)  # Before a whole game is copied in vain.
         if isinstance(request, requests.OpenMoves):
             draft, opening = founding.from_moves(self._game(request.game), request.moves)
         else:
@@ -199,7 +218,7 @@ class Hall:
         await self._check_may_create(viewer)
         with self._visit(secrets.token_hex(_TABLE_ID_BYTES)) as table:
             host = old.audience.present.get(last.creator)
-            decide = partial(arranging.create_rematch, last, (host.viewer if host else viewer).person, viewer.person)
+            decide = partial(arranging.create_rematch, last, (host or viewer).person, viewer.person)
             await table.create(last.game, Origin("rematch", viewer.person.id), decide)
             return table.id
 
@@ -224,11 +243,11 @@ class Hall:
         if table_id not in self._tables:
             self._tables[table_id] = Table(table_id, self.services, self._unload_if_idle)
         table = self._tables[table_id]
-        self._callers[table_id] += 1
+        table.callers += 1
         try:
             yield table
         finally:
-            self._callers[table_id] -= 1
+            table.callers -= 1
             if viewer is not None:
                 self._note_following(viewer, table)
             self._unload_if_idle(table)
@@ -253,7 +272,6 @@ class Hall:
             followed.discard(table.id)
 
     def _unload_if_idle(self, table: Table) -> None:
-        if not self._callers[table.id] and not table.is_needed:
-            del self._callers[table.id]
-            self._tables.pop(table.id, None)
+        if not table.is_needed and self._tables.get(table.id) is table:
+            del self._tables[table.id]
             table.close()

@@ -8,16 +8,17 @@ from msgspec.structs import replace
 
 from boardroom_protocol import requests
 from boardroom_protocol.base import tag_of
+from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import encode
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_server.games.interface import AnyGame
-from boardroom_server.store.database import Conflict
+from boardroom_server.store.database import Conflict, Unavailable
 from boardroom_server.store.index import Card, indexing
 from boardroom_server.store.journal import Journal, Record
 from boardroom_server.tables import rating
-from boardroom_server.tables.decision import Decide
-from boardroom_server.tables.entries import Change, Entry, entry_of
-from boardroom_server.tables.listing import card_of
+from boardroom_server.tables.decision import Decide, Decision
+from boardroom_server.tables.entries import Entry, entry_of, parted
+from boardroom_server.tables.listing import card_of, needs_new_card, stage_of
 from boardroom_server.tables.loading import NO_SUCH_TABLE, load
 from boardroom_server.tables.stand_ins import completed
 from boardroom_server.tables.state import TableState, advance
@@ -25,9 +26,12 @@ from boardroom_server.tables.timekeeper import Timekeeper
 
 
 class Origin(Struct, frozen=True):
+    """With `lease`, the write holds only while that node runs the table."""
+
     cause: str
     player: str | None = None
     request_id: str | None = None
+    lease: str | None = None
 
 
 class Repeated(Exception):
@@ -38,9 +42,12 @@ class Repeated(Exception):
 
 
 class Ledger:
-    """Only one call at a time: the table's queue sees to that."""
+    """Only one call at a time: the table's queue sees to that. If it `is_shared`, other nodes write too."""
 
-    def __init__(self, journal: Journal, games: Mapping[str, AnyGame], table: str, times: Timekeeper) -> None:
+    def __init__(
+        self, journal: Journal, games: Mapping[str, AnyGame], table: str, times: Timekeeper, *, is_shared: bool
+    ) -> None:
+        self._is_shared = is_shared
         self._journal = journal
         self._games = games
         self._table = table
@@ -54,6 +61,9 @@ class Ledger:
     def begin(self, game: AnyGame) -> None:
         """Makes this a new table, with no record yet."""
         self._state, self._may_be_behind = TableState(self._table, game), False
+
+    def doubt(self) -> None:
+        self._may_be_behind = True
 
     async def current(self) -> TableState:
         if self._may_be_behind:
@@ -71,24 +81,36 @@ class Ledger:
         """Repeats are looked for only when something fails, so a new request costs no read."""
         conflicted_at = None
         while True:
-            state = await self.current()
+            state = self._state if self._state is not None and not self._may_be_behind else await self.current()
             if state.seq == conflicted_at:
+                if origin.lease is not None:
+                    raise Unavailable("this node no longer runs the table")
                 raise Conflict(f"record {state.seq + 1} was refused, and yet there is none")
             try:
-                return await self._write(state, origin, decide)
+                chance = state.chance()
+                decision = completed(state, chance, decide(state, chance))
+                if decision.facts:
+                    return await self._write(state, origin, chance, decision)
+                if not await self._was_behind(state):
+                    return state
             except Refusal:
-                await self._check_not_repeated(origin)
-                raise
+                if not await self._was_behind(state):
+                    await self._check_not_repeated(origin)
+                    raise
             except Conflict:
                 await self._check_not_repeated(origin)
                 conflicted_at = state.seq
 
-    async def _write(self, state: TableState, origin: Origin, decide: Decide) -> TableState:
-        chance = state.chance()
-        decision = completed(state, chance, decide(state, chance))
-        if not decision.facts:
-            return state
+    async def _was_behind(self, state: TableState) -> bool:
+        """A write would find that out by its conflict. Doing nothing, or refusing, has to ask."""
+        if not self._is_shared or not state.seq:
+            return False
+        self.doubt()
+        return await self.current() is not state
+
+    async def _write(self, state: TableState, origin: Origin, chance: Chance, decision: Decision) -> TableState:
         served, spent = (0.0, 0.0) if state.terms.clock is None else self._times.stamp(state)
+        changes, events = parted(decision.facts)
         entry = Entry(
             cause=origin.cause,
             time=time.time(),
@@ -97,20 +119,22 @@ class Ledger:
             seat=decision.seat,
             intent=decision.intent,
             draws=tuple(chance.draws),
-            changes=tuple(fact for fact in decision.facts if isinstance(fact, Change)),
-            events=tuple(fact for fact in decision.facts if not isinstance(fact, Change)),
+            changes=changes,
+            events=events,
             served=served,
             spent=spent,
         )
         # Worked out first, so that a record which cannot be applied is never stored.
-        following = advance(state, entry, decision.files, origin.player)
-        results = []
-        if decided := rating.decided(following):
-            entry, following = replace(entry, changes=(*entry.changes, decided)), replace(following, decided=decided)
-            results = rating.result_of(following, decided, entry.time)
-        record = Record(state.id, following.seq, origin.player, origin.request_id, encode(entry))
-        card, self._may_be_behind = card_of(following), True
-        await self._journal.append(record, decision.files, indexing(self._card, card, entry.time) + results)
+        following, card, extras = advance(state, entry, decision.files, origin.player), self._card, []
+        if decided := rating.decided(state, following):
+            entry, following = replace(entry, changes=(*changes, decided)), replace(following, decided=decided)
+            extras += rating.result_of(following, decided, entry.time)
+        if card is None or needs_new_card(state, entry, following):
+            extras += indexing(self._card, card := card_of(following), entry.time)
+        body = encode(replace(entry, stage=stage_of(following), awaited=following.progress.waiting_on))
+        self._may_be_behind = True
+        record = Record(state.id, following.seq, origin.player, origin.request_id, body)
+        await self._journal.append(record, decision.files, extras, origin.lease)
         self._state, self._card, self._may_be_behind = following, card, False
         self.unpublished.append((following, entry))
         return following

@@ -11,6 +11,7 @@ from boardroom_protocol.base import Value
 from boardroom_protocol.codec import encode
 from boardroom_protocol.seats import Status
 from boardroom_server.store.index import CLOSED, Card, Row
+from boardroom_server.tables.entries import Entry
 from boardroom_server.tables.state import TableState
 
 log = logging.getLogger(__name__)
@@ -20,33 +21,37 @@ INDEX_VERSION = "2"
 
 
 class _Summary(Value, frozen=True):
-    """`awaited` are players. It can be a secret, so each is told only of themselves."""
+    """`awaited` can be a secret, so each player is told only of themselves. The last record has the latest."""
 
     listing: Listing
-    awaited: tuple[str, ...]
+    awaited: tuple[int, ...]
 
 
-_decoder = msgspec.msgpack.Decoder(_Summary)
+class _LastRecord(Value, frozen=True):
+    time: float = 0.0
+    stage: str | None = None
+    awaited: tuple[int, ...] = ()
+
+
+_decoder, _last_decoder = msgspec.msgpack.Decoder(_Summary), msgspec.msgpack.Decoder(_LastRecord)
+
+
+def stage_of(state: TableState) -> str:
+    return state.game.stage(state.position) if state.started else "not started"
 
 
 def listing_of(state: TableState) -> Listing:
-    stage = state.game.stage(state.position) if state.started else "not started"
-    return Listing(
-        state.id,
-        state.game.name,
-        state.status.value,
-        stage,
-        state.host,
-        state.seats,
-        state.terms,
-        winners=state.progress.winners,
-    )
+    about = (state.game.name, state.status.value, stage_of(state), state.host, state.seats, state.terms)
+    return Listing(state.id, *about, winners=state.progress.winners, unrated=state.unrated)
+
+
+def needs_new_card(before: TableState, entry: Entry, after: TableState) -> bool:
+    return bool(entry.changes) or before.progress.winners != after.progress.winners or after.terms.is_long
 
 
 def card_of(state: TableState) -> Card:
     listing = listing_of(state)
-    awaited = (state.seats[number] for number in state.progress.waiting_on if state.started)
-    summary = _Summary(listing, tuple(seat.player for seat in awaited if seat.player and seat.is_persons))
+    summary = _Summary(listing, state.progress.waiting_on)
     members = (state.creator, *(seat.player for seat in state.seats if seat.player))
     return Card(
         table=state.id,
@@ -60,15 +65,19 @@ def card_of(state: TableState) -> Card:
 
 
 def read_listings(rows: Iterable[Row], player: str | None = None) -> list[Listing]:
-    """A damaged row is left out. Its table's next move mends it."""
+    """A damaged row is left out. Its table's first move after loading mends it."""
     listings = []
     for row in rows:
         try:
-            summary = _decoder.decode(row.summary)
+            summary, last = _decoder.decode(row.summary), _last_decoder.decode(row.last_record or b"\x80")
         except (msgspec.DecodeError, TypeError) as error:
             log.error("Table %s: its row in the index is damaged: %s", in_the_log(row.table), error)
         else:
-            listings.append(replace(summary.listing, changed=row.changed, your_turn=player in summary.awaited))
+            listing, awaited = summary.listing, summary.awaited if last.stage is None else last.awaited
+            own = (n for n, seat in enumerate(listing.seats) if seat.player == player and seat.is_persons)
+            changed = row.changed if listing.status == Status.FINISHED else max(row.changed, last.time)
+            stage, your_turn = last.stage or listing.stage, not set(own).isdisjoint(awaited)
+            listings.append(replace(listing, stage=stage, changed=changed, your_turn=your_turn))
     return listings
 
 

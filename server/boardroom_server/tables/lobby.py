@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 
 from boardroom_protocol import answers
 from boardroom_protocol.answers import Listing
@@ -12,6 +12,8 @@ from boardroom_server.tables.audience import Viewer
 _MOST_OF_A_GROUP = 40
 _GATHER_SECONDS = 0.25
 _UNATTENDED = "unattended"
+
+Groups = list[list[Listing]]
 
 
 class Lobby:
@@ -24,15 +26,37 @@ class Lobby:
         self._groups: dict[str, dict[str, Listing]] = {Status.WAITING: {}, _UNATTENDED: {}, Status.PLAYING: {}}
         self._creators: dict[str, str] = {}
         self._tables_of: dict[str, set[str]] = {}
+        self._others: list[Groups] = []
         self._followers: set[Viewer] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._sent: answers.Lobby | None = None
 
     @property
+    def own(self) -> Groups:
+        """The newest tables of each group on this node."""
+        return [list(islice(reversed(tables.values()), _MOST_OF_A_GROUP)) for tables in self._groups.values()]
+
+    @property
     def message(self) -> answers.Lobby:
-        """The newest tables of each group."""
-        newest = (islice(reversed(tables.values()), _MOST_OF_A_GROUP) for tables in self._groups.values())
-        return answers.Lobby(self._server_id, self.name, tuple(chain.from_iterable(newest)))
+        listed: dict[str, Listing] = {}
+        for parts in zip(self.own, *self._others, strict=False):
+            # The nodes take turns, and a table that several have loaded is listed once.
+            mixed = {each.table: each for each in chain(*zip_longest(*parts)) if each and each.table not in listed}
+            listed |= islice(mixed.items(), _MOST_OF_A_GROUP)
+        return answers.Lobby(self._server_id, self.name, tuple(listed.values()))
+
+    def set_others(self, others: list[Groups]) -> None:
+        if others != self._others:
+            self._others = others
+            self._tell_soon()
+
+    def has(self, table: str) -> bool:
+        return table in self._creators
+
+    def unloaded(self, table: str) -> None:
+        """If its people are on another node, that one lists it."""
+        if table not in self._groups[_UNATTENDED]:
+            self.hide(table)
 
     def show(self, listing: Listing, creator: str, *, is_live: bool) -> None:
         table, group = listing.table, self._groups.get(listing.status if is_live else _UNATTENDED)

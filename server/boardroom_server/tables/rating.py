@@ -17,16 +17,19 @@ class Placing(Value, frozen=True):
     is_program: bool = False
 
 
-def decided(state: TableState) -> Decided | None:
-    """Only once. Whoever has taken the game off their list comes last, and with all of them gone it is settled."""
+def decided(before: TableState, state: TableState) -> Decided | None:
+    """Only once. Those who have taken the game off their lists come last, the first to go last of all."""
     if not state.started or state.decided is not None:
         return None
-    places, seats = state.game.places(state.position, state.seats), state.seats
-    if places is None and not (state.unlisted and all(seat.player in state.unlisted for seat in seats if seat.player)):
+    places, seats, gone = state.game.places(state.position, state.seats), state.seats, state.unlisted
+    if places is None and not (gone and all(seat.player in gone for seat in seats if seat.player)):
         return None
-    places = places or (1,) * len(seats)
-    last = len(seats) + 1
-    places = tuple(last if seat.player in state.unlisted else place for seat, place in zip(seats, places, strict=True))
+    if places is not None and before.started and before.game.places(before.position, before.seats) is not None:
+        return None  # It was settled under a release without ratings.
+    places = tuple(
+        len(seats) + len(gone) - gone.index(seat.player) if seat.player in gone else place
+        for seat, place in zip(seats, places or (1,) * len(seats), strict=True)
+    )
     return Decided(places, state.unrated)
 
 

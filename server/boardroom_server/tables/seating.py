@@ -44,8 +44,11 @@ def with_bots(seats: Seats) -> Seats:
     return seats
 
 
-def with_flags(seats: Seats, flags: Sequence[str]) -> Seats:
-    return tuple(replace(seat, flag=flag) for seat, flag in zip(seats, flags, strict=True))
+def with_flags(seats: Seats, flags: Sequence[str], *, keeps_open: bool = True) -> Seats:
+    return tuple(
+        seat if seat == OPEN_SEAT and keeps_open else replace(seat, flag=flag)
+        for seat, flag in zip(seats, flags, strict=True)
+    )
 
 
 def bot_seat(seats: Seats, flag: str, level: str | None = None) -> Seat:

@@ -8,6 +8,7 @@ from boardroom_server.games.interface import AnyGame
 from boardroom_server.limits import Limits
 from boardroom_server.store import Store
 from boardroom_server.tables.bot_desk import BotDesk
+from boardroom_server.tables.cluster import Cluster
 from boardroom_server.tables.duties import Timing
 from boardroom_server.tables.lobby import Lobby
 from boardroom_server.tables.rankings import Rankings
@@ -21,5 +22,6 @@ class Services(Struct, frozen=True):
     lobby: Lobby
     rankings: Rankings
     uptime: Uptime
+    cluster: Cluster
     limits: Limits
     timing: Timing

@@ -6,9 +6,9 @@ from typing import Any, assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
-from boardroom_protocol.answers import Rematched
+from boardroom_protocol.answers import Commitment, Rematched
 from boardroom_protocol.base import Tagged
-from boardroom_protocol.chance import Chance
+from boardroom_protocol.chance import Chance, seed_hash
 from boardroom_protocol.past import Unrated
 from boardroom_protocol.seats import Pace, Status
 from boardroom_protocol.terms import Terms
@@ -33,19 +33,22 @@ class TableState(Struct, frozen=True):
     host: str = ""
     seed: bytes = b""
     entropy: tuple[EntropyAdded, ...] = ()
+    commitment: Commitment = Commitment("", ())
     counter: int = 0
     setup: Setup = Setup({}, {})
     digests: dict[str, str] = {}
     seats: Seats = ()
+    seats_by_player: dict[str, tuple[int, ...]] = {}
     pace: Pace = "instant"
     started: bool = False
     position: Any = None
+    progress: Progress = _NOT_STARTED
     terms: Terms = Terms()
     used: float = 0.0
     served: float = 0.0
     is_closed: bool = False
     barred: frozenset[str] = frozenset()
-    unlisted: frozenset[str] = frozenset()
+    unlisted: tuple[str, ...] = ()
     motion: entries.MotionSet = entries.MotionSet()
     rematch: Rematched | None = None
     hinted: tuple[int, ...] = ()
@@ -58,12 +61,13 @@ class TableState(Struct, frozen=True):
     seen: entries.Seen | None = None
 
     @property
-    def progress(self) -> Progress:
-        return self.game.progress(self.position, self.seats) if self.started else _NOT_STARTED
+    def is_over(self) -> bool:
+        """Unlike `status`, also in the inherited part of a table that has yet to start."""
+        return self.game.progress(self.position, self.seats).finished
 
     @property
     def inherited(self) -> int:
-        return 0 if self.branched is None else self.branched.inherited
+        return self.commitment.inherited
 
     @property
     def unrated(self) -> str | None:
@@ -75,7 +79,7 @@ class TableState(Struct, frozen=True):
     def status(self) -> Status:
         if not self.started:
             return Status.WAITING
-        return Status.FINISHED if self.progress.finished else Status.PLAYING
+        return Status.FINISHED if self.progress.winners else Status.PLAYING
 
     @property
     def is_clock_running(self) -> bool:
@@ -105,18 +109,18 @@ class TableState(Struct, frozen=True):
         return (progress.outsiders_prompt or 0) if self.is_outsider(player) else progress.prompt
 
     def seats_of(self, player: str) -> tuple[int, ...]:
-        return tuple(i for i, seat in enumerate(self.seats) if seat.player == player and seat.is_persons)
+        return self.seats_by_player.get(player, ())
 
     def is_member(self, player: str) -> bool:
         return player == self.creator or any(seat.player == player for seat in self.seats)
 
     def chance(self) -> Chance:
-        return Chance(self.seed, (added.entropy for added in self.entropy), self.counter)
+        return Chance(self.seed, self.commitment.entropy, self.counter)
 
 
 def advance(state: TableState, entry: Entry, files: Mapping[str, bytes], player: str | None = None) -> TableState:
     """`files` holds, by digest, the attachments that the entry names. `player` asked for it."""
-    after = applied(state, (*entry.changes, *entry.events), files)
+    after = _applied(state, entry.changes, entry.events, files)
     is_same_turn = state.terms.clock is not None and state.progress.turn == after.progress.turn
     used = state.used + entry.spent if is_same_turn else 0.0
     records_by = state.records_by | {player: state.records_by.get(player, 0) + 1} if player else state.records_by
@@ -127,30 +131,36 @@ def advance(state: TableState, entry: Entry, files: Mapping[str, bytes], player:
 
 def applied(state: TableState, facts: Sequence[Tagged], files: Mapping[str, bytes]) -> TableState:
     """The changes to the table first, and then the game's events."""
-    for fact in facts:
-        if isinstance(fact, entries.Change):
-            state = _change(state, fact, files)
-    is_under_way = state.position is not None and (state.started or state.branched is not None)
-    position = state.position if is_under_way else state.game.initial(state.setup, len(state.seats))
-    for fact in facts:
-        if not isinstance(fact, entries.Change):
-            position = state.game.evolve(position, fact)
-    return replace(state, position=position)
+    return _applied(state, *entries.parted(facts), files)
+
+
+def _applied(
+    state: TableState, changes: Sequence[entries.Change], events: Sequence[Tagged], files: Mapping[str, bytes]
+) -> TableState:
+    for change in changes:
+        state = _change(state, change, files)
+    game, is_under_way = state.game, state.position is not None and (state.started or state.branched is not None)
+    position = state.position if is_under_way else game.initial(state.setup, len(state.seats))
+    for event in events:
+        position = game.evolve(position, event)
+    progress = game.progress(position, state.seats) if state.started else _NOT_STARTED
+    return replace(state, position=position, progress=progress)
 
 
 def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes]) -> TableState:
     match change:
         case entries.Opened(_, creator, seed, host):
-            return replace(state, creator=creator, seed=seed, host=host)
+            return replace(
+                state, creator=creator, seed=seed, host=host, commitment=replace(state.commitment, hash=seed_hash(seed))
+            )
         case entries.Configured(options, digests):
             attachments = {role: files[digest] for role, digest in digests.items()}
             return replace(state, setup=Setup(options, attachments), digests=digests)
-        case SeatsSet(seats) if state.started and _sitters(seats) != _sitters(state.seats):
-            return _spoil(replace(state, seats=seats, players=state.players | _players(seats)), Unrated.SEATS)
         case SeatsSet(seats):
-            return replace(state, seats=seats)
+            return _seat(state, seats)
         case entries.EntropyAdded():
-            return replace(state, entropy=(*state.entropy, change))
+            told = replace(state.commitment, entropy=(*state.commitment.entropy, change.entropy))
+            return replace(state, entropy=(*state.entropy, change), commitment=told)
         case entries.PaceSet(pace):
             return replace(state, pace=pace)
         case entries.Started():
@@ -166,7 +176,8 @@ def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes
         case entries.Barred(player):
             return replace(state, barred=state.barred | {player})
         case entries.Listed(player, is_listed):
-            return replace(state, unlisted=state.unlisted - {player} if is_listed else state.unlisted | {player})
+            others = tuple(other for other in state.unlisted if other != player)
+            return replace(state, unlisted=others if is_listed else (*others, player))
         case entries.MotionSet():
             return replace(state, motion=change)
         case entries.RematchOpened(table, by):
@@ -176,7 +187,8 @@ def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes
         case entries.Decided():
             return replace(state, decided=change)
         case entries.Branched():
-            return _spoil(replace(state, branched=change), Unrated.PLAYED_ON)
+            told = replace(state.commitment, inherited=change.inherited)
+            return _spoil(replace(state, branched=change, commitment=told), Unrated.PLAYED_ON)
         case entries.Archived():
             return replace(state, archived=change)
         case entries.Seen():
@@ -185,13 +197,23 @@ def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes
             assert_never(change)
 
 
+def _seat(state: TableState, seats: Seats) -> TableState:
+    if state.started and _sitters(seats) != _sitters(state.seats):
+        state = _spoil(replace(state, players=state.players | _players(seats)), Unrated.SEATS)
+    by_player = {
+        player: tuple(number for number, seat in enumerate(seats) if seat.player == player and seat.is_persons)
+        for player in _players(seats)
+    }
+    return replace(state, seats=seats, seats_by_player=by_player)
+
+
 def _start(state: TableState) -> TableState:
     players = _players(state.seats)
     state = replace(state, started=True, players=players)
     if len(players) < sum(seat.player is not None for seat in state.seats):
         return _spoil(state, Unrated.SHARED_SCREEN)
     # Someone who was invited to a rematch, and never came.
-    return _spoil(state, Unrated.SEATS) if players & state.unlisted else state
+    return _spoil(state, Unrated.SEATS) if players.intersection(state.unlisted) else state
 
 
 def _spoil(state: TableState, why: Unrated) -> TableState:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -12,16 +12,17 @@ from boardroom_protocol.answers import Dismissed, Notice, Ok
 from boardroom_protocol.base import tag_of
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.seats import StandIn, Status
+from boardroom_protocol.seats import Control, StandIn, Status
 from boardroom_server.games.interface import AnyGame
 from boardroom_server.tables import decisions, guests, hints
 from boardroom_server.tables.audience import Audience, Viewer
 from boardroom_server.tables.autopilot import Autopilot
+from boardroom_server.tables.cluster import Report
 from boardroom_server.tables.company import Company
 from boardroom_server.tables.decision import Decide, Decision
 from boardroom_server.tables.duties import is_attended
 from boardroom_server.tables.entries import Entry, Exported, RematchOpened
-from boardroom_server.tables.filter import snapshot
+from boardroom_server.tables.filter import snapshots
 from boardroom_server.tables.ledger import Ledger, Origin, Repeated, check_same_request
 from boardroom_server.tables.listing import in_the_log, listing_of
 from boardroom_server.tables.services import Services
@@ -43,10 +44,14 @@ class Table:
         self._times = Timekeeper(services.uptime)
         self.audience = Audience(self._times.now)
         self._company = Company(table_id, services.store.chat, self.audience, self._times)
-        self._ledger = Ledger(services.store.journal, services.games, table_id, self._times)
+        self._ledger = Ledger(
+            services.store.journal, services.games, table_id, self._times, is_shared=services.cluster.is_shared
+        )
         self._autopilot = Autopilot(services, self.audience, self._times, self)
         # asyncio's lock is first come, first served.
         self._queue = asyncio.Lock()
+        self._awaits_reports = self._is_unloaded = False
+        self.callers = 0
 
     @property
     def length(self) -> int:
@@ -54,7 +59,7 @@ class Table:
 
     @property
     def is_needed(self) -> bool:
-        return bool(self.audience) or self._autopilot.is_busy
+        return bool(self.callers or self.audience.viewers or self._autopilot.is_busy or self._awaits_reports)
 
     async def create(self, game: AnyGame, origin: Origin, decide: Callable[[TableState, bytes], Decision]) -> None:
         """`decide` gets the seed. Raises `Repeated` if this request has already made a table."""
@@ -63,6 +68,7 @@ class Table:
         async with self._queue:
             await self._ledger.commit(origin, lambda state, _: decide(state, seed))
             self._publish()
+            self._enrol()
         log.info("Table %s: opened for %s by player %s", in_the_log(self.id), game.name, origin.player)
 
     async def wake(self) -> TableState:
@@ -73,31 +79,42 @@ class Table:
         """Joining twice does no harm, so its id is not kept."""
         async with self._turn(viewer) as state:
             most = self._services.limits.people_a_table
-            if len(self.audience) >= most and viewer not in self.audience and not state.is_member(viewer.person.id):
+            if (
+                len(self.audience.present) >= most
+                and viewer not in self.audience
+                and not state.is_member(viewer.person.id)
+            ):
                 raise Refusal(Code.TOO_MANY, f"This table is full: it takes {most} people, watchers included.")
             if not state.is_member(viewer.person.id):
                 self._check_share(state, viewer)
             await self._seat(viewer, answer)
 
     async def submit(self, viewer: Viewer, request: decisions.Deed) -> None:
-        async with self._turn(viewer) as state:
-            is_leaving = isinstance(request, requests.Leave | requests.Forget)
-            if not is_leaving:
-                self._check_share(state, viewer)
-            seq = await self._carry_out(viewer, request)
-            answer = Ok(request.id, seq=seq if isinstance(request, requests.Act) else None)
-            if isinstance(request, requests.GiveSeat) and request.player in self.audience.present:
-                self._set_wish(request.player, None)
-            if is_leaving:
-                self.part(viewer)
-            elif state.is_member(viewer.person.id) and self.audience.gone_since(viewer.person.id) is not None:
-                # A player who sends a move again after a broken link is back, with or without a join.
-                return await self._seat(viewer, answer)
-            viewer.send(answer)
+        # The way of every move, so `_turn` is written out: a context manager costs a tenth of all the work.
+        async with self._queue:
+            try:
+                state, player = await self._begin_turn(viewer), viewer.person.id
+                is_leaving = type(request) in (requests.Leave, requests.Forget)
+                if not is_leaving:
+                    self._check_share(state, viewer)
+                seq = await self._carry_out(viewer, request)
+                answer = Ok(request.id, seq=seq if type(request) is requests.Act else None)
+                if type(request) is requests.GiveSeat:
+                    self.drop_wish(request.player)
+                    self._services.cluster.drop_wish(self.id, request.player)
+                if is_leaving:
+                    self.part(viewer)
+                elif player not in self.audience.present and state.is_member(player):
+                    # A player who sends a move again after a broken link is back, with or without a join.
+                    return await self._seat(viewer, answer)
+                viewer.send(answer)
+            finally:
+                self._end_turn()
 
     async def say(self, viewer: Viewer, request: requests.Say) -> None:
         async with self._turn(viewer) as state:
             await self._company.say(state, viewer, request)
+            self._services.cluster.announce(self)
             viewer.send(Ok(request.id))
 
     async def ask_for_seat(self, viewer: Viewer, request: requests.AskForSeat) -> None:
@@ -147,32 +164,89 @@ class Table:
     def part(self, viewer: Viewer) -> None:
         state = self._times.state
         self.audience.remove(viewer, is_member=state is not None and state.is_member(viewer.person.id))
-        self._company.stir()
+        self._stir()
         self._settle()
 
     def close(self) -> asyncio.Task[None] | None:
+        self._is_unloaded = True
         self._company.stop()
+        self._services.lobby.unloaded(self.id)
+        self._services.cluster.release(self)
         return self._autopilot.stop()
+
+    def report(self) -> Report:
+        state, audience = self._times.state, self.audience
+        assert state is not None
+        visitors = tuple(audience.present[player] for player in audience.viewers)
+        return Report(visitors, state.seq, *self._times.stamp(state), self._times.is_paused)
+
+    def take_reports(self, reports: Sequence[Report], *, is_in_charge: bool) -> None:
+        state, was_paused, is_new = self._times.state, self._times.is_paused, self._awaits_reports
+        assert state is not None
+        self._autopilot.is_in_charge, self._awaits_reports = is_in_charge, False
+        if self.audience.set_others([each for report in reports for each in report.visitors], state.is_member):
+            self._company.stir()
+        self._settle()
+        if is_new and reports and state.terms.clock is not None:
+            self._times.set_spent(reports[0].spent_by(self._services.uptime.now(), state))
+            self._settle()
+        if state.terms.clock is not None and (was_paused != self._times.is_paused or (is_new and reports)):
+            self._show(self.audience.viewers.values(), state, None)
+        self.rest()
+
+    def is_behind(self, seq: int, chat: int) -> bool:
+        return seq > self.length or self._company.is_behind(chat)
+
+    async def catch_up(self, *, with_chat: bool) -> None:
+        async with self._queue:
+            try:
+                self._ledger.doubt()
+                await self._ledger.current()
+                self._publish()
+                if with_chat:
+                    await self._company.catch_up()
+            finally:
+                self._end_turn()
+
+    def drop_wish(self, player: str) -> None:
+        self._set_wish(player, None)
 
     @asynccontextmanager
     async def _turn(self, viewer: Viewer | None = None) -> AsyncIterator[TableState]:
         async with self._queue:
             try:
-                state = await self._ledger.current()
-                if self._times.state is None:
-                    self._times.follow(state, None)
-                self._publish()
-                if viewer is not None and (refusal := guests.refusal_at_the_door(state, viewer.person.id)):
-                    raise refusal
-                yield state
+                yield await self._begin_turn(viewer)
             finally:
-                self._publish()
-                self._settle()
+                self._end_turn()
+
+    async def _begin_turn(self, viewer: Viewer | None) -> TableState:
+        state = await self._ledger.current()
+        if self._times.state is None:
+            self._times.follow(state, None)
+            self._enrol()
+        if self._ledger.unpublished:
+            self._publish()
+        if viewer is not None and (refusal := guests.refusal_at_the_door(state, viewer.person.id)):
+            raise refusal
+        return state
+
+    def _end_turn(self) -> None:
+        if not self._is_unloaded:
+            self._publish()
+            self._settle()
+
+    def _enrol(self) -> None:
+        """Until the other nodes' reports have come, nobody knows whether this one has work to do."""
+        self._awaits_reports = self._services.cluster.is_shared
+        self._services.cluster.announce(self)
 
     async def _carry_out(self, viewer: Viewer, request: decisions.Deed) -> int:
         """The seq of the request's record, be it written now or the first time that it was sent."""
-        room = decisions.Room(self.audience.present, self._times.idle)
-        decide = partial(decisions.decide, person=viewer.person, request=request, room=room)
+        person, room = viewer.person, decisions.Room(self.audience.present, self._times.idle)
+
+        def decide(state: TableState, chance: Chance) -> Decision:
+            return decisions.decide(state, chance, person, request, room)
+
         try:
             return (await self._ledger.commit(origin_of(viewer, request), decide)).seq
         except Repeated as repeated:
@@ -188,12 +262,13 @@ class Table:
         viewer.send(answer)
         self._publish()
         was_paused = self._times.is_paused
-        self.audience.add(viewer, state.seats)
+        self.audience.add(viewer, state.seats, self._services.cluster.now())
+        self._services.cluster.announce(self)
         self._settle()
         self._company.welcome(viewer)
         # Those who watched a paused table must see its clock run again.
-        for shown in self.audience if was_paused and state.terms.clock and viewer in self.audience else [viewer]:
-            self._show(shown, state, None)
+        is_for_all = was_paused and state.terms.clock and viewer in self.audience
+        self._show(self.audience.viewers.values() if is_for_all else [viewer], state, None)
         if was_played_for and viewer.wants_company:
             viewer.send(Notice(self.id, "Welcome back. A bot has stood in for you while you were away."))
 
@@ -203,17 +278,24 @@ class Table:
             raise Refusal(Code.TOO_MANY, f"You have made {most:,} moves at this table, which is the server's limit.")
 
     def _set_wish(self, player: str, seat: int | None) -> None:
-        self.audience.present[player].wants = seat
+        self.audience.set_wish(player, seat)
+        self._stir()
+
+    def _stir(self) -> None:
         self._company.stir()
+        if self._times.state is not None and not self._is_unloaded:
+            self._services.cluster.announce(self)
 
     def _settle(self) -> None:
         """After every change to the state or the audience."""
         self._autopilot.plan()
         if (state := self._times.state) is None:
             return
+        if not state.terms.public:
+            return self._services.lobby.hide(self.id)
         is_attended_to = is_attended(state, self.audience) if state.started else state.creator in self.audience.present
         is_open = is_attended_to or (state.terms.is_long and not state.started)
-        if is_open and state.terms.public and not state.is_closed:
+        if is_open and not state.is_closed:
             self._services.lobby.show(listing_of(state), state.creator, is_live=is_attended_to)
         else:
             self._services.lobby.hide(self.id)
@@ -224,23 +306,32 @@ class Table:
             before = self._times.state
             self._times.follow(state, entry)
             self._autopilot.follow(state, entry)
-            if before is not None and before.status is not state.status:
-                log.info("Table %s: %s", in_the_log(self.id), state.status)
-            if entry.changes:
-                self._company.stir()
-            for viewer in self.audience:
-                if refusal := guests.refusal_at_the_door(state, viewer.person.id):
-                    self.audience.remove(viewer, is_member=False)
-                    viewer.send(Dismissed(self.id, refusal.code, refusal.message))
-                else:
-                    self._show(viewer, state, entry)
+            if entry.changes or (before is not None and before.progress.winners != state.progress.winners):
+                self._note_changes(before, state)
+            self._show(self.audience.viewers.values(), state, entry)
 
-    def _show(self, viewer: Viewer, state: TableState, entry: Entry | None) -> None:
-        try:
-            viewer.send(snapshot(state, entry, viewer.person.id, self._times))
-        except Exception:
-            # The request has had its one answer, and the other viewers must still get their snapshots.
-            log.exception("A snapshot of a %s table could not be built", state.game.name)
+    def _note_changes(self, before: TableState | None, state: TableState) -> None:
+        if before is not None and before.status is not state.status:
+            log.info("Table %s: %s", in_the_log(self.id), state.status)
+        was_there = {seat.player for seat in before.seats if seat.control == Control.PERSON} if before else set()
+        for seat in state.seats:
+            if seat.player and seat.control == Control.PERSON and seat.player not in was_there:
+                self.audience.expect(seat.player)
+        self._company.stir()
+        for viewer in list(self.audience.viewers.values()):
+            if refusal := guests.refusal_at_the_door(state, viewer.person.id):
+                self.audience.remove(viewer, is_member=False)
+                viewer.send(Dismissed(self.id, refusal.code, refusal.message))
+                self._stir()
+
+    def _show(self, viewers: Iterable[Viewer], state: TableState, entry: Entry | None) -> None:
+        snapshot_for = snapshots(state, entry, self._times)
+        for viewer in viewers:
+            try:
+                viewer.send(snapshot_for(viewer.person.id))
+            except Exception:
+                # The request has had its one answer, and the other viewers must still get their snapshots.
+                log.exception("A snapshot of a %s table could not be built", state.game.name)
 
 
 def origin_of(viewer: Viewer, request: requests.Request) -> Origin:

@@ -46,7 +46,11 @@ class Timekeeper:
             self.moved_at = self._idle_from = now
         # A clock that runs on also counts the write, or a stream of small moves would hold it up.
         runs_on = before.is_clock_running and progress.turn == earlier.turn
-        self._clock_from = self._clock_from + entry.spent if runs_on else now
+        self._clock_from = min(now, self._clock_from + entry.spent) if runs_on else now
+
+    def set_spent(self, seconds: float) -> None:
+        """What the clock has taken since the last record, as a node knows that has been there all along."""
+        self._clock_from = self.now() - max(0.0, seconds)
 
     @property
     def idle(self) -> float:

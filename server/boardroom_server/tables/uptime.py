@@ -17,7 +17,10 @@ class Uptime:
 
     async def load(self) -> None:
         """After a crash it goes on from the last `save`, which errs in the players' favour."""
-        self.offset = float(await self._store.value(_KEY) or 0) - time.monotonic()
+        self.set(float(await self._store.value(_KEY) or 0))
+
+    def set(self, served: float) -> None:
+        self.offset = served - time.monotonic()
 
     async def save(self) -> None:
         await self._store.set_value(_KEY, self.now())

@@ -11,6 +11,7 @@ from boardroom_server.games.conquest.game import Conquest
 from boardroom_server.tables import filter as viewers_filter
 from boardroom_server.tables.past import archive
 from boardroom_server.tables.state import TableState
+from boardroom_server.tables.table import Table
 from tests.support.evening import go_home, paste_and_join, sees
 from tests.support.hands import play_one_step
 
@@ -26,7 +27,7 @@ class Loaded(Conquest):
 def begin(hands, club):
     paste_and_join(hands, club.link)
     hands.click("New Conquest table")
-    for label in ("Quick", "Normal", "Instant"):
+    for label in ("Normal", "Instant", "Quick"):
         hands.click(label)
     hands.settle()
     hands.wait_for(lambda: hands.app.table.snapshot.chance.entropy)
@@ -94,3 +95,14 @@ def test_a_server_that_shows_other_dice_than_it_records_is_caught(windows, club,
     monkeypatch.setattr(viewers_filter, "seen_events", doctored)
     begin(ada, club)
     assert "differs from what you were shown" in end(ada)
+
+
+def test_a_server_that_keeps_a_record_from_a_connected_player_is_caught(windows, club, monkeypatch):
+    ada, honest = windows(), Table._show
+    monkeypatch.setattr(
+        Table,
+        "_show",
+        lambda table, to, state, entry: (entry and entry.cause == "set_pace") or honest(table, to, state, entry),
+    )
+    begin(ada, club)
+    assert "left moves out" in end(ada)

@@ -90,7 +90,7 @@ async def test_f9_a_watcher_that_stops_reading_is_dropped_and_the_game_goes_on(s
     watcher = await server.open(sock=small)
     await watcher.hello("Wes")
     await watcher.ok("join", table=ada.table)
-    audience = server.hall._tables[ada.table].audience
+    audience = server.hall._tables[ada.table].audience.viewers.values()
     stalled = next(viewer for viewer in audience if viewer.person.name == "Wes")
     stalled._outbox._socket.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     watcher.socket.transport.pause_reading()

@@ -11,6 +11,7 @@ from functools import cache
 import pytest
 
 from boardroom_server.bots.arena import Contest, play_game
+from boardroom_server.games.conquest.game import Conquest
 from boardroom_server.saved import reading
 from boardroom_server.saved.shapes import BadFile
 from tests.support.saved import checked, first_event, lines_of, packed
@@ -27,6 +28,11 @@ def whole():
 @pytest.fixture
 def lines():
     return lines_of(whole())
+
+
+@pytest.fixture
+def changed_rules(monkeypatch):
+    monkeypatch.setattr(Conquest, "judged_from", 2)
 
 
 def fault(data):
@@ -89,6 +95,8 @@ def add_an_army(lines):
         (place_too_many, "Step"),
         (add_an_army, '"reinforced" has armies'),
         (lambda lines: lines.pop(), "last moves are missing"),
+        (lambda lines: lines[-1].update(revision=1), "claims older rules"),
+        (lambda lines: [step.update(inherited=True) for step in lines[1:]], "no step that this seed decided"),
         (lambda lines: lines.pop(7), "is wrong"),
         (lambda lines: lines[9].update(inherited=True), "inherited"),
         (lambda lines: lines[0]["attachments"].update(map="AAAA"), "Its map cannot be used"),
@@ -105,7 +113,7 @@ def test_a_forged_file_fails_even_with_the_right_checksum(lines, forge, cause):
 
 
 @pytest.mark.parametrize("forge", [change_a_die, change_a_card, change_the_deal, change_seed_and_hash])
-def test_under_older_rules_the_draws_are_still_checked(lines, forge):
+def test_under_older_rules_the_draws_are_still_checked(lines, forge, changed_rules):
     for step in lines[1:]:
         step["revision"] = 1
     assert checked(packed(lines)).is_finished
@@ -113,12 +121,19 @@ def test_under_older_rules_the_draws_are_still_checked(lines, forge):
     assert "the seed gives" in fault(packed(lines))
 
 
-def test_older_rules_vouch_only_for_what_todays_would_have_played_alike(lines):
+def test_older_rules_vouch_only_for_what_todays_would_have_played_alike(lines, changed_rules):
     for step in lines[1:]:
         step["revision"] = 1
     step = next(n for n, step in enumerate(lines[1:]) if n and "reinforced" in json.dumps(step))
     first_event([None, lines[1 + step]], "reinforced")["armies"] += 1
     assert checked(packed(lines)).legal == step
+
+
+def test_claiming_older_rules_that_were_the_same_excuses_nothing(lines):
+    for step in lines[1:]:
+        step["revision"] = 1
+    add_an_army(lines)
+    assert '"reinforced" has armies' in fault(packed(lines))
 
 
 def test_without_a_seed_the_rules_still_hold_the_events_to_the_draws(lines):

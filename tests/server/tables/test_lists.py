@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from bench.loading.tables import Table
 from boardroom_server.limits import Limits
 from tests.support.servers import running_server
 
@@ -136,7 +137,7 @@ async def test_f14_a_thousand_tables_come_and_go_and_leave_nothing_behind(server
     before = await census(3)
     assert await census(100) - before == Counter()
     hall, lobby = server.hall, server.hall.services.lobby
-    assert not any([hall._callers, hall._followed, lobby._followers, lobby.message.tables, server.gate._open])
+    assert not any([hall._followed, lobby._followers, lobby.message.tables, server.gate._open])
 
 
 async def test_f9_a_watcher_that_joins_and_drops_fifty_times_changes_nothing_for_the_players(server):
@@ -150,4 +151,24 @@ async def test_f9_a_watcher_that_joins_and_drops_fifty_times_changes_nothing_for
     await ada.act({"type": "prefer"})
     assert [message["type"] for message in ada.received[seen:]] == ["ok", "snapshot"]
     audience = server.hall._tables[bob.table].audience
-    assert (len(audience), audience._left_at) == (2, {})
+    assert (len(audience.present), audience._left_at) == (2, {})
+
+
+async def test_f14_a_game_and_its_connections_need_no_full_collection(server):
+    gc.collect()
+    gc.disable()
+    try:
+        table = Table("cubes", [server.port])
+        await table.open()
+        await table.play(64)
+        table.close()
+        await server.notices(lambda: not server.gate.connection_count and not server.hall.table_count)
+        await asyncio.sleep(0.05)
+        gc.set_debug(gc.DEBUG_SAVEALL)
+        gc.collect()
+        left = {type(each).__module__.partition(".")[0] for each in gc.garbage}
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+        gc.enable()
+    assert not left & {"websockets", "boardroom_server", "boardroom_protocol"}

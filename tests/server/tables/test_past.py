@@ -10,6 +10,7 @@ from tests.support.wire import eager_intent
 
 SMALL = {"map": "spice-islands", "round_limit": 3}
 SECRETS = SMALL | {"rules": "classic", "deal": "auto", "goal": "missions", "fog": True}
+LONGER = SECRETS | {"map": "world", "round_limit": 5}
 MIXES = [
     SMALL,
     SECRETS,
@@ -111,7 +112,7 @@ async def test_the_answers_that_a_long_clock_gives_for_people_pass_the_check(ser
 
 
 async def test_a_running_game_keeps_its_secrets_in_replays_and_in_its_file(server):
-    ada, bob = await server.table(["me", "open", "bot:beginner"], options=SECRETS)
+    ada, bob = await server.table(["me", "open", "bot:beginner"], options=LONGER)
     seen, table, watcher = await play([ada, bob], 12), ada.table, await server.player()
     assert (await ada.ok("get_replay", table=table))["replay"]["viewers"] == [0]
     assert (await ada.refused("get_frame", table=table, step=0, seat=1))["code"] == "not_your_seat"
@@ -134,8 +135,8 @@ async def test_a_running_game_keeps_its_secrets_in_replays_and_in_its_file(serve
 
 
 async def test_a_game_alone_is_saved_without_its_seed_and_goes_on_from_any_step_with_fresh_dice(server):
-    (ada,) = await server.table(["me", "bot:beginner", "bot:beginner"], options=SECRETS)
-    await play([ada], 15)
+    (ada,) = await server.table(["me", "bot:beginner", "bot:beginner"], options=LONGER)
+    await play([ada], 10)
     seen, first = await frames(ada, ada.table, seat=0), ada.snapshot
     data = await export(ada)
     assert "seed" not in lines_of(data)[0]["chance"]
@@ -145,6 +146,7 @@ async def test_a_game_alone_is_saved_without_its_seed_and_goes_on_from_any_step_
     table = (await bob.ok("play_on", **request))["table"]
     assert (await bob.ok("play_on", **request))["table"] == table
     assert (await bob.refused("set_options", table=table, options={"fog": False}))["code"] == "already_started"
+    assert (await bob.until())["seats"][0]["flag"] == first["seats"][0]["flag"]
     await bob.ok("add_entropy", table=table, entropy="01")
     await bob.ok("start", table=table)
     began = await bob.until(lambda now: now["status"] == "playing")

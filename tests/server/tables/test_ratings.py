@@ -77,6 +77,17 @@ async def test_two_at_one_screen_and_a_rematch_that_one_never_joined_are_unrated
     assert (await ada.until(lambda now: now["table"] == table))["unrated"] == "seats"
 
 
+async def test_the_last_person_cannot_stop_while_ahead_and_the_first_to_remove_a_game_loses_it(server):
+    ada, bob = await server.table(["me", "open", "bot:beginner", "bot:beginner"], pace="slow")
+    await bob.act(RESIGN)
+    await ada.act({"type": "end_now"})
+    assert FIRST_RATING > (await own(ada))["rating"] > (await own(bob))["rating"]
+    ada, bob = await server.table(["me", "open"], game="cubes")
+    for wire in (bob, ada):
+        await wire.ok("forget", table=wire.table)
+    assert (await own(ada))["rating"] > FIRST_RATING > (await own(bob))["rating"]
+
+
 async def test_games_that_end_at_once_and_a_second_rater_lose_and_double_nothing(server):
     ada = await server.player()
     tables = [(await ada.ok("create", game="cubes", seats=["me", "bot:beginner"]))["table"] for _ in range(6)]

@@ -56,7 +56,7 @@ class Hints(Generic[Intent]):
         if not table.snapshot.terms.hints or not table.snapshot.you or not table.snapshot.waiting_on:
             return
         ask = self._ask if table.is_up and not self._is_asking and not table.trouble else None
-        tip = "Shows what Master would do. The game is marked as played with hints. (H)"
+        tip = "Shows what Master would do. The game is then marked, and not rated. (H)"
         button = Button("Thinking…" if self._is_asking else "Hint", ask, icon="bulb", keys=(pygame.K_h,), tip=tip)
         rect = Rect(0, room.top + 8, button.width, 36).move_to(right=room.right - 12)
         ui.canvas.box(rect, theme.WINDOW)

@@ -18,6 +18,8 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
 
+_SIGNS = {True: ("shield", theme.GOOD), None: ("shield", theme.WARN), False: ("warning", theme.LOSS)}
+
 
 class Afterwards:
     def __init__(self, shell: Shell, table: Table, scene: Scene, delay: float) -> None:
@@ -59,7 +61,7 @@ class Afterwards:
         return [Button("Home", self._shell.go_home), rematch_button(self._table)]
 
     def _found(self, finding: Finding) -> None:
-        icon, colour = ("shield", theme.GOOD) if finding.is_fair else ("warning", theme.LOSS)
+        icon, colour = _SIGNS[finding.is_fair]
         self.dice = Remark(icon, finding.words, colour)
 
     def _not_checked(self, cause: str) -> None:

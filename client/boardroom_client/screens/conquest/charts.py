@@ -16,6 +16,7 @@ from boardroom_protocol.conquest.summary import Luck, Summary
 _LUCK = "Luck"
 _TABS = ("Countries", "Armies", "Income", _LUCK)
 _WIDEST_LUCK = 3.0
+_FLAG_ROOM = 14
 
 
 class Charts:
@@ -54,14 +55,20 @@ def _draw_graph(ui: Ui, frame: Rect, scene: Scene, series: tuple[tuple[int, ...]
         if moment in (0, last) or is_clear:
             name = "End" if moment == last else str(moment + 1) if moment else "Round 1"
             canvas.text(name, theme.HINT, theme.MUTED, (at(moment, 0)[0], frame.bottom + 18), "centre")
+    ends: list[tuple[float, float]] = []
     for seat, values in enumerate(series):
-        # The line of a player who is out ends where they went.
-        alive = values[: values.index(0) + 1] if 0 in values else values
-        plot.draw_line(canvas, frame, [at(*point) for point in enumerate(alive)], _colour(scene, seat))
-    for seat, values in enumerate(series):
-        end = values.index(0) if 0 in values else len(values) - 1
-        x, y = at(end, values[end])
-        canvas.flag(scene.flag(seat), (x + 12, y - 8), 22)
+        # The line of a player who is out ends where they went. Each is shifted a little, or equals would hide it.
+        alive, shift = values[: values.index(0) + 1] if 0 in values else values, (seat - (len(series) - 1) / 2) * 1.6
+        points = [(x, y + shift) for x, y in (at(*point) for point in enumerate(alive))]
+        plot.draw_line(canvas, frame.inflate(0, 12), points, _colour(scene, seat), 2.2)
+        ends.append((points[-1][0] + 12, points[-1][1] - 8))
+    placed: list[tuple[float, float]] = []
+    for seat in sorted(range(len(ends)), key=lambda seat: -ends[seat][1]):
+        x, y = ends[seat]
+        for other_x, other_y in placed:  # From the lowest up, each flag clears those before it.
+            y = other_y - _FLAG_ROOM if abs(x - other_x) < _FLAG_ROOM and y > other_y - _FLAG_ROOM else y
+        placed.append((x, y))
+        canvas.flag(scene.flag(seat), (x, y), 22)
     position = ui.pointer.position
     pointed = position and frame.inflate(24, 24).collidepoint(position)
     moment = min(last, max(0, round((position[0] - frame.left) / frame.width * last))) if position and pointed else last

@@ -107,7 +107,8 @@ class Commands:
         items = []
         if any(True in view.offers.end_now for view in scene.own_views):
             text = "When all the people still playing agree, the game ends: most countries wins, then most armies."
-            if not self._table.has_company and scene.snapshot.unrated is None:
+            people = [n for n, seat in enumerate(scene.seats) if seat.player and n not in scene.lost]
+            if len(people) == 1 and scene.snapshot.unrated is None:
                 text += " The bots have no say in that, so your rating counts it as a loss."
             agree = partial(self.answer_proposal, True)
             items.append(

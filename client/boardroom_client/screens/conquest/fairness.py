@@ -24,7 +24,9 @@ _MOST_PAGES = 2000
 
 @dataclass(frozen=True)
 class Finding:
-    is_fair: bool
+    """`is_fair` is None if the check has passed, but proves less than it should."""
+
+    is_fair: bool | None
     words: str
 
 
@@ -46,19 +48,26 @@ def judge(scene: Scene, testimony: Testimony, records: Sequence[PastEvents]) -> 
         seen = _check_what_was_seen(testimony, history, told.inherited, has_fog=scene.view.rules.fog)
         for seq in sorted(history):
             for event in history[seq]:
+                if isinstance(event, events.CardDrawn) and not scene.view.rules.has_cards:
+                    raise Unfair("A card was drawn in a game without cards.")
                 (check.note if seq <= told.inherited else check.check)(event)
     except Unfair as fault:
         return Finding(False, f"The dice fail the check. {fault}")
-    rolls = sum(isinstance(event, events.Rolled) for seq in history if seq > told.inherited for event in history[seq])
+    drawn = [event for seq in history if seq > told.inherited for event in history[seq] if isinstance(event, _DRAWN)]
+    rolls = sum(isinstance(event, events.Rolled) for event in drawn)
     words = (
         f"Dice checked: all {rolls:,} rolls follow from the seed"
         if rolls > 1
-        else "Checked: the deal follows from the seed"
+        else "Checked: all draws follow from the seed"
     )
+    if not drawn:
+        return Finding(True, "There is nothing to check: no dice were thrown at this table.")
     if not testimony.hashes:
-        return Finding(True, f"{words}, but this computer did not see the game being played.")
-    words += " that was fixed before you added your own random bytes." if testimony.own else " shown when you came."
-    return Finding(True, words + f" You saw {seen:,} of them." * (seen < rolls > 1))
+        return Finding(None, f"{words}, but this computer did not see the game being played.")
+    if not testimony.own:
+        return Finding(None, f"{words}, but this computer had no say in it.")
+    unseen = f" {len(drawn) - seen:,} draws were out of your sight." * (seen < len(drawn) - 1)
+    return Finding(True, f"{words} that was fixed before you added your own random bytes.{unseen}")
 
 
 def _promised_chance(told: Commitment, testimony: Testimony) -> Chance:
@@ -76,8 +85,10 @@ def _promised_chance(told: Commitment, testimony: Testimony) -> Chance:
 def _check_what_was_seen(
     testimony: Testimony, history: Mapping[int, Sequence[events.Event]], inherited: int, *, has_fog: bool
 ) -> int:
-    """Returns the number of rolls seen."""
-    rolls = {}
+    """Returns the number of events seen."""
+    if testimony.has_skipped:
+        raise Unfair("The server left moves out while you were connected.")
+    counts = {}
     for seq, raws in testimony.seen:
         seen, told = EVENTS.read_known(raws), [event for event in history.get(seq, ()) if isinstance(event, _DRAWN)]
         unmatched = iter(told)
@@ -86,8 +97,8 @@ def _check_what_was_seen(
             raise Unfair(
                 "The game's record differs from what you were shown. Only a restored backup would excuse that."
             )
-        rolls[seq] = sum(isinstance(event, events.Rolled) for event in seen)
-    return sum(rolls.values())
+        counts[seq] = len(seen)
+    return sum(counts.values())
 
 
 def _agree(seen: events.Event, told: events.Event) -> bool:

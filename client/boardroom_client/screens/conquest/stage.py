@@ -1,6 +1,5 @@
 """Conquest in a replay: the map, the dice, the latest lines of the log, and the secrets that the view has."""
 
-from functools import partial
 from itertools import islice
 
 import pygame
@@ -41,6 +40,7 @@ class ConquestStage:
         self._dice, self._effects, self._dice_rect = dice_panel.DicePanel(), Effects(lingers=True), Rect()
         self._ending: EndScreen | None = None
         self._log = Log(lambda seq: None, self.scene)
+        self._step_before_results = 0
         self.dwell = 1.0
         self.has_secrets = self.scene.view.rules.has_secrets or playback.frame.options.get("fog") is True
         self.show(follows=False)
@@ -107,13 +107,18 @@ class ConquestStage:
 
     def draw_over(self, ui: Ui) -> None:
         if self._ending is not None and self.scene.view.result is not None:
-            back = Button("Back to the replay", partial(setattr, self, "_ending", None), Style.MAIN, keys=ESCAPE)
+            back = Button("Back to the replay", self._close_results, Style.MAIN, keys=ESCAPE)
             self._ending.draw(ui, self.scene, [], [], [back])
 
     def _show_results(self) -> None:
+        self._step_before_results = self._playback.step
         self._playback.go_to(self._playback.last_step)
         self._ending = EndScreen()
         self._ending.take_summary(self._playback.outline.summary)
+
+    def _close_results(self) -> None:
+        self._ending = None
+        self._playback.go_to(self._step_before_results)
 
     def _draw_story(self, ui: Ui, room: Rect) -> None:
         if entries := list(islice(self._log.newest_first(), _LOG_ROWS)):

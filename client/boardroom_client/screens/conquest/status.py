@@ -33,7 +33,7 @@ def armies(count: int) -> str:
 def outcome(scene: Scene) -> str:
     winners = scene.view.result.winners if scene.view.result else ()
     if len(winners) != 1:
-        return f"A draw between {listed([scene.name(seat) for seat in winners])}"
+        return f"A draw between {listed(['you' if scene.is_you(seat) else scene.name(seat) for seat in winners])}"
     return "You win!" if scene.is_you(winners[0]) else f"{shortened(scene.name(winners[0]), 22)} wins"
 
 

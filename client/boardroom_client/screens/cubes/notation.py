@@ -30,7 +30,9 @@ def copy_moves(shell: Shell, view: View) -> None:
 
 
 def paste_moves(shell: Shell) -> None:
-    if looks_like_moves(text := pygame.scrap.get_text()):
+    if shell.table is not None and shell.table.has_arrived and shell.table.is_rated:
+        shell.overlays.notify("Finish this game first: Master could review your position for you.", theme.LOSS)
+    elif looks_like_moves(text := pygame.scrap.get_text()):
         shell.replay(of_moves(cubes.GAME, text))
     else:
         shell.overlays.notify("Copy a list of moves first, such as a1 d4 a1.", theme.LOSS)

@@ -43,7 +43,13 @@ class Blunder:
 
     @property
     def is_proved(self) -> bool:
-        return self.before.value in ("win", "draw") and self.after.value == "win"
+        return self.before.value is not None and self.after.value is not None
+
+    @property
+    def cost(self) -> float:
+        return (
+            self.before.score - self.after.score_of(self.before.seat) if self.before.best != self.before.played else 0
+        )
 
 
 def judged(step: int, appraisal: Appraisal, later: Judged | None, played: str | None) -> Judged:
@@ -60,17 +66,19 @@ def judged(step: int, appraisal: Appraisal, later: Judged | None, played: str | 
 def losing_move(line: list[Judged], loser: int) -> Blunder | None:
     """The last move that took the loser from a playable position to one that was never good again."""
     moves = [Blunder(before, after) for before, after in pairwise(line) if before.seat == loser]
-    mistakes = [
-        move
-        for move in moves
-        if move.before.best != move.before.played and move.before.score - move.after.score_of(loser) >= _LEAST_BLUNDER
-    ]
+    mistakes = [move for move in moves if move.cost >= _LEAST_BLUNDER]
     last_chance = max((each.cubes for each in line if each.score_of(loser) >= _LOSING), default=-1)
     final = [move for move in mistakes if move.before.cubes >= last_chance - 1]
     if not final and line[-1].score_of(loser) >= _LOSING:
         return None
     # A slow slide has no such move, and then it is the largest slip.
-    return max(final or mistakes, key=lambda move: move.before.score - move.after.score_of(loser), default=None)
+    return max(final or mistakes, key=lambda move: move.cost, default=None)
+
+
+def missed_win(line: list[Judged]) -> Blunder | None:
+    """The last one, for a game that nobody lost."""
+    moves = (Blunder(before, after) for before, after in reversed(list(pairwise(line))))
+    return next((move for move in moves if move.before.value == "win" and move.cost >= _LEAST_BLUNDER), None)
 
 
 class Review:
@@ -97,7 +105,11 @@ class Review:
         """Of the side that stands lost at the end, which after a resignation may be neither."""
         if not self.is_done:
             return None
-        return losing_move(self.line, min((0, 1), key=self.line[-1].score_of))
+        return losing_move(self.line, min((0, 1), key=self.line[-1].score_of)) or missed_win(self.line)
+
+    def is_a_mistake(self, before: Judged) -> bool:
+        after = next((each for each in self.line if each.cubes == before.cubes + 1), None)
+        return after is not None and Blunder(before, after).cost >= _LEAST_BLUNDER
 
     def at(self, moves: tuple[str, ...]) -> Judged | None:
         is_in_line = self.moves[: len(moves)] == moves

@@ -38,7 +38,9 @@ def draw_review(ui: Ui, rect: Rect, review: Review, scene: Scene, playback: Play
         show = Button("Show me", partial(playback.go_to, blunder.before.step))
         show.draw(ui, Rect(inner.right - show.width, rect.top + 14, show.width, 40))
         line = Rect(inner.left, top - 10, inner.width - show.width - 12, 20)
-        _draw_verdict(canvas, line, _blunder_words(blunder, scene), theme.LABEL, theme.TEXT, blunder.is_proved)
+        _draw_verdict(
+            canvas, line, _blunder_words(blunder, review.line[-1], scene), theme.LABEL, theme.TEXT, blunder.is_proved
+        )
     if now := review.at(scene.view.moves):
         line = Rect(inner.left, top + 14, inner.width - 110, 20)
         canvas.text(_position_words(now, scene), theme.SMALL, theme.MUTED, line.midleft, room=line.width)
@@ -49,11 +51,13 @@ def _colour_name(seat: int, scene: Scene) -> str:
     return "White" if seat == scene.white else "Red"
 
 
-def _blunder_words(blunder: Blunder, scene: Scene) -> str:
+def _blunder_words(blunder: Blunder, last: Judged, scene: Scene) -> str:
     move = blunder.before
     who = "Your" if move.seat == scene.you else f"{_colour_name(move.seat, scene)}’s"
     better = {"win": "would have won", "draw": "would have drawn"}.get(move.value or "", "was better")
-    return f"{who} {move.played} in move {move.cubes // 2 + 1} lost it: {move.best} {better}."
+    is_lost = last.value is not None and last.score_of(move.seat) == 0
+    deed = "lost it" if is_lost else "let a win go" if move.value == "win" else "was the worst slip"
+    return f"{who} {move.played} in move {move.cubes // 2 + 1} {deed}: {move.best} {better}."
 
 
 def _position_words(now: Judged, scene: Scene) -> str:

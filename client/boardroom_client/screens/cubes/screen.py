@@ -60,7 +60,7 @@ class CubesScreen(Screen):
         self.hints = Hints(table, _INTENTS, _intent_words, self._act)
         self._yellow_until = 0.0
         self._stage = Rect()
-        self._is_leaving = False
+        self._is_leaving = self._was_rated = False
         self._typed = TypedPile()
         self._tips = Tips(shell.profile, table.snapshot.game, first_times.TIPS)
         self._aftermath = None if self.scene.view.result is None else Aftermath(shell, table)
@@ -90,6 +90,8 @@ class CubesScreen(Screen):
     def update(self) -> None:
         if self._is_leaving and self._table.is_settled:
             self._shell.show(StartScreen(self._shell))
+            if self._was_rated:
+                self._shell.overlays.notify("A cancelled game counts as a loss for your rating.")
 
     def close(self) -> None:
         if self._aftermath is not None:
@@ -154,6 +156,7 @@ class CubesScreen(Screen):
 
     def _leave(self) -> None:
         if self.scene.view.offers.resign and not self._is_leaving:
+            self._was_rated = self._table.is_rated
             self._act(intents.Resign())
         self._is_leaving = True
 
@@ -190,7 +193,9 @@ class CubesScreen(Screen):
             )
         if plays:
             Button("Take back", self._take_back if takes_clicks else None, icon="undo").draw(ui, frame.take_back)
-            Button("End of game", self._end_of_game, icon="stop").draw(ui, frame.end_of_game)
+            Button(
+                "End of game", self._end_of_game, icon="stop", tip="It counts as a loss" * self._table.is_rated
+            ).draw(ui, frame.end_of_game)
         else:
             Button("Stop watching", self._shell.go_home, icon="home").draw(ui, frame.end_of_game)
         menu = Button("Menu", partial(self._open_menu, frame.menu), Style.OUTLINE, "menu", keys=ESCAPE, icon_only=True)

@@ -32,7 +32,7 @@ class CubesStage:
         self._picture, self._moves = Picture(), side_panel.MoveList()
         self._picture_room = Rect()
         self.review = Review(playback) if reviews and playback.outline.has_review else None
-        self._has_pointed_out = False
+        self._has_pointed_out, self._review_began_at = False, playback.step
 
     @property
     def seats_in_play(self) -> list[int]:
@@ -58,7 +58,7 @@ class CubesStage:
         if self.review is not None and self.review.is_done and not self._has_pointed_out:
             self._has_pointed_out, playback = True, self._playback
             # Unless the player is looking at something else.
-            if (blunder := self.review.blunder()) and playback.step in (0, playback.last_step):
+            if (blunder := self.review.blunder()) and playback.step == self._review_began_at:
                 playback.go_to(blunder.before.step)
 
     def close(self) -> None:
@@ -69,8 +69,8 @@ class CubesStage:
         cubes = cubes_of(view, scene.white, is_last_yellow=False)
         now = self.review.at(view.moves) if self.review else None
         marks = {}
-        if now and now.best and now.value != "loss":
-            marks = {self._landing(now.played): theme.LOSS} if now.played else {}
+        if self.review and now and now.best and now.value != "loss":
+            marks = {self._landing(now.played): theme.LOSS} if now.played and self.review.is_a_mistake(now) else {}
             marks[self._landing(now.best)] = theme.GOOD
         pointed = draw_planes(ui, frame.planes, cubes, last_place(view), None, is_over=True, marks=marks)
         stage = self._picture_room = frame.stage.move_to(
@@ -115,4 +115,4 @@ class CubesStage:
         return Place.on(pile, len(self.scene.view.piles.get(pile, ())))
 
     def _begin_review(self) -> None:
-        self.review = Review(self._playback)
+        self.review, self._review_began_at = Review(self._playback), self._playback.step

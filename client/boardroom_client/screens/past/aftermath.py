@@ -21,6 +21,11 @@ _UNRATED: dict[str, str] = {
 }
 
 
+def why_unrated(reason: str) -> str:
+    """The end of a sentence."""
+    return f": {_UNRATED[reason]}" if reason in _UNRATED else ""
+
+
 @dataclass(frozen=True)
 class Remark:
     icon: str
@@ -36,7 +41,7 @@ class Aftermath:
         self.errands = shell.errands(table.server)
         self.rating = Remark("chart", "")
         if (why := self._snapshot.unrated) is not None:
-            self.rating = Remark("chart", f"Not rated: {_UNRATED[why]}." if why in _UNRATED else "Not rated.")
+            self.rating = Remark("chart", f"Not rated{why_unrated(why)}.")
         elif table.is_member:
             self.errands.run(self._ask_for_rating, self._show_rating, lambda cause: None)
 

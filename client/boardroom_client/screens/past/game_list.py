@@ -78,9 +78,7 @@ class GameList:
         canvas.picture(game.picture, Rect(row.left, row.centery - 26, 52, 52), 10)
         there = OwnTable(listing.table, shared=False) if server is None else replace(server, table=listing.table)
         buttons: list[Widget] = [
-            Button(
-                "Open", partial(self._shell.open, there), Style.OUTLINE, tip="Go back to the table, and its results"
-            ),
+            Button("Results", partial(self._shell.open, there), Style.OUTLINE, tip="Go back to the table"),
             Button("Replay", partial(self._shell.replay, of_table(server, listing.table, seq=0)), icon="play"),
         ]
         right = row_from_right(ui, buttons, row.right, row.centery) - 16
@@ -92,7 +90,8 @@ class GameList:
             f"{game.title} · {listing.stage}", theme.NAME, theme.TEXT, (left, row.centery - 11), room=280
         )
         word, colour = _outcome(listing, own)
-        canvas.badge(word, colour + "33", colour, (left + used + 12, row.centery - 11))
+        used += canvas.badge(word, colour + "33", colour, (left + used + 12, row.centery - 11))
+        canvas.text("not rated" * bool(listing.unrated), theme.SMALL, theme.FAINT, (left + used + 22, row.centery - 11))
         company = f"With {few(others)} · on {place.name}" if others else f"On {place.name}"
         canvas.text(company, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left - 150)
 

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from boardroom_client.attachments import AttachmentCache
 from boardroom_client.connection import Connection, new_id
 from boardroom_client.errands import Errands, given
@@ -35,6 +37,7 @@ class Opened(NamedTuple):
 async def open_replay(source: Source, cache: AttachmentCache, connection: Connection) -> Opened:
     table = await source.find(connection)
     outline = given((await connection.request(GetReplay(new_id(), table, source.seq))).replay)
+    outline = replace(outline, step=0) if source.rewinds and outline.is_finished else outline
     own = [seat for seat in outline.you if seat in outline.viewers]
     viewpoint = Viewpoint((own or outline.viewers)[0], is_open=outline.is_finished)
     frame = await _fetch(table, outline.step, viewpoint, connection)

@@ -34,7 +34,8 @@ class PlayOnDialog:
         seats, rows = self._playback.frame.seats, -(-len(self._in_play) // _COLUMNS)
         body = dialog_frame(ui, f"Play on from {self._playback.stage}", 600, 60 + rows * _ROW)
         text = (
-            "This opens a new, unrated table. Any dice are fresh, and the game that you are looking at stays as it is."
+            "This opens a new, unrated table" + ", with fresh dice" * bool(self._game.drawn_events)
+        text += ". The game that you are looking at stays as it is."
         )
         ui.canvas.paragraph(f"{text} Which side is yours?", theme.BODY, theme.MUTED, body.topleft, body.width)
         width = (body.width + theme.GAP) // _COLUMNS

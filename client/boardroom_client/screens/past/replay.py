@@ -18,6 +18,7 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item, draw_question, switch
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
+from boardroom_protocol.answers import Snapshot
 
 
 class ReplayScreen(Screen):
@@ -33,6 +34,10 @@ class ReplayScreen(Screen):
     @property
     def trouble(self) -> str | None:
         return self._errands.trouble
+
+    @property
+    def frame(self) -> Snapshot | None:
+        return self.parts[0].frame if self.parts else None
 
     def intercept(self, event: pygame.Event) -> bool:
         ui = self._shell.ui
@@ -99,6 +104,8 @@ class ReplayScreen(Screen):
             ask = partial(self._ask_to_play_on, playback, stage) if is_playable or playback.is_playing else None
             tip = "A new, unrated game from this position" if ask else "Go back to a position that can be played on"
             buttons.append(Button("Play on from here", ask, tip=tip))
+        elif not outline.may_export and self._source.rewinds:
+            buttons.append(Button("Play on from here", None, tip="This file holds only what one player saw"))
         return buttons
 
     def _open_viewpoints(self, ui: Ui, playback: Playback) -> None:

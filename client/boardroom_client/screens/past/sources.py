@@ -18,13 +18,17 @@ _LONGEST_MOVES = 2000
 
 @dataclass(frozen=True)
 class Source:
-    """`find` gives the table. The replay opens at record `seq`, or else at the end."""
+    """`find` gives the table. The replay opens at record `seq`, or else at the end.
+
+    If it `rewinds`, a finished game opens at its start.
+    """
 
     server: Link | None
     find: Callable[[Connection], Awaitable[str]]
     seq: int | None = None
     plays: bool = False
     reviews: bool = False
+    rewinds: bool = False
 
 
 def of_table(
@@ -54,4 +58,4 @@ def of_file(own_server: OwnServer, path: Path) -> Source:
             raise CannotConnect(f"{path.name}: {cause or 'It gave no reason.'}")
         return str(json.loads(printed[0])["table"])
 
-    return Source(None, find)
+    return Source(None, find, rewinds=True)

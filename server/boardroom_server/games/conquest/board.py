@@ -49,11 +49,13 @@ class Board(Struct, frozen=True):
         held = owners.count(seat)
         if not held:
             return 0
-        bonuses = sum(
-            continent.bonus
-            for continent in self.continents
-            if all(owners[country] == seat for country in continent.countries)
-        )
+        bonuses = 0
+        for continent in self.continents:
+            for country in continent.countries:
+                if owners[country] != seat:
+                    break
+            else:
+                bonuses += continent.bonus
         return max(FEWEST_NEW_ARMIES, held // COUNTRIES_PER_ARMY) + bonuses
 
 

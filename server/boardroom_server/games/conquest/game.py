@@ -47,6 +47,7 @@ _PAUSES: dict[type[Event], float] = {
 class Conquest:
     name = conquest.GAME
     revision = 2
+    judged_from = 1
     seat_counts = conquest.SEAT_COUNTS
     intents = Family[Intent]("intent", intents.INTENTS, Code.UNKNOWN_INTENT)
     events = Family[Event]("event", events.EVENTS)

@@ -23,9 +23,10 @@ def settled_places(state: State, seats: Seats) -> tuple[int, ...] | None:
         return None
     people = [number for number, seat in enumerate(seats) if seat.player]
     losers = state.losers
-    # Bots are not asked, so someone who plays alone could otherwise stop whenever they are ahead.
-    if state.ending is not None and state.ending.reason == Ending.AGREED and len(people) == 1:
-        losers = (*losers, *people)
+    alive = [seat for seat in people if seat not in losers]
+    # Bots are not asked, so the last person could otherwise stop whenever they are ahead.
+    if state.ending is not None and state.ending.reason == Ending.AGREED and len(alive) == 1:
+        losers = (*losers, *alive)
     elif (final := result(state)) is not None:
         return tuple(final.places[final.ranking.index(seat)] for seat in range(len(seats)))
     if not people or not set(people) <= set(losers):

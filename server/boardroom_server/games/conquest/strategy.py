@@ -1,4 +1,7 @@
-"""Where armies are most useful, and which country to claim or make the capital. The bot and "Place for me" share it."""
+"""Where armies are most useful, and which country to claim or make the capital. The bot and "Place for me" share it.
+
+Saved games are checked by playing this again, so a change to what it chooses is a new revision of the rules.
+"""
 
 import heapq
 from collections import Counter

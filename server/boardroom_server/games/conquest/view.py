@@ -32,7 +32,7 @@ def _view(state: State, seats: Seats, viewer: int | None, offered: Offers, *, is
         turn=state.turn,
         owners=owners,
         armies=armies,
-        players=tuple(_player_view(state, seat, viewer, is_open) for seat in range(len(state.players))),
+        players=_player_views(state, viewer, is_open),
         offers=offered,
         redistributions=state.redistributions,
         battle=fog.seen_battle(state, viewer),
@@ -44,6 +44,25 @@ def _view(state: State, seats: Seats, viewer: int | None, offered: Offers, *, is
         next_trade=cards.next_trade(state),
         card_earned=state.rules.has_cards and state.is_in_turn and state.has_conquered and viewer == state.turn,
         places_in_turn=state.places_in_turn and phase is Phase.PLACE,
+    )
+
+
+# What everyone sees of the players in the state that was viewed last. All its viewers ask in a row.
+_public: tuple[State | None, tuple[views.PlayerView, ...]] = (None, ())
+
+
+def _player_views(state: State, viewer: int | None, is_open: bool) -> tuple[views.PlayerView, ...]:
+    global _public
+    seats = range(len(state.players))
+    if is_open or fog.is_down(state):
+        return tuple(_player_view(state, seat, viewer, is_open) for seat in seats)
+    viewed, players = _public
+    if viewed is not state:
+        _public = (state, players := tuple(_player_view(state, seat, None, False) for seat in seats))
+    return (
+        players
+        if viewer is None
+        else (*players[:viewer], _player_view(state, viewer, viewer, False), *players[viewer + 1 :])
     )
 
 

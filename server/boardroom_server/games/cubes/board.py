@@ -59,9 +59,6 @@ class Board(Struct, frozen=True):
         field = pile + len(PILES) * self.height(pile)
         return Board((*self.fields, field), self._toggled(self.turn, field))
 
-    def without_last(self) -> "Board":
-        return Board(self.fields[:-1], self._toggled(1 - self.turn, self.fields[-1]))
-
     def _toggled(self, seat: int, field: int) -> tuple[int, int]:
         first, second = self.cubes
         return (first ^ 1 << field, second) if seat == 0 else (first, second ^ 1 << field)

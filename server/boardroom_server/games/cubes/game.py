@@ -12,7 +12,7 @@ from boardroom_protocol.codec import Family
 from boardroom_protocol.cubes import events, intents
 from boardroom_protocol.cubes.events import Event
 from boardroom_protocol.cubes.intents import Intent
-from boardroom_protocol.cubes.notation import PILES, SIDE, split_moves
+from boardroom_protocol.cubes.notation import split_moves
 from boardroom_protocol.cubes.views import Offers, View
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import LEVELS
@@ -26,7 +26,7 @@ _FALL_SECONDS = 0.4
 
 class Cubes:
     name = cubes.GAME
-    revision = 1
+    revision = judged_from = 1
     seat_counts = cubes.SEAT_COUNTS
     intents = Family[Intent]("intent", intents.INTENTS, Code.UNKNOWN_INTENT)
     events = Family[Event]("event", events.EVENTS)
@@ -76,12 +76,8 @@ class Cubes:
         return f"move {(len(state.board.fields) + (1 if state.ending and state.board.fields else 2)) // 2}"
 
     def view(self, state: State, seats: Seats, viewer: int | None) -> View:
-        moves = tuple(PILES[field % len(PILES)] for field in state.board.fields)
-        piles: dict[str, tuple[int, ...]] = {}
-        for number, pile in enumerate(moves):
-            piles[pile] = (*piles.get(pile, ()), number % 2)
         offers = _offers(state, seats, viewer) if viewer is not None and state.started else Offers()
-        return View(viewer, moves, state.board.turn, piles, offers, state.take_back_asked_by, state.ending)
+        return View(viewer, state.moves, state.board.turn, state.piles, offers, state.take_back_asked_by, state.ending)
 
     def view_event(self, state: State, event: Event, viewer: int | None) -> Event:
         return event
@@ -106,25 +102,21 @@ class Cubes:
         return [(pile, intents.Drop(pile)) for pile in piles]
 
     def simple_move(self, state: State, seats: Seats, seat: int) -> Intent:
-        return intents.Drop(_open_piles(state)[0])
+        return intents.Drop(state.open_piles[0])
 
     def pause_after(self, events: Sequence[Event]) -> float:
         return _FALL_SECONDS
 
 
-def _open_piles(state: State) -> tuple[str, ...]:
-    return tuple(name for pile, name in enumerate(PILES) if state.board.height(pile) < SIDE)
-
-
 def _offers(state: State, seats: Seats, seat: int) -> Offers:
-    is_running = state.ending is None
+    is_running, faces_computer = state.ending is None, rules.faces_computer(seats, seat)
     return Offers(
-        drop=_open_piles(state) if is_running and state.board.turn == seat else (),
+        drop=state.open_piles if is_running and state.board.turn == seat else (),
         take_back=rules.has_cube(state, seat)
         and state.take_back_asked_by is None
         and not rules.is_away(seats, 1 - seat),
         consent=state.take_back_asked_by == 1 - seat,
-        change_sides=rules.may_change_sides(state, seats, seat),
-        set_strength=LEVELS if rules.faces_computer(seats, seat) else (),
+        change_sides=faces_computer and rules.may_change_sides(state, seats, seat),
+        set_strength=LEVELS if faces_computer else (),
         resign=is_running,
     )

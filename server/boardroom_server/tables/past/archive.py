@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import OrderedDict
+from functools import partial
 
 from boardroom_protocol import requests
 from boardroom_protocol.answers import HistoryPage, Ok, PastEvents, Piece
@@ -48,13 +49,14 @@ class Archive:
         self.check_may_read(viewer)
         kept = self._chronicles.get(table)
         chronicle = kept[0] if kept else Chronicle(self._services.store.journal, self._services.games, table)
-        known = chronicle.length
-        try:
-            now = await chronicle.latest()
-        finally:
-            self.charge(viewer, chronicle.length - known)
+        # Kept at once, so that those who ask together share one reading.
         self._chronicles[table] = (chronicle, self._services.uptime.now())
         self._chronicles.move_to_end(table)
+        try:
+            now = await chronicle.latest(partial(self.charge, viewer, 1))
+        finally:
+            if not chronicle.length:
+                self.forget(table)
         if not kept:
             self.tidy()
         if now.archived is None and (refusal := guests.refusal_at_the_door(now, viewer.person.id)):

@@ -3,7 +3,7 @@
 import asyncio
 from array import array
 from bisect import bisect_left
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import aclosing
 
 from boardroom_protocol.past import Mark
@@ -33,10 +33,11 @@ class Chronicle:
     def length(self) -> int:
         return 0 if self._latest is None else self._latest.seq
 
-    async def latest(self) -> TableState:
+    async def latest(self, count_record: Callable[[], object]) -> TableState:
         async with self._reading:
             async for state, entry in load(self._journal, self._games, self._table, self._latest):
                 self._note(state, entry)
+                count_record()
         if self._latest is None:
             raise Refusal(Code.UNKNOWN_TABLE, NO_SUCH_TABLE)
         return self._latest

@@ -17,8 +17,7 @@ from boardroom_server.games.interface import AnyGame, Seats, SeatsSet, Setup
 from boardroom_server.saved.checking import Check
 from boardroom_server.saved.shapes import Header, Step
 from boardroom_server.store import Store
-from boardroom_server.store.database import Conflict
-from boardroom_server.store.index import indexing
+from boardroom_server.store.index import CLOSED, indexing
 from boardroom_server.store.journal import Record
 from boardroom_server.tables import arranging, entries
 from boardroom_server.tables.decision import Decision
@@ -52,23 +51,20 @@ class Draft:
         self._bodies.append(encode(self._entry("arrange", changes)))
 
     async def store(self, store: Store, table: str, origin: Origin, opening: Decision) -> None:
-        """Nobody can find the table before its first record is there, so that goes last."""
+        """Nobody can find the table before its first record is there, so that goes last.
+
+        Until then it is indexed as closed, so that what a failure leaves behind expires.
+        """
         records = [Record(table, seq, None, None, body) for seq, body in enumerate(self._bodies, start=2)]
+        card = card_of(applied(TableState(table, self._game), opening.facts, opening.files))
+        await store.index.put(replace(card, status=CLOSED), self._time)
         for first in range(0, len(records), _RECORDS_A_WRITE):
             await store.journal.append_all(records[first : first + _RECORDS_A_WRITE])
-        entry = self._entry(origin.cause, opening.facts)
-        card = card_of(applied(TableState(table, self._game), opening.facts, opening.files))
-        record = Record(table, 1, origin.player, origin.request_id, encode(entry))
-        try:
-            await store.journal.append(record, opening.files, indexing(None, card, self._time))
-        except Conflict:
-            await store.delete_table(table)
-            raise
+        record = Record(table, 1, origin.player, origin.request_id, encode(self._entry(origin.cause, opening.facts)))
+        await store.journal.append(record, opening.files, indexing(None, card, self._time))
 
-    def _entry(self, cause: str, facts: Iterable[Tagged]) -> Entry:
-        return Entry(
-            cause, self._time, self._game.revision, 0, changes=tuple(f for f in facts if isinstance(f, Change))
-        )
+    def _entry(self, cause: str, facts: Sequence[Tagged]) -> Entry:
+        return Entry(cause, self._time, self._game.revision, 0, changes=entries.parted(facts)[0])
 
 
 def from_file(check: Check, header: Header, steps: Iterable[Step]) -> tuple[Draft, Decision]:
@@ -108,7 +104,7 @@ async def from_step(
     chronicle: Chronicle, person: Person, seed: bytes, request: requests.PlayOn
 ) -> tuple[Draft, Decision]:
     then, _ = await chronicle.at(request.step)
-    if then.progress.finished:
+    if then.is_over:
         raise Refusal(Code.GAME_OVER, "The game is over there. Go back a step.")
     if len(request.seats) != len(then.seats):
         raise Refusal(Code.BAD_SEATS, f"This game has {len(then.seats)} seats, not {len(request.seats)}.")

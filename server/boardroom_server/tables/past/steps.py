@@ -3,9 +3,10 @@
 from collections.abc import AsyncIterator, Iterable
 
 from boardroom_protocol.answers import SeatView
+from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import StandIn, Status
 from boardroom_server.games.interface import SeatsSet
-from boardroom_server.saved.shapes import FORMAT, VERSION, Header, Step
+from boardroom_server.saved.shapes import FORMAT, VERSION, Header, Promise, Step
 from boardroom_server.saved.writing import Writer
 from boardroom_server.tables.entries import Change, Entry, Seen
 from boardroom_server.tables.filter import commitment, past_view, seen_events
@@ -38,11 +39,22 @@ async def export(chronicle: Chronicle, now: TableState, player: str) -> bytes:
     """While other people play on, the file has only what this player has seen."""
     is_private = now.status is not Status.FINISHED and now.players != {player}
     viewers = now.seats_of(player) if is_private else None
-    writer, seats = None, None
+    writer, seats, told = None, None, commitment(now)
     async for state, step in steps_of(chronicle, now.seq):
         if writer is None:
             options, files, seats = now.setup.options, now.setup.attachments, state.seats
-            writer = Writer(Header(FORMAT, VERSION, now.game.name, options, seats, commitment(now), files, viewers))
+            writer = Writer(
+                Header(
+                    FORMAT,
+                    VERSION,
+                    now.game.name,
+                    options,
+                    seats,
+                    Promise(told.hash, told.entropy, told.seed),
+                    files,
+                    viewers,
+                )
+            )
         if viewers is None:
             writer.add(step)
         elif step.events:
@@ -50,6 +62,8 @@ async def export(chronicle: Chronicle, now: TableState, player: str) -> bytes:
             writer.add(Step(step.revision, state.seats if state.seats != seats else None, views=views, stage=stage))
             seats = state.seats
     assert writer is not None
+    if writer.is_too_large:
+        raise Refusal(Code.TOO_MANY, "This game is too long for a file. Its server still has all of it.")
     return writer.finish()
 
 

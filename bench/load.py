@@ -1,0 +1,156 @@
+"""What a move costs a real server on loopback: python -m bench.load flat | steady | conquest
+
+flat      200 tables of Cubes, flat out. One game of 64 moves warms up, and a second on new connections is measured.
+steady    tables that end and start anew with new players, at 500 moves a second in all
+conquest  50 tables of six people, flat out
+
+It needs Linux. The server has no rate limits, pings as usual, and has every move on disk before its answer.
+"""
+
+import argparse
+import asyncio
+import gc
+import json
+import random
+import resource
+import statistics
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+import uvloop
+from rich.progress import track
+
+from bench.loading.client import Client
+from bench.loading.tables import DRAWN_GAME, Table
+from tests.support.engines import fill_caches
+from tests.support.servers import ServerProcess
+
+_OPENED_AT_ONCE = 20
+# Long enough for the ratings of the games that have just ended, which are part of what those cost.
+_AFTERMATH_SECONDS = 2.5
+
+
+def cpu_seconds(pid):
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in Path(f"/proc/{pid}/task").iterdir()) / 1e9
+
+
+@contextmanager
+def measuring(server, tables, figures):
+    """Adds the figures for what happens inside."""
+    pid, began = server.popen.pid, time.perf_counter()
+    cpu, down, up = cpu_seconds(pid), Client.bytes_in, Client.bytes_out
+    for table in tables:
+        table.times.clear()
+    gc.disable()  # Its pauses in this process would count as the server's.
+    yield
+    gc.enable()
+    times = sorted(each for table in tables for each in table.times)
+    figures |= {
+        "moves": len(times),
+        "cpu_us": (cpu_seconds(pid) - cpu) / len(times) * 1e6,
+        "per_s": len(times) / (figures.pop("ended", time.perf_counter()) - began),
+        "down_B": (Client.bytes_in - down) / len(times),
+        "up_B": (Client.bytes_out - up) / len(times),
+        "p50_ms": times[len(times) // 2] * 1000,
+        "p99_ms": times[int(len(times) * 0.99)] * 1000,
+        "worst_ms": times[-1] * 1000,
+    }
+
+
+async def in_groups(work):
+    for first in range(0, len(work), _OPENED_AT_ONCE):
+        await asyncio.gather(*work[first : first + _OPENED_AT_ONCE])
+
+
+async def flat_out(server, arguments):
+    game, count = ("cubes", 200) if arguments.kind == "flat" else ("conquest", 50)
+    process, tables = (
+        psutil.Process(server.popen.pid),
+        [Table(game, [server.port]) for _ in range(arguments.tables or count)],
+    )
+    idle, figures, moves = process.memory_info().rss, {}, len(DRAWN_GAME) if game == "cubes" else 150
+    for _ in range(2):
+        await in_groups([table.open() for table in tables])
+        with measuring(server, tables, figures):
+            await asyncio.gather(*(table.play(moves) for table in tables))
+            figures["ended"] = time.perf_counter()
+            await asyncio.sleep(_AFTERMATH_SECONDS)
+    return figures | {"idle_MiB": idle / 2**20, "played_KiB": (process.memory_info().rss - idle) / len(tables) / 1024}
+
+
+async def steady(server, arguments):
+    tables = [Table("cubes", [server.port]) for _ in range(arguments.tables or 5000)]
+    process, figures, endings, most_memory = psutil.Process(server.popen.pid), {}, [], 0
+
+    async def begin_somewhere(table):
+        await table.open()
+        if head_start := random.randrange(len(DRAWN_GAME)):
+            await table.play(head_start)
+
+    async def keep_playing(table):
+        table.think = len(tables) / arguments.rate
+        while True:
+            await table.play(len(DRAWN_GAME) + 1)
+            endings.append(time.perf_counter())
+            await table.open()
+
+    await in_groups([begin_somewhere(table) for table in tables])
+    playing = asyncio.gather(*map(keep_playing, tables))
+    await asyncio.sleep(2 * len(tables) / arguments.rate)
+    endings.clear()
+    with measuring(server, tables, figures):
+        for _ in track(range(arguments.seconds), "Playing", auto_refresh=False, transient=True):
+            await asyncio.sleep(1)
+            most_memory = max(most_memory, process.memory_info().rss)
+    assert not playing.done(), playing.exception()
+    playing.cancel()
+    return figures | {"games_ended": len(endings), "most_MB": most_memory / 1e6}
+
+
+def run_once(arguments):
+    with tempfile.TemporaryDirectory(prefix="boardroom-") as folder:
+        flags = ["--no-rate-limits", *(["--database", arguments.database] if arguments.database else [])]
+        server = ServerProcess(folder, *flags, stderr=subprocess.DEVNULL)
+        try:
+            return uvloop.run((steady if arguments.kind == "steady" else flat_out)(server, arguments))
+        finally:
+            server.kill()
+
+
+def run_peer(command):
+    return json.loads(subprocess.run(command, shell=True, check=True, capture_output=True).stdout.splitlines()[-1])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("kind", choices=["flat", "steady", "conquest"])
+    parser.add_argument("--tables", type=int)
+    parser.add_argument("--rate", type=float, default=500, help="moves a second, for steady")
+    parser.add_argument("--seconds", type=int, default=180, help="for steady")
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--database", metavar="URL")
+    parser.add_argument(
+        "--peer", action="append", default=[], metavar="NAME=COMMAND", help="runs in turn with ours, and prints JSON"
+    )
+    arguments = parser.parse_args()
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    fill_caches()
+    peers = dict(peer.split("=", 1) for peer in arguments.peer)
+    runs = {name: [] for name in ("boardroom", *peers)}
+    for _ in range(arguments.runs):
+        for name, results in runs.items():
+            results.append(run_peer(peers[name]) if name in peers else run_once(arguments))
+    print(f"Medians of {arguments.runs}:")
+    for name, results in runs.items():
+        medians = {
+            key: statistics.median(each[key] for each in results) for key in runs["boardroom"][0] if key in results[0]
+        }
+        print(f"{name:12}", ", ".join(f"{key} {value:,.1f}" for key, value in medians.items()))
+
+
+if __name__ == "__main__":
+    main()

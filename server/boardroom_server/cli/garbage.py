@@ -1,0 +1,24 @@
+"""Keeps Python's garbage collector from stopping the tables."""
+
+import asyncio
+import gc
+import time
+from collections.abc import Callable
+
+from boardroom_protocol.terms import DAY, MINUTE
+
+# A move's objects die young, by their counts. With room for a batch of moves, the collector never sees them.
+_YOUNG_OBJECTS, _YOUNG_COLLECTIONS, _NEVER = 20_000, 2, 1_000_000_000
+_FEW_CONNECTIONS = 500
+
+
+async def collect_when_quiet(count_connections: Callable[[], int]) -> None:
+    """A full collection takes most of a second at 5,000 tables. Closed tables and sockets need none."""
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS, _YOUNG_COLLECTIONS, _NEVER)
+    collected_at = time.monotonic()
+    while True:
+        await asyncio.sleep(10 * MINUTE)
+        if count_connections() < _FEW_CONNECTIONS or time.monotonic() - collected_at > DAY:
+            gc.collect()
+            collected_at = time.monotonic()

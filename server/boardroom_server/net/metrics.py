@@ -1,0 +1,46 @@
+"""Figures for Prometheus, on a port of their own."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, start_http_server
+
+from boardroom_server.net.conversation import Venue
+
+_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
+
+
+@contextmanager
+def serving_metrics(venue: Venue, host: str, port: int) -> Iterator[int]:
+    """Yields the port. No figure names a player or a table."""
+    registry = CollectorRegistry()
+    ProcessCollector(registry=registry)
+    answers = Counter(
+        "boardroom_answers", "Answered requests: ok, or the refusal's code.", ["outcome"], registry=registry
+    )
+    seconds = Histogram(
+        "boardroom_answer_seconds", "From a request to its answer.", buckets=_BUCKETS, registry=registry
+    )
+    for name, meaning, read in (
+        ("connections", "Open connections.", lambda: venue.gate.connection_count),
+        ("tables", "Tables in memory.", lambda: venue.hall.table_count),
+        (
+            "bot_questions",
+            "Moves that bots are thinking about, or that wait for one.",
+            lambda: venue.hall.services.bots.asked,
+        ),
+    ):
+        Gauge(f"boardroom_{name}", meaning, registry=registry).set_function(read)
+
+    def count(outcome: str, took: float) -> None:
+        answers.labels(outcome).inc()
+        seconds.observe(took)
+
+    server, thread = start_http_server(port, host, registry)
+    venue.count_answer = count
+    try:
+        yield server.server_port
+    finally:
+        server.shutdown()
+        server.server_close()
+        thread.join()

@@ -1,0 +1,122 @@
+"""What must hold on both databases."""
+
+import asyncio
+import hashlib
+from contextlib import AsyncExitStack
+
+import pytest
+
+from boardroom_protocol.answers import ChatLine
+from boardroom_server.cli.opening import open_database
+from boardroom_server.cli.settings import Settings
+from boardroom_server.store import Store
+from boardroom_server.store.chat import LINES_KEPT, Said
+from boardroom_server.store.database import CannotOpen, Conflict, Corrupt
+from boardroom_server.store.index import Card, indexing
+from boardroom_server.store.journal import Record
+from boardroom_server.store.players import Player
+from boardroom_server.store.ratings import Rating, Result, queueing
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def settings(request, tmp_path):
+    return Settings(
+        data=str(tmp_path), database=request.getfixturevalue("postgres_url") if request.param == "postgres" else None
+    )
+
+
+@pytest.fixture
+async def opened(settings):
+    async with AsyncExitStack() as stack:
+
+        async def open_one():
+            stack.push_async_callback((database := await open_database(settings, may_migrate=True)).close)
+            return Store(database)
+
+        yield open_one
+
+
+@pytest.fixture
+async def store(opened):
+    return await opened()
+
+
+@pytest.fixture
+def journal(store):
+    return store.journal
+
+
+def card(members, status="playing"):
+    return Card("t", status, False, "p", None, b"summary", members)
+
+
+async def test_records_files_players_and_the_id_outlast_a_restart(opened):
+    first, record = await opened(), Record("t", 1, "p", "a\x00é", b"body")
+    digest, player = hashlib.sha256(b"map").hexdigest(), Player("p", "Zoë", "127.0.0.1")
+    await first.players.add(player, b"hash")
+    await first.journal.append(record, {digest: b"map"})
+
+    second = await opened()
+    journal = second.journal
+    assert second.server_id == first.server_id
+    assert (await journal.read("t", 0), await journal.read("t", 1)) == ([record], [])
+    assert await journal.find_request("p", "a\x00é") == record
+    assert await journal.find_request("q", "a\x00é") is None
+    assert (await journal.read_file(digest), await second.players.with_token(b"hash")) == (b"map", player)
+
+
+async def test_a_conflict_fails_only_its_own_write_in_a_group(journal):
+    records = [
+        Record("t", 1, "p", "a", b"first"),
+        Record("t", 1, "p", "b", b"same seq"),
+        Record("u", 1, "p", "a", b"same request"),
+        Record("v", 1, None, None, b"fine"),
+        Record("w", 1, None, None, b"fine"),
+    ]
+    outcomes = await asyncio.gather(*(journal.append(record, {}) for record in records), return_exceptions=True)
+    assert [isinstance(outcome, Conflict) for outcome in outcomes] == [False, True, True, False, False]
+    assert [len(await journal.read(table, 0)) for table in "tuvw"] == [1, 0, 1, 1]
+
+
+async def test_a_record_and_what_goes_with_it_are_stored_together_or_not_at_all(store):
+    first, second = card({"p": True, "q": True}), card({"p": False, "r": True})
+    await store.journal.append(Record("t", 1, None, None, b"one"), {}, indexing(None, first, 1.0))
+    with pytest.raises(Conflict):
+        await store.journal.append(Record("t", 1, None, None, b"late"), {}, indexing(first, second, 2.0))
+    assert [len(await store.index.unfinished_of(player, 9)) for player in "pqr"] == [1, 1, 0]
+    await store.journal.append(Record("t", 2, None, None, b"two"), {}, indexing(first, second, 2.0))
+    assert [len(await store.index.unfinished_of(player, 9)) for player in "pqr"] == [0, 0, 1]
+    assert (await store.index.unfinished_of("r", 9))[0].last_record == b"two"
+    await store.delete_table("t")
+    assert (await store.journal.read("t", 0), await store.index.with_status(["playing"])) == ([], [])
+
+
+async def test_chat_keeps_its_latest_lines_and_any_text_finds_no_table(store):
+    for number in range(1, LINES_KEPT + 3):
+        await store.chat.add("t", Said(f"id\0{number}", ChatLine(number, 1, 0.5, "p", "Zoë", "'; --")))
+    lines = await store.chat.read("t")
+    assert (len(lines), lines[0]) == (LINES_KEPT, Said("id\0" + "3", ChatLine(3, 1, 0.5, "p", "Zoë", "'; --")))
+    assert await store.journal.read("t\0?$1", 0) == []
+
+
+async def test_of_two_who_rate_at_once_only_one_succeeds(store):
+    await store.players.add(Player("p", "Zoë", ""), b"hash")
+    await store.database.write([queueing(result := Result("t", "cubes", 1.0, b""))])
+    await store.ratings.settle(number := await store.ratings.next_number(), result, [Rating("p", 1300, 90, 1)], b"")
+    with pytest.raises(Conflict):
+        await store.ratings.settle(number, Result("u", "cubes", 2.0, b""), [Rating("p", 5, 5)], b"")
+    assert await store.ratings.best("cubes", 9) == [Rating("p", 1300, 90, 1, name="Zoë")]
+    assert await store.ratings.oldest_result() is None
+
+
+async def test_a_changed_record_is_noticed(store):
+    await store.journal.append(Record("t", 1, None, None, b"six"), {})
+    await store.database.write([("UPDATE records SET body = ?", (b"one",))])
+    with pytest.raises(Corrupt, match="record 1"):
+        await store.journal.read("t", 0)
+
+
+async def test_f17_a_newer_schema_is_refused(store, opened):
+    await store.set_value("schema", 99)
+    with pytest.raises(CannotOpen, match="version 99, and this release reads up to 2"):
+        await opened()
