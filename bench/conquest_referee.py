@@ -12,18 +12,18 @@ import subprocess
 import time
 from collections import Counter
 from threading import Event
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 import typer
 from msgspec.structs import replace
 
+from bench.bots import Seconds, share, spread
 from boardroom_protocol.codec import encode
 from boardroom_protocol.conquest import Options
 from boardroom_protocol.conquest.secrets import Card
 from boardroom_protocol.conquest.views import Battle, Phase
 from boardroom_protocol.seats import Control, Seat
-from boardroom_server.bots.arena import interval
 from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.question import Question
 from boardroom_server.games.conquest.board import unpack_board
@@ -33,9 +33,10 @@ from tests.support.conquest import GAME
 from tests.support.mixes import drawable
 
 OPTIONS = Options(rules="classic", fortify="adjacent")
+UNFINISHED = -1
 
 
-def view_of(asked, packed_map, seat):
+def view_of(asked: dict[str, Any], packed_map: bytes, seat: int) -> dict[str, Any]:
     """The view that a table would send in that position."""
     phase, count = asked["phase"], len(asked["cards"])
     hand = tuple(Card(**card) for card in asked["hand"])
@@ -59,26 +60,32 @@ def view_of(asked, packed_map, seat):
     return msgspec.to_builtins(view if asked["may_trade"] else replace(view, offers=replace(view.offers, trade=())))
 
 
-def play_game(referee, level, seconds, start):
-    """Whether the bot won, and its seconds and intents in each turn."""
+def play_game(
+    referee: subprocess.Popen[str], level: str, seconds: float | None, start: dict[str, int]
+) -> tuple[int, list[float]]:
+    """The winner, and the bot's seconds in each turn."""
 
-    def tell(message):
+    def tell(message: object) -> None:
         print(json.dumps(message), file=referee.stdin, flush=True)
 
+    def hear() -> dict[str, Any]:
+        if not (line := referee.stdout.readline()):
+            raise SystemExit(f"The referee stopped in the game with seed {start['seed']}.")
+        return json.loads(line)
+
     tell(start)
-    game_map, seat, whims = json.loads(referee.stdout.readline()), start["seat"], random.Random(start["seed"])
+    game_map, seat, whims = hear(), start["seat"], random.Random(start["seed"])
     packed_map = encode(drawable(graph_map(game_map["neighbours"], game_map["continent_of"], game_map["bonuses"])))
-    thought, intents = Counter(), Counter()
-    while "winner" not in (asked := json.loads(referee.stdout.readline())):
+    thought = Counter()
+    while "winner" not in (asked := hear()):
         view = view_of(asked, packed_map, seat)
         question = Question(GAME.name, level, seat, view, {"map": packed_map}, whims.getrandbits(32), seconds)
         began = time.thread_time()
         intent = BOTS[GAME.name].choose(question, Event())
         if asked["phase"] in ("place", "attack", "occupy"):
             thought[asked["round"]] += time.thread_time() - began
-            intents[asked["round"]] += 1
         tell(msgspec.to_builtins(intent))
-    return asked["winner"] == seat, list(thought.values()), list(intents.values())
+    return asked["winner"], list(thought.values())
 
 
 def main(
@@ -87,20 +94,16 @@ def main(
     games: int = 400,
     seed: Annotated[int, typer.Option(help="The first game's. Each game takes the next, and the next seat.")] = 0,
     level: str = "master",
-    seconds: Annotated[float | None, typer.Option(help="For a turn.")] = None,
+    seconds: Seconds = None,
 ) -> None:
     BOTS[GAME.name].prepare([level])
+    starts = [{"seed": seed + number, "seats": seats, "seat": number % seats} for number in range(games)]
     with subprocess.Popen(shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as referee:
-        starts = ({"seed": seed + number, "seats": seats, "seat": number % seats} for number in range(games))
-        played = [play_game(referee, level, seconds, start) for start in starts]
-    wins = sum(won for won, _, _ in played)
-    thought, intents = ([each for game in played for each in game[part]] for part in (1, 2))
-    low, high = interval(wins, games)
-    print(f"{level} won {wins} of {games} at {seats} seats: {wins / games:.1%} ({low:.1%} to {high:.1%})")
-    print(
-        f"{len(thought)} turns: {statistics.mean(thought):.3f} s of processor time on average, {max(thought):.3f} s at "
-        f"most; {statistics.median(intents):.0f} intents (median)"
-    )
+        winners, thought = zip(*(play_game(referee, level, seconds, start) for start in starts), strict=True)
+    won = [start["seat"] for start, winner in zip(starts, winners, strict=True) if winner == start["seat"]]
+    print(f"{level} at {seats} seats won {share(len(won), games)}; {winners.count(UNFINISHED)} unfinished")
+    print(f"Wins by seat: {[won.count(seat) for seat in range(seats)]}")
+    print(f"{spread([turn for game in thought for turn in game])}; {statistics.median(map(len, thought)):.0f} a game")
 
 
 if __name__ == "__main__":
