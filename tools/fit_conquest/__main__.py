@@ -19,10 +19,11 @@ from tools.fit_conquest.training import first_weights, flat, train
 def fit(
     folder: Path,
     rounds: int = 1,
-    games: Annotated[int, typer.Option(help="Games in each round.")] = 500,
-    work: Annotated[int, typer.Option(help="Units of work for a turn's first plan.")] = 300,
-    window: Annotated[int, typer.Option(help="How many of the newest rounds to fit.")] = 8,
-    steps: Annotated[int, typer.Option(help="Batches in each round.")] = 3_000,
+    games: Annotated[int, typer.Option(help="Games in each round.")] = 600,
+    plain_games: Annotated[int, typer.Option(help="More games in each round, in which nobody searches.")] = 3_000,
+    work: Annotated[int, typer.Option(help="Units of work for a turn's first plan.")] = 200,
+    window: Annotated[int, typer.Option(help="How many of the newest rounds to fit.")] = 10,
+    steps: Annotated[int, typer.Option(help="Batches in each round.")] = 6_000,
     rate: Annotated[float, typer.Option(help="The learning rate that each round starts with.")] = 0.003,
 ) -> None:
     folder.mkdir(parents=True, exist_ok=True)
@@ -30,7 +31,7 @@ def fit(
     weights = read_weights(earlier[-1]) if earlier else first_weights(np.random.default_rng(0))
     for number in range(len(earlier), len(earlier) + rounds):
         started = time.monotonic()
-        played = play_games(weights, games, work, number)
+        played = play_games(weights, games, work, plain_games, number)
         np.save(folder / f"samples-{number:03}.npy", played)
         playing = time.monotonic() - started
         samples = np.concatenate([np.load(path) for path in sorted(folder.glob("samples-*.npy"))[-window:]])

@@ -1,4 +1,4 @@
-"""A whole game in the simulator, with every seat following Master's search."""
+"""A whole game in the simulator, between seats that follow Master's search and plain ones."""
 
 import numba
 import numpy as np
@@ -18,11 +18,15 @@ from boardroom_server.bots.conquest.compiled.simulator import (
     trade,
 )
 from boardroom_server.games.conquest.cards import FULL_HAND, OVERFULL_HAND
+from tools.fit_conquest import plain
 from tools.fit_conquest.dice import blitz
 
 # The chance that the third and the fourth card make a hand's first set.
 _SET_WITH_THIRD, _SET_WITH_FOURTH = 0.42, 0.69
 _SHARE_FOR_A_SECOND_LOOK = 4
+# The rounds in which a searching seat plays plainly, so that the evaluation also learns what the search would not try.
+_PLAIN_ROUNDS = 0.12
+MOST_ROUNDS = 45
 
 
 @called
@@ -73,21 +77,35 @@ def _replace_lost_rivals(world, position):
             world.rival[seat], world.quota[seat], world.garrison[seat] = NONE, -(-4 * world.size // 7), 1
 
 
-@numba.njit
-def play(world, positions, plans, reserves, darings, work, inputs, scores):
-    """From a deal, with `reserves` still to place. Each turn fills a row of `inputs` and `scores`, until they run out.
+@called
+def _note(world, inputs, scores):
+    for seat in range(SEATS):
+        scores[seat] = world.scores[seat] if seat < world.seats else -np.inf
+        for feature in range(FEATURES):
+            inputs[seat, feature] = world.inputs[seat, feature]
 
-    Returns the rows filled, and the winner or NONE.
+
+@numba.njit
+def play(world, positions, plans, reserves, searchers, darings, work, inputs, scores):
+    """From a deal, with `reserves` still to place. Each turn of the `searchers` fills a row of `inputs` and `scores`.
+
+    Without `work` they play plainly too. Returns the rows filled, and the winner or NONE.
     """
     position, has_set, rows = positions[START], np.zeros(SEATS, np.bool_), 0
-    while True:
+    searches = np.zeros(SEATS, np.bool_)
+    while position.round <= MOST_ROUNDS:
+        for seat in range(world.seats):
+            searches[seat] = work > 0 and searchers[seat] and fraction(world) >= _PLAIN_ROUNDS
         if position.round == 1 or not world.reinforces_each_turn:
             for seat in range(world.seats):
                 if position.held[seat] and reserves[seat]:
                     _call(world, position, seat, has_set, darings)
                     position.reserve = reserves[seat]
-                    clear_plan(plans[0])
-                    _think(world, positions, plans, work)
+                    if searches[seat] and world.reinforces_each_turn:
+                        clear_plan(plans[0])
+                        _think(world, positions, plans, work)
+                    else:
+                        plain.place(world, position)
                     has_set[seat] = position.set_worth > 0
         for seat in range(world.seats):
             if not position.held[seat]:
@@ -96,20 +114,20 @@ def play(world, positions, plans, reserves, darings, work, inputs, scores):
             if world.reinforces_each_turn:
                 survey.survey(world, position)
                 position.reserve = int(world.tally[survey.INCOME, seat])
-            clear_plan(plans[0])
-            _think(world, positions, plans, work)
-            _attack(world, positions, plans, work)
+            if searches[seat]:
+                clear_plan(plans[0])
+                _think(world, positions, plans, work)
+                _attack(world, positions, plans, work)
+            else:
+                plain.place(world, position)
+                plain.attack(world, position)
             if has_won(world, position):
                 return rows, seat
             _replace_lost_rivals(world, position)
             score_seats(world, position)
-            for each in range(SEATS):
-                scores[rows, each] = world.scores[each] if each < world.seats else -np.inf
-                for feature in range(FEATURES):
-                    inputs[rows, each, feature] = world.inputs[each, feature]
-            rows += 1
-            if rows == len(inputs):
-                return rows, NONE
+            if searchers[seat]:
+                _note(world, inputs[rows], scores[rows])
+                rows += 1
             has_set[seat] = position.set_worth > 0
             if earns_card(world, position):
                 position.cards[seat] += 1
@@ -118,3 +136,4 @@ def play(world, positions, plans, reserves, darings, work, inputs, scores):
         position.round += 1
         for seat in range(world.seats):
             reserves[seat] = int(world.tally[survey.INCOME, seat])
+    return rows, NONE

@@ -10,28 +10,31 @@ from boardroom_server.bots.conquest.compiled.search import PLANS, POSITIONS, STA
 from boardroom_server.games.conquest.board import board_of, unpack_board
 from boardroom_server.maps.shelf import Shelf
 from tests.support.boards import grid_map
-from tools.fit_conquest.playing import play
+from tools.fit_conquest.playing import MOST_ROUNDS, play
 from tools.fit_conquest.training import SAMPLE
 
-_MAPS = {"world": 0.66, "spice-islands": 0.14, "europe": 0.08, "generated": 0.12}
-_SEAT_COUNTS = {2: 0.24, 3: 0.1, 4: 0.24, 5: 0.1, 6: 0.32}
-_CARDS = {"escalating": 0.62, "none": 0.28, "fixed": 0.1}
+_MAPS = {"world": 0.55, "spice-islands": 0.17, "europe": 0.14, "generated": 0.14}
+_SEAT_COUNTS = {2: 0.22, 3: 0.12, 4: 0.34, 5: 0.1, 6: 0.22}
+_CARDS = {"escalating": 0.48, "none": 0.45, "fixed": 0.07}
+# Plain seats do not hunt for cards, so their games teach little about those.
+_CARDS_OF_PLAIN_GAMES = {"escalating": 0.1, "none": 0.85, "fixed": 0.05}
 _GOALS = {"world": 0.8, "missions": 0.13, "capitals": 0.07}
 # How often an option differs from the rule set that goes with the cards.
 _MIXED = 0.15
-_MOST_ROUNDS = 45
+# The chance that each seat but one searches too. The others are plain.
+_SEARCHING = {0.0: 0.6, 0.4: 0.3, 1.0: 0.1}
 # The share of seats that are bolder than the evaluation says, and by how much. They teach it to expect attacks.
-_BOLD_SEATS, _USUAL_DARING = 0.5, 0.4
+_BOLD_SEATS, _USUAL_DARING = 0.25, 0.4
 # TD(λ): how much of a label comes from the turns after the next, over a whole round.
-_LAMBDA_A_ROUND = 0.55
+_LAMBDA_A_ROUND = 0.65
 
 
 def _draw(chance, shares):
     return list(shares)[chance.choice(len(shares), p=list(shares.values()))]
 
 
-def _rules(chance):
-    cards = _draw(chance, _CARDS)
+def _rules(chance, work):
+    cards = _draw(chance, _CARDS if work else _CARDS_OF_PLAIN_GAMES)
     usual, other = (KSIRK, CLASSIC) if cards == "none" else (CLASSIC, KSIRK)
     mixed = {name: getattr(other, name) for name in ("reinforce", "battle") if chance.random() < _MIXED}
     fortify = "adjacent" if chance.random() < (1 - _MIXED if cards == "none" else 0.6) else "connected"
@@ -65,7 +68,7 @@ def _deal_goals(chance, world, board, rules, owners):
 
 
 def _play_game(chance, shelf, weights, work):
-    board, rules, seats = _board(chance, shelf), _rules(chance), _draw(chance, _SEAT_COUNTS)
+    board, rules, seats = _board(chance, shelf), _rules(chance, work), _draw(chance, _SEAT_COUNTS)
     world, size = new_world(board, rules, weights), len(board.names)
     world.seats, world.luck = seats, chance.integers(1 << 62)
     positions, owners = np.zeros(POSITIONS, POSITION), seats - 1 - chance.permutation(size) % seats
@@ -77,15 +80,17 @@ def _play_game(chance, shelf, weights, work):
     armies = (50 - 5 * seats) * size // 42 if rules.reinforces_each_turn else 5 * size // (2 * seats)
     darings = chance.exponential(_USUAL_DARING, SEATS) * (chance.random(SEATS) < _BOLD_SEATS)
     inputs, scores = (
-        np.zeros((_MOST_ROUNDS * seats, SEATS, FEATURES), np.float32),
-        np.zeros((_MOST_ROUNDS * seats, SEATS)),
+        np.zeros((MOST_ROUNDS * seats, SEATS, FEATURES), np.float32),
+        np.zeros((MOST_ROUNDS * seats, SEATS)),
     )
     reserves = np.maximum(0, armies - start["held"])
-    rows, winner = play(world, positions, np.zeros(PLANS, PLAN), reserves, darings, work, inputs, scores)
-    return _labelled(inputs[:rows], scores[:rows], winner)
+    searchers = chance.random(SEATS) < (_draw(chance, _SEARCHING) if work else 0)
+    searchers[chance.integers(seats)] = True
+    rows, winner = play(world, positions, np.zeros(PLANS, PLAN), reserves, searchers, darings, work, inputs, scores)
+    return _labelled(inputs[:rows], scores[:rows], searchers, winner)
 
 
-def _labelled(inputs, scores, winner):
+def _labelled(inputs, scores, searchers, winner):
     samples = np.zeros(len(inputs), SAMPLE)
     if not len(samples):
         return samples
@@ -93,13 +98,13 @@ def _labelled(inputs, scores, winner):
     estimates = np.exp(scores - scores.max(axis=1, keepdims=True))
     estimates /= estimates.sum(axis=1, keepdims=True)
     labels, label = np.zeros_like(estimates), estimates[-1] if winner == NONE else np.eye(SEATS)[winner]
-    for row, carried in reversed(list(enumerate(_LAMBDA_A_ROUND ** (1 / living.sum(axis=1))))):
+    for row, carried in reversed(list(enumerate(_LAMBDA_A_ROUND ** (1 / (living & searchers).sum(axis=1))))):
         labels[row] = label
         label = carried * label + (1 - carried) * estimates[row]
     samples["inputs"], samples["living"], samples["chances"] = inputs * living[..., None], living, labels
     return samples
 
 
-def play_games(weights, games, work, seed):
+def play_games(weights, games, work, plain_games, seed):
     chance, shelf = np.random.default_rng(seed), Shelf()
-    return np.concatenate([_play_game(chance, shelf, weights, work) for _ in range(games)])
+    return np.concatenate([_play_game(chance, shelf, weights, each) for each in [work] * games + [0] * plain_games])

@@ -8,7 +8,7 @@ from boardroom_protocol.codec import convert
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.intents import Intent
 from boardroom_protocol.conquest.views import View
-from boardroom_server.bots.conquest import advanced, beginner
+from boardroom_server.bots.conquest import advanced, beginner, drafting
 from boardroom_server.bots.conquest.engine import COMPILER
 from boardroom_server.bots.question import Question
 from boardroom_server.games.conquest.board import unpack_board
@@ -23,7 +23,7 @@ def choose(question: Question, stop: Event) -> Intent:
         COMPILER.start()
     if intent := _routine(question, view):
         return intent
-    if question.level == "master" and COMPILER.is_ready:
+    if question.level == "master" and COMPILER.is_ready and not _is_placing_of_a_round(view):
         from boardroom_server.bots.conquest.compiled import master
 
         return master.choose(question, view, stop)
@@ -36,12 +36,19 @@ def prepare(levels: Collection[str]) -> None:
         COMPILER.require()
 
 
+def _is_placing_of_a_round(view: View) -> bool:
+    """Others place and attack before these armies can, so a plan made now would be for a board that never comes."""
+    return bool(view.offers.place) and not view.places_in_turn and not view.rules.reinforces_each_turn
+
+
 def _routine(question: Question, view: View) -> Intent | None:
-    """What all levels do alike."""
+    """What takes no plan."""
     offers = view.offers
     if offers.claim:
         position = _position(question, view)
-        return intents.Claim(choose_claim(position.board, position.own, offers.claim))
+        if question.level == "beginner":
+            return intents.Claim(choose_claim(position.board, position.own, offers.claim))
+        return intents.Claim(drafting.claim(position, offers.claim))
     if offers.capital:
         return intents.NameCapital(choose_capital(_position(question, view)))
     if offers.must_trade:
