@@ -45,14 +45,22 @@ def spread(seconds: Sequence[float]) -> str:
 
 
 @app.command()
-def ladder(level: str, games: int = 200, seed: int = 0, seconds: Seconds = None, jobs: Jobs = None) -> None:
+def ladder(
+    level: str,
+    games: int = 200,
+    seed: int = 0,
+    seconds: Seconds = None,
+    only_map: Annotated[str | None, typer.Option("--map", help="Only this one.")] = None,
+    only_rules: Annotated[str | None, typer.Option("--rules", help="Only these.")] = None,
+    jobs: Jobs = None,
+) -> None:
     """One of that level against three of the level below, on each built-in map and under each rule set."""
     if level not in LEVELS[1:]:
         raise typer.BadParameter(f"The level is {' or '.join(LEVELS[1:])}.")
     below = LEVELS[LEVELS.index(level) - 1]
     BOTS[GAME].prepare([level])
     with ProcessPoolExecutor(jobs, initializer=BOTS[GAME].prepare, initargs=([level],)) as pool:
-        for name, rules in product(MAPS, RULE_SETS):
+        for name, rules in product([only_map] if only_map else MAPS, [only_rules] if only_rules else RULE_SETS):
             contest = Contest(GAME, (level, below, below, below), {"rules": rules, "map": name}, seed, seconds)
             outcomes = list(pool.map(partial(play_game, contest), range(games)))
             wins, refused = sum(each.winner == 0 for each in outcomes), sum(each.refused for each in outcomes)

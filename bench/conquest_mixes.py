@@ -5,7 +5,7 @@ is hurried. It stops at the first fault, and names the seed.
 """
 
 import statistics
-from collections import Counter
+from collections import Counter, deque
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import Annotated
@@ -17,7 +17,7 @@ from bench.bots import Jobs, share
 from boardroom_protocol.seats import LEVELS
 from boardroom_server.bots.conquest.bot import prepare
 from boardroom_server.games.conquest.rounds import LAST_ROUND_OF_BOTS
-from tests.support.mixes import check_game, is_all_reachable
+from tests.support.mixes import check_game, is_all_reachable, random_match, steps_of
 
 LINE_UPS = (LEVELS, LEVELS, *((level,) for level in LEVELS))
 
@@ -26,10 +26,15 @@ def outcome(largest: int, bots_only: bool, seed: int) -> tuple[str, int, bool]:
     """The reason, the round, and whether nothing but a win could end it."""
     levels = LINE_UPS[seed % len(LINE_UPS)]
     try:
-        state = check_game(seed, largest, bots_only=bots_only or seed % 2 == 0, levels=levels).state
+        if bots_only:
+            match = random_match(seed, largest, bots_only=True)
+            deque(steps_of(match, seed, levels=levels), maxlen=0)
+        else:
+            match = check_game(seed, largest, bots_only=seed % 2 == 0, levels=levels)
     except Exception as fault:
         fault.add_note(f"The seed was {seed}.")
         raise
+    state = match.state
     return state.ending.reason, state.round, state.rules.round_limit is None and is_all_reachable(state.board)
 
 
@@ -37,7 +42,7 @@ def main(
     games: int = 1000,
     largest: Annotated[int, typer.Option(help="The most countries on a map.")] = 60,
     seed: Annotated[int, typer.Option(help="The first game's. Each game takes the next.")] = 1000,
-    bots_only: Annotated[bool, typer.Option("--bots-only", help="No game starts with people.")] = False,
+    bots_only: Annotated[bool, typer.Option("--bots-only", help="No people, and no checks of the rules.")] = False,
     jobs: Jobs = None,
 ) -> None:
     seeds = range(seed, seed + games)

@@ -1,4 +1,4 @@
-"""Advanced: it builds on borders, goes for continents and its goal, and attacks on good odds."""
+"""Advanced: it builds on borders, goes for continents, its goal and a weak rival's cards, and attacks on good odds."""
 
 import random
 
@@ -6,6 +6,7 @@ from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.intents import Intent
 from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.conquest.views import AttackOffer, Battle, Range, View
+from boardroom_server.bots.conquest.hunting import find_prey
 from boardroom_server.bots.conquest.marching import march_to_front
 from boardroom_server.games.conquest.odds import chance_to_take
 from boardroom_server.games.conquest.position import Position
@@ -25,7 +26,10 @@ _PRIZE_OF_THE_QUARRY = 3.0
 def choose(position: Position, view: View, luck: random.Random) -> Intent:
     """When the seat may trade, place, attack or move in."""
     offers = view.offers
-    if offers.trade:
+    position.quarry = position.quarry or find_prey(position, view)
+    # A set that grows in worth is kept for a hunt, or until the rules force it out.
+    can_wait = view.rules.cards == "escalating" and view.round != view.rules.round_limit
+    if offers.trade and (position.quarry or not can_wait):
         return intents.Trade(offers.trade[0].cards)
     if offers.place:
         return intents.Place(*plan_placing(position, offers.place.most)[0])

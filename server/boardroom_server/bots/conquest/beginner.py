@@ -1,6 +1,6 @@
 """Beginner: it spreads its armies along its fronts, attacks only on safe odds, and is soon content.
 
-It finishes a continent when one country is missing, but hunts nobody and guards nothing.
+It finishes a continent when one country is missing, but guards nothing, and puts nobody out until it turns bold.
 """
 
 import random
@@ -44,6 +44,8 @@ def choose(position: Position, view: View, luck: random.Random) -> Intent:
         return position.missing[position.board.continent_of[offer.target]] == [offer.target], offer.odds
 
     attacks = [offer for offer in offers.attack if offer.odds >= (_ODDS_WHEN_BOLD if is_bold else _SAFE_ODDS)]
+    if not is_bold and sum(player.lost_in is None for player in view.players) > 2:
+        attacks = [offer for offer in attacks if view.players[position.owners[offer.target]].countries != 1]
     wants_card = view.rules.has_cards and not view.card_earned
     if attacks and (is_bold or wants_card or luck.random() > _CONTENT):
         best = max(attacks, key=appeal)

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from boardroom_protocol.conquest import events
 from boardroom_protocol.conquest.intents import Blitz, Claim, EndTurn, Move, NameCapital, Place, Trade
@@ -43,6 +44,26 @@ def with_armies_to_place(match, armies=3):
 def test_it_trades_its_best_set():
     match = with_armies_to_place(position({"Japan": (0, 1)}, "**", cards="fixed").give(0, hand=(0, 3, 6, 1, 2)))
     assert match.bot_intent(0) == Trade((0, 1, 2))
+
+
+def test_it_keeps_a_growing_set_until_that_can_put_a_player_out_for_their_cards():
+    def first_intent(defenders):
+        held = {"Japan": (0, 1), "Peru": (0, 5), "Mongolia": (2, defenders)}
+        match = position(held, "***", rules="classic").give(0, hand=(0, 1, 2)).give(2, hand=(3, 4, 6, 7))
+        match.state = replace(match.state, trades=5)
+        return with_armies_to_place(match).bot_intent(0)
+
+    assert type(first_intent(defenders=30)) is Place
+    assert type(first_intent(defenders=10)) is Trade
+
+
+def test_in_a_draft_it_denies_a_rival_the_last_country_of_a_continent():
+    match = Match("**", deal="draft")
+    seat = match.state.turn
+    claims = ["Venezuela", "Indonesia", "Peru", "New Guinea", "Alaska", "Western Australia"]
+    for name in claims:
+        match.play(match.state.turn, Claim(C[name]))
+    assert match.bot_intent(seat) == Claim(C["Eastern Australia"])
 
 
 def test_it_takes_a_risk_for_the_turns_card():

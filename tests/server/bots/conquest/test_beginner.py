@@ -24,6 +24,13 @@ def test_it_may_pass_up_an_easy_country_but_not_its_card():
     assert intents_of(position(held, "**", cards="fixed")) == {attack}
 
 
+def test_it_spares_a_players_last_country_unless_that_wins_the_game():
+    held = {"Japan": (0, 9), "Kamchatka": (1, 9), "Mongolia": (2, 1)}
+    assert intents_of(position(held, "***", cards="fixed")) == {EndTurn()}
+    last_rival = position({"Japan": (0, 9), "Mongolia": (1, 1), "Peru": (0, 1)}, "**", rest=0, cards="fixed")
+    assert intents_of(last_rival) == {Blitz(C["Japan"], C["Mongolia"])}
+
+
 def test_beginners_come_to_an_end():
     match = Match("***")
     while not match.progress.finished:

@@ -68,8 +68,8 @@ def test_it_places_and_goes_a_long_way_to_put_a_player_out_for_their_cards(forge
 
 
 def test_it_breaks_the_continent_of_the_leader():
-    held = dict.fromkeys(NAMES[:9], (2, 1)) | {"Greenland": (2, 2), "Alaska": (2, 2), "Iceland": (0, 9)}
-    match = position(held | dict.fromkeys(["Ontario", "Alberta"], (2, 12)), "***", reinforce="turn")
+    held = dict.fromkeys(["Great Britain", "Scandinavia", "Egypt", "China", "Japan", "New Guinea"], (1, 2))
+    match = position(held | {"Greenland": (2, 2), "Iceland": (0, 9)}, "***", rest=2, reinforce="turn")
     play_turn(match)
     assert match.state.owners[C["Greenland"]] == 0
 
@@ -131,6 +131,11 @@ def test_it_plays_the_same_whatever_the_fog_hides():
         return intent_of(with_armies_to_place(position(held, "**", fog=True, reinforce="turn"), 3))
 
     assert first_intent("Argentina") == first_intent("Eastern Australia")
+
+
+def test_it_places_as_advanced_where_all_place_before_anybody_attacks():
+    match = Match("***")
+    assert intent_of(match, match.state.turn) == match.bot_intent(match.state.turn)
 
 
 def test_told_to_stop_it_still_answers_with_a_legal_move():
