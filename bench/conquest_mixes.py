@@ -20,6 +20,8 @@ from boardroom_server.games.conquest.rounds import LAST_ROUND_OF_BOTS
 from tests.support.mixes import check_game, is_all_reachable, random_match, steps_of
 
 LINE_UPS = (LEVELS, LEVELS, *((level,) for level in LEVELS))
+# Where part of a map is shut off, a game may have no end, and would take most of the run's time.
+ROUNDS_WHEN_SHUT_OFF = 20
 
 
 def outcome(largest: int, bots_only: bool, seed: int) -> tuple[str, int, bool]:
@@ -28,14 +30,16 @@ def outcome(largest: int, bots_only: bool, seed: int) -> tuple[str, int, bool]:
     try:
         if bots_only:
             match = random_match(seed, largest, bots_only=True)
-            deque(steps_of(match, seed, levels=levels), maxlen=0)
+            rounds = LAST_ROUND_OF_BOTS if is_all_reachable(match.state.board) else ROUNDS_WHEN_SHUT_OFF
+            deque(steps_of(match, seed, rounds, levels), maxlen=0)
         else:
             match = check_game(seed, largest, bots_only=seed % 2 == 0, levels=levels)
     except Exception as fault:
         fault.add_note(f"The seed was {seed}.")
         raise
     state = match.state
-    return state.ending.reason, state.round, state.rules.round_limit is None and is_all_reachable(state.board)
+    reason = state.ending.reason if state.ending else "stopped"
+    return reason, state.round, state.rules.round_limit is None and is_all_reachable(state.board)
 
 
 def main(
