@@ -82,9 +82,7 @@ def main():
     for part, name in enumerate(("start", "both lists")):
         few, many = (statistics.median(run[size][part] for run in runs) for size in (0, 1))
         ratios.append(many / few)
-        print(
-            f"{name:11}{few * 1000:8.1f} ms with 1,000 games, {many * 1000:8.1f} ms with 100,000: {ratios[-1]:.2f} times"
-        )
+        print(f"{name:11}{few * 1000:8.1f} ms with 1,000, {many * 1000:8.1f} ms with 100,000: {ratios[-1]:.2f} times")
     if max(ratios) > TARGET:
         sys.exit(f"The target is {TARGET}.")
 

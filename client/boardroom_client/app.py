@@ -235,11 +235,11 @@ class App:
             return False
         if event.key == pygame.K_F11 and not self.ui.pointer.is_repeat:
             self.profile.change_settings(full_screen=not self.profile.settings.full_screen)
-        elif (
-            event.key == pygame.K_F1 and self.table is not None and self.table.has_arrived and not self.overlays.dialog
-        ):
-            game = face_for(self.table.snapshot)
-            open_manual(self.overlays, game.title)
+        elif event.key == pygame.K_F1 and self.overlays.dialog is None:
+            shown = self.replaying.frame if self.replaying else None
+            shown = shown or (self.table.snapshot if self.table and self.table.has_arrived else None)
+            if shown is not None:
+                open_manual(self.overlays, face_for(shown).title)
         return True
 
     def _take_up_work(self) -> None:

@@ -33,10 +33,8 @@ class PlayOnDialog:
     def draw(self, ui: Ui) -> None:
         seats, rows = self._playback.frame.seats, -(-len(self._in_play) // _COLUMNS)
         body = dialog_frame(ui, f"Play on from {self._playback.stage}", 600, 60 + rows * _ROW)
-        text = (
-            "This opens a new, unrated table" + ", with fresh dice" * bool(self._game.drawn_events)
-        text += ". The game that you are looking at stays as it is."
-        )
+        dice = ", with fresh dice" * bool(self._game.drawn_events)
+        text = f"This opens a new, unrated table{dice}. The game that you are looking at stays as it is."
         ui.canvas.paragraph(f"{text} Which side is yours?", theme.BODY, theme.MUTED, body.topleft, body.width)
         width = (body.width + theme.GAP) // _COLUMNS
         for number, seat in enumerate(self._in_play):
