@@ -108,6 +108,7 @@ async def steady(server, arguments):
             most_memory = max(most_memory, process.memory_info().rss)
     assert not playing.done(), playing.exception()
     playing.cancel()
+    await asyncio.gather(playing, return_exceptions=True)
     return figures | {"games_ended": len(endings), "most_MB": most_memory / 1e6}
 
 
