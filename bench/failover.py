@@ -1,7 +1,8 @@
 """Two nodes behind Caddy, while one is killed, one is frozen, and PostgreSQL crashes: python -m bench.failover
 
 The players use the window's own connection. At half of the tables they play Cubes against a bot, and at the rest
-against each other. A table's stall is its longest time without an answered move while the fault lasts.
+against each other. Some have a clock. A table's stall is its longest time without an answered move, from the fault
+until every table is moving again.
 """
 
 import argparse
@@ -58,8 +59,8 @@ class Player:
             except Unreachable:  # Only a first attempt gives up.
                 await asyncio.sleep(0.2)
 
-    async def ask(self, kind, *fields):
-        return await self.connection.request(kind(new_id(), *fields))
+    async def ask(self, kind, *fields, **named):
+        return await self.connection.request(kind(new_id(), *fields, **named))
 
     async def _locate(self):
         return self._link
@@ -73,14 +74,16 @@ class Player:
 class Table:
     """One game after another. `answered` has the table, seq and pile of each move that was acknowledged."""
 
-    def __init__(self, port, has_bot):
+    def __init__(self, port, has_bot, has_clock):
+        self._terms = {"clock": 300} if has_clock else None
         self.players = [Player(port) for _ in range(2 - has_bot)]
         self.answered, self.moved_at, self.is_stopping = [], [], False
 
     async def play(self):
         host, *guests = self.players
         while not self.is_stopping:
-            table = (await host.ask(requests.Create, "cubes", ("me", "open" if guests else "bot:beginner"))).table
+            seats = ("me", "open" if guests else "bot:beginner")
+            table = (await host.ask(requests.Create, "cubes", seats, terms=self._terms)).table
             for guest in guests:
                 await guest.ask(requests.Join, table)
             await host.ask(requests.Start, table)
@@ -137,36 +140,45 @@ async def audit(url, tables):
 
 async def storm(postgres, nodes, port, count, seconds):
     """Returns the worst stall after each fault, and the audit's faults."""
-    tables, stalls = [Table(port, has_bot=number % 2) for number in range(count)], {}
-    connections = [asyncio.create_task(player.stay_connected()) for table in tables for player in table.players]
+    tables, stalls = [Table(port, has_bot=number % 2, has_clock=number % 4 < 2) for number in range(count)], {}
+    connections = {player: asyncio.create_task(player.stay_connected()) for table in tables for player in table.players}
     playing = asyncio.gather(*(table.play() for table in tables))
 
-    async def watch(name, seconds):
+    async def until_all_move():
+        since = time.monotonic()
+        async with asyncio.timeout(60):
+            while not all(table.moved_at and table.moved_at[-1] > since for table in tables):
+                assert not playing.done(), playing.exception()
+                await asyncio.sleep(0.1)
+
+    async def watch(name, seconds=0):
         began = time.monotonic()
         await asyncio.sleep(seconds)
-        assert not playing.done(), playing.exception()
+        await until_all_move()
         stalls[name] = max(table.stall(began, time.monotonic()) for table in tables)
 
-    async with asyncio.timeout(60):
-        while not all(table.moved_at for table in tables):
-            await asyncio.sleep(0.1)
-    await watch("no fault", 3)
+    await until_all_move()
+    await watch("no fault")
     nodes[0].kill()
     await watch("a node is killed", seconds)
     await asyncio.to_thread(nodes[0].start)
     await asyncio.sleep(2)  # Caddy finds it healthy.
+    for table in tables:  # So that tables are split between the nodes again.
+        connections[guest := table.players[-1]].cancel()
+        connections[guest] = asyncio.create_task(guest.stay_connected())
+    await until_all_move()
     nodes[1].popen.send_signal(signal.SIGSTOP)
     await watch("the other is frozen", seconds)
     nodes[1].popen.send_signal(signal.SIGCONT)
-    await watch("it wakes", 3)
+    await watch("it wakes", seconds / 3)
     await asyncio.to_thread(postgres.crash)
-    await asyncio.sleep(seconds / 2)
+    await asyncio.sleep(seconds)
     await asyncio.to_thread(postgres.start)
-    await watch("PostgreSQL is back", seconds)
+    await watch("PostgreSQL is back", seconds / 3)
     for table in tables:
         table.stop()
     await asyncio.wait_for(playing, 60)
-    for connection in connections:
+    for connection in connections.values():
         assert not connection.done(), connection.exception()
         connection.cancel()
     for node in nodes:

@@ -42,7 +42,7 @@ async def fetch(port, path):
 @needs_postgres
 @pytest.mark.skipif(program("caddy") is None, reason="Caddy is not installed")
 def test_f15_no_move_is_lost_or_doubled_when_a_node_is_killed_one_is_frozen_and_postgres_crashes():
-    _, faults = failover.run(count=8, seconds=6.5)
+    _, faults = failover.run(count=8, seconds=1)  # It raises unless every table moves again after each fault.
     assert faults == {}
 
 
@@ -56,15 +56,17 @@ async def test_while_the_database_is_away_moves_are_refused_health_fails_and_no_
         refusal = await ada.refused("act", **move)
         assert (refusal["code"], "cannot use its database" in refusal["message"]) == ("unavailable", True)
         assert (await fetch(server.port, "/healthz"))[0] == 503
-        server.hall.services.uptime.offset += 100
+        uptime = server.hall.services.uptime
+        await server.notices(lambda: uptime.has_stopped)
+        stopped_at = uptime.now()
 
         await asyncio.to_thread(database.start)
-        await postgres.run_sql(database.url, "UPDATE nodes SET beat = 0")
-        await server.notices(lambda: server.hall.services.uptime.now() < 90)
+        assert uptime.now() == stopped_at or not uptime.has_stopped
         while (await ada.ask("act", **move))["type"] != "ok":
             await asyncio.sleep(0.05)
         assert (await ada.until(lambda now: len(now["view"]["moves"]) == 2))["view"]["moves"][0] == "a1"
         assert (await fetch(server.port, "/healthz"))[0] == 200
+        assert uptime.now() > stopped_at
 
 
 async def test_a_server_moves_from_sqlite_with_its_id_players_games_and_ratings(serve, tmp_path, postgres_url):

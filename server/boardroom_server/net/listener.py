@@ -10,6 +10,7 @@ from http import HTTPStatus
 from typing import cast
 
 from websockets.asyncio.server import ServerConnection, serve
+from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from boardroom_protocol.answers import SERVER_ID_HEADER
@@ -20,6 +21,8 @@ from boardroom_server.store.database import Unavailable
 
 BAN_SECONDS = 2.0
 _STOP_SECONDS = 2.0
+_CUT_OFF_SECONDS = 0.5
+_CUT_OFF = "The server cannot use its database just now."
 # After a restart, everyone comes back at once.
 _WAITING_CONNECTIONS = 2048
 _FOR_BROWSERS = "This is a Boardroom server. To join, paste your link into the Boardroom window.\n"
@@ -63,11 +66,12 @@ async def listening(venue: Venue, host: str, port: int, tls: ssl.SSLContext | No
         server_header=None,
         logger=_socket_log,
     )
-    bouncer = asyncio.create_task(_enforce_bans(venue, conversations))
+    chores = [asyncio.create_task(chore(venue, conversations)) for chore in (_enforce_bans, _send_on_when_cut_off)]
     try:
         yield next(iter(server.sockets)).getsockname()[1]
     finally:
-        bouncer.cancel()
+        for chore in chores:
+            chore.cancel()
         server.close()
         closed = asyncio.ensure_future(server.wait_closed())
         await asyncio.wait([closed], timeout=_STOP_SECONDS)
@@ -83,6 +87,15 @@ async def _enforce_bans(venue: Venue, conversations: set[Conversation]) -> None:
         with suppress(Unavailable):
             for conversation in list(conversations) if await venue.gate.read_bans() else ():
                 conversation.end_if_banned()
+
+
+async def _send_on_when_cut_off(venue: Venue, conversations: set[Conversation]) -> None:
+    """If they stayed, the other nodes would take these players for absent, and let bots play for them."""
+    cluster = venue.hall.services.cluster
+    while cluster.is_shared:
+        await asyncio.sleep(_CUT_OFF_SECONDS)
+        if cluster.is_cut_off:
+            await asyncio.gather(*(each.socket.close(CloseCode.TRY_AGAIN_LATER, _CUT_OFF) for each in conversations))
 
 
 async def _answer_http(venue: Venue, socket: ServerConnection, request: Request) -> Response | None:

@@ -6,11 +6,13 @@ from msgspec import Struct
 
 from boardroom_server.store.postgres import CHANNEL, IS_ALIVE, NOW, TABLES_A_NOTICE, PostgresDatabase
 
-_ENTER = f"""WITH lapsed AS (DELETE FROM nodes WHERE NOT {IS_ALIVE}),
-    unheld AS (DELETE FROM leases WHERE node NOT IN (SELECT id FROM nodes WHERE {IS_ALIVE})),
-    unattended AS (DELETE FROM attendance WHERE node NOT IN (SELECT id FROM nodes WHERE {IS_ALIVE}))
-INSERT INTO nodes SELECT $1, {NOW}, coalesce((SELECT max(served + {NOW} - beat) FROM nodes WHERE {IS_ALIVE}), $2), ''
-RETURNING served"""
+_IS_GONE = "node IN (SELECT id FROM lapsed) OR node NOT IN (SELECT id FROM nodes)"
+_ENTER = f"""WITH lapsed AS (DELETE FROM nodes WHERE NOT {IS_ALIVE} RETURNING id, served),
+    unheld AS (DELETE FROM leases WHERE {_IS_GONE}),
+    unattended AS (DELETE FROM attendance WHERE {_IS_GONE})
+INSERT INTO nodes SELECT $1, {NOW}, coalesce(
+    (SELECT max(served + {NOW} - beat) FROM nodes WHERE {IS_ALIVE}), greatest($2, (SELECT max(served) FROM lapsed))
+), '' RETURNING served"""
 _BEAT = f"""WITH beaten AS (
     UPDATE nodes SET beat = {NOW}, served = $2, lobby = coalesce($3, lobby) WHERE id = $1 AND {IS_ALIVE} RETURNING id
 ) SELECT id, {NOW}, md5(lobby), CASE WHEN md5(lobby) <> ALL($4::text[]) THEN lobby END
@@ -63,12 +65,12 @@ class Nodes:
         return await self._database.keep_listening(hear)
 
     async def enter(self, node: str, served: float) -> float:
-        """Returns the served time of the living nodes, or with none of them the one given."""
-        return float((await self._database.query(_ENTER, node, served))[0][0])
+        """Returns the served time of the living nodes, or with none of them the latest that is known."""
+        return float((await self._database.query_at_once(_ENTER, node, served))[0][0])
 
     async def beat(self, node: str, served: float, lobby: bytes | None, known: Sequence[str]) -> Pulse | None:
         """None if the node has lapsed. Without `lobby`, its last one stays."""
-        rows = await self._database.query(_BEAT, node, served, lobby, known)
+        rows = await self._database.query_at_once(_BEAT, node, served, lobby, known)
         others = [row for row in rows if row[0] != node]
         lobbies = {digest: data for _, _, digest, data in others if data is not None}
         return Pulse(rows[0][1], {other: digest for other, _, digest, _ in others}, lobbies) if rows else None

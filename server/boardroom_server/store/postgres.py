@@ -7,8 +7,8 @@ import asyncio
 import itertools
 import re
 import secrets
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
 from typing import Any
 
@@ -106,20 +106,20 @@ class PostgresDatabase:
             if len(words) > 1 and words[0] != self.voice:
                 hear(words[1], words[2:])
 
-        listener, self._listener = self._listener, None
-        try:
-            async with _translating_errors():
-                if is_new := listener is None or listener.is_closed():
-                    listener = await asyncpg.connect(self._url, **_options())
-                    await listener.add_listener(CHANNEL, on_notice)
-                assert listener is not None
-                await listener.execute("SELECT")
-        except BaseException:
-            if listener is not None:
-                listener.terminate()
-            raise
-        self._listener = listener
-        return is_new
+        if self._listener is not None and not self._listener.is_closed():
+            return False
+        async with _translating_errors():
+            self._listener = await asyncpg.connect(self._url, **_options())
+            with _ending_on_failure(self._listener):
+                await self._listener.add_listener(CHANNEL, on_notice)
+        return True
+
+    async def query_at_once(self, sql: str, *values: object) -> list[Any]:
+        """On the listening connection, past the pool's queue. Only one call at a time."""
+        assert self._listener is not None
+        async with _translating_errors():
+            with _ending_on_failure(self._listener):
+                return await self._listener.fetch(sql, *values)
 
     async def _run_as_one(self, statements: Sequence[Statement], last: str) -> None:
         sql = _joined(tuple((sql, len(values)) for sql, values in statements), last)
@@ -211,6 +211,15 @@ def _options() -> dict[str, Any]:
 
 async def _keep_as_it_is(connection: object) -> None:
     """asyncpg would reset each connection after use, with a second round trip."""
+
+
+@contextmanager
+def _ending_on_failure(connection: "asyncpg.Connection[Any]") -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        connection.terminate()
+        raise
 
 
 @asynccontextmanager

@@ -20,7 +20,7 @@ from boardroom_server.tables.loading import load
 log = logging.getLogger(__name__)
 
 _ROUND_SECONDS = 2.0
-_SAVE_SECONDS = 20.0
+_SAVE_SECONDS = _LIST_SECONDS = 20.0
 _INDEXED = "indexed"
 
 
@@ -37,22 +37,33 @@ class Caretaker:
         self._services = hall.services
         self._keeping = keeping
         self._saves, self._sweeps = Allowance(1, _SAVE_SECONDS), Allowance(1, HOUR)
+        self._listings = Allowance(1, _LIST_SECONDS)
         self._complaints = Allowances(1, 10 * MINUTE)
 
     async def open_up(self) -> None:
         """Before the first player comes."""
-        store = self._services.store
         await self._services.uptime.load()
-        await _complete_index(store, self._services.games)
-        for row in await store.index.public_and_waiting():
+        await _complete_index(self._services.store, self._services.games)
+        await self.list_unattended_tables()
+
+    async def list_unattended_tables(self) -> None:
+        """Those with a long clock wait in the lobby without their creator, whichever node has made them."""
+        lobby = self._services.lobby
+        gone = lobby.unattended
+        for row in await self._services.store.index.public_and_waiting():
             for listing in read_listings([row]):
-                if listing.terms.is_long:
-                    self._services.lobby.show(listing, row.creator, is_live=False)
+                gone.discard(listing.table)
+                if listing.terms.is_long and not self._hall.is_loaded(listing.table):
+                    lobby.show(listing, row.creator, is_live=False)
+        for table in gone & lobby.unattended:
+            lobby.hide(table)
 
     async def run(self) -> None:
         while True:
             try:
                 await self.wake_due_tables()
+                if self._services.cluster.is_shared and self._listings.take():
+                    await self.list_unattended_tables()
                 self._services.lobby.hide_those_of(await self._services.store.players.bans())
                 await self._services.rankings.catch_up()
                 if self._saves.take():

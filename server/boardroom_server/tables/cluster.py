@@ -52,8 +52,16 @@ class Cluster:
         """The same on all nodes."""
         return time.time()
 
+    @property
+    def is_cut_off(self) -> bool:
+        """It has lost the database, which other nodes may still have."""
+        return False
+
+    def look_again(self, table: Member) -> None:
+        """It may have lost its lease."""
+
     def announce(self, table: Member) -> None:
-        """It has been loaded, or its people or its chat have changed."""
+        """It has been loaded, paused or resumed, or its people or its chat have changed."""
 
     def release(self, table: Member) -> None:
         """It has left memory."""

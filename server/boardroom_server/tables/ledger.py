@@ -69,7 +69,9 @@ class Ledger:
         if self._may_be_behind:
             was_loaded = self._state is not None
             async for state, entry in load(self._journal, self._games, self._table, self._state):
-                self._state, self._card = state, None
+                if self._card is not None and self._state is not None and needs_new_card(self._state, entry, state):
+                    self._card = None
+                self._state = state
                 if was_loaded:
                     self.unpublished.append((state, entry))
             self._may_be_behind = self._state is None

@@ -53,6 +53,10 @@ class Lobby:
     def has(self, table: str) -> bool:
         return table in self._creators
 
+    @property
+    def unattended(self) -> set[str]:
+        return set(self._groups[_UNATTENDED])
+
     def unloaded(self, table: str) -> None:
         """If its people are on another node, that one lists it."""
         if table not in self._groups[_UNATTENDED]:

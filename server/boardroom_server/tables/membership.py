@@ -16,6 +16,7 @@ from boardroom_protocol.terms import MINUTE
 from boardroom_server.limits import Allowance
 from boardroom_server.store.database import Unavailable
 from boardroom_server.store.nodes import Nodes, Pulse
+from boardroom_server.store.postgres import LEASE_SECONDS
 from boardroom_server.tables.cluster import Cluster, Member, Report
 from boardroom_server.tables.lobby import Groups, Lobby
 from boardroom_server.tables.uptime import Uptime
@@ -33,7 +34,7 @@ class Membership(Cluster):
 
     def __init__(self, nodes: Nodes, uptime: Uptime, lobby: Lobby) -> None:
         self._nodes, self._uptime, self._lobby = nodes, uptime, lobby
-        self.wake: Callable[[str], Awaitable[object]] | None = None
+        self.wake: Callable[[str], Coroutine[Any, Any, object]] | None = None
         """Loads a table for a moment."""
         self._tables: dict[str, Member] = {}
         self._to_report: set[str] = set()
@@ -44,12 +45,18 @@ class Membership(Cluster):
         self._others: dict[str, str] = {}
         self._lobbies: dict[str, Groups] = {}
         self._sent_lobby: bytes | None = None
-        self._served_at_last_beat: float | None = None
         self._clock_offset = 0.0
         self._rechecks, self._complaints = Allowance(1, RECHECK_SECONDS), Allowance(1, MINUTE)
 
     def now(self) -> float:
         return time.monotonic() + self._clock_offset
+
+    @property
+    def is_cut_off(self) -> bool:
+        return self._uptime.has_stopped and bool(self._others)
+
+    def look_again(self, table: Member) -> None:
+        self._to_look_at.add(table.id)
 
     def announce(self, table: Member) -> None:
         if table.id not in self._tables:
@@ -72,7 +79,7 @@ class Membership(Cluster):
         return await self._nodes.is_leased(table)
 
     async def run(self) -> None:
-        """The beat has a task of its own, so that no amount of other work lets the leases lapse."""
+        """The beat has its own task and connection, so that a queue of other work does not let the leases lapse."""
         try:
             await asyncio.gather(self._keep(self._beat_and_rest), self._keep(self._sync))
         finally:
@@ -85,17 +92,18 @@ class Membership(Cluster):
             await self._nodes.leave(self.node or "")
 
     async def beat(self) -> None:
-        may_have_missed = await self._nodes.keep_listening(self._hear)
-        lobby, served = encode(self._lobby.own), self._uptime.now()
+        """Served time runs for only as long as the leases hold, so that no clock counts an outage."""
+        if await self._nodes.keep_listening(self._hear):
+            self._to_look_at |= self._tables.keys()
+        lobby, served, sent_at = encode(self._lobby.own), self._uptime.now(), time.monotonic()
         news = None if lobby == self._sent_lobby else lobby
         pulse = await self._nodes.beat(self.node, served, news, list(self._lobbies)) if self.node else None
         if pulse is None:
             await self._enter()
             return await self.beat()
-        self._sent_lobby, self._served_at_last_beat = lobby, served
-        if may_have_missed or self._others.keys() - pulse.others.keys():
-            self._to_look_at |= self._tables.keys() if may_have_missed else self._shared
-        if self._rechecks.take():
+        self._sent_lobby = lobby
+        self._uptime.run_until(sent_at + LEASE_SECONDS)
+        if self._others.keys() - pulse.others.keys() or self._rechecks.take():
             self._to_look_at |= self._shared
         self._take_pulse(pulse)
         self._has_work.set()
@@ -118,11 +126,10 @@ class Membership(Cluster):
         await self.beat()
 
     async def _enter(self) -> None:
-        """With no other node alive, nobody could move since the last beat, so the clocks get that time back."""
         if self.node is not None:
             log.warning("This node was away for too long, and has lost its leases. It joins the others anew")
-        node, served = secrets.token_hex(6), self._served_at_last_beat
-        self._uptime.set(await self._nodes.enter(node, self._uptime.now() if served is None else served))
+        node = secrets.token_hex(6)
+        self._uptime.set(await self._nodes.enter(node, self._uptime.now()))
         self.node, self._sent_lobby = node, None
         self._to_report |= self._tables.keys()
         self._to_look_at |= self._tables.keys()
@@ -173,17 +180,12 @@ class Membership(Cluster):
             if name in self._tables:
                 self._spawn(self._tables[name].catch_up(with_chat=False), name)
             elif self._lobby.has(name) and self.wake is not None:
-                self._spawn(self._wake(name))
+                self._spawn(self.wake(name))  # It waits in this node's lobby, and has changed elsewhere.
 
-    async def _wake(self, table: str) -> None:
-        """One that waits in this node's lobby, with nobody there, has changed elsewhere."""
-        if self.wake is not None:
-            await self.wake(table)
-
-    def _spawn(self, work: Coroutine[Any, Any, None], table: str | None = None) -> None:
+    def _spawn(self, work: Coroutine[Any, Any, object], table: str | None = None) -> None:
         """If it fails, that table is looked at again after the next beat."""
 
-        def ended(errand: asyncio.Task[None]) -> None:
+        def ended(errand: asyncio.Task[object]) -> None:
             self._errands.discard(errand)
             if not errand.cancelled() and (error := errand.exception()):
                 self._to_look_at |= {table} if table and isinstance(error, Unavailable) else set()

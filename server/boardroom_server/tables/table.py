@@ -14,6 +14,7 @@ from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Control, StandIn, Status
 from boardroom_server.games.interface import AnyGame
+from boardroom_server.store.database import Unavailable
 from boardroom_server.tables import decisions, guests, hints
 from boardroom_server.tables.audience import Audience, Viewer
 from boardroom_server.tables.autopilot import Autopilot
@@ -99,7 +100,7 @@ class Table:
                     self._check_share(state, viewer)
                 seq = await self._carry_out(viewer, request)
                 answer = Ok(request.id, seq=seq if type(request) is requests.Act else None)
-                if type(request) is requests.GiveSeat:
+                if type(request) is requests.GiveSeat and request.player in self.audience.present:
                     self.drop_wish(request.player)
                     self._services.cluster.drop_wish(self.id, request.player)
                 if is_leaving:
@@ -155,8 +156,12 @@ class Table:
             await self._ledger.commit(Origin("export", viewer.person.id), mark)
 
     async def commit_own(self, origin: Origin, decide: Decide) -> None:
-        async with self._turn():
-            await self._ledger.commit(origin, decide)
+        try:
+            async with self._turn():
+                await self._ledger.commit(origin, decide)
+        except Unavailable:
+            self._services.cluster.look_again(self)
+            raise
 
     def rest(self) -> None:
         self._on_rest(self)
@@ -188,7 +193,9 @@ class Table:
             self._company.stir()
         self._settle()
         if is_new and reports and state.terms.clock is not None:
-            self._times.set_spent(reports[0].spent_by(self._services.uptime.now(), state))
+            # A node that has only just loaded the table, as this one has, reports too little.
+            self._times.set_spent(max(report.spent_by(self._services.uptime.now(), state) for report in reports))
+            self._services.cluster.announce(self)
             self._settle()
         if state.terms.clock is not None and (was_paused != self._times.is_paused or (is_new and reports)):
             self._show(self.audience.viewers.values(), state, None)
@@ -207,6 +214,7 @@ class Table:
                     await self._company.catch_up()
             finally:
                 self._end_turn()
+        self.rest()
 
     def drop_wish(self, player: str) -> None:
         self._set_wish(player, None)
@@ -288,9 +296,12 @@ class Table:
 
     def _settle(self) -> None:
         """After every change to the state or the audience."""
+        was_paused = self._times.is_paused
         self._autopilot.plan()
         if (state := self._times.state) is None:
             return
+        if was_paused != self._times.is_paused and state.terms.clock is not None:
+            self._services.cluster.announce(self)
         if not state.terms.public:
             return self._services.lobby.hide(self.id)
         is_attended_to = is_attended(state, self.audience) if state.started else state.creator in self.audience.present

@@ -60,7 +60,7 @@ class Timekeeper:
         """`served` and `spent` for the record that follows this state."""
         if state is not self.state or not state.is_clock_running:
             return self._uptime.now(), 0.0
-        return self._uptime.now(), self.now() - self._clock_from
+        return self._uptime.now(), max(0.0, self.now() - self._clock_from)
 
     def clock_ends(self, state: TableState) -> float | None:
         if state.terms.clock is None or not state.is_clock_running:

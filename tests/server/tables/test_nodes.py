@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from boardroom_server.store.database import Conflict
+from boardroom_server.store.database import Conflict, Unavailable
 from boardroom_server.store.journal import Record
 from boardroom_server.tables import membership
 from tests.support.cubes import DRAW
@@ -146,3 +146,69 @@ async def test_f15_the_writes_of_a_node_whose_lease_has_lapsed_are_refused(nodes
     assert await nodes[0].store.players.bans() == set()
     await nodes[0].notices(lambda: nodes[0].hall.services.cluster.node != node)
     await ada.act(drop("a1"))
+
+
+async def test_moves_at_a_split_table_are_one_row_each(nodes, monkeypatch):
+    wires, extras_seen = await across(nodes), []
+    for node in nodes:
+
+        def append(row, extras, lease, real=node.store.database.append):
+            extras_seen.append(len(extras))
+            return real(row, extras, lease)
+
+        monkeypatch.setattr(node.store.database, "append", append)
+    for number, pile in enumerate(DRAW.split()[:8]):
+        await wires[number % 2].until(lambda now, number=number: len(now["view"]["moves"]) == number)
+        await wires[number % 2].act(drop(pile))
+    assert extras_seen[2:] == [0] * 6
+
+
+async def test_a_pause_that_began_on_the_other_node_costs_no_time(nodes):
+    ada, bob = await across(nodes, terms={"clock": 60})
+    await ada.act(drop("a1"))
+    await (await nodes[0].player("Cy")).ok("join", table=ada.table)
+    table = nodes[0].hall._tables[ada.table]
+    await nodes[0].loses(ada)
+    await nodes[1].notices(lambda: ada.welcome["player"] not in nodes[1].hall._tables[ada.table].audience.present)
+    bob.cut()
+    await nodes[0].notices(lambda: table._times.is_paused and not nodes[1].hall.table_count)
+    await asyncio.sleep(0.3)
+    await skip(nodes, 600)
+    again = await nodes[1].player(token=bob.token)
+    await again.ok("join", table=ada.table)
+    await nodes[1].notices(lambda: len(nodes[1].hall._tables[ada.table].audience.present) == 2)
+    times = nodes[1].hall._tables[ada.table]._times
+    assert times.clock(times.state).left > 30
+
+
+async def test_a_node_that_alone_loses_the_database_sends_its_players_on_and_stops_its_clocks(nodes, monkeypatch):
+    async def fail(*_):
+        raise Unavailable("it cannot be reached")
+
+    ada, bob = await across(nodes)
+    uptime, database = nodes[0].hall.services.uptime, nodes[0].store.database
+    await nodes[0].notices(lambda: nodes[0].hall.services.cluster._others)
+    monkeypatch.setattr(database, "query_at_once", fail)
+    await ada.socket.wait_closed()
+    stopped_at = uptime.now()
+    await bob.ok("list_tables")
+    assert (ada.socket.close_code, uptime.now()) == (1013, stopped_at)
+
+
+async def test_a_lease_that_is_lost_unnoticed_is_taken_again(nodes, postgres_url):
+    (ada,) = await nodes[0].table(["me", "bot:beginner"], game="cubes")
+    await nodes[0].notices(lambda: nodes[0].hall._tables[ada.table]._autopilot.is_in_charge)
+    await run_sql(postgres_url, "DELETE FROM leases")
+    await ada.act(drop("a1"))
+    assert len((await ada.until(lambda now: len(now["view"]["moves"]) > 1))["view"]["moves"]) == 2
+
+
+async def test_a_table_that_waits_with_nobody_there_is_in_every_nodes_own_lobby(nodes):
+    ada = await nodes[0].player()
+    terms = {"public": True, "clock": 86400}
+    table = (await ada.ok("create", game="cubes", seats=["me", "open"], terms=terms))["table"]
+    await nodes[1].caretaker.list_unattended_tables()
+    assert nodes[1].hall.services.lobby.unattended == {table}
+    await nodes[0].store.delete_table(table)
+    await nodes[1].caretaker.list_unattended_tables()
+    assert nodes[1].hall.services.lobby.unattended == set()
