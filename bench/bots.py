@@ -73,7 +73,15 @@ def timed_game(rules: str, seats: int, seed: int) -> list[float]:
     while not match.progress.finished:
         seat = match.progress.waiting_on[0]
         view = msgspec.to_builtins(match.view(seat))
-        question = Question(GAME, "master", seat, view, match.setup.attachments, whims.getrandbits(32), None)
+        question = Question(
+            GAME,
+            "master",
+            seat,
+            view,
+            match.setup.attachments,
+            whims.getrandbits(32),
+            game_id=f"{rules} {seats} {seed}",
+        )
         began = time.thread_time()
         intent = BOTS[GAME].choose(question, Event())
         spent[seat, match.state.round] += time.thread_time() - began

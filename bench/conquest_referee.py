@@ -79,7 +79,9 @@ def play_game(
     thought = Counter()
     while "winner" not in (asked := hear()):
         view = view_of(asked, packed_map, seat)
-        question = Question(GAME.name, level, seat, view, {"map": packed_map}, whims.getrandbits(32), seconds)
+        question = Question(
+            GAME.name, level, seat, view, {"map": packed_map}, whims.getrandbits(32), seconds, game_id=str(start)
+        )
         began = time.thread_time()
         intent = BOTS[GAME.name].choose(question, Event())
         if asked["phase"] in ("place", "attack", "occupy"):

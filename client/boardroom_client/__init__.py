@@ -3,9 +3,9 @@
 The commands and the names below are public (docs/playing.md, docs/own-bots.md). The modules are private.
 """
 
-from boardroom_botkit.views import View
+from boardroom_botkit.views import Record, View
 from boardroom_client.dialling import CannotConnect
 from boardroom_client.library import Player, connect
 from boardroom_protocol.refusals import Refusal
 
-__all__ = ["CannotConnect", "Player", "Refusal", "View", "connect"]
+__all__ = ["CannotConnect", "Player", "Record", "Refusal", "View", "connect"]

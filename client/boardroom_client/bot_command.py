@@ -7,6 +7,7 @@ import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -18,7 +19,7 @@ from boardroom_botkit.runner import SECONDS_A_MOVE, BotFault, BotFile
 from boardroom_botkit.views import Record, View, attachments_of, routine_answer
 from boardroom_client.dialling import CannotConnect, NeedsPassword, UnknownToken
 from boardroom_client.keyring import NewAddress, ProfileKeyring, retire_token
-from boardroom_client.library import Player, connected
+from boardroom_client.library import Player, connected, follow_rematches
 from boardroom_client.profile import Profile, default_folder
 from boardroom_client.stored import CannotUse
 from boardroom_protocol import PROTOCOL_VERSION
@@ -87,7 +88,8 @@ def _own_profile(name: str) -> Iterator[Profile]:
 
 
 async def _sit(bot: BotFile, link: Link, hello: Hello, keyring: _BotKeyring) -> None:
-    async with connected(link, hello, keyring) as player:
+    async with connected(link, hello, keyring, partial(print, file=sys.stderr, flush=True)) as player:
+        await follow_rematches(player)
         if not player.seats:
             raise CannotConnect("That table has no open seat. Set one to Open before the game starts.")
         print(f"Seated as {plain(player.names[player.seats[0]])}.", flush=True)
@@ -106,6 +108,9 @@ async def _play(player: Player, bot: BotFile, view: View, told: set[str]) -> Non
             question = (view.game, dict(view), attachments_of(view), secrets.randbits(32))
             intent = Record(await asyncio.to_thread(bot.choose, *question))
         await player.act(intent or view.default or {})
+    except asyncio.CancelledError:
+        bot.close()  # Or Ctrl+C would wait for its thread.
+        raise
     except BotFault as fault:
         trouble = f"{fault.traceback}{bot.path} failed. {fault}"
     except Refusal as refusal:
@@ -122,7 +127,7 @@ async def _play(player: Player, bot: BotFile, view: View, told: set[str]) -> Non
 
 
 def _outcome(player: Player, view: View) -> str:
-    winners = view.result.get("winners") or [seat for seat in [view.result.get("winner")] if seat is not None]
+    winners = view.result.winners
     return f"{plain(player.names[winners[0]])} wins." if len(winners) == 1 else "A draw."
 
 

@@ -12,7 +12,7 @@ import msgspec
 
 from boardroom_botkit.views import View
 from boardroom_client.attachments import download
-from boardroom_client.connection import Connection, Keyring, Tidings, new_id
+from boardroom_client.connection import Connection, Keyring, Online, Tidings, Trouble, new_id
 from boardroom_client.dialling import CannotConnect
 from boardroom_protocol import PROTOCOL_VERSION, requests
 from boardroom_protocol.answers import Ok, Snapshot, Welcome
@@ -21,6 +21,7 @@ from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import SeatKind, Status
 
 T = TypeVar("T")
+_Tell = Callable[[str], None]
 
 _LEAVE_SECONDS = 1.0
 
@@ -37,13 +38,14 @@ class _GivenSecrets:
 
 
 class Player:
-    """Made by `connect`. While the link is down, calls wait and then go through, once each."""
+    """Only `connect` makes one. While the link is down, calls wait and then go through, once each."""
 
-    def __init__(self, link: Link, hello: requests.Hello, keyring: Keyring) -> None:
+    def __init__(self, link: Link, hello: requests.Hello, keyring: Keyring, tell: _Tell | None = None) -> None:
         async def locate() -> Link:
             return link
 
-        self._link = link
+        self._link, self._tell = link, tell
+        self._trouble: str | None = None
         self._connection = Connection(locate, hello, keyring, self._hear)
         self._running = asyncio.create_task(self._connection.run())
         self._heard = asyncio.Event()
@@ -102,6 +104,8 @@ class Player:
 
     async def act(self, intent: Mapping[str, Any]) -> None:
         """Returns once the move is stored and shows in the view. A `Refusal` says why it was not played."""
+        if not isinstance(intent, Mapping):
+            raise TypeError(f"An intent is a dictionary, such as those in view.legal, and not {intent!r}.")
         shown = self._shown or self._table
         try:
             answer = await self._ask(requests.Act(new_id(), shown.table, dict(intent), shown.seat, shown.prompt))
@@ -134,6 +138,11 @@ class Player:
     def _hear(self, news: Tidings) -> None:
         if isinstance(news, Snapshot):
             self._snapshot = news
+        elif isinstance(news, Online | Trouble) and self._tell is not None:
+            trouble = news.message if isinstance(news, Trouble) else None
+            if trouble != self._trouble:
+                self._tell(trouble or "Connected again.")
+            self._trouble = trouble
         self._heard.set()
 
     async def _enter(self) -> None:
@@ -196,10 +205,18 @@ async def connect(
 
 
 @asynccontextmanager
-async def connected(link: Link, hello: requests.Hello, keyring: Keyring) -> AsyncIterator[Player]:
-    player = Player(link, hello, keyring)
+async def connected(
+    link: Link, hello: requests.Hello, keyring: Keyring, tell: _Tell | None = None
+) -> AsyncIterator[Player]:
+    """`tell` hears when the link breaks or is mended."""
+    player = Player(link, hello, keyring, tell)
     try:
         await player._enter()
         yield player
     finally:
         await player._close()
+
+
+async def follow_rematches(player: Player) -> None:
+    while player.seats and (rematch := player._table.rematch) is not None:
+        await player._arrive(requests.Join(new_id(), rematch.table))

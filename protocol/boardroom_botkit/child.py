@@ -1,5 +1,6 @@
 """The process that loads a bot's file, and calls its `choose`."""
 
+import inspect
 import os
 import random
 import signal
@@ -8,7 +9,7 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 from queue import SimpleQueue
-from threading import Thread
+from threading import Thread, main_thread
 from types import ModuleType
 from typing import IO, Any
 
@@ -20,6 +21,7 @@ from boardroom_protocol.encodings import decode_text
 from boardroom_protocol.text import plain
 
 _LONGEST_SHOWN = 200
+_RUNNER = "<frozen runpy>"
 
 
 class _Misuse(Exception):
@@ -33,7 +35,7 @@ def main(path: Path) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     waiting: SimpleQueue[bytes] = SimpleQueue()
-    Thread(target=_listen, args=(questions, waiting), daemon=True).start()
+    Thread(target=_listen, args=(questions, waiting, replies), daemon=True).start()
     try:
         choose = _load(path)
     except BaseException as error:
@@ -54,9 +56,14 @@ def main(path: Path) -> None:
         pipe.write(replies, reply)
 
 
-def _listen(questions: IO[bytes], waiting: SimpleQueue[bytes]) -> None:
+def _listen(questions: IO[bytes], waiting: SimpleQueue[bytes], replies: IO[bytes]) -> None:
     while (question := pipe.read(questions)) is not None:
-        waiting.put(question)
+        if question == msgspec.msgpack.encode(pipe.Prod()):
+            stack = traceback.extract_stack(sys._current_frames()[main_thread().ident or 0])
+            lines = traceback.format_list([frame for frame in stack if frame.filename not in (__file__, _RUNNER)])
+            pipe.write(replies, pipe.Reply(traceback="".join(["It was at:\n", *lines])))
+        else:
+            waiting.put(question)
     os._exit(0)  # Our owner has ended, and the bot may be in an endless loop.
 
 
@@ -68,6 +75,8 @@ def _load(path: Path) -> Callable[[View], object]:
     choose: Callable[[View], object] | None = getattr(module, "choose", None)
     if not callable(choose):
         raise _Misuse("It has no function choose(view).")
+    if inspect.iscoroutinefunction(choose):
+        raise _Misuse("Its choose(view) must be a plain function, not an async one.")
     return choose
 
 
@@ -75,8 +84,9 @@ def _checked(answer: object, view: View) -> Any:
     shown = repr(answer)[:_LONGEST_SHOWN]
     if not isinstance(answer, dict) or not isinstance(answer.get("type"), str):
         raise _Misuse(f"choose returned {shown}, and not an intent such as {view.default}.")
-    if answer["type"] not in (allowed := allowed_types(view)):
-        raise _Misuse(f"choose returned {shown}, but the types that fit now are: {', '.join(sorted(allowed))}.")
+    if answer["type"] not in allowed_types(view):
+        allowed = ", ".join(sorted(set(allowed_types(view))))
+        raise _Misuse(f"choose returned {shown}, but the types that fit now are: {allowed}.")
     try:
         # numpy's numbers are welcome too.
         return msgspec.msgpack.decode(msgspec.msgpack.encode(dict(answer), enc_hook=lambda value: value.tolist()))

@@ -19,6 +19,10 @@ class Question(Struct, frozen=True):
     seed: int
 
 
+class Prod(Struct, frozen=True):
+    """The reply has the traceback of where a late bot is."""
+
+
 class Reply(Struct, frozen=True):
     """`fault` is one line, and `traceback` the whole story."""
 

@@ -16,6 +16,7 @@ from boardroom_botkit import pipe
 SECONDS_A_MOVE = 10.0
 MOST_BREAKDOWNS_A_GAME = 3
 _SECONDS_TO_LOAD = 60.0
+_SECONDS_TO_TELL = 1.0
 
 
 class BotFault(Exception):
@@ -78,17 +79,25 @@ class BotFile:
 
     def _reply(self, seconds: float) -> Any:
         try:
-            data, trouble = self._replies.get(timeout=seconds), "Its process ended."
+            data, trouble, where = self._replies.get(timeout=seconds), "Its process ended.", ""
         except Empty:
-            data, trouble = None, f"It gave no answer within {seconds:g} s."
+            data, trouble, where = None, f"It gave no answer within {seconds:g} s.", self._whereabouts()
         if data is None:
             self.close()
             self.breakdowns += 1
-            raise BotFault(trouble + " It is not asked again in this game." * self.is_given_up)
+            raise BotFault(trouble + " It is not asked again in this game." * self.is_given_up, where)
         reply = msgspec.msgpack.decode(data, type=pipe.Reply)
         if reply.fault is not None:
             raise BotFault(reply.fault, reply.traceback)
         return reply.intent
+
+    def _whereabouts(self) -> str:
+        if self._process is not None and self._process.stdin is not None:
+            with suppress(OSError, Empty):
+                pipe.write(self._process.stdin, pipe.Prod())
+                if data := self._replies.get(timeout=_SECONDS_TO_TELL):
+                    return msgspec.msgpack.decode(data, type=pipe.Reply).traceback
+        return ""
 
 
 def _listen(source: IO[bytes], replies: SimpleQueue[bytes | None]) -> None:

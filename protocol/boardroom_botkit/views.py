@@ -16,15 +16,26 @@ from boardroom_protocol.maps import decode_map
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.text import quoted
 
+_WORKED_OUT = ("legal", "default", "map")
+
 
 class Record(dict[str, Any]):
-    """A dictionary whose keys can also be read as attributes."""
+    """A dictionary whose keys can also be read and set as attributes."""
 
     def __getattr__(self, name: str) -> Any:
         try:
             return self[name]
         except KeyError:
-            raise AttributeError(f"There is no {name!r} here. There are: {', '.join(self)}.") from None
+            raise AttributeError(f"There is no {name!r} here. There are: {', '.join(self._names())}.") from None
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name.startswith("_"):
+            super().__setattr__(name, value)
+        else:
+            self[name] = value
+
+    def _names(self) -> list[str]:
+        return list(self)
 
 
 @dataclass(frozen=True)
@@ -41,7 +52,7 @@ _KITS = {
 
 
 class View(Record):
-    """The game's view, with every field there, even one that the wire leaves out."""
+    """The game's view, with every field there, even one that the wire leaves out. Its constructor is private."""
 
     def __init__(self, game: str, raw: object, attachments: Mapping[str, bytes]) -> None:
         if game not in _KITS:
@@ -49,11 +60,22 @@ class View(Record):
         self._kit, self._attachments = _KITS[game], attachments
         self._typed = convert(raw, self._kit.view, "view")
         super().__init__(_plain(self._typed), game=game)
+        if self.result is not None and "winners" not in self.result:
+            self.result.winners = [] if self.result.winner is None else [self.result.winner]
 
     def __missing__(self, key: str) -> Any:
-        if key in ("legal", "default", "map"):
+        if key in _WORKED_OUT:
             return getattr(self, key)
         raise KeyError(key)
+
+    def __contains__(self, key: object) -> bool:
+        return key in _WORKED_OUT or super().__contains__(key)
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self[key] if key in self else default  # noqa: SIM401
+
+    def _names(self) -> list[str]:
+        return [*_WORKED_OUT, *self]
 
     @cached_property
     def legal(self) -> list[Record]:
@@ -84,9 +106,13 @@ def attachments_of(view: View) -> Mapping[str, bytes]:
     return view._attachments
 
 
-def allowed_types(view: View) -> set[str]:
-    """Without taking back or starting over, no bot can keep a game going round in circles."""
-    return {intent["type"] for intent in view._kit.legal(view._typed)} | {"resign"}
+def allowed_types(view: View) -> Iterator[str]:
+    """Without taking back or starting over, no bot can keep a game going round in circles.
+
+    It repeats itself, and is lazy because a large map has millions of moves.
+    """
+    yield "resign"
+    yield from (intent["type"] for intent in view._kit.legal(view._typed))
 
 
 @lru_cache(maxsize=4)

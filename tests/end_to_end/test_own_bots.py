@@ -24,7 +24,7 @@ BOT, SCRIPT = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[2] / "d
 BOT_COMMAND = [sys.executable, "-m", "boardroom_client.bot_command"]
 FAULTY = {
     "raises": ("def choose(view):\n    print('thinking')\n    return 1 / 0", "Line 3: ZeroDivisionError"),
-    "hangs": ("def choose(view):\n    while True: pass", "no answer within"),
+    "hangs": ("def choose(view):\n    while True: pass", "line 2, in choose"),
     "dies": ("import os\ndef choose(view):\n    os._exit(3)", "Its process ended"),
     "forgets": ("def choose(view):\n    view.legal[0]", "choose returned None"),
     "cheats": ("def choose(view):\n    return {'type': 'take_back'}", "the types that fit now are: drop, resign"),
@@ -65,6 +65,31 @@ async def test_two_of_the_manuals_bots_play_each_other_at_a_real_table(server, r
     assert re.fullmatch(r"Seated as greedy( 2)?\.\n(greedy( 2)? wins|A draw)\.\n", one.stdout)
 
 
+async def test_run_again_with_the_same_link_a_bot_comes_to_the_rematch(server, run):
+    ada, link = await waiting_table(server, "cubes", ["me", "open"])
+    for is_rematch in (False, True):
+        playing = asyncio.create_task(run(*BOT_COMMAND, "greedy.py", link))
+        if not is_rematch:
+            await ada.until(lambda now: all(seat["control"] != "open" for seat in now["seats"]))
+            await ada.ok("start", table=ada.table)
+        await ada.until(lambda now: now["status"] == "playing")
+        await ada.act({"type": "resign"})
+        assert (await playing).stdout.endswith("greedy wins.\n")
+        table = (await ada.ok("rematch", table=ada.table))["table"]
+        await ada.ok("join", table=table)
+        await ada.until(lambda now, table=table: now["table"] == table)
+
+
+def test_a_views_fields_can_be_set_and_the_worked_out_ones_are_keys_too():
+    game, seats = GAMES["cubes"], (Seat("person", "A", "star"), Seat("person", "B", "disc"))
+    state = game.initial(game.configure({}, 2), 2)
+    view = View("cubes", msgspec.to_builtins(game.view(state, seats, 0)), {})
+    view.legal[0].pile = "d4"
+    assert ("legal" in view, view.get("legal")[0], view.get("nothing")) == (True, {"type": "drop", "pile": "d4"}, None)
+    with pytest.raises(AttributeError, match="legal, default"):
+        _ = view.legal_moves
+
+
 @pytest.mark.parametrize("game", ["cubes", "conquest --option rules=classic --option fog=on --option round_limit=4"])
 async def test_the_same_file_plays_in_the_arena(run, game):
     ran = await run(*SERVER_COMMAND, *f"arena {game} --bots greedy.py,beginner --games 2 --strict --json".split())
@@ -88,13 +113,13 @@ async def test_a_faulty_bot_is_reported_and_never_stalls_a_table(server, run, tm
     assert (ran.returncode, cause in ran.stderr) == (0, True)
 
 
-@pytest.mark.parametrize("fault", ["raises", "dies", "errs"])
+@pytest.mark.parametrize("fault", ["raises", "dies", "errs", "hangs"])
 def test_a_faulty_bot_never_stalls_the_arena(tmp_path, caplog, fault):
     text, cause = FAULTY[fault]
     (tmp_path / "bad.py").write_text(text)
-    outcome = play_game(Contest("cubes", (str(tmp_path / "bad.py"), "beginner"), {}, 0), 0)
+    outcome = play_game(Contest("cubes", (str(tmp_path / "bad.py"), "beginner"), {}, 0, 0.01), 0)
     assert (outcome.refused if fault == "errs" else outcome.faults) >= 3
-    assert caplog.text.count(cause) == 1
+    assert caplog.text.count("no answer within" if fault == "hangs" else cause) == 1
 
 
 async def test_strict_stops_with_the_traceback_and_the_seed(run, tmp_path):

@@ -1,5 +1,6 @@
 """A game with no table around it."""
 
+import secrets
 from threading import Event
 
 import msgspec
@@ -27,6 +28,7 @@ class LoadedDice(Chance):
     """Rolls the given faces first."""
 
     def __init__(self, seed):
+        self.id = secrets.token_hex(8)
         super().__init__(str(seed).encode())
         self.faces = []
 
@@ -69,7 +71,7 @@ class GameMatch:
     def bot_intent(self, seat, seed=0, level="advanced"):
         view = msgspec.to_builtins(self.view(seat))
         return BOTS[self.game.name].choose(
-            Question(self.game.name, level, seat, view, self.setup.attachments, seed), Event()
+            Question(self.game.name, level, seat, view, self.setup.attachments, seed, game_id=self.id), Event()
         )
 
     def _apply(self, facts):

@@ -76,7 +76,7 @@ def steps_of(match, seed, most_rounds=300, levels=("advanced",)):
 
 def _hurried_intent(match, seat, seed, level):
     view = msgspec.to_builtins(match.view(seat))
-    question = Question(GAME.name, level, seat, view, match.setup.attachments, seed, HURRIED_SECONDS)
+    question = Question(GAME.name, level, seat, view, match.setup.attachments, seed, HURRIED_SECONDS, game_id=match.id)
     return BOTS[GAME.name].choose(question, Event())
 
 

@@ -4,9 +4,11 @@ import logging
 import math
 import multiprocessing
 import random
+import secrets
 import signal
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import cache, reduce
 from pathlib import Path
 from threading import Event
@@ -79,6 +81,7 @@ def play_game(contest: Contest, number: int) -> Outcome:
     seed = f"{contest.seed} {number}".encode()
     chance, whims = Chance(seed), random.Random(f"whims {contest.seed} {number}")
     state, refused, faults = game.initial(setup, count), 0, 0
+    game_id = secrets.token_hex(8)
     told = Promise(seed_hash(seed), (), seed.hex())
     header = Header(FORMAT, VERSION, game.name, setup.options, seats, told, setup.attachments)
     writer = Writer(header) if contest.saves else None
@@ -96,10 +99,13 @@ def play_game(contest: Contest, number: int) -> Outcome:
             return Outcome(winner, refused, faults, writer.finish() if writer else None)
         seat = progress.waiting_on[0]
         view, level = msgspec.to_builtins(game.view(state, seats, seat)), contest.bots[sitters[seat]]
-        question = Question(game.name, level, seat, view, setup.attachments, whims.getrandbits(32), contest.seconds)
+        question = Question(
+            game.name, level, seat, view, setup.attachments, whims.getrandbits(32), contest.seconds, game_id=game_id
+        )
         try:
             intent = _choose(question, files.get(sitters[seat])) or game.simple_move(state, seats, seat)
-            facts = game.decide(state, seats, seat, intent, chance)
+            with _showing(msgspec.to_builtins(intent)):
+                facts = game.decide(state, seats, seat, intent, chance)
         except (Refusal, BotFault) as fault:
             _report(contest, number, f"{game.stage(state)}, seat {seat}", level, fault, is_first=not refused + faults)
             refused, faults = refused + isinstance(fault, Refusal), faults + isinstance(fault, BotFault)
@@ -120,11 +126,17 @@ def _choose(question: Question, file: BotFile | None) -> Tagged | None:
     if file.is_given_up:
         return None
     answer = file.choose(question.game, question.view, question.attachments, question.seed)
-    try:
+    with _showing(answer):
         intent: Tagged = games_with(None)[question.game].intents.read(answer)
-    except Refusal as refusal:
-        raise Refusal(refusal.code, f"{refusal} It was {plain(repr(answer))[:200]}.") from None
     return intent
+
+
+@contextmanager
+def _showing(intent: object) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{refusal} It was {plain(repr(intent))[:200]}.") from None
 
 
 def _report(contest: Contest, number: int, when: str, bot: str, fault: Refusal | BotFault, *, is_first: bool) -> None:

@@ -20,6 +20,7 @@ class Question(Struct, frozen=True):
     """All that a bot is told. `seed` is for its whims, not the table's dice. `seconds` replaces its usual time.
 
     With `is_review`, the answer is not an intent but the game's own appraisal of the position.
+    Under `game_id` a bot may remember its plan from one question to the next. Without one it remembers nothing.
     """
 
     game: str
@@ -30,6 +31,7 @@ class Question(Struct, frozen=True):
     seed: int
     seconds: float | None = None
     is_review: bool = False
+    game_id: str | None = None
 
 
 class Envelope(Struct, frozen=True):

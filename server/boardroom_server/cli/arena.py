@@ -30,7 +30,9 @@ def arena(
     games: Annotated[int, typer.Option(min=1)] = 100,
     seed: Annotated[int, typer.Option(help="Fixes the dice and the bots' whims.")] = 0,
     option: Annotated[list[str] | None, typer.Option(help="K=V; a switch is on or off.")] = None,
-    seconds: Annotated[float | None, typer.Option(min=0.001, max=3600, help="A bot's time for a move.")] = None,
+    seconds: Annotated[
+        float | None, typer.Option(min=0.001, max=3600, help="A bot's time for a move, or a turn of Conquest.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Stop at a bot's first fault, and show it.")] = False,
     save: Annotated[Path | None, typer.Option(help="A folder for a saved game of each, or the file for one.")] = None,

@@ -36,12 +36,13 @@ class BotDesk:
 
     async def think(self, asked: TableState, seat: int, address: str) -> Decide:
         """`address` is that of whoever waits for it. Cancelling it stops the bot."""
-        answer = await self._ask(asked, seat, asked.seats[seat].level or DEFAULT_LEVEL, address, secrets.randbits(32))
+        level = asked.seats[seat].level or DEFAULT_LEVEL
+        answer = await self._ask(asked, seat, level, address, secrets.randbits(32), asked.id)
         return partial(_play_answer, asked, seat, answer)
 
     async def advise(self, state: TableState, seat: int, address: str) -> object:
         """What Master would do. Asking again in the same position brings the same whims."""
-        answer = await self._ask(state, seat, _ADVISER, address, state.progress.prompt)
+        answer = await self._ask(state, seat, _ADVISER, address, state.progress.prompt, None)
         if answer is None:
             raise Refusal(Code.TABLE_FAULT, "Master could not think of a hint. The server's log has the cause.")
         return answer
@@ -59,10 +60,19 @@ class BotDesk:
             log.warning("A %s review failed: %s", state.game.name, fault)
             raise Refusal(Code.TABLE_FAULT, "Master could not review that. The server's log has the cause.") from None
 
-    async def _ask(self, state: TableState, seat: int, level: str, address: str, seed: int) -> dict[str, Any] | None:
+    async def _ask(
+        self, state: TableState, seat: int, level: str, address: str, seed: int, game_id: str | None
+    ) -> dict[str, Any] | None:
         seconds = _HURRIED_SECONDS if self.is_hurried(state) else None
         question = Question(
-            state.game.name, level, seat, seen_view(state, seat), state.setup.attachments, seed, seconds
+            state.game.name,
+            level,
+            seat,
+            seen_view(state, seat),
+            state.setup.attachments,
+            seed,
+            seconds,
+            game_id=game_id,
         )
         self.asked += 1
         try:

@@ -1,6 +1,6 @@
 """The Hint button, and the card with what Master would do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -10,6 +10,7 @@ from pygame import Rect
 from boardroom_client.screens.words import listed, shortened
 from boardroom_client.table import Table
 from boardroom_client.ui import theme
+from boardroom_client.ui.canvas import Point
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import draw_question
 from boardroom_client.ui.widgets import Button, Style, Widget
@@ -20,6 +21,7 @@ from boardroom_protocol.codec import Family
 from boardroom_protocol.requests import GetHint
 
 Intent = TypeVar("Intent", bound=Tagged)
+_CARD_ROOM, _CARD_REACH = 92, 120
 
 
 def hint_note(snapshot: Snapshot) -> str:
@@ -50,8 +52,8 @@ class Hints(Generic[Intent]):
             if news.hint is not None and (news.seq or 0) >= self._moved_at:
                 self.intent = next(iter(self._intents.read_known([news.hint])), None)
 
-    def draw(self, ui: Ui, room: Rect) -> None:
-        """The button goes in the room's upper right corner."""
+    def draw(self, ui: Ui, room: Rect, keep_clear: Iterable[Point] = ()) -> None:
+        """The button goes in the room's upper right corner. The card keeps away from the points."""
         table = self._table
         if not table.snapshot.terms.hints or not table.snapshot.you or not table.snapshot.waiting_on:
             return
@@ -66,9 +68,13 @@ class Hints(Generic[Intent]):
                 Button("Close the hint", partial(setattr, self, "intent", None), Style.BARE, "close", icon_only=True),
                 Button("Do it", partial(self._play, self.intent), Style.MAIN, least_width=88),
             ]
-            draw_question(
-                ui, room, f"Master would {self._words(self.intent)}", "It sees only what you see.", answers[::-1]
-            )
+            notices_from = ui.notices_from
+            if is_in_the_way := any(y < max(room.top, notices_from) + _CARD_REACH for _, y in keep_clear):
+                room = room.move_to(top=room.bottom - _CARD_ROOM)
+            title = f"Master would {self._words(self.intent)}"
+            draw_question(ui, room, title, "With a hint, the game is not rated.", answers[::-1])
+            if is_in_the_way:
+                ui.notices_from = notices_from
 
     def _ask(self) -> None:
         self._is_asking = True

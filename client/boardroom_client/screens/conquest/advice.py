@@ -26,12 +26,14 @@ def intent_words(scene: Scene, intent: intents.Intent) -> str:
         case intents.Occupy(count):
             return f"move {armies(count)} in"
         case intents.Move(source, target, count):
-            return f"move {count} from {name(source)} to {name(target)}"
+            return f"move {count} from {name(source)} to {name(target)}, and end the turn"
         case intents.EndTurn():
             return "end the turn"
         case intents.PlaceForMe():
             return "leave this to Place for me"
-    return "go on"
+        case intents.NextPlayer():
+            return "finish placing"
+    return "vote to go on"
 
 
 def countries_of(intent: intents.Intent | None) -> tuple[int, ...]:

@@ -236,7 +236,7 @@ class ConquestScreen(Screen):
         draw_calls(ui, room, self._table)
         panels.draw_proposal(ui, room, self._commands)
         if not self.cover.hides_map:
-            self.hints.draw(ui, room)
+            self.hints.draw(ui, room, map(self.board.token_at, advice.countries_of(self.hints.intent)))
             draw_missed(ui, room, self._shell, self._table)
             self._tips.draw(ui, (_EDGE, room.bottom - _EDGE), first_times.situation_of(scene))
         top, buttons = window.move_to(height=room.top), self._bar_buttons(window)

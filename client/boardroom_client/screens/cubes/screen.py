@@ -1,6 +1,7 @@
 """A game of Cubes: lays the parts out, and turns clicks into intents."""
 
 import time
+from collections.abc import Iterable
 from functools import partial
 
 import pygame
@@ -177,8 +178,10 @@ class CubesScreen(Screen):
         plays = bool(scene.snapshot.you)
         takes_clicks = plays and not is_locked
         click, result = self._drop if takes_clicks else None, scene.view.result
-        pointed = draw_planes(ui, frame.planes, cubes, last_place(scene.view), click, is_over=result is not None)
-        self.picture.draw(ui, frame.stage, cubes, pointed)
+        hint, last = self.hints.intent, last_place(scene.view)
+        marks = {_landing(hint.pile, cubes): theme.GOOD} if isinstance(hint, intents.Drop) else None
+        pointed = draw_planes(ui, frame.planes, cubes, last, click, is_over=result is not None, marks=marks)
+        self.picture.draw(ui, frame.stage, cubes, pointed, marks=marks)
         draw_line(ui.canvas, frame.stage, self.picture.angle, map(Place.of, result.line if result else ()))
         self._draw_switches(ui, frame)
         self._draw_side(ui, frame, cubes)
@@ -281,6 +284,10 @@ class CubesScreen(Screen):
         if left > 0 and ui.has_motion:
             ui.canvas.surface.blit(art.faded(art.box(*ui.canvas.surface.size, 0, theme.LOSS + "50", None, 0), left))
             ui.redraw()
+
+
+def _landing(pile: str, cubes: Iterable[Place]) -> Place:
+    return Place.on(pile, sum(place.pile == pile for place in cubes))
 
 
 def _intent_words(intent: intents.Intent) -> str:

@@ -32,7 +32,7 @@ def _engine():
 
 def intent_of(match, seat=0, seed=0, stop=None):
     view = msgspec.to_builtins(match.view(seat))
-    question = Question(GAME.name, "master", seat, view, match.setup.attachments, seed, SECONDS)
+    question = Question(GAME.name, "master", seat, view, match.setup.attachments, seed, SECONDS, game_id=match.id)
     return bot.choose(question, stop or Event())
 
 
@@ -126,11 +126,22 @@ def test_it_finishes_a_won_game_in_one_turn_without_wasting_intents():
 
 def test_it_plays_the_same_whatever_the_fog_hides():
     def first_intent(hidden):
-        master._turns.clear()
         held = {"Venezuela": (0, 4), "Indonesia": (0, 4), hidden: (1, 60)}
         return intent_of(with_armies_to_place(position(held, "**", fog=True, reinforce="turn"), 3))
 
     assert first_intent("Argentina") == first_intent("Eastern Australia")
+
+
+def test_neither_another_table_nor_a_hint_changes_what_it_plays():
+    def new():
+        return with_armies_to_place(position({"Peru": (0, 30), "Egypt": (0, 9)}, "**", rules="classic"), 9)
+
+    alone, other, hinted = play_turn(new()), new(), new()
+    intent_of(other, seed=5)
+    remembered, hinted.id = dict(master._turns), None
+    intent_of(hinted, seed=6)
+    assert master._turns.keys() == remembered.keys() != set()
+    assert play_turn(new()) == alone
 
 
 def test_it_places_as_advanced_where_all_place_before_anybody_attacks():

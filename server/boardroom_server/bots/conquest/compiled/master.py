@@ -60,15 +60,16 @@ def _world(packed_map: bytes, rules: Rules) -> Memory:
 
 def choose(question: Question, view: View, stop: Event) -> Intent:
     """When the seat may trade, place, attack or move in."""
-    began, packed_map = time.thread_time(), question.attachments["map"]
+    packed_map = question.attachments["map"]
     board, world = unpack_board(packed_map), _world(packed_map, view.rules)
+    began = time.thread_time()  # Only now, or a process's first turn would differ from the rest.
     positions, plans = np.zeros(POSITIONS, POSITION), np.zeros(PLANS, PLAN)
     load_view(world, positions[START], board, view, question.seat)
     world["luck"] = question.seed % 2**64
 
     def key(owners: tuple[int, ...]) -> int:
         # A conquest can lift some fog, so a turn is known by the seat's own countries.
-        return hash((packed_map, view.rules, question.seat, view.round, *(owner == question.seat for owner in owners)))
+        return hash((question.game_id, question.seat, view.round, *(owner == question.seat for owner in owners)))
 
     turn = _turns.get(key(view.owners))
     if turn is None:
@@ -81,7 +82,7 @@ def choose(question: Question, view: View, stop: Event) -> Intent:
     search(world, positions, plans, work)
     plan = plans[0]
     intent = _first_intent(view, plan, positions[TRIAL]["armies"])
-    if _is_up_again(view, intent):
+    if question.game_id is not None and _is_up_again(view, intent):
         _tick_off(plan, intent)
         keys, spent = [key(view.owners)], turn or _Turn(plan, 0, 0.0, ())
         if isinstance(intent, intents.Attack | intents.Blitz):
