@@ -1,4 +1,4 @@
-# docs/hosting.md explains the variables, which can stand in a file .env beside this one.
+# docs/hosting.md and docs/several-nodes.md explain the variables, which can stand in a file .env beside this one.
 services:
   server:
     build:

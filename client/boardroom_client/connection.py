@@ -256,7 +256,8 @@ class Connection:
             self._settle(request_id, refusal)
         elif request_id in self._unanswered:
             if not self._in_doubt:
-                self._on_news(Trouble(refusal.message))
+                waits = " Your move is kept." if isinstance(request, Act) else ""
+                self._on_news(Trouble(refusal.message + waits))
                 asyncio.get_running_loop().call_later(_RESEND_SECONDS, self._resend)
             self._in_doubt.append(self._unanswered[request_id][0])
             self._is_troubled = True

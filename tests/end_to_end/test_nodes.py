@@ -60,8 +60,11 @@ async def test_while_the_database_is_away_moves_are_refused_health_fails_and_no_
         await server.notices(lambda: uptime.has_stopped)
         stopped_at = uptime.now()
 
+        await ada.refused("act", **move)
+        assert uptime.now() == stopped_at
+
         await asyncio.to_thread(database.start)
-        assert uptime.now() == stopped_at or not uptime.has_stopped
+        assert (await ada.next("snapshot"))["clock"]["left"] > 40
         while (await ada.ask("act", **move))["type"] != "ok":
             await asyncio.sleep(0.05)
         assert (await ada.until(lambda now: len(now["view"]["moves"]) == 2))["view"]["moves"][0] == "a1"

@@ -18,7 +18,7 @@ async def copy_to_postgres(source: Path, url: str, advance: Callable[[int, int],
         await prepare(target, may_migrate=True)
         await target.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         if await target.fetchval("SELECT EXISTS (SELECT FROM players) OR EXISTS (SELECT FROM nodes)"):
-            raise CannotOpen("a server has used it already. Give an empty database")
+            raise CannotOpen("a server or an earlier move has used it already. Give an empty database")
         await target.execute("DELETE FROM boardroom")
         try:
             with closing(sqlite3.connect(source)) as db:

@@ -172,7 +172,8 @@ async def connected(url: str) -> "AsyncIterator[asyncpg.Connection[Any]]":
             "The database's URL is wrong. It looks like postgresql://USER:PASSWORD@HOST:PORT/NAME."
         ) from None
     except (*_FAILURES, CannotOpen) as error:
-        raise CannotOpen(f"Cannot open the PostgreSQL database: {_cause(error)}.") from None
+        detail = f" ({plain(str(error))})" if isinstance(error, OSError) and str(error) else ""
+        raise CannotOpen(f"Cannot open the PostgreSQL database: {_cause(error)}{detail}.") from None
 
 
 async def prepare(connection: "asyncpg.Connection[Any]", *, may_migrate: bool) -> str:
@@ -187,6 +188,8 @@ async def prepare(connection: "asyncpg.Connection[Any]", *, may_migrate: bool) -
         }
         if tables and "boardroom" not in tables:
             raise CannotOpen("it has another program's tables. Give Boardroom an empty database")
+        if not tables and not may_migrate:
+            raise CannotOpen("it is empty. Check its name")
         values = {row[0]: row[1] for row in await connection.fetch("SELECT * FROM boardroom")} if tables else {}
         version, server_id = (
             version_of(values, may_migrate=may_migrate),

@@ -52,7 +52,7 @@ class Autopilot:
         self._timer: asyncio.TimerHandle | None = None
         self._running: asyncio.Task[None] | None = None
         self._thinking_about: tuple[TableState, int] | None = None
-        self._has_warned = self._is_for_nobody = False
+        self._has_warned = self._has_failed = self._is_for_nobody = False
         self.is_busy = False
         """Whether it has work to do now, even with nobody there."""
         self.is_in_charge = not services.cluster.is_shared
@@ -125,11 +125,13 @@ class Autopilot:
 
     def _done(self, chore: asyncio.Task[None]) -> None:
         self._running = self._thinking_about = None
-        if not chore.cancelled() and (error := chore.exception()):
-            is_bug = not isinstance(error, Unavailable)
-            log.error(
-                "A table's own move failed, and will be tried again: %s", error, exc_info=error if is_bug else None
-            )
+        error = None if chore.cancelled() else chore.exception()
+        if isinstance(error, Unavailable) and not self._has_failed:
+            log.error("A table's own move waits for the database: %s", error)
+        elif error is not None and not isinstance(error, Unavailable):
+            log.error("A table's own move failed, and will be tried again: %s", error, exc_info=error)
+        self._has_failed = error is not None
+        if error is not None:
             self._not_before = self._times.now() + self._services.timing.retry_after
         self.plan()
         if self._table is not None:

@@ -146,7 +146,7 @@ class Hall:
             case requests.AskForSeat():
                 await table.ask_for_seat(viewer, request)
             case requests.Rematch():
-                await table.rematch(viewer, request.id, partial(self._arrange_rematch, viewer, table))
+                viewer.send(Ok(request.id, table=await self._rematch(viewer, table)))
             case requests.GetHint():
                 await table.send_hint(viewer, request)
             case _:
@@ -209,14 +209,22 @@ class Hall:
         else:
             await table.join(viewer, answer)
 
-    async def _arrange_rematch(self, viewer: Viewer, old: Table, last: TableState) -> str:
+    async def _rematch(self, viewer: Viewer, old: Table) -> str:
+        spare = secrets.token_hex(_TABLE_ID_BYTES)
+        chosen = await old.rematch(viewer, partial(self._arrange_rematch, viewer, old, spare))
+        if chosen != spare and self.services.cluster.is_shared:  # It may have been made in vain.
+            await self.services.store.delete_table(spare)
+            self.services.lobby.hide(spare)
+        return chosen
+
+    async def _arrange_rematch(self, viewer: Viewer, old: Table, table_id: str, last: TableState) -> str:
         """The host stays the host, unless they have gone."""
         if last.rematch is not None:
             with suppress(Refusal):  # It has expired.
                 if not (await self.wake(last.rematch.table)).is_closed:
                     return last.rematch.table
         await self._check_may_create(viewer)
-        with self._visit(secrets.token_hex(_TABLE_ID_BYTES)) as table:
+        with self._visit(table_id) as table:
             host = old.audience.present.get(last.creator)
             decide = partial(arranging.create_rematch, last, (host or viewer).person, viewer.person)
             await table.create(last.game, Origin("rematch", viewer.person.id), decide)

@@ -101,8 +101,12 @@ class Membership(Cluster):
         if pulse is None:
             await self._enter()
             return await self.beat()
-        self._sent_lobby = lobby
+        self._sent_lobby, had_stopped = lobby, self._uptime.has_stopped
         self._uptime.run_until(sent_at + LEASE_SECONDS)
+        for table in list(self._tables.values()) if had_stopped else ():
+            table.show_clock()
+        if len(pulse.others) != len(self._others):
+            log.info("Nodes on this database: %d", len(pulse.others) + 1)
         if self._others.keys() - pulse.others.keys() or self._rechecks.take():
             self._to_look_at |= self._shared
         self._take_pulse(pulse)
@@ -115,7 +119,7 @@ class Membership(Cluster):
             except Exception as error:
                 if self._complaints.take():
                     log.error(
-                        "Keeping in step with the other nodes failed: %s",
+                        "Keeping in step through the database failed: %s",
                         error,
                         exc_info=not isinstance(error, Unavailable),
                     )
@@ -127,7 +131,7 @@ class Membership(Cluster):
 
     async def _enter(self) -> None:
         if self.node is not None:
-            log.warning("This node was away for too long, and has lost its leases. It joins the others anew")
+            log.warning("This node reaches the database again. Its leases had lapsed, so it joins anew")
         node = secrets.token_hex(6)
         self._uptime.set(await self._nodes.enter(node, self._uptime.now()))
         self.node, self._sent_lobby = node, None

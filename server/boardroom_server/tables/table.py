@@ -126,18 +126,22 @@ class Table:
             self._set_wish(viewer.person.id, request.seat)
             viewer.send(Ok(request.id))
 
-    async def rematch(self, viewer: Viewer, request_id: str, arrange: Callable[[TableState], Awaitable[str]]) -> None:
-        """`arrange` finds or makes the new table. It runs in this queue, so that two clicks at once make one."""
+    async def rematch(self, viewer: Viewer, arrange: Callable[[TableState], Awaitable[str]]) -> str:
+        """`arrange` finds or makes the new table. Returns that one, or the one that another node was quicker with."""
         async with self._turn(viewer) as state:
             if not state.is_member(viewer.person.id):
                 raise Refusal(Code.NOT_YOUR_SEAT, "Only the table's players can ask for a rematch.")
             if state.status is not Status.FINISHED:
                 raise Refusal(Code.WRONG_PHASE, "A rematch comes after the game.")
             table = await arrange(state)
-            if state.rematch is None or state.rematch.table != table:
-                opened = Decision([RematchOpened(table, viewer.person.id)])
-                await self._ledger.commit(Origin("rematch", viewer.person.id), lambda *_: opened)
-            viewer.send(Ok(request_id, table=table))
+
+            def decide(now: TableState, chance: Chance) -> Decision:
+                is_settled = now.rematch is not None and (now.rematch != state.rematch or now.rematch.table == table)
+                return Decision([] if is_settled else [RematchOpened(table, viewer.person.id)])
+
+            rematch = (await self._ledger.commit(Origin("rematch", viewer.person.id), decide)).rematch
+            assert rematch is not None
+            return rematch.table
 
     async def send_hint(self, viewer: Viewer, request: requests.GetHint) -> None:
         """The mark is on disk before the hint leaves. The table plays on while Master thinks."""
@@ -197,9 +201,13 @@ class Table:
             self._times.set_spent(max(report.spent_by(self._services.uptime.now(), state) for report in reports))
             self._services.cluster.announce(self)
             self._settle()
-        if state.terms.clock is not None and (was_paused != self._times.is_paused or (is_new and reports)):
-            self._show(self.audience.viewers.values(), state, None)
+        if was_paused != self._times.is_paused or (is_new and reports):
+            self.show_clock()
         self.rest()
+
+    def show_clock(self) -> None:
+        if (state := self._times.state) is not None and state.terms.clock is not None:
+            self._show(self.audience.viewers.values(), state, None)
 
     def is_behind(self, seq: int, chat: int) -> bool:
         return seq > self.length or self._company.is_behind(chat)

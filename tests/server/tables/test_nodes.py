@@ -212,3 +212,12 @@ async def test_a_table_that_waits_with_nobody_there_is_in_every_nodes_own_lobby(
     await nodes[0].store.delete_table(table)
     await nodes[1].caretaker.list_unattended_tables()
     assert nodes[1].hall.services.lobby.unattended == set()
+
+
+async def test_two_who_ask_for_a_rematch_at_once_on_two_nodes_get_one_table(nodes):
+    wires = await across(nodes)
+    await wires[0].act({"type": "resign"})
+    await wires[1].until(lambda now: now["status"] == "finished")
+    answers = await asyncio.gather(*(wire.ok("rematch", table=wire.table) for wire in wires))
+    listed = (await wires[0].ok("list_tables"))["tables"]
+    assert [answer["table"] for answer in answers] == [each["table"] for each in listed] * 2
