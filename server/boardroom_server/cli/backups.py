@@ -92,9 +92,7 @@ def move_to(
         count = asyncio.run(
             copy_to_postgres(source, url, lambda done, total: bar.update(task, completed=done, total=total))
         )
-    print(
-        f"Copied {counted(count, 'table', 'tables')}. Start the server with --database and that URL, and never again without."
-    )
+    print(f"Copied {counted(count, 'table', 'tables')}. From now on, always serve with --database and that URL.")
 
 
 def _now() -> str:
