@@ -182,7 +182,7 @@ class _Records:
     def __init__(self, files):
         self._files, self._records = files, []
 
-    async def append(self, record, files, indexing):
+    async def append(self, record, files, indexing, lease):
         self._records.append(record)
         self._files.update(files)
 

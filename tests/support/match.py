@@ -28,7 +28,6 @@ class LoadedDice(Chance):
     """Rolls the given faces first."""
 
     def __init__(self, seed):
-        self.id = secrets.token_hex(8)
         super().__init__(str(seed).encode())
         self.faces = []
 
@@ -39,7 +38,7 @@ class LoadedDice(Chance):
 class GameMatch:
     def __init__(self, game, controls="ab", seed=0, **options):
         self.game, self.setup = game, game.configure(options, len(controls))
-        self.seats = seats_of(controls)
+        self.id, self.seats = secrets.token_hex(8), seats_of(controls)
         self.chance = LoadedDice(seed)
         self.initial = self.state = self.game.initial(self.setup, len(controls))
         self.events = []
