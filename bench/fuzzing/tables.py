@@ -257,7 +257,7 @@ class _Table:
     def _check(self, entry):
         state = self.state
         assert state.status is not Status.PLAYING or state.progress.waiting_on or state.progress.patience
-        assert read_listings([Row(state.id, "", 0.0, card_of(state).summary)])[0].seats == state.seats
+        assert read_listings([Row(state.id, "", 0.0, card_of(state).summary, None)])[0].seats == state.seats
         for player in {"watcher", *(seat.player for seat in state.seats if seat.player)}:
             assert codec.read_answer(codec.encode(snapshots(state, entry, self.times)(player))).seq == state.seq
 
