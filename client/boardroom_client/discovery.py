@@ -47,7 +47,8 @@ class Discovery:
         ):
             while [address.host for address in own_addresses()] == interfaces:
                 try:
-                    name, change = await asyncio.wait_for(changes.get(), _LOOK_AGAIN_SECONDS)
+                    async with asyncio.timeout(_LOOK_AGAIN_SECONDS):
+                        name, change = await changes.get()
                 except TimeoutError:
                     continue
                 self.announced.pop(name, None)

@@ -82,7 +82,8 @@ class Doorway:
         opened, self.open_port = self.open_port, None
         if opened is not None and not self._own_server.is_kept:
             with suppress(TimeoutError):
-                await asyncio.wait_for(opened.close(), _CLOSE_SECONDS)
+                async with asyncio.timeout(_CLOSE_SECONDS):
+                    await opened.close()
 
     def _addresses(self) -> list[OwnAddress]:
         if time.monotonic() > self._looked_at + _LOOK_AGAIN_SECONDS:

@@ -166,7 +166,8 @@ class Player:
 
     async def _close(self) -> None:
         with suppress(TimeoutError, CannotConnect):
-            await asyncio.wait_for(self._leave(), _LEAVE_SECONDS)
+            async with asyncio.timeout(_LEAVE_SECONDS):
+                await self._leave()
         self._running.cancel()
         await asyncio.gather(self._running, return_exceptions=True)
 

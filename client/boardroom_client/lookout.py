@@ -65,7 +65,8 @@ class Lookout:
             try:
                 await asyncio.sleep(_SHORTEST_ROUND_SECONDS)
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._nudged.wait(), _ROUND_SECONDS)
+                    async with asyncio.timeout(_ROUND_SECONDS):
+                        await self._nudged.wait()
             finally:
                 looking.cancel()
 

@@ -6,6 +6,8 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from typing import Any
 
+_SECONDS_TO_END = 2.0
+
 
 class Network:
     def __init__(self) -> None:
@@ -21,10 +23,11 @@ class Network:
 
     def close(self, last_work: Coroutine[Any, Any, None]) -> None:
         async def wind_down() -> None:
-            others = asyncio.all_tasks() - {asyncio.current_task()}
-            for task in others:
-                task.cancel()
-            await asyncio.gather(*others, return_exceptions=True)
+            others = {task for task in asyncio.all_tasks() if task is not asyncio.current_task()}
+            while others:  # A library may swallow a cancellation.
+                for task in others:
+                    task.cancel()
+                _, others = await asyncio.wait(others, timeout=_SECONDS_TO_END)
             await last_work
 
         self.run(wind_down()).result()

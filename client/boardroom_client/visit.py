@@ -142,7 +142,8 @@ class Visit:
         if says_so and self._table is not None and self._tasks:
             with suppress(TimeoutError, Refusal):
                 farewell = self._connection.request(requests.Leave(new_id(), self._table))
-                await asyncio.wait_for(farewell, _LEAVE_SECONDS)
+                async with asyncio.timeout(_LEAVE_SECONDS):
+                    await farewell
         self._end()
 
     async def _locate(self) -> Link:

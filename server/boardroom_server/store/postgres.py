@@ -227,6 +227,8 @@ def _ending_on_failure(connection: "asyncpg.Connection[Any]") -> Iterator[None]:
 
 @asynccontextmanager
 async def _translating_errors() -> AsyncIterator[None]:
+    task = asyncio.current_task()
+    cancels = task.cancelling() if task else 0
     try:
         async with asyncio.timeout(_ANSWER_SECONDS):
             yield
@@ -234,6 +236,10 @@ async def _translating_errors() -> AsyncIterator[None]:
         raise Conflict(str(error)) from None
     except _FAILURES as error:
         raise Unavailable(_cause(error)) from None
+    finally:
+        # asyncpg can drop a cancellation that comes as a connection fails, and the server would never stop.
+        if task and task.cancelling() > cancels:
+            raise asyncio.CancelledError
 
 
 def _cause(error: BaseException) -> str:

@@ -1,0 +1,24 @@
+import asyncio
+from contextlib import suppress
+from threading import Event
+
+from boardroom_client import network
+
+
+def test_the_window_closes_even_if_a_task_swallows_its_cancellation(monkeypatch):
+    monkeypatch.setattr(network, "_SECONDS_TO_END", 0.01)
+    has_begun, closed = Event(), []
+
+    async def stubborn():
+        with suppress(asyncio.CancelledError):
+            has_begun.set()
+            await asyncio.Event().wait()
+        await asyncio.Event().wait()
+
+    async def close_up():
+        closed.append(True)
+
+    (thread := network.Network()).run(stubborn())
+    has_begun.wait()
+    thread.close(close_up())
+    assert closed == [True]
