@@ -11,7 +11,7 @@ serve: .venv/.play
 	$(BIN)/boardroom-server serve
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses 4 --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -42,6 +42,7 @@ def check(name: str, source: list[str], venv: Path, folder: Path) -> None:
     headless = os.environ | {
         "BOARDROOM_CACHE": str(folder / "cache"),
         "SDL_VIDEODRIVER": "dummy",
+        "SDL_AUDIODRIVER": "dummy",
         "PYGAME_HIDE_SUPPORT_PROMPT": "1",
     }
     subprocess.run([scripts / "python", "-c", PLAY], check=True, cwd=folder, env=headless)

@@ -15,6 +15,7 @@ import pytest
 from boardroom_botkit.views import View
 from boardroom_client import CannotConnect, Refusal, connect
 from boardroom_protocol.chance import Chance
+from boardroom_protocol.cubes.events import Began
 from boardroom_protocol.seats import Seat
 from boardroom_server.bots.arena import Contest, play_game
 from boardroom_server.games.catalogue import GAMES
@@ -36,7 +37,7 @@ FAULTY = {
 def run(tmp_path):
     async def run_command(*command):
         environment = os.environ | {"BOARDROOM_HOME": str(tmp_path / "home")}
-        options = {"capture_output": True, "text": True, "timeout": 200, "cwd": tmp_path, "env": environment}
+        options = {"capture_output": True, "text": True, "timeout": 90, "cwd": tmp_path, "env": environment}
         return await asyncio.to_thread(subprocess.run, list(map(str, command)), **options)
 
     (tmp_path / "greedy.py").write_text(BOT)
@@ -67,22 +68,22 @@ async def test_two_of_the_manuals_bots_play_each_other_at_a_real_table(server, r
 
 async def test_run_again_with_the_same_link_a_bot_comes_to_the_rematch(server, run):
     ada, link = await waiting_table(server, "cubes", ["me", "open"])
-    for is_rematch in (False, True):
+    for _ in range(2):
         playing = asyncio.create_task(run(*BOT_COMMAND, "greedy.py", link))
-        if not is_rematch:
-            await ada.until(lambda now: all(seat["control"] != "open" for seat in now["seats"]))
-            await ada.ok("start", table=ada.table)
+        await ada.until(lambda now: all(seat["control"] == "person" for seat in now["seats"]))
+        await ada.ok("start", table=ada.table)
         await ada.until(lambda now: now["status"] == "playing")
         await ada.act({"type": "resign"})
         assert (await playing).stdout.endswith("greedy wins.\n")
         table = (await ada.ok("rematch", table=ada.table))["table"]
+        await ada.ok("leave", table=ada.table)
         await ada.ok("join", table=table)
         await ada.until(lambda now, table=table: now["table"] == table)
 
 
 def test_a_views_fields_can_be_set_and_the_worked_out_ones_are_keys_too():
     game, seats = GAMES["cubes"], (Seat("person", "A", "star"), Seat("person", "B", "disc"))
-    state = game.initial(game.configure({}, 2), 2)
+    state = game.evolve(game.initial(game.configure({}, 2), 2), Began())
     view = View("cubes", msgspec.to_builtins(game.view(state, seats, 0)), {})
     view.legal[0].pile = "d4"
     assert ("legal" in view, view.get("legal")[0], view.get("nothing")) == (True, {"type": "drop", "pile": "d4"}, None)

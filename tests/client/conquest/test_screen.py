@@ -83,7 +83,8 @@ def test_k13_a_proposal_to_end_is_answered_and_the_end_screen_ranks_everyone(sta
 
 
 def test_k13_resigning_asks_first_and_the_rest_can_be_skipped(stage):
-    hands = stage({name: (n % 3, 3) for n, name in enumerate(NAMES)}, ["me", "bot:master", "bot:master"]).hands
+    lopsided = {name: (n % 3, 30 if n % 3 == 1 else 1) for n, name in enumerate(NAMES)}
+    hands = stage(lopsided, ["me", "bot:master", "bot:master"]).hands
     hands.press(pygame.K_ESCAPE)
     hands.click("Resign…")
     hands.click("Resign")

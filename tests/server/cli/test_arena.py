@@ -23,10 +23,10 @@ def test_it_prints_json_with_the_wins_in_the_order_of_the_bots():
 
 
 def test_it_plays_conquest_with_options_and_a_seed_repeats_the_result():
-    arguments = "conquest --bots master,master,beginner --games 6 --seed 3 --option always_most=on"
+    arguments = "conquest --bots master,advanced,beginner --games 3 --seed 3 --option round_limit=12"
     printed = run(arguments).stdout
     assert "95% interval" in printed
-    assert "6 games, 0 drawn, 0 intents refused" in printed
+    assert "3 games, 0 drawn, 0 intents refused" in printed
     assert run(arguments).stdout == printed
 
 

@@ -219,5 +219,5 @@ async def test_two_who_ask_for_a_rematch_at_once_on_two_nodes_get_one_table(node
     await wires[0].act({"type": "resign"})
     await wires[1].until(lambda now: now["status"] == "finished")
     answers = await asyncio.gather(*(wire.ok("rematch", table=wire.table) for wire in wires))
-    listed = (await wires[0].ok("list_tables"))["tables"]
+    listed = [each for wire in wires for each in (await wire.ok("list_tables"))["tables"]]
     assert [answer["table"] for answer in answers] == [each["table"] for each in listed] * 2
