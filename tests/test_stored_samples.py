@@ -5,13 +5,15 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import msgspec
 import pytest
 from msgspec.structs import astuple
 
-from boardroom_client.keyring import PlayerKey
+from boardroom_client.player_key import PlayerKey
 from boardroom_client.profile import Identity, Profile, TablePlan
 from boardroom_client.witness import Witness
 from boardroom_protocol.conquest.options import RULE_SETS
+from boardroom_protocol.terms import Terms
 from tests.support.saved import checked, frames, open_on
 from tests.support.wire import eager_intent
 
@@ -70,10 +72,18 @@ def test_the_windows_files_of_format_1_open_whole(tmp_path):
     settings = profile.settings
     assert (settings.name, settings.flag, settings.port, settings.hosted_game) == ("Zoë", "peak", 7475, "cubes")
     assert (settings.strengths, settings.choices) == ({"cubes": "master"}, {"conquest.always_most": True})
-    plan = TablePlan(("me", "me", "bot:advanced"), {"always_go_on": True}, ("Cy",), "fast")
+    plan = TablePlan(
+        ("me", "me", "bot:advanced"), {"always_go_on": True}, ("Cy",), "fast", Terms(True, True, 600, None)
+    )
+    stored = json.loads((SAMPLES / "window-v1/settings.json").read_text("utf-8"))
+    assert stored.items() <= (json.loads(msgspec.json.encode(settings)) | {"format": 1}).items()
     assert profile.last_plan("conquest", hosted=False) == plan
     assert profile.identity("s1") == Identity("sample-token", ("ws://192.168.1.5:7474",))
     assert [(saved.table, saved.progress, saved.others) for saved in profile.tables] == [("t1", "round 7", ("Ada",))]
+
+
+def test_the_default_terms_never_change_because_records_leave_them_out():
+    assert astuple(Terms())[:4] == (False, False, None, 60)
 
 
 def test_the_rule_sets_never_change_because_stored_games_name_them():

@@ -1,6 +1,6 @@
 """Installs a wheel, and the last commit by its git URL, and plays a game with each, outside the checkout.
 
-Run it from the project's root: python -m tools.check_install
+Run it from the project's root: python -m tools.check_install [--wheel-only]
 """
 
 import os
@@ -19,7 +19,7 @@ from hands import Hands, open_window, play_one_step
 
 assert boardroom_client.__file__.startswith(sys.prefix), boardroom_client.__file__
 hands = Hands(open_window(pathlib.Path("home").resolve(), name="Ada"))
-for label in ("3 bots", "Normal", "Instant", "Start the game"):
+for label in ("3 bots", "Quick", "Normal", "Instant", "Start the game"):
     hands.click(label)
 hands.wait_for(lambda: not play_one_step(hands) and "Play again" in hands.labels, seconds=240)
 print(f"played {hands.view.round} rounds of Conquest to a winner", end="")
@@ -54,7 +54,8 @@ def main() -> None:
         subprocess.run([sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", folder, ROOT], check=True)
         subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv := folder / "venv"], check=True)
         check("wheel", [str(next(folder.glob("*.whl")))], venv, folder / "wheel")
-        check("git URL", ["--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}"], venv, folder / "git")
+        if "--wheel-only" not in sys.argv:
+            check("git URL", ["--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}"], venv, folder / "git")
 
 
 if __name__ == "__main__":

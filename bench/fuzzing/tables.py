@@ -21,7 +21,7 @@ from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.question import Question
 from boardroom_server.games.catalogue import GAMES
 from boardroom_server.store.index import Row
-from boardroom_server.tables import arranging, decisions, guests
+from boardroom_server.tables import arranging, deeds, guests
 from boardroom_server.tables.audience import Audience
 from boardroom_server.tables.decision import play
 from boardroom_server.tables.duties import Timing, duties
@@ -35,7 +35,7 @@ from boardroom_server.tables.timekeeper import Timekeeper
 from boardroom_server.tables.uptime import Uptime
 
 PEOPLE = tuple(Person(name.lower(), name) for name in ("Ada", "Bob", "Cy", "Dee"))
-DEEDS = tuple(kind for kind in get_args(decisions.Deed) if kind is not requests.Act)
+DEEDS = tuple(kind for kind in get_args(deeds.Deed) if kind is not requests.Act)
 _OPENINGS = (
     (("me", "open"), Terms()),
     (("me", "bot:beginner"), Terms(clock=HOUR)),
@@ -219,7 +219,7 @@ class _Table:
             try:
                 if isinstance(request, requests.Create):
                     return arranging.create(state, person, bytes(32), request)
-                return decisions.decide(state, chance, person, request, decisions.Room(self.audience.present, HOUR))
+                return deeds.decide(state, chance, person, request, deeds.Room(self.audience.present, HOUR))
             except Refusal as refusal:
                 refusals.append(refusal)
                 raise

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from boardroom_server.cli import main
+from boardroom_server.cli.main import main
 from boardroom_server.store.journal import Journal
 
 _LATE_SECONDS = 0.5

@@ -16,7 +16,7 @@ from boardroom_client.attention import Attention
 from boardroom_client.destinations import Destination, NewTable
 from boardroom_client.dialling import CannotConnect, Dismissal
 from boardroom_client.doorway import Doorway
-from boardroom_client.errands import Errands
+from boardroom_client.errands import SENSELESS, Errands
 from boardroom_client.lookout import Lookout
 from boardroom_client.network import Network
 from boardroom_client.own_server import OwnServer
@@ -226,7 +226,7 @@ class App:
                 raise
             if not isinstance(error, Refusal):
                 log.exception("A screen failed")
-            cause = str(error) if isinstance(error, Refusal) else "The server sent something that makes no sense here."
+            cause = str(error) if isinstance(error, Refusal) else SENSELESS
             self.go_home()
             self.overlays.tell("This cannot be shown", cause)
 
@@ -239,7 +239,7 @@ class App:
             shown = self.replaying.frame if self.replaying else None
             shown = shown or (self.table.snapshot if self.table and self.table.has_arrived else None)
             if shown is not None:
-                open_manual(self.overlays, face_for(shown).title)
+                open_manual(self.overlays, face_for(shown).name)
         return True
 
     def _take_up_work(self) -> None:

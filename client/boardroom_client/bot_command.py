@@ -15,10 +15,11 @@ from typing import Annotated
 import filelock
 import typer
 
+from boardroom_botkit.commands import Version
 from boardroom_botkit.runner import SECONDS_A_MOVE, BotFault, BotFile
 from boardroom_botkit.views import Record, View, attachments_of, routine_answer
 from boardroom_client.dialling import CannotConnect, NeedsPassword, UnknownToken
-from boardroom_client.keyring import NewAddress, ProfileKeyring, retire_token
+from boardroom_client.keyring import ProfileKeyring, retire_token
 from boardroom_client.library import Player, connected, follow_rematches
 from boardroom_client.profile import Profile, default_folder
 from boardroom_client.stored import CannotUse
@@ -35,17 +36,14 @@ _app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
 class _BotKeyring(ProfileKeyring):
-    """Nobody is there to ask, so at a new address the bot is a new player."""
+    """Its profile is for one address, so nobody has to be asked about a new one."""
 
     def __init__(self, profile: Profile, password: str | None) -> None:
         super().__init__(profile, is_own_server=False)
         self._password = password
 
     def secrets_for(self, server: str, link: Link) -> tuple[str | None, str | None]:
-        try:
-            return super().secrets_for(server, link)[0], self._password
-        except NewAddress:
-            return None, self._password
+        return super().secrets_for(server, link)[0], self._password
 
 
 @_app.command()
@@ -55,6 +53,7 @@ def _seat(
     name: Annotated[str | None, typer.Option(help="Instead of the file's.")] = None,
     password: Annotated[str | None, typer.Option(envvar="BOARDROOM_PASSWORD", help="The server's.")] = None,
     seconds: Annotated[float, typer.Option(min=0.01, max=3600, help="Its time for a move.")] = SECONDS_A_MOVE,
+    version: Version = False,
 ) -> None:
     """Seat the bot in a Python file at a table, until the game ends."""
     table = parse_link(link)
@@ -66,7 +65,7 @@ def _seat(
             bot.load()
         except BotFault as fault:
             sys.exit(f"{file} cannot play. {fault}")
-        with _own_profile(hello.name) as profile:
+        with _own_profile(f"{hello.name} {table.url}") as profile:
             try:
                 asyncio.run(_sit(bot, table, hello, _BotKeyring(profile, password)))
             except UnknownToken as unknown:
@@ -75,12 +74,10 @@ def _seat(
 
 
 @contextmanager
-def _own_profile(name: str) -> Iterator[Profile]:
-    """Started again, a bot returns to its seat. Two that run at once are two players."""
+def _own_profile(key: str) -> Iterator[Profile]:
+    """Started again with the same `key`, a bot returns to its seat. Two that run at once are two players."""
     for number in count(1):
-        folder = (
-            default_folder() / "bots" / f"{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:12]}-{number}"
-        )
+        folder = default_folder() / "bots" / f"{hashlib.sha256(key.encode(errors='replace')).hexdigest()[:12]}-{number}"
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with suppress(filelock.Timeout), filelock.FileLock(folder / "lock", blocking=False):
             yield Profile(folder)

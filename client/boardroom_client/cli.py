@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from boardroom_botkit.commands import Version
 from boardroom_client.profile import Profile, default_folder, default_saved_games
 from boardroom_client.stored import CannotUse
 from boardroom_protocol.links import BadLink, Link, parse_link
@@ -25,6 +26,7 @@ def _play(
     target: Annotated[
         str | None, typer.Argument(metavar="[LINK or FILE]", help="A link to join, or a saved game.")
     ] = None,
+    version: Version = False,
 ) -> None:
     """Open the Boardroom window."""
     destination = None if target is None else _link_or_file(target)

@@ -1,12 +1,12 @@
 """Opening a socket to a server, and what can go wrong on the way. It imports no pygame."""
 
 import asyncio
-import ipaddress
 from contextlib import suppress
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
+from boardroom_client.addresses import Reach, reach_of
 from boardroom_protocol import codec
 from boardroom_protocol.answers import Lobby
 from boardroom_protocol.links import Link
@@ -49,7 +49,7 @@ class NeedsPassword(CannotConnect):
 def dial(link: Link) -> connect:
     return connect(
         link.url,
-        proxy=None if _is_nearby(link.host) else True,
+        proxy=None if reach_of(link.host) is not Reach.INTERNET else True,
         compression=None,
         max_size=codec.MAX_ANSWER_BYTES,
         open_timeout=OPEN_SECONDS,
@@ -67,11 +67,3 @@ async def peek(link: Link) -> Lobby | None:
             answer = codec.read_answer(await websocket.recv())
             return answer if isinstance(answer, Lobby) else None
     return None
-
-
-def _is_nearby(host: str) -> bool:
-    """A proxy for the internet cannot reach this computer or its network."""
-    try:
-        return not ipaddress.ip_address(host).is_global
-    except ValueError:
-        return "." not in host or host.endswith(".local")

@@ -19,6 +19,8 @@ from boardroom_protocol.requests import Hello
 
 log = logging.getLogger(__name__)
 
+SENSELESS = "The server sent something that makes no sense here, or Boardroom has a fault. The terminal has more."
+
 T = TypeVar("T")
 
 
@@ -93,7 +95,7 @@ class Errands:
             self._tell(partial(otherwise, str(failure)))
         except Exception:
             log.exception("An errand failed")
-            self._tell(partial(otherwise, "The server sent something that makes no sense here."))
+            self._tell(partial(otherwise, SENSELESS))
         finally:
             working.cancel()
 

@@ -9,7 +9,7 @@ from boardroom_client.connection import Connection, new_id
 from boardroom_client.dialling import peek
 from boardroom_client.discovery import Discovery
 from boardroom_client.keyring import ProfileKeyring
-from boardroom_client.own_server import OwnServer, from_inside
+from boardroom_client.own_server import OwnServer
 from boardroom_client.profile import Profile
 from boardroom_client.resume import NameOf, saved_from_listing
 from boardroom_protocol import PROTOCOL_VERSION
@@ -73,17 +73,15 @@ class Lookout:
     async def _look(self) -> None:
         if not self.is_wanted:
             return
-        own_id = None
-        if (own := self._own_server.find()) and (lobby := await peek(from_inside(own))):
-            own_id = lobby.server
-            await self._fetch_tables(replace(from_inside(own), server=own_id), is_own=True)
+        if own := await self._own_server.look_for():
+            await self._fetch_tables(own, is_own=True)
         announced = [link for links in self._discovery.announced.values() for link in links]
         remembered = {replace(link, server=None): link for link in remembered_servers(self._profile).values()}
         seen: dict[str, Sighting] = {}
 
         async def look_at(link: Link) -> None:
             lobby = await peek(link)
-            if lobby is None or lobby.server == own_id or not ID_PATTERN.fullmatch(lobby.server):
+            if lobby is None or (own and lobby.server == own.server) or not ID_PATTERN.fullmatch(lobby.server):
                 return
             is_approved = link in remembered and remembered[link].server == lobby.server
             # An address that the player has approved wins over one that anybody could announce.

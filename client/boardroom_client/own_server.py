@@ -9,7 +9,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from boardroom_client.dialling import CannotConnect
+from boardroom_botkit.pipes import NO_CONSOLE, OWN_GROUP
+from boardroom_client.dialling import CannotConnect, peek
 from boardroom_client.profile import Profile
 from boardroom_protocol import local
 from boardroom_protocol.links import Link, parse_address
@@ -36,7 +37,7 @@ class OwnServer:
         self._changing = asyncio.Lock()
         self.process: subprocess.Popen[bytes] | None = None
         self._listens_on: Link | None = None
-        self._is_shared = False
+        self._is_shared = self._is_silent = False
         self.is_kept = False
         """Set it before `close`, to leave the server running for the guests."""
 
@@ -52,19 +53,27 @@ class OwnServer:
 
     @property
     def was_kept(self) -> bool:
-        return (self.folder / local.KEEP_FILE).exists()
+        return not self._is_silent and (self.folder / local.KEEP_FILE).exists()
 
     def find(self) -> Link | None:
         """Where a server with this folder listens, if one has said so. It may have died since."""
         try:
-            return parse_address((self.folder / local.ADDRESS_FILE).read_text())
+            return parse_address((self.folder / local.ADDRESS_FILE).read_text("utf-8"))
         except (OSError, ValueError):
             return None
+
+    async def look_for(self) -> Link | None:
+        """Where a server with this folder answers, with its id. A killed one leaves its files behind."""
+        link = self.find()
+        lobby = link and await peek(from_inside(link))
+        self._is_silent = lobby is None
+        return replace(from_inside(link), server=lobby.server) if link and lobby else None
 
     async def locate(self, *, shared: bool) -> Link:
         """Starts it, or restarts it if it has died or must now let guests in."""
         async with self._changing:
-            if not self._is_running or not self._listens_on or (shared and not self._is_shared):
+            is_there = self._is_running or (self._listens_on == self.find() and await self.look_for())
+            if not is_there or not self._listens_on or (shared and not self._is_shared):
                 await self._stop()
                 await self._start(shared=shared or self._is_shared)
             assert self._listens_on is not None
@@ -88,9 +97,11 @@ class OwnServer:
     def command(self, words: Sequence[str], path: Path) -> tuple[list[str], list[str]]:
         """Runs boardroom-server on a file, for this folder. Returns the lines that it printed, and its complaints."""
         command = [*SERVER_COMMAND, *words, "--data", str(self.folder), "--", str(path)]
-        environment = _server_environment() | {"PYTHONIOENCODING": "utf-8"}
+        environment = _server_environment()
         try:
-            ran = subprocess.run(command, capture_output=True, env=environment, timeout=_COMMAND_SECONDS)
+            ran = subprocess.run(
+                command, capture_output=True, env=environment, timeout=_COMMAND_SECONDS, creationflags=NO_CONSOLE
+            )
         except (OSError, subprocess.TimeoutExpired) as error:
             return [], [f"It could not be read: {error}."]
         complaints = ran.stderr.decode(errors="replace").strip().splitlines() if ran.returncode else []
@@ -117,7 +128,7 @@ class OwnServer:
             self._is_shared = self._listens_on.host == self.guests_host or self._listens_on.host != LOOPBACK
             return
         if self._listens_on is None:
-            lines = self._log.read_text(errors="replace").strip().splitlines() or ["It gave no reason."]
+            lines = self._log.read_text("utf-8", errors="replace").strip().splitlines() or ["It gave no reason."]
             raise CannotConnect(f"The game server did not start. {lines[-1]}")
         self._is_shared = shared
         if shared and self._listens_on.port != usual:
@@ -155,6 +166,7 @@ class OwnServer:
                 env=_server_environment(),
                 # So that it can outlast the terminal in which the window was started.
                 start_new_session=True,
+                creationflags=NO_CONSOLE | OWN_GROUP,
             )
 
     async def _find_running_server(self) -> Link:
@@ -182,4 +194,5 @@ def from_inside(listens_on: Link) -> Link:
 
 def _server_environment() -> dict[str, str]:
     """Without the variables that were meant for some other server."""
-    return {k: v for k, v in os.environ.items() if not k.startswith("BOARDROOM_") or k == _SHARED_VARIABLE}
+    kept = {k: v for k, v in os.environ.items() if not k.startswith("BOARDROOM_") or k == _SHARED_VARIABLE}
+    return kept | {"PYTHONIOENCODING": "utf-8"}

@@ -70,7 +70,7 @@ class ResumeKeeper:
             shared=table.is_shared,
             progress=progress,
             others=_others(snapshot.game, snapshot.seats, table.player, self._name_of),
-            your_turn=any(seat in snapshot.waiting_on for seat in snapshot.you),
+            your_turn=table.is_up,
             seen=0.0,
             server=table.welcome.server if table.welcome else "",
         )

@@ -35,6 +35,8 @@ class Stored(Generic[T]):
         self._changing = threading.Lock()
         self._unsaved: list[Callable[[T], T]] = []
         self._has_warned = False
+        self._unknown: dict[str, object] = {}
+        """What a later release has added to the file, and will want to find there again."""
         self.value = self._saved = self._read() or kind()
 
     def update(self, change: Callable[[T], T]) -> Future[None]:
@@ -79,7 +81,9 @@ class Stored(Generic[T]):
                 raise CannotUse(
                     f"{self._path} has format {version}, and this release reads up to {FORMAT}. Update Boardroom."
                 )
-            return msgspec.convert(raw, self._kind, strict=False)
+            value = msgspec.convert(raw, self._kind, strict=False)
+            self._unknown = {key: raw[key] for key in raw.keys() - {"format", *value.__struct_fields__}}
+            return value
         except (ValueError, RecursionError) as error:
             self._set_aside(error)
             return None
@@ -93,7 +97,7 @@ class Stored(Generic[T]):
         self._warn(f"{self._path.name} could not be read ({cause}). It is kept as {aside}.")
 
     def _write(self, value: T) -> None:
-        text = json.dumps({"format": FORMAT} | msgspec.to_builtins(value), indent=2, ensure_ascii=False)
+        text = json.dumps({"format": FORMAT} | msgspec.to_builtins(value) | self._unknown, indent=2, ensure_ascii=False)
         draft = self._path.with_suffix(".new")
         draft.touch(mode=0o600)
         with draft.open("w", encoding="utf-8") as file:

@@ -50,6 +50,7 @@ class Witness:
         self._claim: _Line | None = None
         self._seq: int | None = None
         writer.submit(_make_room, folder)
+        self._is_newer = writer.submit(lambda: any(line.format > FORMAT for line in self._lines()))
 
     def see(self, snapshot: Snapshot, *, is_first: bool) -> None:
         """The first snapshot over a connection comes without its record's events."""
@@ -74,6 +75,8 @@ class Witness:
 
     def _add(self, line: _Line) -> None:
         def append() -> None:
+            if self._is_newer.result():
+                return
             with suppress(OSError, TypeError), self._path.open("ab") as file:
                 if file.tell() < _MOST_BYTES:
                     # The break comes first, so that half a line left by a crash spoils no other.
@@ -81,13 +84,17 @@ class Witness:
 
         self._writer.submit(append)
 
-    def _read(self) -> Testimony:
-        testimony, lines = Testimony(), list[_Line]()
+    def _lines(self) -> list[_Line]:
+        lines = []
         with suppress(OSError):
             for text in self._path.read_bytes().splitlines():
                 with suppress(ValueError, RecursionError):
                     lines.append(msgspec.json.decode(text, type=_Line))
-        for line in lines if all(line.format <= FORMAT for line in lines) else ():
+        return lines
+
+    def _read(self) -> Testimony:
+        testimony = Testimony()
+        for line in () if self._is_newer.result() else self._lines():
             testimony.hashes |= set() if line.hash is None else {line.hash}
             testimony.entropies |= set() if line.entropy is None else {line.entropy}
             testimony.own |= set() if line.own is None else {line.own}

@@ -1,1 +1,1 @@
-"""What `arena` and `boardroom-bot` share to run a bot's file (docs/own-bots.md). These modules are private."""
+"""What server and client share to be commands, run child processes, and run a bot's file. These modules are private."""

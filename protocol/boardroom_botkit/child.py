@@ -15,12 +15,14 @@ from typing import IO, Any
 
 import msgspec
 
-from boardroom_botkit import pipe
+from boardroom_botkit import messages, pipes
 from boardroom_botkit.views import View, allowed_types
 from boardroom_protocol.encodings import decode_text
 from boardroom_protocol.text import plain
 
 _LONGEST_SHOWN = 200
+# Not one that the file might want to import.
+_MODULE = "__boardroom_bot__"
 _RUNNER = "<frozen runpy>"
 
 
@@ -31,44 +33,42 @@ class _Misuse(Exception):
 def main(path: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The bot may print, or ask for input. Neither must reach our pipes.
-    questions, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
+    questions, replies = pipes.take_standard_input(), pipes.take_standard_output()
     waiting: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(questions, waiting, replies), daemon=True).start()
     try:
         choose = _load(path)
     except BaseException as error:
-        pipe.write(replies, _fault(error, path))
+        pipes.write(replies, _fault(error, path))
         return
-    pipe.write(replies, pipe.Reply())
+    pipes.write(replies, messages.Reply())
     attachments: dict[str, bytes] = {}
     while True:
-        question = msgspec.msgpack.decode(waiting.get(), type=pipe.Question)
+        question = msgspec.msgpack.decode(waiting.get(), type=messages.Question)
         attachments = attachments if question.attachments is None else question.attachments
         random.seed(question.seed)
         try:
             view = View(question.game, question.view, attachments)
-            reply = pipe.Reply(_checked(choose(view), view))
+            reply = messages.Reply(_checked(choose(view), view))
         except BaseException as error:
             reply = _fault(error, path)
         sys.stdout.flush()
-        pipe.write(replies, reply)
+        pipes.write(replies, reply)
 
 
 def _listen(questions: IO[bytes], waiting: SimpleQueue[bytes], replies: IO[bytes]) -> None:
-    while (question := pipe.read(questions)) is not None:
-        if question == msgspec.msgpack.encode(pipe.Prod()):
+    while (question := pipes.read(questions)) is not None:
+        if question == msgspec.msgpack.encode(messages.Prod()):
             stack = traceback.extract_stack(sys._current_frames()[main_thread().ident or 0])
             lines = traceback.format_list([frame for frame in stack if frame.filename not in (__file__, _RUNNER)])
-            pipe.write(replies, pipe.Reply(traceback="".join(["It was at:\n", *lines])))
+            pipes.write(replies, messages.Reply(traceback="".join(["It was at:\n", *lines])))
         else:
             waiting.put(question)
     os._exit(0)  # Our owner has ended, and the bot may be in an endless loop.
 
 
 def _load(path: Path) -> Callable[[View], object]:
-    module = sys.modules["bot"] = ModuleType("bot")
+    module = sys.modules[_MODULE] = ModuleType(_MODULE)
     module.__file__ = str(path)
     sys.path.insert(0, str(path.resolve().parent))
     exec(compile(decode_text(path.read_bytes()), path, "exec"), module.__dict__)
@@ -94,16 +94,16 @@ def _checked(answer: object, view: View) -> Any:
         raise _Misuse(f"choose returned {shown}, which is not plain data.") from None
 
 
-def _fault(error: BaseException, path: Path) -> pipe.Reply:
+def _fault(error: BaseException, path: Path) -> messages.Reply:
     if isinstance(error, _Misuse):
-        return pipe.Reply(fault=plain(str(error)))
+        return messages.Reply(fault=plain(str(error)))
     story = traceback.TracebackException.from_exception(error)
     story.stack[:] = [frame for frame in story.stack if frame.filename != __file__]
     lines = [frame.lineno for frame in story.stack if frame.filename == str(path)]
     line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
     cause = error.msg if isinstance(error, SyntaxError) else str(error)
     fault = f"{f'Line {line}: ' * bool(line)}{type(error).__name__}: {plain(cause)[:_LONGEST_SHOWN]}"
-    return pipe.Reply(fault=fault, traceback="".join(story.format()))
+    return messages.Reply(fault=fault, traceback="".join(story.format()))
 
 
 if __name__ == "__main__":

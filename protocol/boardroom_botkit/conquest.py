@@ -15,6 +15,10 @@ def routine(view: View) -> dict[str, Any] | None:
     return {"type": "end_now", "agree": True} if set(offers.end_now) == {True, False} else None
 
 
+def winners(view: View) -> list[int]:
+    return list(view.result.winners) if view.result else []
+
+
 def legal(view: View) -> Iterator[dict[str, Any]]:
     """Of a range of armies it lists the two ends."""
     offers = view.offers

@@ -11,7 +11,7 @@ from typing import IO, Any
 
 import msgspec
 
-from boardroom_botkit import pipe
+from boardroom_botkit import messages, pipes
 
 SECONDS_A_MOVE = 10.0
 MOST_BREAKDOWNS_A_GAME = 3
@@ -65,7 +65,7 @@ class BotFile:
         assert self._process.stdin is not None
         new, self._has = None if attachments == self._has else dict(attachments), attachments
         with suppress(OSError):  # If it has died, the reply says so.
-            pipe.write(self._process.stdin, pipe.Question(game, view, new, seed))
+            pipes.write(self._process.stdin, messages.Question(game, view, new, seed))
         intent: dict[str, Any] = self._reply(self._seconds)
         return intent
 
@@ -86,7 +86,7 @@ class BotFile:
             self.close()
             self.breakdowns += 1
             raise BotFault(trouble + " It is not asked again in this game." * self.is_given_up, where)
-        reply = msgspec.msgpack.decode(data, type=pipe.Reply)
+        reply = msgspec.msgpack.decode(data, type=messages.Reply)
         if reply.fault is not None:
             raise BotFault(reply.fault, reply.traceback)
         return reply.intent
@@ -94,14 +94,14 @@ class BotFile:
     def _whereabouts(self) -> str:
         if self._process is not None and self._process.stdin is not None:
             with suppress(OSError, Empty):
-                pipe.write(self._process.stdin, pipe.Prod())
+                pipes.write(self._process.stdin, messages.Prod())
                 if data := self._replies.get(timeout=_SECONDS_TO_TELL):
-                    return msgspec.msgpack.decode(data, type=pipe.Reply).traceback
+                    return msgspec.msgpack.decode(data, type=messages.Reply).traceback
         return ""
 
 
 def _listen(source: IO[bytes], replies: SimpleQueue[bytes | None]) -> None:
     with source:
-        while (reply := pipe.read(source)) is not None:
+        while (reply := pipes.read(source)) is not None:
             replies.put(reply)
     replies.put(None)

@@ -43,11 +43,12 @@ class _Kit:
     view: type[Struct]
     legal: Callable[[Any], Iterator[dict[str, Any]]]
     routine: Callable[[Any], dict[str, Any] | None]
+    winners: Callable[[Any], list[int]]
 
 
 _KITS = {
-    "conquest": _Kit(ConquestView, conquest.legal, conquest.routine),
-    "cubes": _Kit(CubesView, cubes.legal, cubes.routine),
+    "conquest": _Kit(ConquestView, conquest.legal, conquest.routine, conquest.winners),
+    "cubes": _Kit(CubesView, cubes.legal, cubes.routine, cubes.winners),
 }
 
 
@@ -60,8 +61,8 @@ class View(Record):
         self._kit, self._attachments = _KITS[game], attachments
         self._typed = convert(raw, self._kit.view, "view")
         super().__init__(_plain(self._typed), game=game)
-        if self.result is not None and "winners" not in self.result:
-            self.result.winners = [] if self.result.winner is None else [self.result.winner]
+        if self.result is not None:
+            self.result.winners = self._kit.winners(self._typed)
 
     def __missing__(self, key: str) -> Any:
         if key in _WORKED_OUT:

@@ -93,6 +93,7 @@ class Refused(Tagged, frozen=True, tag="refused"):
     code: str
     message: str
     id: str | None = None
+    protocols: tuple[int, ...] = ()
 
 
 class SeatView(Value, frozen=True):

@@ -38,7 +38,7 @@ class Replay(Value, frozen=True):
     marks: tuple[Mark, ...]
     viewers: tuple[int | None, ...]
     you: tuple[int, ...]
-    is_finished: bool
+    finished: bool
     playable: int
     may_export: bool
     has_review: bool
@@ -54,7 +54,7 @@ class Standing(Value, frozen=True):
     level: str | None = None
     games: int = 0
     wins: int = 0
-    is_provisional: bool = False
+    provisional: bool = False
     outside_bot: bool = False
 
 

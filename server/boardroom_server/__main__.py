@@ -1,4 +1,4 @@
-from boardroom_server.cli import main
+from boardroom_server.cli.main import main
 
 if __name__ == "__main__":
     main()

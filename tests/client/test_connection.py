@@ -36,7 +36,7 @@ async def test_f3_an_unanswered_move_is_sent_again_by_itself_and_played_once(ser
     async def fail(record):
         if fault == "unavailable":
             raise Unavailable("disk I/O error")
-        for viewer in server.hall._tables[table].audience.viewers.values():
+        for viewer in server.hall.residence.tables[table].audience.viewers.values():
             viewer._outbox._abort()
 
     server.journal.after = fail

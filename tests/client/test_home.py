@@ -7,8 +7,9 @@ import psutil
 import pygame
 import pytest
 
+from boardroom_protocol import local
 from boardroom_protocol.links import parse_link
-from tests.support.evening import go_home, host, paste_and_join
+from tests.support.evening import go_home, host, paste_and_join, sees
 
 
 def seats_of(hands):
@@ -226,3 +227,9 @@ def test_no_display_or_a_bad_argument_is_one_line(tmp_path, arguments, advice):
     ran = subprocess.run(command, env=blind, capture_output=True, text=True, timeout=60)
     assert (ran.returncode, ran.stdout, ran.stderr.count("\n")) == (1, "", 1)
     assert advice in ran.stderr
+
+
+def test_a_kept_server_that_has_died_is_not_said_to_run(windows, tmp_path):
+    (folder := tmp_path / "home-Ada/server").mkdir(parents=True)
+    (folder / local.KEEP_FILE).touch()
+    sees(windows(), "Open a table and share its link")

@@ -72,8 +72,8 @@ def test_the_window_outlives_nonsense(windows, club, caplog, kind):
                 if message["type"] == "welcome":
                     is_players = True
                 elif message["type"] != "ok" and is_players:
-                    heard.append(message)
                     sockets.append(window)
+                    heard.append(message)
 
     with mock_server(meddle) as link:
         for _ in range(25):
@@ -82,7 +82,7 @@ def test_the_window_outlives_nonsense(windows, club, caplog, kind):
                 hands.app.overlays.close()
                 paste_and_join(hands, link if kind == "lobby" else f"{link}/{creator.table}")
                 sees(hands, {"lobby": "Public tables", "waiting": "A table for"}.get(kind, "Say something"))
-            message = msgpack.unpackb(msgpack.packb(luck.choice(heard)))
+            message = msgpack.unpackb(msgpack.packb(luck.choice(hands.wait_for(heard.copy))))
             holder, key = luck.choice(list(places(message)))
             holder[key] = luck.choice(NONSENSE)
             with suppress(ConnectionClosed):

@@ -119,7 +119,7 @@ def test_the_history_lists_a_game_from_another_server_and_its_leaderboard(window
     sees(ada, "1 Ada You 1 win in 1 game 1260 ?")
     ada.click("My games")
     ada.click("Replay")
-    assert replay_of(ada)[0].outline.is_finished
+    assert replay_of(ada)[0].outline.finished
 
 
 def test_pasted_moves_are_replayed_reviewed_and_copied_again(windows):

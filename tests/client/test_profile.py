@@ -1,11 +1,13 @@
 import json
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import filelock
 import pytest
 
 from boardroom_client.profile import Profile
 from boardroom_client.stored import CannotUse
+from boardroom_client.witness import Witness
 
 SETTINGS = json.dumps({"format": 1, "name": "Zoë", "flag": "peak", "later": 1}, indent=1, ensure_ascii=False)
 
@@ -32,6 +34,20 @@ def test_broken_settings_are_set_aside_and_the_tokens_stay(tmp_path, text):
     assert [file.read_text() for file in tmp_path.glob("settings.json.broken-*")] == [text]
     assert "settings.json could not be read" in profile.warnings[0]
     assert profile.identity("server").token == "secret"
+
+
+def test_what_a_later_release_has_added_outlasts_a_save(tmp_path):
+    (tmp_path / "settings.json").write_text(SETTINGS, "utf-8")
+    (profile := Profile(tmp_path)).change_settings(volume=5)
+    profile.flush()
+    assert json.loads((tmp_path / "settings.json").read_text("utf-8")).items() >= {"later": 1, "volume": 5}.items()
+
+
+def test_f17_newer_notes_of_the_dice_are_left_untouched(tmp_path):
+    (tmp_path / "t.jsonl").write_text('{"format": 2}')
+    with ThreadPoolExecutor(1) as writer:
+        Witness(tmp_path, "t", (), writer).note_own_bytes("01")
+    assert (tmp_path / "t.jsonl").read_text() == '{"format": 2}'
 
 
 def test_f17_a_newer_file_is_refused_untouched(tmp_path):

@@ -166,7 +166,7 @@ async def test_an_outside_bot_does_not_keep_a_table_going_without_its_people(ser
     async with connect(link, "Script"):
         await ada.ok("start", table=ada.table)
         await server.loses(ada)
-        assert server.hall._tables[ada.table]._times.is_paused
+        assert server.hall.residence.tables[ada.table]._times.is_paused
 
 
 @pytest.mark.parametrize("options", [{}, {"rules": "classic", "deal": "draft", "goal": "capitals", "fog": True}])
@@ -187,3 +187,9 @@ def test_every_intent_in_legal_is_accepted(options):
         kinds |= {intent.type for intent in view.legal}
         facts = luck.choice(outcomes)
     assert kinds >= {"place", "attack", "blitz", "defend", "occupy", "move", "claim" if options else "vote"}
+
+
+def test_a_file_can_import_a_neighbour_called_bot(tmp_path):
+    (tmp_path / "bot.py").write_text("def first(view):\n    print('→')\n    return view.legal[0]", "utf-8")
+    (tmp_path / "second.py").write_text("from bot import first as choose")
+    assert play_game(Contest("cubes", (str(tmp_path / "second.py"), "beginner"), {}, 1), 0).faults == 0

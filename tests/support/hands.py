@@ -1,6 +1,7 @@
 """Works a window as a person does: by mouse and key events alone. It looks, but never reaches in."""
 
 import time
+from itertools import count
 from unittest import mock
 
 import pygame
@@ -52,13 +53,13 @@ class Hands:
 
     def wait_for(self, condition, seconds=30):
         deadline = time.monotonic() + seconds
-        while True:
+        for tries in count():
             for hands in self._company:
                 hands.step()
             if result := condition():
                 return result
             assert time.monotonic() < deadline, f"Waited in vain. The window offers {self.labels}."
-            time.sleep(0.002)
+            time.sleep(min(0.001 * tries, 0.012))  # A long wait leaves the processor to the other tests.
 
     def settle(self):
         """Waits until the server has answered everything, and the window shows it."""

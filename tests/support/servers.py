@@ -44,7 +44,7 @@ class Server:
     async def skip(self, seconds):
         """Lets time pass for the tables."""
         self.hall.services.uptime.offset += seconds
-        for table in list(self.hall._tables.values()):
+        for table in list(self.hall.residence.tables.values()):
             table._autopilot.plan()
         await self.caretaker.wake_due_tables()
 
@@ -55,7 +55,7 @@ class Server:
 
     async def loses(self, wire):
         """Cuts the connection, and waits until the server has seen that."""
-        player, table = wire.welcome["player"], self.hall._tables[wire.table]
+        player, table = wire.welcome["player"], self.hall.residence.tables[wire.table]
         wire.cut()
         await self.notices(lambda: player not in table.audience.present)
 

@@ -68,7 +68,7 @@ class _Side:
         hands.wait_for(lambda: hands.game)
         hands.wait_for(self._play_on, _SECONDS)
         self._look("end")
-        (winner,) = hands.view.result.winners
+        winner = hands.view.result.winners[0]
         outcome = f"{hands.game.scene.seats[winner].name} won in round {hands.view.round}"
         (self._folder / f"{self._role}.txt").write_text(outcome)
         hands.wait_for(lambda: all((self._folder / f"{role}.txt").exists() for role in ADDRESSES))
@@ -82,6 +82,7 @@ class _Side:
         (self._folder / "link.new").rename(self._folder / "link")
         hands.wait_for(lambda: "Bob" in hands.reads())
         self._look("set-up")
+        hands.click("Quick")
         hands.click("Normal")
         hands.click("Instant")
         hands.click("Start the game")

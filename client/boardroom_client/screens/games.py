@@ -2,7 +2,7 @@
 
 from boardroom_client.screens.conquest.face import CONQUEST
 from boardroom_client.screens.cubes.face import CUBES
-from boardroom_client.screens.screen import GameFace
+from boardroom_client.screens.game_face import GameFace
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Seat

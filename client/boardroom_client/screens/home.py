@@ -1,13 +1,15 @@
 """The first screen: play against bots, host, join, resume."""
 
+from contextlib import suppress
 from functools import partial
 
 import pygame
 from pygame import Rect
 
 from boardroom_client.destinations import NewTable
-from boardroom_client.keyring import KEY_PREFIX
 from boardroom_client.lookout import remembered_servers
+from boardroom_client.player_key import KEY_PREFIX
+from boardroom_client.screens.game_face import GameFace
 from boardroom_client.screens.games import GAMES
 from boardroom_client.screens.manual import open_manual
 from boardroom_client.screens.moving import offer_to_move_in
@@ -15,14 +17,15 @@ from boardroom_client.screens.past.history import HistoryScreen
 from boardroom_client.screens.past.sources import of_moves
 from boardroom_client.screens.player_dialog import ask_for_player
 from boardroom_client.screens.resume_list import ResumeList
-from boardroom_client.screens.screen import GameFace, Screen, Shell, page
+from boardroom_client.screens.screen import Screen, Shell
 from boardroom_client.screens.server_list import ServerList
 from boardroom_client.screens.settings_dialog import open_settings
 from boardroom_client.screens.title_bar import sound_button
 from boardroom_client.screens.words import shortened
-from boardroom_client.ui import theme
+from boardroom_client.ui import clipboard, theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item
+from boardroom_client.ui.page import page
 from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ENTER, Button, Style, panel, row_from_right
 from boardroom_protocol.links import BadLink, Link, parse_link
@@ -34,6 +37,8 @@ _CARD_WORDS = 152
 _HOST_HEIGHT = 204
 _MOST_PLACES = 10
 _CHOOSER_WIDTH = 152
+# With three games or more, a card's two buttons stand one above the other.
+_NARROW_CARD, _SECOND_ROW = 340, 52
 
 
 class HomeScreen(Screen):
@@ -46,7 +51,8 @@ class HomeScreen(Screen):
 
     def intercept(self, event: pygame.Event) -> bool:
         ui = self._shell.ui
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_v and ui.pointer.command and not ui.is_covered:
+        is_shortcut = event.type == pygame.KEYDOWN and ui.pointer.command and not ui.is_covered
+        if is_shortcut and clipboard.letter_of(event) == pygame.K_v:
             self._paste()
             return True
         return not ui.is_covered and self._link.handle(event)
@@ -125,7 +131,8 @@ class HomeScreen(Screen):
     def _draw_game(self, ui: Ui, rect: Rect, game: GameFace) -> None:
         canvas = ui.canvas
         panel(ui, rect)
-        words = Rect(rect.left + 1, rect.bottom - _CARD_WORDS, rect.width - 2, _CARD_WORDS)
+        height = _CARD_WORDS + _SECOND_ROW * (rect.width < _NARROW_CARD)
+        words = Rect(rect.left + 1, rect.bottom - height, rect.width - 2, height)
         # The picture's lower corners are round too, so it reaches under the words.
         canvas.picture(game.picture, Rect(words.left, rect.top + 1, words.width, words.top - rect.top + 16), 15)
         canvas.fill(words.move_to(height=24), theme.PANEL)
@@ -135,9 +142,12 @@ class HomeScreen(Screen):
         canvas.text(f"{players} players", theme.SMALL, theme.MUTED, (words.right - 44, words.top + 33), "right")
         canvas.text(game.motto, theme.BODY, theme.MUTED, (words.left, words.top + 61))
         main, chooser = _split(Rect(words.left, rect.bottom - 68, words.width, theme.BUTTON_HEIGHT))
+        if rect.width < _NARROW_CARD:
+            chooser = main.union(chooser)
+            main = chooser.move(0, -_SECOND_ROW)
         Button(f"Play {game.title}", partial(game.play, self._shell), Style.MAIN).draw(ui, main)
         game.opponents(self._shell, chooser).draw(ui, chooser)
-        read = partial(open_manual, self._shell.overlays, game.title)
+        read = partial(open_manual, self._shell.overlays, game.name)
         rules = Button(f"How to play {game.title}", read, Style.OUTLINE, "book", icon_only=True)
         rules.draw(ui, Rect(words.right - 34, words.top + 16, 34, 34))
 
@@ -176,13 +186,15 @@ class HomeScreen(Screen):
 
     def _paste(self) -> None:
         # A key is a secret, so it never shows in the field.
-        if KEY_PREFIX in (text := pygame.scrap.get_text()).lower():
+        if KEY_PREFIX in (text := clipboard.read()).lower():
             offer_to_move_in(self._shell, text)
             return
         if game := next((game for game in GAMES.values() if game.looks_like_moves(text)), None):
             self._shell.replay(of_moves(game.name, text))
             return
         self._link.paste()
+        with suppress(BadLink):  # Of a whole invitation, only its link.
+            self._link.set_text(str(parse_link(text)))
         if not self._link.text.strip():
             self._shell.overlays.notify("There is nothing to paste. Copy your friend's link first.", theme.LOSS)
 

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from boardroom_client.addresses import Reach, reach_of
 from boardroom_client.doorway import Way
-from boardroom_client.screens import clipboard
+from boardroom_client.invitation_text import invitation_text, own_source
 from boardroom_client.screens.screen import Shell
 from boardroom_client.screens.text_dialog import TextDialog
 from boardroom_client.table import Table
@@ -16,6 +16,7 @@ from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item, dialog_buttons, dialog_frame
 from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ESCAPE, Button, panel
+from boardroom_protocol.links import Link
 
 HEIGHT = 268
 _BODY_HEIGHT = 196
@@ -44,7 +45,13 @@ def invite(shell: Shell, table: Table) -> None:
 
 def copy_link(shell: Shell, table: Table) -> None:
     link, success = str(table.link), "Link copied. Your friends paste it under Join."
-    clipboard.copy(shell.overlays, link, success, f"Pass this link on yourself: {link}")
+    shell.overlays.copy(link, success, f"Pass this link on yourself: {link}")
+    table.link_was_copied = True
+
+
+def _copy_invitation(shell: Shell, table: Table, link: Link, reach: str) -> None:
+    text = invitation_text(table.snapshot.game.capitalize(), link, reach, own_source())
+    shell.overlays.copy(text, "Invitation copied. Send it to your friends.", f"Pass this link on yourself: {link}")
     table.link_was_copied = True
 
 
@@ -80,7 +87,11 @@ def _draw_body(ui: Ui, rect: Rect, shell: Shell, table: Table) -> None:
     canvas.text(f"{start}/", theme.SMALL_BOLD, theme.TEXT, (field.left + 12, field.top + 18), room=field.width - 24)
     canvas.text(rest, theme.HINT, theme.MUTED, (field.left + 12, field.top + 38), room=field.width - 24)
     row = Rect(rect.left, field.bottom + 12, rect.width, theme.BUTTON_HEIGHT)
-    Button("Copy link", partial(copy_link, shell, table), icon="copy").draw(ui, row)
+    left = row.move_to(width=round(row.width * 0.56))
+    invite = partial(_copy_invitation, shell, table, link, words)
+    Button("Copy invitation", invite, icon="copy", tip="The link, and how to install Boardroom").draw(ui, left)
+    right = row.move_to(width=row.width - left.width - theme.GAP, right=row.right)
+    Button("Copy link", partial(copy_link, shell, table)).draw(ui, right)
     if way is not None:
         _draw_ways(ui, row.move(0, row.height + theme.GAP), shell, way)
 

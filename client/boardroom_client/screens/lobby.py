@@ -8,13 +8,15 @@ from pygame import Rect
 
 from boardroom_client.destinations import NewTable
 from boardroom_client.dialling import CannotConnect, Unreachable
+from boardroom_client.screens.game_face import GameFace
 from boardroom_client.screens.games import GAMES
-from boardroom_client.screens.screen import GameFace, Screen, Shell, draw_heading, page
+from boardroom_client.screens.screen import Screen, Shell
 from boardroom_client.screens.table_words import free_seats, headline
 from boardroom_client.screens.words import duration, listed, shortened
 from boardroom_client.stay import Stay
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.page import draw_heading, page
 from boardroom_client.ui.paging import Pages
 from boardroom_client.ui.widgets import Button, Style, Widget, panel, row_from_right
 from boardroom_protocol.answers import Listing, Lobby

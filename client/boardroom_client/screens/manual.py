@@ -23,14 +23,14 @@ _WAYS = {
 }
 
 
-def open_manual(overlays: Overlays, title: str) -> None:
-    overlays.dialog = ManualDialog(overlays, title)
+def open_manual(overlays: Overlays, game: str) -> None:
+    overlays.dialog = ManualDialog(overlays, game)
 
 
 class ManualDialog:
-    def __init__(self, overlays: Overlays, title: str) -> None:
-        self._overlays, self._title = overlays, title
-        text = (ASSETS / "manuals" / f"{title.lower()}.toml").read_text("utf-8")
+    def __init__(self, overlays: Overlays, game: str) -> None:
+        self._overlays, self._title = overlays, game.capitalize()
+        text = (ASSETS / "manuals" / f"{game}.toml").read_text("utf-8")
         self._manual: dict[str, dict[str, str]] = tomllib.loads(text)
         self._page = 0
 

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from boardroom_client.keyring import BadKey, PlayerKey
-from boardroom_client.screens import clipboard
+from boardroom_client.player_key import BadKey, PlayerKey
 from boardroom_client.screens.screen import Shell
 from boardroom_client.ui import theme
 from boardroom_protocol.text import quoted
@@ -11,13 +10,13 @@ from boardroom_protocol.text import quoted
 
 def offer_to_move_out(shell: Shell) -> None:
     text = (
-        "Your key holds your name, and your seats on every server. Whoever has it can play as you.\n"
+        "Your key holds your name, your seats on every server, and their passwords. Whoever has it can play as you.\n"
         "Copy it, and send it to yourself in a way that only you can read.\n"
         "On the other computer, paste it under Join.\n"
         "Games that are hosted on this computer stay here. You can join them by their links."
     )
     otherwise = f"Copy the file identities.json from {shell.profile.folder} to the other computer instead."
-    copy = partial(clipboard.copy, shell.overlays, str(PlayerKey.of(shell.profile)), "Key copied.", otherwise)
+    copy = partial(shell.overlays.copy, str(PlayerKey.of(shell.profile)), "Key copied.", otherwise)
     shell.overlays.confirm("Move to another computer", text, "Copy my key", copy)
 
 

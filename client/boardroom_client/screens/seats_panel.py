@@ -5,8 +5,9 @@ from functools import partial
 from pygame import Rect
 
 from boardroom_client.screens.company.people import confirm_removal, people_button
+from boardroom_client.screens.game_face import GameFace
 from boardroom_client.screens.player_dialog import PlayerDialog
-from boardroom_client.screens.screen import GameFace, Shell
+from boardroom_client.screens.screen import Shell
 from boardroom_client.screens.words import shortened
 from boardroom_client.table import Table
 from boardroom_client.ui import theme

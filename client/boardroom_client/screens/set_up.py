@@ -7,12 +7,14 @@ from pygame import Rect
 
 from boardroom_client.screens import invitation, terms_panel
 from boardroom_client.screens.company.feed import Feed
-from boardroom_client.screens.screen import GameFace, Screen, Shell, draw_heading, page
+from boardroom_client.screens.game_face import GameFace
+from boardroom_client.screens.screen import Screen, Shell
 from boardroom_client.screens.seats_panel import SeatsPanel
 from boardroom_client.screens.words import listed, shortened
 from boardroom_client.table import Table
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.page import draw_heading, page
 from boardroom_client.ui.widgets import ENTER, Button, Style, Widget, row_from_right
 from boardroom_client.visit import News
 from boardroom_protocol import requests
@@ -42,8 +44,8 @@ class SetUpScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         whole, table = page(ui.canvas), self._table
-        has_many_seats = self._game.seat_counts[-1] > 2
-        size = (_WIDEST, _HIGHEST) if has_many_seats else (_WIDEST_WITHOUT_OPTIONS, 604)
+        has_three_columns = self._game.seat_counts[-1] > 2 or self._game.options is not None
+        size = (_WIDEST, _HIGHEST) if has_three_columns else (_WIDEST_WITHOUT_OPTIONS, 604)
         area = Rect((0, 0), size).clip(whole.move_to(topleft=(0, 0))).move_to(center=whole.center)
         where = f"On {table.welcome.name}" if table.welcome and not table.is_hosted_here else self._game.motto
         where = (
@@ -55,7 +57,7 @@ class SetUpScreen(Screen):
         body = Rect(area.left, area.top + _HEADER, area.width, area.height - _HEADER - _FOOTER)
         side = body.move_to(width=_SIDE_WIDTH, right=body.right)
         main = body.move_to(width=side.left - _GAP - body.left)
-        if has_many_seats:
+        if has_three_columns:
             main = main.move_to(width=_MIDDLE_WIDTH, right=main.right)
             self._seats.draw(ui, body.move_to(width=main.left - _GAP - body.left))
         upper = main.move_to(height=main.height - terms_panel.HEIGHT - _GAP)
@@ -65,7 +67,7 @@ class SetUpScreen(Screen):
             self._feed.draw(ui, side.move_to(height=side.height - invited.height - _GAP, bottom=side.bottom))
         else:  # With no link and no chat, the side has room to spare.
             invited, upper.width = lower.move_to(left=side.left, width=side.width), side.right - upper.left
-        if has_many_seats and self._options is None:
+        if has_three_columns and self._options is None:
             lower.top = upper.top
             invited.top = invited.top if table.is_shared else upper.top
         else:

@@ -67,7 +67,7 @@ class SettingsDialog:
     def _set_volume(self, name: str) -> None:
         volume = _VOLUMES[name]
         self._shell.profile.change_settings(**{"sound": bool(volume)} | ({"volume": volume} if volume else {}))
-        self._shell.sound(Sound.CONQUEST)
+        self._shell.sound(Sound.YOUR_TURN)
 
     def _set_pace(self, pace: Pace) -> None:
         table = self._shell.table

@@ -43,7 +43,7 @@ def paint(attribute: str, colour: str | None) -> str:
 @lru_cache(maxsize=512)
 def drawing(name: str, height: int, colour: str = "#FFFFFF") -> Surface:
     """One of the files in assets/art, with `colour` in place of its white."""
-    svg = (ASSETS / "art" / f"{name}.svg").read_text().replace("#FFFFFF", colour)
+    svg = (ASSETS / "art" / f"{name}.svg").read_text("utf-8").replace("#FFFFFF", colour)
     return pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (height * 4, height)).convert_alpha()
 
 

@@ -9,7 +9,7 @@ from typing import Protocol
 import pygame
 from pygame import Rect
 
-from boardroom_client.ui import lettering, theme
+from boardroom_client.ui import clipboard, lettering, theme
 from boardroom_client.ui.canvas import paragraph_height
 from boardroom_client.ui.controls import Action, Spot, Ui
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget, panel, row_from_right
@@ -64,6 +64,12 @@ class Overlays:
         """For a new screen: the notice goes too."""
         self.close()
         self.notice = ""
+
+    def copy(self, text: str, success: str, otherwise: str) -> None:
+        if clipboard.write(text):
+            self.notify(success, theme.GOOD)
+        else:
+            self.tell("The clipboard is out of reach", otherwise)
 
     def notify(self, text: str, colour: str = theme.TEXT) -> None:
         self.notice, self._notice_colour = text, colour

@@ -2,12 +2,11 @@
 
 import math
 import time
-from contextlib import suppress
 
 import pygame
 from pygame import Rect, Surface
 
-from boardroom_client.ui import glyphs, lettering, theme
+from boardroom_client.ui import clipboard, glyphs, lettering, theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.editing import Draft
@@ -23,12 +22,6 @@ _DOUBLE_CLICK_SECONDS = 0.4
 _KEY_REPEAT_MILLISECONDS = (500, 25)
 _PASSED_ON = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
 _WAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
-_SHORTCUTS_BY_PLACE = {
-    pygame.KSCAN_A: pygame.K_a,
-    pygame.KSCAN_C: pygame.K_c,
-    pygame.KSCAN_V: pygame.K_v,
-    pygame.KSCAN_X: pygame.K_x,
-}
 
 
 class TextField:
@@ -67,7 +60,7 @@ class TextField:
 
     def paste(self) -> None:
         """Line breaks become spaces."""
-        self._draft.write(plain(pygame.scrap.get_text()[: self._longest]))
+        self._draft.write(plain(clipboard.read()[: self._longest]))
 
     def handle(self, event: pygame.Event) -> bool:
         """Returns whether the event was the field's alone."""
@@ -121,8 +114,7 @@ class TextField:
         elif event.key in _WAYS:
             draft.step(_WAYS[event.key], selects=selects)
         elif is_command:
-            # An Arabic or Thai keyboard has no V, so there the key's place counts.
-            self._shortcut(event.key if event.key < 128 else _SHORTCUTS_BY_PLACE.get(getattr(event, "scancode", 0)))
+            self._shortcut(clipboard.letter_of(event))
 
     def _shortcut(self, key: int | None) -> None:
         start, end = self._draft.selection
@@ -131,10 +123,9 @@ class TextField:
         elif key == pygame.K_v:
             self.paste()
         elif key in (pygame.K_c, pygame.K_x) and start < end and not self._is_secret:
-            with suppress(pygame.error):  # Without a clipboard, the text stays where it is.
-                pygame.scrap.put_text(self.text[start:end])
-                if key == pygame.K_x:
-                    self._draft.write("")
+            is_copied = clipboard.write(self.text[start:end])
+            if is_copied and key == pygame.K_x:
+                self._draft.write("")
 
     def _follow_mouse(self, event: pygame.Event, rect: Rect) -> None:
         if event.type not in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) or event.button != pygame.BUTTON_LEFT:

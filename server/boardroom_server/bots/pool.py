@@ -12,7 +12,8 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from boardroom_server.bots.question import LENGTH, STOP, Envelope, NotReady, Question, Reply, framed
+from boardroom_botkit.pipes import LENGTH, framed
+from boardroom_server.bots.question import STOP, Envelope, NotReady, Question, Reply
 
 # -P: a stray random.py in the folder that the host started from must not replace the real one.
 WORKER_COMMAND = (sys.executable, "-P", "-m", "boardroom_server.bots.worker")

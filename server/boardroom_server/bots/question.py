@@ -1,13 +1,11 @@
-"""What passes between the server and a worker: msgpack, each message behind its length."""
+"""What passes between the server and a worker."""
 
-import struct
 from typing import Any
 
 from msgspec import Struct
 
-from boardroom_protocol.codec import encode
+from boardroom_botkit.pipes import LENGTH
 
-LENGTH = struct.Struct(">I")
 # An empty message: the answer to the last question is no longer wanted.
 STOP = LENGTH.pack(0)
 
@@ -46,8 +44,3 @@ class Reply(Struct, frozen=True):
     intent: Any = None
     fault: str | None = None
     not_ready: str | None = None
-
-
-def framed(message: Struct) -> bytes:
-    body = encode(message)
-    return LENGTH.pack(len(body)) + body

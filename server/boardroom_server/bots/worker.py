@@ -10,9 +10,9 @@ from typing import BinaryIO
 
 import msgspec
 
+from boardroom_botkit.pipes import LENGTH, framed, take_standard_input, take_standard_output
 from boardroom_server.bots.catalogue import BOTS
-from boardroom_server.bots.lifeline import take_standard_input
-from boardroom_server.bots.question import LENGTH, STOP, Envelope, NotReady, Question, Reply, framed
+from boardroom_server.bots.question import STOP, Envelope, NotReady, Question, Reply
 
 # However many bots think, people's moves come first.
 _NICENESS = 15
@@ -24,8 +24,7 @@ def answer_questions() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(_NICENESS)
-    questions, replies = take_standard_input(), sys.stdout.buffer
-    sys.stdout = sys.stderr
+    questions, replies = take_standard_input(), take_standard_output()
     files: dict[str, bytes] = {}
     thinker, stop = ThreadPoolExecutor(1), Event()
     try:

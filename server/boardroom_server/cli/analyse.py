@@ -1,5 +1,6 @@
 """boardroom-server analyse: a game of Cubes on each line of input, and the computer's answer on each line of output."""
 
+import errno
 import json
 import math
 import os
@@ -40,7 +41,9 @@ def analyse(
         for line in sys.stdin.buffer:
             game = line.decode("utf-8", errors="replace").lstrip(_BYTE_ORDER_MARK)
             print(_answer(game, level, seconds, as_json), flush=True)
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows tells of a closed pipe by the second.
+            raise
         # The reader has had enough. Without this, Python would complain again while it shuts down.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 

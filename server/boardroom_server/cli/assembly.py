@@ -31,7 +31,7 @@ from boardroom_server.tables.services import Services
 from boardroom_server.tables.uptime import Uptime
 
 if TYPE_CHECKING:
-    from boardroom_server.tables.membership import Membership
+    from boardroom_server.tables.node import Node
 
 log = logging.getLogger(__name__)
 
@@ -54,19 +54,19 @@ async def assembled(
         limits = settings.limits.lifted() if settings.no_rate_limits else settings.limits
         lobby, uptime = Lobby(store.server_id, settings.checked_name(), limits.public_tables_a_player), Uptime(store)
         rankings = Rankings(store.ratings, YARDSTICKS)
-        membership = _membership(store, uptime, lobby) if settings.postgres_url else None
-        cluster = membership or Cluster()
+        node = _node(store, uptime, lobby) if settings.postgres_url else None
+        cluster = node or Cluster()
         hall = Hall(Services(store, games, BotDesk(bots, limits), lobby, rankings, uptime, cluster, limits, timing))
         gate, tls = Gate(store.players, limits, settings.password, settings.proxies()), settings.tls()
         caretaker = Caretaker(hall, Keeping(settings.keep_unstarted_days, settings.keep_played_days))
         await caretaker.open_up()
-        if membership is not None:
-            membership.wake = hall.wake
-            await membership.beat()
-            parts.push_async_callback(membership.leave)
-            await parts.enter_async_context(_in_the_background(membership.run()))
+        if node is not None:
+            node.wake = hall.residence.wake
+            await node.beat()
+            parts.push_async_callback(node.leave)
+            await parts.enter_async_context(_in_the_background(node.run()))
         parts.push_async_callback(_save_if_possible, uptime)
-        parts.push_async_callback(hall.close)
+        parts.push_async_callback(hall.residence.close)
         venue = Venue(hall, gate)
         port = await parts.enter_async_context(listening(venue, settings.host, settings.port, tls))
         venue.address = settings.link_start(port)
@@ -79,14 +79,14 @@ async def assembled(
         yield Server(Link(settings.host, port, secure=tls is not None), hall, gate, caretaker)
 
 
-def _membership(store: Store, uptime: Uptime, lobby: Lobby) -> "Membership":
+def _node(store: Store, uptime: Uptime, lobby: Lobby) -> "Node":
     # Imported here, since the driver is an extra.
     from boardroom_server.store.nodes import Nodes
     from boardroom_server.store.postgres import PostgresDatabase
-    from boardroom_server.tables.membership import Membership
+    from boardroom_server.tables.node import Node
 
     assert isinstance(store.database, PostgresDatabase)
-    return Membership(Nodes(store.database), uptime, lobby)
+    return Node(Nodes(store.database), uptime, lobby)
 
 
 def _serve_metrics(parts: AsyncExitStack, venue: Venue, host: str, port: int) -> None:

@@ -57,7 +57,7 @@ def restore(
             if Path(f"{target}{suffix}").exists():
                 Path(f"{target}{suffix}").rename(f"{aside}{suffix}")
 
-    with data_folder.claimed(settings.folder, "Stop it first."):
+    with data_folder.claimed(settings.folder, target, "Stop it first."):
         count = checked_copy(file, target, set_aside)
     print(f"Restored {counted(count, 'table', 'tables')}.")
     if aside.exists():
@@ -84,7 +84,7 @@ def move_to(
     settings = replace(settings, database=None) if settings.postgres_url else settings
     source, console = data_folder.existing(settings.database_path), Console(stderr=True)
     with (
-        data_folder.claimed(settings.folder, "Stop it first."),
+        data_folder.claimed(settings.folder, source, "Stop it first."),
         Progress(console=console, transient=True, disable=not console.is_terminal) as bar,
     ):
         asyncio.run(SqliteDatabase(source).close())  # This brings it up to date.

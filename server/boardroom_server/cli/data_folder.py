@@ -1,7 +1,7 @@
 """The folder with a server's database. One server at a time uses it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import filelock
@@ -37,22 +37,32 @@ def existing(database: Path) -> Path:
 
 
 @contextmanager
-def claimed(folder: Path, advice: str = "Stop it, or choose another folder with --data.") -> Iterator[None]:
-    lock = filelock.FileLock(folder / "lock", blocking=False)
-    try:
-        # Private, because the database holds the seeds of running games.
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire()
-    except filelock.Timeout:
-        raise Failure(f"Another Boardroom server is using {folder}. {advice}", EXIT_FOLDER_IN_USE) from None
-    except OSError as error:
-        raise Failure(f"Cannot use the data folder {folder}: {error.strerror}. Choose another with --data.") from None
-    try:
+def claimed(folder: Path, database: Path, advice: str | None = None) -> Iterator[None]:
+    """The database has a lock of its own, since it can lie outside the folder."""
+    with ExitStack() as locks:
+        try:
+            # Private, because the database holds the seeds of running games.
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            locks.enter_context(
+                _locked(folder / "lock", folder, advice or "Stop it, or choose another folder with --data.")
+            )
+        except OSError as error:
+            raise Failure(
+                f"Cannot use the data folder {folder}: {error.strerror}. Choose another with --data."
+            ) from None
+        with suppress(OSError):  # Opening the database will say what is wrong with its place.
+            if database.parent.is_dir():
+                locks.enter_context(_locked(Path(f"{database}.lock"), database, advice or "Stop it first."))
         _clear_notes(folder)
+        locks.callback(_clear_notes, folder)
         yield
-    finally:
-        _clear_notes(folder)
-        lock.release()
+
+
+def _locked(lock: Path, what: Path, advice: str) -> AbstractContextManager[object]:
+    try:
+        return filelock.FileLock(lock, blocking=False).acquire()
+    except filelock.Timeout:
+        raise Failure(f"Another Boardroom server is using {what}. {advice}", EXIT_FOLDER_IN_USE) from None
 
 
 def _clear_notes(folder: Path) -> None:

@@ -5,12 +5,13 @@ import logging
 import math
 import os
 import signal
-import sys
 import threading
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
+from boardroom_botkit.pipes import take_standard_input
 from boardroom_protocol.local import KEEP_FILE
 from boardroom_protocol.terms import HOUR
 from boardroom_server.cli.assembly import Server
@@ -30,7 +31,7 @@ class Lifetime:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._on_signal)
         if ends_with_parent:
-            threading.Thread(target=self._wait_for_parent, daemon=True).start()
+            threading.Thread(target=self._wait_for_parent, args=(take_standard_input(),), daemon=True).start()
 
     async def wait(self, server: Server, folder: Path) -> None:
         await self._woken.wait()
@@ -55,9 +56,9 @@ class Lifetime:
         self._is_signalled = True
         self._wake()
 
-    def _wait_for_parent(self) -> None:
+    def _wait_for_parent(self, pipe: BinaryIO) -> None:
         # The window holds this pipe. It closes however the window ends, and on every system.
-        while os.read(sys.stdin.fileno(), 1024):
+        while os.read(pipe.fileno(), 1024):
             pass
         self._wake()
 

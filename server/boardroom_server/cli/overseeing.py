@@ -6,7 +6,6 @@ import time
 from contextlib import suppress
 from typing import Annotated
 
-import msgspec
 import rich.table
 import typer
 from rich.console import Console
@@ -39,7 +38,7 @@ def tables(
 
     listings = with_store(load(config, data=data, database=database), read)
     if as_json:
-        print(json.dumps(msgspec.to_builtins(listings)))
+        print(json.dumps(list(map(_as_json, listings))))
     elif not listings:
         print("There are no tables." if finished else "There are no unfinished tables.")
     else:
@@ -86,6 +85,12 @@ def _targets(who: str, players: list[Player], *, with_address: bool) -> list[str
         some = ", ".join(f"{player.id} from {player.address}" for player in found[-8:])
         raise Failure(f"{len(found)} players are called {quoted(who)}. Give one's id: {some}.")
     return [found[0].id, found[0].address] if with_address and found[0].address else [found[0].id]
+
+
+def _as_json(listing: Listing) -> dict[str, object]:
+    people = [{"name": seat.name, "player": seat.player} for seat in listing.seats if seat.player]
+    about = {name: getattr(listing, name) for name in ("table", "game", "status", "stage", "changed")}
+    return about | {"public": listing.terms.public, "people": people}
 
 
 def _row(listing: Listing) -> tuple[str, ...]:

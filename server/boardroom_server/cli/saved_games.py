@@ -20,11 +20,10 @@ from boardroom_server.saved.reading import SavedGame, read_bytes
 from boardroom_server.saved.shapes import BadFile, Step
 from boardroom_server.store import Store
 from boardroom_server.tables.ledger import Origin
+from boardroom_server.tables.opening import TABLE_ID_LENGTH
 from boardroom_server.tables.past import founding
 
 File = Annotated[Path, typer.Argument(help="A saved game, which ends in .boardroom.")]
-
-_TABLE_ID_LENGTH = 24
 
 
 def verify(file: File) -> None:
@@ -61,7 +60,7 @@ def open_game(
         check = Check(saved, GAMES)
         draft, opening = founding.from_file(check, saved.header, _with_progress(check.steps(), saved.step_count))
     # The same file is the same table, however often it is opened.
-    table = saved.digest[:_TABLE_ID_LENGTH]
+    table = saved.digest[:TABLE_ID_LENGTH]
 
     async def put(store: Store) -> None:
         if await store.journal.has_table(table):

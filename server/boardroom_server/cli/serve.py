@@ -81,7 +81,10 @@ def serve(
     )
     place = "PostgreSQL" if settings.postgres_url else settings.database_path
     # Nodes keep nothing in the folder but maps and settings, so they can share one.
-    with nullcontext() if settings.postgres_url else data_folder.claimed(settings.folder), _runner() as runner:
+    with (
+        nullcontext() if settings.postgres_url else data_folder.claimed(settings.folder, settings.database_path),
+        _runner() as runner,
+    ):
         runner.run(_run(settings, str(place), stop_with_parent))
 
 
@@ -98,7 +101,7 @@ async def _run(settings: Settings, place: str, stop_with_parent: bool) -> None:
             raise _cannot_listen(settings.host, settings.port, error) from None
         with suppress(OSError):  # Only a window on this computer reads it; a full disk shows in /healthz.
             if not settings.postgres_url:
-                (settings.folder / ADDRESS_FILE).write_text(server.link.url)
+                (settings.folder / ADDRESS_FILE).write_text(server.link.url, "utf-8")
         for bot in BOTS.values():
             bot.at_start_up()
         parts.callback(asyncio.create_task(collect_when_quiet(lambda: server.gate.connection_count)).cancel)

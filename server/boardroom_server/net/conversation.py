@@ -30,22 +30,8 @@ _PULSE_SECONDS = 3.0
 _PAUSE_AFTER_EXCESS = 0.01
 # Moves that follow each other without a gap would keep the disk busy, and make every other table wait for two commits.
 _UNHURRIED_BURST, _PAUSE_IN_A_BURST = 50, 0.003
-FEATURES = (
-    "after",
-    "attachments",
-    "choices",
-    "company",
-    "entropy",
-    "hints",
-    "history",
-    "lobby",
-    "pace",
-    "ratings",
-    "rematch",
-    "replays",
-    "set_up",
-    "terms",
-)
+# What this server adds to version 1 of the wire.
+_FEATURES: tuple[str, ...] = ()
 # What those count as that read from the disk, or bring a long answer.
 _HEAVY = (
     requests.Export,
@@ -61,7 +47,7 @@ _HEAVY = (
     requests.PlayOn,
     requests.WatchLobby,
 )
-_COSTS: dict[object, int] = {requests.GetFrame: 4, **dict.fromkeys(_HEAVY, 10)}
+_COSTS: dict[object, int] = {requests.GetAttachment: 2, requests.GetFrame: 4, **dict.fromkeys(_HEAVY, 10)}
 
 
 class Venue(Struct):
@@ -144,7 +130,7 @@ class Conversation:
             refusal = Refusal(Code.HELLO_FIRST, f"Say hello within {seconds:g} seconds.")
         except Unavailable as error:
             log.error("The database failed: %s", error)
-            refusal = Refusal(Code.UNAVAILABLE, f"The server cannot use its database just now: {error}.")
+            refusal = Refusal(Code.UNAVAILABLE, error.for_players)
         except Refusal as error:
             refusal = Refusal(error.code, error.message)
         self._turn_away(refusal, request_id)
@@ -158,7 +144,7 @@ class Conversation:
         server, games, name = services.store.server_id, tuple(services.games), services.lobby.name
         pulse = _PULSE_SECONDS if services.cluster.is_shared else None
         client.send(
-            Welcome(PROTOCOL_VERSION, server, games, FEATURES, person.id, token, name, self._venue.address, pulse)
+            Welcome(PROTOCOL_VERSION, server, games, _FEATURES, person.id, token, name, self._venue.address, pulse)
         )
         return client
 
@@ -171,7 +157,8 @@ class Conversation:
 
     def _turn_away(self, refusal: Refusal, request_id: str | None = None) -> None:
         self._gate.report(self.socket.address, refusal)
-        self._outbox.put(codec.encode(Refused(refusal.code, refusal.message, request_id)))
+        spoken = (PROTOCOL_VERSION,) if refusal.code == Code.UNSUPPORTED_PROTOCOL else ()
+        self._outbox.put(codec.encode(Refused(refusal.code, refusal.message, request_id, spoken)))
         self._outbox.close(CloseCode.REFUSED, refusal.message)
 
     async def _answer(self, client: _Client, data: bytes | str) -> None:
@@ -189,7 +176,8 @@ class Conversation:
         except Refusal as refusal:
             if refusal.code in (Code.UNAVAILABLE, Code.RATE_LIMITED) and request_id is not None:
                 self._in_doubt = self._in_doubt or deque(maxlen=_MOST_IN_DOUBT)
-                self._in_doubt.append(request_id)
+                if request_id not in self._in_doubt:
+                    self._in_doubt.append(request_id)
             client.send(Refused(outcome := refusal.code, refusal.message, request_id))
         if self._venue.count_answer is not None:
             self._venue.count_answer(outcome, time.perf_counter() - began)

@@ -23,7 +23,7 @@ def serving_metrics(venue: Venue, host: str, port: int) -> Iterator[int]:
     )
     for name, meaning, read in (
         ("connections", "Open connections.", lambda: venue.gate.connection_count),
-        ("tables", "Tables in memory.", lambda: venue.hall.table_count),
+        ("tables", "Tables in memory.", lambda: len(venue.hall.residence.tables)),
         (
             "bot_questions",
             "Moves that bots are thinking about, or that wait for one.",

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from boardroom_server.store.database import CannotOpen
 from boardroom_server.store.sqlite import stored_values
@@ -14,7 +15,7 @@ def checked_copy(source: Path, target: Path, before_replacing: Callable[[], obje
     """Returns the number of tables. `target` appears only once the copy is whole, and has passed its check."""
     draft = target.with_name(f"{target.name}.part")
     try:
-        with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as original:
+        with closing(sqlite3.connect(f"file://{_uri_path(source)}?mode=ro", uri=True)) as original:
             if not stored_values(original):
                 raise CannotOpen("it is empty")
             draft.unlink(missing_ok=True)
@@ -40,3 +41,9 @@ def checked_copy(source: Path, target: Path, before_replacing: Callable[[], obje
         if draft.exists():
             draft.unlink()
     return int(count)
+
+
+def _uri_path(file: Path) -> str:
+    """SQLite refuses a host in a URI, so that of a network drive goes into the path."""
+    parts = urlsplit(file.resolve().as_uri())
+    return f"//{parts.netloc}{parts.path}" if parts.netloc else parts.path

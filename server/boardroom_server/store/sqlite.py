@@ -121,6 +121,7 @@ def _prepare(db: sqlite3.Connection, may_migrate: bool) -> str:
     version = version_of(values, may_migrate=may_migrate)
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync leaves the data in the drive's cache.
     server_id = values.get("server_id") or secrets.token_hex(6)
     if version < len(MIGRATIONS):
         with db:

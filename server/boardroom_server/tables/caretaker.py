@@ -7,12 +7,11 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.terms import DAY, HOUR, MINUTE
 from boardroom_server.games.interface import AnyGame
 from boardroom_server.limits import Allowance, Allowances
 from boardroom_server.store import Store, index
-from boardroom_server.store.database import Corrupt, Unavailable
+from boardroom_server.store.database import Unavailable
 from boardroom_server.tables.hall import Hall
 from boardroom_server.tables.listing import INDEX_VERSION, card_of, in_the_log, read_listings
 from boardroom_server.tables.loading import load
@@ -27,8 +26,8 @@ _INDEXED = "indexed"
 class Keeping(Struct, frozen=True):
     """The days that a table is kept after its last change. None is for ever."""
 
-    unstarted_days: float = 7
-    played_days: float | None = None
+    unstarted_days: float
+    played_days: float | None
 
 
 class Caretaker:
@@ -53,35 +52,29 @@ class Caretaker:
         for row in await self._services.store.index.public_and_waiting():
             for listing in read_listings([row]):
                 gone.discard(listing.table)
-                if listing.terms.is_long and not self._hall.is_loaded(listing.table):
+                if listing.terms.is_long and listing.table not in self._hall.residence.tables:
                     lobby.show(listing, row.creator, is_live=False)
         for table in gone & lobby.unattended:
             lobby.hide(table)
 
     async def run(self) -> None:
+        chores = (self.wake_due_tables, self._tend_lobby, self._services.rankings.catch_up, self._save, self._sweep)
         while True:
-            try:
-                await self.wake_due_tables()
-                if self._services.cluster.is_shared and self._listings.take():
-                    await self.list_unattended_tables()
-                self._services.lobby.hide_those_of(await self._services.store.players.bans())
-                await self._services.rankings.catch_up()
-                if self._saves.take():
-                    self._hall.archive.tidy()
-                    await self._services.uptime.save()
-                if self._sweeps.take():
-                    await self.sweep(time.time())
-            except Exception as error:
-                if self._complaints["round"].take():
-                    log.error("Looking after the tables failed: %s", error, exc_info=not isinstance(error, Unavailable))
+            for chore in chores:
+                try:
+                    await chore()
+                except Exception as error:
+                    is_outage = isinstance(error, Unavailable)
+                    if self._complaints["database" if is_outage else chore.__name__].take():
+                        log.error("Looking after the tables failed: %s", error, exc_info=not is_outage)
             await asyncio.sleep(_ROUND_SECONDS)
 
     async def wake_due_tables(self) -> None:
         for table in await self._services.store.index.due(self._services.uptime.now()):
-            if self._hall.is_loaded(table) or self._complaints[table].left < 1:
+            if table in self._hall.residence.tables or self._complaints[table].left < 1:
                 continue
             try:
-                await self._hall.wake(table)
+                await self._hall.residence.wake(table)
             except Unavailable:
                 raise
             except Exception as error:
@@ -95,11 +88,29 @@ class Caretaker:
                 continue
             for listing in read_listings(await store.index.unchanged_since(now - days * DAY, statuses)):
                 table, is_stale = listing.table, listing.changed < now - days * DAY
-                if is_stale and not await self._services.cluster.is_in_use(table) and not self._hall.is_loaded(table):
+                if (
+                    is_stale
+                    and not await self._services.cluster.is_in_use(table)
+                    and table not in self._hall.residence.tables
+                ):
                     await store.delete_table(table)
                     self._services.lobby.hide(table)
                     self._hall.archive.forget(table)
                     log.info("Table %s: deleted, after %g days without a change", in_the_log(table), days)
+
+    async def _tend_lobby(self) -> None:
+        if self._services.cluster.is_shared and self._listings.take():
+            await self.list_unattended_tables()
+        self._services.lobby.hide_those_of(await self._services.store.players.bans())
+
+    async def _save(self) -> None:
+        if self._saves.take():
+            self._hall.archive.tidy()
+            await self._services.uptime.save()
+
+    async def _sweep(self) -> None:
+        if self._sweeps.take():
+            await self.sweep(time.time())
 
 
 async def _complete_index(store: Store, games: Mapping[str, AnyGame]) -> None:
@@ -114,9 +125,12 @@ async def _complete_index(store: Store, games: Mapping[str, AnyGame]) -> None:
         try:
             async for step in load(store.journal, games, table):
                 state, entry = step
-        except (Corrupt, Refusal) as error:
+            card = card_of(state)
+        except Unavailable:
+            raise
+        except Exception as error:
             log.error("Table %s: it cannot be listed: %s", in_the_log(table), error)
             is_complete = False
         else:
-            await store.index.put(card_of(state), entry.time)
+            await store.index.put(card, entry.time)
     await store.set_value(_INDEXED, INDEX_VERSION if is_complete else f"{INDEX_VERSION} incomplete")

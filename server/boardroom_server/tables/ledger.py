@@ -15,7 +15,8 @@ from boardroom_server.games.interface import AnyGame
 from boardroom_server.store.database import Conflict, Unavailable
 from boardroom_server.store.index import Card, indexing
 from boardroom_server.store.journal import Journal, Record
-from boardroom_server.tables import rating
+from boardroom_server.tables import outcome
+from boardroom_server.tables.audience import Viewer
 from boardroom_server.tables.decision import Decide, Decision
 from boardroom_server.tables.entries import Entry, entry_of, parted
 from boardroom_server.tables.listing import card_of, needs_new_card, stage_of
@@ -32,6 +33,10 @@ class Origin(Struct, frozen=True):
     player: str | None = None
     request_id: str | None = None
     lease: str | None = None
+
+
+def origin_of(viewer: Viewer, request: requests.Request) -> Origin:
+    return Origin(tag_of(type(request)), viewer.person.id, request.id)
 
 
 class Repeated(Exception):
@@ -128,9 +133,9 @@ class Ledger:
         )
         # Worked out first, so that a record which cannot be applied is never stored.
         following, card, extras = advance(state, entry, decision.files, origin.player), self._card, []
-        if decided := rating.decided(state, following):
+        if decided := outcome.decided(state, following):
             entry, following = replace(entry, changes=(*changes, decided)), replace(following, decided=decided)
-            extras += rating.result_of(following, decided, entry.time)
+            extras += outcome.result_of(following, decided, entry.time)
         if card is None or needs_new_card(state, entry, following):
             extras += indexing(self._card, card := card_of(following), entry.time)
         body = encode(replace(entry, stage=stage_of(following), awaited=following.progress.waiting_on))

@@ -1,6 +1,7 @@
 """Works results into ratings, one at a time and in their order, and makes the leaderboards."""
 
 import asyncio
+import logging
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -13,7 +14,10 @@ from boardroom_protocol.past import Leaderboard, RatingChange, Standing
 from boardroom_protocol.seats import DEFAULT_LEVEL
 from boardroom_server.store.database import Conflict
 from boardroom_server.store.ratings import Rating, Ratings, Result
-from boardroom_server.tables.rating import Placing
+from boardroom_server.tables.listing import in_the_log
+from boardroom_server.tables.outcome import Placing
+
+log = logging.getLogger(__name__)
 
 Yardsticks = Mapping[str, Mapping[str, float]]
 """For each game, the fixed rating of each level."""
@@ -55,7 +59,11 @@ class Rankings:
         return Leaderboard(tuple(standings), changes.get(player))
 
     async def _rate(self, number: int, result: Result) -> None:
-        placings = msgspec.msgpack.decode(result.body, type=list[Placing])
+        try:
+            placings = msgspec.msgpack.decode(result.body, type=list[Placing])
+        except (msgspec.DecodeError, TypeError) as error:  # It must not hold up the results behind it.
+            log.error("Table %s: its result is damaged, and is not rated: %s", in_the_log(result.table), error)
+            return await self._ratings.settle(number, result, [], encode({}))
         before = [await self._rating_of(result.game, placing) for placing in placings]
         pairs = [(old, new) for old, new in zip(before, rated(before, placings), strict=True) if old.player]
         changes = {old.player: RatingChange(round(old.mu), round(new.mu)) for old, new in pairs}
@@ -96,6 +104,6 @@ def _standing(rating: Rating) -> Standing:
         rating.player,
         games=rating.games,
         wins=rating.wins,
-        is_provisional=rating.games < _PROVISIONAL_GAMES,
+        provisional=rating.games < _PROVISIONAL_GAMES,
         outside_bot=bool(rating.is_program),
     )

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.text import quoted
 from boardroom_server.games.interface import AnyGame
 from boardroom_server.limits import Limits
 from boardroom_server.store import Store
@@ -25,3 +27,9 @@ class Services(Struct, frozen=True):
     cluster: Cluster
     limits: Limits
     timing: Timing
+
+    def game(self, name: str) -> AnyGame:
+        if name not in self.games:
+            known = ", ".join(self.games)
+            raise Refusal(Code.UNKNOWN_GAME, f"This server has no game {quoted(name)}. It has: {known}.")
+        return self.games[name]

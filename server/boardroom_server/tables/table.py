@@ -2,37 +2,33 @@
 
 import asyncio
 import logging
-import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
 from boardroom_protocol import requests
 from boardroom_protocol.answers import Dismissed, Notice, Ok
-from boardroom_protocol.base import tag_of
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.seats import Control, StandIn, Status
+from boardroom_protocol.seats import Control, StandIn
 from boardroom_server.games.interface import AnyGame
 from boardroom_server.store.database import Unavailable
-from boardroom_server.tables import decisions, guests, hints
+from boardroom_server.tables import deeds, guests
+from boardroom_server.tables.advertising import advertise
 from boardroom_server.tables.audience import Audience, Viewer
 from boardroom_server.tables.autopilot import Autopilot
 from boardroom_server.tables.cluster import Report
 from boardroom_server.tables.company import Company
 from boardroom_server.tables.decision import Decide, Decision
-from boardroom_server.tables.duties import is_attended
-from boardroom_server.tables.entries import Entry, Exported, RematchOpened
+from boardroom_server.tables.entries import Entry
 from boardroom_server.tables.filter import snapshots
-from boardroom_server.tables.ledger import Ledger, Origin, Repeated, check_same_request
-from boardroom_server.tables.listing import in_the_log, listing_of
+from boardroom_server.tables.ledger import Ledger, Origin, Repeated, check_same_request, origin_of
+from boardroom_server.tables.listing import in_the_log
 from boardroom_server.tables.services import Services
 from boardroom_server.tables.state import TableState
 from boardroom_server.tables.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
-
-SEED_BYTES = 32
 
 
 class Table:
@@ -62,23 +58,31 @@ class Table:
     def is_needed(self) -> bool:
         return bool(self.callers or self.audience.viewers or self._autopilot.is_busy or self._awaits_reports)
 
-    async def create(self, game: AnyGame, origin: Origin, decide: Callable[[TableState, bytes], Decision]) -> None:
-        """`decide` gets the seed. Raises `Repeated` if this request has already made a table."""
-        seed = secrets.token_bytes(SEED_BYTES)
+    @asynccontextmanager
+    async def turn(self, viewer: Viewer | None = None) -> AsyncIterator[TableState]:
+        """Waits for the head of the queue. What is committed meanwhile is published at its end."""
+        async with self._queue:
+            try:
+                yield await self._begin_turn(viewer)
+            finally:
+                self._end_turn()
+
+    async def commit(self, origin: Origin, decide: Decide) -> TableState:
+        """Only within a `turn`."""
+        return await self._ledger.commit(origin, decide)
+
+    async def create(self, game: AnyGame, origin: Origin, decide: Decide) -> None:
+        """Raises `Repeated` if this request has already made a table."""
         self._ledger.begin(game)
         async with self._queue:
-            await self._ledger.commit(origin, lambda state, _: decide(state, seed))
+            await self._ledger.commit(origin, decide)
             self._publish()
             self._enrol()
         log.info("Table %s: opened for %s by player %s", in_the_log(self.id), game.name, origin.player)
 
-    async def wake(self) -> TableState:
-        async with self._turn() as state:
-            return state
-
     async def join(self, viewer: Viewer, answer: Ok) -> None:
         """Joining twice does no harm, so its id is not kept."""
-        async with self._turn(viewer) as state:
+        async with self.turn(viewer) as state:
             most = self._services.limits.people_a_table
             if (
                 len(self.audience.present) >= most
@@ -90,78 +94,51 @@ class Table:
                 self._check_share(state, viewer)
             await self._seat(viewer, answer)
 
-    async def submit(self, viewer: Viewer, request: decisions.Deed) -> None:
-        # The way of every move, so `_turn` is written out: a context manager costs a tenth of all the work.
-        async with self._queue:
-            try:
-                state, player = await self._begin_turn(viewer), viewer.person.id
-                is_leaving = type(request) in (requests.Leave, requests.Forget)
-                if not is_leaving:
-                    self._check_share(state, viewer)
-                seq = await self._carry_out(viewer, request)
-                answer = Ok(request.id, seq=seq if type(request) is requests.Act else None)
-                if type(request) is requests.GiveSeat and request.player in self.audience.present:
-                    self.drop_wish(request.player)
-                    self._services.cluster.drop_wish(self.id, request.player)
-                if is_leaving:
-                    self.part(viewer)
-                elif player not in self.audience.present and state.is_member(player):
-                    # A player who sends a move again after a broken link is back, with or without a join.
-                    return await self._seat(viewer, answer)
-                viewer.send(answer)
-            finally:
-                self._end_turn()
+    async def act(self, viewer: Viewer, request: requests.Act) -> None:
+        """A move by one of its audience. `turn` is written out: a context manager costs a tenth of all the work."""
+        self.callers += 1
+        try:
+            async with self._queue:
+                try:
+                    await self._begin_turn(viewer)
+                    viewer.send(Ok(request.id, seq=await self._carry_out(viewer, request)))
+                finally:
+                    self._end_turn()
+        finally:
+            self.callers -= 1
+            self.rest()
+
+    async def submit(self, viewer: Viewer, request: deeds.Deed) -> None:
+        async with self.turn(viewer) as state:
+            player, seq = viewer.person.id, await self._carry_out(viewer, request)
+            answer = Ok(request.id, seq=seq if isinstance(request, requests.Act) else None)
+            if isinstance(request, requests.GiveSeat) and request.player in self.audience.present:
+                self.drop_wish(request.player)
+                self._services.cluster.drop_wish(self.id, request.player)
+            if isinstance(request, deeds.Leaving):
+                self.part(viewer)
+            elif player not in self.audience.present and state.is_member(player):
+                # A player who sends a move again after a broken link is back, with or without a join.
+                return await self._seat(viewer, answer)
+            viewer.send(answer)
 
     async def say(self, viewer: Viewer, request: requests.Say) -> None:
-        async with self._turn(viewer) as state:
+        async with self.turn(viewer) as state:
             await self._company.say(state, viewer, request)
             self._services.cluster.announce(self)
             viewer.send(Ok(request.id))
 
     async def ask_for_seat(self, viewer: Viewer, request: requests.AskForSeat) -> None:
-        async with self._turn(viewer) as state:
+        async with self.turn(viewer) as state:
             self._company.check_joined(viewer)
             if request.seat is not None:
                 guests.check_wish(state, viewer.person.id, request.seat)
             self._set_wish(viewer.person.id, request.seat)
             viewer.send(Ok(request.id))
 
-    async def rematch(self, viewer: Viewer, arrange: Callable[[TableState], Awaitable[str]]) -> str:
-        """`arrange` finds or makes the new table. Returns that one, or the one that another node was quicker with."""
-        async with self._turn(viewer) as state:
-            if not state.is_member(viewer.person.id):
-                raise Refusal(Code.NOT_YOUR_SEAT, "Only the table's players can ask for a rematch.")
-            if state.status is not Status.FINISHED:
-                raise Refusal(Code.WRONG_PHASE, "A rematch comes after the game.")
-            table = await arrange(state)
-
-            def decide(now: TableState, chance: Chance) -> Decision:
-                is_settled = now.rematch is not None and (now.rematch != state.rematch or now.rematch.table == table)
-                return Decision([] if is_settled else [RematchOpened(table, viewer.person.id)])
-
-            rematch = (await self._ledger.commit(Origin("rematch", viewer.person.id), decide)).rematch
-            assert rematch is not None
-            return rematch.table
-
-    async def send_hint(self, viewer: Viewer, request: requests.GetHint) -> None:
-        """The mark is on disk before the hint leaves. The table plays on while Master thinks."""
-        async with self._turn(viewer) as state:
-            seat = hints.seat_to_advise(state, viewer.person, request.seat)
-            await self._ledger.commit(Origin("hint", viewer.person.id), partial(hints.mark, seat=seat))
-        viewer.send(Ok(request.id, seq=state.seq, hint=await self._services.bots.advise(state, seat, viewer.address)))
-
-    async def mark_exported(self, viewer: Viewer) -> None:
-        """A file could tell more than its player should know, or let them try moves out."""
-
-        def mark(state: TableState, chance: Chance) -> Decision:
-            return Decision([] if state.unrated or state.decided else [Exported()])
-
-        async with self._turn(viewer):
-            await self._ledger.commit(Origin("export", viewer.person.id), mark)
-
     async def commit_own(self, origin: Origin, decide: Decide) -> None:
         try:
-            async with self._turn():
+            async with self.turn():
                 await self._ledger.commit(origin, decide)
         except Unavailable:
             self._services.cluster.look_again(self)
@@ -227,14 +204,6 @@ class Table:
     def drop_wish(self, player: str) -> None:
         self._set_wish(player, None)
 
-    @asynccontextmanager
-    async def _turn(self, viewer: Viewer | None = None) -> AsyncIterator[TableState]:
-        async with self._queue:
-            try:
-                yield await self._begin_turn(viewer)
-            finally:
-                self._end_turn()
-
     async def _begin_turn(self, viewer: Viewer | None) -> TableState:
         state = await self._ledger.current()
         if self._times.state is None:
@@ -256,12 +225,14 @@ class Table:
         self._awaits_reports = self._services.cluster.is_shared
         self._services.cluster.announce(self)
 
-    async def _carry_out(self, viewer: Viewer, request: decisions.Deed) -> int:
+    async def _carry_out(self, viewer: Viewer, request: deeds.Deed) -> int:
         """The seq of the request's record, be it written now or the first time that it was sent."""
-        person, room = viewer.person, decisions.Room(self.audience.present, self._times.idle)
+        person, room = viewer.person, deeds.Room(self.audience.present, self._times.idle)
 
         def decide(state: TableState, chance: Chance) -> Decision:
-            return decisions.decide(state, chance, person, request, room)
+            if not isinstance(request, deeds.Leaving):
+                self._check_share(state, viewer)
+            return deeds.decide(state, chance, person, request, room)
 
         try:
             return (await self._ledger.commit(origin_of(viewer, request), decide)).seq
@@ -310,12 +281,8 @@ class Table:
             return
         if was_paused != self._times.is_paused and state.terms.clock is not None:
             self._services.cluster.announce(self)
-        if not state.terms.public:
-            return self._services.lobby.hide(self.id)
-        is_attended_to = is_attended(state, self.audience) if state.started else state.creator in self.audience.present
-        is_open = is_attended_to or (state.terms.is_long and not state.started)
-        if is_open and not state.is_closed:
-            self._services.lobby.show(listing_of(state), state.creator, is_live=is_attended_to)
+        if state.terms.public:
+            advertise(self._services.lobby, state, self.audience)
         else:
             self._services.lobby.hide(self.id)
 
@@ -351,7 +318,3 @@ class Table:
             except Exception:
                 # The request has had its one answer, and the other viewers must still get their snapshots.
                 log.exception("A snapshot of a %s table could not be built", state.game.name)
-
-
-def origin_of(viewer: Viewer, request: requests.Request) -> Origin:
-    return Origin(tag_of(type(request)), viewer.person.id, request.id)

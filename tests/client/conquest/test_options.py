@@ -110,6 +110,25 @@ def test_k22_k25_k27_k28_two_at_one_screen_play_a_classic_game_with_missions_and
     )
 
 
+def test_k22_without_fog_a_mission_is_covered_until_asked_for_and_again_for_the_next_person(windows):
+    hands = windows()
+    set_up(hands, ("Whole map", "Missions"), preset="KsirK", second_person="Cy")
+    seat = None
+    for _ in range(2):
+        play_until(hands, lambda last=seat: hands.game.scene.is_up and hands.view.seat != last)
+        seat, words = hands.view.seat, hands.reads()
+        assert ("The mission is covered" in words, "Hold " in words or "Put " in words) == (True, False)
+        hands.click(f"Show {hands.game.scene.name(seat)}’s secrets")
+        assert any(word in hands.reads() for word in ("Hold ", "Put "))
+
+
+def test_f18_a_forced_trade_is_named_and_a_click_on_the_map_says_why_it_waits(stage):
+    hands = stage({"Peru": (0, 3)}, grants=(3, 3), options={"cards": "fixed"}, cards=5).hands
+    assert "trade cards" in hands.reads()
+    hands.click_at(hands.at("Peru"))
+    sees(hands, "must trade")
+
+
 def test_k22_k25_the_hand_is_covered_until_asked_for_and_the_best_trade_is_picked(stage):
     hands = stage({"Peru": (0, 3), "Brazil": (1, 3)}, ["me", "me"], (3, 3), options={"cards": "fixed"}, cards=5).hands
     assert not any(word in hands.reads() for word in ("Best set", "Trade for"))

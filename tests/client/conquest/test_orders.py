@@ -1,6 +1,11 @@
+from unittest import mock
+
 import pygame
 import pytest
 
+from boardroom_client.screens.conquest import dice_panel, tokens
+from boardroom_client.ui import art
+from boardroom_client.ui.canvas import Canvas
 from tests.support.conquest import C
 
 FRONT = {"Peru": (0, 20), "Argentina": (0, 1), "Brazil": (1, 2), "Venezuela": (1, 9)}
@@ -10,6 +15,50 @@ RIGHT, SHIFT, CTRL, CMD = pygame.BUTTON_RIGHT, pygame.KMOD_LSHIFT, pygame.KMOD_L
 def lit(hands):
     hands.move((1, 1))
     return {country for country, brightness in hands.game.board.land._lit.items() if brightness == 1}
+
+
+def drawn(hands, holder, name):
+    """The arguments of each call to that function, in one frame."""
+    with mock.patch.object(holder, name, autospec=True, side_effect=getattr(holder, name)) as spy:
+        hands.reads()
+    return [call.args for call in spy.call_args_list]
+
+
+def test_k15_k20_each_country_shows_its_owners_flag_and_its_number_and_a_conquest_changes_them(stage):
+    staged = stage(FRONT, ["me", "bot:master"])
+    hands, staged.dice.faces = staged.hands, [6, 6, 6, 1, 1]
+    own, theirs = (seat.flag for seat in hands.app.table.snapshot.seats)
+    shown = [call[1:3] for call in drawn(hands, tokens.Form, "sprite")]
+    assert (shown[C["Peru"]], shown[C["Brazil"]]) == ((own, 20), (theirs, 2))
+    tokens.token.cache_clear()
+    assert "20" in hands.reads().split()
+    hands.drag(hands.at("Peru"), hands.at("Brazil"))
+    hands.wait_for(lambda: drawn(hands, tokens.Form, "sprite")[C["Brazil"]][1] == own)
+
+
+def test_k4_k16_the_bar_has_the_flag_of_who_is_up_and_a_vote_can_come_early(stage):
+    staged = stage(FRONT, grants=(3, 3))
+    hands = staged.hands
+    for seat, label in enumerate(["Place for me", "Next player"]):
+        hands.click(label)
+        hands.settle()
+        flags = [call[1] for call in drawn(hands, Canvas, "flag") if call[3] == 48]
+        assert flags == [hands.app.table.snapshot.seats[seat].flag]
+    hands.click("Redistribute")
+    hands.settle()
+    for intent in ("place_for_me", "next_player"):
+        staged.rival_plays({"type": intent})
+    assert hands.view.redistributions == 1
+
+
+def test_k19_always_go_on_is_remembered_and_can_be_changed(stage):
+    hands = stage(FRONT).hands
+    for label in ("Menu", "Always go on", "Menu", "Save and go home", "Play Conquest"):
+        hands.click(label)
+    hands.wait_for(lambda: hands.game and hands.view.always_go_on)
+    hands.click("Menu")
+    hands.click("Always go on")
+    hands.wait_for(lambda: not hands.view.always_go_on)
 
 
 def test_k17_left_places_and_right_takes_back_one_five_or_all(stage):
@@ -174,14 +223,16 @@ def test_k19_the_defender_gets_the_defend_buttons_and_the_tick_is_remembered(sta
     hands.wait_for(lambda: not hands.view.always_most)
 
 
-def test_k20_both_sides_dice_show_paired_with_the_losses_and_a_click_skips(stage):
+def test_k20_both_sides_dice_show_paired_with_the_losses_and_a_click_skips(stage, monkeypatch):
+    monkeypatch.setattr(dice_panel, "_TUMBLE_SECONDS", 600)
     staged = stage(FRONT, ["me", "bot:master"])
     hands, staged.dice.faces = staged.hands, [6, 3, 1, 5, 3]
     hands.drag(hands.at("Peru"), hands.at("Venezuela"))
     hands.settle()
+    assert "beats" not in hands.reads()
     hands.click_at((700, 790))
     assert "LAST ROLL Venezuela −1 −1 beats tie" in hands.reads()
-    assert [(roll.attack, roll.defence) for roll in hands.game.dice.rolls] == [((6, 3, 1), (5, 3))]
+    assert sorted(call[0] for call in drawn(hands, art, "die") if call[1] > 20) == [1, 3, 3, 5, 6]
 
 
 def test_k20_k21_a_conquest_changes_the_colour_and_brings_the_move_buttons(stage):

@@ -1,11 +1,12 @@
 from contextlib import ExitStack
 from itertools import combinations
 from types import SimpleNamespace
+from unittest import mock
 
 import pygame
 import pytest
 
-from boardroom_client.screens.cubes import frame, screen
+from boardroom_client.screens.cubes import frame, screen, side_panel
 from boardroom_client.screens.cubes.cubes import RED, WHITE, YELLOW, Place
 from boardroom_protocol.links import Link
 from tests.support.cubes import DRAW, cubes_bots
@@ -111,12 +112,16 @@ def test_pointing_at_a_field_shows_it_in_the_picture(against):
 @pytest.mark.parametrize(
     ("label", "cause"), [("a1 level 2", "nothing under"), ("Take back", "no cube"), ("Change sides", "last cube")]
 )
-def test_c4_c5_c6_a_refusal_flashes_says_why_and_changes_nothing(against, label, cause):
-    hands = against()
+def test_c4_c5_c6_a_refusal_flashes_says_why_and_changes_nothing(against, monkeypatch, label, cause):
+    hands, now, corner = against(), 1000.0, (0, 0, 4, 4)
+    monkeypatch.setattr(screen, "time", SimpleNamespace(monotonic=lambda: now))
+    calm = pixels(hands, corner)
     seq = hands.app.table.snapshot.seq
     hands.click(label)
     hands.settle()
-    assert hands.game.flash_until > 0
+    assert pixels(hands, corner) != calm
+    now += 0.5
+    assert pixels(hands, corner) == calm
     assert cause in hands.reads()
     assert hands.app.table.snapshot.seq == seq
     drop(hands, "a1")
@@ -238,3 +243,14 @@ def test_two_people_at_one_screen_take_back_a_cube_at_a_time_and_play_to_a_draw(
     hands.click("Take back")
     hands.settle()
     assert (len(hands.view.moves), "Player 2 to move" in hands.reads()) == (63, True)
+
+
+def test_c10_the_start_dialog_has_a_brain_for_you_and_a_chip_for_the_computer(windows):
+    hands = windows()
+    hands.click("Play Cubes")
+    hands.wait_for(lambda: "The computer" in hands.labels)
+    with mock.patch.object(side_panel, "draw_emblem", wraps=side_panel.draw_emblem) as drawn:
+        hands.reads()
+    tiles = {call.args[2]: call.args[1] for call in drawn.call_args_list if call.args[1].width > 50}
+    assert spot(hands, "You").rect.contains(tiles["brain"])
+    assert spot(hands, "The computer").rect.contains(tiles["chip"])

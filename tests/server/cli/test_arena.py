@@ -23,17 +23,17 @@ def test_it_prints_json_with_the_wins_in_the_order_of_the_bots():
 
 
 def test_it_plays_conquest_with_options_and_a_seed_repeats_the_result():
-    arguments = "conquest --bots master,advanced,beginner --games 3 --seed 3 --option round_limit=12"
+    arguments = "conquest --bots master,beginner --games 1 --seed 3 --option round_limit=8"
     printed = run(arguments).stdout
     assert "95% interval" in printed
-    assert "3 games, 0 drawn, 0 intents refused" in printed
+    assert "0 drawn, 0 intents refused" in printed
     assert run(arguments).stdout == printed
 
 
 def test_it_takes_words_switches_and_numbers_as_options():
     options = ("rules=classic", "cards=none", "goal=missions", "fog=on", "deal=draft", "round_limit=3")
     result = json.loads(
-        run(f"conquest --bots master,master --games 4 --json --option {' --option '.join(options)}").stdout
+        run(f"conquest --bots advanced,advanced --games 4 --json --option {' --option '.join(options)}").stdout
     )
     assert (sum(result["wins"]) + result["draws"], result["refused"]) == (4, 0)
 

@@ -110,7 +110,7 @@ async def test_f17_restore_refuses_a_bad_backup_and_touches_nothing(tmp_path, da
         with closing(sqlite3.connect(file)) as db, db:
             db.execute("UPDATE boardroom SET value = '99' WHERE key = 'schema'")
     assert cause in await run(tmp_path, "restore", file)
-    assert [path.read_bytes() for path in tmp_path.glob("boardroom.db*")] == [whole]
+    assert [path.read_bytes() for path in tmp_path.glob("boardroom.db*") if path.suffix != ".lock"] == [whole]
 
 
 async def test_tables_ban_and_the_log_keep_names_as_text_and_the_log_has_no_secret(tmp_path):

@@ -2,8 +2,10 @@ import asyncio
 import os
 import random
 import subprocess
+import sys
 import time
 from contextlib import suppress
+from importlib.metadata import version
 
 import psutil
 import pytest
@@ -117,3 +119,15 @@ async def test_f4_stopped_with_100_tables_writing_it_ends_cleanly_and_loses_noth
     process.start()
     for wire in wires:
         (await come_back(process, wire)).cut()
+
+
+def test_two_servers_cannot_share_one_file_from_two_folders(process, tmp_path):
+    flags = ["--port", "0", "--data", tmp_path / "other", "--database", f"sqlite:///{process.folder}/boardroom.db"]
+    second = subprocess.run([*SERVER_COMMAND, "serve", *flags], capture_output=True, text=True, timeout=60)
+    assert (second.returncode, "is using" in second.stderr) == (3, True)
+
+
+@pytest.mark.parametrize("module", ["boardroom_server", "boardroom_client", "boardroom_client.bot_command"])
+def test_each_command_names_its_release(module):
+    printed = subprocess.check_output([sys.executable, "-m", module, "--version"], text=True, timeout=60)
+    assert printed == f"Boardroom {version('boardroom-games')}\n"

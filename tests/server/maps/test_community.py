@@ -1,6 +1,7 @@
-"""Other people's maps, which may not be shipped. They are read from beside the checkout, where they are there."""
+"""Other people's maps, which may not be shipped. MAP_SAMPLES names an index of them, a line for each."""
 
 import csv
+import os
 from pathlib import Path
 
 import pytest
@@ -10,8 +11,9 @@ from boardroom_server.maps.reading import finish, open_source, read_draft
 from boardroom_server.maps.shelf import Shelf
 from tests.support.map_checks import assert_well_drawn, bots_finish_a_game
 
-INDEX = Path(__file__).parents[3].parent / "shared/maps/index.tsv"
-ROWS = list(csv.DictReader(INDEX.read_text(encoding="utf-8").splitlines(), delimiter="\t")) if INDEX.exists() else []
+INDEX = Path(os.environ.get("MAP_SAMPLES", ""))
+ROWS = list(csv.DictReader(INDEX.read_text(encoding="utf-8").splitlines(), delimiter="\t")) if INDEX.name else []
+pytestmark = pytest.mark.skipif(not ROWS, reason="MAP_SAMPLES names no index of other people's maps")
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row["file"])

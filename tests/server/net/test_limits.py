@@ -1,6 +1,8 @@
 import asyncio
 import socket
 import ssl
+from collections import defaultdict
+from types import SimpleNamespace
 
 import msgpack
 import pytest
@@ -97,6 +99,24 @@ async def test_a_flood_is_refused_past_the_limit(serve, limit):
     wire = await (await serve(limits=Limits(**{limit: 1}))).player()
     codes = [(await wire.refused("start", table="none"))["code"] for _ in range(10)]
     assert (codes[:5], "rate_limited" in codes) == (["unknown_table"] * 5, True)
+
+
+async def test_a_move_that_was_limited_twice_does_not_hold_up_the_one_after_it(server, monkeypatch):
+    (ada,) = await server.table(["me", "me"], game="cubes")
+    move = {"table": ada.table, "intent": {"type": "drop", "pile": "a1"}}
+    with monkeypatch.context() as limited:
+        limited.setattr(server.gate, "requests", defaultdict(lambda: SimpleNamespace(take=lambda _: False)))
+        assert [(await ada.refused("act", id="first", **move))["code"] for _ in "ab"] == ["rate_limited"] * 2
+    await ada.ok("act", id="first", **move)
+    await ada.ok("act", after="first", **move)
+
+
+async def test_the_last_move_of_ones_share_can_be_sent_again(serve):
+    (ada,) = await (await serve(limits=Limits(records_a_player=3))).table(["me", "me"], game="cubes")
+    move = {"table": ada.table, "intent": {"type": "drop", "pile": "a1"}}
+    first = await ada.ok("act", id="last", **move)
+    assert (await ada.refused("act", **move))["code"] == "too_many"
+    assert await ada.ok("act", id="last", **move) == first
 
 
 async def test_one_guests_spam_uses_up_only_their_own_share_of_the_table(serve):

@@ -171,3 +171,25 @@ async def test_f20_a_round_of_five_bots_takes_seconds_at_the_pace_that_is_set(se
         await ada.act(eager_intent(ada.snapshot["view"]["offers"]))
     assert len(pauses) > 30
     assert least <= sum(pause for (number, _), pause in pauses.items() if number < 4) / 3 <= most
+
+
+async def test_f20_each_pace_pauses_for_longer_after_the_same_move(server, monkeypatch):
+    monkeypatch.setattr(server.hall.services.uptime, "now", lambda: 0.0)
+    monkeypatch.setattr(server.hall.services.games["cubes"], "pause_after", lambda events: 1000)
+    pauses = []
+    for pace in ("fast", "normal", "slow"):
+        (ada,) = await server.table(["me", "bot:beginner"], game="cubes", pace=pace)
+        await ada.act({"type": "drop", "pile": "a1"})
+        timer = server.hall.residence.tables[ada.table]._autopilot._timer
+        pauses.append(timer.when() - asyncio.get_running_loop().time())
+    assert pauses == pytest.approx([350, 1000, 2000], rel=0.1)
+
+
+@pytest.mark.parametrize(("offer", "options"), [("claim", {"deal": "draft"}), ("capital", {"goal": "capitals"})])
+async def test_f1_a_client_that_dies_in_a_draft_or_before_naming_a_capital_is_played_for(server, offer, options):
+    wires = await server.table(["me", "open"], options={"rules": "classic", "deal": "auto"} | options)
+    gone = next(iter([wire for wire in wires if offer in (await look(wire))["view"]["offers"]]))
+    stays, seat = wires[1 - wires.index(gone)], gone.snapshot["seat"]
+    await server.loses(gone)
+    await server.skip(61)
+    assert (await stays.until(lambda now: now.get("played_for") == seat))["seats"][seat]["stand_in"] == "absence"

@@ -108,7 +108,7 @@ async def test_a_short_clock_stands_still_when_the_people_have_all_left(server):
     await server.skip(40)
     for wire in (ada, bob):
         await server.loses(wire)
-    await server.notices(lambda: not server.hall._tables)
+    await server.notices(lambda: not server.hall.residence.tables)
     await server.skip(DAY)
     assert (await look(await server.player("P0", ada.token), ada.table))["clock"]["left"] == about(60)
 
@@ -119,11 +119,11 @@ async def test_a_long_clock_runs_with_nobody_there_and_only_it_brings_in_a_bot(s
     await server.skip(DAY / 2)
     assert "stand_in" not in str((await bob.until(lambda now: now["seats"][0]["control"] == "absent"))["seats"])
     await bob.ok("leave", table=ada.table)
-    assert not server.hall._tables
+    assert not server.hall.residence.tables
     assert [table.get("your_turn") for table in (await bob.ok("list_tables"))["tables"]] == [None]
 
     await server.skip(DAY / 2)
-    await server.notices(lambda: not server.hall._tables)
+    await server.notices(lambda: not server.hall.residence.tables)
     assert [table.get("your_turn") for table in (await bob.ok("list_tables"))["tables"]] == [True]
     await server.skip(3600)
     snapshot = await look(bob)
@@ -134,7 +134,7 @@ async def test_with_a_long_clock_the_bots_play_on_after_everyone_has_left(server
     (ada,) = await server.table(["me", "bot:beginner"], game="cubes", terms={"clock": DAY}, pace="slow")
     await ada.act(DROP)
     await ada.ok("leave", table=ada.table)
-    await server.notices(lambda: not server.hall._tables)
+    await server.notices(lambda: not server.hall.residence.tables)
     assert (await ada.ok("list_tables"))["tables"][0]["your_turn"]
 
 
@@ -166,6 +166,6 @@ async def test_changes_to_the_terms_add_up(server):
 async def test_bots_alone_do_not_play_for_nobody_even_with_a_long_clock(server):
     (ada,) = await server.table(["bot:beginner"] * 2, game="cubes", terms={"clock": DAY}, pace="slow")
     await ada.ok("leave", table=ada.table)
-    await server.notices(lambda: not server.hall._tables)
+    await server.notices(lambda: not server.hall.residence.tables)
     assert await server.store.index.due(1e12) == []
     assert (await ada.ok("list_tables"))["tables"][0]["status"] == "playing"

@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 from bench.loading.tables import Table
+from boardroom_server.games.catalogue import GAMES
 from boardroom_server.limits import Limits
 from tests.support.servers import running_server
 
@@ -97,6 +98,26 @@ async def test_f10_a_damaged_row_hides_only_its_table_and_the_index_can_be_made_
         assert await listed(server) == 2
 
 
+async def test_f10_a_rule_that_raises_while_the_index_is_made_anew_does_not_stop_the_start(tmp_path, monkeypatch):
+    async with running_server(tmp_path) as server:
+        (ada,) = await server.table(["me", "me"], game="cubes")
+        (bob,) = await server.table(["me", "me"])
+        await server.store.set_value("indexed", "0")
+    monkeypatch.setattr(GAMES["cubes"], "evolve", lambda *_: 1 / 0)
+    async with running_server(tmp_path) as server:
+        wires = [await server.player(token=wire.token) for wire in (ada, bob)]
+        assert [len((await wire.ok("list_tables"))["tables"]) for wire in wires] == [0, 1]
+
+
+async def test_a_chore_that_fails_does_not_starve_the_others(serve, monkeypatch):
+    async def fail(_):
+        raise KeyError
+
+    monkeypatch.setattr("boardroom_server.tables.rankings.Rankings.catch_up", fail)
+    server = await serve()
+    await server.notices(lambda: server.caretaker._sweeps.spent)
+
+
 async def test_nobody_can_fill_the_lobby_and_a_banned_players_tables_leave_it(serve):
     server = await serve(limits=Limits())
     eve, wes = await server.player("Eve"), await server.player("Wes")
@@ -124,7 +145,7 @@ async def test_f14_a_thousand_tables_come_and_go_and_leave_nothing_behind(server
 
     async def census(evenings):
         await asyncio.gather(*map(evening, range(evenings)))
-        await server.notices(lambda: not server.gate.connection_count and not server.hall._tables)
+        await server.notices(lambda: not server.gate.connection_count and not server.hall.residence.tables)
         server.wires.clear()
         await server.notices(lambda: len(asyncio.all_tasks()) <= tasks)
         gc.collect()
@@ -137,7 +158,7 @@ async def test_f14_a_thousand_tables_come_and_go_and_leave_nothing_behind(server
     before = await census(3)
     assert await census(100) - before == Counter()
     hall, lobby = server.hall, server.hall.services.lobby
-    assert not any([hall._followed, lobby._followers, lobby.message.tables, server.gate._open])
+    assert not any([hall.residence._followed, lobby._followers, lobby.message.tables, server.gate._open])
 
 
 async def test_f9_a_watcher_that_joins_and_drops_fifty_times_changes_nothing_for_the_players(server):
@@ -147,10 +168,10 @@ async def test_f9_a_watcher_that_joins_and_drops_fifty_times_changes_nothing_for
         wes = await server.player("Wes", token, company=True)
         await wes.send("join", id="j", table=ada.table)
         wes.cut()
-    await server.notices(lambda: server.gate.connection_count == 3 and len(server.hall._followed) == 2)
+    await server.notices(lambda: server.gate.connection_count == 3 and len(server.hall.residence._followed) == 2)
     await ada.act({"type": "prefer"})
     assert [message["type"] for message in ada.received[seen:]] == ["ok", "snapshot"]
-    audience = server.hall._tables[bob.table].audience
+    audience = server.hall.residence.tables[bob.table].audience
     assert (len(audience.present), audience._left_at) == (2, {})
 
 
@@ -162,7 +183,7 @@ async def test_f14_a_game_and_its_connections_need_no_full_collection(server):
         await table.open()
         await table.play(64)
         table.close()
-        await server.notices(lambda: not server.gate.connection_count and not server.hall.table_count)
+        await server.notices(lambda: not server.gate.connection_count and not len(server.hall.residence.tables))
         await asyncio.sleep(0.05)
         gc.set_debug(gc.DEBUG_SAVEALL)
         gc.collect()

@@ -6,15 +6,15 @@ import pytest
 
 from boardroom_server.store.database import Conflict, Unavailable
 from boardroom_server.store.journal import Record
-from boardroom_server.tables import membership
+from boardroom_server.tables import node as node_module
 from tests.support.cubes import DRAW
 from tests.support.postgres import run_sql
 
 
 @pytest.fixture
 async def nodes(serve, postgres_url, monkeypatch):
-    monkeypatch.setattr(membership, "BEAT_SECONDS", 0.05)
-    monkeypatch.setattr(membership, "RECHECK_SECONDS", 0.3)
+    monkeypatch.setattr(node_module, "BEAT_SECONDS", 0.05)
+    monkeypatch.setattr(node_module, "RECHECK_SECONDS", 0.3)
     return await asyncio.gather(serve(database=postgres_url), serve(database=postgres_url))
 
 
@@ -22,13 +22,13 @@ async def across(nodes, seats=("me", "open"), game="cubes", **create):
     """Ada is on the first node, which runs the table, and Bob on the second."""
     ada, bob = await nodes[0].player("Ada", company=True), await nodes[1].player("Bob", company=True)
     table = (await ada.ok("create", game=game, seats=list(seats), **create))["table"]
-    await nodes[0].notices(lambda: nodes[0].hall._tables[table]._autopilot.is_in_charge)
+    await nodes[0].notices(lambda: nodes[0].hall.residence.tables[table]._autopilot.is_in_charge)
     await bob.ok("join", table=table)
     await ada.ok("start", table=table)
     for wire in (ada, bob):
         await wire.until(lambda now: now["status"] == "playing")
     for node in nodes:
-        await node.notices(lambda node=node: len(node.hall._tables[table].audience.present) == 2)
+        await node.notices(lambda node=node: len(node.hall.residence.tables[table].audience.present) == 2)
     return ada, bob
 
 
@@ -80,7 +80,7 @@ async def test_chat_presence_wishes_and_the_lobby_span_the_nodes(nodes):
         await cy.ok("list_tables")
         await ada.ok("give_seat", table=ada.table, player=cy.welcome["player"], agree=agree)
         await nodes[1].notices(
-            lambda: all(v.wants is None for v in nodes[1].hall._tables[ada.table].audience.present.values())
+            lambda: all(v.wants is None for v in nodes[1].hall.residence.tables[ada.table].audience.present.values())
         )
     assert (await cy.until(lambda now: now["you"]))["you"] == [2]
 
@@ -97,7 +97,7 @@ async def test_nobody_is_absent_for_being_on_the_other_node_but_a_bot_comes_when
     await skip(nodes, 100)
     assert [seat["control"] for seat in (await ada.act(drop("a1")))["seats"]] == ["person"] * 2
     bob.cut()
-    await nodes[0].notices(lambda: len(nodes[0].hall._tables[ada.table].audience.present) == 1)
+    await nodes[0].notices(lambda: len(nodes[0].hall.residence.tables[ada.table].audience.present) == 1)
     await skip(nodes, 100)
     assert (await ada.until(lambda now: len(now["view"]["moves"]) == 2))["played_for"] == 1
 
@@ -110,7 +110,7 @@ async def test_f2_a_new_connection_on_the_other_node_wins_and_takes_the_table_al
     assert ada.socket.close_code == 4001
     await again.ok("act", table=ada.table, intent=drop("a1"))
     await again.until(lambda now: len(now["view"]["moves"]) == 2)
-    assert (nodes[0].hall.table_count, again.snapshot["seats"][0]["control"]) == (0, "person")
+    assert (len(nodes[0].hall.residence.tables), again.snapshot["seats"][0]["control"]) == (0, "person")
 
 
 async def test_a_node_that_loads_a_table_in_mid_turn_has_the_same_clock(nodes):
@@ -167,17 +167,19 @@ async def test_a_pause_that_began_on_the_other_node_costs_no_time(nodes):
     ada, bob = await across(nodes, terms={"clock": 60})
     await ada.act(drop("a1"))
     await (await nodes[0].player("Cy")).ok("join", table=ada.table)
-    table = nodes[0].hall._tables[ada.table]
+    table = nodes[0].hall.residence.tables[ada.table]
     await nodes[0].loses(ada)
-    await nodes[1].notices(lambda: ada.welcome["player"] not in nodes[1].hall._tables[ada.table].audience.present)
+    await nodes[1].notices(
+        lambda: ada.welcome["player"] not in nodes[1].hall.residence.tables[ada.table].audience.present
+    )
     bob.cut()
-    await nodes[0].notices(lambda: table._times.is_paused and not nodes[1].hall.table_count)
+    await nodes[0].notices(lambda: table._times.is_paused and not len(nodes[1].hall.residence.tables))
     await asyncio.sleep(0.3)
     await skip(nodes, 600)
     again = await nodes[1].player(token=bob.token)
     await again.ok("join", table=ada.table)
-    await nodes[1].notices(lambda: len(nodes[1].hall._tables[ada.table].audience.present) == 2)
-    times = nodes[1].hall._tables[ada.table]._times
+    await nodes[1].notices(lambda: len(nodes[1].hall.residence.tables[ada.table].audience.present) == 2)
+    times = nodes[1].hall.residence.tables[ada.table]._times
     assert times.clock(times.state).left > 30
 
 
@@ -197,7 +199,7 @@ async def test_a_node_that_alone_loses_the_database_sends_its_players_on_and_sto
 
 async def test_a_lease_that_is_lost_unnoticed_is_taken_again(nodes, postgres_url):
     (ada,) = await nodes[0].table(["me", "bot:beginner"], game="cubes")
-    await nodes[0].notices(lambda: nodes[0].hall._tables[ada.table]._autopilot.is_in_charge)
+    await nodes[0].notices(lambda: nodes[0].hall.residence.tables[ada.table]._autopilot.is_in_charge)
     await run_sql(postgres_url, "DELETE FROM leases")
     await ada.act(drop("a1"))
     assert len((await ada.until(lambda now: len(now["view"]["moves"]) > 1))["view"]["moves"]) == 2

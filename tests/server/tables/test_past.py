@@ -164,7 +164,7 @@ async def test_a_pasted_list_of_moves_replays_and_a_wrong_one_names_its_move(ser
     ada = await server.player()
     table = (await ada.ok("open_moves", game="cubes", moves="1. A1 b1, 2. a1\r\nb1 3. a1 b1 4. a1"))["table"]
     replay = (await ada.ok("get_replay", table=table))["replay"]
-    assert (replay["steps"], replay["playable"], replay["is_finished"]) == (8, 7, True)
+    assert (replay["steps"], replay["playable"], replay["finished"]) == (8, 7, True)
     assert (await ada.refused("play_on", table=table, step=7, seats=["me", "me"]))["code"] == "game_over"
     assert (await ada.refused("get_frame", table=table, step=8))["code"] == "no_such_step"
     await ada.ok("start", table=(await ada.ok("play_on", table=table, step=3, seats=["me", "me"]))["table"])

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from boardroom_server.bots.catalogue import YARDSTICKS
-from boardroom_server.store.ratings import Rating
+from boardroom_server.store.ratings import Rating, Result, queueing
+from boardroom_server.tables.outcome import Placing
 from boardroom_server.tables.rankings import FIRST_RATING, Rankings, rated
-from boardroom_server.tables.rating import Placing
 
 RESIGN = {"type": "resign"}
 
@@ -24,7 +24,7 @@ async def test_a_game_is_rated_once_when_it_first_ends(server):
         await wire.act({"type": "drop", "pile": pile})
     winner, loser = await own(ada), await own(bob)
     assert winner["rating"] > FIRST_RATING > loser["rating"]
-    assert (winner["games"], winner["wins"], winner["is_provisional"], loser.get("wins")) == (1, 1, True, None)
+    assert (winner["games"], winner["wins"], winner["provisional"], loser.get("wins")) == (1, 1, True, None)
     assert (await board(ada))["change"] == {"before": FIRST_RATING, "after": winner["rating"]}
 
     await bob.act({"type": "take_back"})
@@ -106,3 +106,10 @@ def test_a_draw_lifts_the_weaker_and_ratings_settle_near_where_elo_would_put_the
     for game in range(1100):
         me, _ = rated([me, bot], [Placing(1 if game % 11 == 5 else 3, "me"), Placing(2)])
     assert me.mu == pytest.approx(1100, abs=60)
+
+
+async def test_f10_a_damaged_result_does_not_hold_up_the_later_ones(server):
+    await server.store.database.write([queueing(Result("damaged", "cubes", 0, b"\xc1"))])
+    (ada,) = await server.table(["me", "bot:advanced"], game="cubes")
+    await ada.act(RESIGN)
+    assert (await own(ada))["rating"] < FIRST_RATING

@@ -79,7 +79,7 @@ class Commands:
 
     def open_menu(self, anchor: Rect) -> None:
         show_rules = partial(setattr, self._shell.overlays, "dialog", RulesDialog(self._shell, self._table))
-        teach = Item("How to play", partial(open_manual, self._shell.overlays, "Conquest"), "book")
+        teach = Item("How to play", partial(open_manual, self._shell.overlays, self.scene.snapshot.game), "book")
         own = [teach, Item("This table's rules…", show_rules, "sliders"), *self._tick_items()]
         groups = (own, self._pace_items(), self._ending_items(), table_items(self._shell, self._table))
         items = [item for group in groups if group for item in (None, *group)]

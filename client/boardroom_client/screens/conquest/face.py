@@ -11,7 +11,8 @@ from boardroom_client.screens.conquest.fairness import DRAWN_EVENTS
 from boardroom_client.screens.conquest.options import ConquestOptions
 from boardroom_client.screens.conquest.screen import ConquestScreen
 from boardroom_client.screens.conquest.stage import ConquestStage
-from boardroom_client.screens.screen import GameFace, Shell
+from boardroom_client.screens.game_face import GameFace
+from boardroom_client.screens.screen import Shell
 from boardroom_client.screens.words import STRENGTHS
 from boardroom_client.ui.widgets import Button, Style
 from boardroom_protocol import conquest

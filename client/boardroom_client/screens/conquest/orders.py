@@ -125,6 +125,8 @@ class Orders:
         elif offers.claim or offers.capital:
             if not is_right:
                 self._act(intents.Claim(country) if offers.claim else intents.NameCapital(country))
+        elif offers.must_trade and not is_right:
+            self._act(intents.Place(country))  # The refusal says why.
         elif offers.place or offers.take_back:
             self._place(country, is_right)
         elif not offers.end_turn:

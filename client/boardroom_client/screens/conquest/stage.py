@@ -102,7 +102,7 @@ class ConquestStage:
         if strip:
             secrets_bar.draw_open_secrets(ui, strip, scene)
         results = Button("Results and graphs", self._show_results, Style.OUTLINE, "chart", icon_only=True)
-        buttons = [results] if self._playback.outline.is_finished else []
+        buttons = [results] if self._playback.outline.finished else []
         players_bar.draw_players_bar(ui, whole.move_to(height=room.top), scene, close, buttons, is_covered=False)
 
     def draw_over(self, ui: Ui) -> None:

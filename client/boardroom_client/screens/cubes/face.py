@@ -10,7 +10,8 @@ from boardroom_client.screens.cubes.scene import name_of
 from boardroom_client.screens.cubes.screen import CubesScreen
 from boardroom_client.screens.cubes.stage import CubesStage
 from boardroom_client.screens.cubes.start import StartScreen, strength
-from boardroom_client.screens.screen import GameFace, Shell
+from boardroom_client.screens.game_face import GameFace
+from boardroom_client.screens.screen import Shell
 from boardroom_client.screens.words import STRENGTHS
 from boardroom_client.ui.overlays import Item
 from boardroom_client.ui.widgets import Button, Style

@@ -30,7 +30,7 @@ from boardroom_client.screens.screen import Screen, Shell
 from boardroom_client.screens.tips import Tips
 from boardroom_client.screens.words import shortened
 from boardroom_client.table import Table
-from boardroom_client.ui import art, theme
+from boardroom_client.ui import art, clipboard, theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item, draw_question, switch
 from boardroom_client.ui.sound import Sound
@@ -125,9 +125,9 @@ class CubesScreen(Screen):
             self._moves.scroll(event.y)
         elif event.type == pygame.KEYDOWN and not ui.pointer.command:
             self._typed.take_key(event.key, ui, self.scene.view)
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_c:
+        elif event.type == pygame.KEYDOWN and clipboard.letter_of(event) == pygame.K_c:
             copy_moves(self._shell, self.scene.view)
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_v:
+        elif event.type == pygame.KEYDOWN and clipboard.letter_of(event) == pygame.K_v:
             paste_moves(self._shell)
 
     def _act(self, intent: intents.Intent, seat: int | None = None) -> None:
@@ -166,7 +166,7 @@ class CubesScreen(Screen):
         is_short = bool(profile.settings.choices.get(_SHORT_YELLOW))
         shorten = switch("Short yellow flash", partial(profile.choose, _SHORT_YELLOW, not is_short), is_short)
         own = [
-            Item("How to play", partial(open_manual, self._shell.overlays, "Cubes"), "book"),
+            Item("How to play", partial(open_manual, self._shell.overlays, self.scene.snapshot.game), "book"),
             Item("Copy the moves", partial(copy_moves, self._shell, self.scene.view), "copy"),
             Item("Paste a game", partial(paste_moves, self._shell), "folder"),
         ]

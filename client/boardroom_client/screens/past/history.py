@@ -7,8 +7,9 @@ from boardroom_client.lookout import remembered_servers
 from boardroom_client.screens.past.game_list import GameList, Place
 from boardroom_client.screens.past.leaderboard import LeaderboardPage
 from boardroom_client.screens.past.saved_list import SavedList
-from boardroom_client.screens.screen import Screen, Shell, draw_heading, page
+from boardroom_client.screens.screen import Screen, Shell
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.page import draw_heading, page
 from boardroom_client.ui.widgets import draw_tabs
 
 _WIDEST, _HIGHEST = 1000, 860

@@ -82,4 +82,4 @@ class LeaderboardPage:
             "Bot" if place is None else record, theme.SMALL, theme.MUTED, (row.right - 120, row.centery), "right"
         )
         canvas.text(str(standing.rating), theme.SUBHEADING, colour, (row.right - 20, row.centery), "right")
-        canvas.text("?" * standing.is_provisional, theme.LABEL, theme.MUTED, (row.right - 16, row.centery))
+        canvas.text("?" * standing.provisional, theme.LABEL, theme.MUTED, (row.right - 16, row.centery))

@@ -37,9 +37,9 @@ class Opened(NamedTuple):
 async def open_replay(source: Source, cache: AttachmentCache, connection: Connection) -> Opened:
     table = await source.find(connection)
     outline = given((await connection.request(GetReplay(new_id(), table, source.seq))).replay)
-    outline = replace(outline, step=0) if source.rewinds and outline.is_finished else outline
+    outline = replace(outline, step=0) if source.rewinds and outline.finished else outline
     own = [seat for seat in outline.you if seat in outline.viewers]
-    viewpoint = Viewpoint((own or outline.viewers)[0], is_open=outline.is_finished)
+    viewpoint = Viewpoint((own or outline.viewers)[0], is_open=outline.finished)
     frame = await _fetch(table, outline.step, viewpoint, connection)
     files = {role: await cache.fetch(connection, table, digest) for role, digest in frame.attachments.items()}
     return Opened(table, outline, viewpoint, frame, files)

@@ -8,8 +8,9 @@ from pygame import Rect
 
 from boardroom_client.destinations import NewTable
 from boardroom_client.profile import TablePlan
+from boardroom_client.screens.game_face import GameFace
 from boardroom_client.screens.past.playback import Playback
-from boardroom_client.screens.screen import GameFace, Shell
+from boardroom_client.screens.screen import Shell
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import dialog_buttons, dialog_frame

@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 
 from boardroom_client.attachments import AttachmentCache
+from boardroom_client.screens.game_face import Stage
 from boardroom_client.screens.games import GAMES, face_for, name_of
 from boardroom_client.screens.opening import draw_waiting
 from boardroom_client.screens.past import transport
@@ -12,7 +13,7 @@ from boardroom_client.screens.past.playback import Opened, Playback, Viewpoint, 
 from boardroom_client.screens.past.playing_on import PlayOnDialog
 from boardroom_client.screens.past.saving import save
 from boardroom_client.screens.past.sources import Source
-from boardroom_client.screens.screen import Screen, Shell, Stage
+from boardroom_client.screens.screen import Screen, Shell
 from boardroom_client.screens.words import shortened
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
@@ -95,9 +96,7 @@ class ReplayScreen(Screen):
             label = "All secrets" if playback.viewpoint.is_open else _viewpoint_name(playback, playback.viewpoint.seat)
             buttons.append(Button(label, anchor, Style.OUTLINE, "eye", opens=True, tip="Whose view to show"))
         if outline.may_export:
-            keep = partial(
-                save, shell, self._source.server, playback.table, outline.game, unrates=not outline.is_finished
-            )
+            keep = partial(save, shell, self._source.server, playback.table, outline.game, unrates=not outline.finished)
             buttons.append(Button("Save to a file", keep, Style.OUTLINE, "save", icon_only=True))
         if outline.playable:
             is_playable = playback.is_settled and playback.step < outline.playable
@@ -119,7 +118,7 @@ class ReplayScreen(Screen):
             )
             for seat in playback.outline.viewers
         ]
-        if playback.outline.is_finished:
+        if playback.outline.finished:
             items[:0] = [switch("All secrets", partial(look, now._replace(is_open=not now.is_open)), now.is_open), None]
         self._shell.overlays.open_menu(ui.active_rect, items)
 

@@ -11,7 +11,6 @@ from boardroom_client.attachments import download
 from boardroom_client.connection import Connection, new_id
 from boardroom_client.dialling import CannotConnect
 from boardroom_client.errands import given
-from boardroom_client.screens import clipboard
 from boardroom_client.screens.screen import Shell
 from boardroom_client.table import Table
 from boardroom_protocol.links import Link
@@ -48,7 +47,7 @@ def save(shell: Shell, server: Link | None, table: str, game: str, *, unrates: b
         errands.close()
         shell.overlays.notice = ""
         text = f"It is in {path.parent}, and under History. To open such a file, drop it on this window.\n{path.name}"
-        copy = partial(clipboard.copy, shell.overlays, str(path), "The file's path is copied.", str(path))
+        copy = partial(shell.overlays.copy, str(path), "The file's path is copied.", str(path))
         deeds = {"Copy its path": copy, "Show the folder": partial(show_folder, shell, path.parent)}
         shell.overlays.ask("The game is saved", text, deeds, "Done")
 

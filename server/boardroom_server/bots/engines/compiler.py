@@ -16,8 +16,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from boardroom_botkit.pipes import NO_CONSOLE, take_standard_input
 from boardroom_server.bots.engines.cache import CACHE_VARIABLE, Engine, cache_folder
-from boardroom_server.bots.lifeline import end_with_parent, take_standard_input
+from boardroom_server.bots.lifeline import end_with_parent
 from boardroom_server.bots.question import NotReady
 
 _STAMP_FILE, _LOCK_FILE = "compiled-for.txt", "compiling.lock"
@@ -102,7 +103,7 @@ def _fill_in_child(engine: Engine, folder: Path) -> None:
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=NO_CONSOLE,
         ) as child,
         suppress(subprocess.TimeoutExpired),
     ):

@@ -68,7 +68,7 @@ def outline(chronicle: Chronicle, now: TableState, player: str, seq: int | None)
         marks=tuple(chronicle.marks[:_MOST_MARKS]),
         viewers=viewers(now, player),
         you=tuple(number for number, seat in enumerate(now.seats) if seat.player == player),
-        is_finished=is_finished,
+        finished=is_finished,
         playable=playable_steps(chronicle, now),
         may_export=may_export,
         has_review=now.game.has_review and is_open_book(now),

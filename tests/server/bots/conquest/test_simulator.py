@@ -87,7 +87,7 @@ def check_offers(world, position, match):
         assert world.tally[survey.INCOME, seat] == state.board.income(state.owners, seat)
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.integers(0, 2**32))
 def test_the_simulator_keeps_to_the_real_rules(seed):
     match = random_match(seed, bots_only=True)

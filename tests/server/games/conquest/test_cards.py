@@ -160,6 +160,14 @@ def put_out(own_hand, **options):
     return match, match.play(0, Attack(EGYPT, AFRICA, 1), WIN)
 
 
+@pytest.mark.parametrize("had_bonus", [False, True])
+def test_k25_a_trade_after_putting_out_brings_no_second_bonus_in_one_turn(had_bonus):
+    match, _ = put_out(INFANTRY, reinforce="turn")
+    match.state = replace(match.state, owners=(0, *match.state.owners[1:]))
+    match.give(0, had_bonus=had_bonus).play(0, Occupy(5))
+    assert (events.BonusPlaced(0, 0, 2) in match.play(0, Trade(INFANTRY[:3]))) != had_bonus
+
+
 def test_k25_who_puts_a_player_out_takes_their_cards_and_may_keep_five():
     match, happened = put_out((0,))
     taken = next(event for event in happened if isinstance(event, events.CardsTaken))

@@ -54,6 +54,19 @@ def test_k13_anyone_may_resign_in_any_phase_and_a_bot_plays_on(phase, seat):
     assert not match.progress.finished
 
 
+@pytest.mark.parametrize("offer", ["claim", "capital", "must_trade"])
+def test_k13_one_may_also_resign_in_a_draft_before_naming_a_capital_and_when_a_trade_is_due(offer):
+    match = Match("abc", rules="classic", deal="draft", goal="capitals")
+    if offer == "must_trade":
+        match.play_until(lambda state: state.round == 2)
+        match.give(match.state.turn, hand=range(5))
+    match.play_until(lambda _: getattr(match.view(match.progress.waiting_on[0]).offers, offer))
+    match.play(seat := match.progress.waiting_on[0], Resign())
+    for _ in range(30):
+        match.play(up := match.progress.waiting_on[0], match.bot_intent(up))
+    assert (match.seats[seat].control, match.progress.finished) == ("bot", False)
+
+
 def test_k13_with_two_players_left_resigning_makes_the_other_win():
     match = position(THREE, "abc")
     match.play(1, Resign())

@@ -33,11 +33,11 @@ def totals(match):
 
 
 @pytest.mark.parametrize(
-    ("seats", "on_world", "on_50"), [(2, 40, 48), (3, 35, 42), (4, 30, 36), (5, 25, 30), (6, 20, 24)]
+    ("seats", "on_world", "on_45"), [(2, 40, 43), (3, 35, 38), (4, 30, 33), (5, 25, 27), (6, 20, 22)]
 )
-def test_k23_starting_armies_are_in_proportion_and_rounded_up(seats, on_world, on_50):
+def test_k23_starting_armies_are_in_proportion_and_rounded_up(seats, on_world, on_45):
     assert totals(Match("a" * seats, reinforce="turn")) == [on_world] * seats
-    assert totals(Match("a" * seats, game=game_on(grid_map(50, 5)), reinforce="turn")) == [on_50] * seats
+    assert totals(Match("a" * seats, game=game_on(grid_map(45, 5)), reinforce="turn")) == [on_45] * seats
 
 
 def test_k23_starting_armies_go_down_in_rotation_three_at_a_time_each_a_turn_of_its_own():

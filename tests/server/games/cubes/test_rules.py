@@ -105,7 +105,7 @@ def test_c5_take_back_reopens_a_finished_game_at_your_move(moves, controls, you,
     assert match.progress.prompt != prompt
 
 
-@pytest.mark.parametrize("moves", ["a1 b1", SECOND_WINS])
+@pytest.mark.parametrize("moves", ["a1 b1", SECOND_WINS, DRAW])
 def test_c6_changing_sides_removes_the_computers_cube_and_exchanges_the_seats(moves):
     match = after(moves)
     match.play(0, ChangeSides())

@@ -29,7 +29,7 @@ RECHECK_SECONDS = 3.0
 _TABLES_A_LOOK = 250
 
 
-class Membership(Cluster):
+class Node(Cluster):
     is_shared = True
 
     def __init__(self, nodes: Nodes, uptime: Uptime, lobby: Lobby) -> None:

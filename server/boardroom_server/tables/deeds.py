@@ -14,10 +14,10 @@ from boardroom_server.tables.decision import Decision, check_creator, check_own_
 from boardroom_server.tables.seating import Person
 from boardroom_server.tables.state import TableState, applied
 
+Leaving = requests.Leave | requests.Forget
 Deed = (
     requests.Act
-    | requests.Leave
-    | requests.Forget
+    | Leaving
     | requests.AddEntropy
     | requests.SetPace
     | requests.SetTerms

@@ -1,0 +1,52 @@
+"""An invitation that a friend can follow who has never heard of Boardroom."""
+
+import configparser
+import json
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, distribution
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from boardroom_protocol.links import Link
+
+
+def invitation_text(game: str, link: Link, reach: str, source: str | None) -> str:
+    """`reach` is a sentence on who can use the link, and `source` a git address to install from."""
+    fetch = f"Run: git clone {source} boardroom" if source else "Ask me for a copy of Boardroom's folder."
+    return f"""Play {game} with me in Boardroom: {link}
+{reach}
+
+Paste this whole message under Join in Boardroom's window.
+
+No Boardroom yet? It needs Python 3.11 or newer, from python.org.
+1. {fetch}
+2. In that folder, on Linux or macOS, run: make play
+   On Windows, run these three:
+   py -m venv .venv
+   .venv\\Scripts\\pip install --constraint constraints.txt .
+   .venv\\Scripts\\boardroom
+(The package called boardroom on PyPI is another program.)"""
+
+
+def own_source() -> str | None:
+    with suppress(PackageNotFoundError):
+        return source_of(distribution("boardroom-games").read_text("direct_url.json") or "")
+    return None
+
+
+def source_of(direct_url: str) -> str | None:
+    """Where this copy came from, by pip's record, if a friend can fetch from there. Never with a password in it."""
+    with suppress(ValueError, KeyError, OSError, configparser.Error):
+        record = json.loads(direct_url)
+        url: str = record["url"]
+        if "dir_info" in record:
+            git = configparser.ConfigParser(strict=False, interpolation=None)
+            git.read(Path(url2pathname(urlsplit(url).path), ".git", "config"), "utf-8")
+            url = git['remote "origin"']["url"]
+        elif "vcs_info" not in record:
+            return None
+        parts = urlsplit(url)
+        if parts.scheme == "https":
+            return f"https://{parts.netloc.rpartition('@')[2]}{parts.path}"
+    return None

@@ -1,0 +1,47 @@
+"""The boardroom-server command."""
+
+import io
+import sys
+
+import typer
+
+from boardroom_botkit.commands import Version
+from boardroom_server.bots.question import NotReady
+from boardroom_server.cli.analyse import analyse
+from boardroom_server.cli.arena import arena
+from boardroom_server.cli.backups import backup, move_to, restore
+from boardroom_server.cli.failure import Failure
+from boardroom_server.cli.maps import maps
+from boardroom_server.cli.overseeing import ban, tables
+from boardroom_server.cli.saved_games import open_game, verify
+from boardroom_server.cli.serve import serve
+from boardroom_server.store.database import CannotOpen
+
+_app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+for _command in (serve, tables, ban, backup, restore, move_to):
+    _app.command()(_command)
+_app.command()(analyse)
+_app.command()(arena)
+_app.command()(verify)
+_app.command("open")(open_game)
+_app.add_typer(maps, name="map")
+
+
+@_app.callback()
+def _describe(version: Version = False) -> None:
+    """The Boardroom game server."""
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A name may have letters that the terminal's encoding lacks.
+    try:
+        sys.exit(_app(sys.argv[1:] or ["--help"], prog_name="boardroom-server", standalone_mode=False))
+    except Failure as failure:
+        print(failure, file=sys.stderr)
+        sys.exit(failure.exit_code)
+    except (NotReady, CannotOpen) as fault:
+        sys.exit(str(fault))
+    except typer.TyperException as mistake:
+        print(f"{mistake.format_message().rstrip('.')}. See boardroom-server --help.", file=sys.stderr)
+        sys.exit(mistake.exit_code)
