@@ -71,6 +71,12 @@ class Orders:
         return view.offers.end_turn or (view.battle is not None and view.turn in self._scene.snapshot.you)
 
     @property
+    def takes_clicks(self) -> bool:
+        offers = self._scene.view.offers
+        is_placing = offers.place or offers.take_back or offers.must_trade
+        return bool(is_placing or offers.end_turn or offers.occupy or offers.claim or offers.capital)
+
+    @property
     def targets(self) -> list[int]:
         """Where the chosen country may attack or, in the Move mode, send armies."""
         offers = self._scene.view.offers

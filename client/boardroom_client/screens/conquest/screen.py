@@ -200,8 +200,7 @@ class ConquestScreen(Screen):
             self._choose(country, is_right=is_right)
 
     def _choose(self, country: int, *, is_right: bool) -> None:
-        offers = self.scene.view.offers
-        if offers.place or offers.take_back or offers.end_turn or offers.occupy or offers.claim or offers.capital:
+        if self.orders.takes_clicks:
             self.orders.press(country, is_right=is_right)
         elif self.scene.view.result is None:
             told = status(self.scene, self.orders, self._shell.ui.pointer.command_name)
