@@ -12,13 +12,16 @@ _YOUNG_OBJECTS, _YOUNG_COLLECTIONS, _NEVER = 20_000, 2, 1_000_000_000
 _FEW_CONNECTIONS = 500
 
 
-async def collect_when_quiet(count_connections: Callable[[], int]) -> None:
+async def collect_in_small_steps(count_connections: Callable[[], int], every_seconds: float = 1) -> None:
     """A full collection takes most of a second at 5,000 tables. Closed tables and sockets need none."""
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS, _YOUNG_COLLECTIONS, _NEVER)
     collected_at = time.monotonic()
     while True:
-        await asyncio.sleep(10 * MINUTE)
-        if count_connections() < _FEW_CONNECTIONS or time.monotonic() - collected_at > DAY:
+        await asyncio.sleep(every_seconds)
+        if time.monotonic() - collected_at > (10 * MINUTE if count_connections() < _FEW_CONNECTIONS else DAY):
             gc.collect()
             collected_at = time.monotonic()
+        else:
+            # The threshold counts births less deaths. Under a steady load it is never met, and the young pile up.
+            gc.collect(1)

@@ -18,7 +18,7 @@ from boardroom_server.bots.pool import BotPool
 from boardroom_server.cli import data_folder, options
 from boardroom_server.cli.assembly import assembled
 from boardroom_server.cli.failure import Failure
-from boardroom_server.cli.garbage import collect_when_quiet
+from boardroom_server.cli.garbage import collect_in_small_steps
 from boardroom_server.cli.lifetime import Lifetime
 from boardroom_server.cli.opening import open_database
 from boardroom_server.cli.settings import Settings, load
@@ -104,7 +104,7 @@ async def _run(settings: Settings, place: str, stop_with_parent: bool) -> None:
                 (settings.folder / ADDRESS_FILE).write_text(server.link.url, "utf-8")
         for bot in BOTS.values():
             bot.at_start_up()
-        parts.callback(asyncio.create_task(collect_when_quiet(lambda: server.gate.connection_count)).cancel)
+        parts.callback(asyncio.create_task(collect_in_small_steps(lambda: server.gate.connection_count)).cancel)
         print(f"{READY_PREFIX}{server.link.url}", flush=True)
         log.info("Serving the games in %s%s", place, ", with a password" if settings.password else "")
         await lifetime.wait(server, settings.folder)
