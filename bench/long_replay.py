@@ -28,7 +28,7 @@ from tests.support.hands import Hands, open_window
 from tests.support.saved import lines_of, packed
 
 JUMP_TARGET = 0.2
-_SLOW_ROUNDS = 150
+_SLOW_ROUNDS = 220
 _OPTIONS = {"rules": "classic", "map": "europe", "cards": "fixed"}
 
 

@@ -12,7 +12,7 @@ _YOUNG_OBJECTS, _YOUNG_COLLECTIONS, _NEVER = 20_000, 2, 1_000_000_000
 _FEW_CONNECTIONS = 500
 
 
-async def collect_in_small_steps(count_connections: Callable[[], int], every_seconds: float = 1) -> None:
+async def collect_in_small_steps(count_connections: Callable[[], int], every_seconds: float = 0.2) -> None:
     """A full collection takes most of a second at 5,000 tables. Closed tables and sockets need none."""
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS, _YOUNG_COLLECTIONS, _NEVER)
