@@ -15,8 +15,8 @@ from bench.frames import (
     zooming,
 )
 from boardroom_server.maps.adding import add_map
-from boardroom_server.maps.reading import read_map
 from tests.support.hands import Hands, play_one_step
+from tests.support.map_files import read_map
 from tests.support.map_window import window_on_map
 from tests.support.x11 import virtual_display
 

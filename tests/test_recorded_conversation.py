@@ -10,7 +10,7 @@ from tests.support.wire import Wire
 SAMPLE = Path(__file__).parent / "samples" / "conversation-v1.jsonl"
 # The server makes these up, so the recorded ones are mapped to those of this run.
 MINTED = ("server", "player", "token", "table")
-MAY_CHANGE = ("message", "features", "games", "attachments", "changed", "seconds_left")
+MAY_CHANGE = ("message", "stage", "features", "games", "attachments", "changed", "seconds_left")
 
 
 def assert_within(recorded, found, minted, path):

@@ -19,6 +19,7 @@ from boardroom_server.tables.listing import card_of
 from boardroom_server.tables.loading import load
 from boardroom_server.tables.timekeeper import Timekeeper
 from boardroom_server.tables.uptime import Uptime
+from tests.support.servers import records_in
 
 _ALWAYS_RECORDED = ("create", "start", "act")
 _SERVERS_FAULT = (Code.TABLE_FAULT, Code.UNKNOWN_TABLE, Code.ID_REUSED, Code.UNAVAILABLE, Code.TABLE_CLOSED)
@@ -83,7 +84,7 @@ class Audit:
                     self.counts["players who left a game for good"] += 1
 
     async def _check_table(self, table):
-        for record in await self._store.journal.read(table, 0):
+        for record in await records_in(self._store.journal, table):
             if record.request_id is not None:
                 self._records[record.player, record.request_id].append(record)
         state = card = None

@@ -38,7 +38,20 @@ from boardroom_protocol.answers import (
 )
 from boardroom_protocol.links import ID_PATTERN, Link
 from boardroom_protocol.refusals import CloseCode, Code, Refusal
-from boardroom_protocol.requests import Act, Create, Hello, Join, OpenMoves, PlayOn, Rematch, Request, Say, WatchLobby
+from boardroom_protocol.requests import (
+    Act,
+    Create,
+    Forget,
+    Hello,
+    Join,
+    Leave,
+    OpenMoves,
+    PlayOn,
+    Rematch,
+    Request,
+    Say,
+    WatchLobby,
+)
 from boardroom_protocol.text import plain
 
 _FIRST_RETRY_SECONDS = 0.2
@@ -238,6 +251,8 @@ class Connection:
                 # The link may break before the first snapshot names the table.
                 if isinstance(request, Join | Create | PlayOn):
                     self._table = request.table if isinstance(request, Join) else answer.table
+                elif isinstance(request, Leave | Forget) and request.table == self._table:
+                    self._table = None
                 self._settle(answer.id, answer)
             case Refused(code, message, request_id) if request_id is not None:
                 self._refused(request_id, Refusal(code, _readable(message)))

@@ -13,7 +13,7 @@ from boardroom_protocol.links import Link
 
 def invitation_text(game: str, link: Link, reach: str, source: str | None) -> str:
     """`reach` is a sentence on who can use the link, and `source` a git address to install from."""
-    fetch = f"Run: git clone {source} boardroom" if source else "Ask me for a copy of Boardroom's folder."
+    fetch = f"Run: git clone {source} boardroom" if source else "Get Boardroom's source: ask me where mine came from."
     return f"""Play {game} with me in Boardroom: {link}
 {reach}
 

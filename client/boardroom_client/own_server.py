@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import socket
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -57,17 +58,16 @@ class OwnServer:
 
     def find(self) -> Link | None:
         """Where a server with this folder listens, if one has said so. It may have died since."""
-        try:
-            return parse_address((self.folder / local.ADDRESS_FILE).read_text("utf-8"))
-        except (OSError, ValueError):
-            return None
+        noted = self._noted_address()
+        return noted and replace(noted, server=None)
 
     async def look_for(self) -> Link | None:
         """Where a server with this folder answers, with its id. A killed one leaves its files behind."""
-        link = self.find()
+        link = self._noted_address()
         lobby = link and await peek(from_inside(link))
-        self._is_silent = lobby is None
-        return replace(from_inside(link), server=lobby.server) if link and lobby else None
+        found = from_inside(link) if link and lobby and lobby.server == link.server else None
+        self._is_silent = found is None
+        return found
 
     async def locate(self, *, shared: bool) -> Link:
         """Starts it, or restarts it if it has died or must now let guests in."""
@@ -116,10 +116,17 @@ class OwnServer:
     def _is_running(self) -> bool:
         return self.process is not None and self.process.poll() is None
 
+    def _noted_address(self) -> Link | None:
+        try:
+            return parse_address((self.folder / local.ADDRESS_FILE).read_text("utf-8"))
+        except (OSError, ValueError):
+            return None
+
     async def _start(self, *, shared: bool) -> None:
         # The usual port first, so that the links that guests already have go on working.
         usual = self._profile.settings.port
-        for port in (*range(usual, min(usual + 1 + _SPARE_PORTS, 65536)), 0):
+        ports = range(usual, min(usual + 1 + _SPARE_PORTS, 65536))
+        for port in (*(port for port in ports if _is_free(LOOPBACK, port) and _is_free(self.guests_host, port)), 0):
             exit_code = await self._launch(self.guests_host if shared else LOOPBACK, port)
             if exit_code != local.EXIT_PORT_IN_USE:
                 break
@@ -190,6 +197,16 @@ class OwnServer:
 
 def from_inside(listens_on: Link) -> Link:
     return replace(listens_on, host={"0.0.0.0": LOOPBACK, "::": "::1"}.get(listens_on.host, listens_on.host))
+
+
+def _is_free(host: str, port: int) -> bool:
+    """macOS and Windows let two programs have one port on different addresses, and Windows reserves some ports."""
+    with suppress(OSError), socket.socket() as probe:
+        if sys.platform != "win32":  # There it would allow any taken port, not just one that was closed lately.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind((host, port))
+        return True
+    return False
 
 
 def _server_environment() -> dict[str, str]:

@@ -54,3 +54,8 @@ def name_key(name: str) -> str:
 
 def counted(count: int, one: str, many: str) -> str:
     return f"{count} {one if count == 1 else many}"
+
+
+def game_title(game: str) -> str:
+    """From its name on the wire, so that a window can name a game that it does not know."""
+    return game.replace("_", " ").capitalize()

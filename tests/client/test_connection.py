@@ -9,10 +9,10 @@ from boardroom_client.dialling import CannotConnect
 from boardroom_client.keyring import ProfileKeyring
 from boardroom_client.profile import Profile
 from boardroom_protocol.links import Link
-from boardroom_protocol.requests import Act, Create, Hello, Start
+from boardroom_protocol.requests import Act, Create, Hello, Join, Leave, Start
 from boardroom_server.limits import Limits
 from boardroom_server.store.database import Unavailable
-from tests.support.servers import FaultyJournal
+from tests.support.servers import FaultyJournal, records_in
 
 WELCOME = {"type": "welcome", "protocol": 1, "server": "s", "games": [], "features": [], "player": "p", "token": "t"}
 
@@ -41,8 +41,22 @@ async def test_f3_an_unanswered_move_is_sent_again_by_itself_and_played_once(ser
 
     server.journal.after = fail
     assert (await connection.request(Act("a", table, {"type": "place_for_me"}))).seq == 3
-    assert len(await server.journal.read(table, 0)) == 3
+    assert len(await records_in(server.journal, table)) == 3
     assert any(isinstance(item, Trouble) for item in news)
+    running.cancel()
+
+
+async def test_a_table_that_was_left_is_not_joined_again_after_a_break(server, tmp_path):
+    (ada,), news = await server.table(["me", "me"], game="cubes"), []
+    connection = connection_to(server.port, tmp_path, news)
+    running = asyncio.create_task(connection.run())
+    await connection.request(Join("j", ada.table))
+    viewers = server.hall.residence.tables[ada.table].audience.viewers
+    outbox = list(viewers.values())[-1]._outbox
+    await connection.request(Leave("l", ada.table))
+    outbox._abort()
+    await connection.request(Create("c", "cubes", ("me", "me")))
+    assert len(viewers) == 1
     running.cancel()
 
 

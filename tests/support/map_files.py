@@ -8,6 +8,8 @@ import zipfile
 
 from PIL import Image, ImageDraw
 
+from boardroom_server.maps.reading import open_source, read_source
+
 NAMES = ["Côte", "Heath", "High Moor", "Fell", "Isle"]
 NEIGHBOURS = [(1, 4), (0, 2), (1, 3), (2,), (0, 3)]
 BOXES = [*((20 + 50 * n, 20, 69 + 50 * n, 69) for n in range(4)), (90, 100, 149, 129)]
@@ -176,3 +178,7 @@ def grid_map(columns, rows):
         around = [(x - 1, y), (x + 1, y), *((x + y % 2 + dx, y + dy) for dx in (-1, 0) for dy in (-1, 1))]
         lines.append(" ".join(map(str, [number, *(cells[cell] for cell in around if cell in cells)])))
     return "\n".join(lines).encode()
+
+
+def read_map(path):
+    return read_source(open_source(path))

@@ -20,6 +20,10 @@ from boardroom_server.tables.duties import Timing
 from tests.support.wire import Wire
 
 
+async def records_in(journal, table, after=0):
+    return [record async for record in journal.scan(table, after)]
+
+
 class FaultyJournal(Journal):
     """The real database, with hooks before and after the next write."""
 

@@ -19,6 +19,7 @@ from boardroom_client.ui.widgets import Button
 from boardroom_client.visit import News
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.seats import Seat, SeatKind
+from boardroom_protocol.text import game_title
 
 
 class OptionsPanel(Protocol):
@@ -66,7 +67,6 @@ class GameFace:
     """
 
     name: str
-    title: str
     motto: str
     picture: str
     seat_counts: range
@@ -89,3 +89,7 @@ class GameFace:
 
     def hosted_plan(self, profile: Profile) -> TablePlan:
         return profile.last_plan(self.name, hosted=True) or replace(self.hosted, pace=profile.settings.pace)
+
+    @property
+    def title(self) -> str:
+        return game_title(self.name)

@@ -17,6 +17,7 @@ from boardroom_client.ui.overlays import Item, dialog_buttons, dialog_frame
 from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ESCAPE, Button, panel
 from boardroom_protocol.links import Link
+from boardroom_protocol.text import game_title
 
 HEIGHT = 268
 _BODY_HEIGHT = 196
@@ -50,7 +51,7 @@ def copy_link(shell: Shell, table: Table) -> None:
 
 
 def _copy_invitation(shell: Shell, table: Table, link: Link, reach: str) -> None:
-    text = invitation_text(table.snapshot.game.capitalize(), link, reach, own_source())
+    text = invitation_text(game_title(table.snapshot.game), link, reach, own_source())
     shell.overlays.copy(text, "Invitation copied. Send it to your friends.", f"Pass this link on yourself: {link}")
     table.link_was_copied = True
 

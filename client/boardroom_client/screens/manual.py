@@ -11,6 +11,7 @@ from boardroom_client.ui.art import ASSETS
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style
+from boardroom_protocol.text import game_title
 
 _INDEX_WIDTH, _MARGIN_WIDTH = 176, 148
 _WAYS = {
@@ -29,7 +30,7 @@ def open_manual(overlays: Overlays, game: str) -> None:
 
 class ManualDialog:
     def __init__(self, overlays: Overlays, game: str) -> None:
-        self._overlays, self._title = overlays, game.capitalize()
+        self._overlays, self._title = overlays, game_title(game)
         text = (ASSETS / "manuals" / f"{game}.toml").read_text("utf-8")
         self._manual: dict[str, dict[str, str]] = tomllib.loads(text)
         self._page = 0

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from boardroom_client.screens.games import GAMES
 from boardroom_protocol.answers import Listing, Lobby
 from boardroom_protocol.seats import Control, Status
-from boardroom_protocol.text import counted
+from boardroom_protocol.text import counted, game_title
 
 
 def free_seats(listing: Listing) -> int:
@@ -14,7 +14,7 @@ def free_seats(listing: Listing) -> int:
 
 def headline(listing: Listing) -> str:
     if listing.game not in GAMES:
-        return f"{listing.game.capitalize()} · needs a newer Boardroom"
+        return f"{game_title(listing.game)} · needs a newer Boardroom"
     free = free_seats(listing)
     state = f"{counted(free, 'seat', 'seats')} free" if free else "full" if listing.status == Status.WAITING else ""
     return f"{GAMES[listing.game].title} · {state or listing.stage}"

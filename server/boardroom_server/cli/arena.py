@@ -37,6 +37,7 @@ def arena(
     strict: Annotated[bool, typer.Option("--strict", help="Stop at a bot's first fault, and show it.")] = False,
     save: Annotated[Path | None, typer.Option(help="A folder for a saved game of each, or the file for one.")] = None,
     data: flags.Data = None,
+    config: flags.Config = None,
 ) -> None:
     """Let bots play each other, with the seats rotated."""
     # Imported here, to keep them out of the server's start-up and memory.
@@ -49,7 +50,7 @@ def arena(
     if game not in GAMES:
         raise Failure(f"There is no game {quoted(game)}. There are: {', '.join(GAMES)}.")
     levels, options = tuple(map(_level, bots.split(","))), dict(map(_option, option or []))
-    maps = data_folder.maps_folder(load(None, data=data).folder)
+    maps = data_folder.maps_folder(load(config, data=data).folder)
     try:
         check_seat_count(GAMES[game], len(levels))
         games_with(maps)[game].configure(options, len(levels))

@@ -27,7 +27,12 @@ def database_path(folder: Path, url: str | None) -> Path:
     if not url.startswith(_SQLITE_URL) or url in (_SQLITE_URL, f"{_SQLITE_URL}:memory:"):
         # The URL is not repeated, since it may hold a password.
         raise Failure(f"Give --database {_SQLITE_URL}FILE or postgresql://USER:PASSWORD@HOST/NAME, or leave it out.")
-    return Path(url.removeprefix(_SQLITE_URL))
+    return Path(url.removeprefix(_SQLITE_URL)).expanduser()
+
+
+def database_url_from(start: Path, url: str) -> str:
+    """A SQLite file's relative path starts from that folder."""
+    return f"{_SQLITE_URL}{start / database_path(start, url)}" if url.startswith(_SQLITE_URL) else url
 
 
 def existing(database: Path) -> Path:

@@ -9,7 +9,7 @@ import typer
 
 from boardroom_protocol.maps import GameMap, decode_map
 from boardroom_protocol.text import counted, quoted
-from boardroom_server.cli import data_folder
+from boardroom_server.cli import data_folder, options
 from boardroom_server.cli.failure import Failure
 from boardroom_server.cli.settings import load
 from boardroom_server.maps.adding import add_map
@@ -21,7 +21,6 @@ from boardroom_server.maps.stored import SUFFIX
 maps = typer.Typer(help="Check, add, list and remove Conquest maps.")
 
 _File = Annotated[Path, typer.Argument(help="A map's file, or a folder or zip with one or more.", readable=False)]
-_Data = Annotated[Path | None, typer.Option(envvar="BOARDROOM_DATA", help="The server's data folder.")]
 _AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON.")]
 
 
@@ -33,9 +32,9 @@ def check(file: _File, as_json: _AsJson = False) -> None:
 
 
 @maps.command()
-def add(file: _File, data: _Data = None, as_json: _AsJson = False) -> None:
+def add(file: _File, data: options.Data = None, config: options.Config = None, as_json: _AsJson = False) -> None:
     """Add a map, or a folder of them, to a server that is running or not."""
-    folder = _maps_folder(data)
+    folder = _maps_folder(data, config)
     for reading in _read_all(file):
         try:
             folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -47,9 +46,13 @@ def add(file: _File, data: _Data = None, as_json: _AsJson = False) -> None:
 
 
 @maps.command()
-def remove(name: Annotated[str, typer.Argument(help="As list shows it.")], data: _Data = None) -> None:
+def remove(
+    name: Annotated[str, typer.Argument(help="As list shows it.")],
+    data: options.Data = None,
+    config: options.Config = None,
+) -> None:
     """Take an added map away. Games on it keep their copy."""
-    folder = _maps_folder(data)
+    folder = _maps_folder(data, config)
     file = next((file for file in folder.glob(f"*{SUFFIX}") if file.stem == name), None)
     if file is None:
         raise Failure(f"No map {quoted(name)} has been added. See boardroom-server map list.")
@@ -61,9 +64,9 @@ def remove(name: Annotated[str, typer.Argument(help="As list shows it.")], data:
 
 
 @maps.command("list")
-def list_maps(data: _Data = None, as_json: _AsJson = False) -> None:
+def list_maps(data: options.Data = None, config: options.Config = None, as_json: _AsJson = False) -> None:
     """List the maps that a table can choose."""
-    shelf = Shelf(_maps_folder(data))
+    shelf = Shelf(_maps_folder(data, config))
     found = {name: decode_map(shelf.packed(name)) for name in shelf.names()}
     if as_json:
         rows = [{"name": n, "title": m.name, "built_in": n in built_in_names()} | _counts(m) for n, m in found.items()]
@@ -73,8 +76,8 @@ def list_maps(data: _Data = None, as_json: _AsJson = False) -> None:
         print(f"{name:{max(map(len, found))}}  {_summary(game_map)}")
 
 
-def _maps_folder(data: Path | None) -> Path:
-    return data_folder.maps_folder(load(None, data=data).folder)
+def _maps_folder(data: Path | None, config: Path | None) -> Path:
+    return data_folder.maps_folder(load(config, data=data).folder)
 
 
 def _read_all(path: Path) -> Iterator[Reading]:

@@ -6,6 +6,7 @@ import logging
 import socket
 import sys
 from contextlib import AsyncExitStack, nullcontext, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -101,7 +102,7 @@ async def _run(settings: Settings, place: str, stop_with_parent: bool) -> None:
             raise _cannot_listen(settings.host, settings.port, error) from None
         with suppress(OSError):  # Only a window on this computer reads it; a full disk shows in /healthz.
             if not settings.postgres_url:
-                (settings.folder / ADDRESS_FILE).write_text(server.link.url, "utf-8")
+                (settings.folder / ADDRESS_FILE).write_text(str(replace(server.link, server=store.server_id)), "utf-8")
         for bot in BOTS.values():
             bot.at_start_up()
         parts.callback(asyncio.create_task(collect_in_small_steps(lambda: server.gate.connection_count)).cancel)

@@ -138,6 +138,8 @@ def _read(path: Path) -> dict[str, Any]:
     if isinstance(values.get("trusted_proxies"), str):
         values["trusted_proxies"] = [values["trusted_proxies"]]
     _convert(values, f"{path} has a mistake")
+    if values.get("database"):
+        values["database"] = data_folder.database_url_from(path.parent, values["database"])
     return values | {key: str(path.parent / Path(values[key]).expanduser()) for key in _PATHS if values.get(key)}
 
 

@@ -41,12 +41,8 @@ class Reading(NamedTuple):
     warnings: list[str]
 
 
-def read_map(path: Path) -> Reading:
-    """Raises MapError. Drawing a large map takes seconds."""
-    return read_source(open_source(path))
-
-
 def read_source(source: Source) -> Reading:
+    """Raises MapError. Drawing a large map takes seconds."""
     draft = read_draft(source)
     return Reading(draft.title if _is_skin(source.file[-1]) else source.stem, finish(draft), draft.warnings)
 

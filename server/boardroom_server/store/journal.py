@@ -42,9 +42,6 @@ class Journal:
     async def append_all(self, records: Sequence[Record]) -> None:
         await asyncio.gather(*(self._database.append(_row(record), (), None) for record in records))
 
-    async def read(self, table: str, after: int) -> list[Record]:
-        return [record async for record in self.scan(table, after)]
-
     async def scan(self, table: str, after: int) -> AsyncGenerator[Record]:
         """A few at a time. The commits of other tables get their turn in between, however long the game is."""
         sql = f"{_SELECT} WHERE table_id = ? AND seq > ? ORDER BY seq LIMIT ?"

@@ -11,9 +11,8 @@ from boardroom_client.screens.conquest.thumbnail import thumbnail
 from boardroom_client.ui import theme
 from boardroom_protocol.maps import Arrow, decode_map
 from boardroom_server.maps.adding import add_map
-from boardroom_server.maps.reading import read_map
 from boardroom_server.maps.shelf import Shelf, packed_map
-from tests.support.map_files import grid_map, write
+from tests.support.map_files import grid_map, read_map, write
 from tests.support.map_window import window_on_map
 
 SPICE = decode_map(packed_map("spice-islands"))

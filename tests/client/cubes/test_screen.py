@@ -6,7 +6,7 @@ from unittest import mock
 import pygame
 import pytest
 
-from boardroom_client.screens.cubes import frame, screen, side_panel
+from boardroom_client.screens.cubes import frame, screen, side_panel, solid
 from boardroom_client.screens.cubes.cubes import RED, WHITE, YELLOW, Place
 from boardroom_protocol.links import Link
 from tests.support.cubes import DRAW, cubes_bots
@@ -99,6 +99,25 @@ def test_c13_the_switches_and_dragging_turn_the_picture_but_not_the_planes(again
     hands.wait_for(lambda: hands.game.picture.angle == first)
     hands.drag((600, 400), (500, 400))
     assert hands.game.picture.angle == pytest.approx(first - 40)
+
+
+def test_c13_the_labels_turn_with_the_board(windows):
+    windows()
+
+    def labels_from_left_to_right(degrees):
+        drawn = []
+
+        class Watched(pygame.Surface):
+            def blit(self, sprite, place):
+                drawn.append((place.centerx, sprite))
+
+        with mock.patch.object(solid.lettering, "sprite", wraps=solid.lettering.sprite) as written:
+            solid.Solid(Watched((800, 600)), degrees, 1, 1).paint({}, {})
+        texts = (call.args[0] for call in written.call_args_list)
+        placed = sorted((x, text) for (x, _), text in zip(drawn, texts, strict=True))
+        return "".join(dict.fromkeys(text for _, text in placed if text.isalpha()))
+
+    assert [labels_from_left_to_right(degrees) for degrees in (0, 180)] == ["abcd", "dcba"]
 
 
 def test_pointing_at_a_field_shows_it_in_the_picture(against):

@@ -12,6 +12,7 @@ from boardroom_server.games.catalogue import GAMES
 from boardroom_server.games.cubes.state import State
 from boardroom_server.tables.entries import entry_of
 from tests.support.cubes import cubes_bots
+from tests.support.servers import records_in
 
 WORKER = """
 from boardroom_server.bots import worker
@@ -45,7 +46,7 @@ async def test_all_three_names_play_a_game_in_a_worker_process_with_no_fault(ser
     await creator.until(lambda snapshot: snapshot["status"] == "finished")
 
     assert any("boardroom_server.bots.worker" in child.cmdline() for child in psutil.Process().children())
-    entries = map(entry_of, await server.journal.read(creator.table, 0))
+    entries = map(entry_of, await records_in(server.journal, creator.table))
     assert {entry.seat for entry in entries if entry.cause == "bot"} == {0, 1, 2}
     assert not caplog.records
 

@@ -10,6 +10,7 @@ import pytest
 from boardroom_server.cli.failure import Failure
 from boardroom_server.cli.settings import load
 from tests.support.servers import SERVER_COMMAND, ServerProcess
+from tests.support.systems import needs_unix
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "settings-v1.toml"
 RUDE = "\x1b]0;x\x07[red]Ева\r\nERROR"
@@ -35,6 +36,22 @@ def test_the_settings_file_of_format_1_opens_whole_and_flags_win_over_it():
     assert (settings.link_start(1), settings.folder) == ("boardrooms://games.example.org:443/", SAMPLE.parent / "games")
     assert list(map(str, settings.proxies())) == ["127.0.0.1/32", "10.0.0.0/24"]
     assert (settings.announce, settings.keep_played_days, settings.limits.tables_a_player) == (False, 365, 50)
+
+
+@pytest.mark.parametrize(("written", "meant"), [("games.db", "club/games.db"), ("~/games.db", "home/games.db")])
+def test_a_database_named_in_a_settings_file_is_the_same_from_any_folder(tmp_path, monkeypatch, written, meant):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
+    (tmp_path / "club").mkdir()
+    (tmp_path / "club/s.toml").write_text(f'database = "sqlite:///{written}"')
+    assert load(tmp_path / "club/s.toml").database_path == tmp_path / meant
+
+
+def test_a_map_is_added_to_the_folder_that_the_settings_file_names(tmp_path):
+    (tmp_path / "s.toml").write_text('data = "games"')
+    command = [*SERVER_COMMAND, "map", "add", SAMPLE.parent / "map-v1.toml", "--config", tmp_path / "s.toml"]
+    subprocess.run(command, check=True, capture_output=True)
+    assert len(list(tmp_path.glob("games/maps/*.boardmap"))) == 1
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -113,6 +130,7 @@ async def test_f17_restore_refuses_a_bad_backup_and_touches_nothing(tmp_path, da
     assert [path.read_bytes() for path in tmp_path.glob("boardroom.db*") if path.suffix != ".lock"] == [whole]
 
 
+@needs_unix
 async def test_tables_ban_and_the_log_keep_names_as_text_and_the_log_has_no_secret(tmp_path):
     with (tmp_path / "log").open("w") as log:
         process = ServerProcess(tmp_path / "data", "--password", "open sesame", stderr=log)

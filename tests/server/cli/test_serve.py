@@ -12,6 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.servers import SERVER_COMMAND, ServerProcess, assert_ended
+from tests.support.systems import needs_unix
 
 
 def failure_of(*arguments, **variables):
@@ -44,7 +45,7 @@ def test_a_port_or_folder_in_use_is_one_line_that_says_what_to_do(process, tmp_p
     assert "--port" in failure_of("serve", "--port", process.port, "--data", tmp_path / "other")
     assert "in use" in failure_of("serve", BOARDROOM_PORT=str(process.port), BOARDROOM_DATA=str(tmp_path / "other"))
     assert "Another Boardroom server" in failure_of("serve", "--port", 0, "--data", process.folder)
-    assert (process.folder / "address").read_text() == f"ws://127.0.0.1:{process.port}"
+    assert (process.folder / "address").read_text().startswith(f"boardroom://127.0.0.1:{process.port}/")
 
 
 @pytest.mark.parametrize(
@@ -104,6 +105,7 @@ async def test_f4_killed_at_random_moments_it_loses_nothing_and_play_resumes(pro
     assert {wire.snapshot["status"] for wire in wires} == {"finished"}
 
 
+@needs_unix
 async def test_f4_stopped_with_100_tables_writing_it_ends_cleanly_and_loses_nothing(process):
     wires = await busy_tables(process, 100, ["me", "me"])
     deaf = await process.player("Deaf")

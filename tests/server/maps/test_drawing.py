@@ -7,9 +7,8 @@ from PIL import Image
 from shapely import Point
 
 from boardroom_server.maps.faults import MapError
-from boardroom_server.maps.reading import read_map
 from tests.support.map_checks import assert_well_drawn, shapes_of
-from tests.support.map_files import BOXES, DOMINATION, FOLDERS, OCONNOR, grid_map, picture, write
+from tests.support.map_files import BOXES, DOMINATION, FOLDERS, OCONNOR, grid_map, picture, read_map, write
 
 
 def grey(number):

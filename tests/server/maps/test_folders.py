@@ -8,6 +8,7 @@ from boardroom_server.maps.faults import MapError
 from boardroom_server.maps.folders import MAX_TEXT_BYTES, MAX_ZIP_BYTES, MAX_ZIP_FILES
 from boardroom_server.maps.reading import open_source, read_draft
 from tests.support.map_files import DOMINATION, FOLDERS, write, zipped
+from tests.support.systems import needs_unix
 
 MASK = FOLDERS["domination"]["five_map.gif"]
 
@@ -17,6 +18,7 @@ def naming(mask):
 
 
 @pytest.mark.parametrize("name", ["../mask.gif", r"..\mask.gif", "{}/mask.gif", "link.gif", "up/mask.gif", "pipe.gif"])
+@needs_unix
 def test_a_picture_that_is_no_file_of_the_maps_folder_is_not_read(tmp_path, name):
     write(tmp_path, {"mask.gif": MASK})
     path = write(tmp_path / "map", {"five.map": naming(name.format(tmp_path))})
@@ -28,12 +30,14 @@ def test_a_picture_that_is_no_file_of_the_maps_folder_is_not_read(tmp_path, name
     assert "regions are drawn" in draft.warnings[0]
 
 
+@needs_unix
 def test_a_link_within_the_folder_is_followed(tmp_path):
     path = write(tmp_path, {"five.map": naming("link.gif"), "art/mask.gif": MASK})
     (tmp_path / "link.gif").symlink_to("art/mask.gif")
     assert read_draft(open_source(path)).picture.data == MASK
 
 
+@needs_unix
 def test_a_folders_map_may_not_be_a_link_out_of_it(tmp_path):
     (tmp_path / "map").mkdir()
     (tmp_path / "map/five.map").symlink_to(write(tmp_path, FOLDERS["domination"]))

@@ -6,8 +6,9 @@ import pytest
 from PIL import Image
 
 from boardroom_server.maps.faults import MapError
-from boardroom_server.maps.reading import open_source, read_draft, read_map
+from boardroom_server.maps.reading import open_source, read_draft
 from boardroom_server.maps.shelf import Shelf
+from tests.support.map_files import read_map
 from tests.support.servers import SERVER_COMMAND
 
 COUNTRIES = "[countries]\n1 A 1 10 10\n2 B 1 90 10\n3 C 2 90 90\n4 D 2 10 90\n"

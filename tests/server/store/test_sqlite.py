@@ -7,6 +7,7 @@ import pytest
 from boardroom_server.store.database import CannotOpen, Unavailable
 from boardroom_server.store.journal import Journal, Record
 from boardroom_server.store.sqlite import SqliteDatabase
+from tests.support.servers import records_in
 
 
 @pytest.fixture
@@ -36,7 +37,7 @@ async def test_a_full_disk_is_unavailable_and_writing_goes_on_afterwards(journal
         await journal.append(record, {})
     journal._database._db.execute("PRAGMA max_page_count = 100000")
     await journal.append(record, {})
-    assert await journal.read("t", 0) == [record]
+    assert await records_in(journal, "t") == [record]
 
 
 async def test_f17_a_newer_database_is_refused_untouched(tmp_path):

@@ -16,6 +16,7 @@ from boardroom_server.store.index import Card, indexing
 from boardroom_server.store.journal import Record
 from boardroom_server.store.players import Player
 from boardroom_server.store.ratings import Rating, Result, queueing
+from tests.support.servers import records_in
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -59,7 +60,7 @@ async def test_records_files_players_and_the_id_outlast_a_restart(opened):
     second = await opened()
     journal = second.journal
     assert second.server_id == first.server_id
-    assert (await journal.read("t", 0), await journal.read("t", 1)) == ([record], [])
+    assert (await records_in(journal, "t"), await records_in(journal, "t", 1)) == ([record], [])
     assert await journal.find_request("p", "a\x00é") == record
     assert await journal.find_request("q", "a\x00é") is None
     assert (await journal.read_file(digest), await second.players.with_token(b"hash")) == (b"map", player)
@@ -75,7 +76,7 @@ async def test_a_conflict_fails_only_its_own_write_in_a_group(journal):
     ]
     outcomes = await asyncio.gather(*(journal.append(record, {}) for record in records), return_exceptions=True)
     assert [isinstance(outcome, Conflict) for outcome in outcomes] == [False, True, True, False, False]
-    assert [len(await journal.read(table, 0)) for table in "tuvw"] == [1, 0, 1, 1]
+    assert [len(await records_in(journal, table)) for table in "tuvw"] == [1, 0, 1, 1]
 
 
 async def test_a_record_and_what_goes_with_it_are_stored_together_or_not_at_all(store):
@@ -88,7 +89,7 @@ async def test_a_record_and_what_goes_with_it_are_stored_together_or_not_at_all(
     assert [len(await store.index.unfinished_of(player, 9)) for player in "pqr"] == [0, 0, 1]
     assert (await store.index.unfinished_of("r", 9))[0].last_record == b"two"
     await store.delete_table("t")
-    assert (await store.journal.read("t", 0), await store.index.with_status(["playing"])) == ([], [])
+    assert (await records_in(store.journal, "t"), await store.index.with_status(["playing"])) == ([], [])
 
 
 async def test_chat_keeps_its_latest_lines_and_any_text_finds_no_table(store):
@@ -96,7 +97,7 @@ async def test_chat_keeps_its_latest_lines_and_any_text_finds_no_table(store):
         await store.chat.add("t", Said(f"id\0{number}", ChatLine(number, 1, 0.5, "p", "Zoë", "'; --")))
     lines = await store.chat.read("t")
     assert (len(lines), lines[0]) == (LINES_KEPT, Said("id\0" + "3", ChatLine(3, 1, 0.5, "p", "Zoë", "'; --")))
-    assert await store.journal.read("t\0?$1", 0) == []
+    assert await records_in(store.journal, "t\0?$1") == []
 
 
 async def test_of_two_who_rate_at_once_only_one_succeeds(store):
@@ -113,7 +114,7 @@ async def test_a_changed_record_is_noticed(store):
     await store.journal.append(Record("t", 1, None, None, b"six"), {})
     await store.database.write([("UPDATE records SET body = ?", (b"one",))])
     with pytest.raises(Corrupt, match="record 1"):
-        await store.journal.read("t", 0)
+        await records_in(store.journal, "t")
 
 
 async def test_f17_a_newer_schema_is_refused(store, opened):

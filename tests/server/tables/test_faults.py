@@ -6,7 +6,7 @@ from websockets.exceptions import ConnectionClosed
 from boardroom_server.store.database import Unavailable
 from boardroom_server.tables.duties import Timing
 from tests.support.conquest import C
-from tests.support.servers import FaultyJournal
+from tests.support.servers import FaultyJournal, records_in
 from tests.support.staged import Staged
 
 FRONT = {"Peru": (0, 30), "Brazil": (1, 30)}
@@ -123,7 +123,7 @@ async def test_a_failed_write_is_unavailable_and_the_retry_rolls_the_same_dice_o
     assert (await ada.refused("act", id="a", table=ada.table, intent=blitz))["code"] == "unavailable"
     seq = (await ada.ok("act", id="a", table=ada.table, intent=blitz))["seq"]
 
-    (stored,) = await server.journal.read(ada.table, seq - 1)
+    (stored,) = await records_in(server.journal, ada.table, seq - 1)
     assert stored.body.partition(b"draws")[2] == attempts[0].body.partition(b"draws")[2] != b""
     assert (await bob.receive())["seq"] == seq == attempts[0].seq
 
@@ -152,7 +152,7 @@ async def test_f10_a_rule_that_raises_fails_only_that_request(serve, caplog):
 async def test_f10_a_damaged_record_stops_only_its_table_until_it_is_mended(server):
     (ada,), (bob,) = await server.table(["me", "me"]), await server.table(["me", "me"])
     await ada.ok("leave", table=ada.table)
-    whole = (await server.journal.read(ada.table, 1))[0].body
+    whole = (await records_in(server.journal, ada.table, 1))[0].body
     rewrite = "UPDATE records SET body = ? WHERE table_id = ? AND seq = 2"
     server.sqlite.execute(rewrite, [b"?", ada.table])
     refused = await ada.refused("join", table=ada.table)
@@ -200,6 +200,6 @@ async def test_a_request_repeated_by_a_guest_who_has_left_takes_no_seat(server):
     entropy = {"id": "e", "table": ada.table, "entropy": "00"}
     await bob.ok("add_entropy", **entropy)
     await bob.ok("leave", table=ada.table)
-    records = await server.journal.read(ada.table, 0)
+    records = await records_in(server.journal, ada.table)
     await bob.ok("add_entropy", **entropy)
-    assert await server.journal.read(ada.table, 0) == records
+    assert await records_in(server.journal, ada.table) == records

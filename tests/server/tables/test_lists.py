@@ -8,7 +8,7 @@ from pathlib import Path
 from bench.loading.tables import Table
 from boardroom_server.games.catalogue import GAMES
 from boardroom_server.limits import Limits
-from tests.support.servers import running_server
+from tests.support.servers import records_in, running_server
 
 DAY = 86400
 
@@ -65,7 +65,7 @@ async def test_tables_that_never_started_expire_and_played_ones_only_if_the_host
     async def left_after(days, **settings):
         async with running_server(tmp_path, **settings) as server:
             await server.caretaker.sweep(time.time() + days * DAY)
-            return [bool(await server.journal.read(wire.table, 0)) for wire in wires]
+            return [bool(await records_in(server.journal, wire.table)) for wire in wires]
 
     async with running_server(tmp_path) as server:
         wires = [(await server.table(["me", "me"], game="cubes", start=start))[0] for start in (False, True)]

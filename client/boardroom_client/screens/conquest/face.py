@@ -47,7 +47,6 @@ def _describe(snapshot: Snapshot) -> str:
 
 CONQUEST = GameFace(
     name=conquest.GAME,
-    title="Conquest",
     motto="Take the world, one country at a time.",
     picture="conquest.jpg",
     seat_counts=conquest.SEAT_COUNTS,

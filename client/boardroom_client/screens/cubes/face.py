@@ -38,7 +38,6 @@ def _opponents(shell: Shell, rect: Rect) -> Button:
 
 CUBES = GameFace(
     name=cubes.GAME,
-    title="Cubes",
     motto="Four in a row, in three dimensions.",
     picture="cubes.jpg",
     seat_counts=cubes.SEAT_COUNTS,

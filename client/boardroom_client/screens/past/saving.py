@@ -17,6 +17,7 @@ from boardroom_protocol.links import Link
 from boardroom_protocol.past import SAVED_GAME_SUFFIX
 from boardroom_protocol.requests import Export
 from boardroom_protocol.seats import Status
+from boardroom_protocol.text import game_title
 
 
 def save_table(shell: Shell, table: Table) -> None:
@@ -69,7 +70,7 @@ def show_folder(shell: Shell, folder: Path) -> None:
 
 def _write(folder: Path, game: str, data: bytes) -> Path:
     """Never over another file."""
-    stem = f"{game.capitalize()} {time.strftime('%Y-%m-%d %H.%M')}"
+    stem = f"{game_title(game)} {time.strftime('%Y-%m-%d %H.%M')}"
     paths = (folder / f"{stem}{f' ({n})' * (n > 1)}{SAVED_GAME_SUFFIX}" for n in itertools.count(1))
     try:
         folder.mkdir(parents=True, exist_ok=True)
