@@ -165,3 +165,12 @@ def test_a_window_follows_a_server_that_has_gone_back_to_a_backup(windows, proce
     sees(ada, "gone back some moves")
     drop(ada, "d4")
     assert ada.view.moves[0] == "d4"
+
+
+def test_the_longest_name_leaves_room_for_the_result(windows, club):
+    ada, wide = windows(), windows("W" * 40)
+    club.start(ada, club.open_table(ada), wide)
+    for pile in ("a1", "b2", "a3", "c1"):
+        drop(ada, pile)
+        drop(wide, "d4")
+    sees(ada, "W… wins")

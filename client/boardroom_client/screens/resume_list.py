@@ -58,15 +58,16 @@ class ResumeList:
         remove = Button("Remove from the list", partial(self._remove, saved), Style.BARE, "close", icon_only=True)
         right = row_from_right(ui, [resume, remove], row.right + 4, row.centery) - 12
         if saved.your_turn:
-            canvas.badge("Your turn", theme.GOOD + "33", theme.GOOD, (right, row.centery), "right")
+            right -= canvas.badge("Your turn", theme.GOOD + "33", theme.GOOD, (right, row.centery), "right")
         else:
-            canvas.text(_saved_when(saved.seen), theme.SMALL, theme.MUTED, (right, row.centery), "right")
+            when = _saved_when(saved.seen)
+            right -= round(canvas.text(when, theme.SMALL, theme.MUTED, (right, row.centery), "right"))
         left = row.left + side + 18
         server = self._shell.profile.identities.get(saved.server)
         place = (server and server.name) or there.address if isinstance(there, Link) else "this computer"
         company = f"With {few(saved.others)} · on {place}" if saved.others else f"On {place}"
         canvas.text(f"{game.title} · {saved.progress}", theme.NAME, theme.TEXT, (left, row.centery - 11))
-        canvas.text(company, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left - 120)
+        canvas.text(company, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left - 12)
 
     def _remove(self, saved: SavedTable) -> None:
         def forget() -> None:

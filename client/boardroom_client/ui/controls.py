@@ -42,6 +42,8 @@ class Ui:
         self.redraw_at = 0.0
         self.notices_from = 0
         """How far down a card reaches that notices must keep clear of."""
+        self.ledge: Rect | None = None
+        """Offered by a screen whose board fills its room. The first card or notice goes there, and takes it."""
         self.cursor: str | None = None
         """The drawing that a screen wants as the pointer in this frame."""
         self.has_motion = True
@@ -59,7 +61,7 @@ class Ui:
         # At another size, the control with the focus is somewhere else.
         self._refocus = focused.label if (focused := self.focused) and canvas.rect != self.canvas.rect else None
         self.canvas, self.spots, self.moment, self._covered = canvas, [], 0, 0
-        self.redraw_at, self.cursor, self.notices_from = math.inf, None, 0
+        self.redraw_at, self.cursor, self.notices_from, self.ledge = math.inf, None, 0, None
 
     def end_frame(self) -> None:
         if self._refocus is not None:

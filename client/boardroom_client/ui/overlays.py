@@ -216,22 +216,32 @@ def dialog_buttons(ui: Ui, body: Rect, buttons: list[Widget]) -> None:
 
 
 def draw_question(ui: Ui, room: Rect, title: str, hint: str, answers: list[Widget]) -> None:
-    """A card at the top of `room`, under which play can go on."""
+    """A card on the ledge or at the top of `room`, under which play can go on."""
     words = max(lettering.width(title, theme.LABEL), lettering.width(hint, theme.SMALL))
     width = min(room.width - 32, round(words) + 52 + sum(answer.width + theme.GAP for answer in answers))
-    rect = Rect(0, max(room.top + 12, ui.notices_from + theme.GAP), width, 68).move_to(centerx=room.centerx)
+    rect = _claim_room(ui, Rect(0, room.top + 12, width, 68).move_to(centerx=room.centerx))
     panel(ui, rect, floats=True)
-    ui.notices_from = rect.bottom
+    ui.canvas.box(rect, None, theme.FOCUS, 12, 1.5)
     free = row_from_right(ui, answers, rect.right - 12, rect.centery) - rect.left - 28
-    ui.canvas.text(title, theme.LABEL, theme.TEXT, (rect.left + 20, rect.top + 23), room=free)
-    ui.canvas.text(hint, theme.SMALL, theme.MUTED, (rect.left + 20, rect.top + 45), room=free)
+    ui.canvas.text(title, theme.LABEL, theme.TEXT, (rect.left + 20, rect.centery - 11), room=free)
+    ui.canvas.text(hint, theme.SMALL, theme.MUTED, (rect.left + 20, rect.centery + 11), room=free)
+
+
+def _claim_room(ui: Ui, wish: Rect) -> Rect:
+    """The ledge, if it is free and wide enough. Otherwise the wish, moved below what is already there."""
+    if ui.ledge is not None and wish.width <= ui.ledge.width:
+        rect, ui.ledge = wish.move_to(center=ui.ledge.center).clip(ui.ledge), None
+    else:
+        rect = wish.move_to(top=max(wish.top, ui.notices_from + theme.GAP))
+    ui.notices_from = max(ui.notices_from, rect.bottom)
+    return rect
 
 
 def _draw_notice(ui: Ui, text: str, colour: str) -> None:
-    canvas, top = ui.canvas, max(_NOTICE_TOP, ui.notices_from + theme.GAP)
+    canvas = ui.canvas
     text = lettering.elided(text, theme.BODY, canvas.rect.width - 160)
-    rect = Rect(0, top, round(lettering.width(text, theme.BODY)) + 40, 40).move_to(centerx=canvas.rect.centerx)
-    ui.notices_from = rect.bottom
+    width = round(lettering.width(text, theme.BODY)) + 40
+    rect = _claim_room(ui, Rect(0, _NOTICE_TOP, width, 40).move_to(centerx=canvas.rect.centerx))
     canvas.shadow(rect)
     canvas.box(rect, theme.INK, colour, 20, 1.5)
     canvas.text(text, theme.BODY, theme.TEXT, rect.center, "centre")

@@ -8,6 +8,8 @@ from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.widgets import ESCAPE, Button, Style
 
 _WIDEST_PAGE = 1400
+# For the lobby's buttons and the history's tabs.
+_BESIDE_HEADING = 424
 
 
 def page(canvas: Canvas) -> Rect:
@@ -21,5 +23,6 @@ def page(canvas: Canvas) -> Rect:
 def draw_heading(ui: Ui, area: Rect, title: str, detail: str, back: Action) -> None:
     button = Button("Back", back, Style.OUTLINE, "back", keys=ESCAPE, icon_only=True)
     button.draw(ui, Rect(area.left, area.top + 2, 44, 44))
-    ui.canvas.text(title, theme.TITLE, theme.TEXT, (area.left + 60, area.top + 12), room=area.width - 440)
-    ui.canvas.text(detail, theme.BODY, theme.MUTED, (area.left + 61, area.top + 40), room=area.width - 440)
+    room = area.width - 60 - _BESIDE_HEADING
+    ui.canvas.text(title, theme.TITLE, theme.TEXT, (area.left + 60, area.top + 12), room=room)
+    ui.canvas.text(detail, theme.BODY, theme.MUTED, (area.left + 61, area.top + 40), room=room)

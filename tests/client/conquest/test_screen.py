@@ -119,3 +119,12 @@ def test_an_idle_window_draws_no_frames(stage):
     hands.wait_for(lambda: hands.game.board.land.is_sharp and hands.game.log.lines)
     hands.wait_for(lambda: hands.app.ui.redraw_at == float("inf"))
     assert not any(hands.window.step() for _ in range(20))
+
+
+def test_a_card_from_the_table_hides_no_token_and_takes_no_click_from_one(stage):
+    scene = stage({"Peru": (0, 3)}, size=(1280, 720))
+    hands = scene.hands
+    scene.rival_plays({"type": "end_now", "agree": True})
+    hands.wait_for(lambda: "End the game" in hands.labels)
+    controls = [spot.rect for spot in hands.app.ui.reachable]
+    assert [plate for plate in hands.game.board.plates if plate.collidelist(controls) >= 0] == []

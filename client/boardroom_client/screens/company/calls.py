@@ -21,6 +21,8 @@ from boardroom_protocol.seats import Control, StandIn, Status
 _SHORT_OF_TIME = 15
 _LONG_SILENCE = 45
 _WIDE_ROOM = 1200
+# Any wider, and the clock reaches the world map's first token.
+_CLOCK_NAME = 64
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,8 @@ def rematch_button(table: Table) -> Button:
 def _draw_clock(ui: Ui, room: Rect, table: Table, clock: Clock) -> None:
     canvas, seat = ui.canvas, table.snapshot.seats[clock.seat]
     left = max(0.0, clock.left - clock.running * (time.monotonic() - table.heard_at))
-    whose = "Your time" if table.snapshot.you == (clock.seat,) else shortened(seat.name, 14)
+    name = lettering.elided(seat.name, theme.SMALL, _CLOCK_NAME)
+    whose = "Your time" if table.snapshot.you == (clock.seat,) else name
     colour = theme.MUTED if not clock.running else theme.LOSS if left <= _SHORT_OF_TIME else theme.TEXT
     figures = countdown(left)
     # Measured in zeros, so that the pill does not tremble.

@@ -59,6 +59,7 @@ class Hints(Generic[Intent]):
             return
         ask = self._ask if table.is_up and not self._is_asking and not table.trouble else None
         tip = "Shows what Master would do. The game is then marked, and not rated. (H)"
+        tip *= self.intent is None  # It would lie over the card, which says the same.
         button = Button("Thinking…" if self._is_asking else "Hint", ask, icon="bulb", keys=(pygame.K_h,), tip=tip)
         rect = Rect(0, room.top + 8, button.width, 36).move_to(right=room.right - 12)
         ui.canvas.box(rect, theme.WINDOW)
@@ -69,7 +70,8 @@ class Hints(Generic[Intent]):
                 Button("Do it", partial(self._play, self.intent), Style.MAIN, least_width=88),
             ]
             notices_from = ui.notices_from
-            if is_in_the_way := any(y < max(room.top, notices_from) + _CARD_REACH for _, y in keep_clear):
+            reach = max(room.top, notices_from) + _CARD_REACH
+            if is_in_the_way := ui.ledge is None and any(y < reach for _, y in keep_clear):
                 room = room.move_to(top=room.bottom - _CARD_ROOM)
             title = f"Master would {self._words(self.intent)}"
             draw_question(ui, room, title, "With a hint, the game is not rated.", answers[::-1])

@@ -28,6 +28,8 @@ _ROOMY_CLEARANCE, _LEAST_FINENESS = 40, 0.2
 # Names are laid out anew each time that the zoom has grown by this much.
 _LAYOUT_STEP = 1.2
 _PILL_HEIGHT = 24
+# How far a continent's pill may step aside for a token, in points.
+_PILL_SHIFTS = (0, 8, -8, 16, -16)
 
 
 @dataclass
@@ -58,6 +60,7 @@ class _Layout:
     name_size: float
     pill_size: float
     is_pill_whole: dict[int, bool] = field(default_factory=dict)
+    pill_shifts: dict[int, int] = field(default_factory=dict)
     names: dict[int, _Name] = field(default_factory=dict)
 
 
@@ -95,7 +98,7 @@ class Board:
         layout, scale = self._layout(), self.camera.scale
         form, in_sight = layout.form, self.camera.viewport.inflate(2 * _WIDEST_NAME, 120)
         for continent, is_whole in layout.is_pill_whole.items():
-            self._draw_bonus(canvas, self._map.continents[continent], layout.pill_size, is_whole)
+            self._draw_bonus(canvas, continent, layout, is_whole)
         left, top = self.camera.to_window((0, 0))
         self.plates, tokens, names = [], [], []
         for number, country in enumerate(self._map.countries):
@@ -152,14 +155,13 @@ class Board:
         for number, continent in enumerate(self._map.continents):
             middle = Vector2(continent.label) * scale
             whole = _around(middle, _pill_width(continent) * layout.pill_size, _PILL_HEIGHT * layout.pill_size)
-            if whole.inflate(-12, -8).collidelist(taken) < 0:
-                layout.is_pill_whole[number] = True
-                taken.append(whole.inflate(-4, -4))
+            free = [shift for shift in _PILL_SHIFTS if whole.move(shift, 0).inflate(-4, -8).collidelist(taken) < 0]
+            if free:
+                layout.is_pill_whole[number], layout.pill_shifts[number] = True, free[0]
+                taken.append(whole.move(free[0], 0).inflate(-4, -4))
             elif _around(middle, 22, 10).collidelist(taken) < 0:
                 layout.is_pill_whole[number] = False
                 taken.append(_around(middle, 28, 16))
-        if form.kind == "number":
-            return layout
         for number in sorted(range(len(countries)), key=lambda n: countries[n].label is None):
             for lines, anchor, offset, width, height in self._places_for_name(number, layout):
                 box = _around(Vector2(anchor) * scale + offset, width + 2, height - 2)
@@ -170,7 +172,9 @@ class Board:
                     for side in (0, -0.4, 0.4)
                 )
                 is_below = offset[0] == 0 < offset[1]
-                if form.kind == "flag":  # In a crowd, a name that spills over its borders hides them.
+                if form.kind == "number":  # Even over the sea, it would reach the next coast.
+                    is_clear = {under, *ends} == {number}
+                elif form.kind == "flag":  # In a crowd, a name that spills over its borders hides them.
                     is_clear = under == number and set(ends) <= {number, None}
                 else:  # Elsewhere on another country, it would be taken for that one's name.
                     is_clear = under in (None, number) or is_below or countries[number].label is not None
@@ -215,18 +219,20 @@ class Board:
         """For the country under the pointer: its name, and its continent's."""
         country, plate = self._map.countries[number], self.plates[number]
         if not layout.is_pill_whole.get(country.continent):
-            self._draw_bonus(canvas, self._map.continents[country.continent], layout.pill_size, is_whole=True)
+            self._draw_bonus(canvas, country.continent, layout, is_whole=True)
         if number not in layout.names:
             tag = Rect(0, 0, lettering.width(country.name, theme.BADGE) + 16, 20)
             tag = tag.move_to(midbottom=(plate.centerx, plate.top - 3)).clamp(self.camera.viewport)
             canvas.box(tag, theme.INK, theme.LINE)
             canvas.text(country.name, theme.BADGE, theme.TEXT, tag.center, "centre")
 
-    def _draw_bonus(self, canvas: Canvas, continent: Continent, size: float, is_whole: bool) -> None:
-        key = (continent, canvas.scale * size, is_whole)
+    def _draw_bonus(self, canvas: Canvas, number: int, layout: _Layout, is_whole: bool) -> None:
+        continent = self._map.continents[number]
+        key = (continent, canvas.scale * layout.pill_size, is_whole)
         if key not in self._sprites:
             self._sprites[key] = _pill(*key)
-        canvas.put(self._sprites[key], self.camera.to_window(continent.label))
+        x, y = self.camera.to_window(continent.label)
+        canvas.put(self._sprites[key], (x + layout.pill_shifts.get(number, 0), y))
 
     def _draw_arrow(self, canvas: Canvas, source: int, target: int, colour: str) -> None:
         start, end = Vector2(self.token_at(source)), Vector2(self.token_at(target))

@@ -28,12 +28,12 @@ def place_on(board: Board, game_map: GameMap, taken: list[Rect]) -> Rect:
         [room.center + (point - middle) * board.camera.fitted_scale for point in points]
         for points in ([country.token for country in game_map.countries], board.outlines.coast_points)
     )
-    inner = room.inflate(-16, -16)
+    inner = room.inflate(-24, -24)
     places = [Rect((left, inner.bottom - SIZE[1]), SIZE) for left in range(inner.right - SIZE[0], inner.left, -8)]
     for top in range(inner.bottom - SIZE[1], inner.top + _CLOCK_ROOM, -16):
         places += [Rect((inner.left, top), SIZE), Rect((inner.right - SIZE[0], top), SIZE)]
     plates, shore = [FRect(0, 0, 56, 44).move_to(center=at) for at in tokens], [FRect(at, (1, 1)) for at in coast]
-    free = (place for place in places if place.collidelist(taken) < 0)
+    free = (place for place in places if place.inflate(0, 2 * theme.GAP).collidelist(taken) < 0)
     return min(free, key=lambda at: (len(at.collidelistall(plates)), len(at.collidelistall(shore))), default=Rect())
 
 

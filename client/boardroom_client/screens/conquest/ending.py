@@ -84,7 +84,7 @@ def _draw_standing(canvas: Canvas, row: Rect, scene: Scene, seat: int, place: in
     canvas.flag(scene.flag(seat), (row.left + 60, row.centery), 30)
     upper = row.centery - 10 * bool(player.mission)
     if player.mission:
-        mission = mission_words(scene, player.mission.mission)
+        mission = f"Mission: {mission_words(scene, player.mission.mission)}"
         canvas.text(mission, theme.HINT, theme.MUTED, (row.left + 84, row.centery + 11), room=row.width - 100)
     if player.lost_in is None:
         fate = f"{counted(player.countries, 'country', 'countries')} · {armies(player.armies)}"

@@ -5,7 +5,7 @@ from boardroom_client.screens.conquest.scene import Scene
 TIPS = {
     "claim": ("Claim countries that lie together", "A whole continent brings extra armies every round."),
     "place": (
-        "Put your armies where you mean to fight",
+        "Put armies where you will fight",
         "Click your lit countries. A few large armies beat many small ones. F1 shows the rules.",
     ),
     "attack": (

@@ -17,6 +17,7 @@ from boardroom_client.ui.widgets import Button, Style, Widget
 from boardroom_protocol.conquest.views import AttackOffer
 
 _ON_PAPER = "#566377"
+_DISTANCE_WORTH_A_TOKEN = 100
 
 
 def percent(chance: float) -> str:
@@ -34,10 +35,15 @@ def draw_odds(canvas: Canvas, scene: Scene, offer: AttackOffer, board: Board, li
     room, target = board.camera.viewport.inflate(-16, -16), Vector2(board.token_at(offer.target))
     places = [
         rect.move_to(center=target + Vector2(reach, 0).rotate(angle).elementwise() * Vector2(1.4, 0.9)).clamp(room)
-        for reach in (130, 180)
+        for reach in (130, 180, 260, 330)
         for angle in range(0, 360, 30)
     ]
-    rect = min(places, key=lambda at: 10 * len(at.collidelistall(needed)) + len(at.collidelistall(board.plates)))
+
+    def cost(at: Rect) -> float:
+        hidden = 10 * len(at.collidelistall(needed)) + len(at.collidelistall(board.plates))
+        return hidden + target.distance_to(at.center) / _DISTANCE_WORTH_A_TOKEN
+
+    rect = min(places, key=cost)
     canvas.shadow(rect)
     canvas.box(rect, theme.TEXT, radius=12)
     inner = rect.inflate(-32, -28)

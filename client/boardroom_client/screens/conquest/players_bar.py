@@ -33,6 +33,8 @@ def draw_players_bar(
     corner.draw(ui, menu)
     draw_buttons(ui, buttons)
     left = 112 if is_crowded else 220
+    # On the map, a banner would hide tokens and take their clicks.
+    ui.ledge = Rect(left, rect.top + 4, right - left - theme.GAP, rect.height - 8)
     step = min(_WIDEST_CARD + theme.GAP, (right - left) // count)
     left += (right - left - step * count) // 2
     for place in range(count):
@@ -62,9 +64,12 @@ def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int, *, is_covered: bool)
     left, right = card.left + (52 if is_roomy else 38), card.right - (14 if is_roomy else 10)
     upper, lower = card.top + 17, Rect(left, card.top + 29, right - left, 16)
     room: float = right - left
-    if is_known:
+    is_missing = sitter.control == Control.ABSENT or sitter.stand_in
+    # A narrow card cannot hold a name, a badge and the income, which its tip has too.
+    if is_known and (is_roomy or not is_missing):
         font = theme.SUBHEADING if is_roomy else theme.NUMBER
         room -= canvas.text(f"+{player.income}", font, theme.TEXT, (right, upper), "right") + 6
+    if is_known:
         _draw_totals(canvas, lower, scene, player, is_roomy=is_roomy)
     else:
         fate = f"Out in round {player.lost_in}" if is_out else "In the fog"
@@ -72,9 +77,11 @@ def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int, *, is_covered: bool)
     font = theme.NAME if is_roomy else theme.Font("Inter-SemiBold", 14)
     has_room_to_say = lettering.width(scene.name(seat), font) + badge_width("Playing") + 8 <= room
     badge = ("Playing", colour) if is_up and has_room_to_say and sitter.is_persons else None
-    if sitter.control == Control.ABSENT or sitter.stand_in:
+    if is_missing:
         badge = ("Bot" if sitter.stand_in else "Away", theme.WARN)
     is_bot, had_hint = sitter.control == Control.BOT or sitter.outside_bot, seat in scene.snapshot.hinted
+    if sitter.control == Control.BOT and lettering.width(scene.name(seat), font) + 20 > room:
+        is_bot = False  # Its whole name says as much as the chip.
     room -= badge_width(badge[0]) + 8 if badge else 20 * (is_bot or had_hint)
     end = left + canvas.text(scene.name(seat), font, theme.FAINT if is_out else theme.TEXT, (left, upper), room=room)
     if badge:

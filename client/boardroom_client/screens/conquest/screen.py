@@ -49,7 +49,7 @@ from boardroom_protocol.codec import Family
 from boardroom_protocol.conquest import events, intents
 
 _INTENTS = Family[intents.Intent]("intent", intents.INTENTS)
-_EDGE, _FEED_WIDTH = 16, 288
+_EDGE, _FEED_WIDTH = 12, 288
 _RESULT_AFTER_SECONDS = 1.2
 
 
@@ -232,15 +232,15 @@ class ConquestScreen(Screen):
             self.hand.pointed_country = None
             if strip:
                 secrets_bar.draw_secrets_bar(ui, strip, scene, self.hand, self.cover)
+        top, buttons = window.move_to(height=room.top), self._bar_buttons(window)
+        menu = Button("Menu", self._open_menu, Style.OUTLINE, "menu", icon_only=True)
+        players_bar.draw_players_bar(ui, top, scene, menu, buttons, is_covered=self.cover.hides_map)
         draw_calls(ui, room, self._table)
         panels.draw_proposal(ui, room, self._commands)
         if not self.cover.hides_map:
             self.hints.draw(ui, room, map(self.board.token_at, advice.countries_of(self.hints.intent)))
             draw_missed(ui, room, self._shell, self._table)
             self._tips.draw(ui, (_EDGE, room.bottom - _EDGE), first_times.situation_of(scene))
-        top, buttons = window.move_to(height=room.top), self._bar_buttons(window)
-        menu = Button("Menu", self._open_menu, Style.OUTLINE, "menu", icon_only=True)
-        players_bar.draw_players_bar(ui, top, scene, menu, buttons, is_covered=self.cover.hides_map)
         if not self.cover.hides_map or self.cover.lets_answer:
             seconds_left = None if self._deadline is None else max(0.0, self._deadline - time.monotonic())
             self._actions.draw(ui, bar, seconds_left, self._ways_on())

@@ -85,7 +85,7 @@ class ConquestStage:
         scene, board = self.scene, self.board
         strip = whole.move_to(height=secrets_bar.open_height_for(scene.view.rules), bottom=whole.bottom)
         room = Rect(0, title_bar.HEIGHT, whole.width, strip.top - title_bar.HEIGHT)
-        story = Rect(16, 0, 288, feed.ROW * _LOG_ROWS + 16).move_to(bottom=room.bottom - 16)
+        story = Rect(12, 0, 288, feed.ROW * _LOG_ROWS + 16).move_to(bottom=room.bottom - 12)
         if room != board.camera.viewport or not self._dice_rect:
             board.camera.set_viewport(room)
             self._dice_rect = dice_panel.place_on(board, scene.map, [story, self._scrolling.buttons_room])

@@ -10,12 +10,14 @@ from pygame import Rect, Surface
 from boardroom_client.screens.cubes.cubes import Cube, Place
 from boardroom_client.screens.cubes.projection import Projection
 from boardroom_client.screens.cubes.solid import Solid, centre_of, visible_faces
-from boardroom_client.ui import art, theme
+from boardroom_client.ui import art, plot, theme
 from boardroom_client.ui.canvas import Canvas, Point
 from boardroom_client.ui.controls import Ui
 
 FIRST_ANGLE = -20.0
 TURN_DEGREES = 45.0
+_BEAD = "#FFF3C4"
+_BEADS_OF_ONE_LINE = 4
 _TURN_SECONDS = 0.3
 _FALL_SECONDS = 0.25
 _FALL_HEIGHT = 1.3
@@ -107,9 +109,13 @@ class Picture:
 def draw_line(canvas: Canvas, rect: Rect, angle: float, line: Iterable[Place]) -> None:
     """A bead for each cube of a winning line, over everything: piles may hide the cubes themselves."""
     view = Projection(rect.size, angle)
-    for place in line:
-        x, y = view(*centre_of(place))
-        canvas.box(Rect(0, 0, 14, 14).move_to(center=(rect.x + x, rect.y + y)), "#FFF3C4", theme.INK, line_width=2)
+    points = [(rect.x + x, rect.y + y) for x, y in (view(*centre_of(place)) for place in line)]
+    beads = [Rect(0, 0, 14, 14).move_to(center=point) for point in points]
+    if len(beads) == _BEADS_OF_ONE_LINE:  # The fields of several lines come mixed, so a string would zigzag.
+        for colour, width in ((theme.INK, 7), (_BEAD, 3)):
+            plot.draw_line(canvas, beads[0].unionall(beads), points, colour, width)
+    for bead in beads:
+        canvas.box(bead, _BEAD, theme.INK, line_width=2)
 
 
 def _draw_pointed(canvas: Canvas, area: Rect, angle: float, place: Place, colour: str, *, is_free: bool) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from boardroom_client.screens.cubes.cubes import RED, WHITE, last_place
 from boardroom_client.screens.cubes.side_panel import Side
-from boardroom_client.screens.words import bot_name
+from boardroom_client.screens.words import bot_name, shortened
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import convert
 from boardroom_protocol.cubes.events import Ending
@@ -40,8 +40,8 @@ class Scene:
         return "You" if seat == self.you else name_of(self.snapshot.seats[seat])
 
     def subject(self, seat: int) -> str:
-        """The name as a sentence begins with it."""
-        return "The computer" if self.is_computer(seat) and self.you is not None else self.name(seat)
+        """The name as a sentence begins with it, short enough for the rest to show."""
+        return "The computer" if self.is_computer(seat) and self.you is not None else shortened(self.name(seat), 24)
 
     def side(self, seat: int, *, is_paused: bool = False) -> Side:
         """`is_paused` is the time in which the computer's cube is yellow."""
@@ -84,12 +84,12 @@ class Scene:
 
     def expected(self) -> tuple[str, str]:
         seat = self.view.turn
+        name = shortened(self.name(seat), 24)
         if self.snapshot.seats[seat].stand_in:
-            return f"A bot is moving for {'you' if seat == self.you else self.name(seat)}", ""
+            return f"A bot is moving for {'you' if seat == self.you else name}", ""
         if seat in self.snapshot.you:
-            return "Your move" if seat == self.you else f"{self.name(seat)} to move", "Click a lit field on the right"
+            return "Your move" if seat == self.you else f"{name} to move", "Click a lit field on the right"
         if self.snapshot.seats[seat].control == Control.ABSENT:
-            return f"Waiting for {self.name(seat)}", "They are away"
-        return f"{self.subject(seat)} is thinking…" if self.is_computer(
-            seat
-        ) else f"Waiting for {self.name(seat)}", "" if self.snapshot.you else "You are watching"
+            return f"Waiting for {name}", "They are away"
+        title = f"{self.subject(seat)} is thinking…" if self.is_computer(seat) else f"Waiting for {name}"
+        return title, "" if self.snapshot.you else "You are watching"
