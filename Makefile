@@ -27,7 +27,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/.play: pyproject.toml constraints.txt | $(BIN)/pip
-	@echo "Installing Boardroom into .venv ..."
+	@echo "Installing Boardroom into .venv. This takes a minute or two, once."
 	$(PIP) --editable .
 	@touch $@
 

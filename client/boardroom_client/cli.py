@@ -24,7 +24,7 @@ _app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 @_app.command()
 def _play(
     target: Annotated[
-        str | None, typer.Argument(metavar="[LINK or FILE]", help="A link to join, or a saved game.")
+        str | None, typer.Argument(metavar="LINK or FILE", help="A link to join, or a saved game.")
     ] = None,
     version: Version = False,
 ) -> None:

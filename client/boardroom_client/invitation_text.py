@@ -13,11 +13,13 @@ from boardroom_protocol.links import Link
 
 def invitation_text(game: str, link: Link, reach: str, source: str | None) -> str:
     """`reach` is a sentence on who can use the link, and `source` a git address to install from."""
-    fetch = f"Run: git clone {source} boardroom" if source else "Get Boardroom's source: ask me where mine came from."
+    fetch = (
+        f"Run: git clone {source} boardroom" if source else "Ask me for Boardroom's folder, without the .venv in it."
+    )
     return f"""Play {game} with me in Boardroom: {link}
 {reach}
 
-Paste this whole message under Join in Boardroom's window.
+Paste this whole message under Join in Boardroom's window. If it wants a password, ask me.
 
 No Boardroom yet? It needs Python 3.11 or newer, from python.org.
 1. {fetch}

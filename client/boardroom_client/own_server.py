@@ -38,7 +38,7 @@ class OwnServer:
         self._changing = asyncio.Lock()
         self.process: subprocess.Popen[bytes] | None = None
         self._listens_on: Link | None = None
-        self._is_shared = self._is_silent = False
+        self._is_shared = self._has_guests = self._is_silent = False
         self.is_kept = False
         """Set it before `close`, to leave the server running for the guests."""
 
@@ -72,10 +72,11 @@ class OwnServer:
     async def locate(self, *, shared: bool) -> Link:
         """Starts it, or restarts it if it has died or must now let guests in."""
         async with self._changing:
+            self._has_guests |= shared  # Not `_is_shared`, which may be that of somebody else's server.
             is_there = self._is_running or (self._listens_on == self.find() and await self.look_for())
             if not is_there or not self._listens_on or (shared and not self._is_shared):
                 await self._stop()
-                await self._start(shared=shared or self._is_shared)
+                await self._start(shared=self._has_guests)
             assert self._listens_on is not None
             if shared and not self._is_shared:
                 raise CannotConnect(

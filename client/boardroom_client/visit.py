@@ -178,7 +178,8 @@ class Visit:
                 raise
             kept = {key: value for key, value in plan.options.items() if quoted(str(value)) not in refusal.message}
             await self._create(game, replace(plan, options=kept if kept != plan.options else {}))
-            self._tell(Notice("", "This server lacks part of your last set-up, so it uses its own."))
+            cause = refusal.message.partition(". ")[0].rstrip(".")
+            self._tell(Notice("", f"This server lacks part of your last set-up, so it uses its own. {cause}."))
 
     def _hear(self, news: Tidings) -> None:
         self._tell(news)

@@ -7,6 +7,7 @@ from boardroom_client.own_server import LOOPBACK, OwnServer
 from boardroom_client.profile import Profile
 from boardroom_protocol.links import Link
 from boardroom_protocol.local import ADDRESS_FILE
+from tests.support.servers import ServerProcess
 
 
 async def test_a_stranger_on_the_port_of_a_killed_server_is_not_taken_for_it(server, tmp_path):
@@ -26,3 +27,17 @@ async def test_a_port_that_is_taken_only_on_the_guests_address_is_passed_over(tm
             assert (await own.locate(shared=False)).port != taken.getsockname()[1]
         finally:
             await own.close()
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="It needs a second loopback address.")
+async def test_playing_alone_stays_on_loopback_after_a_borrowed_server_that_had_guests(tmp_path):
+    (profile := Profile(tmp_path)).change_settings(port=0, name="Ada")
+    own = OwnServer(profile, "127.0.0.2")
+    club = ServerProcess(own.folder, "--host", "127.0.0.2", "--no-announce")
+    try:
+        assert (await own.locate(shared=False)).port == club.port
+        club.kill()
+        assert (await own.locate(shared=False)).host == LOOPBACK
+    finally:
+        club.kill()
+        await own.close()

@@ -75,6 +75,9 @@ async def test_while_the_database_is_away_moves_are_refused_health_fails_and_no_
 async def test_a_server_moves_from_sqlite_with_its_id_players_games_and_ratings(serve, tmp_path, postgres_url):
     (tmp_path / "boardroom.db").write_bytes((SAMPLES / "database-v2.db").read_bytes())
     assert run("move-to", postgres_url, "--data", tmp_path).stdout.startswith("Copied 4 tables.")
+    for command in (["serve", "--port", "0"], ["ban", "Ada"], ["backup"]):
+        assert "have moved to PostgreSQL" in run(*command, "--data", tmp_path).stderr
+    (tmp_path / "boardroom.db.moved").unlink()
     assert "used it already" in run("move-to", postgres_url, "--data", tmp_path).stderr
     old, new = await serve(), await serve(database=postgres_url)
     for stored in json.loads((SAMPLES / "database-v2.json").read_text("utf-8")):

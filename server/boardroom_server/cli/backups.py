@@ -92,7 +92,8 @@ def move_to(
         count = asyncio.run(
             copy_to_postgres(source, url, lambda done, total: bar.update(task, completed=done, total=total))
         )
-    print(f"Copied {counted(count, 'table', 'tables')}. From now on, always serve with --database and that URL.")
+        data_folder.note_of_move(source).touch()
+    print(f"Copied {counted(count, 'table', 'tables')}. Now give that URL as --database, or in the settings file.")
 
 
 def _now() -> str:

@@ -35,6 +35,17 @@ def database_url_from(start: Path, url: str) -> str:
     return f"{_SQLITE_URL}{start / database_path(start, url)}" if url.startswith(_SQLITE_URL) else url
 
 
+def note_of_move(database: Path) -> Path:
+    return Path(f"{database}.moved")
+
+
+def not_moved(database: Path) -> Path:
+    if (note := note_of_move(database)).exists():
+        advice = f"Give --database with its URL, or delete {note} to go back to the old file."
+        raise Failure(f"The games in {database} have moved to PostgreSQL. {advice}")
+    return database
+
+
 def existing(database: Path) -> Path:
     if not database.is_file():
         raise Failure(f"There is no database at {database}. Name the server's folder with --data.")

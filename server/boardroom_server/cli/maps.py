@@ -54,6 +54,8 @@ def remove(
     """Take an added map away. Games on it keep their copy."""
     folder = _maps_folder(data, config)
     file = next((file for file in folder.glob(f"*{SUFFIX}") if file.stem == name), None)
+    if file is None and name in built_in_names():
+        raise Failure(f"The map {name} is built in, and cannot be removed.")
     if file is None:
         raise Failure(f"No map {quoted(name)} has been added. See boardroom-server map list.")
     try:

@@ -1,6 +1,7 @@
 """Opens the database that the settings name."""
 
 import asyncio
+import sys
 from collections.abc import Awaitable, Callable
 from importlib.util import find_spec
 from typing import TypeVar
@@ -17,7 +18,8 @@ T = TypeVar("T")
 
 def require_postgres() -> None:
     if find_spec("asyncpg") is None:
-        raise Failure("PostgreSQL needs a driver. In Boardroom's folder, run: pip install '.[postgres]'")
+        install = f"{sys.executable} -m pip install --constraint constraints.txt asyncpg"
+        raise Failure(f"PostgreSQL needs a driver. In Boardroom's folder, run: {install}")
 
 
 async def open_database(settings: Settings, *, may_migrate: bool) -> Database:

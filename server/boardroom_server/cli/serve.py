@@ -13,6 +13,7 @@ from typing import Annotated, Any
 import typer
 
 from boardroom_protocol import DEFAULT_PORT
+from boardroom_protocol.links import Link
 from boardroom_protocol.local import ADDRESS_FILE, EXIT_PORT_IN_USE, READY_PREFIX
 from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.pool import BotPool
@@ -108,8 +109,15 @@ async def _run(settings: Settings, place: str, stop_with_parent: bool) -> None:
         parts.callback(asyncio.create_task(collect_in_small_steps(lambda: server.gate.connection_count)).cancel)
         print(f"{READY_PREFIX}{server.link.url}", flush=True)
         log.info("Serving the games in %s%s", place, ", with a password" if settings.password else "")
+        if not stop_with_parent:
+            log.info("Players paste this under Join: %s", _lobby_link(settings, server.link))
         await lifetime.wait(server, settings.folder)
     log.info("Stopped")
+
+
+def _lobby_link(settings: Settings, listens_on: Link) -> str:
+    host = "THIS-COMPUTERS-ADDRESS" if listens_on.host in ("0.0.0.0", "::") else listens_on.host
+    return settings.link_start(listens_on.port) or str(replace(listens_on, host=host, server=None))
 
 
 def _runner() -> asyncio.Runner:

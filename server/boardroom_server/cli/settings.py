@@ -62,7 +62,7 @@ class Settings(Struct, frozen=True):
     def database_path(self) -> Path:
         if self.postgres_url:
             raise Failure("That is for a server on SQLite. PostgreSQL has pg_dump and pg_restore.")
-        return data_folder.database_path(self.folder, self.database)
+        return data_folder.not_moved(data_folder.database_path(self.folder, self.database))
 
     def checked_name(self) -> str:
         try:

@@ -106,3 +106,17 @@ def test_k1_a_map_needs_two_countries_a_player(monkeypatch):
     assert game.Conquest().configure({}, 2).attachments == {"map": encode(ISLES)}
     with pytest.raises(Refusal, match="seats 2"):
         game.Conquest().configure({}, 3)
+
+
+def test_a_fault_in_an_entry_on_one_line_names_that_line(draft_of):
+    text = """format = 1
+name = "{ not an entry"  # { nor this
+continent = [{ name = "West", bonus = 2 }]
+country = [
+    { name = "A", continent = "West", neighbours = ["B"] }, { name = "B", continent = "West" },
+    { name = "C {", continent = "West", neighbours = ["A"] },
+    { name = "D", continent = "West", neighbours = ["Nowhere"] },
+]
+"""
+    with pytest.raises(MapError, match=r"line 7: .*Nowhere"):
+        draft_of(text.encode())

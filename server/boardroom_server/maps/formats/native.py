@@ -22,6 +22,7 @@ _Point = tuple[_Coordinate, _Coordinate]
 FILE_FORMAT = 1
 # No key of ours has a dot, and tomllib's memory grows with the square of their number.
 _DOTTED_KEY = re.compile(r"""\.(?:[ \t]*+(?:[\w-]++|"(?:[^"\\]|\\.){0,200}+"|'[^']{0,200}+')[ \t]*+\.){16}""")
+_STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"?|'[^']*'?|#.*""")
 
 
 class _Entry(Struct, forbid_unknown_fields=True):
@@ -67,13 +68,16 @@ class _Places:
     def __init__(self, source: Source) -> None:
         self._file = source.place
         self._tables: dict[str, list[dict[str, int]]] = {"": [{}]}
-        keys = self._tables[""][0]
+        keys, array = self._tables[""][0], ""
         for number, line in enumerate(source.lines, 1):
             if heading := re.match(r"\s*\[\[\s*(\w+)\s*\]\]", line):
                 keys = {"": number}
                 self._tables.setdefault(heading[1], []).append(keys)
             elif key := re.match(r"\s*(\w+)\s*=", line):
-                keys.setdefault(key[1], number)
+                keys.setdefault(array := key[1], number)
+            # An entry written as { ... } has its keys on one line.
+            for _ in range(_STRING_OR_COMMENT.sub("", line).count("{")):
+                self._tables.setdefault(array, []).append({"": number})
 
     def of(self, table: str, position: int = 0, key: str = "") -> Place:
         entries = self._tables.get(table, [])
