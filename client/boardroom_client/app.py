@@ -13,7 +13,7 @@ from typing import TypeVar
 import pygame
 
 from boardroom_client.attention import Attention
-from boardroom_client.destinations import Destination, NewTable
+from boardroom_client.destinations import Destination, NewTable, OwnTable
 from boardroom_client.dialling import CannotConnect, Dismissal
 from boardroom_client.doorway import Doorway
 from boardroom_client.errands import SENSELESS, Errands
@@ -90,7 +90,7 @@ class App:
         return self.replaying or self.screen
 
     def open(self, destination: Destination, *, start: bool = False) -> None:
-        if not self.profile.settings.name:
+        if not self.profile.settings.name and _needs_a_name(destination, start):
             ask_for_player(self, then=partial(self.open, destination, start=start))
         elif isinstance(destination, Link) and destination.table is None:
             self._open_lobby(destination)
@@ -317,6 +317,8 @@ class App:
         self._held_news.append(news)
         if not table.has_arrived:
             return
+        if isinstance(self.screen, OpeningScreen):
+            self._home.forget_link()
         if table.snapshot.status == Status.WAITING:
             if isinstance(self.screen, OpeningScreen) and (table.has_company or not table.starts_by_itself):
                 self.screen = SetUpScreen(self, table, GAMES[table.snapshot.game])
@@ -334,3 +336,12 @@ class App:
         if is_asking or not farewell.ask_before_closing(self, self.table, close):
             close()
         self._farewell = self.overlays.dialog
+
+
+def _needs_a_name(destination: Destination, start: bool) -> bool:
+    """A first game alone begins without the question, unless there is a flag to choose."""
+    if isinstance(destination, OwnTable):
+        return destination.shared
+    if isinstance(destination, NewTable) and start and destination.server is None:
+        return GAMES[destination.game].has_flags
+    return True

@@ -101,7 +101,7 @@ class Errands:
 
     def _connected(self) -> tuple[Connection, asyncio.Task[None]]:
         if self._link is None or self._link[1].done():
-            hello = Hello(PROTOCOL_VERSION, self._profile.settings.name)
+            hello = Hello(PROTOCOL_VERSION, self._profile.settings.name_or_guess)
             keyring = ProfileKeyring(self._profile, is_own_server=self.server is None)
             connection = Connection(self._locate, hello, keyring, self._hear)
             running = asyncio.create_task(connection.run())

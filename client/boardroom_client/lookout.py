@@ -100,9 +100,12 @@ class Lookout:
 
         server, settings, asked_at = link.server or "", self._profile.settings, time.time()
         identity = self._profile.identities.get(server)
-        if identity is None or not identity.token or not settings.name:
+        if identity is None or not identity.token:
             return
-        hello, keyring = Hello(PROTOCOL_VERSION, settings.name), ProfileKeyring(self._profile, is_own_server=is_own)
+        hello, keyring = (
+            Hello(PROTOCOL_VERSION, settings.name_or_guess),
+            ProfileKeyring(self._profile, is_own_server=is_own),
+        )
         connection = Connection(locate, hello, keyring, lambda _: None)
         tasks = asyncio.create_task(connection.run()), asyncio.create_task(self._ask(connection, server))
         try:

@@ -144,7 +144,7 @@ class OwnServer:
 
     async def _launch(self, host: str, port: int) -> int | None:
         """The exit code if it ends before it is ready."""
-        name = f"{self._profile.settings.name[: MAX_NAME_LENGTH - 11]}’s computer"
+        name = f"{self._profile.settings.name_or_guess[: MAX_NAME_LENGTH - 11]}’s computer"
         arguments = ["serve", "--host", host, "--port", str(port), "--data", str(self.folder), f"--name={name}"]
         try:
             self._profile.folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,9 +1,11 @@
 """What this computer remembers of its player. Tokens have a file of their own, so settings can break alone."""
 
+import getpass
 import os
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,8 +15,10 @@ from msgspec.structs import replace
 
 from boardroom_client.stored import Stored
 from boardroom_protocol import DEFAULT_PORT
+from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import FLAGS, Level, Pace, SeatKind
 from boardroom_protocol.terms import Terms
+from boardroom_protocol.text import MAX_NAME_LENGTH, checked_name
 
 
 class TablePlan(Struct, frozen=True):
@@ -53,6 +57,12 @@ class Settings(Struct, frozen=True):
     full_screen: bool = False
     tips: bool = True
     tips_seen: tuple[str, ...] = ()
+
+    @property
+    def name_or_guess(self) -> str:
+        with suppress(OSError, KeyError, ImportError, Refusal):
+            return self.name or checked_name(getpass.getuser().title()[:MAX_NAME_LENGTH])
+        return "Player"
 
 
 class Identity(Struct, frozen=True):

@@ -82,7 +82,9 @@ class Visit:
         """For the window's thread to take."""
         self._tell = self.news.append
         keyring = ProfileKeyring(profile, is_own_server=remote_server(destination) is None)
-        hello = requests.Hello(PROTOCOL_VERSION, profile.settings.name, flag=profile.settings.flag, company=True)
+        hello = requests.Hello(
+            PROTOCOL_VERSION, profile.settings.name_or_guess, flag=profile.settings.flag, company=True
+        )
         self._connection = Connection(self._locate, hello, keyring, self._hear, lambda: len(self.news) > _MOST_UNREAD)
         self._tasks: set[asyncio.Task[None]] = set()
         self._digests: set[str] = set()
@@ -168,7 +170,7 @@ class Visit:
 
     async def _create(self, game: str, plan: TablePlan) -> None:
         """The last set-up may name a map that this server lacks. That must not keep anyone from playing."""
-        names = (self._profile.settings.name, *plan.names)
+        names = (self._profile.settings.name_or_guess, *plan.names)
         try:
             await self._connection.request(
                 requests.Create(new_id(), game, plan.seats, plan.options, names, plan.pace, to_builtins(plan.terms))

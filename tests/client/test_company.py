@@ -3,7 +3,7 @@ import pytest
 
 from boardroom_client.ui import sound as sounds
 from boardroom_server.store.backup import checked_copy
-from tests.support.evening import choose, open_people, paste_and_join, say, sees
+from tests.support.evening import choose, go_home, open_people, paste_and_join, say, sees
 from tests.support.hands import drop
 
 
@@ -174,3 +174,16 @@ def test_the_longest_name_leaves_room_for_the_result(windows, club):
         drop(ada, pile)
         drop(wide, "d4")
     sees(ada, "W… wins")
+
+
+def test_a_tip_makes_way_for_chat_and_a_used_link_leaves_the_join_field(windows, club):
+    ada, bob = windows("Ada"), windows("Bob")
+    club.start(ada, club.open_table(ada, "Conquest"), bob)
+    up = ada if ada.game.scene.is_up else bob
+    up.app.profile.change_settings(tips=True)
+    sees(up, "Got it")
+    say(bob if up is ada else ada, "Are you there?")
+    sees(up, "Are you there?")
+    assert up.spots("Got it")[0].rect.bottom < up.spots("Chat tab")[0].rect.top
+    go_home(bob)
+    assert "Paste" in bob.labels

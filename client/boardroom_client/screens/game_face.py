@@ -80,6 +80,7 @@ class GameFace:
     screen: Callable[[Shell, Table], Screen]
     stage: Callable[[Shell, Playback, bool], Stage]
     """The last argument asks for a review."""
+    has_flags: bool = False
     drawn_events: tuple[str, ...] = ()
     """The types of the events that show a draw. The window keeps those, to check them against the seed."""
     looks_like_moves: Callable[[str], bool] = lambda text: False

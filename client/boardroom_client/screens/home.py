@@ -62,6 +62,9 @@ class HomeScreen(Screen):
             is_on_side = self._side.collidepoint(self._shell.ui.pointer.position or (0, 0))
             (self._servers if is_on_side else self._resume).pages.scroll(-event.y)
 
+    def forget_link(self) -> None:
+        self._link.set_text("")
+
     def update(self) -> None:
         if self._resume.is_outdated or self._servers.is_outdated:
             self._shell.ui.redraw()

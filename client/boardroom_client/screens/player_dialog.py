@@ -1,8 +1,6 @@
 """Asks for a name, and for the window's own player also a flag."""
 
-import getpass
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 import pygame
@@ -85,11 +83,5 @@ def ask_for_player(shell: Shell, then: Action | None = None) -> None:
 
     settings = shell.profile.settings
     title = "Your name and flag" if settings.name else "Welcome! Who is playing?"
-    name, move_out = settings.name or _login_name(), partial(offer_to_move_out, shell) if settings.name else None
+    name, move_out = settings.name_or_guess, partial(offer_to_move_out, shell) if settings.name else None
     shell.overlays.dialog = PlayerDialog(shell.overlays, title, name, settings.flag, done, move_out)
-
-
-def _login_name() -> str:
-    with suppress(OSError, KeyError, ImportError):
-        return getpass.getuser().title()[:MAX_NAME_LENGTH]
-    return ""

@@ -56,7 +56,7 @@ class ServerList:
         canvas.box(Rect(row.left + 16, row.centery - 15, 8, 8), theme.GOOD if with_room else theme.MUTED)
         known = self._shell.profile.identities.get(lobby.server)
         is_let_in = lobby.has_password and known and known.token and known.password
-        name = f"{lobby.name} · {link.host}" if is_ambiguous else lobby.name
+        name = f"{lobby.name} · {link.address}" if is_ambiguous else lobby.name
         canvas.text(name, theme.LABEL, theme.TEXT, (row.left + 34, row.centery - 11), room=room)
         canvas.text(
             "You have its password" if is_let_in else summary(lobby),

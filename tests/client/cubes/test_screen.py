@@ -273,3 +273,16 @@ def test_c10_the_start_dialog_has_a_brain_for_you_and_a_chip_for_the_computer(wi
     tiles = {call.args[2]: call.args[1] for call in drawn.call_args_list if call.args[1].width > 50}
     assert spot(hands, "You").rect.contains(tiles["brain"])
     assert spot(hands, "The computer").rect.contains(tiles["chip"])
+
+
+def test_a_new_players_first_move_is_their_third_click_and_the_picture_says_where_to_click(windows):
+    hands = windows(newcomer=True)
+    hands.click("Play Cubes")
+    hands.click("You")
+    hands.wait_for(lambda: hands.game and hands.view.offers.drop)
+    hands.drag((700, 500), (600, 500))
+    assert "To drop a cube" not in hands.reads()
+    hands.click_at((700, 500))
+    assert "To drop a cube" in hands.reads()
+    drop(hands, "a1")
+    assert (hands.view.moves[0], hands.app.profile.settings.name) == ("a1", "")

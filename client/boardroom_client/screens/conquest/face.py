@@ -57,6 +57,7 @@ CONQUEST = GameFace(
     play=lambda shell: shell.open(_last_table(shell), start=True),
     opponents=_opponents,
     describe=_describe,
+    has_flags=True,
     screen=ConquestScreen,
     stage=ConquestStage,
     drawn_events=DRAWN_EVENTS,

@@ -100,7 +100,7 @@ class Preset:
 
 
 PRESETS = (
-    Preset("KsirK", Options(), "All place together each round. No cards."),
+    Preset("KsirK", Options(), "All place, then all attack. No cards."),
     Preset("Classic", Options(rules="classic"), "Cards, and new armies for every turn."),
     Preset("Quick", QUICK, "Classic, set up for you, in 15 rounds."),
 )

@@ -240,7 +240,9 @@ class ConquestScreen(Screen):
         if not self.cover.hides_map:
             self.hints.draw(ui, room, map(self.board.token_at, advice.countries_of(self.hints.intent)))
             draw_missed(ui, room, self._shell, self._table)
-            self._tips.draw(ui, (_EDGE, room.bottom - _EDGE), first_times.situation_of(scene))
+            # A tip lies over the log, but never over what somebody has said.
+            foot = self._feed_rect(room).top if self._table.company.lines or self.feed.is_typing else room.bottom
+            self._tips.draw(ui, (_EDGE, foot - _EDGE), first_times.situation_of(scene))
         if not self.cover.hides_map or self.cover.lets_answer:
             seconds_left = None if self._deadline is None else max(0.0, self._deadline - time.monotonic())
             self._actions.draw(ui, bar, seconds_left, self._ways_on())

@@ -48,6 +48,7 @@ class Picture:
         self._goal = self._turned_from = FIRST_ANGLE
         self._turned_at = self._fell_at = self._moved_at = float("-inf")
         self._grip: float | None = None
+        self._gripped_at: float | None = None
         self._falling: Place | None = None
         self._at_rest: tuple[object, Surface] | None = None
 
@@ -61,15 +62,17 @@ class Picture:
         self._goal += degrees
         self._moved_at = self._turned_at + _TURN_SECONDS
 
-    def handle(self, event: pygame.Event, pointer: Point | None, room: Rect) -> None:
-        """Dragging turns it."""
+    def handle(self, event: pygame.Event, pointer: Point | None, room: Rect) -> bool:
+        """Dragging turns it. Returns whether it was clicked instead."""
+        was_clicked = event.type == pygame.MOUSEBUTTONUP and self._grip is not None and self._grip == self._gripped_at
         if event.type == pygame.MOUSEBUTTONUP or pointer is None:
             self._grip = None
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
-            self._grip = pointer[0] if room.collidepoint(pointer) else None
+            self._grip = self._gripped_at = pointer[0] if room.collidepoint(pointer) else None
         elif event.type == pygame.MOUSEMOTION and self._grip is not None:
             self._goal = self._turned_from = self.angle + (pointer[0] - self._grip) * _DEGREES_A_POINT
             self._grip, self._moved_at = pointer[0], time.monotonic()
+        return was_clicked
 
     def hurry(self) -> None:
         """More changes may follow at once, so the slow, smooth picture waits a moment."""

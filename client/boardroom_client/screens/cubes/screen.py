@@ -120,7 +120,8 @@ class CubesScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         ui, position = self._shell.ui, self._shell.ui.pointer.position
-        self.picture.handle(event, position, self._stage)
+        if self.picture.handle(event, position, self._stage) and self.scene.view.offers.drop:
+            self._shell.overlays.notify("To drop a cube, click a lit field in the grids on the right.", theme.LOSS)
         if event.type == pygame.MOUSEWHEEL and position and self._moves.rect.collidepoint(position):
             self._moves.scroll(event.y)
         elif event.type == pygame.KEYDOWN and not ui.pointer.command:

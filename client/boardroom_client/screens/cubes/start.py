@@ -33,6 +33,7 @@ class StartScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._picture = Picture()
+        self._has_chosen = False
 
     def intercept(self, event: pygame.Event) -> bool:
         if is_paste := event.type == pygame.KEYDOWN and event.key == pygame.K_v and self._shell.ui.pointer.command:
@@ -47,6 +48,8 @@ class StartScreen(Screen):
         side_panel.draw_strength(ui, room, self._shell.overlays, level, None)
         self._picture.draw(ui, frame.stage, {}, None)
         draw_planes(ui, frame.planes, {}, None, None)
+        if self._has_chosen:
+            return
         ui.cover()
         ui.canvas.dim()
 
@@ -70,4 +73,5 @@ class StartScreen(Screen):
     def _play(self, level: Level, *, you_begin: bool) -> None:
         seats: tuple[SeatKind, ...] = ("me", BOT_SEATS[level]) if you_begin else (BOT_SEATS[level], "me")
         plan = TablePlan(seats, pace=self._shell.profile.settings.pace, terms=Terms(hints=True))
+        self._has_chosen = True
         self._shell.open(NewTable(cubes.GAME, plan), start=True)
