@@ -179,7 +179,7 @@ def test_the_longest_name_leaves_room_for_the_result(windows, club):
 def test_a_tip_makes_way_for_chat_and_a_used_link_leaves_the_join_field(windows, club):
     ada, bob = windows("Ada"), windows("Bob")
     club.start(ada, club.open_table(ada, "Conquest"), bob)
-    up = ada if ada.game.scene.is_up else bob
+    up = ada.wait_for(lambda: next((each for each in (ada, bob) if each.game and each.view.offers.place), None))
     up.app.profile.change_settings(tips=True)
     sees(up, "Got it")
     say(bob if up is ada else ada, "Are you there?")
