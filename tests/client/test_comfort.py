@@ -119,7 +119,7 @@ def test_every_page_of_the_rules_fits_its_sheet(windows, game, monkeypatch):
 
 def test_a_tip_comes_once_and_the_settings_bring_it_back(windows):
     ada = windows(newcomer=True)
-    for label in ("Play Cubes", "You", "Continue"):
+    for label in ("Play Cubes", "You"):
         ada.click(label)
     ada.click("Got it")
     assert "Got it" not in ada.labels
