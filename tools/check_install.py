@@ -1,6 +1,6 @@
 """Installs a wheel, and the last commit by its git URL, and plays a game with each, outside the checkout.
 
-Run it from the project's root: python -m tools.check_install [--wheel-only]
+Run it from the project's root: python -m tools.check_install
 """
 
 import os
@@ -54,8 +54,7 @@ def main() -> None:
         subprocess.run([sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", folder, ROOT], check=True)
         subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv := folder / "venv"], check=True)
         check("wheel", [str(next(folder.glob("*.whl")))], venv, folder / "wheel")
-        if "--wheel-only" not in sys.argv:
-            check("git URL", ["--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}"], venv, folder / "git")
+        check("git URL", ["--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}"], venv, folder / "git")
 
 
 if __name__ == "__main__":

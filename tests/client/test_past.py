@@ -16,6 +16,7 @@ def finish_conquest(hands):
     hands.app.profile.remember_plan("conquest", TablePlan(("me", "bot:beginner"), SHORT, pace="instant"))
     hands.click("Play Conquest")
     hands.wait_for(lambda: not play_one_step(hands) and "Look at the map" in hands.labels)
+    hands.move((5, 5))  # A winning attack leaves the pointer where the graph comes up, which then shows that round.
 
 
 def replay_of(hands):
