@@ -6,6 +6,7 @@ import re
 import msgspec
 
 from boardroom_protocol.base import Value
+from boardroom_protocol.text import has_controls
 
 MAP_FORMAT = 1
 
@@ -125,6 +126,7 @@ def _check_graph(game_map: GameMap) -> None:
     _require(all(_COLOUR.fullmatch(c.colour) for c in continents), "a colour is not #RRGGBB")
     names = [game_map.name, *(c.name for c in continents), *(n for c in countries for n in (c.name, c.short_name))]
     _require(max(map(len, names)) <= MAX_NAME_LENGTH, f"a name has more than {MAX_NAME_LENGTH} characters")
+    _require(not any(map(has_controls, names)), "a name has a control character")
 
 
 def _check_picture(game_map: GameMap) -> None:

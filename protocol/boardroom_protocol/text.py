@@ -3,23 +3,34 @@
 import unicodedata
 from functools import lru_cache
 
+import regex
+
 from boardroom_protocol.refusals import Code, Refusal
 
 MAX_NAME_LENGTH = 40
 MAX_CHAT_LENGTH = 300
 # Persian, the Indic scripts and emoji need these two; all other format characters can only mislead.
 _JOINERS = "\u200c\u200d"
-# Letters and signs by their category, which show as nothing.
-_BLANKS = " \u034f\u115f\u1160\u2800\u3164\uffa0\ufe0e\ufe0f"
+# Those that are listed show as nothing, though Unicode counts them as letters or signs.
+_UNSEEN = regex.compile(
+    r"[\p{Default_Ignorable_Code_Point}\p{White_Space}\p{Cc}\p{Cf}"
+    r"\u2800\u303f\ufffc\U00013441\U00013442\U00016fe4\U0001d159]+"
+)
 
 
 def plain(text: str) -> str:
     """One line, without control characters or changes of writing direction."""
-    return "".join(
-        char
-        for char in " ".join(text.split())
-        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
-    ).strip()
+    line = " ".join(text.split())
+    return line.translate({ord(char): None for char in set(line) if _is_control(char)}).strip()
+
+
+def has_controls(text: str) -> bool:
+    """Whether it has a line break, or a character that `plain` would drop."""
+    return any(_is_control(char) or char in "\u2028\u2029" for char in text)
+
+
+def _is_control(char: str) -> bool:
+    return char not in _JOINERS and unicodedata.category(char) in ("Cc", "Cf", "Cs")
 
 
 def quoted(text: str) -> str:
@@ -38,7 +49,7 @@ def checked_chat(text: str) -> str:
 
 def _checked(text: str, what: str, longest: int, code: Code) -> str:
     line = plain(text)
-    if not line.strip(_JOINERS + _BLANKS):
+    if _UNSEEN.fullmatch(line or " "):
         raise Refusal(code, f"{what} needs at least one letter.")
     if len(line) > longest:
         raise Refusal(code, f"{what} can have {longest} characters, and this one has {len(line)}.")
@@ -48,8 +59,9 @@ def _checked(text: str, what: str, longest: int, code: Code) -> str:
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, in form, or by what cannot be seen."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(char for char in folded if char not in _JOINERS + _BLANKS)
+    # First, because an unseen character can keep a letter and its accent from being joined.
+    folded = unicodedata.normalize("NFKC", _UNSEEN.sub("", name)).casefold()
+    return _UNSEEN.sub("", unicodedata.normalize("NFKC", folded))
 
 
 def counted(count: int, one: str, many: str) -> str:

@@ -14,7 +14,7 @@ from boardroom_protocol.chance import Chance, Unfair, seed_hash
 from boardroom_protocol.codec import convert, encode
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import FLAGS, LEVELS, Control
-from boardroom_protocol.text import checked_name, plain, quoted
+from boardroom_protocol.text import MAX_NAME_LENGTH, plain, quoted
 from boardroom_server.games.interface import AnyGame, Seats, SeatsSet, Setup, check_seat_count
 from boardroom_server.saved.reading import SavedGame
 from boardroom_server.saved.shapes import BadFile, Header, Step
@@ -94,7 +94,7 @@ class Check:
             for each in step.views
         )
         encode(views)  # A number too large to be stored fails here.
-        return Step(step.revision, step.seats, views=views, stage=plain(step.stage))
+        return Step(step.revision, step.seats, views=views, stage=step.stage)
 
     def _take(self, step: Step) -> Step:
         intent = None if step.intent is None else self.game.intents.read(convert(step.intent, dict, "intent"))
@@ -178,9 +178,10 @@ def _checked_seats(seats: Seats, count: int) -> Seats:
     if len(seats) != count or len(flags) != count or not flags <= set(FLAGS):
         raise Unfair(f"It needs {count} seats, each with a flag of its own.")
     for seat in seats:
-        checked_name(seat.name)
+        if len(seat.name) > MAX_NAME_LENGTH:
+            raise Unfair(f"A name can have {MAX_NAME_LENGTH} characters, and {quoted(seat.name)} has more.")
         is_known = seat.control in (Control.PERSON, Control.ABSENT, Control.BOT) and seat.level in (None, *LEVELS)
-        if not is_known or max(len(seat.player or ""), len(seat.stand_in or ""), len(seat.name)) > _LONGEST_ID:
+        if not is_known or max(len(seat.player or ""), len(seat.stand_in or "")) > _LONGEST_ID:
             raise Unfair(f"The seat of {quoted(seat.name)} is like none that we know.")
     return seats
 

@@ -5,9 +5,10 @@ import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import astuple
 
 from boardroom_protocol.encodings import decode_text
 from boardroom_protocol.text import plain
@@ -28,6 +29,7 @@ from boardroom_server.saved.writing import GZIP
 T = TypeVar("T")
 
 _LONGEST_LINE = 6 * MEGABYTE
+_LONGEST_STRING = 1000
 _GZIP_MAGIC = b"\x1f\x8b"
 _LINE = re.compile(r"\S[^\r\n]*")
 _FOREIGN = "It is not a game that Boardroom has saved."
@@ -118,6 +120,24 @@ def _read_header(line: bytes) -> Header:
 
 def _decode(line: bytes, kind: type[T], where: str) -> T:
     try:
-        return msgspec.json.decode(line, type=kind)
+        value = msgspec.json.decode(line, type=kind)
+        # JSON has no other way to write a control character.
+        return value if line.isascii() and b"\\" not in line and b"\x7f" not in line else _made_plain(value)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise BadFile(f"{where} is damaged: {plain(str(error))[:200]}.") from None
+
+
+def _made_plain(value: Any) -> Any:
+    """Any string of a file may reach a client. Lists and dicts change in place, to need no more memory."""
+    if isinstance(value, str):
+        return plain(value[:_LONGEST_STRING])
+    if isinstance(value, msgspec.Struct):
+        return type(value)(*map(_made_plain, astuple(value)))
+    if isinstance(value, tuple):
+        return tuple(map(_made_plain, value))
+    if isinstance(value, list):
+        value[:] = map(_made_plain, value)
+    elif isinstance(value, dict):
+        for key in list(value):
+            value[_made_plain(key)] = _made_plain(value.pop(key))
+    return value

@@ -1,9 +1,12 @@
 """Tables that begin with a past: one that only replays a file or a list of moves, and one that plays on from a step."""
 
+import itertools
 import secrets
 import time
+import zlib
 from collections.abc import Iterable, Sequence
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from boardroom_protocol import requests
@@ -12,7 +15,7 @@ from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import encode
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import FLAGS, Control, Seat
-from boardroom_protocol.text import quoted
+from boardroom_protocol.text import name_key, quoted
 from boardroom_server.games.interface import AnyGame, Seats, SeatsSet, Setup
 from boardroom_server.saved.checking import Check
 from boardroom_server.saved.shapes import Header, Step
@@ -26,10 +29,10 @@ from boardroom_server.tables.ledger import Origin
 from boardroom_server.tables.listing import card_of
 from boardroom_server.tables.past.chronicle import Chronicle
 from boardroom_server.tables.past.steps import entry_of_step, steps_of
-from boardroom_server.tables.seating import Person
+from boardroom_server.tables.seating import Person, free_name
 from boardroom_server.tables.state import TableState, applied
 
-_RECORDS_A_WRITE = 64
+_RECORDS_A_WRITE, _BYTES_A_WRITE = 64, 1024 * 1024
 
 
 class Draft:
@@ -38,30 +41,42 @@ class Draft:
     def __init__(self, game: AnyGame) -> None:
         self._game = game
         self._time = time.time()
+        self.last_seq = 1
+        # The records of each write are kept compressed, so that a long game takes about the memory of its file.
+        self._writes: list[bytes] = []
         self._bodies: list[bytes] = []
 
-    @property
-    def last_seq(self) -> int:
-        return len(self._bodies) + 1
-
     def add_step(self, step: Step) -> None:
-        self._bodies.append(encode(entry_of_step(step, self._time)))
+        self._add(entry_of_step(step, self._time))
 
     def add_changes(self, *changes: Change) -> None:
-        self._bodies.append(encode(self._entry("arrange", changes)))
+        self._add(self._entry("arrange", changes))
 
     async def store(self, store: Store, table: str, origin: Origin, opening: Decision) -> None:
         """Nobody can find the table before its first record is there, so that goes last.
 
         Until then it is indexed as closed, so that what a failure leaves behind expires.
         """
-        records = [Record(table, seq, None, None, body) for seq, body in enumerate(self._bodies, start=2)]
+        self._end_write()
         card = card_of(applied(TableState(table, self._game), opening.facts, opening.files))
         await store.index.put(replace(card, status=CLOSED), self._time)
-        for first in range(0, len(records), _RECORDS_A_WRITE):
-            await store.journal.append_all(records[first : first + _RECORDS_A_WRITE])
+        seqs = itertools.count(2)
+        for write in self._writes:
+            bodies = msgpack.decode(zlib.decompress(write), type=list[bytes])
+            await store.journal.append_all([Record(table, next(seqs), None, None, body) for body in bodies])
         record = Record(table, 1, origin.player, origin.request_id, encode(self._entry(origin.cause, opening.facts)))
         await store.journal.append(record, opening.files, indexing(None, card, self._time))
+
+    def _add(self, entry: Entry) -> None:
+        self._bodies.append(encode(entry))
+        self.last_seq += 1
+        if len(self._bodies) == _RECORDS_A_WRITE or sum(map(len, self._bodies)) >= _BYTES_A_WRITE:
+            self._end_write()
+
+    def _end_write(self) -> None:
+        if self._bodies:
+            self._writes.append(zlib.compress(encode(self._bodies), 1))
+            self._bodies.clear()
 
     def _entry(self, cause: str, facts: Sequence[Tagged]) -> Entry:
         return Entry(cause, self._time, self._game.revision, 0, changes=entries.parted(facts)[0])
@@ -72,8 +87,10 @@ def from_file(check: Check, header: Header, steps: Iterable[Step]) -> tuple[Draf
     draft = Draft(check.game)
     draft.add_changes(entries.Started())
     for step in steps:
-        draft.add_step(step)
-    return draft, _archive(check.game, check.setup, header.seats, entries.Archived(2 + check.legal, header.viewers))
+        seats, then_seats = (each and _told_apart(each) for each in (step.seats, step.then_seats))
+        draft.add_step(replace(step, seats=seats, then_seats=then_seats))
+    archived = entries.Archived(2 + check.legal, header.viewers)
+    return draft, _archive(check.game, check.setup, _told_apart(header.seats), archived)
 
 
 def from_moves(game: AnyGame, text: str) -> tuple[Draft, Decision]:
@@ -116,6 +133,14 @@ async def from_step(
     branched = entries.Branched(draft.last_seq, tuple(seat.flag for seat in then.seats))
     draft.add_changes(SeatsSet(seats))
     return draft, opening.after(branched)
+
+
+def _told_apart(seats: Seats) -> Seats:
+    """A file may have names that look alike, or show as nothing."""
+    names: list[str] = []
+    for seat in seats:
+        names.append(free_name(names, seat.name if name_key(seat.name) else "Player"))
+    return tuple(replace(seat, name=name) for seat, name in zip(seats, names, strict=True))
 
 
 def _archive(game: AnyGame, setup: Setup, seats: Seats, archived: entries.Archived) -> Decision:
