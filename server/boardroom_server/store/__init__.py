@@ -3,7 +3,8 @@
 import time
 
 from boardroom_server.store.chat import ChatLog
-from boardroom_server.store.database import Database, Statement, Unavailable
+from boardroom_server.store.database import Database, Unavailable
+from boardroom_server.store.deletions import Deletions, deleting
 from boardroom_server.store.index import Index
 from boardroom_server.store.journal import Journal
 from boardroom_server.store.migrations import SET_VALUE
@@ -22,6 +23,7 @@ class Store:
         self.players = Players(database)
         self.chat = ChatLog(database)
         self.ratings = Ratings(database)
+        self.deletions = Deletions(database)
         self._writable_until = 0.0
 
     async def value(self, key: str) -> str | None:
@@ -32,10 +34,11 @@ class Store:
         await self.database.write([(SET_VALUE, (key, str(value)))])
 
     async def delete_table(self, table: str) -> None:
-        parts: list[Statement] = [
-            (f"DELETE FROM {name} WHERE table_id = ?", (table,)) for name in ("records", "chat", "members")
-        ]
-        await self.database.write([*parts, ("DELETE FROM tables WHERE id = ?", (table,))])
+        await self.database.write(deleting(table))
+
+    async def deleted_lately(self) -> list[str]:
+        """The tables that the host's command has deleted in the last few minutes."""
+        return await self.deletions.lately()
 
     async def is_writable(self) -> bool:
         """Anyone can ask this, so a success holds for a moment rather than costing a write each time."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from boardroom_server.store.database import CannotOpen
+from boardroom_server.store.migrations import RESTORED, SET_VALUE
 from boardroom_server.store.sqlite import stored_values
 
 
@@ -26,6 +27,8 @@ def checked_copy(source: Path, target: Path, before_replacing: Callable[[], obje
         with closing(sqlite3.connect(draft)) as copy:
             (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
             (count,) = copy.execute("SELECT count(*) FROM records WHERE seq = 1").fetchone()
+            with copy:
+                copy.execute(SET_VALUE, (RESTORED, "1"))
         if verdict != "ok":
             raise CannotOpen(f"it is damaged ({verdict})")
         with draft.open("rb+") as file:

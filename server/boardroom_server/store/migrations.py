@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from boardroom_server.store.database import CannotOpen
 
 SET_VALUE = "INSERT INTO boardroom VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value"
+# The key that is "1" in a backup, and in a database made from one until a server has started on it.
+RESTORED = "restored"
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
@@ -87,10 +89,19 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (table_id, node)
         )""",
     ),
+    (
+        # Why an address is banned: with each of these players, and by itself if one of them is empty.
+        "CREATE TABLE banned_with (address TEXT NOT NULL, player TEXT NOT NULL, PRIMARY KEY (address, player))",
+        """INSERT INTO banned_with SELECT address, id FROM players
+            WHERE id IN (SELECT target FROM bans) AND address IN (SELECT target FROM bans)""",
+        "CREATE TABLE deleted (table_id TEXT PRIMARY KEY, time DOUBLE PRECISION NOT NULL)",
+        "CREATE INDEX deleted_by_time ON deleted (time)",
+    ),
 )
 # All that is worth keeping. The other tables are about the nodes that run just now.
 LASTING_TABLES = (
-    "boardroom", "players", "files", "records", "bans", "tables", "members", "chat", "results", "rated", "ratings"
+    "boardroom", "players", "files", "records", "bans", "tables", "members", "chat", "results", "rated", "ratings",
+    "banned_with", "deleted",
 )  # fmt: skip
 
 

@@ -119,5 +119,18 @@ async def test_a_changed_record_is_noticed(store):
 
 async def test_f17_a_newer_schema_is_refused(store, opened):
     await store.set_value("schema", 99)
-    with pytest.raises(CannotOpen, match="version 99, and this release reads up to 2"):
+    with pytest.raises(CannotOpen, match="version 99, and this release reads up to 3"):
         await opened()
+
+
+async def test_a_table_that_the_host_deletes_is_noted_for_a_while_unless_it_is_stored_anew(store, monkeypatch):
+    for table in "abc":
+        await store.journal.append(Record(table, 1, None, None, b""), {})
+    await store.delete_table("a")
+    for table in "bc":
+        await store.deletions.delete_and_note(table)
+    await store.journal.append(Record("b", 2, None, None, b"a move that was on its way"), {})
+    await store.journal.append(Record("c", 1, None, None, b""), {})
+    assert await store.deleted_lately() == ["b"]
+    monkeypatch.setattr("boardroom_server.store.deletions.LATELY_SECONDS", -1.0)
+    assert await store.deleted_lately() == []
