@@ -1,6 +1,6 @@
 """Fuzzes the map readers: pip install atheris; python -m bench.fuzz_maps [SECONDS]
 
-An input is a zip, a packed map, or one file of a small map's folder. Anything but a clear refusal is a crash,
+An input is an archive, a packed map, or one file of a small map's folder. Anything but a clear refusal is a crash,
 and is kept in the current folder as crash-*.
 """
 
@@ -18,12 +18,12 @@ import msgspec
 with atheris.instrument_imports(include=["boardroom_server.maps", "boardroom_protocol", "tomllib"]):
     from boardroom_protocol.codec import encode
     from boardroom_protocol.maps import decode_map
+    from boardroom_server.maps.archives import open_archive
     from boardroom_server.maps.faults import MapError, Place
-    from boardroom_server.maps.folders import ZipFolder
     from boardroom_server.maps.preview import packed_preview
     from boardroom_server.maps.reading import finish, only_map_in, read_draft
 
-from tests.support.map_files import FOLDERS, zipped
+from tests.support.map_files import FOLDERS, tarred, zipped
 
 SAMPLE = Path(__file__).parents[1] / "tests/samples/map-v1.toml"
 ALL_FOLDERS = [*FOLDERS.values(), {"isles.toml": SAMPLE.read_bytes()}]
@@ -36,7 +36,7 @@ began, drawing_seconds, drawn = time.monotonic(), 0.0, set()
 
 
 def read_zip(data: bytes):
-    return read_draft(only_map_in(ZipFolder("map.zip", data), Place("map.zip")))
+    return read_draft(only_map_in(open_archive("map.zip", data), Place("map.zip")))
 
 
 def try_input(data: bytes) -> None:
@@ -68,6 +68,7 @@ def main() -> None:
     seconds = int(sys.argv[1]) if sys.argv[1:] else 600
     seeds = [(kind, folder[name]) for kind, (folder, name) in enumerate(FILES)]
     seeds += [(ZIP, zipped(folder)) for folder in ALL_FOLDERS]
+    seeds += [(ZIP, tarred(folder, packing)) for folder in ALL_FOLDERS for packing in ("", "gz")]
     seeds += [(PACKED, encode(finish(read_zip(zipped(ALL_FOLDERS[-1])))))]
     warnings.simplefilter("error", RuntimeWarning)
     with tempfile.TemporaryDirectory() as corpus:

@@ -1,7 +1,6 @@
 """A small JSON file that survives crashes, a second window and editing by hand."""
 
 import json
-import os
 import threading
 import time
 from collections.abc import Callable
@@ -13,6 +12,7 @@ import filelock
 import msgspec
 
 from boardroom_protocol.encodings import decode_text
+from boardroom_protocol.files import PRIVATE_FOLDER, replace_file
 
 T = TypeVar("T", bound=msgspec.Struct)
 
@@ -51,7 +51,7 @@ class Stored(Generic[T]):
         if not changes:
             return
         try:
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._path.parent.mkdir(mode=PRIVATE_FOLDER, parents=True, exist_ok=True)
             with filelock.FileLock(self._path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
                 # Read again, because another window may have written since.
                 saved = _changed(self._read() or self._saved, changes)
@@ -98,13 +98,7 @@ class Stored(Generic[T]):
 
     def _write(self, value: T) -> None:
         text = json.dumps({"format": FORMAT} | msgspec.to_builtins(value) | self._unknown, indent=2, ensure_ascii=False)
-        draft = self._path.with_suffix(".new")
-        draft.touch(mode=0o600)
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text + "\n")
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self._path)
+        replace_file(self._path, f"{text}\n".encode())
 
 
 def _changed(value: T, changes: list[Callable[[T], T]]) -> T:

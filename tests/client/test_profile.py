@@ -67,7 +67,7 @@ def test_two_windows_do_not_lose_each_others_tokens(tmp_path):
 
 def test_a_folder_that_cannot_be_written_is_told_once_and_play_goes_on(tmp_path):
     profile = Profile(tmp_path)
-    (tmp_path / "settings.new").mkdir()
+    (tmp_path / "settings.lock").mkdir()
     profile.change_settings(name="Ada")
     profile.change_settings(flag="bars")
     profile.flush()

@@ -4,6 +4,7 @@ Côte - Heath - Moor - Fell lie side by side. The Isle has a sea border with Cô
 """
 
 import io
+import tarfile
 import zipfile
 
 from PIL import Image, ImageDraw
@@ -163,6 +164,16 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
     with zipfile.ZipFile(data, "w", method) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
+    return data.getvalue()
+
+
+def tarred(files, packing="gz", **options):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode=f"w:{packing}", **options) as archive:
+        for name, content in files.items():
+            info = tarfile.TarInfo(name) if isinstance(name, str) else name
+            info.size = len(content)
+            archive.addfile(info, io.BytesIO(content))
     return data.getvalue()
 
 

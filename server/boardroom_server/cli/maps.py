@@ -1,7 +1,9 @@
 """boardroom-server map check, add, list and remove."""
 
+import codecs
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -20,22 +22,31 @@ from boardroom_server.maps.stored import SUFFIX
 
 maps = typer.Typer(help="Check, add, list and remove Conquest maps.")
 
-_File = Annotated[Path, typer.Argument(help="A map's file, or a folder or zip with one or more.", readable=False)]
+_File = Annotated[Path, typer.Argument(help="A map's file, or a folder or archive with one or more.", readable=False)]
 _AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON.")]
+_Encoding = Annotated[
+    str | None, typer.Option(help="That of the map's text, such as cp1250, if its names come out wrong.")
+]
 
 
 @maps.command()
-def check(file: _File, as_json: _AsJson = False) -> None:
+def check(file: _File, as_json: _AsJson = False, encoding: _Encoding = None) -> None:
     """Say whether a map can be played, and what is doubtful in it."""
-    for reading in _read_all(file):
+    for reading in _read_all(file, encoding):
         print(json.dumps(_findings(reading)) if as_json else _report(reading))
 
 
 @maps.command()
-def add(file: _File, data: options.Data = None, config: options.Config = None, as_json: _AsJson = False) -> None:
+def add(
+    file: _File,
+    data: options.Data = None,
+    config: options.Config = None,
+    as_json: _AsJson = False,
+    encoding: _Encoding = None,
+) -> None:
     """Add a map, or a folder of them, to a server that is running or not."""
     folder = _maps_folder(data, config)
-    for reading in _read_all(file):
+    for reading in _read_all(file, encoding):
         try:
             folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             name, is_new = add_map(folder, reading.name, reading.game_map)
@@ -82,11 +93,20 @@ def _maps_folder(data: Path | None, config: Path | None) -> Path:
     return data_folder.maps_folder(load(config, data=data).folder)
 
 
-def _read_all(path: Path) -> Iterator[Reading]:
+def _checked_encoding(name: str) -> str:
+    try:
+        "a".encode(name)  # Also refuses codecs such as hex, which are not for text.
+    except (LookupError, ValueError):
+        raise Failure(f"There is no encoding {quoted(name)}. Try one like utf-8, cp1250, cp1251 or gbk.") from None
+    return codecs.lookup(name).name
+
+
+def _read_all(path: Path, encoding: str | None) -> Iterator[Reading]:
     """Fails at the end, with a line for each map that was refused."""
     # Imported here, to keep it out of the server's start-up and memory.
     from rich.console import Console
 
+    given = None if encoding is None else _checked_encoding(encoding)
     try:
         found, faults = find_maps(path), []
     except MapError as error:
@@ -94,7 +114,7 @@ def _read_all(path: Path) -> Iterator[Reading]:
     for number, open_map in enumerate(found, 1):
         try:
             with Console(stderr=True).status(f"Reading map {number} of {len(found)}"):
-                reading = read_source(open_map())
+                reading = read_source(replace(open_map(), given_encoding=given))
         except MapError as error:
             faults.append(str(error))
         else:
@@ -114,7 +134,7 @@ def _counts(game_map: GameMap) -> dict[str, int]:
 
 
 def _findings(reading: Reading) -> dict[str, object]:
-    return {**_counts(reading.game_map), "warnings": reading.warnings}
+    return {**_counts(reading.game_map), "encoding": reading.encoding, "warnings": reading.warnings}
 
 
 def _summary(game_map: GameMap) -> str:
@@ -125,4 +145,7 @@ def _summary(game_map: GameMap) -> str:
 
 
 def _report(reading: Reading) -> str:
-    return "\n".join([_summary(reading.game_map), *(f"Warning: {warning}" for warning in reading.warnings)])
+    game_map, read_as = reading.game_map, f"Its text was read as {reading.encoding}."
+    if names := [country.name for country in game_map.countries if not country.name.isascii()]:
+        read_as += f" If names like {', '.join(map(quoted, names[:3]))} are wrong, give another --encoding."
+    return "\n".join([_summary(game_map), *(f"Warning: {warning}" for warning in reading.warnings), read_as])

@@ -9,6 +9,7 @@ from pathlib import Path
 import filelock
 
 from boardroom_protocol.codec import encode
+from boardroom_protocol.files import PRIVATE_FOLDER, replace_file
 from boardroom_protocol.maps import GameMap
 from boardroom_server.maps.preview import packed_preview
 from boardroom_server.maps.shelf import Shelf, built_in_names
@@ -23,7 +24,7 @@ _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d|on|off|\d*")
 def add_map(folder: Path, wanted_name: str, game_map: GameMap) -> tuple[str, bool]:
     """Returns its name, and whether it is new. Another map of that name stays, and this one gets a number."""
     packed, stem, shelf = encode(game_map), _option_value(wanted_name), Shelf(folder)
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
     with filelock.FileLock(folder / ".lock", timeout=_LOCK_SECONDS):
         names = shelf.names()
         for name in names:
@@ -31,7 +32,7 @@ def add_map(folder: Path, wanted_name: str, game_map: GameMap) -> tuple[str, boo
                 return name, False
         numbered = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         name = next(n for n in numbered if n not in built_in_names() and not os.path.lexists(folder / f"{n}{SUFFIX}"))
-        _write(folder / f"{name}{SUFFIX}", pack_stored(packed, packed_preview(game_map)))
+        replace_file(folder / f"{name}{SUFFIX}", pack_stored(packed, packed_preview(game_map)))
     return name, True
 
 
@@ -39,16 +40,3 @@ def _option_value(name: str) -> str:
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).lower())
     value = "-".join(words)[:_LONGEST_NAME].rstrip("-")
     return f"map-{value}".rstrip("-") if _RESERVED.fullmatch(value) else value
-
-
-def _write(path: Path, data: bytes) -> None:
-    """A server sees all of it or nothing."""
-    unfinished = path.with_name(".new")
-    try:
-        with unfinished.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)

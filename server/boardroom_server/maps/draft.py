@@ -50,7 +50,7 @@ class Picture:
     place: Place
     data: bytes
     blues: tuple[int, ...] | None = None
-    is_pure_blue: bool = False
+    is_ksirk_mask: bool = False
 
 
 @dataclass

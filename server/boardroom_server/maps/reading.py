@@ -1,4 +1,4 @@
-"""From a file, a folder or a zip to a map that can be played."""
+"""From a file, a folder or an archive to a map that can be played."""
 
 import os
 from collections.abc import Callable
@@ -10,18 +10,10 @@ import msgspec
 
 from boardroom_protocol.codec import encode
 from boardroom_protocol.maps import GameMap, decode_map
+from boardroom_server.maps.archives import MAX_ARCHIVE_BYTES, is_archive, open_archive
 from boardroom_server.maps.draft import Draft
 from boardroom_server.maps.faults import MapError, Place
-from boardroom_server.maps.folders import (
-    MAX_TEXT_BYTES,
-    MAX_ZIP_BYTES,
-    DiskFolder,
-    Folder,
-    Parts,
-    ZipFolder,
-    loose,
-    read_file,
-)
+from boardroom_server.maps.folders import MAX_TEXT_BYTES, DiskFolder, Folder, Parts, loose, read_file
 from boardroom_server.maps.formats import domination, ksirk, native, oconnor
 from boardroom_server.maps.formats.source import Source
 from boardroom_server.maps.playable import check_playable
@@ -39,12 +31,14 @@ class Reading(NamedTuple):
     name: str
     game_map: GameMap
     warnings: list[str]
+    encoding: str
 
 
 def read_source(source: Source) -> Reading:
     """Raises MapError. Drawing a large map takes seconds."""
     draft = read_draft(source)
-    return Reading(draft.title if _is_skin(source.file[-1]) else source.stem, finish(draft), draft.warnings)
+    name = draft.title if _is_skin(source.file[-1]) else source.stem
+    return Reading(name, finish(draft), draft.warnings, source.encoding)
 
 
 def open_source(path: Path) -> Source:
@@ -61,15 +55,15 @@ def find_maps(path: Path) -> list[Callable[[], Source]]:
     path = Path(os.path.realpath(path))
     if os.path.isdir(path):  # noqa: PTH112  Path.is_dir() raises for a name that is too long.
         folder = DiskFolder(path)
-        zips = [partial(_zipped, folder, name) for name in folder.entries(()) if name.lower().endswith(".zip")]
+        archives = [partial(_archived, folder, name) for name in folder.entries(()) if is_archive(name)]
         try:
-            return [*_maps_in(folder, place), *zips]
+            return [*_maps_in(folder, place), *archives]
         except MapError:
-            if not zips:
+            if not archives:
                 raise
-            return [*zips]
-    if path.suffix.lower() == ".zip":
-        return _maps_in(ZipFolder(path.name, read_file(path, place, MAX_ZIP_BYTES)), place)
+            return [*archives]
+    if is_archive(path.name):
+        return _maps_in(open_archive(path.name, read_file(path, place, MAX_ARCHIVE_BYTES)), place)
     if _is_skin(path.name) and loose(path.parent.name) == ksirk.DATA_FOLDER:
         return [lambda: Source(DiskFolder(path.parent.parent), path.parts[-2:], read_file(path, place, MAX_TEXT_BYTES))]
     return [lambda: Source(DiskFolder(path.parent), (path.name,), read_file(path, place, MAX_TEXT_BYTES))]
@@ -89,8 +83,8 @@ def _opened(folder: Folder, file: Parts) -> Source:
     return Source(folder, file, folder.read(file, MAX_TEXT_BYTES))
 
 
-def _zipped(folder: Folder, name: str) -> Source:
-    return only_map_in(ZipFolder(name, folder.read((name,), MAX_ZIP_BYTES)), folder.place((name,)))
+def _archived(folder: Folder, name: str) -> Source:
+    return only_map_in(open_archive(name, folder.read((name,), MAX_ARCHIVE_BYTES)), folder.place((name,)))
 
 
 def _only(found: list[Callable[[], Source]], place: Place) -> Source:

@@ -1,19 +1,22 @@
 """From a file's bytes to its header and steps. Whether they make a game is for checking.py to say."""
 
+import codecs
 import hashlib
 import re
 import zlib
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import astuple
 
-from boardroom_protocol.encodings import decode_text
+from boardroom_protocol.encodings import encoding_of
 from boardroom_protocol.text import plain
 from boardroom_server.saved.shapes import (
     FORMAT,
+    LONGEST_LINE,
     MEGABYTE,
     MOST_BYTES,
     MOST_STEPS,
@@ -28,7 +31,9 @@ from boardroom_server.saved.writing import GZIP
 
 T = TypeVar("T")
 
-_LONGEST_LINE = 6 * MEGABYTE
+# Each takes about 100 bytes of memory. A blitz that fills a whole line has under 800,000.
+_MOST_PARTS = 900_000
+_SAMPLED_BLOCKS = 3
 _LONGEST_STRING = 1000
 _GZIP_MAGIC = b"\x1f\x8b"
 _LINE = re.compile(r"\S[^\r\n]*")
@@ -52,10 +57,15 @@ def read_bytes(path: Path) -> bytes:
 
 
 class SavedGame:
+    """Holds the file as it came, and unpacks it a block at a time for each pass."""
+
     def __init__(self, data: bytes) -> None:
         if len(data) > MOST_BYTES:
             raise BadFile(f"It has more than {MOST_BYTES // MEGABYTE} MiB, which no saved game has.")
-        self._text = decode_text(_unpacked(data) if data.startswith(_GZIP_MAGIC) else data)
+        self._data = data
+        # Blocks of plain ASCII tell nothing of the encoding, and a file may have its first accent near its end.
+        telling = (block for number, block in enumerate(_blocks(data)) if not (number and block.isascii()))
+        self._encoding = encoding_of(b"".join(islice(telling, _SAMPLED_BLOCKS)))
         first = next(self._lines(), None)
         if first is None:
             raise BadFile("It is empty.")
@@ -85,23 +95,43 @@ class SavedGame:
             raise BadFile("It has been edited since it was saved: its checksum is wrong.")
 
     def _lines(self) -> Iterator[bytes]:
-        for found in _LINE.finditer(self._text):
-            if found.end() - found.start() > _LONGEST_LINE:
-                raise BadFile(_FOREIGN)
-            yield found.group().rstrip().encode(errors="replace")
+        begun = ""
+        for text in codecs.iterdecode(_blocks(self._data), self._encoding, "replace"):
+            text = begun + text
+            end = max(text.rfind("\n"), text.rfind("\r"), 0)
+            for found in _LINE.finditer(text, 0, end):
+                yield _within_limit(found.group()).rstrip().encode(errors="replace")
+            begun = _within_limit(text[end:].lstrip())
+        if begun:
+            yield begun.rstrip().encode(errors="replace")
 
 
-def _unpacked(data: bytes) -> bytes:
-    unpacker = zlib.decompressobj(GZIP)
-    try:
-        text = unpacker.decompress(data, MOST_UNPACKED_BYTES + 1)
-    except zlib.error:
-        raise BadFile("It is damaged, and cannot be unpacked.") from None
-    if len(text) > MOST_UNPACKED_BYTES:
-        raise BadFile(f"It unpacks to more than {MOST_UNPACKED_BYTES // MEGABYTE} MiB, which no saved game does.")
-    if not unpacker.eof:
-        raise BadFile(_CUT_SHORT)
-    return text
+def _within_limit(line: str) -> str:
+    if len(line) > LONGEST_LINE:
+        raise BadFile(f"It has a line of more than {LONGEST_LINE // MEGABYTE} MiB, which no saved game has.")
+    return line
+
+
+def _blocks(data: bytes) -> Iterator[bytes]:
+    slices = (data[start : start + MEGABYTE] for start in range(0, len(data), MEGABYTE))
+    blocks = _unpacked(data) if data.startswith(_GZIP_MAGIC) else slices
+    yield next(blocks, b"").removeprefix(codecs.BOM_UTF8)
+    yield from blocks
+
+
+def _unpacked(data: bytes) -> Iterator[bytes]:
+    unpacker, size = zlib.decompressobj(GZIP), 0
+    while not unpacker.eof:
+        try:
+            block = unpacker.decompress(data, MEGABYTE)
+        except zlib.error:
+            raise BadFile("It is damaged, and cannot be unpacked.") from None
+        data, size = unpacker.unconsumed_tail, size + len(block)
+        if size > MOST_UNPACKED_BYTES:
+            raise BadFile(f"It unpacks to more than {MOST_UNPACKED_BYTES // MEGABYTE} MiB, which no saved game does.")
+        if len(block) < MEGABYTE and not unpacker.eof:
+            raise BadFile(_CUT_SHORT)
+        yield block
 
 
 def _read_header(line: bytes) -> Header:
@@ -119,6 +149,8 @@ def _read_header(line: bytes) -> Header:
 
 
 def _decode(line: bytes, kind: type[T], where: str) -> T:
+    if line.count(b"[") + line.count(b"{") + line.count(b'"') // 2 > _MOST_PARTS:
+        raise BadFile(f"{where} has more than {_MOST_PARTS:,} strings, lists and objects, which no saved game has.")
     try:
         value = msgspec.json.decode(line, type=kind)
         # JSON has no other way to write a control character.

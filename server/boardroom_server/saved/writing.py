@@ -5,7 +5,16 @@ import zlib
 
 import msgspec
 
-from boardroom_server.saved.shapes import MEGABYTE, MOST_BYTES, MOST_STEPS, MOST_UNPACKED_BYTES, Header, Step, Trailer
+from boardroom_server.saved.shapes import (
+    LONGEST_LINE,
+    MEGABYTE,
+    MOST_BYTES,
+    MOST_STEPS,
+    MOST_UNPACKED_BYTES,
+    Header,
+    Step,
+    Trailer,
+)
 
 GZIP = 16 + zlib.MAX_WBITS
 
@@ -15,7 +24,7 @@ class Writer:
         self._packer = zlib.compressobj(wbits=GZIP)
         self._digest = hashlib.sha256()
         self._packed = bytearray()
-        self._lines = self._size = 0
+        self._lines = self._size = self._longest = 0
         self.add(header)
 
     @property
@@ -23,6 +32,7 @@ class Writer:
         """For the reader. A megabyte is kept for what the packer still holds."""
         return (
             self._lines > MOST_STEPS
+            or self._longest > LONGEST_LINE
             or self._size + MEGABYTE > MOST_UNPACKED_BYTES
             or len(self._packed) + MEGABYTE > MOST_BYTES
         )
@@ -30,6 +40,7 @@ class Writer:
     def add(self, line: Header | Step | Trailer) -> None:
         text = msgspec.json.encode(line) + b"\n"
         self._lines, self._size = self._lines + 1, self._size + len(text)
+        self._longest = max(self._longest, len(text))
         self._digest.update(text)
         self._packed += self._packer.compress(text)
 

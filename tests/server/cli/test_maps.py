@@ -3,6 +3,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.map_files import DOMINATION, FOLDERS, write
 from tests.support.servers import SERVER_COMMAND
 
@@ -11,6 +13,7 @@ FINDINGS = {
     "continents": 2,
     "borders": 5,
     "one_way": 1,
+    "encoding": "utf-8",
     "warnings": ["five.map, line 18: 1 border is one-way: Isle to Fell."],
 }
 
@@ -46,6 +49,28 @@ def test_a_faulty_map_gives_one_line_and_adds_nothing(tmp_path):
     assert (done.returncode, done.stdout) == (1, "")
     assert done.stderr == "five.map, line 24: A border names country 9, which the map lacks.\n"
     assert not (tmp_path / "data").exists()
+
+
+def test_check_names_the_encoding_and_a_given_one_counts_for_check_and_add(tmp_path):
+    path = write(
+        tmp_path, {"five.map": DOMINATION.replace("Côte", "Łódź").replace("Five Lands", "Śląsk").encode("cp1250")}
+    )
+    report = run("check", path, "--encoding", "Windows-1250", PYTHONIOENCODING="utf-8").stdout
+    assert 'Its text was read as cp1250. If names like "Łódź" are wrong' in report
+    assert (
+        json.loads(run("add", path, "--encoding", "cp1250", "--data", tmp_path, "--json").stdout)["encoding"]
+        == "cp1250"
+    )
+    assert json.loads(run("list", "--data", tmp_path, "--json").stdout)[-1]["title"] == "Śląsk"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("klingon", 'no encoding "klingon"'), ("hex", 'no encoding "hex"'), ("ascii", "not written in ascii")],
+)
+def test_an_unknown_or_unfit_encoding_is_refused_in_one_line(tmp_path, name, cause):
+    done = run("check", write(tmp_path, FOLDERS["native"]), "--encoding", name)
+    assert (done.returncode, done.stderr.count("\n"), cause in done.stderr) == (1, 1, True)
 
 
 def test_serving_maps_imports_no_drawing_library():

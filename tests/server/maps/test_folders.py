@@ -4,8 +4,9 @@ import zipfile
 
 import pytest
 
+from boardroom_server.maps.archives import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES
 from boardroom_server.maps.faults import MapError
-from boardroom_server.maps.folders import MAX_TEXT_BYTES, MAX_ZIP_BYTES, MAX_ZIP_FILES
+from boardroom_server.maps.folders import MAX_TEXT_BYTES
 from boardroom_server.maps.reading import open_source, read_draft
 from tests.support.map_files import DOMINATION, FOLDERS, write, zipped
 from tests.support.systems import needs_unix
@@ -58,7 +59,10 @@ def test_a_zips_links_and_paths_that_lead_out_are_not_seen(tmp_path):
     ("make", "message"),
     [
         (lambda: zipped({"a.map": bytes(MAX_TEXT_BYTES + 1)}), "a.zip/a.map: .* the limit is 4 MB"),
-        (lambda: zipped({f"{n}": b"" for n in range(MAX_ZIP_FILES + 1)}, zipfile.ZIP_STORED), "2,000 files at most"),
+        (
+            lambda: zipped({f"{n}": b"" for n in range(MAX_ARCHIVE_FILES + 1)}, zipfile.ZIP_STORED),
+            "2,000 files at most",
+        ),
         (lambda: zipped(FOLDERS["native"], zipfile.ZIP_BZIP2), "unusual compression"),
         (lambda: zipped(FOLDERS["native"])[:-30], "The zip is damaged"),
     ],
@@ -69,6 +73,6 @@ def test_a_zip_past_the_limits_is_refused(tmp_path, make, message):
 
 
 def test_a_large_file_is_refused_by_its_size(tmp_path):
-    os.truncate(path := write(tmp_path, {"a.zip": b""}), MAX_ZIP_BYTES + 1)
+    os.truncate(path := write(tmp_path, {"a.zip": b""}), MAX_ARCHIVE_BYTES + 1)
     with pytest.raises(MapError, match="the limit is 50 MB"):
         open_source(path)

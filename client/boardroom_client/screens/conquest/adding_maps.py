@@ -16,7 +16,7 @@ from boardroom_protocol import conquest, requests
 from boardroom_protocol.seats import Status
 from boardroom_protocol.text import counted, plain
 
-_MAP_ENDINGS = (".map", ".zip", ".toml", ".desktop")
+_MAP_ENDINGS = (".map", ".zip", ".toml", ".desktop", ".tar", ".gz", ".tgz", ".bz2", ".tbz", ".tbz2", ".xz", ".txz")
 _MOST_WARNINGS = 4
 
 

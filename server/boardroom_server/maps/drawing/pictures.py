@@ -17,6 +17,8 @@ from boardroom_server.maps.faults import MapError
 from boardroom_server.maps.folders import Unreadable
 
 MAX_PIXELS = 16_000_000
+_LONGEST_SIDE = 16_000
+_STRIP_ROWS = 32
 _FORMATS = ("PNG", "GIF", "BMP", "JPEG")
 _WORKING_PIXELS = 1_500_000
 _SAME_COLOUR = 24
@@ -29,38 +31,65 @@ Pixels = NDArray[np.uint8]
 
 def find_countries(picture: Picture, points: Sequence[Point | None]) -> tuple[Labels, int]:
     """Also returns how many of the picture's pixels each label stands for, along a side."""
-    pixels = _open(picture)
-    step = math.ceil(math.sqrt(pixels.shape[0] * pixels.shape[1] / _WORKING_PIXELS))
-    if picture.blues is not None:
-        return _by_blue(pixels[::step, ::step], picture.blues, picture.is_pure_blue), step
-    return _by_filling(pixels[..., :3], points, step), step
+    image = _open(picture)
+    step = math.ceil(math.sqrt(image.width * image.height / _WORKING_PIXELS))
+    if picture.blues is None:
+        return _by_filling(image, points, step), step
+    rows = _STRIP_ROWS * step
+    strips = [_pixels(image, top, top + rows)[::step, ::step].copy() for top in range(0, image.height, rows)]
+    return _by_blue(np.concatenate(strips), picture.blues, picture.is_ksirk_mask), step
 
 
-def _open(picture: Picture) -> Pixels:
+def _open(picture: Picture) -> Image.Image:
     too_large = MapError(picture.place, f"A picture can have {MAX_PIXELS:,} pixels at most.")
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(picture.data), formats=_FORMATS) as image:
-            if image.width * image.height <= MAX_PIXELS:
-                return np.asarray(image.convert("RGBA"))
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(picture.data), formats=_FORMATS)
+            if image.width * image.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            if max(image.size) <= _LONGEST_SIDE:
+                _pixels(image, 0, 1)  # It is decoded here, so that damage shows here.
+                return image
     except Image.DecompressionBombError:
-        pass
+        raise too_large from None
     except Exception:  # Pillow's decoders raise many kinds for damaged data.
         raise Unreadable(picture.place, "It is damaged, or not a PNG, GIF, BMP or JPEG picture.") from None
-    raise too_large
+    raise Unreadable(picture.place, f"It has a side of more than {_LONGEST_SIDE:,} pixels.")
 
 
-def _by_blue(pixels: Pixels, blues: Sequence[int], is_pure_blue: bool) -> Labels:
+def _pixels(image: Image.Image, top: int, bottom: int) -> Pixels:
+    """Some rows, as RGBA. All at once would take hundreds of megabytes."""
+    strip = image.crop((0, top, image.width, min(bottom, image.height)))
+    if strip.mode.startswith("I"):  # Greys of 16 bits, which Pillow would clip and not scale.
+        strip = Image.fromarray((np.asarray(strip) >> 8).astype(np.uint8))
+    return np.asarray(strip.convert("RGBA"))
+
+
+def _by_blue(pixels: Pixels, blues: Sequence[int], is_ksirk_mask: bool) -> Labels:
     countries = np.full(256, SEA, np.int16)
     for country, blue in enumerate(blues):
         if 0 <= blue < 256:
             countries[blue] = country
     red, green, blue_values, alpha = np.moveaxis(pixels, 2, 0)
-    is_land = (red == 0) & (green == 0) if is_pure_blue else (red & green & blue_values) != 255
-    return np.where(is_land & (alpha >= 128), countries[blue_values], np.int16(SEA))
+    if is_ksirk_mask:
+        # KsirK reads only the blue. But a smoothed edge runs through other countries' blues, and a blank is no land.
+        is_land = (((red | green) == 0) | _is_in_patch(blue_values)) & ((alpha >= 128) | (blue_values > 0))
+    else:
+        is_land = ((red & green & blue_values) != 255) & (alpha >= 128)
+    return np.where(is_land, countries[blue_values], np.int16(SEA))
 
 
-def _by_filling(pixels: Pixels, points: Sequence[Point | None], step: int) -> Labels:
-    height, width = pixels.shape[:2]
+def _is_in_patch(values: Pixels) -> NDArray[np.bool_]:
+    """Whether each lies in some 3 by 3 square of one value."""
+    height, width = values.shape
+    shifts = [(slice(y, y + height), slice(x, x + width)) for y in range(3) for x in range(3)]
+    padded = np.pad(values, 1, mode="edge")
+    is_middle = np.pad(np.all([padded[shift] == values for shift in shifts], axis=0), 1)
+    return np.asarray(np.any([is_middle[shift] for shift in shifts], axis=0))
+
+
+def _by_filling(image: Image.Image, points: Sequence[Point | None], step: int) -> Labels:
+    width, height = image.size
     seeds = {
         country: (int(point[0]), int(point[1]))
         for country, point in enumerate(points)
@@ -69,7 +98,7 @@ def _by_filling(pixels: Pixels, points: Sequence[Point | None], step: int) -> La
     if not seeds:
         return np.full((1, 1), SEA, np.int16)
     # Shrunk so that a thin outline stays closed.
-    inside = np.asarray(Image.fromarray(_inside(pixels, seeds).astype(np.uint8) * 255).reduce(step)) == 255
+    inside = np.asarray(Image.fromarray(_inside(image, seeds).view(np.uint8) * 255).reduce(step)) == 255
     canvas = Image.fromarray(np.where(inside, _UNFILLED, SEA).astype(np.int32)).copy()
     sharers: dict[int, dict[int, tuple[int, int]]] = {}
     for country, (x, y) in seeds.items():
@@ -83,16 +112,22 @@ def _by_filling(pixels: Pixels, points: Sequence[Point | None], step: int) -> La
     return labels
 
 
-def _inside(pixels: Pixels, seeds: dict[int, tuple[int, int]]) -> NDArray[np.bool_]:
+def _inside(image: Image.Image, seeds: dict[int, tuple[int, int]]) -> NDArray[np.bool_]:
     """Countries are all of one colour, as a rule. Where they are not, any flat area counts."""
-    under = np.array([pixels[y, x] for x, y in seeds.values()], np.int16)
+    under = np.array([_pixels(image, y, y + 1)[0, x, :3].copy() for x, y in seeds.values()], np.int16)
     usual = np.array(Counter(map(tuple, under)).most_common(1)[0][0], np.int16)
-    if (np.abs(under - usual).max(axis=1) <= _SAME_COLOUR).mean() >= 0.7:
-        return np.asarray(np.abs(pixels - usual).max(axis=2) <= _SAME_COLOUR)
-    signed, is_flat = pixels.astype(np.int16), np.ones(pixels.shape[:2], bool)
-    is_flat[1:] &= np.abs(np.diff(signed, axis=0)).max(axis=2) <= _SAME_COLOUR
-    is_flat[:, 1:] &= np.abs(np.diff(signed, axis=1)).max(axis=2) <= _SAME_COLOUR
-    return is_flat
+    is_of_one_colour = (np.abs(under - usual).max(axis=1) <= _SAME_COLOUR).mean() >= 0.7
+    inside = np.ones((image.height, image.width), bool)
+    for top in range(0, image.height, _STRIP_ROWS):
+        # With a row of the next strip, to compare across the cut.
+        pixels = _pixels(image, top, top + _STRIP_ROWS + 1)[..., :3].astype(np.int16)
+        strip = inside[top : top + _STRIP_ROWS + 1]
+        if is_of_one_colour:
+            strip &= np.abs(pixels - usual).max(axis=2) <= _SAME_COLOUR
+        else:
+            strip[1:] &= np.abs(np.diff(pixels, axis=0)).max(axis=2) <= _SAME_COLOUR
+            strip[:, 1:] &= np.abs(np.diff(pixels, axis=1)).max(axis=2) <= _SAME_COLOUR
+    return inside
 
 
 def _nearest_inside(inside: NDArray[np.bool_], x: int, y: int) -> tuple[int, int] | None:

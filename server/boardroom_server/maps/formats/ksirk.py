@@ -1,19 +1,23 @@
-"""Reads KsirK skins: a KDE settings file, and a mask whose blues are the countries' positions in a list."""
+"""Reads KsirK skins: a KDE settings file, and a mask whose blues are the countries' positions or ids."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from boardroom_protocol.maps import Point
+from boardroom_protocol.maps import MAX_COUNTRIES, Point
 from boardroom_protocol.text import quoted
 from boardroom_server.maps.draft import Draft, DraftContinent, DraftCountry
 from boardroom_server.maps.faults import MapError, Place
 from boardroom_server.maps.folders import loose
-from boardroom_server.maps.formats.source import Source, point, whole_number
+from boardroom_server.maps.formats.source import Source, is_whole_number, point, whole_number
 
 DATA_FOLDER = "data"
 _VERSION = "3.0"
+_NUMBERED_VERSIONS = ("2.0", "2")
 _POINTS = ("central-point", "anchor-point", "flag-point", "infantry-point", "cavalry-point", "cannon-point")
 _ESCAPES = {"s": " ", "n": " ", "t": " ", "r": " "}
+
+_Finder = Callable[[str], int | None]
 
 
 @dataclass
@@ -76,34 +80,55 @@ def read(source: Source) -> Draft:
     groups = _Groups(source, draft)
     root = groups.find("onu", source.place)
     place, version = root.get("format-version")
-    if version not in (_VERSION, "3"):
+    if version not in (_VERSION, "3", *_NUMBERED_VERSIONS):
         draft.warn(place, f"The skin has format {quoted(version)}, and is read as {_VERSION}.")
     draft.title = _unescaped(root.get("name")[1]) or source.stem
     place, text = root.need("countries")
     names = _list(text)
+    if len(names) > MAX_COUNTRIES:
+        raise MapError(place, f"A map can have {MAX_COUNTRIES:,} countries at most.")
     countries, all_names = _Spellings(names), frozenset(names)
     if len(all_names) < len(names):
         twice = next(name for position, name in enumerate(names) if countries.get(name) != position)
         raise MapError(place, f"The country {quoted(twice)} is there twice.")
-    homes = _add_continents(draft, groups, root, countries)
+    members = [groups.find(name, place, all_names) for name in names]
+    ids = _ids(members) if version in _NUMBERED_VERSIONS else {}
+
+    def position_of(entry: str) -> int | None:
+        return ids.get(int(entry)) if ids and is_whole_number(entry) else countries.get(entry)
+
+    homes = _add_continents(draft, groups, root, position_of)
     elsewhere = len(draft.continents)
-    for number, name in enumerate(names):
-        group = groups.find(name, place, all_names)
+    for number, (name, group) in enumerate(zip(names, members, strict=True)):
         if number not in homes:
             draft.warn(group.place, f"No continent lists {quoted(name)}, so it brings no bonus.")
             if len(draft.continents) == elsewhere:
                 draft.add_continent(DraftContinent(group.place, "Elsewhere", 0))
         draft.add_country(DraftCountry(group.place, name, homes.get(number, elsewhere), _token(group)))
         listed_at, neighbours = group.get("neighbours")
-        for neighbour in _known(draft, _list(neighbours), countries, listed_at):
+        for neighbour in _known(draft, _list(neighbours), position_of, listed_at):
             draft.add_border(number, neighbour, listed_at)
     beside = source.file[:-1]
     skin = beside[:-1] if beside and loose(beside[-1]) == DATA_FOLDER else beside
-    source.attach(draft, root.values.get("map-mask"), tuple(range(len(names))), is_pure_blue=True, inside=skin)
+    blues = tuple(ids or range(len(names)))
+    source.attach(draft, root.values.get("map-mask"), blues, is_ksirk_mask=True, inside=skin)
     return draft
 
 
-def _add_continents(draft: Draft, groups: _Groups, root: _Group, countries: _Spellings) -> dict[int, int]:
+def _ids(countries: list[_Group]) -> dict[int, int]:
+    """The position of each id. Nothing, if the skin lists names in spite of its format."""
+    if not any(is_whole_number(entry) for group in countries for entry in _list(group.get("neighbours")[1])):
+        return {}
+    positions: dict[int, int] = {}
+    for position, group in enumerate(countries):
+        place, text = group.need("id")
+        number = whole_number(text, f"The id of {quoted(group.name)}", place)
+        if positions.setdefault(number, position) != position:
+            raise MapError(place, f"{quoted(group.name)} has the id of {quoted(countries[positions[number]].name)}.")
+    return positions
+
+
+def _add_continents(draft: Draft, groups: _Groups, root: _Group, position_of: _Finder) -> dict[int, int]:
     """Returns each country's continent."""
     homes: dict[int, int] = {}
     named_at, text = root.need("continents")
@@ -116,15 +141,15 @@ def _add_continents(draft: Draft, groups: _Groups, root: _Group, countries: _Spe
             bonus = "0"
         draft.add_continent(DraftContinent(place, name, whole_number(bonus, f"The bonus of {quoted(name)}", place)))
         place, members = group.get("continent-countries")
-        for country in _known(draft, _list(members), countries, place):
+        for country in _known(draft, _list(members), position_of, place):
             if homes.setdefault(country, number) != number:
                 first = draft.continents[homes[country]].name
                 draft.warn(place, f"A country of {quoted(name)} is also listed in {first}, and stays there.")
     return homes
 
 
-def _known(draft: Draft, names: list[str], countries: _Spellings, place: Place) -> list[int]:
-    found = {name: countries.get(name) for name in names}
+def _known(draft: Draft, names: list[str], position_of: _Finder, place: Place) -> list[int]:
+    found = {name: position_of(name) for name in names}
     for name, position in found.items():
         if position is None:
             draft.warn(place, f"There is no country {quoted(name)}, so it is skipped.")

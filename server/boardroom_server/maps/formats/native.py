@@ -23,6 +23,10 @@ FILE_FORMAT = 1
 # No key of ours has a dot, and tomllib's memory grows with the square of their number.
 _DOTTED_KEY = re.compile(r"""\.(?:[ \t]*+(?:[\w-]++|"(?:[^"\\]|\\.){0,200}+"|'[^']{0,200}+')[ \t]*+\.){16}""")
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*+"?|'[^']*'?|#.*""")
+_LONG_STRING = r""""{3}(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|'{3}(?:[^']|'(?!''))*+'{0,5}"""
+_TEXT = re.compile(f"{_LONG_STRING}|{_STRING_OR_COMMENT.pattern}")
+# Each takes up to a kilobyte in tomllib. A map at all other limits has half as many.
+_MOST_BRACKETS_AND_DOTS = 100_000
 
 
 class _Entry(Struct, forbid_unknown_fields=True):
@@ -76,8 +80,8 @@ class _Places:
             elif key := re.match(r"\s*(\w+)\s*=", line):
                 keys.setdefault(array := key[1], number)
             # An entry written as { ... } has its keys on one line.
-            for _ in range(_STRING_OR_COMMENT.sub("", line).count("{")):
-                self._tables.setdefault(array, []).append({"": number})
+            if inline := _STRING_OR_COMMENT.sub("", line).count("{"):
+                self._tables.setdefault(array, []).extend([{"": number}] * inline)
 
     def of(self, table: str, position: int = 0, key: str = "") -> Place:
         entries = self._tables.get(table, [])
@@ -87,6 +91,7 @@ class _Places:
 
 
 def read(source: Source) -> Draft:
+    _check_size(source)
     places = _Places(source)
     file = _parse(source, places)
     draft = Draft(source.place, file.name or source.stem, size=file.size)
@@ -124,10 +129,15 @@ def read(source: Source) -> Draft:
     return draft
 
 
-def _parse(source: Source, places: _Places) -> _File:
+def _check_size(source: Source) -> None:
     for number, text in enumerate(source.lines, 1):
         if _DOTTED_KEY.search(text):
             raise MapError(source.place._replace(line=number), "This key has far too many dots.")
+    if sum(map(_TEXT.sub("", "\n".join(source.lines)).count, "[{.")) > _MOST_BRACKETS_AND_DOTS:
+        raise MapError(source.place, f"It has more than {_MOST_BRACKETS_AND_DOTS:,} lists, tables and dotted keys.")
+
+
+def _parse(source: Source, places: _Places) -> _File:
     try:
         raw = tomllib.loads("\n".join(source.lines))
     except (ValueError, RecursionError) as error:

@@ -1,5 +1,6 @@
 """A map's text with the files beside it, and the ways of reading that all formats share."""
 
+import codecs
 import math
 import re
 from collections.abc import Iterator
@@ -7,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from boardroom_protocol.encodings import decode_text
+from boardroom_protocol.encodings import decode_text, encoding_of
 from boardroom_protocol.maps import Point
 from boardroom_protocol.text import quoted
 from boardroom_server.maps.draft import Draft, Picture
@@ -28,6 +29,7 @@ class Source:
     folder: Folder
     file: Parts
     data: bytes
+    given_encoding: str | None = None
 
     @cached_property
     def place(self) -> Place:
@@ -38,9 +40,21 @@ class Source:
         return PurePosixPath(self.file[-1]).stem
 
     @cached_property
+    def encoding(self) -> str:
+        if self.given_encoding is None:
+            return encoding_of(self.data)
+        try:
+            self.data.removeprefix(codecs.BOM_UTF8).decode(self.given_encoding)
+        except UnicodeError:
+            cause = f"It is not written in {self.given_encoding}. Give another encoding, or none."
+            raise MapError(self.place, cause) from None
+        return self.given_encoding
+
+    @cached_property
     def lines(self) -> list[str]:
         # Not splitlines(), which also breaks at characters that Latin-1 names hold.
-        lines = re.split(r"\r{0,2}\n|\r", decode_text(self.data).translate(_LITTER), maxsplit=_MAX_LINES)
+        text = decode_text(self.data, self.encoding).translate(_LITTER)
+        lines = re.split(r"\r{0,2}\n|\r", text, maxsplit=_MAX_LINES)
         if len(lines) > _MAX_LINES:
             raise MapError(self.place, f"A map can have {_MAX_LINES:,} lines at most.")
         return lines
@@ -61,7 +75,7 @@ class Source:
         named: tuple[Place, str] | None,
         blues: tuple[int, ...] | None = None,
         *,
-        is_pure_blue: bool = False,
+        is_ksirk_mask: bool = False,
         inside: Parts | None = None,
     ) -> None:
         """Gives the draft the picture that a line names, or a warning."""
@@ -81,7 +95,7 @@ class Source:
         except Unreadable as fault:
             draft.warn(place, f"{str(fault).rstrip('.')}, {NO_PICTURE}.")
         else:
-            draft.picture = Picture(self.folder.place(found), data, blues, is_pure_blue)
+            draft.picture = Picture(self.folder.place(found), data, blues, is_ksirk_mask)
 
 
 @dataclass
