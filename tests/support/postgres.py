@@ -5,12 +5,15 @@
 
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
+import time
 import uuid
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import asyncpg
 
@@ -18,6 +21,8 @@ from tests.support.ports import reserved_port
 
 VARIABLE = "BOARDROOM_TEST_POSTGRES"
 MISSING = "PostgreSQL is not installed, so the second store and several nodes are not tested"
+PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+_USER = "nobody" if os.name == "posix" and os.geteuid() == 0 else None  # Both refuse to run as root.
 
 
 def programs():
@@ -30,12 +35,18 @@ class Postgres:
     def __init__(self, folder, port):
         self._folder, self.url = folder, f"postgresql://boardroom@127.0.0.1:{port}/postgres"
         self._options = f"-p {port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
-        self._user = "nobody" if os.name == "posix" and os.geteuid() == 0 else None  # It refuses to run as root.
-        if self._user:
-            shutil.chown(folder, self._user)
+        if _USER:
+            shutil.chown(folder, _USER)
         self._run(
             "initdb", "--username", "boardroom", "--auth", "trust", "--encoding", "UTF8", "--no-locale", "--no-sync"
         )
+
+    def write(self, name, content):
+        """A file in its data folder."""
+        (path := self._folder / "data" / name).write_bytes(content)
+        path.chmod(0o600)
+        if _USER:
+            shutil.chown(path, _USER)
 
     def start(self):
         self._run("pg_ctl", "start", "--log", self._folder / "log", "--options", self._options)
@@ -45,18 +56,47 @@ class Postgres:
 
     def _run(self, name, *arguments, check=True):
         command = [programs() / name, "--pgdata", self._folder / "data", *arguments]
-        subprocess.run(command, user=self._user, cwd=self._folder, check=check, capture_output=True)
+        subprocess.run(command, user=_USER, cwd=self._folder, check=check, capture_output=True)
 
 
 @contextmanager
-def running_postgres():
+def running_postgres(files=None):
     with tempfile.TemporaryDirectory(prefix="boardroom-") as folder, reserved_port() as port:
         server = Postgres(Path(folder), port)
+        for name, content in (files or {}).items():
+            server.write(name, content)
         server.start()
         try:
             yield server
         finally:
             server.crash(check=False)
+
+
+@contextmanager
+def running_pgbouncer(url, mode="session"):
+    """Yields the URL through it."""
+    behind = urlsplit(url)
+    with tempfile.TemporaryDirectory(prefix="boardroom-") as folder, reserved_port() as port:
+        Path(folder).chmod(0o755)
+        Path(folder, "pgbouncer.ini").write_text(
+            f"[databases]\n* = host={behind.hostname} port={behind.port} user={behind.username}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"auth_type = any\npool_mode = {mode}\n"
+        )
+        pooler = subprocess.Popen([PGBOUNCER, "--quiet", "pgbouncer.ini"], user=_USER, cwd=folder)
+        try:
+            while not _is_listening(port):
+                assert pooler.poll() is None, "PgBouncer did not start."
+                time.sleep(0.01)
+            yield url.replace(f":{behind.port}/", f":{port}/")
+        finally:
+            pooler.kill()
+            pooler.wait()
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 async def run_sql(url, sql, *values):

@@ -7,6 +7,7 @@ import asyncio
 import itertools
 import re
 import secrets
+import ssl
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
@@ -17,6 +18,7 @@ import asyncpg
 from boardroom_protocol.text import plain
 from boardroom_server.store.database import CannotOpen, Conflict, RecordRow, Statement, Unavailable
 from boardroom_server.store.migrations import MIGRATIONS, SET_VALUE, version_of
+from boardroom_server.store.postgres_connector import ANSWER_SECONDS, FAILURES, Connector
 
 CHANNEL = "boardroom"
 LEASE_SECONDS = 5.0
@@ -25,10 +27,8 @@ IS_ALIVE = f"nodes.beat > {NOW} - {LEASE_SECONDS}"
 # A notice holds 8,000 bytes.
 TABLES_A_NOTICE = 200
 
-_ANSWER_SECONDS = 4.0
 _MOST_CONNECTIONS = 6
 _MIGRATION_LOCK = 7474
-_FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 _HOLDS = (
     f"EXISTS (SELECT FROM leases JOIN nodes ON nodes.id = node WHERE {IS_ALIVE} AND table_id = {{}} AND node = {{}})"
 )
@@ -49,8 +49,8 @@ _Waiting = tuple[RecordRow, str | None, "asyncio.Future[None]"]
 class PostgresDatabase:
     """A notice is this process's `voice`, a kind such as `record`, and its subjects, with spaces between."""
 
-    def __init__(self, url: str, pool: "asyncpg.Pool[Any]", server_id: str) -> None:
-        self._url, self._pool, self.server_id = url, pool, server_id
+    def __init__(self, connector: Connector, pool: "asyncpg.Pool[Any]", server_id: str) -> None:
+        self._connector, self._pool, self.server_id = connector, pool, server_id
         self.voice = secrets.token_hex(4)
         self._listener: asyncpg.Connection[Any] | None = None
         self._waiting: list[_Waiting] = []
@@ -58,12 +58,14 @@ class PostgresDatabase:
 
     @classmethod
     async def open(cls, url: str, *, may_migrate: bool = True) -> "PostgresDatabase":
-        async with connected(url) as connection:
-            server_id = await prepare(connection, may_migrate=may_migrate)
+        with _explaining_errors():
+            connector = Connector(url)
+            async with _one_connection(connector) as connection:
+                server_id = await prepare(connection, may_migrate=may_migrate)
         pool = await asyncpg.create_pool(
-            url, min_size=0, max_size=_MOST_CONNECTIONS, reset=_keep_as_it_is, **_options()
+            min_size=0, max_size=_MOST_CONNECTIONS, connect=connector.connect, reset=_keep_as_it_is
         )
-        return cls(url, pool, server_id)
+        return cls(connector, pool, server_id)
 
     async def close(self) -> None:
         if self._committer is not None:
@@ -81,6 +83,9 @@ class PostgresDatabase:
                 return await connection.fetch(_numbered(sql), *values)
             except asyncio.CancelledError:
                 connection.terminate()  # Releasing it would wait for a server that may not answer.
+                raise
+            except asyncpg.ReadOnlySQLTransactionError:
+                connection.terminate()  # Another host may take the writes now.
                 raise
             finally:
                 await self._pool.release(connection)
@@ -109,7 +114,7 @@ class PostgresDatabase:
         if self._listener is not None and not self._listener.is_closed():
             return False
         async with _translating_errors():
-            self._listener = await asyncpg.connect(self._url, **_options())
+            self._listener = await self._connector.connect()
             with _ending_on_failure(self._listener):
                 await self._listener.add_listener(CHANNEL, on_notice)
         return True
@@ -160,20 +165,10 @@ class PostgresDatabase:
 
 @asynccontextmanager
 async def connected(url: str) -> "AsyncIterator[asyncpg.Connection[Any]]":
-    """One connection, with no limit on its time. The URL is never repeated, since it may hold a password."""
-    try:
-        connection = await asyncpg.connect(url, **_options())
-        try:
+    """One connection, with no limit on its time."""
+    with _explaining_errors():
+        async with _one_connection(Connector(url)) as connection:
             yield connection
-        finally:
-            connection.terminate()
-    except (ValueError, OverflowError):
-        raise CannotOpen(
-            "The database's URL is wrong. It looks like postgresql://USER:PASSWORD@HOST:PORT/NAME."
-        ) from None
-    except (*_FAILURES, CannotOpen) as error:
-        detail = f" ({plain(str(error))})" if isinstance(error, OSError) and str(error) else ""
-        raise CannotOpen(f"Cannot open the PostgreSQL database: {_cause(error)}{detail}.") from None
 
 
 async def prepare(connection: "asyncpg.Connection[Any]", *, may_migrate: bool) -> str:
@@ -204,12 +199,31 @@ async def prepare(connection: "asyncpg.Connection[Any]", *, may_migrate: bool) -
     return str(server_id)
 
 
-def _options() -> dict[str, Any]:
-    # An answer must mean that the move is on disk, whatever the database's own default.
-    return {
-        "timeout": _ANSWER_SECONDS,
-        "server_settings": {"application_name": "boardroom", "synchronous_commit": "on"},
-    }
+@asynccontextmanager
+async def _one_connection(connector: Connector) -> "AsyncIterator[asyncpg.Connection[Any]]":
+    # Statements without names leave nothing behind in a pooler that turns out to be in the wrong mode.
+    connection = await connector.connect(statement_cache_size=0)
+    try:
+        await connector.check_session_mode(connection)
+        yield connection
+    finally:
+        connection.terminate()
+
+
+@contextmanager
+def _explaining_errors() -> Iterator[None]:
+    """For the host. The URL is never repeated, since it may hold a password."""
+    try:
+        yield
+    except ssl.SSLCertVerificationError as error:
+        cause = f"its certificate is not trusted ({error.verify_message.rstrip('.')}). Check the host and sslrootcert"
+    except (*FAILURES, CannotOpen) as error:
+        cause = _cause(error) + (f" ({plain(str(error))})" if isinstance(error, OSError) and str(error) else "")
+    except (ValueError, OverflowError):
+        cause = "its URL is wrong. It looks like postgresql://USER:PASSWORD@HOST:PORT/NAME"
+    else:
+        return
+    raise CannotOpen(f"Cannot open the PostgreSQL database: {cause}.") from None
 
 
 async def _keep_as_it_is(connection: object) -> None:
@@ -230,11 +244,11 @@ async def _translating_errors() -> AsyncIterator[None]:
     task = asyncio.current_task()
     cancels = task.cancelling() if task else 0
     try:
-        async with asyncio.timeout(_ANSWER_SECONDS):
+        async with asyncio.timeout(ANSWER_SECONDS):
             yield
     except (asyncpg.UniqueViolationError, asyncpg.NotNullViolationError) as error:
         raise Conflict(str(error)) from None
-    except _FAILURES as error:
+    except FAILURES as error:
         raise Unavailable(_cause(error)) from None
     finally:
         # asyncpg can drop a cancellation that comes as a connection fails, and the server would never stop.
