@@ -69,6 +69,7 @@ class Router(BaseHTTPRequestHandler):
     """Like many real ones, it grants only permanent leases. Another computer has its first port."""
 
     outer_address = PUBLIC
+    timed_lease_fault = 725
     mappings: dict
 
     def do_GET(self):
@@ -79,7 +80,8 @@ class Router(BaseHTTPRequestHandler):
         name, given = call.tag.rpartition("}")[2], {each.tag[3:]: each.text or "" for each in call}
         fault = 0
         if name == "AddPortMapping":
-            fault = 718 if given["ExternalPort"] in self.mappings else 725 if given["LeaseDuration"] != "0" else 0
+            is_taken, is_timed = given["ExternalPort"] in self.mappings, given["LeaseDuration"] != "0"
+            fault = 718 if is_taken else self.timed_lease_fault if is_timed else 0
             if not fault:
                 self.mappings[given["ExternalPort"]] = (
                     given["RemoteHost"],
@@ -108,8 +110,8 @@ class Router(BaseHTTPRequestHandler):
         self.wfile.write(text.encode())
 
 
-def switch_on_router():
-    web, ssdp = HTTPServer((ROUTER, 0), Router), socket.socket(type=socket.SOCK_DGRAM)
+def switch_on_router(kind=Router, lost_searches=0):
+    web, ssdp = HTTPServer((ROUTER, 0), kind), socket.socket(type=socket.SOCK_DGRAM)
     ssdp.bind(("", 1900))
     ssdp.setsockopt(
         socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, socket.inet_aton("239.255.255.250") + socket.inet_aton(HOME)
@@ -117,6 +119,8 @@ def switch_on_router():
     answer = f"HTTP/1.1 200 OK\r\nST: {_GATEWAY}\r\nUSN: uuid:1::{_GATEWAY}\r\nLOCATION: http://{ROUTER}:{web.server_port}/\r\n\r\n"
 
     def answer_searches():
+        for _ in range(lost_searches):
+            ssdp.recv(2048)
         while True:
             ssdp.sendto(answer.encode(), ssdp.recvfrom(2048)[1])
 
@@ -178,7 +182,7 @@ def router(folder):
     assert Router.mappings == {"7474": "someone else's"}
 
 
-if __name__ == "__main__":
+def make_network():
     assert [name for _, name in socket.if_nameindex() if name.startswith(("e", "w"))] == [], "Not a new namespace."
     ip("link add name lan type veth peer name far")
     ip(f"address add {HOME}/24 dev lan")
@@ -186,4 +190,8 @@ if __name__ == "__main__":
         ip(f"link set {link} up")
     # The router's address is served here, without being one of this computer's.
     ip(f"route add local {ROUTER} dev lo")
+
+
+if __name__ == "__main__":
+    make_network()
     {"discovery": discovery, "router": router}[sys.argv[1]](Path(sys.argv[2]))
