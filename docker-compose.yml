@@ -26,6 +26,7 @@ services:
     ports:
       - "80:80"
       - "443:443"
+      - "443:443/udp"  # Caddy announces HTTP/3.
     networks:
       default:
         ipv4_address: 172.29.74.2
@@ -80,6 +81,7 @@ services:
     ports:
       - "80:80"
       - "443:443"
+      - "443:443/udp"  # Caddy announces HTTP/3.
     networks:
       default:
         ipv4_address: 172.29.74.3

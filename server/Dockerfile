@@ -18,6 +18,6 @@ ENV PATH=/opt/boardroom/bin:$PATH BOARDROOM_HOST=0.0.0.0 BOARDROOM_PORT=7474 BOA
 VOLUME /data
 EXPOSE 7474
 HEALTHCHECK --interval=30s --timeout=5s --start-period=10s \
-    CMD ["python", "-c", "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['BOARDROOM_PORT']), timeout=4); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+    CMD ["python", "-m", "boardroom_server.healthcheck"]
 ENTRYPOINT ["boardroom-server"]
 CMD ["serve"]
