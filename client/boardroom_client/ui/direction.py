@@ -33,7 +33,7 @@ def levels(text: str, *, from_right: bool, isolates_names: bool) -> list[int]:
     marked = text
     if isolates_names and not from_right:
         marked = regex.sub(_PHRASE, rf"{_ISOLATE}\g<0>{_END_OF_ISOLATE}", text)
-    # The library tells its levels only in this report, one for each byte.
+    # The library tells its levels only in this report, one for each byte. pyproject.toml bounds its version.
     report = str(get_display(marked, base_dir="R" if from_right else "L", debug=True))
     of_bytes = re.findall(r"Level\(\s*(\d+)", report.rpartition("levels:")[2])
     found, offset = [], 0

@@ -182,7 +182,7 @@ class Conversation:
         if self._venue.count_answer is not None:
             self._venue.count_answer(outcome, time.perf_counter() - began)
         # Reading buffered messages never yields, so without this a flood would hold up everyone else.
-        if is_excess or self.socket.recv_messages.frames:
+        if is_excess or self.socket.has_unread_messages:
             is_bursting = self._allowance.spent > _UNHURRIED_BURST
             await asyncio.sleep(_PAUSE_AFTER_EXCESS if is_excess else _PAUSE_IN_A_BURST * is_bursting)
 

@@ -1,11 +1,16 @@
-"""A socket that is counted from its first byte, is read no faster than its share, and ends when its peer is gone."""
+"""A socket that is counted from its first byte, is read no faster than its share, and ends when its peer is gone.
+
+websockets has no public way to do that, so this module alone leans on its internals: that a connection is an asyncio
+protocol, its `protocol`, `process_event` and `recv_messages`, and the parser. pyproject.toml bounds its version.
+"""
 
 import asyncio
-from typing import Any
+from contextlib import suppress
+from typing import Any, cast
 
 from websockets.asyncio.server import ServerConnection
 from websockets.frames import Frame, Opcode
-from websockets.protocol import Event, State
+from websockets.protocol import SEND_EOF, Event, State
 
 from boardroom_protocol.refusals import CloseCode
 from boardroom_server.limits import Allowance
@@ -28,15 +33,17 @@ class MeteredSocket(ServerConnection):
     def __init__(self, *arguments: Any, gate: Gate, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._gate = gate
+        self._event_loop = asyncio.get_running_loop()
         self._bytes = Allowance(gate.limits.requests_a_second * _BYTES_A_REQUEST * BURST_SECONDS, BURST_SECONDS)
         self._backlog = bytearray()
         self._is_counted = self._is_deaf = self._was_pinged = False
-        self._heard_at = self.loop.time()
+        self._heard_at = self._event_loop.time()
         self._pulse: asyncio.TimerHandle | None = None
         self._stall: asyncio.TimerHandle | None = None
         self.address: Address = address_of("0.0.0.0")
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
         super().connection_made(transport)
         if peer := transport.get_extra_info("peername"):
             self.address = address_of(peer[0])
@@ -51,12 +58,12 @@ class MeteredSocket(ServerConnection):
     def data_received(self, data: bytes) -> None:
         if self._is_deaf:
             return
-        self._heard_at, self._was_pinged = self.loop.time(), False
+        self._heard_at, self._was_pinged = self._event_loop.time(), False
         if not self._backlog and len(data) <= _SLICE_BYTES and self._bytes.take(len(data)):
             super().data_received(data)
             return
         if not self._backlog:
-            self.loop.call_soon(self._read_slice)
+            self._event_loop.call_soon(self._read_slice)
         self._backlog += data
         if len(self._backlog) > _MOST_BACKLOG_BYTES:
             self.cut_off("You have sent far more than this server allows.")
@@ -67,22 +74,33 @@ class MeteredSocket(ServerConnection):
             self._bytes.charge(max(0, _BYTES_A_SMALL_FRAME - len(event.data)))
         super().process_event(event)
 
+    @property
+    def has_unread_messages(self) -> bool:
+        return bool(self.recv_messages.frames)
+
+    def send_at_once(self, messages: list[bytes]) -> None:
+        """In one write, and without waiting. websockets' own `send` would cost a task for each message."""
+        protocol = self.protocol
+        for message in messages:
+            protocol.send_binary(message)
+        self.transport.write(b"".join(protocol.data_to_send()))
+
     def check_pulse(self) -> None:
         """Pings only a peer that has been silent, and with a timer: websockets' own keepalive has a task for each."""
-        silence = self.loop.time() - self._heard_at
+        silence = self._event_loop.time() - self._heard_at
         if self._was_pinged:
             self.transport.abort()
-        elif self.protocol.state is State.OPEN:
+        elif self.state is State.OPEN:
             # A timer may fire a moment early.
             if is_silent := silence > PING_SECONDS * 0.99:
                 self.protocol.send_ping(b"")
-                self.send_data()
+                self._write_pending()
                 self._was_pinged = True
-            self._pulse = self.loop.call_later(PING_SECONDS - (0 if is_silent else silence), self.check_pulse)
+            self._pulse = self._event_loop.call_later(PING_SECONDS - (0 if is_silent else silence), self.check_pulse)
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        self._stall = self.loop.call_later(STALL_SECONDS, self.transport.abort)
+        self._stall = self._event_loop.call_later(STALL_SECONDS, self.transport.abort)
 
     def resume_writing(self) -> None:
         super().resume_writing()
@@ -93,9 +111,9 @@ class MeteredSocket(ServerConnection):
         """Says why if it can, but does not wait to be heard."""
         self._go_deaf()
         self.protocol.fail(CloseCode.REFUSED, reason)
-        self.send_data()
+        self._write_pending()
         self.transport.pause_reading()
-        self.loop.call_later(1, self.transport.abort)
+        self._event_loop.call_later(1, self.transport.abort)
 
     def eof_received(self) -> None:
         self._go_deaf()
@@ -112,6 +130,16 @@ class MeteredSocket(ServerConnection):
         # The parser and its last error lead back to the protocol, and only a full collection would free them.
         self.protocol.parser.close()
         self._pulse = self._stall = self.protocol.parser_exc = None
+
+    def _write_pending(self) -> None:
+        for data in self.protocol.data_to_send():
+            if data != SEND_EOF:
+                self.transport.write(data)
+            elif self.transport.can_write_eof():
+                with suppress(OSError, RuntimeError):  # The peer may have gone already.
+                    self.transport.write_eof()
+            else:
+                self.transport.close()
 
     def _count(self) -> None:
         if self._is_deaf:
@@ -131,11 +159,11 @@ class MeteredSocket(ServerConnection):
         if self.transport.get_write_buffer_size() > MOST_QUEUED_BYTES:
             self._go_deaf()
             self.transport.abort()
-        elif self.recv_messages.paused or not self._bytes.take(min(_SLICE_BYTES, len(self._backlog))):
-            self.loop.call_later(_WAIT_SECONDS, self._read_slice)
+        elif not self.transport.is_reading() or not self._bytes.take(min(_SLICE_BYTES, len(self._backlog))):
+            self._event_loop.call_later(_WAIT_SECONDS, self._read_slice)
         else:
             piece = bytes(self._backlog[:_SLICE_BYTES])
             del self._backlog[:_SLICE_BYTES]
             if self._backlog:
-                self.loop.call_soon(self._read_slice)
+                self._event_loop.call_soon(self._read_slice)
             super().data_received(piece)

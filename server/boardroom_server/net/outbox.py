@@ -2,14 +2,13 @@
 
 import asyncio
 
-from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
 from boardroom_server.net.metered import MOST_QUEUED_BYTES, MeteredSocket
 
 _CLOSE_SECONDS = 20.0
 _MOST_REASON_BYTES = 123
-_BINARY, _OPEN = Opcode.BINARY, State.OPEN
+_OPEN = State.OPEN
 
 
 class Postman:
@@ -30,29 +29,29 @@ class Postman:
 
 
 class Outbox:
-    """The transport's buffer is its queue. websockets' own `send` would cost a task for each message."""
+    """The transport's buffer is its queue."""
 
     def __init__(self, socket: MeteredSocket, postman: Postman) -> None:
         self._socket = socket
         self._postman = postman
-        self._frames: list[bytes] = []
+        self._messages: list[bytes] = []
         self._closer: asyncio.Task[None] | None = None
         self.is_open = True
 
     def put(self, message: bytes) -> None:
         if self.is_open:
-            if not self._frames:
+            if not self._messages:
                 self._postman.call_at(self)
-            self._frames.append(Frame(_BINARY, message).serialize(mask=False))
+            self._messages.append(message)
 
     def flush(self) -> None:
-        socket, frames, self._frames = self._socket, self._frames, []
-        if not frames or socket.protocol.state is not _OPEN or socket.transport.is_closing():
+        socket, messages, self._messages = self._socket, self._messages, []
+        if not messages or socket.state is not _OPEN or socket.transport.is_closing():
             return
-        if socket.paused and socket.transport.get_write_buffer_size() > MOST_QUEUED_BYTES:
+        if socket.transport.get_write_buffer_size() > MOST_QUEUED_BYTES:
             self._abort()
         else:
-            socket.transport.write(b"".join(frames))
+            socket.send_at_once(messages)
 
     def close(self, code: int, reason: str) -> None:
         """After what is already queued."""
