@@ -11,15 +11,16 @@ from urllib.request import url2pathname
 from boardroom_protocol.links import Link
 
 
-def invitation_text(game: str, link: Link, reach: str, source: str | None) -> str:
+def invitation_text(game: str, link: Link, reach: str, source: str | None, *, has_password: bool = False) -> str:
     """`reach` is a sentence on who can use the link, and `source` a git address to install from."""
     fetch = (
         f"Run: git clone {source} boardroom" if source else "Ask me for Boardroom's folder, without the .venv in it."
     )
+    password = "It will want a password: ask me for it." if has_password else "If it wants a password, ask me."
     return f"""Play {game} with me in Boardroom: {link}
 {reach}
 
-Paste this whole message under Join in Boardroom's window. If it wants a password, ask me.
+Paste this whole message under Join in Boardroom's window. {password}
 
 No Boardroom yet? It needs Python 3.11 or newer, from python.org.
 1. {fetch}

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from boardroom_client.dialling import CannotConnect, NeedsPassword
+from boardroom_client.own_server import host_key
 from boardroom_client.profile import Profile
 from boardroom_protocol.answers import Welcome
 from boardroom_protocol.links import Link
@@ -30,11 +31,12 @@ class ProfileKeyring:
 
     def secrets_for(self, server: str, link: Link) -> tuple[str | None, str | None]:
         identity = self._profile.identity(server)
+        key = host_key(self._profile) if self._is_own_server else None
         if identity is None:
-            return None, None
+            return None, key
         if not self._is_own_server and link.url not in identity.addresses:
             raise NewAddress(server, link)
-        return identity.token or None, identity.password or None
+        return identity.token or None, key or identity.password or None
 
     def keep(self, link: Link, welcome: Welcome) -> None:
         address, name = None if self._is_own_server else link.url, plain(welcome.name[:MAX_NAME_LENGTH])

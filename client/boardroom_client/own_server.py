@@ -14,6 +14,7 @@ from boardroom_botkit.pipes import NO_CONSOLE, OWN_GROUP
 from boardroom_client.dialling import CannotConnect, peek
 from boardroom_client.profile import Profile
 from boardroom_protocol import local
+from boardroom_protocol.files import PRIVATE_FILE, PRIVATE_FOLDER, make_private
 from boardroom_protocol.links import Link, parse_address
 from boardroom_protocol.text import MAX_NAME_LENGTH
 
@@ -33,12 +34,14 @@ class OwnServer:
     def __init__(self, profile: Profile, guests_host: str = "0.0.0.0") -> None:
         self._profile = profile
         self.guests_host = guests_host
-        self.folder = profile.folder / "server"
+        self.folder = _folder_of(profile)
         self._log = profile.folder / "server.log"
         self._changing = asyncio.Lock()
         self.process: subprocess.Popen[bytes] | None = None
         self._listens_on: Link | None = None
         self._is_shared = self._has_guests = self._is_silent = False
+        self.has_password = False
+        """Whether guests need one, as of the last `locate`."""
         self.is_kept = False
         """Set it before `close`, to leave the server running for the guests."""
 
@@ -78,6 +81,7 @@ class OwnServer:
                 await self._stop()
                 await self._start(shared=self._has_guests)
             assert self._listens_on is not None
+            self.has_password = host_key(self._profile) is not None
             if shared and not self._is_shared:
                 raise CannotConnect(
                     "Another Boardroom window or server on this computer is running without guests. "
@@ -91,7 +95,7 @@ class OwnServer:
                 await self._stop()
                 return
             with suppress(OSError):
-                (self.folder / local.KEEP_FILE).touch()
+                (self.folder / local.KEEP_FILE).touch(PRIVATE_FILE)
             if self.process is not None and self.process.stdin is not None:
                 self.process.stdin.close()
 
@@ -147,7 +151,7 @@ class OwnServer:
         name = f"{self._profile.settings.name_or_guess[: MAX_NAME_LENGTH - 11]}’s computer"
         arguments = ["serve", "--host", host, "--port", str(port), "--data", str(self.folder), f"--name={name}"]
         try:
-            self._profile.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._profile.folder.mkdir(mode=PRIVATE_FOLDER, parents=True, exist_ok=True)
             self.process = self._spawn([*arguments, "--stop-with-parent"])
             assert self.process.stdout is not None
             async with asyncio.timeout(_START_SECONDS):
@@ -164,7 +168,9 @@ class OwnServer:
 
     def _spawn(self, arguments: list[str]) -> subprocess.Popen[bytes]:
         """Not through asyncio, which would kill it when the window closes."""
-        is_long = self._log.exists() and self._log.stat().st_size > _LONGEST_LOG
+        self._log.touch(PRIVATE_FILE)
+        make_private(self._log)
+        is_long = self._log.stat().st_size > _LONGEST_LOG
         with self._log.open("wb" if is_long else "ab") as log:
             return subprocess.Popen(
                 [*SERVER_COMMAND, *arguments],
@@ -194,6 +200,18 @@ class OwnServer:
                 process.kill()
                 await asyncio.to_thread(process.wait)
         self.process = None
+
+
+def host_key(profile: Profile) -> str | None:
+    """What lets this window into its own server without the password. None if that has no password."""
+    try:
+        return (_folder_of(profile) / local.HOST_KEY_FILE).read_text("ascii")
+    except (OSError, ValueError):
+        return None
+
+
+def _folder_of(profile: Profile) -> Path:
+    return profile.folder / "server"
 
 
 def from_inside(listens_on: Link) -> Link:

@@ -1,10 +1,12 @@
 import json
+import sys
 
 import pygame
 import pytest
 
 from boardroom_client.invitation_text import source_of
-from tests.support.evening import paste_and_join, sees
+from tests.support.evening import host, paste_and_join, sees
+from tests.support.servers import ServerProcess
 
 
 def test_an_invitation_says_how_to_install_and_can_be_pasted_whole(windows, club):
@@ -16,6 +18,25 @@ def test_an_invitation_says_how_to_install_and_can_be_pasted_whole(windows, club
         part for part in (link, "Play Cubes", "Python 3.11", "make play", "Windows", "Join") if part not in text
     ] == []
     paste_and_join(bob, text)
+    sees(bob, "You have a seat")
+
+
+def test_a_window_hosts_games_that_have_had_a_password_and_only_its_guests_are_asked(windows, tmp_path):
+    ServerProcess(tmp_path / "home-Ada/server", "--password", "open sesame").kill()
+    (log := tmp_path / "home-Ada/server.log").touch(0o644)
+    ada, bob = windows(), windows("Bob")
+    link = host(ada)
+    sees(ada, "Tell them the password too")
+    ada.click("Copy invitation")
+    assert "It will want a password" in pygame.scrap.get_text()
+    ada.click("Needs password")
+    sees(ada, "--no-password")
+    assert sys.platform == "win32" or log.stat().st_mode & 0o077 == 0
+
+    paste_and_join(bob, link)
+    sees(bob, "needs a password")
+    bob.type("open sesame")
+    bob.press(pygame.K_RETURN)
     sees(bob, "You have a seat")
 
 

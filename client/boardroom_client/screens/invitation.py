@@ -21,6 +21,7 @@ from boardroom_protocol.text import game_title
 
 HEIGHT = 268
 _BODY_HEIGHT = 196
+_PASSWORD_TOO = " Tell them the password too."
 _REACH = {
     Reach.THIS_COMPUTER: ("server", theme.WARN, "Only this computer can use this link."),
     Reach.NETWORK: ("lan", theme.FOCUS, "Only people on this network can join."),
@@ -32,6 +33,7 @@ _REACH = {
 def draw_invitation(ui: Ui, rect: Rect, shell: Shell, table: Table) -> None:
     panel(ui, rect)
     ui.canvas.text("Invite friends", theme.SUBHEADING, theme.TEXT, (rect.left + 20, rect.top + 32))
+    _draw_password_note(ui, (rect.right - 20, rect.top + 31), shell, table)
     _draw_body(ui, Rect(rect.left + 20, rect.top + 52, rect.width - 40, rect.height - 72), shell, table)
 
 
@@ -46,14 +48,21 @@ def invite(shell: Shell, table: Table) -> None:
 
 def copy_link(shell: Shell, table: Table) -> None:
     link, success = str(table.link), "Link copied. Your friends paste it under Join."
+    success += _PASSWORD_TOO * _needs_password(shell, table)
     shell.overlays.copy(link, success, f"Pass this link on yourself: {link}")
     table.link_was_copied = True
 
 
 def _copy_invitation(shell: Shell, table: Table, link: Link, reach: str) -> None:
-    text = invitation_text(game_title(table.snapshot.game), link, reach, own_source())
-    shell.overlays.copy(text, "Invitation copied. Send it to your friends.", f"Pass this link on yourself: {link}")
+    has_password = _needs_password(shell, table)
+    text = invitation_text(game_title(table.snapshot.game), link, reach, own_source(), has_password=has_password)
+    success = "Invitation copied. Send it to your friends." + _PASSWORD_TOO * has_password
+    shell.overlays.copy(text, success, f"Pass this link on yourself: {link}")
     table.link_was_copied = True
+
+
+def _needs_password(shell: Shell, table: Table) -> bool:
+    return table.is_hosted_here and shell.own_server.has_password
 
 
 class _InvitationDialog:
@@ -66,6 +75,7 @@ class _InvitationDialog:
 
     def draw(self, ui: Ui) -> None:
         body = dialog_frame(ui, "Invite friends", 460, _BODY_HEIGHT - HEIGHT + height_for(self._table))
+        _draw_password_note(ui, (body.right, body.top - 28), self._shell, self._table)
         _draw_body(ui, body, self._shell, self._table)
         dialog_buttons(ui, body, [Button("Close", self._shell.overlays.close, keys=ESCAPE, least_width=104)])
 
@@ -95,6 +105,18 @@ def _draw_body(ui: Ui, rect: Rect, shell: Shell, table: Table) -> None:
     Button("Copy link", partial(copy_link, shell, table)).draw(ui, right)
     if way is not None:
         _draw_ways(ui, row.move(0, row.height + theme.GAP), shell, way)
+
+
+def _draw_password_note(ui: Ui, midright: tuple[int, int], shell: Shell, table: Table) -> None:
+    if not _needs_password(shell, table):
+        return
+    why = (
+        "This computer's games have been put behind a password, and stay behind it. To lift it, close Boardroom, "
+        f'and run this once: boardroom-server serve --no-password --data "{shell.own_server.folder}"'
+    )
+    explain = partial(shell.overlays.tell, "Your guests need the password", why)
+    button = Button("Needs password", explain, icon="lock", tip="Your guests must give it to join")
+    button.draw(ui, Rect(0, 0, 176, 30).move_to(midright=midright))
 
 
 def _draw_ways(ui: Ui, rect: Rect, shell: Shell, chosen: Way) -> None:

@@ -18,6 +18,7 @@ from boardroom_server.net.announcer import announce
 from boardroom_server.net.conversation import Venue
 from boardroom_server.net.gate import Gate
 from boardroom_server.net.listener import listening
+from boardroom_server.net.password import settle_password
 from boardroom_server.store import Store
 from boardroom_server.store.database import Unavailable
 from boardroom_server.tables.bot_desk import BotDesk
@@ -57,7 +58,10 @@ async def assembled(
         node = _node(store, uptime, lobby) if settings.postgres_url else None
         cluster = node or Cluster()
         hall = Hall(Services(store, games, BotDesk(bots, limits), lobby, rankings, uptime, cluster, limits, timing))
-        gate, tls = Gate(store.players, limits, settings.password, settings.proxies()), settings.tls()
+        proxies, tls = settings.proxies(), settings.tls()
+        store.look_for_damage()
+        password = await settle_password(store, settings.password, is_lifted=settings.no_password)
+        gate = Gate(store.players, limits, password, proxies)
         caretaker = Caretaker(hall, Keeping(settings.keep_unstarted_days, settings.keep_played_days))
         await caretaker.open_up()
         if node is not None:

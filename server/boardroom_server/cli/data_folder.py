@@ -1,5 +1,6 @@
 """The folder with a server's database. One server at a time uses it."""
 
+import glob
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -7,10 +8,14 @@ from pathlib import Path
 import filelock
 import platformdirs
 
-from boardroom_protocol.local import ADDRESS_FILE, EXIT_FOLDER_IN_USE, KEEP_FILE
+from boardroom_protocol.files import PRIVATE_FILE, PRIVATE_FOLDER, make_private
+from boardroom_protocol.local import ADDRESS_FILE, EXIT_FOLDER_IN_USE, HOST_KEY_FILE, KEEP_FILE
 from boardroom_server.cli.failure import Failure
 
 _SQLITE_URL = "sqlite:///"
+_NOTES = (ADDRESS_FILE, HOST_KEY_FILE, KEEP_FILE)
+# Beside a database: SQLite's own files, our lock and note, and what a restore has set aside.
+_BESIDE = ("", "-wal", "-shm", "-journal", ".lock", ".moved", ".part", ".before-*")
 
 
 def default_folder() -> Path:
@@ -52,13 +57,24 @@ def existing(database: Path) -> Path:
     return database
 
 
+def make_contents_private(folder: Path, database: Path | None) -> None:
+    """Release 1 left these readable. The folder itself and all else in it may be the host's, and stay as they are."""
+    maps = maps_folder(folder)
+    ours = [*(folder / name for name in ("lock", "opening.lock", *_NOTES)), *maps.glob("*.boardmap"), maps / ".lock"]
+    for each in {database_path(folder, None), database or database_path(folder, None)}:
+        real = each.resolve()  # SQLite puts its files beside the target of a link.
+        ours += [path for at in {each, real} for end in _BESIDE for path in at.parent.glob(glob.escape(at.name) + end)]
+    for path in (*ours, maps):
+        make_private(path)
+
+
 @contextmanager
 def claimed(folder: Path, database: Path, advice: str | None = None) -> Iterator[None]:
     """The database has a lock of its own, since it can lie outside the folder."""
     with ExitStack() as locks:
         try:
             # Private, because the database holds the seeds of running games.
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            folder.mkdir(mode=PRIVATE_FOLDER, parents=True, exist_ok=True)
             locks.enter_context(
                 _locked(folder / "lock", folder, advice or "Stop it, or choose another folder with --data.")
             )
@@ -76,11 +92,11 @@ def claimed(folder: Path, database: Path, advice: str | None = None) -> Iterator
 
 def _locked(lock: Path, what: Path, advice: str) -> AbstractContextManager[object]:
     try:
-        return filelock.FileLock(lock, blocking=False).acquire()
+        return filelock.FileLock(lock, mode=PRIVATE_FILE, blocking=False).acquire()
     except filelock.Timeout:
         raise Failure(f"Another Boardroom server is using {what}. {advice}", EXIT_FOLDER_IN_USE) from None
 
 
 def _clear_notes(folder: Path) -> None:
-    for name in (ADDRESS_FILE, KEEP_FILE):
+    for name in _NOTES:
         (folder / name).unlink(missing_ok=True)

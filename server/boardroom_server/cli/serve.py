@@ -13,20 +13,23 @@ from typing import Annotated, Any
 import typer
 
 from boardroom_protocol import DEFAULT_PORT
+from boardroom_protocol.files import replace_file
 from boardroom_protocol.links import Link
-from boardroom_protocol.local import ADDRESS_FILE, EXIT_PORT_IN_USE, READY_PREFIX
+from boardroom_protocol.local import ADDRESS_FILE, EXIT_PORT_IN_USE, HOST_KEY_FILE, READY_PREFIX
 from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.pool import BotPool
 from boardroom_server.cli import data_folder, options
-from boardroom_server.cli.assembly import assembled
+from boardroom_server.cli.assembly import Server, assembled
 from boardroom_server.cli.failure import Failure
 from boardroom_server.cli.garbage import collect_in_small_steps
 from boardroom_server.cli.lifetime import Lifetime
-from boardroom_server.cli.opening import open_database
+from boardroom_server.cli.opening import open_database, place_of
 from boardroom_server.cli.settings import Settings, load
 from boardroom_server.games.catalogue import games_with
+from boardroom_server.quoting import LogFormatter
 from boardroom_server.store import Store
 from boardroom_server.store.database import Unavailable
+from boardroom_server.store.pages import ADVICE, is_damage
 from boardroom_server.tables.duties import Timing
 
 log = logging.getLogger(__name__)
@@ -46,6 +49,9 @@ def serve(
     config: options.Config = None,
     name: Annotated[str | None, _option("name", "What the lobby calls this server.")] = None,
     password: Annotated[str | None, _option("password", "What every player must give.")] = None,
+    no_password: Annotated[
+        bool, typer.Option("--no-password", envvar="BOARDROOM_NO_PASSWORD", help="Lift the password that it has had.")
+    ] = False,
     public_address: Annotated[str | None, _option("public_address", "The address that goes into links.")] = None,
     certificate: Annotated[Path | None, _option("certificate", "A PEM file, to serve TLS.")] = None,
     key: Annotated[Path | None, _option("key", "The certificate's key, if it is not in that file.")] = None,
@@ -63,7 +69,9 @@ def serve(
     stop_with_parent: Annotated[bool, typer.Option("--stop-with-parent", hidden=True)] = False,
 ) -> None:
     """Serve games until stopped."""
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    handler = logging.StreamHandler()
+    handler.setFormatter(LogFormatter("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
     settings = load(
         config,
         host=host,
@@ -71,7 +79,8 @@ def serve(
         data=data,
         database=database,
         name=name,
-        password=password,
+        password=password or None,
+        no_password=no_password or None,
         public_address=public_address,
         certificate=certificate,
         key=key,
@@ -81,16 +90,18 @@ def serve(
         metrics_host=metrics_host,
         no_rate_limits=no_rate_limits or None,
     )
-    place = "PostgreSQL" if settings.postgres_url else settings.database_path
+    if settings.password and settings.no_password:
+        raise Failure("Both password and no_password are set. Take one out of the flags, variables or settings file.")
+    data_folder.make_contents_private(settings.folder, None if settings.postgres_url else settings.database_path)
     # Nodes keep nothing in the folder but maps and settings, so they can share one.
     with (
         nullcontext() if settings.postgres_url else data_folder.claimed(settings.folder, settings.database_path),
         _runner() as runner,
     ):
-        runner.run(_run(settings, str(place), stop_with_parent))
+        runner.run(_run(settings, stop_with_parent))
 
 
-async def _run(settings: Settings, place: str, stop_with_parent: bool) -> None:
+async def _run(settings: Settings, stop_with_parent: bool) -> None:
     lifetime = Lifetime(ends_with_parent=stop_with_parent)
     async with AsyncExitStack() as parts:
         try:
@@ -98,21 +109,31 @@ async def _run(settings: Settings, place: str, stop_with_parent: bool) -> None:
             games = games_with(data_folder.maps_folder(settings.folder))
             server = await parts.enter_async_context(assembled(settings, store, games, BotPool(), Timing()))
         except Unavailable as error:
-            raise Failure(f"Cannot use the database in {place}: {error}.") from None
+            advice = f" {ADVICE}" * is_damage(error.__cause__)
+            raise Failure(f"Cannot use the database in {place_of(settings)}: {error}.{advice}") from None
         except (OSError, UnicodeError) as error:
             raise _cannot_listen(settings.host, settings.port, error) from None
         with suppress(OSError):  # Only a window on this computer reads it; a full disk shows in /healthz.
             if not settings.postgres_url:
-                (settings.folder / ADDRESS_FILE).write_text(str(replace(server.link, server=store.server_id)), "utf-8")
+                _leave_notes(settings.folder, server, store.server_id)
         for bot in BOTS.values():
             bot.at_start_up()
         parts.callback(asyncio.create_task(collect_in_small_steps(lambda: server.gate.connection_count)).cancel)
         print(f"{READY_PREFIX}{server.link.url}", flush=True)
-        log.info("Serving the games in %s%s", place, ", with a password" if settings.password else "")
+        log.info("Serving the games in %s%s", place_of(settings), ", with a password" * server.gate.has_password)
+        if server.gate.password and server.gate.password.is_remembered:
+            log.info("That is the password which these games had before. --password changes it; --no-password lifts it")
         if not stop_with_parent:
             log.info("Players paste this under Join: %s", _lobby_link(settings, server.link))
         await lifetime.wait(server, settings.folder)
     log.info("Stopped")
+
+
+def _leave_notes(folder: Path, server: Server, server_id: str) -> None:
+    # The address last: a window that has found it looks for the key at once.
+    if server.gate.password is not None:
+        replace_file(folder / HOST_KEY_FILE, server.gate.password.host_key.encode())
+    replace_file(folder / ADDRESS_FILE, str(replace(server.link, server=server_id)).encode())
 
 
 def _lobby_link(settings: Settings, listens_on: Link) -> str:

@@ -2,6 +2,7 @@
 
 import difflib
 import ipaddress
+import re
 import ssl
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -26,6 +27,10 @@ FILE_NAME = "settings.toml"
 FORMAT = 1
 _LARGEST_FILE = 64 * 1024
 _PATHS = ("data", "certificate", "key")
+# tomllib's memory grows with the square of a dotted key's parts. Ours have two at most.
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_DEEP_KEY = re.compile(rf"(?:^|[\[{{,])[ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{32}}", re.MULTILINE)
+_LONGEST_CAUSE = 200
 
 Days = Annotated[float, Meta(gt=0, le=100_000)]
 
@@ -38,6 +43,7 @@ class Settings(Struct, frozen=True):
     database: str | None = None
     name: str = "Boardroom"
     password: str | None = None
+    no_password: bool = False
     public_address: str | None = None
     certificate: str | None = None
     key: str | None = None
@@ -124,11 +130,19 @@ def _read(path: Path) -> dict[str, Any]:
             data = file.read(_LARGEST_FILE + 1)
         if len(data) > _LARGEST_FILE:
             raise Failure(f"{path} is too large to be a settings file.")
-        raw = tomllib.loads("\n".join(decode_text(data).splitlines()) + "\n")
+        text = "\n".join(decode_text(data).splitlines()) + "\n"
+        if deep := _DEEP_KEY.search(text):
+            line = text.count("\n", 0, deep.end()) + 1
+            raise Failure(f"{path} has a key with too many dots, in line {line}.")
+        raw = tomllib.loads(text)
     except OSError as error:
         raise Failure(f"Cannot read {path}: {error.strerror}.") from None
-    except (ValueError, RecursionError) as error:
-        raise Failure(f"{path} is not valid TOML: {plain(str(error))}.") from None
+    except RecursionError:
+        raise Failure(f"{path} has brackets that are nested too deeply.") from None
+    except ValueError as error:
+        cause = plain(str(error))  # It can repeat a whole key, and ends with the line.
+        cause = cause if len(cause) <= _LONGEST_CAUSE else f"{cause[:60]}…{cause[-60:]}"
+        raise Failure(f"{path} is not valid TOML: {cause}.") from None
     version = next((value for key, value in raw.items() if key.lower() == "format"), None)
     if isinstance(version, int) and version > FORMAT:
         raise Failure(f"{path} has format {version}, and this release reads up to {FORMAT}. Update Boardroom.")

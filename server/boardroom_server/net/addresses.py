@@ -24,6 +24,14 @@ def home_of(address: Address) -> str:
     return str(address if address.version == 4 else ipaddress.ip_network((address, _HOME_PREFIX), strict=False))
 
 
+def network_of_ban(target: str) -> Network | None:
+    """None for a player's id."""
+    try:
+        return ipaddress.ip_network(target)
+    except ValueError:
+        return None
+
+
 def forwarded_from(peer: Address, headers: Sequence[str], proxies: Sequence[Network]) -> Address:
     """Follows X-Forwarded-For back for as long as a trusted proxy wrote it. What lies before is the client's word."""
     for hop in reversed(",".join(headers).split(",")):

@@ -1,21 +1,21 @@
 """Who gets in: the limits for each address, the password, the token and the bans."""
 
+import asyncio
 import hashlib
-import hmac
-import ipaddress
 import logging
 import secrets
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.requests import Hello
 from boardroom_protocol.terms import HOUR, MINUTE
 from boardroom_protocol.text import checked_name
 from boardroom_server.limits import Allowances, Limits
-from boardroom_server.net.addresses import Address, Network, home_of, is_within
+from boardroom_server.net.addresses import Address, Network, home_of, is_within, network_of_ban
+from boardroom_server.net.password import Password
+from boardroom_server.quoting import in_quotes
 from boardroom_server.store.database import Unavailable
 from boardroom_server.store.players import Player, Players
 from boardroom_server.tables.seating import Person
@@ -32,14 +32,15 @@ _ROOM_FOR_REFUSALS = 32
 
 class Gate:
     def __init__(
-        self, players: Players, limits: Limits, password: str | None = None, proxies: Sequence[Network] = ()
+        self, players: Players, limits: Limits, password: Password | None = None, proxies: Sequence[Network] = ()
     ) -> None:
         self.limits = limits
         self.proxies = proxies
-        self.has_password = bool(password)
+        self.has_password = password is not None
         self.requests = Allowances(limits.requests_a_second_an_address * BURST_SECONDS, BURST_SECONDS)
         self._players = players
-        self._password = _password_hash(password or "")
+        self.password = password
+        self._hashing = asyncio.Lock()
         self._open: Counter[str] = Counter()
         self.connection_count = 0
         self._arrivals = Allowances(limits.new_connections_a_minute, MINUTE)
@@ -85,7 +86,7 @@ class Gate:
         token_hash = hashlib.sha256(token.encode()).digest()
         known = None if hello.token is None else await self._players.with_token(token_hash)
         # A known player has guesses of their own, so that a classmate's cannot lock them out.
-        self._check_password(hello.password, known.id if known else home)
+        await self._check_password(hello.password, known.id if known else home)
         player = Player(known.id if known else secrets.token_hex(_PLAYER_ID_BYTES), name, home)
         if self.is_banned(address, player.id):
             raise Refusal(Code.BANNED, BANNED)
@@ -101,7 +102,7 @@ class Gate:
             with suppress(Unavailable):  # With a full disk, players can still look at their tables.
                 await self._players.update(player)
         if known != player:
-            log.info('Player %s is "%s", from %s', player.id, name, home)
+            log.info("Player %s is %s, from %s", player.id, in_quotes(name), home)
         return Person(player.id, name, hello.flag, hello.bot), token
 
     def is_banned(self, address: Address, player: str | None = None) -> bool:
@@ -112,26 +113,27 @@ class Gate:
         bans, before = await self._players.bans(), self._bans
         if bans != before:
             self._bans = bans
-            self._banned_networks = [ipaddress.ip_network(ban) for ban in bans if "." in ban or ":" in ban]
+            self._banned_networks = list(filter(None, map(network_of_ban, bans)))
         return bans != before
 
     def report(self, address: Address, refusal: Refusal) -> None:
         """Once a minute for each address and cause, so that nobody can fill the log."""
         if self._complaints[f"{home_of(address)} {refusal.message[:16]}"].take():
-            log.warning("Refused %s: %s", address, refusal.message)
+            log.warning("Refused %s: %s", address, in_quotes(refusal.message))
 
-    def _check_password(self, given: str | None, guesser: str) -> None:
-        if not self.has_password:
+    async def _check_password(self, given: str | None, guesser: str) -> None:
+        if self.password is None:
             return
         if not given:
             raise Refusal(Code.BAD_PASSWORD, "This server needs a password.")
-        if self._guesses[guesser].left < 1:
-            raise Refusal(Code.RATE_LIMITED, "There were too many wrong passwords. Wait a minute.")
-        if not hmac.compare_digest(_password_hash(given), self._password):
-            self._guesses[guesser].take()
-            raise Refusal(Code.BAD_PASSWORD, "That is not this server's password.")
-
-
-def _password_hash(password: str) -> bytes:
-    """Keyboards differ in how they compose an accent, and a pasted password often brings a space."""
-    return hashlib.sha256(unicodedata.normalize("NFKC", password).strip().encode(errors="replace")).digest()
+        if self.password.is_host_key(given):
+            return
+        # One slow hash at a time, so that guesses sent together are counted, and take one core at most.
+        async with self._hashing if self.password.is_slow else nullcontext():
+            # Counted first: a guesser who hangs up has still cost a hash.
+            if self._guesses[guesser].left < 1:
+                raise Refusal(Code.RATE_LIMITED, "There were too many wrong passwords. Wait a minute.")
+            self._guesses[guesser].charge(1)
+            if not await self.password.matches(given):
+                raise Refusal(Code.BAD_PASSWORD, "That is not this server's password.")
+            self._guesses[guesser].charge(-1)

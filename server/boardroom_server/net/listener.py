@@ -102,6 +102,8 @@ async def _answer_http(venue: Venue, socket: ServerConnection, request: Request)
     assert isinstance(socket, MeteredSocket)
     socket.look_behind_proxy(request.headers.get_all("X-Forwarded-For"))
     if request.path.partition("?")[0] == "/healthz":
+        if await venue.hall.services.store.is_damaged():
+            return socket.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The database is damaged. See the server's log.\n")
         if await venue.hall.services.store.is_writable():
             return socket.respond(HTTPStatus.OK, "ok\n")
         return socket.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The database cannot be written.\n")

@@ -10,6 +10,7 @@ from boardroom_server.store.journal import Journal
 from boardroom_server.store.migrations import SET_VALUE
 from boardroom_server.store.players import Players
 from boardroom_server.store.ratings import Ratings
+from boardroom_server.store.sqlite import SqliteDatabase
 
 _TRUST_SECONDS = 0.1
 
@@ -39,6 +40,15 @@ class Store:
     async def deleted_lately(self) -> list[str]:
         """The tables that the host's command has deleted in the last few minutes."""
         return await self.deletions.lately()
+
+    def look_for_damage(self) -> None:
+        """In the background. What it finds goes into the log."""
+        if isinstance(self.database, SqliteDatabase):
+            self.database.pages.look()
+
+    async def is_damaged(self) -> bool:
+        """Whether SQLite's file has a damaged page. PostgreSQL watches its own."""
+        return isinstance(self.database, SqliteDatabase) and await self.database.pages.is_damaged()
 
     async def is_writable(self) -> bool:
         """Anyone can ask this, so a success holds for a moment rather than costing a write each time."""

@@ -34,7 +34,7 @@ class Database(Protocol):
     async def query(self, sql: str, *values: object) -> list[Any]: ...
 
     def write(self, statements: Sequence[Statement]) -> Awaitable[None]:
-        """Done once they are on disk, together. Only the first may meet a `Conflict`, and then none takes effect.
+        """Done once they are on disk, together. If one meets a `Conflict`, none takes effect.
 
         No statement may depend on another, or touch a row that another does: a database may run them all at once.
         """

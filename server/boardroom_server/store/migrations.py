@@ -7,6 +7,8 @@ from boardroom_server.store.database import CannotOpen
 SET_VALUE = "INSERT INTO boardroom VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value"
 # The key that is "1" in a backup, and in a database made from one until a server has started on it.
 RESTORED = "restored"
+# The key of the password's hash. It is empty once the host has lifted the password.
+PASSWORD = "password"
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
@@ -107,6 +109,8 @@ LASTING_TABLES = (
 
 def version_of(values: Mapping[str, str], *, may_migrate: bool = True) -> int:
     """`values` are the rows of the table `boardroom`."""
+    if values and not values.get("schema", "").isdecimal():
+        raise CannotOpen("its schema version is damaged")
     version = int(values.get("schema", 0))
     if version > len(MIGRATIONS):
         raise CannotOpen(

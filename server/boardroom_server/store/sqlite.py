@@ -1,24 +1,33 @@
 """The database in one SQLite file. One thread talks to it, and commits the writes of all tables in groups."""
 
 import asyncio
+import os
 import secrets
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from boardroom_protocol.files import PRIVATE_FILE
 from boardroom_server.store.database import INSERT_RECORD, CannotOpen, Conflict, RecordRow, Statement, Unavailable
 from boardroom_server.store.migrations import MIGRATIONS, SET_VALUE, version_of
+from boardroom_server.store.pages import ADVICE, PageWatch, is_damage
 
 _BUSY_SECONDS = 2.0
 _ROWS_A_STATEMENT = 32
+_NO_WAL = (
+    "its folder cannot hold SQLite's write-ahead log, as on a network drive. "
+    "Keep the database on a disk of this computer, with --data or --database"
+)
 
 
 class SqliteDatabase:
     def __init__(self, path: Path, *, may_migrate: bool = True) -> None:
         """Only whoever holds the data folder may migrate: an older server could be using it."""
+        with suppress(OSError):  # SQLite would make it readable to all. Its other files get the rights of this one.
+            os.close(os.open(path, os.O_CREAT | os.O_EXCL, PRIVATE_FILE))
         try:
             self._db = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         except sqlite3.Error as error:
@@ -27,7 +36,9 @@ class SqliteDatabase:
             self.server_id = _prepare(self._db, may_migrate)
         except (sqlite3.Error, CannotOpen) as error:
             self._db.close()
-            raise CannotOpen(f"Cannot open the database {path}: {error}.") from None
+            advice = f" {ADVICE}" if is_damage(error) else ""
+            raise CannotOpen(f"Cannot open the database {path}: {error}.{advice}") from None
+        self.pages = PageWatch(path)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="journal")
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
         self._committer: asyncio.Task[None] | None = None
@@ -35,6 +46,7 @@ class SqliteDatabase:
     async def close(self) -> None:
         if self._committer is not None:
             await self._committer
+        await self.pages.close()
         await asyncio.get_running_loop().run_in_executor(self._thread, self._db.close)
         self._thread.shutdown()
 
@@ -44,6 +56,7 @@ class SqliteDatabase:
                 self._thread, lambda: self._db.execute(sql, values).fetchall()
             )
         except sqlite3.Error as error:
+            self.pages.notice(error)
             raise Unavailable(str(error)) from error
 
     def write(self, statements: Sequence[Statement]) -> asyncio.Future[None]:
@@ -81,6 +94,7 @@ class SqliteDatabase:
                 stored = self._insert_together(writes)
                 return [None if number in stored else self._attempt(write) for number, write in enumerate(writes)]
         except sqlite3.Error as error:
+            self.pages.notice(error)
             return [Unavailable(str(error)) for _ in writes]
 
     def _insert_together(self, writes: Sequence[Sequence[Statement]]) -> set[int]:
@@ -95,14 +109,24 @@ class SqliteDatabase:
                 stored.update(group)
         return stored
 
-    def _attempt(self, statements: Sequence[Statement]) -> Conflict | None:
-        # A broken constraint undoes only its own statement, so the rest of the group goes through.
+    def _attempt(self, statements: Sequence[Statement]) -> Exception | None:
+        """A write that fails is undone whole, and the rest of the group goes through."""
+        is_several = len(statements) > 1  # One statement undoes itself.
+        failure: Exception | None = None
+        if is_several:
+            self._db.execute("SAVEPOINT write")
         try:
             for sql, values in statements:
                 self._db.execute(sql, values)
         except sqlite3.IntegrityError as error:
-            return Conflict(str(error))
-        return None
+            failure = Conflict(str(error))
+        except (OverflowError, UnicodeEncodeError) as error:  # A value that SQLite cannot hold.
+            failure = Unavailable(str(error))
+        if is_several:
+            if failure is not None:
+                self._db.execute("ROLLBACK TO write")
+            self._db.execute("RELEASE write")
+        return failure
 
 
 def stored_values(db: sqlite3.Connection) -> dict[str, str]:
@@ -115,19 +139,36 @@ def stored_values(db: sqlite3.Connection) -> dict[str, str]:
     return values
 
 
-def _prepare(db: sqlite3.Connection, may_migrate: bool) -> str:
-    """Migrates the database and returns the server's id. It writes nothing to a file that it refuses."""
-    values = stored_values(db)
-    version = version_of(values, may_migrate=may_migrate)
-    db.execute("PRAGMA journal_mode = WAL")
-    db.execute("PRAGMA synchronous = FULL")
-    db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync leaves the data in the drive's cache.
-    server_id = values.get("server_id") or secrets.token_hex(6)
-    if version < len(MIGRATIONS):
+def migrate(db: sqlite3.Connection, values: Mapping[str, str], to: int = len(MIGRATIONS)) -> str:
+    """`values` are those that it has stored. Returns the server's id."""
+    version, server_id = version_of(values), values.get("server_id") or secrets.token_hex(6)
+    if version < to:
         with db:
             db.execute("BEGIN IMMEDIATE")
-            for migration in MIGRATIONS[version:]:
+            for migration in MIGRATIONS[version:to]:
                 for statement in migration:
                     db.execute(statement)
-            db.executemany(SET_VALUE, [("schema", str(len(MIGRATIONS))), ("server_id", server_id)])
+            db.executemany(SET_VALUE, [("schema", str(to)), ("server_id", server_id)])
     return server_id
+
+
+def _prepare(db: sqlite3.Connection, may_migrate: bool) -> str:
+    """Migrates the database and returns the server's id. It writes nothing to a file that it refuses."""
+    try:
+        values = stored_values(db)
+        version_of(values, may_migrate=may_migrate)
+        # Where it cannot be had, SQLite answers with the old mode, or fails at its shared memory.
+        if db.execute("PRAGMA journal_mode = WAL").fetchone() != ("wal",):
+            raise CannotOpen(_NO_WAL)
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync leaves the data in the drive's cache.
+        return migrate(db, values)
+    except UnicodeDecodeError:  # SQLite's complaint quotes the damaged bytes.
+        raise CannotOpen("its schema is damaged") from None
+    except sqlite3.OperationalError as error:
+        name = getattr(error, "sqlite_errorname", "")
+        if name in ("SQLITE_IOERR_SHMMAP", "SQLITE_IOERR_SHMLOCK", "SQLITE_IOERR_LOCK"):
+            raise CannotOpen(_NO_WAL) from None
+        if name in ("SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_SHMOPEN"):
+            raise CannotOpen("there is no room for SQLite's write-ahead log beside it. Free some space") from None
+        raise

@@ -2,6 +2,7 @@ import asyncio
 import json
 import sqlite3
 import subprocess
+import tracemalloc
 from contextlib import closing
 from pathlib import Path
 
@@ -19,8 +20,8 @@ RUDE = "\x1b]0;x\x07[red]Ева\r\nERROR"
 async def run(folder, *arguments):
     command = [*SERVER_COMMAND, *map(str, arguments), "--data", str(folder)]
     ran = await asyncio.to_thread(subprocess.run, command, capture_output=True, text=True, timeout=60)
-    assert ran.stderr.count("\n") == bool(ran.returncode)
-    return ran.stderr or ran.stdout
+    assert ran.stderr.count("\n") == bool(ran.returncode or "--json" in arguments)
+    return ran.stderr if ran.returncode else ran.stdout
 
 
 async def cubes_for_two(process, name="Ada", **hello):
@@ -85,6 +86,40 @@ def test_a_mistake_in_the_settings_names_its_line_or_key(tmp_path, text, cause):
 
 
 @pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a." * 30_000 + "a = 1", "too many dots, in line 1"),
+        ("port = 1\n[" + "a . " * 15_000 + "a]", "too many dots, in line 2"),
+        ("[[" + '\'a,\'."\\"".' * 6_000 + "a]]", "too many dots"),
+        ("x = {b = 1, " + "a." * 30_000 + "a = 1}", "too many dots"),
+        ("x = " + "[" * 60_000, "nested too deeply"),
+        ("x = " + "{a=" * 20_000, "nested too deeply"),
+        ("a" * 60_000 + " = 1", "unknown key"),
+        (f"[{'a' * 30_000}]\n" * 2, "line 2"),
+        ("port = " + "9" * 60_000, "not valid TOML"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_deep_or_long_settings_are_refused_briefly_in_little_memory(tmp_path, text, cause):
+    (tmp_path / "s.toml").write_text(text)
+    tracemalloc.start()
+    try:
+        with pytest.raises(Failure, match=cause) as failure:
+            load(tmp_path / "s.toml")
+        assert tracemalloc.get_traced_memory()[1] < 20_000_000
+    finally:
+        tracemalloc.stop()
+    assert len(str(failure.value)) < 400
+
+
+def test_many_dots_in_values_are_no_deep_key(tmp_path):
+    proxies = [f"10.0.0.{n}" for n in range(200)]
+    (tmp_path / "s.toml").write_text(f'trusted_proxies = {proxies}\nlimits.connections = 5\npassword = "{"a." * 99}"')
+    settings = load(tmp_path / "s.toml")
+    assert (len(settings.proxies()), settings.limits.connections, settings.password) == (200, 5, "a." * 99)
+
+
+@pytest.mark.parametrize(
     ("flags", "cause"),
     [
         (["--trusted-proxies", "caddy"], "trusted_proxies"),
@@ -99,7 +134,10 @@ async def test_a_wrong_flag_stops_the_start_with_one_line(tmp_path, flags, cause
 
 async def test_a_backup_taken_while_playing_restores_and_nothing_is_overwritten(process, tmp_path):
     ada, file = await cubes_for_two(process), tmp_path / "copy.db"
-    assert await run(process.folder, "backup", file) == f"Saved 1 table in {file}\n"
+    assert (
+        await run(process.folder, "backup", file)
+        == f"Saved 1 table in {file}\nDatabase: {process.folder / 'boardroom.db'}\n"
+    )
     assert "already there" in await run(process.folder, "backup", file)
     await ada.act({"type": "drop", "pile": "b2"})
     assert "Stop it first" in await run(process.folder, "restore", file)
@@ -138,14 +176,14 @@ async def test_tables_ban_and_the_log_keep_names_as_text_and_the_log_has_no_secr
         eve = await cubes_for_two(process, RUDE, password="open sesame")
         name, player = "]0;x[red]Ева ERROR", eve.welcome["player"]
         listed = await run(process.folder, "tables")
-        assert all(part in listed for part in (eve.table, "move 1", f"{name} ({player})"))
+        assert all(part in listed for part in (eve.table, "move 1", f'"{name}" ({player})'))
         assert [table["table"] for table in json.loads(await run(process.folder, "tables", "--json"))] == [eve.table]
 
         assert "neither" in await run(process.folder, "ban", "Ada")
-        assert await run(process.folder, "ban", name.upper()) == f"{name} ({player}) is banned.\n"
+        assert (await run(process.folder, "ban", name.upper())).endswith(f'\n"{name}" ({player}) is banned.\n')
         assert (await eve.next("refused"))["code"] == "banned"
         assert "no longer" in await run(process.folder, "ban", player, "--lift")
-        assert await run(process.folder, "ban") == "Nobody is banned.\n"
+        assert (await run(process.folder, "ban")).endswith("\nNobody is banned.\n")
         process.popen.terminate()
         assert await asyncio.to_thread(process.popen.wait, 30) == 0
     finally:

@@ -8,6 +8,7 @@ from boardroom_server.store.database import CannotOpen, Unavailable
 from boardroom_server.store.journal import Journal, Record
 from boardroom_server.store.sqlite import SqliteDatabase
 from tests.support.servers import records_in
+from tests.support.systems import needs_unix
 
 
 @pytest.fixture
@@ -56,3 +57,19 @@ def test_other_files_are_refused(tmp_path):
         SqliteDatabase(tmp_path / "other")
     with pytest.raises(CannotOpen, match="not a database"):
         SqliteDatabase(tmp_path / "text")
+
+
+@needs_unix
+def test_a_place_without_shared_memory_is_refused_with_the_cause(tmp_path, monkeypatch):
+    connect = sqlite3.connect
+    # SQLite's own driver for folders that cannot lock or share memory.
+    monkeypatch.setattr(
+        sqlite3, "connect", lambda path, **how: connect(f"file:{path}?vfs=unix-dotfile", uri=True, **how)
+    )
+    with pytest.raises(CannotOpen, match="write-ahead log, as on a network drive"):
+        SqliteDatabase(tmp_path / "db")
+
+
+async def test_a_value_that_cannot_be_stored_fails_only_its_own_write(journal):
+    writes = [journal._database.write([("INSERT INTO bans VALUES (?)", (value,))]) for value in (2**70, "a")]
+    assert [type(each) for each in await asyncio.gather(*writes, return_exceptions=True)] == [Unavailable, type(None)]

@@ -134,3 +134,13 @@ async def test_a_table_that_the_host_deletes_is_noted_for_a_while_unless_it_is_s
     assert await store.deleted_lately() == ["b"]
     monkeypatch.setattr("boardroom_server.store.deletions.LATELY_SECONDS", -1.0)
     assert await store.deleted_lately() == []
+
+
+async def test_a_write_whose_second_statement_conflicts_leaves_nothing_and_spoils_no_other(store):
+    def adding(*targets):
+        return store.database.write([("INSERT INTO bans VALUES (?)", (target,)) for target in targets])
+
+    await adding("taken")
+    outcomes = await asyncio.gather(adding("a", "b"), adding("c", "taken"), adding("d"), return_exceptions=True)
+    assert [type(outcome) for outcome in outcomes] == [type(None), Conflict, type(None)]
+    assert await store.players.bans() == {"taken", "a", "b", "d"}
