@@ -5,6 +5,7 @@ import random
 from collections import Counter, defaultdict
 from functools import partial
 from threading import Event
+from types import SimpleNamespace
 from typing import get_args
 
 import msgpack
@@ -20,9 +21,11 @@ from boardroom_protocol.terms import HOUR, MINUTE, Terms
 from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.question import Question
 from boardroom_server.games.catalogue import GAMES
+from boardroom_server.limits import Limits
 from boardroom_server.store.index import Row
 from boardroom_server.tables import arranging, deeds, guests
 from boardroom_server.tables.audience import Audience
+from boardroom_server.tables.cluster import Cluster
 from boardroom_server.tables.decision import play
 from boardroom_server.tables.duties import Timing, duties
 from boardroom_server.tables.filter import seen_view, snapshots
@@ -31,6 +34,7 @@ from boardroom_server.tables.listing import card_of, read_listings
 from boardroom_server.tables.loading import load
 from boardroom_server.tables.seating import Person
 from boardroom_server.tables.state import TableState
+from boardroom_server.tables.storage_quota import StorageQuota
 from boardroom_server.tables.timekeeper import Timekeeper
 from boardroom_server.tables.uptime import Uptime
 
@@ -205,7 +209,9 @@ class _Table:
         for visitor in self.visitors:
             self.audience.add(visitor, state.seats, 0)
         self._records = _Records(files)
-        self._ledger = Ledger(self._records, GAMES, state.id, self.times, is_shared=False)
+        store, storage = SimpleNamespace(journal=self._records), StorageQuota(Limits())
+        services = SimpleNamespace(store=store, games=GAMES, cluster=Cluster(), storage=storage)
+        self._ledger = Ledger(services, state.id, self.times)
         self._ledger.begin(state.game)
         self._ledger._state = state  # To replay a long game for every input would take all the time.
         if state.seq:

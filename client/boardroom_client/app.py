@@ -28,7 +28,7 @@ from boardroom_client.screens.home import HomeScreen
 from boardroom_client.screens.lobby import LobbyScreen
 from boardroom_client.screens.manual import open_manual
 from boardroom_client.screens.opening import OpeningScreen
-from boardroom_client.screens.past.aftermath import why_unrated
+from boardroom_client.screens.past.aftermath import unrated_notice
 from boardroom_client.screens.past.replay import ReplayScreen
 from boardroom_client.screens.past.sources import Source, of_file
 from boardroom_client.screens.player_dialog import ask_for_player
@@ -303,9 +303,9 @@ class App:
             case Snapshot() if news.played_for in news.you and table.snapshot.terms.clock and not table.is_up:
                 self.overlays.notify("Your time ran out, so a bot is moving for you.", theme.WARN)
                 self._show(table, news)
-            case Snapshot(unrated=str(reason)) if table.has_just_lost_its_rating:
+            case Snapshot() if table.has_just_lost_its_rating:
                 self._show(table, news)
-                self.overlays.notify(f"This game is no longer rated{why_unrated(reason)}.", theme.WARN)
+                self.overlays.notify(unrated_notice(news), theme.WARN)
             case Notice():
                 self.overlays.notify(plain(news.message[:200]), theme.WARN)
             case _:

@@ -60,6 +60,7 @@ _RESEND_SECONDS = 1.0
 _SLOWEST_PULSE = 60.0
 _LONGEST_MESSAGE = 300
 _CATCH_UP_SECONDS = 0.01
+_TOO_BIG = 1009
 _WILL_PASS = (Code.UNAVAILABLE, Code.RATE_LIMITED)
 
 
@@ -154,6 +155,8 @@ class Connection:
             except (OSError, WebSocketException, _Interrupted) as error:
                 if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code in list(CloseCode):
                     raise CannotConnect(_readable(error.rcvd.reason)) from None
+                if isinstance(error, ConnectionClosed) and error.sent and error.sent.code == _TOO_BIG:
+                    raise CannotConnect(f"The server at {link.address} sent a message that is too large.") from None
                 if self.welcome is None and isinstance(error, _Interrupted):
                     raise Unreachable(f"{error} Try again in a moment.") from None
                 if self.welcome is None:

@@ -79,7 +79,15 @@ class Table(Stay):
     @property
     def is_rated(self) -> bool:
         """Whether the player's rating is still at stake."""
-        return bool(self.snapshot.you) and self.snapshot.status == Status.PLAYING and self.snapshot.unrated is None
+        snapshot = self.snapshot
+        return (
+            bool(snapshot.you) and snapshot.status == Status.PLAYING and (snapshot.loss_counts or not snapshot.unrated)
+        )
+
+    @property
+    def can_gain(self) -> bool:
+        """Whether the game can still raise it."""
+        return self.is_rated and self.snapshot.unrated is None
 
     @property
     def has_company(self) -> bool:
@@ -181,8 +189,11 @@ class Table(Stay):
             case Snapshot():
                 if self._snapshot is not None:
                     self.has_gone_back |= news.seq < self._snapshot.seq
-                    was_rated = self._snapshot.status == Status.PLAYING and self._snapshot.unrated is None
-                    self.has_just_lost_its_rating = was_rated and news.unrated is not None
+                    has_changed = (news.unrated, news.loss_counts) != (
+                        self._snapshot.unrated,
+                        self._snapshot.loss_counts,
+                    )
+                    self.has_just_lost_its_rating = self.is_rated and has_changed and news.status == Status.PLAYING
                     self.company.note_changes(self._snapshot, news)
                 self._look_back(news)
                 self._snapshot, self.heard_at = news, time.monotonic()

@@ -3,6 +3,7 @@
 import os
 from concurrent.futures import Executor, Future
 from contextlib import suppress
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -70,8 +71,9 @@ class Witness:
     def note_own_bytes(self, entropy: str) -> None:
         self._add(_Line(own=entropy))
 
-    def testify(self) -> Future[Testimony]:
-        return self._writer.submit(self._read)
+    def testify(self, since_hash: str | None = None) -> Future[Testimony]:
+        """With `since_hash`, only what was seen after the table first showed that one."""
+        return self._writer.submit(self._read, since_hash)
 
     def _add(self, line: _Line) -> None:
         def append() -> None:
@@ -92,9 +94,9 @@ class Witness:
                     lines.append(msgspec.json.decode(text, type=_Line))
         return lines
 
-    def _read(self) -> Testimony:
-        testimony = Testimony()
-        for line in () if self._is_newer.result() else self._lines():
+    def _read(self, since_hash: str | None) -> Testimony:
+        testimony, lines = Testimony(), () if self._is_newer.result() else self._lines()
+        for line in dropwhile(lambda line: since_hash not in (None, line.hash), lines):
             testimony.hashes |= set() if line.hash is None else {line.hash}
             testimony.entropies |= set() if line.entropy is None else {line.entropy}
             testimony.own |= set() if line.own is None else {line.own}

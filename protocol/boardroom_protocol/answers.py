@@ -42,6 +42,7 @@ class Listing(Value, frozen=True):
     your_turn: bool = False
     winners: tuple[int, ...] = ()
     unrated: str | None = None
+    loss_counts: bool = False
 
 
 class Lobby(Tagged, frozen=True, tag="lobby"):
@@ -107,13 +108,15 @@ class SeatView(Value, frozen=True):
 class Commitment(Value, frozen=True):
     """The table's chance, in hex. `entropy` is in mixing order; `seed` comes when the game has ended.
 
-    The records up to `inherited` were played in the game that this one goes on from.
+    The records up to `inherited` were played with another seed: that of the game that this one goes on from, or, if it
+    was `restored` from a backup, the one that it had until then.
     """
 
     hash: str
     entropy: tuple[str, ...]
     seed: str | None = None
     inherited: int = 0
+    restored: bool = False
 
 
 class Clock(Value, frozen=True):
@@ -138,7 +141,10 @@ class Rematched(Value, frozen=True):
 
 
 class Snapshot(Tagged, frozen=True, tag="snapshot"):
-    """The whole table as one viewer may see it. `seat` is null for a watcher."""
+    """The whole table as one viewer may see it. `seat` is null for a watcher.
+
+    `unrated` says why the game does not count for this viewer. With `loss_counts`, it can still lower their rating.
+    """
 
     table: str
     seq: int
@@ -164,6 +170,7 @@ class Snapshot(Tagged, frozen=True, tag="snapshot"):
     rematch: Rematched | None = None
     hinted: tuple[int, ...] = ()
     unrated: str | None = None
+    loss_counts: bool = False
     played_for: int | None = None
 
 

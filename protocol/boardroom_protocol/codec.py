@@ -5,9 +5,10 @@ from typing import Any, Generic, TypeVar
 
 import msgpack
 import msgspec
+from msgspec.structs import replace
 
 from boardroom_protocol import PROTOCOL_VERSION
-from boardroom_protocol.answers import ANSWERS, Answer
+from boardroom_protocol.answers import ANSWERS, Answer, Dismissed, Ok, Refused, Snapshot
 from boardroom_protocol.base import Tagged, tag_of
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.requests import MAX_ID_BYTES, REQUESTS, FromClient, Request
@@ -119,6 +120,19 @@ def read_request(raw: Mapping[str, Any]) -> FromClient:
     if isinstance(request, Request) and len(request.id.encode()) > MAX_ID_BYTES:
         raise Refusal(Code.MALFORMED, f"An id can have {MAX_ID_BYTES} bytes at most.")
     return request
+
+
+def encode_answer(answer: Answer) -> bytes:
+    """Never more than a client reads. Pages are cut far below that, so this is for what nobody has foreseen."""
+    data = encode(answer)
+    if len(data) <= MAX_ANSWER_BYTES:
+        return data
+    if isinstance(answer, Snapshot) and (answer.events or any(each.events for each in answer.views)):
+        return encode_answer(replace(answer, events=(), views=tuple(replace(each, events=()) for each in answer.views)))
+    cause = f"The answer is too large to send: it has more than {MAX_ANSWER_BYTES // 2**20} MiB."
+    if isinstance(answer, Snapshot):
+        return encode(Dismissed(answer.table, Code.TOO_MANY, cause))
+    return encode(Refused(Code.TOO_MANY, cause, answer.id if isinstance(answer, Ok) else None))
 
 
 def read_answer(data: bytes | str) -> Answer | None:

@@ -9,7 +9,7 @@ SAVED_GAME_SUFFIX = ".boardroom"
 
 
 class Unrated(StrEnum):
-    """Why a game does not count for the ratings."""
+    """Why a game does not count for a player's rating, or cannot raise it."""
 
     TAKE_BACK = "take_back"
     HINT = "hint"
@@ -17,6 +17,10 @@ class Unrated(StrEnum):
     SEATS = "seats"
     SHARED_SCREEN = "shared_screen"
     PLAYED_ON = "played_on"
+    RESTORED = "restored"
+    GIVEN_UP = "given_up"
+    ENDED_EARLY = "ended_early"
+    STAND_IN = "stand_in"
 
 
 class Mark(Value, frozen=True):

@@ -225,7 +225,7 @@ class GetReview(TableRequest, frozen=True, tag="get_review"):
 
 
 class Export(TableRequest, frozen=True, tag="export"):
-    """Have the game packed as a file, to fetch as an attachment. A running game is then unrated."""
+    """Have the game packed as a file, to fetch as an attachment. A running game then cannot raise one's rating."""
 
 
 class PlayOn(TableRequest, frozen=True, tag="play_on"):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 Amount = Annotated[int, Meta(ge=1, le=10**9)]
 
+MEGABYTE = 1_000_000
 _NO_LIMIT = 10**9
 _MOST_KEYS = 50_000
 
@@ -33,6 +34,9 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     records_read_a_minute: Amount = 600_000
     chat_lines_a_minute: Amount = 30
     bot_seconds_an_hour: Amount = 1800
+    bots_alone_seconds_a_minute: Amount = 5
+    stored_megabytes_a_day: Amount = 200
+    copied_megabytes_an_hour: Amount = 10
 
     def lifted(self) -> "Limits":
         """For load tests. What guards the password and the wait for a hello stays."""
@@ -60,6 +64,11 @@ class Allowance:
     @property
     def spent(self) -> float:
         return self._amount - self.left
+
+    @property
+    def wait(self) -> float:
+        """The seconds until it is no longer overdrawn."""
+        return max(0.0, -self.left / self._rate)
 
     def take(self, amount: float = 1) -> bool:
         """Takes nothing unless there is enough."""

@@ -133,3 +133,9 @@ def test_a_flood_waits_in_the_socket_rather_than_in_memory(windows):
         assert has_sent.wait(30)
         time.sleep(0.3)
         assert 0 < len(hands.app.table._visit.news) < 100
+
+
+def test_a_message_that_is_too_large_is_reported_rather_than_asked_for_again(windows):
+    with mock_server(lambda socket: (socket.recv(), socket.send(bytes(5_000_000)), socket.recv())) as link:
+        paste_and_join(ada := windows(), link)
+        sees(ada, "too large")

@@ -64,12 +64,12 @@ async def test_while_the_database_is_away_moves_are_refused_health_fails_and_no_
         assert uptime.now() == stopped_at
 
         await asyncio.to_thread(database.start)
-        assert (await ada.next("snapshot"))["clock"]["left"] > 40
+        assert (await ada.next("snapshot", lambda now: now["clock"]["running"]))["clock"]["left"] > 40
         while (await ada.ask("act", **move))["type"] != "ok":
             await asyncio.sleep(0.05)
         assert (await ada.until(lambda now: len(now["view"]["moves"]) == 2))["view"]["moves"][0] == "a1"
         assert (await fetch(server.port, "/healthz"))[0] == 200
-        assert uptime.now() > stopped_at
+        await server.notices(lambda: uptime.now() > stopped_at)
 
 
 async def test_a_server_moves_from_sqlite_with_its_id_players_games_and_ratings(serve, tmp_path, postgres_url):

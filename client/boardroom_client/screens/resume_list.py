@@ -77,7 +77,7 @@ class ResumeList:
         text = "The game leaves your Resume list. Only its link can bring you back to it."
         if saved.link is None:
             text = "The game leaves your Resume list, and this window will not be able to open it again."
-        text += " If it has begun and is rated, that counts as a loss."
+        text += " If it is rated and nobody finishes it, that counts as a loss."
         self._shell.overlays.confirm("Remove this game?", text, "Remove", forget)
 
 

@@ -253,6 +253,10 @@ class EndAnswered(Tagged, frozen=True, tag="end_answered"):
     agree: bool
 
 
+class EndLapsed(Tagged, frozen=True, tag="end_lapsed"):
+    """The proposal to end the game no longer stands."""
+
+
 class Ended(Tagged, frozen=True, tag="ended"):
     """Several winners share a draw."""
 
@@ -295,6 +299,7 @@ Event = (
     | Preferred
     | Resigned
     | EndAnswered
+    | EndLapsed
     | Ended
 )
 EVENTS: tuple[type[Event], ...] = get_args(Event)

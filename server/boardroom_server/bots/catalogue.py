@@ -20,17 +20,31 @@ class Bot(NamedTuple):
     """`choose` answers soon after its event is set.
 
     `prepare` waits until those levels play at full strength, or raises `NotReady`. `at_start_up` returns at once.
+    `lacks_engine` says whether `choose` would now answer that question below its level's strength.
     """
 
     choose: Callable[[Question, Event], Tagged]
     prepare: Callable[[Collection[str]], None] = lambda levels: None
     at_start_up: Callable[[], None] = lambda: None
     appraise: Callable[[Question, Event], Value] | None = None
+    lacks_engine: Callable[[Question], bool] = lambda question: False
 
 
 BOTS = {
-    conquest.GAME: Bot(conquest_bot.choose, conquest_bot.prepare, partial(compile_ahead, CONQUEST_ENGINE)),
-    cubes.GAME: Bot(cubes_bot.choose, cubes_bot.prepare, partial(compile_ahead, CUBES_ENGINE), review.appraise),
+    conquest.GAME: Bot(
+        conquest_bot.choose,
+        conquest_bot.prepare,
+        partial(compile_ahead, CONQUEST_ENGINE),
+        None,
+        conquest_bot.lacks_engine,
+    ),
+    cubes.GAME: Bot(
+        cubes_bot.choose,
+        cubes_bot.prepare,
+        partial(compile_ahead, CUBES_ENGINE),
+        review.appraise,
+        cubes_bot.lacks_engine,
+    ),
 }
 # The bots' fixed ratings. docs/ratings.md says how they follow from their matches.
 YARDSTICKS = {

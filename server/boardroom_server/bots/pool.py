@@ -7,7 +7,6 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -83,8 +82,8 @@ class BotPool:
         digests: Mapping[str, str],
         asker: str = "",
         charge: Callable[[float], None] | None = None,
-    ) -> dict[str, Any]:
-        """The bot's intent, still unchecked. Cancelling it stops the bot.
+    ) -> Reply:
+        """A reply whose intent is a map, still unchecked. Cancelling it stops the bot.
 
         `digests` names the attachments. Askers take turns, however many questions each has. `charge` is told the
         seconds for which a worker was busy.
@@ -109,7 +108,7 @@ class BotPool:
             raise NotReady(reply.not_ready)
         if not isinstance(reply.intent, dict):
             raise BotFault(reply.fault or "its answer was no intent")
-        return reply.intent
+        return reply
 
     async def close(self) -> None:
         for job in self._jobs:

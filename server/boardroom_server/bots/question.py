@@ -41,6 +41,9 @@ class Envelope(Struct, frozen=True):
 
 
 class Reply(Struct, frozen=True):
+    """With `lacked_engine`, Master has had to choose without its compiled engine."""
+
     intent: Any = None
+    lacked_engine: bool = False
     fault: str | None = None
     not_ready: str | None = None

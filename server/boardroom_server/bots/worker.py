@@ -44,9 +44,11 @@ def answer_questions() -> None:
 def _answer(question: Question, stop: Event, replies: BinaryIO) -> None:
     try:
         bot = BOTS[question.game]
-        reply = framed(
-            Reply(intent=(bot.appraise if question.is_review and bot.appraise else bot.choose)(question, stop))
-        )
+        if question.is_review and bot.appraise:
+            reply = framed(Reply(bot.appraise(question, stop)))
+        else:
+            lacks_engine = bot.lacks_engine(question)
+            reply = framed(Reply(bot.choose(question, stop), lacks_engine))
     except NotReady as reason:
         reply = framed(Reply(not_ready=str(reason)))
     except Exception:

@@ -1,7 +1,7 @@
 """What a game gives the tables. They know nothing else about it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
@@ -45,6 +45,8 @@ class Progress(Struct, frozen=True):
     With `known_to`, only those seats may learn who is awaited; the others are told the seat whose turn it is.
     With `outsiders_prompt`, the steps within a turn are secret: those who take no part see that, and no clock.
     `has_gone_back` says that a move has been taken back, at any time so far.
+    `losers` are the seats that have lost while the game went on, in that order. `is_agreed` says that its people
+    have ended it early, without asking the bots.
     """
 
     prompt: int
@@ -55,6 +57,8 @@ class Progress(Struct, frozen=True):
     known_to: tuple[int, ...] | None = None
     outsiders_prompt: int | None = None
     has_gone_back: bool = False
+    losers: tuple[int, ...] = ()
+    is_agreed: bool = False
 
     def asked_out_of_turn(self, seats: Seats) -> list[int]:
         """The people whom the game waits for although no clock of theirs runs: defenders and voters."""
@@ -91,13 +95,16 @@ class Game(Protocol[State, Intent, Event]):
     """Stored with each record. Raise it when the same intent would lead to other events, or an option or
     event is added: a release refuses the tables of a higher revision."""
     judged_from: int
-    """The oldest revision whose games these rules would play alike. Saved steps from then on must be legal."""
+    """The oldest revision that `as_of` can play. Saved steps from then on must be legal."""
     seat_counts: range
     intents: Family[Intent]
     events: Family[Event]
     views: type[Struct]
     has_review: bool
     """Whether its bot can appraise a position."""
+
+    def as_of(self, revision: int) -> Self:
+        """With the rules as they were then, to check a saved game by."""
 
     def configure(self, options: Mapping[str, Any], seat_count: int, before: Setup | None = None) -> Setup:
         """Fills in the defaults. Refuses unknown options and values. It keeps what it can of the files `before`."""
@@ -141,8 +148,11 @@ class Game(Protocol[State, Intent, Event]):
     def past_view(self, state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> Struct:
         """For a replay: the view without its offers, and if it `is_open` without secrets."""
 
-    def places(self, state: State, seats: Seats) -> tuple[int, ...] | None:
-        """Each seat's place from 1, for the ratings, once it is settled for all people. Equals share a place."""
+    def has_secrets(self, state: State) -> bool:
+        """Whether one seat knows anything that another does not."""
+
+    def places(self, state: State) -> tuple[int, ...]:
+        """Each seat's place from 1, in a finished game. Equals share a place."""
 
     def tally(self, state: State) -> Tally | None: ...
 

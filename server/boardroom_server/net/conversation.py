@@ -77,7 +77,7 @@ class _Client:
         return self._outbox.is_open
 
     def send(self, answer: Answer) -> None:
-        self._outbox.put(codec.encode(answer))
+        self._outbox.put(codec.encode_answer(answer))
 
     def displace(self) -> None:
         self._outbox.close(CloseCode.REPLACED, "You have opened this table in another window.")

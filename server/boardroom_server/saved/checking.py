@@ -135,7 +135,7 @@ class Check:
 
     def _check_rules(self, step: Step) -> None:
         """Asks the game in the order in which a table does."""
-        game, script, position = self.game, _Script(step.draws), self._position
+        game, script, position = self.game.as_of(step.revision), _Script(step.draws), self._position
         seats, due = step.seats or self._seats, list[Tagged]()
 
         def take(facts: Sequence[Any]) -> None:

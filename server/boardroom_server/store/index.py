@@ -102,6 +102,11 @@ class Index:
     async def put(self, card: Card, changed: float) -> None:
         await self._database.write(indexing(None, card, changed))
 
+    async def unlist(self, table: str, player: str) -> None:
+        """For a table that cannot be loaded, so that no record can say it."""
+        sql = "UPDATE members SET is_listed = ? WHERE table_id = ? AND player = ?"
+        await self._database.write([(sql, (False, table, player))])
+
     async def touch(self, table: str) -> None:
         """Keeps the table from expiring soon."""
         await self._database.write([("UPDATE tables SET changed = ? WHERE id = ?", (time.time(), table))])

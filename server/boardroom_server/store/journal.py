@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import secrets
 import zlib
 from collections.abc import AsyncGenerator, Mapping, Sequence
 
@@ -11,6 +12,7 @@ from boardroom_server.store.database import Corrupt, Database, RecordRow, Statem
 
 RECORDS_A_READ = 16
 _MOST_FILES_KEPT = 64
+_TRIAL_BYTES = 1024
 _SELECT = "SELECT table_id, seq, player, request_id, body, checksum FROM records"
 
 
@@ -41,6 +43,12 @@ class Journal:
 
     async def append_all(self, records: Sequence[Record]) -> None:
         await asyncio.gather(*(self._database.append(_row(record), (), None) for record in records))
+
+    async def try_a_record(self) -> None:
+        """Raises `Unavailable` unless one can be stored. A full disk may still let a row be replaced."""
+        trial = Record("", -secrets.randbits(62), None, None, bytes(_TRIAL_BYTES))
+        await self._database.append(_row(trial), (), None)
+        await self._database.write([("DELETE FROM records WHERE table_id = ?", ("",))])
 
     async def scan(self, table: str, after: int) -> AsyncGenerator[Record]:
         """A few at a time. The commits of other tables get their turn in between, however long the game is."""

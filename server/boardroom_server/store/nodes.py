@@ -15,7 +15,7 @@ INSERT INTO nodes SELECT $1, {NOW}, coalesce(
 ), '' RETURNING served"""
 _BEAT = f"""WITH beaten AS (
     UPDATE nodes SET beat = {NOW}, served = $2, lobby = coalesce($3, lobby) WHERE id = $1 AND {IS_ALIVE} RETURNING id
-) SELECT id, {NOW}, md5(lobby), CASE WHEN md5(lobby) <> ALL($4::text[]) THEN lobby END
+) SELECT id, {NOW}, md5(lobby), CASE WHEN md5(lobby) <> ALL($4::text[]) THEN lobby END, served + {NOW} - beat
 FROM nodes WHERE {IS_ALIVE} AND EXISTS (SELECT FROM beaten)"""
 _REPORT = f"""WITH news AS (SELECT * FROM unnest($2::text[], $3::bytea[]) AS each (id, report)),
     unloaded AS (SELECT id FROM news WHERE report IS NULL),
@@ -38,9 +38,13 @@ FROM unnest($2::text[]) AS wanted"""
 
 
 class Pulse(Struct, frozen=True):
-    """`now` is the database's clock. `others` has each living node's lobby, by digest, and `lobbies` the new ones."""
+    """`now` is the database's clock. `others` has each living node's lobby, by digest, and `lobbies` the new ones.
+
+    `least_served` is the served time of the other node that has least.
+    """
 
     now: float
+    least_served: float
     others: dict[str, str]
     lobbies: dict[str, bytes]
 
@@ -72,8 +76,9 @@ class Nodes:
         """None if the node has lapsed. Without `lobby`, its last one stays."""
         rows = await self._database.query_at_once(_BEAT, node, served, lobby, known)
         others = [row for row in rows if row[0] != node]
-        lobbies = {digest: data for _, _, digest, data in others if data is not None}
-        return Pulse(rows[0][1], {other: digest for other, _, digest, _ in others}, lobbies) if rows else None
+        lobbies = {digest: data for _, _, digest, data, _ in others if data is not None}
+        least = min((row[-1] for row in others), default=served)
+        return Pulse(rows[0][1], least, {other: digest for other, _, digest, *_ in others}, lobbies) if rows else None
 
     async def leave(self, node: str) -> None:
         await self._database.write([("DELETE FROM nodes WHERE id = ?", (node,))])
@@ -97,3 +102,8 @@ class Nodes:
     async def is_leased(self, table: str) -> bool:
         sql = f"SELECT FROM leases JOIN nodes ON nodes.id = node WHERE table_id = ? AND {IS_ALIVE}"
         return bool(await self._database.query(sql, table))
+
+    async def database_identity(self) -> str:
+        """pg_restore makes each table anew, under another number."""
+        sql = "SELECT oid || ' ' || 'records'::regclass::oid FROM pg_database WHERE datname = current_database()"
+        return str((await self._database.query(sql))[0][0])

@@ -30,6 +30,11 @@ class Result(Struct, frozen=True):
     body: bytes
 
 
+def removal_key(table: str, player: str) -> str:
+    """In place of the table's id, for the result of a player who was removed from it."""
+    return f"{table} {player}"
+
+
 def queueing(result: Result) -> Statement:
     """For the commit that ends the game."""
     return "INSERT INTO results VALUES (?, ?, ?, ?)", astuple(result)
@@ -57,8 +62,9 @@ class Ratings:
             ]
         )
 
-    async def changes_by(self, table: str) -> bytes | None:
-        rows = await self._database.query("SELECT changes FROM rated WHERE table_id = ?", table)
+    async def changes_by(self, table: str, player: str) -> bytes | None:
+        sql = "SELECT changes FROM rated WHERE table_id IN (?, ?) ORDER BY length(table_id) DESC"
+        rows = await self._database.query(sql, table, removal_key(table, player))
         return rows[0][0] if rows else None
 
     async def of(self, game: str, player: str) -> Rating | None:
@@ -66,4 +72,5 @@ class Ratings:
         return Rating(*rows[0]) if rows else None
 
     async def best(self, game: str, most: int) -> list[Rating]:
-        return [Rating(*row) for row in await self._database.query(f"{_SELECT} ORDER BY mu DESC LIMIT ?", game, most)]
+        sql = f"{_SELECT} AND player NOT IN (SELECT target FROM bans) ORDER BY mu DESC LIMIT ?"
+        return [Rating(*row) for row in await self._database.query(sql, game, most)]

@@ -41,7 +41,7 @@ def create(state: TableState, person: Person, seed: bytes, request: requests.Cre
 
 def create_rematch(last: TableState, host: Person, asker: Person, state: TableState, seed: bytes) -> Decision:
     """With the very same map, even if the server's own copy has changed since."""
-    seats = seating.for_rematch(last.seats, asker.id)
+    seats = seating.for_rematch(last.seats, asker.id, last.barred)
     invited = sorted({host.id, *(seat.player for seat in seats if seat.player)} - {asker.id})
     set_up = configured(last.setup, seats).after(*(Listed(player, False) for player in invited))
     return _opened(state, host, seed, last.pace, last.terms, set_up)

@@ -3,15 +3,17 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, Protocol
 
 from boardroom_protocol.answers import Notice
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.seats import Pace
-from boardroom_server.store.database import Unavailable
+from boardroom_server.store.database import Corrupt, Unavailable
 from boardroom_server.tables.audience import Audience
 from boardroom_server.tables.bot_desk import is_overtaken
+from boardroom_server.tables.damage_log import report_damage
 from boardroom_server.tables.decision import Decide, Decision
 from boardroom_server.tables.duties import Duty, duties, is_all_well, is_attended
 from boardroom_server.tables.entries import Entry, Paused
@@ -128,7 +130,9 @@ class Autopilot:
         error = None if chore.cancelled() else chore.exception()
         if isinstance(error, Unavailable) and not self._has_failed:
             log.error("A table's own move waits for the database: %s", error)
-        elif error is not None and not isinstance(error, Unavailable):
+        elif isinstance(error, Corrupt) and self._times.state is not None:
+            report_damage(self._times.state.id, error)
+        elif error is not None and not isinstance(error, Unavailable) and not self._has_failed:
             log.error("A table's own move failed, and will be tried again: %s", error, exc_info=error)
         self._has_failed = error is not None
         if error is not None:
@@ -137,9 +141,9 @@ class Autopilot:
         if self._table is not None:
             self._table.rest()
 
-    async def _commit(self, cause: str, decide: Decide) -> None:
+    async def _commit(self, cause: str, decide: Decide, address: str = "") -> None:
         if self._table is not None:
-            await self._table.commit_own(Origin(cause, lease=self._services.cluster.node), decide)
+            await self._table.commit_own(Origin(cause, lease=self._services.cluster.node, address=address), decide)
 
     async def _do(self, cause: str) -> None:
         def decide(state: TableState, chance: Chance) -> Decision:
@@ -152,13 +156,15 @@ class Autopilot:
         await self._commit(cause, decide)
 
     async def _play_bot(self, asked: TableState, seat: int) -> None:
-        desk = self._services.bots
-        if not self._has_warned and desk.is_hurried(asked):
+        if not self._has_warned and self._services.bots.is_hurried(asked):
             self._has_warned = True
             for viewer in self._audience.viewers.values():
                 viewer.send(Notice(asked.id, _HURRIED))
+        address = next((viewer.address for viewer in self._audience.viewers.values()), "")
         self._thinking_about = (asked, seat)
         self._is_for_nobody = not self._audience.present
-        decide = await desk.think(asked, seat, next((viewer.address for viewer in self._audience.viewers.values()), ""))
+        has_people = any(map(asked.is_in_the_game, asked.players))
+        async with nullcontext() if has_people else self._services.bots_alone.turn(address):
+            decide = await self._services.bots.think(asked, seat, address)
         self._thinking_about = None  # From here on it may be writing, which must not be cancelled.
-        await self._commit("bot", decide)
+        await self._commit("bot", decide, address)

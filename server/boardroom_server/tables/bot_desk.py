@@ -7,18 +7,21 @@ from typing import Any
 
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.seats import DEFAULT_LEVEL
+from boardroom_protocol.seats import DEFAULT_LEVEL, LEVELS
 from boardroom_protocol.terms import HOUR
 from boardroom_server.bots.pool import BotFault, BotPool
-from boardroom_server.bots.question import NotReady, Question
+from boardroom_server.bots.question import NotReady, Question, Reply
 from boardroom_server.limits import Allowances, Limits
 from boardroom_server.tables.decision import Decide, Decision, play
+from boardroom_server.tables.entries import Weakened
 from boardroom_server.tables.filter import past_view, seen_view
 from boardroom_server.tables.state import TableState
 
 log = logging.getLogger(__name__)
 
-_ADVISER = "master"
+_MASTER = "master"
+# What counts for the ratings: a Master without its time or its engine, and a bot whose move is the game's simple one.
+_WEAK_MASTER, _FAILED_BOT = "advanced", "beginner"
 _HURRIED_SECONDS = 0.05
 # So that one player cannot multiply their time by opening tables.
 _TABLES_WORTH_A_CREATOR = 2
@@ -36,34 +39,38 @@ class BotDesk:
 
     async def think(self, asked: TableState, seat: int, address: str) -> Decide:
         """`address` is that of whoever waits for it. Cancelling it stops the bot."""
-        level = asked.seats[seat].level or DEFAULT_LEVEL
-        answer = await self._ask(asked, seat, level, address, secrets.randbits(32), asked.id)
-        return partial(_play_answer, asked, seat, answer)
+        level, is_hurried = asked.seats[seat].level or DEFAULT_LEVEL, self.is_hurried(asked)
+        reply = await self._ask(asked, seat, level, address, secrets.randbits(32), asked.id)
+        if reply is None:
+            return partial(_play_answer, asked, seat, None, level)
+        is_weak = level == _MASTER and (is_hurried or reply.lacked_engine)
+        return partial(_play_answer, asked, seat, reply.intent, _WEAK_MASTER if is_weak else level)
 
     async def advise(self, state: TableState, seat: int, address: str) -> object:
         """What Master would do. Asking again in the same position brings the same whims."""
-        answer = await self._ask(state, seat, _ADVISER, address, state.progress.prompt, None)
-        if answer is None:
+        reply = await self._ask(state, seat, _MASTER, address, state.progress.prompt, None)
+        if reply is None:
             raise Refusal(Code.TABLE_FAULT, "Master could not think of a hint. The server's log has the cause.")
-        return answer
+        return reply.intent
 
     async def review(self, state: TableState, player: str, address: str) -> object:
         """It takes the asker's own share of the thinking time."""
         if self._by_creator[player].left <= 0:
             raise Refusal(Code.TOO_MANY, "You have used up your bots' thinking time for now. Try again later.")
-        question = Question(state.game.name, _ADVISER, 0, past_view(state, None), {}, state.seq, is_review=True)
+        question = Question(state.game.name, _MASTER, 0, past_view(state, None), {}, state.seq, is_review=True)
         try:
-            return await self._pool.ask(question, {}, address, lambda used: self._by_creator[player].charge(used))
+            reply = await self._pool.ask(question, {}, address, lambda used: self._by_creator[player].charge(used))
         except NotReady as reason:
             raise Refusal(Code.UNAVAILABLE, str(reason)) from None
         except BotFault as fault:
             log.warning("A %s review failed: %s", state.game.name, fault)
             raise Refusal(Code.TABLE_FAULT, "Master could not review that. The server's log has the cause.") from None
+        return reply.intent
 
     async def _ask(
         self, state: TableState, seat: int, level: str, address: str, seed: int, game_id: str | None
-    ) -> dict[str, Any] | None:
-        seconds = _HURRIED_SECONDS if self.is_hurried(state) else None
+    ) -> Reply | None:
+        seconds = _HURRIED_SECONDS if level == _MASTER and self.is_hurried(state) else None
         question = Question(
             state.game.name,
             level,
@@ -96,14 +103,23 @@ def is_overtaken(asked: TableState, seat: int, now: TableState) -> bool:
 
 
 def _play_answer(
-    asked: TableState, seat: int, answer: dict[str, Any] | None, state: TableState, chance: Chance
+    asked: TableState, seat: int, answer: dict[str, Any] | None, level: str, state: TableState, chance: Chance
 ) -> Decision:
+    """`level` is the strength that went into the answer."""
     game = state.game
     if is_overtaken(asked, seat, state):
         return Decision()
     if answer is not None:
         try:
-            return play(state, chance, seat, game.intents.read(answer))
+            return _played_at(level, state, seat, play(state, chance, seat, game.intents.read(answer)))
         except Refusal as refusal:
             log.warning("A %s bot was refused, so a simple move is played: %s", game.name, refusal)
-    return play(state, chance, seat, game.simple_move(state.position, state.seats, seat))
+    simple = game.simple_move(state.position, state.seats, seat)
+    return _played_at(_FAILED_BOT, state, seat, play(state, chance, seat, simple))
+
+
+def _played_at(level: str, state: TableState, seat: int, move: Decision) -> Decision:
+    sitter, levels = state.seats[seat], list[str](LEVELS)
+    lowest = state.weakened.get(seat) or sitter.level or DEFAULT_LEVEL
+    is_lower = sitter.player is None and levels.index(level) < levels.index(lowest)
+    return move.after(Weakened(seat, level)) if is_lower else move

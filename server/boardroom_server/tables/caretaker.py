@@ -7,20 +7,25 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.terms import DAY, HOUR, MINUTE
 from boardroom_server.games.interface import AnyGame
 from boardroom_server.limits import Allowance, Allowances
 from boardroom_server.store import Store, index
 from boardroom_server.store.database import Unavailable
+from boardroom_server.tables.damage_log import in_the_log, report_damage
 from boardroom_server.tables.hall import Hall
-from boardroom_server.tables.listing import INDEX_VERSION, card_of, in_the_log, read_listings
+from boardroom_server.tables.listing import INDEX_VERSION, card_of, read_listings
 from boardroom_server.tables.loading import load
+from boardroom_server.tables.outages import watch_for_outages
+from boardroom_server.tables.restoring import reseed_if_restored
 
 log = logging.getLogger(__name__)
 
 _ROUND_SECONDS = 2.0
-_SAVE_SECONDS = _LIST_SECONDS = 20.0
+_LIST_SECONDS = 20.0
 _INDEXED = "indexed"
+_DELETED = "The server's host has deleted this table."
 
 
 class Keeping(Struct, frozen=True):
@@ -35,7 +40,8 @@ class Caretaker:
         self._hall = hall
         self._services = hall.services
         self._keeping = keeping
-        self._saves, self._sweeps = Allowance(1, _SAVE_SECONDS), Allowance(1, HOUR)
+        self._sweeps = Allowance(1, HOUR)
+        self._deleted: set[str] = set()
         self._listings = Allowance(1, _LIST_SECONDS)
         self._complaints = Allowances(1, 10 * MINUTE)
 
@@ -43,6 +49,7 @@ class Caretaker:
         """Before the first player comes."""
         await self._services.uptime.load()
         await _complete_index(self._services.store, self._services.games)
+        await reseed_if_restored(self._services)
         await self.list_unattended_tables()
 
     async def list_unattended_tables(self) -> None:
@@ -58,7 +65,11 @@ class Caretaker:
             lobby.hide(table)
 
     async def run(self) -> None:
-        chores = (self.wake_due_tables, self._tend_lobby, self._services.rankings.catch_up, self._save, self._sweep)
+        await asyncio.gather(watch_for_outages(self._services, self._hall.residence), self._make_rounds())
+
+    async def _make_rounds(self) -> None:
+        rate = self._services.rankings.catch_up
+        chores = (self.follow_deletions, self.wake_due_tables, self._tend_lobby, rate, self._sweep)
         while True:
             for chore in chores:
                 try:
@@ -68,6 +79,15 @@ class Caretaker:
                     if self._complaints["database" if is_outage else chore.__name__].take():
                         log.error("Looking after the tables failed: %s", error, exc_info=not is_outage)
             await asyncio.sleep(_ROUND_SECONDS)
+
+    async def follow_deletions(self) -> None:
+        """The host's command deletes a table behind the server's back, which may have added records since."""
+        deleted = set(await self._services.store.deleted_lately())
+        for table in deleted - self._deleted:
+            await self._hall.residence.evict(table, Refusal(Code.TABLE_CLOSED, _DELETED))
+            if not await self._services.store.journal.has_table(table):  # The same file can be opened again.
+                await self._delete(table)
+        self._deleted = deleted
 
     async def wake_due_tables(self) -> None:
         for table in await self._services.store.index.due(self._services.uptime.now()):
@@ -79,7 +99,7 @@ class Caretaker:
                 raise
             except Exception as error:
                 self._complaints[table].take()
-                log.error("Table %s: its clock has run out, but it cannot be loaded: %r", in_the_log(table), error)
+                report_damage(table, error)
 
     async def sweep(self, now: float) -> None:
         store, keeping = self._services.store, self._keeping
@@ -93,22 +113,21 @@ class Caretaker:
                     and not await self._services.cluster.is_in_use(table)
                     and table not in self._hall.residence.tables
                 ):
-                    await store.delete_table(table)
-                    self._services.lobby.hide(table)
-                    self._hall.archive.forget(table)
+                    await self._delete(table)
                     log.info("Table %s: deleted, after %g days without a change", in_the_log(table), days)
+
+    async def _delete(self, table: str) -> None:
+        await self._services.store.delete_table(table)
+        self._services.lobby.hide(table)
+        self._hall.archive.forget(table)
 
     async def _tend_lobby(self) -> None:
         if self._services.cluster.is_shared and self._listings.take():
             await self.list_unattended_tables()
         self._services.lobby.hide_those_of(await self._services.store.players.bans())
 
-    async def _save(self) -> None:
-        if self._saves.take():
-            self._hall.archive.tidy()
-            await self._services.uptime.save()
-
     async def _sweep(self) -> None:
+        self._hall.archive.tidy()
         if self._sweeps.take():
             await self.sweep(time.time())
 
@@ -129,7 +148,7 @@ async def _complete_index(store: Store, games: Mapping[str, AnyGame]) -> None:
         except Unavailable:
             raise
         except Exception as error:
-            log.error("Table %s: it cannot be listed: %s", in_the_log(table), error)
+            report_damage(table, error)
             is_complete = False
         else:
             await store.index.put(card, entry.time)

@@ -35,8 +35,6 @@ class Member(Protocol):
 
     def take_reports(self, reports: Sequence[Report], *, is_in_charge: bool) -> None: ...
 
-    def show_clock(self) -> None: ...
-
     def is_behind(self, seq: int, chat: int) -> bool: ...
 
     async def catch_up(self, *, with_chat: bool) -> None: ...
@@ -74,3 +72,7 @@ class Cluster:
     async def is_in_use(self, table: str) -> bool:
         """On any other node."""
         return False
+
+    async def database_identity(self) -> str:
+        """It changes when the database is restored by its own tools."""
+        return ""

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any, get_args
 
 import msgspec
+from msgspec import field
 
 from boardroom_protocol.answers import SeatView
 from boardroom_protocol.base import Tagged, Value
-from boardroom_protocol.seats import Pace
+from boardroom_protocol.seats import Pace, Seat
 from boardroom_protocol.terms import Terms
 from boardroom_server.games.interface import SeatsSet
 from boardroom_server.store.journal import Record
@@ -49,7 +50,10 @@ class Paused(Tagged, frozen=True, tag="paused"):
 
 
 class Hinted(Tagged, frozen=True, tag="hinted"):
+    """Without `player`, it unrates the game for everyone."""
+
     seat: int
+    player: str | None = None
 
 
 class Closed(Tagged, frozen=True, tag="closed"):
@@ -80,14 +84,41 @@ class RematchOpened(Tagged, frozen=True, tag="rematch_opened"):
 
 
 class Exported(Tagged, frozen=True, tag="exported"):
-    """The running game has been saved to a file."""
+    """The running game has been saved to a file. Without `player`, that unrates it for everyone."""
+
+    player: str | None = None
+
+
+class SeatPassed(Tagged, frozen=True, tag="seat_passed"):
+    """In a running game, the creator has given a removed player's seat to a bot, or a bot's to a watcher."""
+
+    seat: int
+    to: Seat
+
+
+class Weakened(Tagged, frozen=True, tag="weakened"):
+    """That seat's bot has made a move that was only as good as those of `level`."""
+
+    seat: int
+    level: str
+
+
+class Restored(Tagged, frozen=True, tag="restored"):
+    """The table comes from a backup. The old seed may have been revealed since, so it goes on with this one."""
+
+    seed: bytes
 
 
 class Decided(Tagged, frozen=True, tag="decided"):
-    """Each seat's place, when the outcome was first settled. With `unrated`, why it does not count."""
+    """Each seat's place, when the outcome was first settled. With `unrated`, why it counts for nobody.
+
+    It does not count for the players in `excluded`, and those in `no_gain` can only lose by it. Each has its reason.
+    """
 
     places: tuple[int, ...]
     unrated: str | None = None
+    excluded: dict[str, str] = field(default_factory=dict)
+    no_gain: dict[str, str] = field(default_factory=dict)
 
 
 class Branched(Tagged, frozen=True, tag="branched"):
@@ -128,6 +159,9 @@ Change = (
     | MotionSet
     | RematchOpened
     | Exported
+    | SeatPassed
+    | Weakened
+    | Restored
     | Decided
     | Branched
     | Archived

@@ -45,7 +45,7 @@ def played_for(state: TableState, entry: Entry | None) -> int | None:
 
 def snapshots(state: TableState, entry: Entry | None, times: Timekeeper) -> Callable[[str], Snapshot]:
     """Makes one for any player. `entry` led to the state, if they are to hear of that."""
-    events, progress = entry.events if entry else (), state.progress
+    events, progress, stakes = entry.events if entry else (), state.progress, state.stakes
     is_timed = state.terms.clock is not None or progress.patience is not None
     common = Snapshot(
         table=state.id,
@@ -67,7 +67,7 @@ def snapshots(state: TableState, entry: Entry | None, times: Timekeeper) -> Call
         chance=commitment(state),
         terms=state.terms,
         hinted=state.hinted,
-        unrated=state.unrated,
+        unrated=stakes.unrated,
         played_for=played_for(state, entry),
         motion=times.motion(state),
     )
@@ -80,6 +80,8 @@ def snapshots(state: TableState, entry: Entry | None, times: Timekeeper) -> Call
             own = replace(own, views=_other_views(state, events, you, seat))
         if progress.known_to is not None or progress.outsiders_prompt is not None:
             own = replace(own, prompt=state.prompt_as_seen_by(player), waiting_on=state.awaited_as_seen_by(player))
+        if stakes.no_gain or stakes.excluded:
+            own = replace(own, unrated=stakes.reason_for(player), loss_counts=stakes.only_loss_counts_for(player))
         if is_timed:
             seconds_left = times.seconds_left(state) if own.waiting_on == progress.waiting_on else None
             own = replace(

@@ -12,7 +12,7 @@ from boardroom_server.tables.decision import (
     in_old_colours,
     reseat,
 )
-from boardroom_server.tables.entries import Barred, Closed, Listed
+from boardroom_server.tables.entries import Barred, Closed, Listed, SeatPassed
 from boardroom_server.tables.seating import Person
 from boardroom_server.tables.state import TableState
 
@@ -57,17 +57,20 @@ def close(state: TableState, chance: Chance) -> Decision:
 
 
 def remove(state: TableState, chance: Chance, person: Person, guest: str, *, is_here: bool) -> Decision:
-    """In a running game, a bot takes the guest's seat."""
+    """A bot takes the seat of a guest who is still in the game. One who has lost keeps their seat, and their place."""
     check_creator(state, person)
     if guest == person.id or not (is_here or state.is_member(guest)):
         raise Refusal(Code.BAD_SEATS, "There is no such guest at this table.")
     if not state.started:
         return _free_seats(state, chance, guest).after(Barred(guest))
+    if not state.is_in_the_game(guest):
+        return Decision([] if guest in state.barred else [Barred(guest)])
+    _check_host_has_a_say(state)
     seats = state.seats
-    for number, seat in enumerate(seats):
-        if seat.player == guest and not state.progress.finished:
-            seats = seating.with_seat(seats, number, seating.bot_seat(seats, seat.flag))
-    return reseat(state, chance, seats).after(Barred(guest))
+    for number in state.seats_of(guest):
+        seats = seating.with_seat(seats, number, seating.bot_seat(seats, seats[number].flag))
+    passed = (SeatPassed(number, seats[number]) for number in state.seats_of(guest))
+    return reseat(state, chance, seats).after(Barred(guest), *passed)
 
 
 def check_wish(state: TableState, player: str, number: int) -> None:
@@ -78,11 +81,26 @@ def check_wish(state: TableState, player: str, number: int) -> None:
     seat = state.seats[number]
     if seat.control != Control.BOT or seat.player is not None:
         raise Refusal(Code.BAD_SEATS, f"That seat is {seat.name}'s. Only a bot's seat can be asked for.")
+    if number in state.progress.losers:
+        raise Refusal(Code.BAD_SEATS, f"{seat.name} is out of the game.")
+    if state.was_saved_whole and state.game.has_secrets(state.position):
+        raise Refusal(
+            Code.BAD_SEATS, "This game was saved to a file with the bots' secrets, so their seats stay theirs."
+        )
 
 
 def give_seat(state: TableState, chance: Chance, watcher: Person, number: int) -> Decision:
     check_wish(state, watcher.id, number)
-    return reseat(state, chance, seating.taken_over(state.seats, number, watcher))
+    _check_host_has_a_say(state)
+    seats = seating.taken_over(state.seats, number, watcher)
+    return reseat(state, chance, seats).after(SeatPassed(number, seats[number]))
+
+
+def _check_host_has_a_say(state: TableState) -> None:
+    """One who has lost has nothing at stake, and must not decide the game for those who play on."""
+    has_lost = state.creator in state.players and not state.is_in_the_game(state.creator)
+    if has_lost and any(map(state.is_in_the_game, state.players)):
+        raise Refusal(Code.WRONG_PHASE, "You are out of this game, so you can no longer change who plays it.")
 
 
 def _free_seats(state: TableState, chance: Chance, player: str) -> Decision:

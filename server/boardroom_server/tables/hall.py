@@ -9,15 +9,18 @@ from boardroom_protocol import requests
 from boardroom_protocol.answers import Ok
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import Status
 from boardroom_protocol.terms import MINUTE
 from boardroom_server.limits import Allowance, Allowances
 from boardroom_server.store.database import Corrupt, Unavailable
 from boardroom_server.tables import directory, hints
 from boardroom_server.tables.audience import Viewer
+from boardroom_server.tables.damage_log import report_damage
 from boardroom_server.tables.decision import Decision
 from boardroom_server.tables.deeds import Deed
 from boardroom_server.tables.entries import Exported
 from boardroom_server.tables.ledger import Origin
+from boardroom_server.tables.loading import FromNewerRelease
 from boardroom_server.tables.opening import Opener, Opening
 from boardroom_server.tables.past import access
 from boardroom_server.tables.past.archive import Archive, Enquiry
@@ -57,7 +60,7 @@ class Hall:
                 log.error("The database failed: %s", error)
             raise Refusal(Code.UNAVAILABLE, error.for_players) from None
         except Corrupt as error:
-            log.error("A stored table is damaged: %s", error)
+            report_damage(getattr(request, "table", None) or "", error)
             raise Refusal(Code.TABLE_FAULT, f"This table is damaged on the server's disk: {error}.") from None
         except Exception:
             log.exception("A %s request failed", type(request).__name__)
@@ -77,6 +80,8 @@ class Hall:
             await directory.answer(self.services, viewer, request)
         elif isinstance(request, requests.Export):
             await self._export(viewer, request)
+        elif isinstance(request, requests.Forget):
+            await self._forget(viewer, request)
         else:
             assert isinstance(request, requests.TableRequest)
             with self._loaded(request.table, viewer) as table:
@@ -110,13 +115,24 @@ class Hall:
             await table.commit(Origin("hint", viewer.person.id), partial(hints.mark, seat=seat))
         viewer.send(Ok(request.id, seq=state.seq, hint=await self.services.bots.advise(state, seat, viewer.address)))
 
+    async def _forget(self, viewer: Viewer, request: requests.Forget) -> None:
+        try:
+            with self._loaded(request.table, viewer) as table:
+                await table.submit(viewer, request)
+        except (Corrupt, FromNewerRelease) as error:
+            if isinstance(error, Corrupt):
+                report_damage(request.table, error)
+            await self.services.store.index.unlist(request.table, viewer.person.id)
+            viewer.send(Ok(request.id))
+
     async def _export(self, viewer: Viewer, request: requests.Export) -> None:
         _, now = await self.archive.look_up(viewer, request.table)
         access.check_export(now, viewer.person.id)
-        if not now.unrated and not now.decided:
+        mark = partial(_mark_exported, player=viewer.person.id)
+        if mark(now, now.chance()).facts:
             with self._loaded(request.table, viewer) as table:
                 async with table.turn(viewer):
-                    await table.commit(Origin("export", viewer.person.id), _mark_exported)
+                    await table.commit(Origin("export", viewer.person.id), mark)
         viewer.send(Ok(request.id, digest=await self.archive.export(viewer, request.table)))
 
     @contextmanager
@@ -133,6 +149,8 @@ class Hall:
                     self.archive.charge(viewer, table.length)
 
 
-def _mark_exported(state: TableState, chance: Chance) -> Decision:
-    """A file could tell more than its player should know, or let them try moves out."""
-    return Decision([] if state.unrated or state.decided else [Exported()])
+def _mark_exported(state: TableState, chance: Chance, player: str) -> Decision:
+    """A file lets its player try moves out, and that of a table's only person has the bots' secrets too."""
+    takes_gain = state.is_in_the_game(player) and not state.decided and state.stakes.reason_for(player) is None
+    is_first_whole = state.status is Status.PLAYING and state.players == {player} and not state.was_saved_whole
+    return Decision([Exported(player)] if takes_gain or is_first_whole else [])

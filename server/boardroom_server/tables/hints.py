@@ -20,4 +20,4 @@ def seat_to_advise(state: TableState, person: Person, seat: int | None) -> int:
 
 
 def mark(state: TableState, chance: Chance, seat: int) -> Decision:
-    return Decision([] if seat in state.hinted else [Hinted(seat)])
+    return Decision([] if seat in state.hinted else [Hinted(seat, state.seats[seat].player)])

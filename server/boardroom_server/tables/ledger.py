@@ -1,7 +1,6 @@
 """A table's state, kept in step with its journal. Nothing becomes the state before it is on disk."""
 
 import time
-from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,31 +11,33 @@ from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import encode
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_server.games.interface import AnyGame
-from boardroom_server.store.database import Conflict, Unavailable
+from boardroom_server.store.database import Conflict, Statement, Unavailable
 from boardroom_server.store.index import Card, indexing
-from boardroom_server.store.journal import Journal, Record
+from boardroom_server.store.journal import Record
 from boardroom_server.tables import outcome
 from boardroom_server.tables.audience import Viewer
 from boardroom_server.tables.decision import Decide, Decision
-from boardroom_server.tables.entries import Entry, entry_of, parted
+from boardroom_server.tables.entries import Entry, Restored, entry_of, parted
 from boardroom_server.tables.listing import card_of, needs_new_card, stage_of
 from boardroom_server.tables.loading import NO_SUCH_TABLE, load
+from boardroom_server.tables.services import Services
 from boardroom_server.tables.stand_ins import completed
 from boardroom_server.tables.state import TableState, advance
 from boardroom_server.tables.timekeeper import Timekeeper
 
 
 class Origin(Struct, frozen=True):
-    """With `lease`, the write holds only while that node runs the table."""
+    """With `lease`, the write holds only while that node runs the table. It counts against the quota of `address`."""
 
     cause: str
     player: str | None = None
     request_id: str | None = None
     lease: str | None = None
+    address: str = ""
 
 
 def origin_of(viewer: Viewer, request: requests.Request) -> Origin:
-    return Origin(tag_of(type(request)), viewer.person.id, request.id)
+    return Origin(tag_of(type(request)), viewer.person.id, request.id, address=viewer.address)
 
 
 class Repeated(Exception):
@@ -47,14 +48,11 @@ class Repeated(Exception):
 
 
 class Ledger:
-    """Only one call at a time: the table's queue sees to that. If it `is_shared`, other nodes write too."""
+    """Only one call at a time: the table's queue sees to that. In a cluster, other nodes write too."""
 
-    def __init__(
-        self, journal: Journal, games: Mapping[str, AnyGame], table: str, times: Timekeeper, *, is_shared: bool
-    ) -> None:
-        self._is_shared = is_shared
-        self._journal = journal
-        self._games = games
+    def __init__(self, services: Services, table: str, times: Timekeeper) -> None:
+        self._services = services
+        self._journal = services.store.journal
         self._table = table
         self._times = times
         self._state: TableState | None = None
@@ -62,6 +60,8 @@ class Ledger:
         self._may_be_behind = True
         self.unpublished: list[tuple[TableState, Entry]] = []
         """What has happened that the viewers have not heard of."""
+        self.refusal: Refusal | None = None
+        """Set once the table has been deleted."""
 
     def begin(self, game: AnyGame) -> None:
         """Makes this a new table, with no record yet."""
@@ -71,9 +71,11 @@ class Ledger:
         self._may_be_behind = True
 
     async def current(self) -> TableState:
+        if self.refusal is not None:
+            raise Refusal(self.refusal.code, self.refusal.message)
         if self._may_be_behind:
             was_loaded = self._state is not None
-            async for state, entry in load(self._journal, self._games, self._table, self._state):
+            async for state, entry in load(self._journal, self._services.games, self._table, self._state):
                 if self._card is not None and self._state is not None and needs_new_card(self._state, entry, state):
                     self._card = None
                 self._state = state
@@ -110,7 +112,7 @@ class Ledger:
 
     async def _was_behind(self, state: TableState) -> bool:
         """A write would find that out by its conflict. Doing nothing, or refusing, has to ask."""
-        if not self._is_shared or not state.seq:
+        if not self._services.cluster.is_shared or not state.seq:
             return False
         self.doubt()
         return await self.current() is not state
@@ -122,7 +124,7 @@ class Ledger:
             cause=origin.cause,
             time=time.time(),
             revision=state.game.revision,
-            counter=chance.counter,
+            counter=0 if changes and isinstance(changes[0], Restored) else chance.counter,
             seat=decision.seat,
             intent=decision.intent,
             draws=tuple(chance.draws),
@@ -132,16 +134,23 @@ class Ledger:
             spent=spent,
         )
         # Worked out first, so that a record which cannot be applied is never stored.
-        following, card, extras = advance(state, entry, decision.files, origin.player), self._card, []
+        following, card, extras = advance(state, entry, decision.files, origin.player), self._card, list[Statement]()
         if decided := outcome.decided(state, following):
             entry, following = replace(entry, changes=(*changes, decided)), replace(following, decided=decided)
-            extras += outcome.result_of(following, decided, entry.time)
+        if entry.changes:
+            extras += outcome.results(state, following, entry.changes, entry.time)
         if card is None or needs_new_card(state, entry, following):
             extras += indexing(self._card, card := card_of(following), entry.time)
         body = encode(replace(entry, stage=stage_of(following), awaited=following.progress.waiting_on))
         self._may_be_behind = True
         record = Record(state.id, following.seq, origin.player, origin.request_id, body)
-        await self._journal.append(record, decision.files, extras, origin.lease)
+        began = time.monotonic()
+        try:
+            await self._journal.append(record, decision.files, extras, origin.lease)
+        except Unavailable:
+            self._services.uptime.stop_from(began)
+            raise
+        self._services.storage.charge(origin.address, len(body), 1 + len(extras))
         self._state, self._card, self._may_be_behind = following, card, False
         self.unpublished.append((following, entry))
         return following

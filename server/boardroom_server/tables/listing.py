@@ -1,6 +1,5 @@
 """A table as lists show it, and as the index stores it."""
 
-import logging
 from collections.abc import Iterable
 
 import msgspec
@@ -11,13 +10,13 @@ from boardroom_protocol.base import Value
 from boardroom_protocol.codec import encode
 from boardroom_protocol.seats import Status
 from boardroom_server.store.index import CLOSED, Card, Row
+from boardroom_server.tables.damage_log import report_damage
 from boardroom_server.tables.entries import Entry
+from boardroom_server.tables.stakes import Stakes
 from boardroom_server.tables.state import TableState
 
-log = logging.getLogger(__name__)
-
 # Raise it when a card changes: the index is then made anew at the next start.
-INDEX_VERSION = "2"
+INDEX_VERSION = "3"
 
 
 class _Summary(Value, frozen=True):
@@ -25,6 +24,7 @@ class _Summary(Value, frozen=True):
 
     listing: Listing
     awaited: tuple[int, ...]
+    stakes: Stakes = Stakes()
 
 
 class _LastRecord(Value, frozen=True):
@@ -42,7 +42,7 @@ def stage_of(state: TableState) -> str:
 
 def listing_of(state: TableState) -> Listing:
     about = (state.game.name, state.status.value, stage_of(state), state.host, state.seats, state.terms)
-    return Listing(state.id, *about, winners=state.progress.winners, unrated=state.unrated)
+    return Listing(state.id, *about, winners=state.progress.winners, unrated=state.stakes.unrated)
 
 
 def needs_new_card(before: TableState, entry: Entry, after: TableState) -> bool:
@@ -51,8 +51,8 @@ def needs_new_card(before: TableState, entry: Entry, after: TableState) -> bool:
 
 def card_of(state: TableState) -> Card:
     listing = listing_of(state)
-    summary = _Summary(listing, state.progress.waiting_on)
-    members = (state.creator, *(seat.player for seat in state.seats if seat.player))
+    summary = _Summary(listing, state.progress.waiting_on, state.stakes)
+    members = sorted({state.creator, *state.players, *(seat.player for seat in state.seats if seat.player)})
     return Card(
         table=state.id,
         status=CLOSED if state.is_closed else listing.status,
@@ -60,7 +60,7 @@ def card_of(state: TableState) -> Card:
         creator=state.creator,
         due=_due(state),
         summary=encode(summary),
-        members={player: player not in state.unlisted for player in members if player not in state.barred},
+        members={player: player not in state.unlisted and player not in state.barred for player in members},
     )
 
 
@@ -69,21 +69,28 @@ def read_listings(rows: Iterable[Row], player: str | None = None) -> list[Listin
     listings = []
     for row in rows:
         try:
-            summary, last = _decoder.decode(row.summary), _last_decoder.decode(row.last_record or b"\x80")
-        except (msgspec.DecodeError, TypeError) as error:
-            log.error("Table %s: its row in the index is damaged: %s", in_the_log(row.table), error)
+            summary, last = _decoder.decode(row.summary), _last_record(row)
+        except (ValueError, TypeError) as error:
+            report_damage(row.table, f"its row in the index cannot be read ({error})")
         else:
             listing, awaited = summary.listing, summary.awaited if last.stage is None else last.awaited
             own = (n for n, seat in enumerate(listing.seats) if seat.player == player and seat.is_persons)
             changed = row.changed if listing.status == Status.FINISHED else max(row.changed, last.time)
             stage, your_turn = last.stage or listing.stage, not set(own).isdisjoint(awaited)
+            stakes = summary.stakes
+            listing = replace(
+                listing, unrated=stakes.reason_for(player), loss_counts=stakes.only_loss_counts_for(player)
+            )
             listings.append(replace(listing, stage=stage, changed=changed, your_turn=your_turn))
     return listings
 
 
-def in_the_log(table_id: str) -> str:
-    """The whole id would let any reader of the log in."""
-    return table_id[:6]
+def _last_record(row: Row) -> _LastRecord:
+    """A table whose last record is damaged stays in its players' lists, so that they can ask what is wrong."""
+    try:
+        return _last_decoder.decode(row.last_record or b"\x80")
+    except (ValueError, TypeError):
+        return _LastRecord()
 
 
 def _due(state: TableState) -> float | None:

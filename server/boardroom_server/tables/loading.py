@@ -15,6 +15,11 @@ from boardroom_server.tables.state import TableState, advance
 NO_SUCH_TABLE = "This server has no such table. Check that the link is complete."
 
 
+class FromNewerRelease(Refusal):
+    def __init__(self, sign: str) -> None:
+        super().__init__(Code.TABLE_FAULT, f"A newer release stored this table: {sign}. Update the server.")
+
+
 async def load(
     journal: Journal, games: Mapping[str, AnyGame], table: str, state: TableState | None = None
 ) -> AsyncGenerator[tuple[TableState, Entry]]:
@@ -23,10 +28,10 @@ async def load(
         try:
             entry = entry_of(record)
         except ValidationError as error:
-            raise _from_newer_release(f"record {record.seq} has what this one cannot read ({error})") from None
+            raise FromNewerRelease(f"record {record.seq} has what this one cannot read ({error})") from None
         state = state or TableState(table, _game_of(entry, games))
         if entry.revision > state.game.revision:
-            raise _from_newer_release(f"its rules have revision {entry.revision}, and ours {state.game.revision}")
+            raise FromNewerRelease(f"its rules have revision {entry.revision}, and ours {state.game.revision}")
         if record.seq != state.seq + 1:
             raise Corrupt(f"record {state.seq + 1} is missing")
         files = {
@@ -48,9 +53,5 @@ def _game_of(first: Entry, games: Mapping[str, AnyGame]) -> AnyGame:
     if opened is None:
         raise Corrupt("record 1 is missing")
     if opened.game not in games:
-        raise _from_newer_release(f"it plays {opened.game}")
+        raise FromNewerRelease(f"it plays {opened.game}")
     return games[opened.game]
-
-
-def _from_newer_release(sign: str) -> Refusal:
-    return Refusal(Code.TABLE_FAULT, f"A newer release stored this table: {sign}. Update the server.")

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Coroutine
@@ -27,6 +28,7 @@ BEAT_SECONDS = 0.5
 # Even if no notice comes, the tables that are shared with another node are looked at this often.
 RECHECK_SECONDS = 3.0
 _TABLES_A_LOOK = 250
+_MOST_DRIFT_SECONDS = 1.0
 
 
 class Node(Cluster):
@@ -45,7 +47,7 @@ class Node(Cluster):
         self._others: dict[str, str] = {}
         self._lobbies: dict[str, Groups] = {}
         self._sent_lobby: bytes | None = None
-        self._clock_offset = 0.0
+        self._clock_offset, self._leased_until = 0.0, math.inf
         self._rechecks, self._complaints = Allowance(1, RECHECK_SECONDS), Allowance(1, MINUTE)
 
     def now(self) -> float:
@@ -53,7 +55,7 @@ class Node(Cluster):
 
     @property
     def is_cut_off(self) -> bool:
-        return self._uptime.has_stopped and bool(self._others)
+        return time.monotonic() > self._leased_until and bool(self._others)
 
     def look_again(self, table: Member) -> None:
         self._to_look_at.add(table.id)
@@ -78,6 +80,9 @@ class Node(Cluster):
     async def is_in_use(self, table: str) -> bool:
         return await self._nodes.is_leased(table)
 
+    async def database_identity(self) -> str:
+        return await self._nodes.database_identity()
+
     async def run(self) -> None:
         """The beat has its own task and connection, so that a queue of other work does not let the leases lapse."""
         try:
@@ -92,7 +97,6 @@ class Node(Cluster):
             await self._nodes.leave(self.node or "")
 
     async def beat(self) -> None:
-        """Served time runs for only as long as the leases hold, so that no clock counts an outage."""
         if await self._nodes.keep_listening(self._hear):
             self._to_look_at |= self._tables.keys()
         lobby, served, sent_at = encode(self._lobby.own), self._uptime.now(), time.monotonic()
@@ -101,10 +105,10 @@ class Node(Cluster):
         if pulse is None:
             await self._enter()
             return await self.beat()
-        self._sent_lobby, had_stopped = lobby, self._uptime.has_stopped
-        self._uptime.run_until(sent_at + LEASE_SECONDS)
-        for table in list(self._tables.values()) if had_stopped else ():
-            table.show_clock()
+        self._sent_lobby, self._leased_until = lobby, sent_at + LEASE_SECONDS
+        # Any node's outage is given back on all, or their clocks would drift apart.
+        if (ahead := served - pulse.least_served) > _MOST_DRIFT_SECONDS:
+            self._uptime.set(self._uptime.now() - ahead)
         if len(pulse.others) != len(self._others):
             log.info("Nodes on this database: %d", len(pulse.others) + 1)
         if self._others.keys() - pulse.others.keys() or self._rechecks.take():

@@ -25,7 +25,7 @@ from boardroom_server.tables.state import TableState
 from boardroom_server.tables.table import Table
 
 TABLE_ID_LENGTH = 24
-_SEED_BYTES = 32
+SEED_BYTES = 32
 
 Opening = requests.Create | requests.PlayOn | requests.OpenMoves
 
@@ -74,11 +74,12 @@ class Opener:
         return chosen.table
 
     async def _found(self, table: Table, viewer: Viewer, request: Opening) -> None:
-        origin, person, seed = origin_of(viewer, request), viewer.person, secrets.token_bytes(_SEED_BYTES)
+        origin, person, seed = origin_of(viewer, request), viewer.person, secrets.token_bytes(SEED_BYTES)
         if isinstance(request, requests.Create):
             game = self._services.game(request.game)
             return await table.create(game, origin, lambda state, _: arranging.create(state, person, seed, request))
         await self._check_is_new(viewer, request)  # Before a whole game is copied in vain.
+        self._services.storage.check_copy(viewer.address)
         if isinstance(request, requests.OpenMoves):
             draft, opening = founding.from_moves(self._services.game(request.game), request.moves)
         else:
@@ -86,6 +87,7 @@ class Opener:
             access.check_play_on(chronicle, now, request.step)
             self._archive.charge(viewer, chronicle.seq_of(request.step) * COST_OF_COPYING)
             draft, opening = await founding.from_step(chronicle, person, seed, request)
+        self._services.storage.charge_copy(viewer.address, draft.size, draft.last_seq)
         await draft.store(self._services.store, table.id, origin, opening)
 
     async def _enter(self, table: Table, viewer: Viewer, request: Opening) -> None:
@@ -103,9 +105,10 @@ class Opener:
                     return last.rematch.table
         await self._check_may_create(viewer)
         with self._residence.visit(table_id) as table:
-            host, seed = (old.audience.present.get(last.creator) or viewer).person, secrets.token_bytes(_SEED_BYTES)
+            host, seed = (old.audience.present.get(last.creator) or viewer).person, secrets.token_bytes(SEED_BYTES)
             create = partial(arranging.create_rematch, last, host, viewer.person)
-            await table.create(last.game, Origin("rematch", viewer.person.id), lambda state, _: create(state, seed))
+            origin = Origin("rematch", viewer.person.id, address=viewer.address)
+            await table.create(last.game, origin, lambda state, _: create(state, seed))
             return table.id
 
     async def _check_is_new(self, viewer: Viewer, request: Opening) -> None:
@@ -114,6 +117,7 @@ class Opener:
 
     async def _check_may_create(self, viewer: Viewer) -> None:
         limits = self._services.limits
+        self._services.storage.check(viewer.address)
         if await self._services.store.index.count_unfinished_by(viewer.person.id) >= limits.tables_a_player:
             advice = "Finish some, or remove them from your Resume list."
             raise Refusal(Code.TOO_MANY, f"You have {limits.tables_a_player} unfinished tables here. {advice}")

@@ -14,7 +14,7 @@ from boardroom_protocol.past import Leaderboard, RatingChange, Standing
 from boardroom_protocol.seats import DEFAULT_LEVEL
 from boardroom_server.store.database import Conflict
 from boardroom_server.store.ratings import Rating, Ratings, Result
-from boardroom_server.tables.listing import in_the_log
+from boardroom_server.tables.damage_log import in_the_log
 from boardroom_server.tables.outcome import Placing
 
 log = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ class Rankings:
             ratings.append(own)
         bots = [Standing(level.capitalize(), round(mu), level=level) for level, mu in self._yardsticks[game].items()]
         standings = sorted([*bots, *map(_standing, ratings)], key=lambda standing: -standing.rating)
-        packed = None if table is None else await self._ratings.changes_by(table)
+        packed = None if table is None else await self._ratings.changes_by(table, player)
         changes = msgspec.msgpack.decode(packed, type=dict[str, RatingChange]) if packed else {}
         return Leaderboard(tuple(standings), changes.get(player))
 
@@ -64,32 +64,43 @@ class Rankings:
         except (msgspec.DecodeError, TypeError) as error:  # It must not hold up the results behind it.
             log.error("Table %s: its result is damaged, and is not rated: %s", in_the_log(result.table), error)
             return await self._ratings.settle(number, result, [], encode({}))
-        before = [await self._rating_of(result.game, placing) for placing in placings]
-        pairs = [(old, new) for old, new in zip(before, rated(before, placings), strict=True) if old.player]
-        changes = {old.player: RatingChange(round(old.mu), round(new.mu)) for old, new in pairs}
-        await self._ratings.settle(number, result, [new for _, new in pairs], encode(changes))
+        players = [placing.player for placing in placings if placing.player]
+        before = {player: await self._rating_of(result.game, player) for player in players}
+        after = rated(placings, before, self._yardsticks[result.game])
+        changes = {new.player: RatingChange(round(before[new.player].mu), round(new.mu)) for new in after}
+        await self._ratings.settle(number, result, after, encode(changes))
 
-    async def _rating_of(self, game: str, placing: Placing) -> Rating:
-        if placing.player is None:
-            return Rating("", self._yardsticks[game][placing.level or DEFAULT_LEVEL], _BOTS_DOUBT)
-        return await self._ratings.of(game, placing.player) or Rating(placing.player, FIRST_RATING, _FIRST_DOUBT)
+    async def _rating_of(self, game: str, player: str) -> Rating:
+        return await self._ratings.of(game, player) or Rating(player, FIRST_RATING, _FIRST_DOUBT)
 
 
-def rated(before: Sequence[Rating], placings: Sequence[Placing]) -> list[Rating]:
-    places = [placing.place for placing in placings]
-    teams = _MODEL.rate([[_MODEL.rating(each.mu, each.sigma)] for each in before], ranks=list(map(float, places)))
-    winner = places.index(min(places)) if places.count(min(places)) == 1 else None
-    return [
-        Rating(
-            old.player,
-            old.mu + (new.mu - old.mu) * _weight(len(before)),
-            new.sigma,
-            old.games + 1,
-            old.wins + (seat == winner),
-            placings[seat].is_program,
-        )
-        for seat, (old, (new,)) in enumerate(zip(before, teams, strict=True))
-    ]
+def rated(placings: Sequence[Placing], before: Mapping[str, Rating], bots: Mapping[str, float]) -> list[Rating]:
+    """The ratings that change. Each player is worked out apart, since not every pair of seats counts for both."""
+    after = []
+    for own in placings:
+        if own.player is None or own.is_excluded:
+            continue
+        old, others = before[own.player], [other for other in placings if other is not own]
+        rivals = [(rating, each.place) for each in others if (rating := _as_rival(each, own, before, bots))]
+        if not rivals:
+            continue
+        table = [(old, own.place), *rivals]
+        teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating, _ in table]
+        (new,), *_ = _MODEL.rate(teams, ranks=[float(place) for _, place in table])
+        if new.mu < old.mu or not own.no_gain:
+            mu, has_won = old.mu + (new.mu - old.mu) * _weight(len(table)), all(own.place < o.place for o in others)
+            after.append(Rating(old.player, mu, new.sigma, old.games + 1, old.wins + has_won, own.is_program))
+    return after
+
+
+def _as_rival(rival: Placing, own: Placing, players: Mapping[str, Rating], bots: Mapping[str, float]) -> Rating | None:
+    """None if that pair of seats does not count."""
+    if rival.player is not None:
+        return players[rival.player]
+    level = rival.level or DEFAULT_LEVEL
+    mu = bots[level if rival.place < own.place else rival.weakened_to or level]
+    would_gain = own.place < rival.place or (own.place == rival.place and players[own.player or ""].mu <= mu)
+    return None if would_gain and not own.can_gain_from(rival) else Rating("", mu, _BOTS_DOUBT)
 
 
 def _weight(seats: int) -> float:

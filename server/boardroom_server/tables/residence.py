@@ -55,6 +55,14 @@ class Residence:
             del self.tables[table.id]
             table.close()
 
+    async def evict(self, table_id: str, refusal: Refusal) -> None:
+        """For a table that has been deleted."""
+        if table := self.tables.get(table_id):
+            await table.close_for_good(refusal)
+            if self.tables.get(table_id) is table:
+                del self.tables[table_id]
+                table.close()
+
     async def close(self) -> None:
         tables, self.tables = self.tables, {}
         chores = [chore for table in tables.values() if (chore := table.close())]

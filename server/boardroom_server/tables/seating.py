@@ -1,6 +1,6 @@
 """Who sits where, under which name and flag."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -70,12 +70,14 @@ def changed(seats: Seats, numbers: Iterable[int], **changes: Any) -> Seats:
     return seats
 
 
-def for_rematch(seats: Seats, asker: str) -> Seats:
+def for_rematch(seats: Seats, asker: str, removed: Collection[str]) -> Seats:
     """Everyone moves up one, so that another begins. The others' seats are kept until they come."""
 
     def kept(seat: Seat) -> Seat:
         if seat.player is None:
             return Seat(Control.BOT.value, level=seat.level)
+        if seat.player in removed:
+            return OPEN_SEAT
         control = Control.PERSON if seat.player == asker else Control.ABSENT
         return Seat(control.value, seat.name, seat.flag, seat.player, outside_bot=seat.outside_bot)
 

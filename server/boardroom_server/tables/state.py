@@ -10,11 +10,12 @@ from boardroom_protocol.answers import Commitment, Rematched
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.chance import Chance, seed_hash
 from boardroom_protocol.past import Unrated
-from boardroom_protocol.seats import Pace, Status
+from boardroom_protocol.seats import Pace, Seat, Status
 from boardroom_protocol.terms import Terms
 from boardroom_server.games.interface import AnyGame, Progress, Seats, SeatsSet, Setup
 from boardroom_server.tables import entries
 from boardroom_server.tables.entries import EntropyAdded, Entry
+from boardroom_server.tables.stakes import Stakes
 
 _NOT_STARTED = Progress(0, ())
 
@@ -23,7 +24,9 @@ class TableState(Struct, frozen=True):
     """`position` is the game's own state. `digests` names the set-up's attachments, by role.
 
     `used` is how much of the clock this turn had taken when the last record was written, at `served`.
-    `players` are all who have had a seat since the start. `spoiled` is the first reason not to rate the game.
+    `players` are all who have had a seat since the start. `removed_from` has the last player of each seat that went
+    to a bot, and `weakened` the lowest level at which a seat's bot has played. `own_moves` counts a seat's moves, less
+    those of its stand-in. `unaware` are the players who have done nothing since the table was restored.
     """
 
     id: str
@@ -54,7 +57,13 @@ class TableState(Struct, frozen=True):
     hinted: tuple[int, ...] = ()
     records_by: dict[str, int] = {}
     players: frozenset[str] = frozenset()
-    spoiled: Unrated | None = None
+    marked_stakes: Stakes = Stakes()
+    removed_from: dict[int, str] = {}
+    no_shows: frozenset[str] = frozenset()
+    weakened: dict[int, str] = {}
+    own_moves: dict[int, int] = {}
+    was_saved_whole: bool = False
+    unaware: frozenset[str] = frozenset()
     decided: entries.Decided | None = None
     branched: entries.Branched | None = None
     archived: entries.Archived | None = None
@@ -70,10 +79,10 @@ class TableState(Struct, frozen=True):
         return self.commitment.inherited
 
     @property
-    def unrated(self) -> str | None:
+    def stakes(self) -> Stakes:
         if self.decided is not None:
-            return self.decided.unrated
-        return self.spoiled or (Unrated.TAKE_BACK if self.progress.has_gone_back else None)
+            return Stakes(self.decided.unrated, self.decided.excluded, self.decided.no_gain)
+        return self.marked_stakes.for_nobody(Unrated.TAKE_BACK) if self.progress.has_gone_back else self.marked_stakes
 
     @property
     def status(self) -> Status:
@@ -111,6 +120,11 @@ class TableState(Struct, frozen=True):
     def seats_of(self, player: str) -> tuple[int, ...]:
         return self.seats_by_player.get(player, ())
 
+    def is_in_the_game(self, player: str) -> bool:
+        """Whether they have a seat that has not lost, in a running game."""
+        losers = self.progress.losers
+        return self.status is Status.PLAYING and any(seat not in losers for seat in self.seats_of(player))
+
     def is_member(self, player: str) -> bool:
         return player == self.creator or any(seat.player == player for seat in self.seats)
 
@@ -124,8 +138,18 @@ def advance(state: TableState, entry: Entry, files: Mapping[str, bytes], player:
     is_same_turn = state.terms.clock is not None and state.progress.turn == after.progress.turn
     used = state.used + entry.spent if is_same_turn else 0.0
     records_by = state.records_by | {player: state.records_by.get(player, 0) + 1} if player else state.records_by
+    own_moves = state.own_moves
+    if (seat := entry.seat) is not None and state.started and state.seats[seat].is_persons:
+        own_moves = own_moves | {seat: own_moves.get(seat, 0) + (1 if player else -1)}
     return replace(
-        after, records_by=records_by, seq=state.seq + 1, counter=entry.counter, used=used, served=entry.served
+        after,
+        records_by=records_by,
+        own_moves=own_moves,
+        unaware=after.unaware - {player} if after.unaware and entry.events else after.unaware,
+        seq=state.seq + 1,
+        counter=entry.counter,
+        used=used,
+        served=entry.served,
     )
 
 
@@ -169,8 +193,8 @@ def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes
             return replace(state, terms=terms)
         case entries.Paused():
             return state
-        case entries.Hinted(seat):
-            return _spoil(replace(state, hinted=(*state.hinted, seat)), Unrated.HINT)
+        case entries.Hinted(seat, player):
+            return _take_gain(replace(state, hinted=(*state.hinted, seat)), player, Unrated.HINT)
         case entries.Closed():
             return replace(state, is_closed=True)
         case entries.Barred(player):
@@ -182,13 +206,20 @@ def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes
             return replace(state, motion=change)
         case entries.RematchOpened(table, by):
             return replace(state, rematch=Rematched(table, by))
-        case entries.Exported():
-            return _spoil(state, Unrated.EXPORT)
+        case entries.Exported(player):
+            state = replace(state, was_saved_whole=state.was_saved_whole or len(state.players) == 1)
+            return _take_gain(state, player, Unrated.EXPORT)
+        case entries.SeatPassed(number, seat):
+            return _pass_seat(state, number, seat)
+        case entries.Weakened(seat, level):
+            return replace(state, weakened=state.weakened | {seat: level})
+        case entries.Restored(seed):
+            return _restore(state, seed)
         case entries.Decided():
             return replace(state, decided=change)
         case entries.Branched():
             told = replace(state.commitment, inherited=change.inherited)
-            return _spoil(replace(state, branched=change, commitment=told), Unrated.PLAYED_ON)
+            return _unrate(replace(state, branched=change, commitment=told), Unrated.PLAYED_ON)
         case entries.Archived():
             return replace(state, archived=change)
         case entries.Seen():
@@ -199,25 +230,56 @@ def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes
 
 def _seat(state: TableState, seats: Seats) -> TableState:
     if state.started and _sitters(seats) != _sitters(state.seats):
-        state = _spoil(replace(state, players=state.players | _players(seats)), Unrated.SEATS)
+        state = _unrate(state, Unrated.SEATS)
+    return _with_seats(state, seats)
+
+
+def _with_seats(state: TableState, seats: Seats) -> TableState:
     by_player = {
         player: tuple(number for number, seat in enumerate(seats) if seat.player == player and seat.is_persons)
         for player in _players(seats)
     }
-    return replace(state, seats=seats, seats_by_player=by_player)
+    players = state.players.union(by_player) if state.started else state.players
+    return replace(state, seats=seats, seats_by_player=by_player, players=players)
+
+
+def _pass_seat(state: TableState, number: int, seat: Seat) -> TableState:
+    stakes, removed_from = state.marked_stakes.without_gain({state.creator: Unrated.SEATS}), state.removed_from
+    if seat.player is not None:
+        stakes = stakes.without({seat.player: Unrated.SEATS})
+    elif (removed := state.seats[number].player) is not None:
+        removed_from = removed_from | {number: removed}
+    state = replace(state, marked_stakes=stakes, removed_from=removed_from)
+    return _with_seats(state, (*state.seats[:number], seat, *state.seats[number + 1 :]))
 
 
 def _start(state: TableState) -> TableState:
     players = _players(state.seats)
-    state = replace(state, started=True, players=players)
+    no_shows = players.intersection(state.unlisted)  # They were invited to a rematch, and never came.
+    stakes = state.marked_stakes.without(dict.fromkeys(no_shows, Unrated.SEATS))
+    state = replace(state, started=True, players=players, no_shows=no_shows, marked_stakes=stakes)
     if len(players) < sum(seat.player is not None for seat in state.seats):
-        return _spoil(state, Unrated.SHARED_SCREEN)
-    # Someone who was invited to a rematch, and never came.
-    return _spoil(state, Unrated.SEATS) if players.intersection(state.unlisted) else state
+        return _unrate(state, Unrated.SHARED_SCREEN)
+    return _unrate(state, Unrated.SEATS) if no_shows and len(state.seats) - len(no_shows) < 2 else state
 
 
-def _spoil(state: TableState, why: Unrated) -> TableState:
-    return replace(state, spoiled=state.spoiled or why)
+def _restore(state: TableState, seed: bytes) -> TableState:
+    inherited = state.seq if state.started else state.inherited
+    told = replace(state.commitment, hash=seed_hash(seed), inherited=inherited, restored=True)
+    state = replace(state, seed=seed, commitment=told, unaware=state.players)
+    return _unrate(state, Unrated.RESTORED) if state.started and state.game.has_secrets(state.position) else state
+
+
+def _unrate(state: TableState, why: Unrated) -> TableState:
+    return replace(state, marked_stakes=state.marked_stakes.for_nobody(why))
+
+
+def _take_gain(state: TableState, player: str | None, why: Unrated) -> TableState:
+    if player is None:
+        return _unrate(state, why)
+    if not state.is_in_the_game(player):  # Their place is settled, so nothing can help them any more.
+        return state
+    return replace(state, marked_stakes=state.marked_stakes.without_gain({player: why}))
 
 
 def _players(seats: Seats) -> frozenset[str]:

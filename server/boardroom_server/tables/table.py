@@ -10,7 +10,7 @@ from boardroom_protocol import requests
 from boardroom_protocol.answers import Dismissed, Notice, Ok
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.seats import Control, StandIn
+from boardroom_protocol.seats import Control, StandIn, Status
 from boardroom_server.games.interface import AnyGame
 from boardroom_server.store.database import Unavailable
 from boardroom_server.tables import deeds, guests
@@ -19,16 +19,19 @@ from boardroom_server.tables.audience import Audience, Viewer
 from boardroom_server.tables.autopilot import Autopilot
 from boardroom_server.tables.cluster import Report
 from boardroom_server.tables.company import Company
+from boardroom_server.tables.damage_log import in_the_log
 from boardroom_server.tables.decision import Decide, Decision
 from boardroom_server.tables.entries import Entry
 from boardroom_server.tables.filter import snapshots
 from boardroom_server.tables.ledger import Ledger, Origin, Repeated, check_same_request, origin_of
-from boardroom_server.tables.listing import in_the_log
 from boardroom_server.tables.services import Services
 from boardroom_server.tables.state import TableState
 from boardroom_server.tables.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
+
+_RESTORED = "The host has put this server back to a backup. The game goes on from there, with fresh dice."
+_WEAKENED = "{name} could not think as well as usual, so a win against it counts as one against {level}."
 
 
 class Table:
@@ -41,9 +44,7 @@ class Table:
         self._times = Timekeeper(services.uptime)
         self.audience = Audience(self._times.now)
         self._company = Company(table_id, services.store.chat, self.audience, self._times)
-        self._ledger = Ledger(
-            services.store.journal, services.games, table_id, self._times, is_shared=services.cluster.is_shared
-        )
+        self._ledger = Ledger(services, table_id, self._times)
         self._autopilot = Autopilot(services, self.audience, self._times, self)
         # asyncio's lock is first come, first served.
         self._queue = asyncio.Lock()
@@ -124,7 +125,9 @@ class Table:
 
     async def say(self, viewer: Viewer, request: requests.Say) -> None:
         async with self.turn(viewer) as state:
+            self._services.storage.check(viewer.address)
             await self._company.say(state, viewer, request)
+            self._services.storage.charge(viewer.address, len(request.text.encode()))
             self._services.cluster.announce(self)
             viewer.send(Ok(request.id))
 
@@ -160,6 +163,13 @@ class Table:
         self._services.cluster.release(self)
         return self._autopilot.stop()
 
+    async def close_for_good(self, refusal: Refusal) -> None:
+        """Sends everybody away. Nothing is written from then on."""
+        async with self._queue:
+            for viewer in list(self.audience.viewers.values()):
+                self._dismiss(viewer, refusal)
+            self._ledger.refusal = refusal
+
     def report(self) -> Report:
         state, audience = self._times.state, self.audience
         assert state is not None
@@ -181,6 +191,15 @@ class Table:
         if was_paused != self._times.is_paused or (is_new and reports):
             self.show_clock()
         self.rest()
+
+    def follow_served_time(self) -> None:
+        """It has stopped, or runs again."""
+        self._settle()
+        self.show_clock()
+
+    @property
+    def has_running_clock(self) -> bool:
+        return (state := self._times.state) is not None and state.is_clock_running and not self._times.is_paused
 
     def show_clock(self) -> None:
         if (state := self._times.state) is not None and state.terms.clock is not None:
@@ -245,7 +264,8 @@ class Table:
             await self._company.recall()
         seats = (await self._ledger.current()).seats
         was_played_for = any(seat.player == viewer.person.id and seat.stand_in == StandIn.ABSENCE for seat in seats)
-        state = await self._ledger.commit(Origin("join", viewer.person.id), partial(guests.join, person=viewer.person))
+        origin = Origin("join", viewer.person.id, address=viewer.address)
+        state = await self._ledger.commit(origin, partial(guests.join, person=viewer.person))
         viewer.send(answer)
         self._publish()
         was_paused = self._times.is_paused
@@ -258,11 +278,14 @@ class Table:
         self._show(self.audience.viewers.values() if is_for_all else [viewer], state, None)
         if was_played_for and viewer.wants_company:
             viewer.send(Notice(self.id, "Welcome back. A bot has stood in for you while you were away."))
+        if viewer.person.id in state.unaware and state.status is Status.PLAYING:
+            viewer.send(Notice(self.id, _RESTORED))
 
     def _check_share(self, state: TableState, viewer: Viewer) -> None:
         """Each has their own, so that nobody can use up the table for the others."""
         if state.records_by.get(viewer.person.id, 0) >= (most := self._services.limits.records_a_player):
             raise Refusal(Code.TOO_MANY, f"You have made {most:,} moves at this table, which is the server's limit.")
+        self._services.storage.check(viewer.address)
 
     def _set_wish(self, player: str, seat: int | None) -> None:
         self.audience.set_wish(player, seat)
@@ -304,11 +327,19 @@ class Table:
             if seat.player and seat.control == Control.PERSON and seat.player not in was_there:
                 self.audience.expect(seat.player)
         self._company.stir()
+        weakened = state.weakened.items() - before.weakened.items() if before else ()
         for viewer in list(self.audience.viewers.values()):
             if refusal := guests.refusal_at_the_door(state, viewer.person.id):
-                self.audience.remove(viewer, is_member=False)
-                viewer.send(Dismissed(self.id, refusal.code, refusal.message))
-                self._stir()
+                self._dismiss(viewer, refusal)
+            elif state.is_in_the_game(viewer.person.id) and state.stakes.reason_for(viewer.person.id) is None:
+                for number, level in weakened:
+                    words = _WEAKENED.format(name=state.seats[number].name, level=level.capitalize())
+                    viewer.send(Notice(self.id, words))
+
+    def _dismiss(self, viewer: Viewer, refusal: Refusal) -> None:
+        self.audience.remove(viewer, is_member=False)
+        viewer.send(Dismissed(self.id, refusal.code, refusal.message))
+        self._stir()
 
     def _show(self, viewers: Iterable[Viewer], state: TableState, entry: Entry | None) -> None:
         snapshot_for = snapshots(state, entry, self._times)

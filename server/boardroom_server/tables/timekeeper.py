@@ -90,7 +90,8 @@ class Timekeeper:
             return None
         if (ends := self.clock_ends(state)) is None:
             return Clock(turn.seat, max(0.0, state.terms.clock - state.used), running=False)
-        return Clock(turn.seat, self.until(ends), running=self._paused_at is None)
+        is_running = self._paused_at is None and not self._uptime.has_stopped
+        return Clock(turn.seat, min(self.until(ends), float(state.terms.clock)), is_running)
 
     def motion(self, state: TableState) -> Motion | None:
         if state.motion.seat is None:

@@ -10,6 +10,7 @@ from boardroom_protocol.conquest import events
 from boardroom_server.games.conquest.game import Conquest
 from boardroom_server.tables import filter as viewers_filter
 from boardroom_server.tables.past import archive
+from boardroom_server.tables.restoring import reseed_if_restored
 from boardroom_server.tables.state import TableState
 from boardroom_server.tables.table import Table
 from tests.support.evening import go_home, paste_and_join, sees
@@ -106,3 +107,18 @@ def test_a_server_that_keeps_a_record_from_a_connected_player_is_caught(windows,
     )
     begin(ada, club)
     assert "left moves out" in end(ada)
+
+
+def test_after_a_restored_backup_only_the_draws_since_are_checked_and_it_says_so(windows, club):
+    async def restore():
+        await club.server.store.set_value("restored", 1)
+        await reseed_if_restored(club.server.hall.services)
+
+    ada = windows()
+    begin(ada, club)
+    go_home(ada)
+    ada.wait_for(lambda: not club.server.hall.residence.tables)
+    club.run(restore())
+    ada.click("Resume")
+    sees(ada, "with fresh dice")
+    assert end(ada).startswith("The server went back to a backup")

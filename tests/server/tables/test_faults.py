@@ -180,7 +180,7 @@ async def test_f17_a_table_from_a_newer_release_is_refused_naming_both_revisions
     newer.revision = 99
     (ada,) = await (await serve(game=newer)).table(["me", "me"])
     again = await (await serve()).player(token=ada.token)
-    assert "revision 99, and ours 2" in (await again.refused("join", table=ada.table))["message"]
+    assert "revision 99, and ours 3" in (await again.refused("join", table=ada.table))["message"]
 
 
 async def test_a_view_that_raises_costs_neither_a_second_answer_nor_the_others_snapshots(serve):
@@ -203,3 +203,28 @@ async def test_a_request_repeated_by_a_guest_who_has_left_takes_no_seat(server):
     records = await records_in(server.journal, ada.table)
     await bob.ok("add_entropy", **entropy)
     assert await records_in(server.journal, ada.table) == records
+
+
+@pytest.mark.parametrize("seq", [1, 2])
+async def test_f10_a_damaged_table_is_named_once_in_the_log_and_can_be_forgotten(server, caplog, seq):
+    (ada,) = await server.table(["me", "me"], game="cubes")
+    await ada.ok("leave", table=ada.table)
+    await server.store.database.write([("UPDATE records SET body = x'c1' || body WHERE seq = ?", (seq,))])
+    assert len((await ada.ok("list_tables"))["tables"]) == 1
+    for kind in ("join", "join", "get_replay"):
+        assert (await ada.refused(kind, table=ada.table))["code"] == "table_fault"
+    await ada.ok("forget", table=ada.table)
+    assert (await ada.ok("list_tables"))["tables"] == []
+    (line,) = [record.getMessage() for record in caplog.records if record.levelname == "ERROR"]
+    assert (ada.table[:6] in line, ada.table in line, f"record {seq}" in line) == (True, False, True)
+
+
+async def test_a_table_that_the_host_deletes_sends_its_people_away_and_leaves_nothing(server):
+    ada, bob = await server.table(["me", "open"], game="cubes", terms={"public": True})
+    await server.store.deletions.delete_and_note(ada.table)
+    await ada.ask("act", table=ada.table, intent={"type": "drop", "pile": "a1"})
+    await server.caretaker.follow_deletions()
+    assert "deleted" in (await bob.next("dismissed"))["message"]
+    assert (await ada.refused("join", table=ada.table))["code"] == "unknown_table"
+    assert await server.store.database.query("SELECT seq FROM records") == []
+    assert (server.hall.services.lobby.message.tables, server.hall.residence.tables) == ((), {})

@@ -192,6 +192,7 @@ async def test_a_node_that_alone_loses_the_database_sends_its_players_on_and_sto
     await nodes[0].notices(lambda: nodes[0].hall.services.cluster._others)
     monkeypatch.setattr(database, "query_at_once", fail)
     await ada.socket.wait_closed()
+    await nodes[0].notices(lambda: uptime.has_stopped)
     stopped_at = uptime.now()
     await bob.ok("list_tables")
     assert (ada.socket.close_code, uptime.now()) == (1013, stopped_at)

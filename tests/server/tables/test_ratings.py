@@ -6,16 +6,7 @@ from boardroom_server.bots.catalogue import YARDSTICKS
 from boardroom_server.store.ratings import Rating, Result, queueing
 from boardroom_server.tables.outcome import Placing
 from boardroom_server.tables.rankings import FIRST_RATING, Rankings, rated
-
-RESIGN = {"type": "resign"}
-
-
-async def board(wire):
-    return (await wire.ok("get_ratings", game=wire.snapshot["game"], table=wire.table))["ratings"]
-
-
-async def own(wire):
-    return next((row for row in (await board(wire))["standings"] if row.get("player") == wire.welcome["player"]), None)
+from tests.support.ratings import RESIGN, board, own
 
 
 async def test_a_game_is_rated_once_when_it_first_ends(server):
@@ -42,7 +33,7 @@ async def test_cancelling_is_a_loss_and_the_bots_ratings_stay(server):
     assert (await own(ada))["rating"] < FIRST_RATING
 
 
-@pytest.mark.parametrize("way", ["resign", "end_now", "forget"])
+@pytest.mark.parametrize("way", ["resign", "forget"])
 async def test_no_way_out_of_conquest_against_bots_spares_the_loss(server, way):
     (ada,) = await server.table(["me", "bot:beginner", "bot:beginner"], pace="slow")
     await (ada.ok("forget", table=ada.table) if way == "forget" else ada.act({"type": way}))
@@ -55,15 +46,13 @@ async def test_no_way_out_of_conquest_against_bots_spares_the_loss(server, way):
         ({"type": "take_back"}, "take_back"),
         ({"type": "change_sides"}, "seats"),
         ({"type": "set_strength", "level": "advanced"}, "seats"),
-        ("get_hint", "hint"),
-        ("export", "export"),
     ],
 )
-async def test_help_before_the_end_makes_a_game_unrated(server, deed, why):
-    (ada,) = await server.table(["me", "bot:beginner"], game="cubes", terms={"hints": True})
+async def test_changing_a_game_against_the_computer_makes_it_unrated(server, deed, why):
+    (ada,) = await server.table(["me", "bot:beginner"], game="cubes")
     await ada.act({"type": "drop", "pile": "a1"})
     assert "unrated" not in await ada.until_up()
-    await (ada.ok(deed, table=ada.table) if isinstance(deed, str) else ada.act(deed))
+    await ada.act(deed)
     assert (await ada.act(RESIGN))["unrated"] == why
     assert await own(ada) is None
 
@@ -77,11 +66,7 @@ async def test_two_at_one_screen_and_a_rematch_that_one_never_joined_are_unrated
     assert (await ada.until(lambda now: now["table"] == table))["unrated"] == "seats"
 
 
-async def test_the_last_person_cannot_stop_while_ahead_and_the_first_to_remove_a_game_loses_it(server):
-    ada, bob = await server.table(["me", "open", "bot:beginner", "bot:beginner"], pace="slow")
-    await bob.act(RESIGN)
-    await ada.act({"type": "end_now"})
-    assert FIRST_RATING > (await own(ada))["rating"] > (await own(bob))["rating"]
+async def test_the_first_to_remove_a_game_from_their_list_loses_it(server):
     ada, bob = await server.table(["me", "open"], game="cubes")
     for wire in (bob, ada):
         await wire.ok("forget", table=wire.table)
@@ -101,11 +86,28 @@ async def test_games_that_end_at_once_and_a_second_rater_lose_and_double_nothing
 
 
 def test_a_draw_lifts_the_weaker_and_ratings_settle_near_where_elo_would_put_them():
-    me, bot = Rating("me", FIRST_RATING, 200), Rating("", 1500, 20)
-    assert rated([me, bot], [Placing(1, "me"), Placing(1)])[0].mu > FIRST_RATING
+    me, bots = Rating("me", FIRST_RATING, 200), {"advanced": 1500}
+    assert rated([Placing(1, "me"), Placing(1)], {"me": me}, bots)[0].mu > FIRST_RATING
     for game in range(1100):
-        me, _ = rated([me, bot], [Placing(1 if game % 11 == 5 else 3, "me"), Placing(2)])
+        (me,) = rated([Placing(1 if game % 11 == 5 else 3, "me"), Placing(2)], {"me": me}, bots)
     assert me.mu == pytest.approx(1100, abs=60)
+
+
+def test_p18_a_newcomers_draw_with_master_at_cubes():
+    newcomer = {"me": Rating("me", FIRST_RATING, 200)}
+    (me,) = rated([Placing(1, "me"), Placing(1, level="master")], newcomer, YARDSTICKS["cubes"])
+    assert round(me.mu) == 1269
+
+
+async def test_a_banned_player_leaves_the_leaderboard_until_the_ban_is_lifted(server):
+    ada, bob = await server.table(["me", "open"], game="cubes")
+    await ada.act(RESIGN)
+    for sql, names in (
+        ("INSERT INTO bans (target) VALUES (?)", ["P0"]),
+        ("DELETE FROM bans WHERE target = ?", ["P1", "P0"]),
+    ):
+        await server.store.database.write([(sql, (bob.welcome["player"],))])
+        assert [row["name"] for row in (await board(ada))["standings"] if "player" in row] == names
 
 
 async def test_f10_a_damaged_result_does_not_hold_up_the_later_ones(server):

@@ -95,7 +95,8 @@ def _calls(table: Table) -> Iterator[_Call]:
                 Button("Decline", partial(answer, False)),
                 Button("Let them in", answer, Style.MAIN),
             ]
-            yield _Call(f"{shortened(person.name)} would like to play", f"They would take over from {bot}.", answers)
+            hint = f"They would take over from {bot}{', and you could gain no rating' * table.can_gain}."
+            yield _Call(f"{shortened(person.name)} would like to play", hint, answers)
         elif person.player == table.player:
             withdraw = Button("Withdraw", partial(table.request, requests.AskForSeat, None))
             host = "The host decides." if snapshot.creator in people else "The host is away, and decides when back."

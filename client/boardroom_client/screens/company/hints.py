@@ -58,7 +58,7 @@ class Hints(Generic[Intent]):
         if not table.snapshot.terms.hints or not table.snapshot.you or not table.snapshot.waiting_on:
             return
         ask = self._ask if table.is_up and not self._is_asking and not table.trouble else None
-        tip = "Shows what Master would do. The game is then marked, and not rated. (H)"
+        tip = "Shows what Master would do. The game then cannot raise your rating. (H)"
         tip *= self.intent is None  # It would lie over the card, which says the same.
         button = Button("Thinking…" if self._is_asking else "Hint", ask, icon="bulb", keys=(pygame.K_h,), tip=tip)
         rect = Rect(0, room.top + 8, button.width, 36).move_to(right=room.right - 12)
@@ -74,7 +74,7 @@ class Hints(Generic[Intent]):
             if is_in_the_way := ui.ledge is None and any(y < reach for _, y in keep_clear):
                 room = room.move_to(top=room.bottom - _CARD_ROOM)
             title = f"Master would {self._words(self.intent)}"
-            draw_question(ui, room, title, "With a hint, the game is not rated.", answers[::-1])
+            draw_question(ui, room, title, "With a hint, the game cannot raise your rating.", answers[::-1])
             if is_in_the_way:
                 ui.notices_from = notices_from
 

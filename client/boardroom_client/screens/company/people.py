@@ -49,10 +49,12 @@ def has_seat_to_ask_for(table: Table, hopeless: Collection[int] = ()) -> bool:
     return any(_is_free(table, number, hopeless) for number in range(len(table.snapshot.seats)))
 
 
-def confirm_removal(shell: Shell, table: Table, player: str, name: str) -> None:
+def confirm_removal(shell: Shell, table: Table, player: str, name: str, hopeless: Collection[int] = ()) -> None:
     text = "They cannot come back to this table."
-    if table.snapshot.status == Status.PLAYING and any(seat.player == player for seat in table.snapshot.seats):
+    plays = any(seat.player == player and n not in hopeless for n, seat in enumerate(table.snapshot.seats))
+    if table.snapshot.status == Status.PLAYING and plays:
         text += " A bot takes their seat for good."
+        text += " They are rated as having beaten you, and this game can no longer raise your rating." * table.can_gain
     remove = partial(table.request, requests.RemoveGuest, player)
     shell.overlays.confirm(f"Remove {shortened(name)}?", text, "Remove", remove)
 
@@ -142,7 +144,7 @@ class PeopleDialog:
         tip = "Their chat is hidden from you" if is_muted else "Hides their chat from you"
         buttons.append(Button("Unmute" if is_muted else "Mute", mute, Style.OUTLINE, tip=tip, least_width=88))
         if table.is_creator:
-            remove = partial(confirm_removal, self._shell, table, row.player, row.name)
+            remove = partial(confirm_removal, self._shell, table, row.player, row.name, self._hopeless)
             buttons.append(Button(f"Remove {shortened(row.name)}", remove, Style.BARE, "close", icon_only=True))
         return buttons
 

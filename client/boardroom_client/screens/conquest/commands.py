@@ -107,9 +107,9 @@ class Commands:
         items = []
         if any(True in view.offers.end_now for view in scene.own_views):
             text = "When all the people still playing agree, the game ends: most countries wins, then most armies."
-            people = [n for n, seat in enumerate(scene.seats) if seat.player and n not in scene.lost]
-            if len(people) == 1 and scene.snapshot.unrated is None:
-                text += " The bots have no say in that, so your rating counts it as a loss."
+            has_bots = any(seat.player is None and n not in scene.lost for n, seat in enumerate(scene.seats))
+            if has_bots and self._table.is_rated:
+                text += " The bots have no say in that, so your rating gains nothing from those behind you."
             agree = partial(self.answer_proposal, True)
             items.append(
                 Item(

@@ -38,7 +38,8 @@ async def check_the_dice(scene: Scene, witness: Witness, connection: Connection)
         records[:0] = page.records
         if not page.more:
             break
-    return judge(scene, await asyncio.wrap_future(witness.testify()), records)
+    told = scene.snapshot.chance
+    return judge(scene, await asyncio.wrap_future(witness.testify(told.hash if told.restored else None)), records)
 
 
 def judge(scene: Scene, testimony: Testimony, records: Sequence[PastEvents]) -> Finding:
@@ -60,6 +61,10 @@ def judge(scene: Scene, testimony: Testimony, records: Sequence[PastEvents]) -> 
         if rolls > 1
         else "Checked: all draws follow from the seed"
     )
+    if told.restored:
+        return Finding(
+            None, "The server went back to a backup and took a new seed. Only the draws since then are checked."
+        )
     if not drawn:
         return Finding(True, "There is nothing to check: no dice were thrown at this table.")
     if not testimony.hashes:
@@ -94,9 +99,7 @@ def _check_what_was_seen(
         unmatched = iter(told)
         is_among = all(any(_agree(event, other) for other in unmatched) for event in seen)
         if not is_among or (len(seen) < len(told) and not has_fog) or (seen and seq <= inherited):
-            raise Unfair(
-                "The game's record differs from what you were shown. Only a restored backup would excuse that."
-            )
+            raise Unfair("The game's record differs from what you were shown.")
         counts[seq] = len(seen)
     return sum(counts.values())
 

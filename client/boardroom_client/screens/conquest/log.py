@@ -79,6 +79,8 @@ def line_of(event: events.Event, scene: Scene) -> Line | None:
             return Line(seat, "resigned")
         case events.EndAnswered(seat, agree):
             return Line(seat, "agreed to end now" if agree else "chose to play on")
+        case events.EndLapsed():
+            return Line(None, "The proposal to end has lapsed")
         case events.Ended():
             return Line(None, "The end")
     return None

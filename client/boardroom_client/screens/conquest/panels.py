@@ -72,6 +72,7 @@ def draw_proposal(ui: Ui, room: Rect, commands: Commands) -> None:
         shortened(scene.name(seat))
         for seat, player in enumerate(scene.view.players)
         if scene.seats[seat].is_persons and player.lost_in is None and not player.agrees_to_end
+        if len(agreed) < 2 or not scene.seats[seat].stand_in
     ]
     hint = (
         "Most countries would win, then most armies." if True in answers else f"Waiting for {listed(missing)} to agree."

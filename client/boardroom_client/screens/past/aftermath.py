@@ -8,6 +8,7 @@ from boardroom_client.errands import given
 from boardroom_client.screens.screen import Shell
 from boardroom_client.table import Table
 from boardroom_client.ui import theme
+from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.past import RatingChange, Unrated
 from boardroom_protocol.requests import GetRatings, GetReplay
 
@@ -18,10 +19,21 @@ _UNRATED: dict[str, str] = {
     Unrated.SEATS: "a seat or a bot's strength was changed",
     Unrated.SHARED_SCREEN: "its players shared a screen",
     Unrated.PLAYED_ON: "it went on from another game",
+    Unrated.RESTORED: "the server went back to a backup, so its secrets may be known",
+    Unrated.GIVEN_UP: "it was counted when you took it off your list",
+    Unrated.ENDED_EARLY: "it was ended before the bots were beaten",
+    Unrated.STAND_IN: "a bot made most of your moves",
 }
 
 
-def why_unrated(reason: str) -> str:
+def unrated_notice(snapshot: Snapshot) -> str:
+    why = _why_unrated(snapshot.unrated or "")
+    if snapshot.loss_counts:
+        return f"This game can no longer raise your rating{why}. A loss still counts."
+    return f"This game is no longer rated{why}."
+
+
+def _why_unrated(reason: str) -> str:
     """The end of a sentence."""
     return f": {_UNRATED[reason]}" if reason in _UNRATED else ""
 
@@ -40,8 +52,8 @@ class Aftermath:
         self._snapshot = table.snapshot
         self.errands = shell.errands(table.server)
         self.rating = Remark("chart", "")
-        if (why := self._snapshot.unrated) is not None:
-            self.rating = Remark("chart", f"Not rated{why_unrated(why)}.")
+        if (why := self._snapshot.unrated) is not None and not self._snapshot.loss_counts:
+            self.rating = Remark("chart", f"Not rated{_why_unrated(why)}.")
         elif table.is_member:
             self.errands.run(self._ask_for_rating, self._show_rating, lambda cause: None)
 
@@ -56,9 +68,11 @@ class Aftermath:
         return given(answer.ratings).change
 
     def _show_rating(self, change: RatingChange | None) -> None:
+        why = _why_unrated(self._snapshot.unrated or "")
         if change is None:
-            self.rating = Remark("chart", "Not rated.")
+            self.rating = Remark("chart", f"Your rating stays as it was{why}.")
             return
         gain = change.after - change.before
         words = f"Your rating: {change.after} ({gain:+})".replace("-", "−")
+        words += why * (self._snapshot.unrated == Unrated.GIVEN_UP)
         self.rating = Remark("chart", words, theme.GOOD if gain > 0 else theme.MUTED)

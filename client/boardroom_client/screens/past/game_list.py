@@ -92,7 +92,8 @@ class GameList:
         word, colour = _outcome(listing, own)
         used += canvas.badge(word, colour + "33", colour, (left + used + 12, row.centery - 11))
         if listing.unrated:
-            canvas.text("not rated", theme.SMALL, theme.FAINT, (left + used + 22, row.centery - 11))
+            words = "no points to gain" if listing.loss_counts else "not rated"
+            canvas.text(words, theme.SMALL, theme.FAINT, (left + used + 22, row.centery - 11))
         company = f"With {few(others)} · on {place.name}" if others else f"On {place.name}"
         canvas.text(company, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left - 150)
 

@@ -16,21 +16,20 @@ from boardroom_client.table import Table
 from boardroom_protocol.links import Link
 from boardroom_protocol.past import SAVED_GAME_SUFFIX
 from boardroom_protocol.requests import Export
-from boardroom_protocol.seats import Status
 from boardroom_protocol.text import game_title
 
 
 def save_table(shell: Shell, table: Table) -> None:
     snapshot = table.snapshot
-    is_running = snapshot.status != Status.FINISHED
-    save(shell, table.server, snapshot.table, snapshot.game, unrates=is_running and snapshot.unrated is None)
+    save(shell, table.server, snapshot.table, snapshot.game, unrates=table.can_gain)
 
 
 def save(shell: Shell, server: Link | None, table: str, game: str, *, unrates: bool) -> None:
     if unrates:
         text = (
-            "The game is still running, and would no longer count for the ratings. You need no file to go on later: "
-            "every move is saved already. If other people play, the file holds only what you have seen."
+            "The game is still running, and could then no longer raise your rating. A loss would still count. You need "
+            "no file to go on later: every move is saved already. If other people play, the file holds only what you "
+            "have seen."
         )
         shell.overlays.confirm(
             "Save it to a file?", text, "Save", partial(save, shell, server, table, game, unrates=False)

@@ -31,6 +31,13 @@ def choose(question: Question, stop: Event) -> Intent:
     return play(_position(question, view), view, random.Random(question.seed))
 
 
+def lacks_engine(question: Question) -> bool:
+    if question.level != "master" or COMPILER.is_ready:
+        return False
+    view = convert(question.view, View, "view")
+    return not (_routine(question, view) or _is_placing_of_a_round(view) or COMPILER.is_ready_soon())
+
+
 def prepare(levels: Collection[str]) -> None:
     if "master" in levels:
         COMPILER.require()

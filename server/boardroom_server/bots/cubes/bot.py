@@ -19,6 +19,10 @@ def choose(question: Question, stop: Event) -> Drop:
     return Drop(PILES[think(moves, question.level, question.seconds or USUAL_SECONDS, question.seed, stop).move])
 
 
+def lacks_engine(question: Question) -> bool:
+    return question.level == "master" and not COMPILER.is_ready_soon()
+
+
 def prepare(levels: Collection[str]) -> None:
     if "master" in levels:
         COMPILER.require()

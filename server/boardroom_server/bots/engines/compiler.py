@@ -23,6 +23,8 @@ from boardroom_server.bots.question import NotReady
 
 _STAMP_FILE, _LOCK_FILE = "compiled-for.txt", "compiling.lock"
 _GIVE_UP_SECONDS = 900
+# It leaves time to think within a move's deadline.
+_LOAD_SECONDS = 5.0
 # It gives way to the games that are being played meanwhile.
 _NICENESS = 5
 
@@ -46,6 +48,13 @@ class Compiler:
         """Until the engine is ready, or has failed to load."""
         self.start()
         self._ended.wait()
+
+    def is_ready_soon(self) -> bool:
+        """It waits for a compiled engine to load, which takes a second or two, but never for the compiling."""
+        self.start()
+        if not self._ended.is_set() and (folder := cache_folder(self.engine)) and _is_filled(self.engine, folder):
+            self._ended.wait(_LOAD_SECONDS)
+        return self.is_ready
 
     def require(self) -> None:
         self.wait()

@@ -13,6 +13,8 @@ from boardroom_server.games.conquest.state import State
 
 # Of one blitz. More would hold up the server, and not fit into a message.
 _MOST_ROLLS = 1000
+# From this revision on, a blitz begins with the dice that its defender was told of.
+_FIRST_ROLL_AS_TOLD_SINCE = 3
 
 
 def decide_turn(play: Play, seat: int, intent: intents.TurnIntent) -> None:
@@ -60,10 +62,11 @@ def fight(play: Play, battle: Battle, defence: int) -> None:
     if battle.down_to is None:
         _roll(play, source, target, attackers, defence)
     else:
-        for _ in range(_MOST_ROLLS):
+        for roll in range(_MOST_ROLLS):
             if not play.state.armies[target] or play.state.armies[source] <= battle.down_to:
                 break
-            attackers = _blitz_dice(play.state, source, target, battle.down_to, defence)
+            if roll or play.revision < _FIRST_ROLL_AS_TOLD_SINCE:
+                attackers = _blitz_dice(play.state, source, target, battle.down_to, defence)
             _roll(play, source, target, attackers, defence)
     if not play.state.armies[target]:
         _conquer(play, source, target, attackers if play.state.rules.has_classic_battles else 1)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from boardroom_protocol.conquest import events
 from boardroom_protocol.conquest.views import Battle, Phase
-from boardroom_server.games.conquest.state import Player, State
+from boardroom_server.games.conquest.state import Player, Proposal, State
 
 T = TypeVar("T")
 
@@ -93,10 +93,11 @@ def evolve(state: State, event: events.Event) -> State:
             return _lose(_change(state, seat, resigned=True), seat)
         case events.Preferred(seat, go_on, most):
             return _change(state, seat, always_go_on=go_on, always_most=most)
-        case events.EndAnswered(seat, agree):
-            if agree:
-                return _change(state, seat, agrees_to_end=True)
-            return replace(state, players=tuple(replace(p, agrees_to_end=False) for p in state.players))
+        case events.EndAnswered(seat, True):
+            proposal = state.proposal or Proposal(state.moment, len(state.losers))
+            return replace(_change(state, seat, agrees_to_end=True), proposal=proposal)
+        case events.EndAnswered() | events.EndLapsed():
+            return replace(state, players=tuple(replace(p, agrees_to_end=False) for p in state.players), proposal=None)
         case events.Ended():
             return replace(_enter(state, Phase.OVER, state.turn), ending=event)
         case _:

@@ -1,7 +1,8 @@
 """Conquest behind the Game interface."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 from msgspec import DecodeError, Struct
 from msgspec.structs import asdict
@@ -46,7 +47,7 @@ _PAUSES: dict[type[Event], float] = {
 
 class Conquest:
     name = conquest.GAME
-    revision = 2
+    revision = 3
     judged_from = 1
     seat_counts = conquest.SEAT_COUNTS
     intents = Family[Intent]("intent", intents.INTENTS, Code.UNKNOWN_INTENT)
@@ -56,6 +57,11 @@ class Conquest:
 
     def __init__(self, shelf: Shelf | None = None) -> None:
         self._shelf = shelf or Shelf()
+
+    def as_of(self, revision: int) -> Self:
+        earlier = copy(self)
+        earlier.revision = revision
+        return earlier
 
     def configure(self, options: Mapping[str, Any], seat_count: int, before: Setup | None = None) -> Setup:
         chosen = read_options(options)
@@ -93,18 +99,18 @@ class Conquest:
         return initial(unpack_board(setup.attachments["map"]), options, seat_count)
 
     def begin(self, state: State, seats: Seats, chance: Chance) -> list[Event | SeatsSet]:
-        play = Play(state, seats, chance)
+        play = Play(state, seats, chance, self.revision)
         opening.begin(play)
         rules.settle(play)
         return play.facts
 
     def decide(self, state: State, seats: Seats, seat: int, intent: Intent, chance: Chance) -> list[Event | SeatsSet]:
-        play = Play(state, seats, chance)
+        play = Play(state, seats, chance, self.revision)
         rules.decide(play, seat, intent)
         return play.facts
 
     def proceed(self, state: State, seats: Seats, chance: Chance, *, timed_out: bool) -> list[Event | SeatsSet]:
-        play = Play(state, seats, chance)
+        play = Play(state, seats, chance, self.revision)
         rules.settle(play, timed_out=timed_out)
         return play.facts
 
@@ -121,6 +127,8 @@ class Conquest:
             outsiders_prompt=of_turn,
             waiting_on=people.awaited(state, seats),
             winners=state.ending.winners if state.ending else (),
+            losers=state.losers,
+            is_agreed=state.ending is not None and state.ending.reason == events.Ending.AGREED,
             patience=people.VOTE_SECONDS if is_timed else None,
             turn=None if state.phase in _BETWEEN_TURNS else Turn(state.turns_begun, state.turn),
             known_to=fog.witnesses(state, contested) if contested is not None and state.rules.fog else None,
@@ -138,8 +146,11 @@ class Conquest:
     def past_view(self, state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> View:
         return view.past_view(state, seats, viewer, is_open=is_open)
 
-    def places(self, state: State, seats: Seats) -> tuple[int, ...] | None:
-        return standing.settled_places(state, seats)
+    def has_secrets(self, state: State) -> bool:
+        return state.rules.has_secrets
+
+    def places(self, state: State) -> tuple[int, ...]:
+        return standing.places(state)
 
     def tally(self, state: State) -> Tally:
         return Tally(len(state.players))

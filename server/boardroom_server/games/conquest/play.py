@@ -10,7 +10,10 @@ from boardroom_server.games.interface import Seats, SeatsSet
 
 
 class Play:
-    def __init__(self, state: State, seats: Seats, chance: Chance) -> None:
+    """`revision` is that of the rules to play by, which is an earlier one when a saved game is checked."""
+
+    def __init__(self, state: State, seats: Seats, chance: Chance, revision: int) -> None:
+        self.revision = revision
         self.state = state
         self.seats = seats
         self.chance = chance

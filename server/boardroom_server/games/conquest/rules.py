@@ -8,7 +8,7 @@ from boardroom_protocol.conquest import events, intents
 from boardroom_protocol.conquest.views import Battle, Phase
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import DEFAULT_LEVEL, Control
-from boardroom_server.games.conquest import battle, cards, dice, fog, goals, opening, people, placing
+from boardroom_server.games.conquest import agreement, battle, cards, dice, fog, goals, opening, people, placing
 from boardroom_server.games.conquest.play import Play, illegal
 
 _DOING = {
@@ -52,7 +52,7 @@ def decide(play: Play, seat: int, intent: intents.Intent) -> None:
         case intents.Resign():
             _resign(play, seat)
         case intents.EndNow(agree):
-            _answer_end(play, seat, agree)
+            agreement.answer(play, seat, agree)
         case _:
             assert_never(intent)
     settle(play)
@@ -62,10 +62,11 @@ def settle(play: Play, *, timed_out: bool = False) -> None:
     """Plays on until somebody has a choice to make."""
     while play.state.phase is not Phase.OVER:
         state = play.state
-        living = people.living_people(state, play.seats)
         if victory := goals.victory(state):
             play.emit(victory)
-        elif living and all(state.players[seat].agrees_to_end for seat in living):
+        elif agreement.has_lapsed(play):
+            play.emit(events.EndLapsed())
+        elif agreement.is_reached(play):
             play.emit(goals.by_score(state, events.Ending.AGREED))
         elif state.is_rotating and state.players[state.turn].has_delegated:
             _play_delegated(play)
@@ -149,14 +150,3 @@ def _resign(play: Play, seat: int) -> None:
         seats = list(play.seats)
         seats[seat] = replace(seats[seat], control=Control.BOT.value, level=DEFAULT_LEVEL)
         play.reseat(tuple(seats))
-
-
-def _answer_end(play: Play, seat: int, agree: bool) -> None:
-    players = play.state.players
-    if not play.seats[seat].is_persons:
-        raise illegal("Only people have a say in ending the game.")
-    if agree and players[seat].agrees_to_end:
-        raise illegal("You have already agreed to end the game.")
-    if not agree and not any(player.agrees_to_end for player in players):
-        raise illegal("Nobody has proposed to end the game.")
-    play.emit(events.EndAnswered(seat, agree))

@@ -41,6 +41,13 @@ class Player(Struct, frozen=True):
         return totals
 
 
+class Proposal(Struct, frozen=True):
+    """To end the game. It was made at that `moment`, when so many seats had lost."""
+
+    moment: tuple[int, int]
+    losers: int
+
+
 class State(Struct, frozen=True):
     """`turn` is the seat that places or attacks. `losers` lists the seats in the order that they lost.
 
@@ -69,6 +76,12 @@ class State(Struct, frozen=True):
     deck: tuple[int, ...] = ()
     discards: tuple[int, ...] = ()
     trades: int = 0
+    proposal: Proposal | None = None
+
+    @property
+    def moment(self) -> tuple[int, int]:
+        """The round, and which of its turns it is. What comes before the first counts as turn 0."""
+        return self.round, self.order.index(self.turn) + 1 if self.is_in_turn else 0
 
     @property
     def order(self) -> list[int]:

@@ -1,7 +1,7 @@
 """Cubes behind the Game interface. Nothing in it is secret, and nothing is left to chance."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,6 +32,9 @@ class Cubes:
     events = Family[Event]("event", events.EVENTS)
     views: type[Struct] = View
     has_review = True
+
+    def as_of(self, revision: int) -> Self:
+        return self
 
     def configure(self, options: Mapping[str, Any], seat_count: int, before: Setup | None = None) -> Setup:
         for key in options:
@@ -85,10 +88,12 @@ class Cubes:
     def past_view(self, state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> View:
         return replace(self.view(state, seats, None), seat=viewer)
 
-    def places(self, state: State, seats: Seats) -> tuple[int, ...] | None:
-        if state.ending is None:
-            return None
-        return tuple(1 if state.ending.winner in (None, seat) else 2 for seat in range(len(seats)))
+    def has_secrets(self, state: State) -> bool:
+        return False
+
+    def places(self, state: State) -> tuple[int, ...]:
+        assert state.ending is not None
+        return tuple(1 if state.ending.winner in (None, seat) else 2 for seat in range(2))
 
     def tally(self, state: State) -> None:
         return None

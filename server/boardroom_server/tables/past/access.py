@@ -3,6 +3,7 @@
 from boardroom_protocol.past import Replay
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Status
+from boardroom_server.tables import guests
 from boardroom_server.tables.past.chronicle import Chronicle
 from boardroom_server.tables.state import TableState
 
@@ -12,6 +13,13 @@ _MOST_MARKS = 1000
 def is_open_book(now: TableState) -> bool:
     """Whether it has no secrets left: it is over, or comes from a file that holds them all."""
     return now.status is Status.FINISHED or (now.archived is not None and now.archived.viewers is None)
+
+
+def check_may_look_back(now: TableState, player: str) -> None:
+    """A finished game belongs to all who played in it, whatever its creator has done since."""
+    is_theirs = now.status is Status.FINISHED and player in now.players
+    if now.archived is None and not is_theirs and (refusal := guests.refusal_at_the_door(now, player)):
+        raise refusal
 
 
 def viewers(now: TableState, player: str) -> tuple[int | None, ...]:

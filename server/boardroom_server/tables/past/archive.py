@@ -6,11 +6,11 @@ from functools import partial
 
 from boardroom_protocol import requests
 from boardroom_protocol.answers import HistoryPage, Ok, PastEvents, Piece
+from boardroom_protocol.codec import encode
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Status
 from boardroom_protocol.terms import MINUTE
 from boardroom_server.limits import Allowances
-from boardroom_server.tables import guests
 from boardroom_server.tables.audience import Viewer
 from boardroom_server.tables.decision import check_own_seat
 from boardroom_server.tables.filter import frame, leading_seat, played_for, seen_events
@@ -22,6 +22,7 @@ from boardroom_server.tables.state import TableState
 Enquiry = requests.GetAttachment | requests.GetHistory | requests.GetReplay | requests.GetFrame | requests.GetReview
 
 RECORDS_A_PAGE = 200
+BYTES_A_PAGE = 256 * 1024
 _PIECE_BYTES = 64 * 1024
 _MOST_RECORDS_KEPT, _MOST_CHRONICLES = 300_000, 256
 _MOST_EXPORTED_BYTES = 64 * 1024 * 1024
@@ -59,8 +60,7 @@ class Archive:
                 self.forget(table)
         if not kept:
             self.tidy()
-        if now.archived is None and (refusal := guests.refusal_at_the_door(now, viewer.person.id)):
-            raise refusal
+        access.check_may_look_back(now, viewer.person.id)
         return chronicle, now
 
     def tidy(self) -> None:
@@ -128,14 +128,17 @@ class Archive:
         check_own_seat(now, viewer.person, request.seat)
         seat = leading_seat(now, viewer.person.id) if request.seat is None else request.seat
         end = chronicle.steps_before(now.seq + 1 if request.before is None else min(request.before, now.seq + 1))
-        if not end:
-            return HistoryPage((), more=False)
-        begin, is_over = max(0, end - RECORDS_A_PAGE), now.status is Status.FINISHED
-        first, last = chronicle.seqs[begin], chronicle.seqs[end - 1]
-        self.charge(viewer, chronicle.cost_of(first, last))
-        records = [
-            PastEvents(then.seq, seen_events(now if is_over else then, entry.events, seat), played_for(then, entry))
-            async for then, entry in chronicle.between(first, last)
-            if entry.events
-        ]
-        return HistoryPage(tuple(records), more=begin > 0)
+        is_over, records, size = now.status is Status.FINISHED, list[PastEvents](), 0
+        # Backwards, a stretch at a time, since only what the viewer sees may decide where the page begins.
+        for first, last in chronicle.stretches(max(0, end - RECORDS_A_PAGE), end):
+            self.charge(viewer, chronicle.cost_of(first, last))
+            stretch = [
+                PastEvents(then.seq, seen_events(now if is_over else then, entry.events, seat), played_for(then, entry))
+                async for then, entry in chronicle.between(first, last)
+                if entry.events
+            ]
+            for record in reversed(stretch):
+                if (size := size + len(encode(record))) > BYTES_A_PAGE and records:
+                    return HistoryPage(tuple(reversed(records)), more=True)
+                records.append(record)
+        return HistoryPage(tuple(reversed(records)), more=end > RECORDS_A_PAGE)

@@ -3,7 +3,7 @@
 import asyncio
 from array import array
 from bisect import bisect_left
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import aclosing
 
 from boardroom_protocol.past import Mark
@@ -33,6 +33,11 @@ class Chronicle:
     def length(self) -> int:
         return 0 if self._latest is None else self._latest.seq
 
+    @property
+    def inherited(self) -> int:
+        """The last record that the present seed did not decide."""
+        return 0 if self._latest is None else self._latest.inherited
+
     async def latest(self, count_record: Callable[[], object]) -> TableState:
         async with self._reading:
             async for state, entry in load(self._journal, self._games, self._table, self._latest):
@@ -53,6 +58,13 @@ class Chronicle:
     def cost_of(self, first: int, last: int) -> int:
         """The records that `between` reads."""
         return last - (first - 1) // _RECORDS_A_CHECKPOINT * _RECORDS_A_CHECKPOINT
+
+    def stretches(self, begin: int, end: int) -> Iterator[tuple[int, int]]:
+        """The steps from `begin` to before `end`, as first and last seq, cut at the checkpoints. The latest first."""
+        while end > begin:
+            last = self.seqs[end - 1]
+            end = max(begin, self.steps_before(last - self.cost_of(last, last) + 1))
+            yield self.seqs[end], last
 
     async def between(self, first: int, last: int) -> AsyncIterator[tuple[TableState, Entry]]:
         """By seq, both included."""

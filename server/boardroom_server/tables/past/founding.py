@@ -41,7 +41,7 @@ class Draft:
     def __init__(self, game: AnyGame) -> None:
         self._game = game
         self._time = time.time()
-        self.last_seq = 1
+        self.last_seq, self.size = 1, 0
         # The records of each write are kept compressed, so that a long game takes about the memory of its file.
         self._writes: list[bytes] = []
         self._bodies: list[bytes] = []
@@ -69,7 +69,7 @@ class Draft:
 
     def _add(self, entry: Entry) -> None:
         self._bodies.append(encode(entry))
-        self.last_seq += 1
+        self.last_seq, self.size = self.last_seq + 1, self.size + len(self._bodies[-1])
         if len(self._bodies) == _RECORDS_A_WRITE or sum(map(len, self._bodies)) >= _BYTES_A_WRITE:
             self._end_write()
 

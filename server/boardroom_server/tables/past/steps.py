@@ -22,9 +22,9 @@ async def steps_of(chronicle: Chronicle, last: int) -> AsyncIterator[tuple[Table
     """From the game's beginning to the record `last`, each with the state that it led to."""
     before: TableState | None = None
     async for state, entry in chronicle.between(chronicle.seq_of(0), last):
-        is_inherited = state.seq <= state.inherited
-        if (state.started or is_inherited) and (entry.events or _seatings(entry)):
-            yield state, _step_of(before, entry, is_inherited=is_inherited)
+        is_copied = state.branched is not None and state.seq <= state.branched.inherited
+        if (state.started or is_copied) and (entry.events or _seatings(entry)):
+            yield state, _step_of(before, entry, is_inherited=state.seq <= chronicle.inherited)
         before = state
 
 

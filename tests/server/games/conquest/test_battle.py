@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 from msgspec.structs import replace
 
@@ -150,3 +152,16 @@ def test_k31_the_defender_is_asked_once_and_the_answer_holds():
     happened = rolls(match.play(1, Defend(1)))
     assert len(happened) >= 8
     assert {len(roll.defence) for roll in happened} == {1}
+
+
+@pytest.mark.parametrize("rules", ["ksirk", "classic"])
+@pytest.mark.parametrize("defence", [1, 2])
+def test_k31_the_first_roll_of_a_blitz_has_the_dice_that_the_defender_was_told_of(rules, defence):
+    told = set()
+    for armies, down_to, defenders in itertools.product(range(2, 8), range(1, 7), (2, 3)):
+        match = position({"Peru": (0, armies), "Brazil": (1, defenders)}, rules=rules)
+        first = match.play(0, Blitz(C["Peru"], C["Brazil"], down_to))[0] if down_to < armies else None
+        if isinstance(first, events.DefenceAsked):
+            told.add(first.armies)
+            assert len(match.play(1, Defend(defence))[0].attack) == first.armies
+    assert {2, 3} <= told

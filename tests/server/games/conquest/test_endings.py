@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from boardroom_protocol.conquest import events
 from boardroom_protocol.conquest.intents import Attack, EndNow, EndTurn, Occupy, PlaceForMe, Resign, Vote
 from boardroom_protocol.conquest.views import Offers, Phase
-from tests.support.conquest import NAMES, C, Match, position
+from tests.support.conquest import GAME, NAMES, C, Match, position
 
 TAKE_BRAZIL = Attack(C["Peru"], C["Brazil"], 3)
 WINNING_DICE = (6, 6, 6, 1)
@@ -107,3 +107,54 @@ def test_k13_bots_alone_end_with_round_300(controls, finished):
     match.play(1, EndTurn())
     assert match.progress.finished is finished
     assert finished or match.play(0, PlaceForMe())
+
+
+def end_turns(match, count):
+    for _ in range(count):
+        turns = match.state.turns_begun
+        match.play_until(lambda state, turns=turns: state.turns_begun > turns and state.is_in_turn)
+
+
+@pytest.mark.parametrize("rules", ["ksirk", "classic"])
+@pytest.mark.parametrize("made_after", range(3))
+@pytest.mark.parametrize(("turns", "stands"), [(2, True), (3, False)])
+def test_k13_a_proposal_lapses_when_play_has_gone_round_once(rules, made_after, turns, stands):
+    match = position(THREE, "ab*", rules=rules)
+    end_turns(match, made_after)
+    match.play(0, EndNow())
+    end_turns(match, turns)
+    assert (events.EndLapsed() not in match.events, match.view(1).players[0].agrees_to_end) == (stands, stands)
+    match.play(1, EndNow())
+    assert match.progress.finished is stands
+
+
+@pytest.mark.parametrize("way", [Resign(), TAKE_BRAZIL])
+def test_k13_a_proposal_lapses_when_a_person_resigns_or_is_put_out(way):
+    match = position(THREE, "a*c")
+    match.play(0, EndNow())
+    assert match.play(2 if way == Resign() else 0, way, WINNING_DICE)[-1] == events.EndLapsed()
+    assert not match.progress.finished
+
+
+def test_k13_a_proposal_outlasts_a_bot():
+    match = position(THREE, "ab*")
+    match.play(0, EndNow())
+    match.play(0, TAKE_BRAZIL, WINNING_DICE)
+    assert match.play(1, EndNow())[-1].reason == "agreed"
+
+
+@pytest.mark.parametrize(
+    ("controls", "stand_in", "ends"), [("abC", "absence", True), ("abC", None, False), ("a*C", "absence", False)]
+)
+def test_k13_where_two_agree_someone_for_whom_a_bot_stands_in_need_not(controls, stand_in, ends):
+    match = position(THREE, controls)
+    match.seats = (*match.seats[:2], replace(match.seats[2], stand_in=stand_in))
+    for seat in (0, 1) if controls[1] == "b" else (0,):
+        match.play(seat, EndNow())
+    assert match.progress.finished is ends
+
+
+def test_k13_a_game_of_the_first_release_is_checked_by_its_own_rules():
+    match = position(THREE, "a*c", game=GAME.as_of(2))
+    match.play(0, EndNow())
+    assert match.play(2, Resign())[-1].reason == "agreed"
