@@ -1,20 +1,22 @@
 """Text from files that people have saved with any editor."""
 
-import json
-from codecs import BOM_UTF8, getincrementaldecoder
+from codecs import BOM_UTF8
+
+_UNICODE = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+WESTERN = (*_UNICODE, "cp1252", "iso8859-1")
+# One accent can pass for a Cyrillic letter, so these are only for files whose encoding the user can overrule.
+WORLDWIDE = (*WESTERN, "cp1251", "cp1253", "cp932")
 
 
-def encoding_of(data: bytes) -> str:
-    """UTF-8, -16 or -32, with or without a byte order mark; or else Western European."""
-    data = data.removeprefix(BOM_UTF8)
-    # JSON's guess fits any text that begins with an ASCII character.
-    for encoding in (json.detect_encoding(data), "cp1252"):
-        try:
-            getincrementaldecoder(encoding)().decode(data)
-        except UnicodeError:
-            continue
-        return encoding
-    return "latin-1"
+def encoding_of(data: bytes, among: tuple[str, ...] = WESTERN) -> str:
+    """Valid UTF-8 is always taken for that, which charset-normalizer does not promise."""
+    # Imported here, to keep it out of the server's start-up and memory.
+    import chardet
+
+    found = chardet.detect(
+        data.removeprefix(BOM_UTF8), include_encodings=among, max_bytes=len(data) + 1, compat_names=False
+    )
+    return found["encoding"] or "cp1252"
 
 
 def decode_text(data: bytes, encoding: str | None = None) -> str:

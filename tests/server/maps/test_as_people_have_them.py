@@ -30,6 +30,7 @@ def draft_of(tmp_path, name, data):
 @pytest.mark.parametrize(
     ("name", "counts", "first"),
     [
+        ("cyrillic-1251.map", [6, 2, 6], "Москва"),
         ("no-points.map", [4, 2, 4], "Crag"),
         ("skin.tar.gz", [6, 2, 8], "Harbour"),
         ("numbered-skin", [4, 2, 4], "Apple"),
@@ -46,6 +47,9 @@ def test_each_case_reads_and_is_drawn(name, counts, first):
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
+        ("cp1251", ["Київ", "Тверь", "Казань", "Самара"]),
+        ("cp1253", ["Αθήνα", "Σπάρτη", "Κρήτη", "Ρόδος"]),
+        ("cp932", ["東京", "大阪", "北海道", "さっぽろ"]),
         ("cp1252", ["Côte", "Heath", "Fell", "Isle"]),
         ("cp1252", ["Málaga", "Köln", "Færøe", "Île"]),
         ("utf-8", ["É", "Heath", "Fell", "Isle"]),

@@ -82,7 +82,9 @@ class MapChooser:
             elif self._asked is None or self._asked in self._choices:
                 self._asked = number
                 self._table.fetch_choices("map", number)
-        advice = "To add one, drop its file, folder or archive on this window. Domination, Conquest and KsirK maps work."
+        advice = (
+            "To add one, drop its file, folder or archive on this window. Domination, Conquest and KsirK maps work."
+        )
         advice = advice if self._table.is_hosted_here else "These are the maps that this server's host has added."
         ui.canvas.text(advice, theme.SMALL, theme.MUTED, (body.left, body.bottom + 46))
         dialog_buttons(ui, body, [Button("Cancel", self._shell.overlays.close, keys=ESCAPE, least_width=104)])

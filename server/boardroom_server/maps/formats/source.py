@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from boardroom_protocol.encodings import decode_text, encoding_of
+from boardroom_protocol.encodings import WORLDWIDE, decode_text, encoding_of
 from boardroom_protocol.maps import Point
 from boardroom_protocol.text import quoted
 from boardroom_server.maps.draft import Draft, Picture
@@ -42,7 +42,7 @@ class Source:
     @cached_property
     def encoding(self) -> str:
         if self.given_encoding is None:
-            return encoding_of(self.data)
+            return encoding_of(self.data, WORLDWIDE)
         try:
             self.data.removeprefix(codecs.BOM_UTF8).decode(self.given_encoding)
         except UnicodeError:
