@@ -20,7 +20,7 @@ from boardroom_server.store.migrations import version_of
 from boardroom_server.store.pages import PageDamage, is_damage, page_damage
 from boardroom_server.store.reading import over_sqlite, reading_postgres, reading_sqlite
 from boardroom_server.store.sqlite import stored_values
-from boardroom_server.tables import listing
+from boardroom_server.tables import damage_log, listing
 from boardroom_server.tables.loading import load
 
 _ORDER = {status.value: n for n, status in enumerate((Status.WAITING, Status.PLAYING, Status.FINISHED))}
@@ -74,7 +74,7 @@ async def examine_postgres(url: str) -> Findings:
 
 def silence_damaged_rows() -> None:
     """For a command that reports them itself."""
-    listing.log.setLevel(logging.CRITICAL)
+    damage_log.log.setLevel(logging.CRITICAL)
 
 
 async def _examine(store: Store, version: int) -> Findings:

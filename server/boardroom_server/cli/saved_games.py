@@ -66,6 +66,7 @@ def open_game(
         if await store.journal.has_table(table):
             await store.index.touch(table)
         else:
+            await store.deletions.withdraw(table)
             await store.delete_table(table)  # What an earlier try has left.
             await draft.store(store, table, Origin("open"), opening)
 

@@ -92,7 +92,7 @@ def _connect(path: Path, parameters: str, *, is_exclusive: bool = False) -> sqli
     parts = urlsplit(path.resolve().as_uri())
     place = f"//{parts.netloc}{parts.path}" if parts.netloc else parts.path
     db = sqlite3.connect(f"file://{place}?{parameters}", uri=True, isolation_level=None)
-    db.text_factory = lambda data: data.decode(errors="replace")  # Damaged text must not end the reading.
+    db.text_factory = lenient_text  # Damaged text must not end the reading.
     try:
         if is_exclusive:
             db.execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -109,3 +109,7 @@ def _connect(path: Path, parameters: str, *, is_exclusive: bool = False) -> sqli
 def _stamps(path: Path) -> list[tuple[int, int]]:
     found = [file.stat() for file in (path, Path(f"{path}-wal")) if file.exists()]
     return [(each.st_size, each.st_mtime_ns) for each in found]
+
+
+def lenient_text(data: bytes) -> str:
+    return data.decode(errors="replace")

@@ -14,6 +14,7 @@ from boardroom_protocol.files import PRIVATE_FILE
 from boardroom_server.store.database import INSERT_RECORD, CannotOpen, Conflict, RecordRow, Statement, Unavailable
 from boardroom_server.store.migrations import MIGRATIONS, SET_VALUE, version_of
 from boardroom_server.store.pages import ADVICE, PageWatch, is_damage
+from boardroom_server.store.reading import lenient_text
 
 _BUSY_SECONDS = 2.0
 _ROWS_A_STATEMENT = 32
@@ -32,6 +33,8 @@ class SqliteDatabase:
             self._db = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         except sqlite3.Error as error:
             raise CannotOpen(f"Cannot open the database {path}: {error}.") from None
+        # Otherwise damaged text fails the whole query, with a message that quotes it, seed and all.
+        self._db.text_factory = lenient_text
         try:
             self.server_id = _prepare(self._db, may_migrate)
         except (sqlite3.Error, CannotOpen) as error:

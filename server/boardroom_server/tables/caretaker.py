@@ -85,8 +85,7 @@ class Caretaker:
         deleted = set(await self._services.store.deleted_lately())
         for table in deleted - self._deleted:
             await self._hall.residence.evict(table, Refusal(Code.TABLE_CLOSED, _DELETED))
-            if not await self._services.store.journal.has_table(table):  # The same file can be opened again.
-                await self._delete(table)
+            await self._delete(table)
         self._deleted = deleted
 
     async def wake_due_tables(self) -> None:

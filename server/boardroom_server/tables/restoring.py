@@ -8,6 +8,7 @@ from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import Status
 from boardroom_server.store.database import Corrupt
 from boardroom_server.store.index import UNFINISHED
+from boardroom_server.store.migrations import RESTORED
 from boardroom_server.tables.damage_log import report_damage
 from boardroom_server.tables.decision import Decision
 from boardroom_server.tables.entries import Restored
@@ -19,21 +20,21 @@ from boardroom_server.tables.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
 
-_RESTORED, _IDENTITY = "restored", "identity"
+_IDENTITY = "identity"
 
 
 async def reseed_if_restored(services: Services) -> None:
     """Before the first player comes. If it is cut short, the next start does it again."""
     store, identity = services.store, await services.cluster.database_identity()
     known = await store.value(_IDENTITY) or ""
-    if await store.value(_RESTORED) or (known and known != identity):
+    if await store.value(RESTORED) or (known and known != identity):
         log.info("This database comes from a backup, so its unfinished games go on with fresh dice")
         for row in await store.index.with_status(UNFINISHED):
             try:
                 await Ledger(services, row.table, Timekeeper(services.uptime)).commit(Origin("restore"), _reseed)
             except (Corrupt, Refusal) as error:
                 report_damage(row.table, error)
-        await store.set_value(_RESTORED, "")
+        await store.set_value(RESTORED, "")
     if known != identity:
         await store.set_value(_IDENTITY, identity)
 

@@ -1,6 +1,7 @@
 """Two nodes on one database, in the test's own loop."""
 
 import asyncio
+import math
 
 import pytest
 
@@ -15,6 +16,7 @@ from tests.support.postgres import run_sql
 async def nodes(serve, postgres_url, monkeypatch):
     monkeypatch.setattr(node_module, "BEAT_SECONDS", 0.05)
     monkeypatch.setattr(node_module, "RECHECK_SECONDS", 0.3)
+    monkeypatch.setattr(node_module, "_MOST_DRIFT_SECONDS", math.inf)  # The nodes would take back what a test skips.
     return await asyncio.gather(serve(database=postgres_url), serve(database=postgres_url))
 
 
