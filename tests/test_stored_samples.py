@@ -24,7 +24,9 @@ def tables_of(version):
     return json.loads((SAMPLES / f"database-v{version}.json").read_text("utf-8"))
 
 
-@pytest.mark.parametrize(("version", "stored"), [(version, each) for version in (1, 2) for each in tables_of(version)])
+@pytest.mark.parametrize(
+    ("version", "stored"), [(version, each) for version in (1, 2, 3) for each in tables_of(version)]
+)
 async def test_a_table_of_each_database_format_opens_whole_and_plays_on(serve, tmp_path, version, stored):
     shutil.copy(SAMPLES / f"database-v{version}.db", tmp_path / "boardroom.db")
     wire = await (await serve()).player(token=stored["token"])
