@@ -155,12 +155,12 @@ class Connection:
             except (OSError, WebSocketException, _Interrupted) as error:
                 if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code in list(CloseCode):
                     raise CannotConnect(_readable(error.rcvd.reason)) from None
-                if isinstance(error, ConnectionClosed) and error.sent and error.sent.code == _TOO_BIG:
-                    raise CannotConnect(f"The server at {link.address} sent a message that is too large.") from None
                 if self.welcome is None and isinstance(error, _Interrupted):
                     raise Unreachable(f"{error} Try again in a moment.") from None
                 if self.welcome is None:
                     raise Unreachable(diagnose(link, error, own_addresses())) from None
+                if isinstance(error, ConnectionClosed) and error.sent and error.sent.code == _TOO_BIG:
+                    raise CannotConnect(f"The server at {link.address} sent a message that is too large.") from None
                 if isinstance(error, ConnectionRefusedError):
                     trouble = "The server has stopped. Every game is saved, and goes on when its host starts it again."
                 elif isinstance(error, _Interrupted):

@@ -11,6 +11,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 from websockets.sync.server import serve
 
+from boardroom_protocol import codec
+from boardroom_protocol.answers import Welcome
 from tests.support.evening import paste_and_join, sees
 
 NONSENSE = (
@@ -135,7 +137,9 @@ def test_a_flood_waits_in_the_socket_rather_than_in_memory(windows):
         assert 0 < len(hands.app.table._visit.news) < 100
 
 
-def test_a_message_that_is_too_large_is_reported_rather_than_asked_for_again(windows):
-    with mock_server(lambda socket: (socket.recv(), socket.send(bytes(5_000_000)), socket.recv())) as link:
-        paste_and_join(ada := windows(), link)
-        sees(ada, "too large")
+def test_an_answer_that_is_too_large_is_reported_rather_than_asked_for_again(windows, club, monkeypatch):
+    monkeypatch.setattr(
+        codec, "encode_answer", lambda answer: codec.encode(answer) if isinstance(answer, Welcome) else bytes(5_000_000)
+    )
+    paste_and_join(ada := windows(), club.link)
+    sees(ada, "too large")
