@@ -16,7 +16,7 @@ from rich.progress import track
 from bench.bots import Jobs, share
 from boardroom_protocol.seats import LEVELS
 from boardroom_server.bots.conquest.bot import prepare
-from boardroom_server.games.conquest.rounds import LAST_ROUND_OF_BOTS
+from boardroom_server.games.conquest.rules.rounds import LAST_ROUND_OF_BOTS
 from tests.support.mixes import check_game, is_all_reachable, random_match, steps_of
 
 LINE_UPS = (LEVELS, LEVELS, *((level,) for level in LEVELS))

@@ -18,18 +18,18 @@ from contextlib import ExitStack
 from itertools import pairwise
 from pathlib import Path
 
-from boardroom_client.connection import Connection, new_id
-from boardroom_client.dialling import Unreachable
+from boardroom_client.net.connection import Connection, new_id
+from boardroom_client.net.dialling import Unreachable
 from boardroom_protocol import PROTOCOL_VERSION, requests
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.links import Link
 from boardroom_protocol.refusals import Refusal
-from boardroom_server.bots.catalogue import YARDSTICKS
+from boardroom_server.bots.catalogue import BOT_RATINGS
 from boardroom_server.games.catalogue import GAMES
+from boardroom_server.model.loading import load
+from boardroom_server.ratings.rater import Rater
 from boardroom_server.store import Store
 from boardroom_server.store.postgres import PostgresDatabase
-from boardroom_server.tables.loading import load
-from boardroom_server.tables.rankings import Rankings
 from tests.support.engines import fill_caches
 from tests.support.ports import reserved_port
 from tests.support.postgres import running_postgres
@@ -124,7 +124,7 @@ async def audit(url, tables):
     """Returns what is wrong: the journal must hold the acknowledged moves and no others, and rate each game once."""
     store, stored, finished = Store(await PostgresDatabase.open(url)), [], 0
     try:
-        await Rankings(store.ratings, YARDSTICKS).catch_up()
+        await Rater(store.ratings, BOT_RATINGS).catch_up()
         for (table,) in await store.database.query("SELECT id FROM tables"):
             async for state, entry in load(store.journal, GAMES, table):
                 stored += [(table, state.seq, entry.intent["pile"])] if entry.cause == "act" else []

@@ -20,11 +20,11 @@ with atheris.instrument_imports(include=["boardroom_server.saved", "boardroom_se
     from boardroom_server.saved.reading import SavedGame
     from boardroom_server.saved.shapes import BadFile
 
-from boardroom_server.tables.entries import Started
-from boardroom_server.tables.filter import frame
-from boardroom_server.tables.past import founding
-from boardroom_server.tables.past.steps import entry_of_step
-from boardroom_server.tables.state import TableState, advance, applied
+from boardroom_server.history import copying
+from boardroom_server.history.steps import entry_of_step
+from boardroom_server.model.entries import Started
+from boardroom_server.model.snapshots import frame
+from boardroom_server.model.state import TableState, advance, applied
 from tests.support.saved import lines_of, packed
 
 SAMPLES = Path(__file__).parents[1] / "tests/samples"
@@ -99,7 +99,7 @@ def try_input(data: bytes) -> None:
         if not str(fault).isprintable():
             raise
         return
-    _, opening = founding.from_file(check, saved.header, steps)
+    _, opening = copying.from_file(check, saved.header, steps)
     state = applied(TableState("fuzzed", check.game), [*opening.facts, Started()], opening.files)
     tally = check.game.tally(state.position)
     for step in steps:

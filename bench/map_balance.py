@@ -9,16 +9,16 @@ from collections import Counter
 from boardroom_protocol.conquest.events import Dealt
 from boardroom_protocol.maps import decode_map
 from boardroom_server.bots.arena import interval
-from boardroom_server.maps.shelf import Shelf
+from boardroom_server.maps.library import MapLibrary
 from tests.support.map_checks import bots_finish_a_game
 
 
 def main() -> None:
     name, seats, games = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
-    shelf, leads, wins = Shelf(), Counter(), Counter()
-    game_map = decode_map(shelf.packed(name))
+    library, leads, wins = MapLibrary(), Counter(), Counter()
+    game_map = decode_map(library.packed(name))
     for seed in range(games):
-        match = bots_finish_a_game(shelf, name, seats, seed)
+        match = bots_finish_a_game(library, name, seats, seed)
         owners = next(event.owners for event in match.events if isinstance(event, Dealt))
         for number, continent in enumerate(game_map.continents):
             held = Counter(owner for owner, c in zip(owners, game_map.countries, strict=True) if c.continent == number)

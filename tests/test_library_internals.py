@@ -21,7 +21,7 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
-from boardroom_client.ui import direction
+from boardroom_client.ui.text import direction
 from boardroom_protocol.refusals import CloseCode
 from boardroom_server.limits import Limits
 from boardroom_server.net.metered import MeteredSocket
@@ -66,7 +66,7 @@ async def until(condition):
 
 
 async def try_every_hook(has_tls):
-    gate, sockets, done = OpenGate(), asyncio.Queue(), asyncio.Event()
+    admission, sockets, done = OpenGate(), asyncio.Queue(), asyncio.Event()
     server_tls = client_tls = None
     if has_tls:
         server_tls, client_tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), ssl.create_default_context()
@@ -77,14 +77,14 @@ async def try_every_hook(has_tls):
         sockets.put_nowait(socket)
         await done.wait()
 
-    kind = partial(MeteredSocket, gate=gate)
+    kind = partial(MeteredSocket, admission=admission)
     options = {"create_connection": kind, "ping_interval": None, "compression": None, "max_queue": 2}
     async with serve(handle, "127.0.0.1", 0, ssl=server_tls, **options) as server, asyncio.timeout(20):
         try:
             url = f"ws{'s' * has_tls}://127.0.0.1:{server.sockets[0].getsockname()[1]}"
             client = await connect(url, ssl=client_tls, proxy=None)
             socket = await sockets.get()
-            assert (gate.inside, socket.has_unread_messages) == (1, False)
+            assert (admission.inside, socket.has_unread_messages) == (1, False)
 
             socket.send_at_once([b"one", b"two" * 30_000])
             assert [await client.recv(), await client.recv()] == [b"one", b"two" * 30_000]
@@ -110,7 +110,7 @@ async def try_every_hook(has_tls):
                 await client.recv()
             assert (closed.value.rcvd.code, closed.value.rcvd.reason) == (CloseCode.REFUSED, "Enough.")
             socket.transport.abort()
-            await until(lambda: gate.inside == 0)
+            await until(lambda: admission.inside == 0)
             # Setting an attribute that has moved would raise nothing, so the cycle itself is looked for.
             protocol = weakref.ref(socket.protocol)
             del socket.protocol

@@ -31,7 +31,7 @@ def assert_within(recorded, found, minted, path):
 
 async def test_a_conversation_of_version_1_gets_the_same_answers(server, monkeypatch):
     fixed_seed = SimpleNamespace(token_bytes=bytes, token_hex=secrets.token_hex)
-    monkeypatch.setattr("boardroom_server.tables.opening.secrets", fixed_seed)
+    monkeypatch.setattr("boardroom_server.dispatch.table_creation.secrets", fixed_seed)
     wires, minted = {}, {}
     for number, line in enumerate(map(json.loads, SAMPLE.read_text("utf-8").splitlines()), start=1):
         wire = wires.get(line["who"]) or wires.setdefault(line["who"], await Wire.open(server.port))

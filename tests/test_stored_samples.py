@@ -9,9 +9,9 @@ import msgspec
 import pytest
 from msgspec.structs import astuple
 
-from boardroom_client.player_key import PlayerKey
-from boardroom_client.profile import Identity, Profile, TablePlan
-from boardroom_client.witness import Witness
+from boardroom_client.games.conquest.model.dice_recorder import DiceRecorder
+from boardroom_client.profile.player_key import PlayerKey
+from boardroom_client.profile.profile import Identity, Profile, TablePlan
 from boardroom_protocol.conquest.options import RULE_SETS
 from boardroom_protocol.terms import Terms
 from tests.support.saved import checked, frames, open_on
@@ -64,9 +64,11 @@ def test_a_players_key_and_the_dice_seen_of_format_1_open_whole(tmp_path):
     key = PlayerKey.read((SAMPLES / "key-v1.txt").read_text())
     assert (key.name, key.flag, key.servers["s1"].token) == ("Zoë", "peak", "sample-token")
     with ThreadPoolExecutor(1) as writer:
-        testimony = Witness(shutil.copytree(SAMPLES / "window-v1/dice", tmp_path / "dice"), "t1", (), writer).testify()
+        dice_record = DiceRecorder(
+            shutil.copytree(SAMPLES / "window-v1/dice", tmp_path / "dice"), "t1", (), writer
+        ).testify()
     roll = {"type": "rolled", "attack": [6, 2], "defence": [5]}
-    assert astuple(testimony.result()) == ({"ab"}, {("01", "02")}, False, {"01"}, [(7, ()), (8, (roll,))])
+    assert astuple(dice_record.result()) == ({"ab"}, {("01", "02")}, False, {"01"}, [(7, ()), (8, (roll,))])
 
 
 def test_the_windows_files_of_format_1_open_whole(tmp_path):

@@ -17,7 +17,7 @@ from pathlib import Path
 import regex
 import uharfbuzz as hb
 
-from boardroom_client.ui.typefaces import CJK, EMOJI, FALLBACKS, FONTS, HANGUL, SCRIPTS
+from boardroom_client.ui.text.typefaces import CJK, EMOJI, FALLBACKS, FONTS, HANGUL, SCRIPTS
 
 SIMPLIFIED_CHINESE = 2  # The face within the collection.
 # Left out for size: the ideographs beyond the main block, old Korean, and what Inter has.

@@ -13,11 +13,11 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 import pygame
 
-from boardroom_client.screens.conquest.camera import Camera
-from boardroom_client.screens.conquest.land import Land
-from boardroom_client.screens.conquest.tokens import token
-from boardroom_client.screens.cubes.cubes import YELLOW, Cube, Place, plain_cube
-from boardroom_client.screens.cubes.picture import FIRST_ANGLE, smooth_picture
+from boardroom_client.games.conquest.map.camera import Camera
+from boardroom_client.games.conquest.map.land import Land
+from boardroom_client.games.conquest.map.tokens import token
+from boardroom_client.games.cubes.colours import YELLOW, Cube, Place, plain_cube
+from boardroom_client.games.cubes.picture import FIRST_ANGLE, smooth_picture
 from boardroom_client.ui import theme
 from boardroom_client.ui.art import ASSETS
 from boardroom_client.ui.canvas import Canvas

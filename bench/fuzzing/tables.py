@@ -20,26 +20,26 @@ from boardroom_protocol.seats import Status
 from boardroom_protocol.terms import HOUR, MINUTE, Terms
 from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.question import Question
+from boardroom_server.cluster.cluster import Cluster
+from boardroom_server.cluster.served_time import ServedTime
 from boardroom_server.games.catalogue import GAMES
 from boardroom_server.limits import Limits
+from boardroom_server.model.decisions import by_request, guests, table_setup
+from boardroom_server.model.decisions.decision import play
+from boardroom_server.model.listing import card_of, read_listings
+from boardroom_server.model.loading import load
+from boardroom_server.model.seating import Person
+from boardroom_server.model.snapshots import seen_view, snapshots
+from boardroom_server.model.state import TableState
 from boardroom_server.store.index import Row
-from boardroom_server.tables import arranging, deeds, guests
 from boardroom_server.tables.audience import Audience
-from boardroom_server.tables.cluster import Cluster
-from boardroom_server.tables.decision import play
-from boardroom_server.tables.duties import Timing, duties
-from boardroom_server.tables.filter import seen_view, snapshots
-from boardroom_server.tables.ledger import Ledger, Origin
-from boardroom_server.tables.listing import card_of, read_listings
-from boardroom_server.tables.loading import load
-from boardroom_server.tables.seating import Person
-from boardroom_server.tables.state import TableState
 from boardroom_server.tables.storage_quota import StorageQuota
-from boardroom_server.tables.timekeeper import Timekeeper
-from boardroom_server.tables.uptime import Uptime
+from boardroom_server.tables.table_journal import Origin, TableJournal
+from boardroom_server.tables.timeouts import Timing, timeouts
+from boardroom_server.tables.timers import TableTimers
 
 PEOPLE = tuple(Person(name.lower(), name) for name in ("Ada", "Bob", "Cy", "Dee"))
-DEEDS = tuple(kind for kind in get_args(deeds.Deed) if kind is not requests.Act)
+CHANGES = tuple(kind for kind in get_args(by_request.TableChange) if kind is not requests.Act)
 _OPENINGS = (
     (("me", "open"), Terms()),
     (("me", "bot:beginner"), Terms(clock=HOUR)),
@@ -77,7 +77,7 @@ class TableFuzzer:
         self.accepted = Counter()
 
     def never_accepted(self):
-        return [kind for kind in map(tag_of, (*intents_of(self._game), *DEEDS)) if not self.accepted[kind]]
+        return [kind for kind in map(tag_of, (*intents_of(self._game), *CHANGES)) if not self.accepted[kind]]
 
     def __call__(self, data):
         """Returns how many records it led to."""
@@ -109,7 +109,7 @@ class TableFuzzer:
 
     def _deed(self, table, choices):
         hints = {"player": [person.id for person in PEOPLE], "seat": list(range(len(table.state.seats) + 1))}
-        raw = shaped(choices, choices.pick(DEEDS), hints | {"entropy": "00ff"})
+        raw = shaped(choices, choices.pick(CHANGES), hints | {"entropy": "00ff"})
         if raw["type"] == "give_seat":
             for player in table.audience.viewers:
                 table.audience.set_wish(player, choices.below(8))
@@ -134,9 +134,9 @@ class TableFuzzer:
                 table.commit(Origin("join"), partial(guests.join, person=visitor.person))
             case 2:
                 table.audience.remove(visitor, is_member=state.is_member(visitor.person.id))
-            case 3 if due := list(duties(state, table.audience, table.times, Timing())):
-                duty = choices.pick(due)
-                self.accepted[duty.cause] += table.commit(Origin(duty.cause), duty.decide)
+            case 3 if due := list(timeouts(state, table.audience, table.times, Timing())):
+                timeout = choices.pick(due)
+                self.accepted[timeout.cause] += table.commit(Origin(timeout.cause), timeout.decide)
 
     def _request(self, table, person, raw):
         try:
@@ -203,7 +203,7 @@ class _Table:
     def __init__(self, state, files):
         self.state = self._first = state
         self.last_events = frozenset()
-        self.times = Timekeeper(Uptime(None))
+        self.times = TableTimers(ServedTime(None))
         self.audience = Audience(self.times.now)
         self.visitors = [_Visitor(person) for person in PEOPLE]
         for visitor in self.visitors:
@@ -211,9 +211,9 @@ class _Table:
         self._records = _Records(files)
         store, storage = SimpleNamespace(journal=self._records), StorageQuota(Limits())
         services = SimpleNamespace(store=store, games=GAMES, cluster=Cluster(), storage=storage)
-        self._ledger = Ledger(services, state.id, self.times)
-        self._ledger.begin(state.game)
-        self._ledger._state = state  # To replay a long game for every input would take all the time.
+        self._table_journal = TableJournal(services, state.id, self.times)
+        self._table_journal.begin(state.game)
+        self._table_journal._state = state  # To replay a long game for every input would take all the time.
         if state.seq:
             self.times.follow(state, None)
 
@@ -224,8 +224,8 @@ class _Table:
         def decide(state, chance):
             try:
                 if isinstance(request, requests.Create):
-                    return arranging.create(state, person, bytes(32), request)
-                return deeds.decide(state, chance, person, request, deeds.Room(self.audience.present, HOUR))
+                    return table_setup.create(state, person, bytes(32), request)
+                return by_request.decide(state, chance, person, request, by_request.Room(self.audience.present, HOUR))
             except Refusal as refusal:
                 refusals.append(refusal)
                 raise
@@ -243,10 +243,10 @@ class _Table:
         self.commit(Origin("bot"), partial(play, seat=seat, intent=intent), is_checked=is_checked)
 
     def commit(self, origin, decide, *, is_checked=True):
-        self.state = _finish(self._ledger.commit(origin, decide))
-        if not self._ledger.unpublished:
+        self.state = _finish(self._table_journal.commit(origin, decide))
+        if not self._table_journal.unpublished:
             return False
-        _, entry = self._ledger.unpublished.pop()
+        _, entry = self._table_journal.unpublished.pop()
         self.times.follow(self.state, entry)
         self.last_events = frozenset(map(type, entry.events))
         if is_checked:

@@ -9,16 +9,16 @@ from bench.soaking.storm import DATABASE, SERVER_LOG
 from boardroom_protocol.codec import encode
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Status
+from boardroom_server.cluster.served_time import ServedTime
 from boardroom_server.games.catalogue import GAMES
+from boardroom_server.model.entries import entry_of
+from boardroom_server.model.listing import card_of
+from boardroom_server.model.loading import load
+from boardroom_server.model.snapshots import snapshots
 from boardroom_server.store import Store
 from boardroom_server.store.database import Corrupt
 from boardroom_server.store.sqlite import SqliteDatabase
-from boardroom_server.tables.entries import entry_of
-from boardroom_server.tables.filter import snapshots
-from boardroom_server.tables.listing import card_of
-from boardroom_server.tables.loading import load
-from boardroom_server.tables.timekeeper import Timekeeper
-from boardroom_server.tables.uptime import Uptime
+from boardroom_server.tables.timers import TableTimers
 from tests.support.servers import records_in
 
 _ALWAYS_RECORDED = ("create", "start", "act")
@@ -88,7 +88,7 @@ class Audit:
             if record.request_id is not None:
                 self._records[record.player, record.request_id].append(record)
         state = card = None
-        times, changed, seen = Timekeeper(Uptime(self._store)), [], self._seen[table]
+        times, changed, seen = TableTimers(ServedTime(self._store)), [], self._seen[table]
         async for state, entry in load(self._store.journal, GAMES, table):
             self.counts[f"records by {entry.cause}"] += 1
             before, card = card, card_of(state)

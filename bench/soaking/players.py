@@ -11,7 +11,7 @@ from websockets.exceptions import WebSocketException
 
 from bench.soaking.diary import Diary, sight_of
 from bench.soaking.plans import plan_of
-from boardroom_server.bots.lifeline import end_with_parent
+from boardroom_server.bots.parent_watch import end_with_parent
 from tests.support.wire import Wire, eager_intent
 
 CALM_FILE = "calm"

@@ -12,37 +12,37 @@ from typing import TypeVar
 
 import pygame
 
-from boardroom_client.attention import Attention
-from boardroom_client.destinations import Destination, NewTable, OwnTable
-from boardroom_client.dialling import CannotConnect, Dismissal
-from boardroom_client.doorway import Doorway
-from boardroom_client.errands import SENSELESS, Errands
-from boardroom_client.lookout import Lookout
-from boardroom_client.network import Network
-from boardroom_client.own_server import OwnServer
-from boardroom_client.profile import Profile
-from boardroom_client.resume import ResumeKeeper
-from boardroom_client.screens import failures, farewell
-from boardroom_client.screens.games import GAMES, face_for, name_of
-from boardroom_client.screens.home import HomeScreen
-from boardroom_client.screens.lobby import LobbyScreen
-from boardroom_client.screens.manual import open_manual
-from boardroom_client.screens.opening import OpeningScreen
-from boardroom_client.screens.past.aftermath import unrated_notice
-from boardroom_client.screens.past.replay import ReplayScreen
-from boardroom_client.screens.past.sources import Source, of_file
-from boardroom_client.screens.player_dialog import ask_for_player
+from boardroom_client.games.catalogue import GAMES, face_for, name_of
+from boardroom_client.hosting.guest_access import GuestAccess
+from boardroom_client.hosting.own_server import OwnServer
+from boardroom_client.net.dialling import CannotConnect, Dismissal
+from boardroom_client.net.network_thread import NetworkThread
+from boardroom_client.profile.profile import Profile
+from boardroom_client.screens.dialogs import failures, quit_dialog
+from boardroom_client.screens.dialogs.manual import open_manual
+from boardroom_client.screens.dialogs.player_dialog import ask_for_player
+from boardroom_client.screens.history.replay import ReplayScreen
+from boardroom_client.screens.history.sources import Source, of_file
+from boardroom_client.screens.home.connecting import ConnectingScreen
+from boardroom_client.screens.home.home_screen import HomeScreen
+from boardroom_client.screens.home.lobby import LobbyScreen
 from boardroom_client.screens.screen import Screen
-from boardroom_client.screens.set_up import SetUpScreen
-from boardroom_client.stay import Stay
-from boardroom_client.table import Table
+from boardroom_client.screens.setup.setup_screen import SetupScreen
+from boardroom_client.screens.table.attention import Attention
+from boardroom_client.screens.table.result_lookup import unrated_notice
+from boardroom_client.session.destinations import Destination, NewTable, OwnTable
+from boardroom_client.session.resume import ResumeKeeper
+from boardroom_client.session.server_connection import Answered, SessionUpdate
+from boardroom_client.session.server_finder import ServerFinder
+from boardroom_client.session.server_requests import SENSELESS, ServerRequests
+from boardroom_client.session.stay import Stay
+from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.overlays import Dialog, Overlays
 from boardroom_client.ui.pointer import Pointer
 from boardroom_client.ui.sound import Sound
-from boardroom_client.visit import Answered, News
 from boardroom_protocol.answers import Notice, Snapshot
 from boardroom_protocol.links import Link
 from boardroom_protocol.past import SAVED_GAME_SUFFIX
@@ -70,20 +70,20 @@ class App:
         self.overlays = Overlays()
         self.attention = Attention(profile, self.ui.pointer)
         self.is_running = True
-        self.table: Table | None = None
-        self._network = Network()
-        self.doorway = Doorway(profile, self.own_server, self._network)
-        self.lookout = Lookout(profile, self.own_server, name_of, discovers=discovers)
+        self.table: TableSession | None = None
+        self._network = NetworkThread()
+        self.guest_access = GuestAccess(profile, self.own_server, self._network)
+        self.server_finder = ServerFinder(profile, self.own_server, name_of, discovers=discovers)
         self._resume = ResumeKeeper(profile, name_of)
         self._home = HomeScreen(self)
         self._came_from: Link | None = None
         self._farewell: Dialog | None = None
-        self._held_news: deque[News] = deque(maxlen=_MOST_HELD)
+        self._held_news: deque[SessionUpdate] = deque(maxlen=_MOST_HELD)
         self._dropped: list[Path] = []
         self._finished_work: deque[Action] = deque()
         self.screen: Screen = self._home
         self.replaying: ReplayScreen | None = None
-        self._network.run(self.lookout.run())
+        self._network.run(self.server_finder.run())
 
     @property
     def front(self) -> Screen:
@@ -98,15 +98,15 @@ class App:
             behind = self.screen if self.table is None else self._home
             self._came_from = behind.stay.lobby_link if isinstance(behind, LobbyScreen) else None
             self.show(behind)
-            destination, self.lookout.is_wanted = self._resume.nearest(destination), False
-            parts = (self._network, self.profile, self.own_server, self.doorway)
-            self.table = Table(destination, *parts, start=start, drawn_events=_DRAWN_EVENTS)
-            self.screen = OpeningScreen(self, self.table, behind)
+            destination, self.server_finder.is_wanted = self._resume.nearest(destination), False
+            parts = (self._network, self.profile, self.own_server, self.guest_access)
+            self.table = TableSession(destination, *parts, start=start, drawn_events=_DRAWN_EVENTS)
+            self.screen = ConnectingScreen(self, self.table, behind)
 
     def show(self, screen: Screen) -> None:
         self._leave()
         self.overlays.clear()
-        self.screen, self.lookout.is_wanted = screen, screen is self._home
+        self.screen, self.server_finder.is_wanted = screen, screen is self._home
         self.look_around()
         self.ui.redraw()
 
@@ -127,8 +127,8 @@ class App:
             self.replaying = None
         self.ui.redraw()
 
-    def errands(self, server: Link | None) -> Errands:
-        return Errands(server, self._network, self.profile, self.own_server, self._finished_work.append)
+    def server_requests(self, server: Link | None) -> ServerRequests:
+        return ServerRequests(server, self._network, self.profile, self.own_server, self._finished_work.append)
 
     def sound(self, which: Sound) -> None:
         self.attention.sound(which)
@@ -146,7 +146,7 @@ class App:
         threading.Thread(target=lambda: self._finished_work.append(partial(then, work())), daemon=True).start()
 
     def look_around(self) -> None:
-        self._network.call(self.lookout.nudge)
+        self._network.call(self.server_finder.nudge)
 
     def fail(self, destination: Destination, failure: CannotConnect) -> None:
         table = self.table
@@ -190,8 +190,8 @@ class App:
             if self.replaying is not None:
                 self.replaying.update()
             self._take_up_work()
-        if self.doorway.failures:
-            self.overlays.tell("The port could not be opened", self.doorway.failures.popleft())
+        if self.guest_access.failures:
+            self.overlays.tell("The port could not be opened", self.guest_access.failures.popleft())
             self.ui.redraw()
         if self.profile.warnings and not self.overlays.is_telling:
             self.overlays.interrupt("A problem with your files", self.profile.warnings.popleft())
@@ -210,7 +210,7 @@ class App:
             leaving.result()
 
         async def close_up() -> None:
-            await self.doorway.close()
+            await self.guest_access.close()
             await self.own_server.close()
 
         self._network.close(close_up())
@@ -268,7 +268,7 @@ class App:
         stay = Stay(link, self._network, self.profile, self.own_server)
         self.show(LobbyScreen(self, link, stay, is_optional=is_optional))
 
-    def _dismiss(self, table: Table, dismissal: Dismissal) -> None:
+    def _dismiss(self, table: TableSession, dismissal: Dismissal) -> None:
         """F11."""
         if table.has_arrived:
             self._resume.forget(table.snapshot.table)
@@ -280,7 +280,7 @@ class App:
             self._open_lobby(table.lobby_link, is_optional=True)
         self.overlays.tell(_LEFT, str(dismissal))
 
-    def _hear(self, table: Table, news: News) -> None:
+    def _hear(self, table: TableSession, news: SessionUpdate) -> None:
         match news:
             case CannotConnect():
                 self.fail(table.destination, news)
@@ -311,18 +311,18 @@ class App:
             case _:
                 self._show(table, news)
 
-    def _show(self, table: Table, news: News) -> None:
+    def _show(self, table: TableSession, news: SessionUpdate) -> None:
         if isinstance(news, Snapshot):
             self._resume.note(table, face_for(news).describe(news))
         self._held_news.append(news)
         if not table.has_arrived:
             return
-        if isinstance(self.screen, OpeningScreen):
+        if isinstance(self.screen, ConnectingScreen):
             self._home.forget_link()
         if table.snapshot.status == Status.WAITING:
-            if isinstance(self.screen, OpeningScreen) and (table.has_company or not table.starts_by_itself):
-                self.screen = SetUpScreen(self, table, GAMES[table.snapshot.game])
-        elif isinstance(self.screen, OpeningScreen | SetUpScreen):
+            if isinstance(self.screen, ConnectingScreen) and (table.has_company or not table.starts_by_itself):
+                self.screen = SetupScreen(self, table, GAMES[table.snapshot.game])
+        elif isinstance(self.screen, ConnectingScreen | SetupScreen):
             self.overlays.close()
             self.screen = GAMES[table.snapshot.game].screen(self, table)
         while self._held_news:
@@ -333,7 +333,7 @@ class App:
             self.is_running = False
 
         is_asking = self.overlays.dialog is not None and self.overlays.dialog is self._farewell
-        if is_asking or not farewell.ask_before_closing(self, self.table, close):
+        if is_asking or not quit_dialog.ask_before_closing(self, self.table, close):
             close()
         self._farewell = self.overlays.dialog
 

@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from boardroom_botkit.commands import Version
-from boardroom_client.profile import Profile, default_folder, default_saved_games
-from boardroom_client.stored import CannotUse
+from boardroom_client.profile.profile import Profile, default_folder, default_saved_games
+from boardroom_client.profile.stored import CannotUse
 from boardroom_protocol.links import BadLink, Link, parse_link
 from boardroom_protocol.past import SAVED_GAME_SUFFIX
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pygame
 
 from boardroom_client.app import App
-from boardroom_client.attention import TITLE
+from boardroom_client.screens.table.attention import TITLE
 from boardroom_client.ui import art, theme
 from boardroom_client.ui.canvas import Canvas
 

@@ -44,7 +44,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
         return replace(self, **{name: _NO_LIMIT for name in self.__struct_fields__ if name not in kept})
 
 
-class Allowance:
+class TokenBucket:
     """`amount` can be spent at once, and comes back evenly over `seconds`."""
 
     __slots__ = ("_amount", "_counted_at", "_left", "_rate")
@@ -85,14 +85,14 @@ class Allowance:
         self._left = self.left - amount
 
 
-class Allowances:
+class TokenBuckets:
     """One for each key. Those that have filled up again are dropped, so memory stays bounded."""
 
     def __init__(self, amount: float, seconds: float) -> None:
         self._amount, self._seconds = amount, seconds
-        self._by_key: OrderedDict[str, Allowance] = OrderedDict()
+        self._by_key: OrderedDict[str, TokenBucket] = OrderedDict()
 
-    def __getitem__(self, key: str) -> Allowance:
+    def __getitem__(self, key: str) -> TokenBucket:
         """Use it at once: one that is kept may be dropped meanwhile."""
         if key in self._by_key:
             self._by_key.move_to_end(key)
@@ -101,4 +101,4 @@ class Allowances:
             len(self._by_key) >= _MOST_KEYS or next(iter(self._by_key.values())).left >= self._amount
         ):
             self._by_key.popitem(last=False)
-        return self._by_key.setdefault(key, Allowance(self._amount, self._seconds))
+        return self._by_key.setdefault(key, TokenBucket(self._amount, self._seconds))

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from boardroom_client.profile import TablePlan
+from boardroom_client.profile.profile import TablePlan
 from boardroom_client.ui import sound
 from tests.support.evening import sees
 

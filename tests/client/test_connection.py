@@ -4,10 +4,10 @@ import msgpack
 import pytest
 from websockets.asyncio.server import serve as serve_websockets
 
-from boardroom_client.connection import Connection, Trouble
-from boardroom_client.dialling import CannotConnect
-from boardroom_client.keyring import ProfileKeyring
-from boardroom_client.profile import Profile
+from boardroom_client.net.connection import Connection, Trouble
+from boardroom_client.net.dialling import CannotConnect
+from boardroom_client.profile.keyring import ProfileKeyring
+from boardroom_client.profile.profile import Profile
 from boardroom_protocol.links import Link
 from boardroom_protocol.requests import Act, Create, Hello, Join, Leave, Start
 from boardroom_server.limits import Limits
@@ -36,7 +36,7 @@ async def test_f3_an_unanswered_move_is_sent_again_by_itself_and_played_once(ser
     async def fail(record):
         if fault == "unavailable":
             raise Unavailable("disk I/O error")
-        for viewer in server.hall.residence.tables[table].audience.viewers.values():
+        for viewer in server.router.table_cache.tables[table].audience.viewers.values():
             viewer._outbox._abort()
 
     server.journal.after = fail
@@ -51,7 +51,7 @@ async def test_a_table_that_was_left_is_not_joined_again_after_a_break(server, t
     connection = connection_to(server.port, tmp_path, news)
     running = asyncio.create_task(connection.run())
     await connection.request(Join("j", ada.table))
-    viewers = server.hall.residence.tables[ada.table].audience.viewers
+    viewers = server.router.table_cache.tables[ada.table].audience.viewers
     outbox = list(viewers.values())[-1]._outbox
     await connection.request(Leave("l", ada.table))
     outbox._abort()

@@ -4,7 +4,7 @@ import sys
 import pygame
 import pytest
 
-from boardroom_client.invitation_text import source_of
+from boardroom_client.hosting.invitation_text import source_of
 from tests.support.evening import host, paste_and_join, sees
 from tests.support.servers import ServerProcess
 

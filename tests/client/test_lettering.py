@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boardroom_client.ui import lettering, shaping, theme
-from boardroom_client.ui.editing import Draft
+from boardroom_client.ui import theme
+from boardroom_client.ui.text import rendering, shaping
+from boardroom_client.ui.text.editing import Draft
 from tests.support.evening import sees
 
 FONT = theme.BODY
@@ -55,11 +56,11 @@ def numbers(text):
 def seen(text):
     """The characters as they are drawn, from left to right."""
     shown = text.lstrip("\u200f")
-    return "".join(shown[cell.start : cell.end] for cell in lettering._shaped(text, FONT).cells)
+    return "".join(shown[cell.start : cell.end] for cell in rendering._shaped(text, FONT).cells)
 
 
 def ink(text, font=FONT):
-    return pygame.mask.from_surface(lettering.sprite(text, font, theme.TEXT, 3), 100)
+    return pygame.mask.from_surface(rendering.sprite(text, font, theme.TEXT, 3), 100)
 
 
 def draft_of(text, longest=2000):
@@ -70,9 +71,9 @@ def draft_of(text, longest=2000):
 
 @pytest.mark.parametrize("text", SAMPLES)
 def test_a_script_has_its_letters_and_is_drawn_as_wide_as_it_measures(text):
-    sprite = lettering.sprite(text, FONT, theme.TEXT, 2)
+    sprite = rendering.sprite(text, FONT, theme.TEXT, 2)
     assert 0 not in numbers(text)
-    assert sprite.width == pytest.approx(2 * lettering.width(text, FONT), abs=1)
+    assert sprite.width == pytest.approx(2 * rendering.width(text, FONT), abs=1)
     assert sprite.get_bounding_rect().width > 0.7 * sprite.width
 
 
@@ -99,7 +100,7 @@ def test_indic_and_thai_letters_and_emoji_are_shaped():
         (f"Over to {MUHAMMAD}: 3 armies", ["Over to ", MUHAMMAD[::-1], ": 3 armies"]),
         (f"{SARA} · 12 · {DAVID}", [SARA[::-1], " · 12 · ", DAVID[::-1]]),
         (f"{SARA} 2:", [SARA[::-1], " 2:"]),
-        (lettering.quotation(f"ok {DAVID}", f"{SARA} ok {DAVID}"), [DAVID[::-1], " ok"]),
+        (rendering.quotation(f"ok {DAVID}", f"{SARA} ok {DAVID}"), [DAVID[::-1], " ok"]),
     ],
 )
 def test_right_to_left_words_turn_round_and_english_sentences_do_not(text, parts):
@@ -123,14 +124,14 @@ def test_other_scripts_are_bold_beside_bold_letters():
 @pytest.mark.parametrize("letter", ["क्षि", "ที่", "e\u0301", FAMILY, "🇯🇵"])
 @pytest.mark.parametrize("room", [1, 50, 77])
 def test_eliding_and_wrapping_keep_a_letter_with_its_marks(letter, room):
-    lines = lettering.wrapped(letter * 20, FONT, room)
+    lines = rendering.wrapped(letter * 20, FONT, room)
     assert "".join(lines) == letter * 20
     assert {line.replace(letter, "") for line in lines} == {""}
-    assert lettering.elided(letter * 20, FONT, room).replace(letter, "") == "…"
+    assert rendering.elided(letter * 20, FONT, room).replace(letter, "") == "…"
 
 
 def test_chinese_wraps_between_any_characters_but_not_before_a_stop():
-    assert lettering.wrapped("Hi 你好世界。再见", FONT, lettering.width("Hi 你好世界", FONT)) == (
+    assert rendering.wrapped("Hi 你好世界。再见", FONT, rendering.width("Hi 你好世界", FONT)) == (
         "Hi 你好世",
         "界。再见",
     )
@@ -139,10 +140,10 @@ def test_chinese_wraps_between_any_characters_but_not_before_a_stop():
 @pytest.mark.parametrize("text", ODD.values(), ids=ODD)
 def test_odd_text_is_quick_and_stays_near_its_line(text):
     began = time.process_time()
-    lettering.wrapped(text, FONT, 200)
-    lettering.outlined(lettering.elided(text, FONT, 200), FONT, theme.TEXT, theme.INK, 1)
+    rendering.wrapped(text, FONT, 200)
+    rendering.outlined(rendering.elided(text, FONT, 200), FONT, theme.TEXT, theme.INK, 1)
     draft_of(text).step(-1, selects=True)
-    assert lettering.sprite(text, FONT, theme.TEXT, 1).height <= 2.2 * FONT.size
+    assert rendering.sprite(text, FONT, theme.TEXT, 1).height <= 2.2 * FONT.size
     assert time.process_time() - began < 1
 
 
@@ -160,8 +161,9 @@ def test_the_caret_has_a_stop_at_every_letter_whatever_is_typed(pieces):
 
 def test_latin_text_reads_no_fallback_font():
     program = (
-        "import pygame; from boardroom_client.ui import lettering, theme, typefaces; pygame.font.init();"
-        "lettering.sprite('Zoë’s – Ελλάδα · Привет…', theme.BODY, 'white', 1);"
+        "import pygame; from boardroom_client.ui import theme;"
+        "from boardroom_client.ui.text import rendering, typefaces; pygame.font.init();"
+        "rendering.sprite('Zoë’s – Ελλάδα · Привет…', theme.BODY, 'white', 1);"
         "print(typefaces._face.cache_info().currsize)"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split()[-1] == "1"
@@ -195,7 +197,7 @@ def test_hebrew_is_selected_from_the_right_with_mouse_and_keys(windows):
     field = next(spot.rect for spot in hands.app.ui.reachable if spot.label == "Paste a link")
     hands.type(f"{SARA} {DAVID}")
     start = field.right - 15
-    hands.drag((start, field.centery), (start - lettering.width(SARA, theme.Font("Inter-Medium", 15)), field.centery))
+    hands.drag((start, field.centery), (start - rendering.width(SARA, theme.Font("Inter-Medium", 15)), field.centery))
     hands.press(pygame.K_x, pygame.KMOD_LCTRL)
     assert pygame.scrap.get_text() == SARA
 

@@ -2,11 +2,11 @@ import asyncio
 from contextlib import suppress
 from threading import Event
 
-from boardroom_client import network
+from boardroom_client.net import network_thread
 
 
 def test_the_window_closes_even_if_a_task_swallows_its_cancellation(monkeypatch):
-    monkeypatch.setattr(network, "_SECONDS_TO_END", 0.01)
+    monkeypatch.setattr(network_thread, "_SECONDS_TO_END", 0.01)
     has_begun, closed = Event(), []
 
     async def stubborn():
@@ -18,7 +18,7 @@ def test_the_window_closes_even_if_a_task_swallows_its_cancellation(monkeypatch)
     async def close_up():
         closed.append(True)
 
-    (thread := network.Network()).run(stubborn())
+    (thread := network_thread.Network()).run(stubborn())
     has_begun.wait()
     thread.close(close_up())
     assert closed == [True]

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from boardroom_client.own_server import LOOPBACK, OwnServer
-from boardroom_client.profile import Profile
+from boardroom_client.hosting.own_server import LOOPBACK, OwnServer
+from boardroom_client.profile.profile import Profile
 from boardroom_protocol.links import Link
 from boardroom_protocol.local import ADDRESS_FILE
 from tests.support.servers import ServerProcess

@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
-from boardroom_client.profile import TablePlan
-from boardroom_client.screens.cubes.review import Judged, judged, losing_move
+from boardroom_client.games.cubes.review import Judged, judged, losing_move
+from boardroom_client.profile.profile import TablePlan
 from boardroom_protocol.cubes.views import Appraisal
 from tests.support.evening import go_home, paste_and_join, sees
 from tests.support.hands import drop, play_one_step

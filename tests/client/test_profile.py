@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import filelock
 import pytest
 
-from boardroom_client.profile import Profile
-from boardroom_client.stored import CannotUse
-from boardroom_client.witness import Witness
+from boardroom_client.games.conquest.model.dice_recorder import DiceRecorder
+from boardroom_client.profile.profile import Profile
+from boardroom_client.profile.stored import CannotUse
 
 SETTINGS = json.dumps({"format": 1, "name": "Zoë", "flag": "peak", "later": 1}, indent=1, ensure_ascii=False)
 
@@ -46,7 +46,7 @@ def test_what_a_later_release_has_added_outlasts_a_save(tmp_path):
 def test_f17_newer_notes_of_the_dice_are_left_untouched(tmp_path):
     (tmp_path / "t.jsonl").write_text('{"format": 2}')
     with ThreadPoolExecutor(1) as writer:
-        Witness(tmp_path, "t", (), writer).note_own_bytes("01")
+        DiceRecorder(tmp_path, "t", (), writer).note_own_bytes("01")
     assert (tmp_path / "t.jsonl").read_text() == '{"format": 2}'
 
 

@@ -2,8 +2,8 @@
 
 import pygame
 
-from boardroom_client.screens.cubes import screen
-from boardroom_client.screens.cubes.cubes import RED, WHITE
+from boardroom_client.games.cubes import screen
+from boardroom_client.games.cubes.colours import RED, WHITE
 from tests.support.hands import drop
 
 

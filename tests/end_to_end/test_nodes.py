@@ -56,12 +56,12 @@ async def test_while_the_database_is_away_moves_are_refused_health_fails_and_no_
         refusal = await ada.refused("act", **move)
         assert (refusal["code"], "cannot use its database" in refusal["message"]) == ("unavailable", True)
         assert (await fetch(server.port, "/healthz"))[0] == 503
-        uptime = server.hall.services.uptime
-        await server.notices(lambda: uptime.has_stopped)
-        stopped_at = uptime.now()
+        served_time = server.router.services.served_time
+        await server.notices(lambda: served_time.has_stopped)
+        stopped_at = served_time.now()
 
         await ada.refused("act", **move)
-        assert uptime.now() == stopped_at
+        assert served_time.now() == stopped_at
 
         await asyncio.to_thread(database.start)
         assert (await ada.next("snapshot", lambda now: now["clock"]["running"]))["clock"]["left"] > 40
@@ -69,7 +69,7 @@ async def test_while_the_database_is_away_moves_are_refused_health_fails_and_no_
             await asyncio.sleep(0.05)
         assert (await ada.until(lambda now: len(now["view"]["moves"]) == 2))["view"]["moves"][0] == "a1"
         assert (await fetch(server.port, "/healthz"))[0] == 200
-        await server.notices(lambda: uptime.now() > stopped_at)
+        await server.notices(lambda: served_time.now() > stopped_at)
 
 
 async def test_a_server_moves_from_sqlite_with_its_id_players_games_and_ratings(serve, tmp_path, postgres_url):

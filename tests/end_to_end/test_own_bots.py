@@ -22,7 +22,7 @@ from boardroom_server.games.catalogue import GAMES
 from tests.support.servers import SERVER_COMMAND
 
 BOT, SCRIPT = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/own-bots.md").read_text(), re.S)
-BOT_COMMAND = [sys.executable, "-m", "boardroom_client.bot_command"]
+BOT_COMMAND = [sys.executable, "-m", "boardroom_client.scripting.bot_command"]
 FAULTY = {
     "raises": ("def choose(view):\n    print('thinking')\n    return 1 / 0", "Line 3: ZeroDivisionError"),
     "hangs": ("def choose(view):\n    while True: pass", "line 2, in choose"),
@@ -166,7 +166,7 @@ async def test_an_outside_bot_does_not_keep_a_table_going_without_its_people(ser
     async with connect(link, "Script"):
         await ada.ok("start", table=ada.table)
         await server.loses(ada)
-        assert server.hall.residence.tables[ada.table]._times.is_paused
+        assert server.router.table_cache.tables[ada.table]._times.is_paused
 
 
 @pytest.mark.parametrize("options", [{}, {"rules": "classic", "deal": "draft", "goal": "capitals", "fog": True}])

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.views import Phase
-from boardroom_server.games.conquest.cards import card_of
 from boardroom_server.games.conquest.game import Conquest
+from boardroom_server.games.conquest.rules.cards import card_of
 from tests.support.match import GameMatch
 
 GAME = Conquest()

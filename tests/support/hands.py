@@ -7,11 +7,11 @@ from unittest import mock
 import pygame
 
 from boardroom_client.app import App
-from boardroom_client.own_server import LOOPBACK, OwnServer
-from boardroom_client.profile import Profile
-from boardroom_client.screens.conquest.screen import ConquestScreen
-from boardroom_client.screens.cubes.screen import CubesScreen
-from boardroom_client.ui import lettering
+from boardroom_client.games.conquest.screen import ConquestScreen
+from boardroom_client.games.cubes.screen import CubesScreen
+from boardroom_client.hosting.own_server import LOOPBACK, OwnServer
+from boardroom_client.profile.profile import Profile
+from boardroom_client.ui.text import rendering
 from boardroom_client.window import Window
 
 MODIFIER_KEYS = {
@@ -134,7 +134,7 @@ class Hands:
     def reads(self):
         """All the text of a freshly drawn frame."""
         self.app.ui.redraw()
-        with mock.patch.object(lettering, "sprite", wraps=lettering.sprite) as drawn:
+        with mock.patch.object(rendering, "sprite", wraps=rendering.sprite) as drawn:
             self.step()
         return " ".join(call.args[0] for call in drawn.call_args_list)
 

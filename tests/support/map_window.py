@@ -4,7 +4,7 @@ from contextlib import closing, contextmanager
 
 from boardroom_protocol.links import Link
 from boardroom_server.games.conquest.game import Conquest
-from boardroom_server.maps.shelf import Shelf
+from boardroom_server.maps.library import MapLibrary
 from tests.support.hands import Hands, open_window
 from tests.support.servers import server_thread
 
@@ -24,7 +24,7 @@ def sit_down(hands, server, run, map_name, seats):
 @contextmanager
 def window_on_map(folder, maps_folder, map_name, seats=("me", "bot:beginner"), size=(1440, 900)):
     with (
-        server_thread(folder, game=Conquest(Shelf(maps_folder))) as (server, run),
+        server_thread(folder, game=Conquest(MapLibrary(maps_folder))) as (server, run),
         closing(open_window(folder / "home", size, name="Ada")) as window,
     ):
         hands = Hands(window)

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pygame
 
 from boardroom_client.app import App
-from boardroom_client.profile import Profile
+from boardroom_client.profile.profile import Profile
 from boardroom_client.window import Window
 from tests.support.evening import host, sees
 from tests.support.hands import Hands
@@ -144,7 +144,7 @@ def discovery(folder):
         sees(bob, "Conquest · 3 seats free")
         bob.click("Back")
         sees(bob, "Ada’s computer Conquest · 3 seats free")
-        assert len(bob.app.lookout._discovery.announced) == 1, "A server on loopback does not announce itself."
+        assert len(bob.app.server_finder._discovery.announced) == 1, "A server on loopback does not announce itself."
         on_loopback.kill()
 
         ada.app.own_server.process.kill()

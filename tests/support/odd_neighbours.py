@@ -5,9 +5,9 @@ import socket
 import struct
 import sys
 
-from boardroom_client import router
-from boardroom_client.addresses import own_addresses
-from boardroom_client.discovery import Discovery
+from boardroom_client.hosting import upnp
+from boardroom_client.net.addresses import own_addresses
+from boardroom_client.net.discovery import Discovery
 from boardroom_protocol.links import SERVICE_TYPE, Link
 from tests.support import neighbourhood
 from tests.support.neighbourhood import HOME, PUBLIC, ROUTER, Router, make_network
@@ -54,8 +54,8 @@ class OddRouter(Router):
 async def _outcome(*services):
     OddRouter.services, OddRouter.mappings = services, {}
     try:
-        opened = await router.open_port(7474, own_addresses())
-    except router.RouterRefused as refusal:
+        opened = await upnp.open_port(7474, own_addresses())
+    except upnp.RouterRefused as refusal:
         assert OddRouter.mappings == {}
         return str(refusal)
     assert (opened.host, OddRouter.mappings) == (PUBLIC, {"7474": ("", HOME, "7474")})
@@ -66,7 +66,7 @@ async def _outcome(*services):
 
 async def faulting_services():
     neighbourhood.switch_on_router(OddRouter)
-    router._SEARCH_PAUSES = (0.3,)
+    upnp._SEARCH_PAUSES = (0.3,)
     assert await _outcome(*((_WAN, flaw) for flaw in ("faulting", "idle", "inner", "forbidding", "sound"))) == "open"
     assert await _outcome((_WAN, "402")) == await _outcome((_WAN, "501")) == "open"
     assert "UPnP error 606" in await _outcome((_WAN, "faulting"), (_WAN, "inner"), (_WAN, "forbidding"))
@@ -76,7 +76,7 @@ async def faulting_services():
 
 async def bad_descriptions():
     neighbourhood.switch_on_router(OddRouter)
-    router._SEARCH_PAUSES = (0.3,)
+    upnp._SEARCH_PAUSES = (0.3,)
     flawed = [(kind, flaw) for kind in (_OTHER, _WAN) for flaw in ("missing", "hangs-up", "garbled")]
     assert await _outcome(*flawed, (_WAN, "sound")) == "open"
 

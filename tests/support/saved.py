@@ -5,10 +5,10 @@ import hashlib
 import json
 
 from boardroom_server.games.catalogue import GAMES
+from boardroom_server.history import copying
 from boardroom_server.saved.checking import Check
 from boardroom_server.saved.reading import SavedGame
-from boardroom_server.tables.ledger import Origin
-from boardroom_server.tables.past import founding
+from boardroom_server.tables.table_journal import Origin
 
 
 async def export(wire, table=None):
@@ -30,7 +30,7 @@ def checked(data):
 async def open_on(server, data):
     saved = SavedGame(data)
     check = Check(saved, GAMES)
-    draft, opening = founding.from_file(check, saved.header, check.steps())
+    draft, opening = copying.from_file(check, saved.header, check.steps())
     await draft.store(server.store, table := saved.digest[:24], Origin("open"), opening)
     return table
 

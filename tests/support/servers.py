@@ -11,12 +11,12 @@ import psutil
 
 from boardroom_server.bots.pool import BotPool
 from boardroom_server.cli.assembly import assembled
-from boardroom_server.cli.opening import open_database
+from boardroom_server.cli.database import open_database
 from boardroom_server.cli.settings import Settings
 from boardroom_server.games.catalogue import GAMES
 from boardroom_server.store import Store
 from boardroom_server.store.journal import Journal
-from boardroom_server.tables.duties import Timing
+from boardroom_server.tables.timeouts import Timing
 from tests.support.wire import Wire
 
 
@@ -40,17 +40,22 @@ class FaultyJournal(Journal):
 
 class Server:
     def __init__(self, parts):
-        self.port, self.hall, self.gate, self.caretaker = parts.link.port, parts.hall, parts.gate, parts.caretaker
-        self.store = self.hall.services.store
+        self.port, self.router, self.admission, self.housekeeper = (
+            parts.link.port,
+            parts.router,
+            parts.admission,
+            parts.housekeeper,
+        )
+        self.store = self.router.services.store
         self.journal, self.sqlite = self.store.journal, getattr(self.store.database, "_db", None)
         self.wires = []
 
     async def skip(self, seconds):
         """Lets time pass for the tables."""
-        self.hall.services.uptime.offset += seconds
-        for table in list(self.hall.residence.tables.values()):
-            table._autopilot.plan()
-        await self.caretaker.wake_due_tables()
+        self.router.services.served_time.offset += seconds
+        for table in list(self.router.table_cache.tables.values()):
+            table._scheduler.plan()
+        await self.housekeeper.wake_due_tables()
 
     async def notices(self, condition):
         async with asyncio.timeout(30):
@@ -59,7 +64,7 @@ class Server:
 
     async def loses(self, wire):
         """Cuts the connection, and waits until the server has seen that."""
-        player, table = wire.welcome["player"], self.hall.residence.tables[wire.table]
+        player, table = wire.welcome["player"], self.router.table_cache.tables[wire.table]
         wire.cut()
         await self.notices(lambda: player not in table.audience.present)
 

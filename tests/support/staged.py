@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from boardroom_protocol.conquest import events
-from boardroom_server.games.conquest.cards import card_of
 from boardroom_server.games.conquest.game import Conquest
+from boardroom_server.games.conquest.rules.cards import card_of
 from tests.support.conquest import NAMES
 from tests.support.match import LoadedDice
 

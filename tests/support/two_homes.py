@@ -13,7 +13,7 @@ from pathlib import Path
 import pygame
 
 from boardroom_client.app import App
-from boardroom_client.profile import Profile
+from boardroom_client.profile.profile import Profile
 from boardroom_client.window import Window
 from tests.support.hands import Hands, play_one_step
 from tests.support.x11 import RealHands, virtual_display

@@ -11,7 +11,7 @@ from boardroom_server.bots.conquest.compiled.luck import fraction
 from boardroom_server.bots.conquest.compiled.odds import foresee
 from boardroom_server.bots.conquest.compiled.records import NONE
 from boardroom_server.bots.conquest.compiled.simulator import has_won, shift, trade
-from boardroom_server.games.conquest.cards import FULL_HAND, OVERFULL_HAND
+from boardroom_server.games.conquest.rules.cards import FULL_HAND, OVERFULL_HAND
 from tools.fit_conquest.dice import blitz
 
 _USUAL_ODDS, _ODDS_FOR_A_PRIZE = 0.78, 0.6

@@ -17,7 +17,7 @@ from boardroom_server.bots.conquest.compiled.simulator import (
     shift,
     trade,
 )
-from boardroom_server.games.conquest.cards import FULL_HAND, OVERFULL_HAND
+from boardroom_server.games.conquest.rules.cards import FULL_HAND, OVERFULL_HAND
 from tools.fit_conquest import plain
 from tools.fit_conquest.dice import blitz
 

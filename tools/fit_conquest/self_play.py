@@ -8,7 +8,7 @@ from boardroom_server.bots.conquest.compiled.loading import USUAL_FIXED_TRADE, n
 from boardroom_server.bots.conquest.compiled.records import FEATURES, NONE, PLAN, POSITION, SEATS
 from boardroom_server.bots.conquest.compiled.search import PLANS, POSITIONS, START
 from boardroom_server.games.conquest.board import board_of, unpack_board
-from boardroom_server.maps.shelf import Shelf
+from boardroom_server.maps.library import MapLibrary
 from tests.support.boards import grid_map
 from tools.fit_conquest.playing import MOST_ROUNDS, play
 from tools.fit_conquest.training import SAMPLE
@@ -41,10 +41,10 @@ def _rules(chance, work):
     return replace(usual, cards=cards, fortify=fortify, goal=_draw(chance, _GOALS), **mixed)
 
 
-def _board(chance, shelf):
+def _board(chance, library):
     name = _draw(chance, _MAPS)
     if name != "generated":
-        return unpack_board(shelf.packed(name))
+        return unpack_board(library.packed(name))
     size = int(chance.integers(14, 90))
     return board_of(grid_map(size, max(1, size // int(chance.integers(4, 10))), int(chance.integers(1 << 30))))
 
@@ -67,8 +67,8 @@ def _deal_goals(chance, world, board, rules, owners):
     world.wanted_count[:] = world.wanted.sum(axis=1)
 
 
-def _play_game(chance, shelf, weights, work):
-    board, rules, seats = _board(chance, shelf), _rules(chance, work), _draw(chance, _SEAT_COUNTS)
+def _play_game(chance, library, weights, work):
+    board, rules, seats = _board(chance, library), _rules(chance, work), _draw(chance, _SEAT_COUNTS)
     world, size = new_world(board, rules, weights), len(board.names)
     world.seats, world.luck = seats, chance.integers(1 << 62)
     positions, owners = np.zeros(POSITIONS, POSITION), seats - 1 - chance.permutation(size) % seats
@@ -106,5 +106,5 @@ def _labelled(inputs, scores, searchers, winner):
 
 
 def play_games(weights, games, work, plain_games, seed):
-    chance, shelf = np.random.default_rng(seed), Shelf()
-    return np.concatenate([_play_game(chance, shelf, weights, each) for each in [work] * games + [0] * plain_games])
+    chance, library = np.random.default_rng(seed), MapLibrary()
+    return np.concatenate([_play_game(chance, library, weights, each) for each in [work] * games + [0] * plain_games])

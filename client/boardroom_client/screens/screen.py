@@ -5,19 +5,19 @@ from typing import Protocol, TypeVar
 
 import pygame
 
-from boardroom_client.destinations import Destination
-from boardroom_client.dialling import CannotConnect
-from boardroom_client.doorway import Doorway
-from boardroom_client.errands import Errands
-from boardroom_client.lookout import Lookout
-from boardroom_client.own_server import OwnServer
-from boardroom_client.profile import Profile
-from boardroom_client.screens.past.sources import Source
-from boardroom_client.table import Table
+from boardroom_client.hosting.guest_access import GuestAccess
+from boardroom_client.hosting.own_server import OwnServer
+from boardroom_client.net.dialling import CannotConnect
+from boardroom_client.profile.profile import Profile
+from boardroom_client.screens.history.sources import Source
+from boardroom_client.session.destinations import Destination
+from boardroom_client.session.server_connection import SessionUpdate
+from boardroom_client.session.server_finder import ServerFinder
+from boardroom_client.session.server_requests import ServerRequests
+from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.sound import Sound
-from boardroom_client.visit import News
 from boardroom_protocol.links import Link
 
 T = TypeVar("T")
@@ -28,9 +28,9 @@ class Shell(Protocol):
     own_server: OwnServer
     overlays: Overlays
     ui: Ui
-    table: Table | None
-    doorway: Doorway
-    lookout: Lookout
+    table: TableSession | None
+    guest_access: GuestAccess
+    server_finder: ServerFinder
 
     def open(self, destination: Destination, *, start: bool = False) -> None:
         """With `start`, a table of one's own begins as soon as its people are there."""
@@ -41,7 +41,7 @@ class Shell(Protocol):
     def in_background(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """`work` runs on a thread of its own, and `then` on the window's."""
 
-    def errands(self, server: Link | None) -> Errands:
+    def server_requests(self, server: Link | None) -> ServerRequests:
         """For questions to that server, or to this computer's. Close them when done."""
 
     def replay(self, source: Source) -> None:
@@ -79,7 +79,7 @@ class Screen:
     def handle(self, event: pygame.Event) -> None:
         """An event that no control took."""
 
-    def hear(self, news: News) -> None:
+    def hear(self, news: SessionUpdate) -> None:
         """News of the open table."""
 
     def update(self) -> None:

@@ -4,7 +4,8 @@ from typing import Literal
 
 from pygame import Rect, Surface
 
-from boardroom_client.ui import art, lettering, theme
+from boardroom_client.ui import art, theme
+from boardroom_client.ui.text import rendering
 from boardroom_client.ui.theme import Font
 
 Point = tuple[float, float]
@@ -68,8 +69,8 @@ class Canvas:
     ) -> float:
         """One line, with its middle at the height of `at`. Returns its width."""
         if room is not None:
-            text = lettering.elided(text, font, room)
-        sprite = lettering.sprite(text, font, colour, self.scale)
+            text = rendering.elided(text, font, room)
+        sprite = rendering.sprite(text, font, colour, self.scale)
         width = sprite.width / self.scale
         self.put(sprite, (at[0] + width * (0.5 - _SHARE_BEFORE[align]), at[1]))
         return width
@@ -77,7 +78,7 @@ class Canvas:
     def paragraph(self, text: str, font: Font, colour: str, at: Point, room: float) -> int:
         """Wrapped text from its top left corner. Returns its height."""
         step = line_height(font)
-        for number, line in enumerate(lettering.wrapped(text, font, room)):
+        for number, line in enumerate(rendering.wrapped(text, font, room)):
             self.text(line, font, colour, (at[0], at[1] + step * (number + 0.5)))
         return paragraph_height(text, font, room)
 
@@ -94,8 +95,8 @@ def line_height(font: Font) -> int:
 
 
 def paragraph_height(text: str, font: Font, room: float) -> int:
-    return line_height(font) * len(lettering.wrapped(text, font, room))
+    return line_height(font) * len(rendering.wrapped(text, font, room))
 
 
 def badge_width(text: str) -> int:
-    return round(lettering.width(text, theme.BADGE)) + 18
+    return round(rendering.width(text, theme.BADGE)) + 18

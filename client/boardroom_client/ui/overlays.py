@@ -9,9 +9,10 @@ from typing import Protocol
 import pygame
 from pygame import Rect
 
-from boardroom_client.ui import clipboard, lettering, theme
+from boardroom_client.ui import clipboard, theme
 from boardroom_client.ui.canvas import paragraph_height
 from boardroom_client.ui.controls import Action, Spot, Ui
+from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget, panel, row_from_right
 
 _ROW = 38
@@ -133,7 +134,7 @@ class Overlays:
 
     def _draw_menu(self, ui: Ui, anchor: Rect, items: Sequence[Item | None]) -> None:
         canvas = ui.canvas
-        widest = max(lettering.width(item.label, theme.BODY) + 30 * bool(item.icon) for item in items if item)
+        widest = max(rendering.width(item.label, theme.BODY) + 30 * bool(item.icon) for item in items if item)
         rect = Rect(0, 0, max(anchor.width, round(widest) + 72), sum(_ROW if item else _RULE for item in items) + 12)
         rect.topright = (anchor.right, anchor.bottom + 6)
         if rect.bottom > canvas.rect.bottom - theme.GAP:
@@ -170,7 +171,7 @@ class Overlays:
         if now < self._tip[1]:
             ui.redraw(self._tip[1] - now)
             return
-        rect = Rect(0, 0, round(lettering.width(text, theme.HINT)) + 20, 28)
+        rect = Rect(0, 0, round(rendering.width(text, theme.HINT)) + 20, 28)
         rect.midbottom = (spot.rect.centerx, spot.rect.top - 6)
         if rect.top < theme.GAP:
             rect.top = spot.rect.bottom + 6
@@ -217,7 +218,7 @@ def dialog_buttons(ui: Ui, body: Rect, buttons: list[Widget]) -> None:
 
 def draw_question(ui: Ui, room: Rect, title: str, hint: str, answers: list[Widget]) -> None:
     """A card on the ledge or at the top of `room`, under which play can go on."""
-    words = max(lettering.width(title, theme.LABEL), lettering.width(hint, theme.SMALL))
+    words = max(rendering.width(title, theme.LABEL), rendering.width(hint, theme.SMALL))
     width = min(room.width - 32, round(words) + 52 + sum(answer.width + theme.GAP for answer in answers))
     rect = _claim_room(ui, Rect(0, room.top + 12, width, 68).move_to(centerx=room.centerx))
     panel(ui, rect, floats=True)
@@ -239,8 +240,8 @@ def _claim_room(ui: Ui, wish: Rect) -> Rect:
 
 def _draw_notice(ui: Ui, text: str, colour: str) -> None:
     canvas = ui.canvas
-    text = lettering.elided(text, theme.BODY, canvas.rect.width - 160)
-    width = round(lettering.width(text, theme.BODY)) + 40
+    text = rendering.elided(text, theme.BODY, canvas.rect.width - 160)
+    width = round(rendering.width(text, theme.BODY)) + 40
     rect = _claim_room(ui, Rect(0, _NOTICE_TOP, width, 40).move_to(centerx=canvas.rect.centerx))
     canvas.shadow(rect)
     canvas.box(rect, theme.INK, colour, 20, 1.5)

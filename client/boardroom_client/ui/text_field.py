@@ -6,11 +6,12 @@ import time
 import pygame
 from pygame import Rect, Surface
 
-from boardroom_client.ui import clipboard, glyphs, lettering, theme
+from boardroom_client.ui import clipboard, theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.editing import Draft
 from boardroom_client.ui.pointer import Pointer
+from boardroom_client.ui.text import glyphs, rendering
+from boardroom_client.ui.text.editing import Draft
 from boardroom_protocol.text import plain
 
 _FONT = theme.Font("Inter-Medium", 15)
@@ -160,7 +161,7 @@ class TextField:
 
         area = canvas.pixels(inner)
         left, pixels = round(self._text_left * scale), size * scale
-        height, baseline = lettering.line_box(self._font, scale)
+        height, baseline = rendering.line_box(self._font, scale)
         top = area.centery - height // 2
         start, end = draft.selection
         # In mixed directions, one selection may be several stretches.

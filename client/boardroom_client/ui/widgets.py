@@ -8,8 +8,9 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from boardroom_client.ui import art, lettering, theme
+from boardroom_client.ui import art, theme
 from boardroom_client.ui.controls import Action, Ui
+from boardroom_client.ui.text import rendering
 
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 ESCAPE = (pygame.K_ESCAPE,)
@@ -49,7 +50,7 @@ class Button:
     @property
     def _content_width(self) -> float:
         marks = bool(self.icon or self.die) + self.opens
-        return lettering.width(self.label, theme.LABEL) + marks * _ICON_ROOM
+        return rendering.width(self.label, theme.LABEL) + marks * _ICON_ROOM
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         canvas = ui.canvas
@@ -82,7 +83,7 @@ class Tick:
 
     @property
     def width(self) -> int:
-        return round(lettering.width(self.label, theme.BODY)) + 44
+        return round(rendering.width(self.label, theme.BODY)) + 44
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         is_hovered = ui.place(self.label, rect, self.action, tip=self.tip) and self.action is not None

@@ -23,7 +23,7 @@ from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import FLAGS, LEVELS, Control, Seat
 from boardroom_protocol.text import plain
 from boardroom_server.bots.catalogue import BOTS
-from boardroom_server.bots.lifeline import end_with_parent
+from boardroom_server.bots.parent_watch import end_with_parent
 from boardroom_server.bots.question import Question
 from boardroom_server.games.catalogue import games_with
 from boardroom_server.games.interface import SeatsSet

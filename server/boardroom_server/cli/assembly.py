@@ -9,39 +9,39 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from boardroom_protocol.links import Link
-from boardroom_server.bots.catalogue import YARDSTICKS
+from boardroom_server.bots.catalogue import BOT_RATINGS
 from boardroom_server.bots.pool import BotPool
 from boardroom_server.cli.failure import Failure
 from boardroom_server.cli.settings import Settings
+from boardroom_server.cluster.cluster import Cluster
+from boardroom_server.cluster.served_time import ServedTime
+from boardroom_server.dispatch.housekeeping import Housekeeper, Retention
+from boardroom_server.dispatch.router import RequestRouter
 from boardroom_server.games.interface import AnyGame
+from boardroom_server.lobby.lobby import Lobby
+from boardroom_server.net.admission import Admission
 from boardroom_server.net.announcer import announce
-from boardroom_server.net.conversation import Venue
-from boardroom_server.net.gate import Gate
+from boardroom_server.net.client_handler import NetServices
 from boardroom_server.net.listener import listening
 from boardroom_server.net.password import settle_password
+from boardroom_server.ratings.rater import Rater
 from boardroom_server.store import Store
 from boardroom_server.store.database import Unavailable
-from boardroom_server.tables.bot_desk import BotDesk
-from boardroom_server.tables.caretaker import Caretaker, Keeping
-from boardroom_server.tables.cluster import Cluster
-from boardroom_server.tables.duties import Timing
-from boardroom_server.tables.hall import Hall
-from boardroom_server.tables.lobby import Lobby
-from boardroom_server.tables.rankings import Rankings
+from boardroom_server.tables.bot_moves import BotMoves
 from boardroom_server.tables.services import Services
-from boardroom_server.tables.uptime import Uptime
+from boardroom_server.tables.timeouts import Timing
 
 if TYPE_CHECKING:
-    from boardroom_server.tables.node import Node
+    from boardroom_server.cluster.node import Node
 
 log = logging.getLogger(__name__)
 
 
 class Server(Struct, frozen=True):
     link: Link
-    hall: Hall
-    gate: Gate
-    caretaker: Caretaker
+    router: RequestRouter
+    admission: Admission
+    housekeeper: Housekeeper
 
 
 @asynccontextmanager
@@ -53,60 +53,65 @@ async def assembled(
         parts.push_async_callback(store.database.close)
         parts.push_async_callback(bots.close)
         limits = settings.limits.lifted() if settings.no_rate_limits else settings.limits
-        lobby, uptime = Lobby(store.server_id, settings.checked_name(), limits.public_tables_a_player), Uptime(store)
-        rankings = Rankings(store.ratings, YARDSTICKS)
-        node = _node(store, uptime, lobby) if settings.postgres_url else None
+        lobby, served_time = (
+            Lobby(store.server_id, settings.checked_name(), limits.public_tables_a_player),
+            ServedTime(store),
+        )
+        rater = Rater(store.ratings, BOT_RATINGS)
+        node = _node(store, served_time, lobby) if settings.postgres_url else None
         cluster = node or Cluster()
-        hall = Hall(Services(store, games, BotDesk(bots, limits), lobby, rankings, uptime, cluster, limits, timing))
+        router = RequestRouter(
+            Services(store, games, BotMoves(bots, limits), lobby, rater, served_time, cluster, limits, timing)
+        )
         proxies, tls = settings.proxies(), settings.tls()
         store.look_for_damage()
         password = await settle_password(store, settings.password, is_lifted=settings.no_password)
-        gate = Gate(store.players, limits, password, proxies)
-        caretaker = Caretaker(hall, Keeping(settings.keep_unstarted_days, settings.keep_played_days))
-        await caretaker.open_up()
+        admission = Admission(store.players, limits, password, proxies)
+        housekeeper = Housekeeper(router, Retention(settings.keep_unstarted_days, settings.keep_played_days))
+        await housekeeper.open_up()
         if node is not None:
-            node.wake = hall.residence.wake
+            node.wake = router.table_cache.wake
             await node.beat()
             parts.push_async_callback(node.leave)
             await parts.enter_async_context(_in_the_background(node.run()))
-        parts.push_async_callback(_save_if_possible, uptime)
-        parts.push_async_callback(hall.residence.close)
-        venue = Venue(hall, gate)
-        port = await parts.enter_async_context(listening(venue, settings.host, settings.port, tls))
-        venue.address = settings.link_start(port)
-        await parts.enter_async_context(_in_the_background(caretaker.run()))
+        parts.push_async_callback(_save_if_possible, served_time)
+        parts.push_async_callback(router.table_cache.close)
+        net = NetServices(router, admission)
+        port = await parts.enter_async_context(listening(net, settings.host, settings.port, tls))
+        net.address = settings.link_start(port)
+        await parts.enter_async_context(_in_the_background(housekeeper.run()))
         if settings.metrics_port is not None:
-            _serve_metrics(parts, venue, settings.metrics_host, settings.metrics_port)
+            _serve_metrics(parts, net, settings.metrics_host, settings.metrics_port)
         if settings.announce:
             announcing = announce(store.server_id, settings.host, port, secure=tls is not None)
             await parts.enter_async_context(_in_the_background(announcing))
-        yield Server(Link(settings.host, port, secure=tls is not None), hall, gate, caretaker)
+        yield Server(Link(settings.host, port, secure=tls is not None), router, admission, housekeeper)
 
 
-def _node(store: Store, uptime: Uptime, lobby: Lobby) -> "Node":
+def _node(store: Store, served_time: ServedTime, lobby: Lobby) -> "Node":
     # Imported here, since the driver is an extra.
+    from boardroom_server.cluster.node import Node
     from boardroom_server.store.nodes import Nodes
     from boardroom_server.store.postgres import PostgresDatabase
-    from boardroom_server.tables.node import Node
 
     assert isinstance(store.database, PostgresDatabase)
-    return Node(Nodes(store.database), uptime, lobby)
+    return Node(Nodes(store.database), served_time, lobby)
 
 
-def _serve_metrics(parts: AsyncExitStack, venue: Venue, host: str, port: int) -> None:
+def _serve_metrics(parts: AsyncExitStack, net: NetServices, host: str, port: int) -> None:
     from boardroom_server.net.metrics import serving_metrics
 
     try:
-        port = parts.enter_context(serving_metrics(venue, host, port))
+        port = parts.enter_context(serving_metrics(net, host, port))
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or "that is no address"
         raise Failure(f"Cannot serve the metrics on {host} port {port}: {cause}. See --metrics-port.") from None
     log.info("The metrics are at http://%s:%d/metrics", host, port)
 
 
-async def _save_if_possible(uptime: Uptime) -> None:
+async def _save_if_possible(served_time: ServedTime) -> None:
     with suppress(Unavailable):
-        await uptime.save()
+        await served_time.save()
 
 
 @asynccontextmanager

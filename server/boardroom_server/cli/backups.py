@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from boardroom_protocol.text import counted
 from boardroom_server.cli import data_folder, options
 from boardroom_server.cli.damage import examine_file
+from boardroom_server.cli.database import name_database, place_of, require_postgres
 from boardroom_server.cli.failure import Failure
-from boardroom_server.cli.opening import name_database, place_of, require_postgres
 from boardroom_server.cli.settings import is_postgres, load
 from boardroom_server.store.backup import checked_copy
 from boardroom_server.store.restoring import HostsWord, carry_over, read_hosts_word

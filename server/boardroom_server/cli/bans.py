@@ -9,8 +9,8 @@ import typer
 
 from boardroom_protocol.text import name_key
 from boardroom_server.cli import options
+from boardroom_server.cli.database import with_store
 from boardroom_server.cli.failure import Failure
-from boardroom_server.cli.opening import with_store
 from boardroom_server.cli.settings import load
 from boardroom_server.net.addresses import address_of, home_of, network_of_ban
 from boardroom_server.quoting import in_quotes, named

@@ -11,7 +11,7 @@ import typer
 from boardroom_protocol.text import counted
 from boardroom_server.cli import data_folder, options
 from boardroom_server.cli.damage import examine_file, examine_postgres
-from boardroom_server.cli.opening import name_database, place_of, require_postgres
+from boardroom_server.cli.database import name_database, place_of, require_postgres
 from boardroom_server.cli.settings import load
 from boardroom_server.store.pages import ADVICE
 

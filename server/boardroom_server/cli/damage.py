@@ -12,6 +12,8 @@ from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import Status
 from boardroom_protocol.text import plain
 from boardroom_server.games.catalogue import GAMES
+from boardroom_server.model import damage_log, listing
+from boardroom_server.model.loading import load
 from boardroom_server.store import Store
 from boardroom_server.store.database import CannotOpen, Corrupt, Unavailable
 from boardroom_server.store.index import CLOSED
@@ -20,8 +22,6 @@ from boardroom_server.store.migrations import version_of
 from boardroom_server.store.pages import PageDamage, is_damage, page_damage
 from boardroom_server.store.reading import over_sqlite, reading_postgres, reading_sqlite
 from boardroom_server.store.sqlite import stored_values
-from boardroom_server.tables import damage_log, listing
-from boardroom_server.tables.loading import load
 
 _ORDER = {status.value: n for n, status in enumerate((Status.WAITING, Status.PLAYING, Status.FINISHED))}
 # The schema versions that brought the index with the chat, and the note of deleted tables.

@@ -43,11 +43,11 @@ class Lifetime:
         """Until a window deletes the file, or nobody has come for an hour and no long clock is running."""
         needed_at = time.monotonic()
         while not self._is_signalled and await asyncio.to_thread(keep.exists):
-            if server.gate.connection_count:
+            if server.admission.connection_count:
                 needed_at = time.monotonic()
             elif time.monotonic() - needed_at > LONELY_SECONDS:
                 with suppress(Unavailable):
-                    if not await server.hall.services.store.index.due(math.inf):
+                    if not await server.router.services.store.index.due(math.inf):
                         return
                 needed_at = time.monotonic()
             await asyncio.sleep(_LOOK_SECONDS)

@@ -15,9 +15,9 @@ from boardroom_server.cli.bans import ban
 from boardroom_server.cli.check import check
 from boardroom_server.cli.failure import Failure
 from boardroom_server.cli.maps import maps
-from boardroom_server.cli.overseeing import delete, tables
 from boardroom_server.cli.saved_games import open_game, verify
 from boardroom_server.cli.serve import serve
+from boardroom_server.cli.tables import delete, tables
 from boardroom_server.store.database import CannotOpen
 
 # These write files that are meant to be passed on, such as a map's picture. All that the others write is private.

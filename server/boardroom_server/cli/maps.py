@@ -16,8 +16,8 @@ from boardroom_server.cli.failure import Failure
 from boardroom_server.cli.settings import load
 from boardroom_server.maps.adding import add_map
 from boardroom_server.maps.faults import MapError
+from boardroom_server.maps.library import MapLibrary, built_in_names
 from boardroom_server.maps.reading import Reading, find_maps, read_source
-from boardroom_server.maps.shelf import Shelf, built_in_names
 from boardroom_server.maps.stored import SUFFIX
 
 maps = typer.Typer(help="Check, add, list and remove Conquest maps.")
@@ -79,8 +79,8 @@ def remove(
 @maps.command("list")
 def list_maps(data: options.Data = None, config: options.Config = None, as_json: _AsJson = False) -> None:
     """List the maps that a table can choose."""
-    shelf = Shelf(_maps_folder(data, config))
-    found = {name: decode_map(shelf.packed(name)) for name in shelf.names()}
+    library = MapLibrary(_maps_folder(data, config))
+    found = {name: decode_map(library.packed(name)) for name in library.names()}
     if as_json:
         rows = [{"name": n, "title": m.name, "built_in": n in built_in_names()} | _counts(m) for n, m in found.items()]
         print(json.dumps(rows))

@@ -11,17 +11,17 @@ from filelock import FileLock
 
 from boardroom_protocol.text import counted, plain
 from boardroom_server.cli import options
+from boardroom_server.cli.database import with_store
 from boardroom_server.cli.failure import Failure
-from boardroom_server.cli.opening import with_store
 from boardroom_server.cli.settings import load
+from boardroom_server.dispatch.table_creation import TABLE_ID_LENGTH
 from boardroom_server.games.catalogue import GAMES
+from boardroom_server.history import copying
 from boardroom_server.saved.checking import Check
 from boardroom_server.saved.reading import SavedGame, read_bytes
 from boardroom_server.saved.shapes import BadFile, Step
 from boardroom_server.store import Store
-from boardroom_server.tables.ledger import Origin
-from boardroom_server.tables.opening import TABLE_ID_LENGTH
-from boardroom_server.tables.past import founding
+from boardroom_server.tables.table_journal import Origin
 
 File = Annotated[Path, typer.Argument(help="A saved game, which ends in .boardroom.")]
 
@@ -58,7 +58,7 @@ def open_game(
     with _about(file, "cannot be opened"):
         saved = SavedGame(read_bytes(file))
         check = Check(saved, GAMES)
-        draft, opening = founding.from_file(check, saved.header, _with_progress(check.steps(), saved.step_count))
+        draft, opening = copying.from_file(check, saved.header, _with_progress(check.steps(), saved.step_count))
     # The same file is the same table, however often it is opened.
     table = saved.digest[:TABLE_ID_LENGTH]
 

@@ -20,17 +20,17 @@ from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.pool import BotPool
 from boardroom_server.cli import data_folder, options
 from boardroom_server.cli.assembly import Server, assembled
+from boardroom_server.cli.database import open_database, place_of
 from boardroom_server.cli.failure import Failure
 from boardroom_server.cli.garbage import collect_in_small_steps
 from boardroom_server.cli.lifetime import Lifetime
-from boardroom_server.cli.opening import open_database, place_of
 from boardroom_server.cli.settings import Settings, load
 from boardroom_server.games.catalogue import games_with
 from boardroom_server.quoting import LogFormatter
 from boardroom_server.store import Store
 from boardroom_server.store.database import Unavailable
 from boardroom_server.store.pages import ADVICE, is_damage
-from boardroom_server.tables.duties import Timing
+from boardroom_server.tables.timeouts import Timing
 
 log = logging.getLogger(__name__)
 
@@ -118,10 +118,10 @@ async def _run(settings: Settings, stop_with_parent: bool) -> None:
                 _leave_notes(settings.folder, server, store.server_id)
         for bot in BOTS.values():
             bot.at_start_up()
-        parts.callback(asyncio.create_task(collect_in_small_steps(lambda: server.gate.connection_count)).cancel)
+        parts.callback(asyncio.create_task(collect_in_small_steps(lambda: server.admission.connection_count)).cancel)
         print(f"{READY_PREFIX}{server.link.url}", flush=True)
-        log.info("Serving the games in %s%s", place_of(settings), ", with a password" * server.gate.has_password)
-        if server.gate.password and server.gate.password.is_remembered:
+        log.info("Serving the games in %s%s", place_of(settings), ", with a password" * server.admission.has_password)
+        if server.admission.password and server.admission.password.is_remembered:
             log.info("That is the password which these games had before. --password changes it; --no-password lifts it")
         if not stop_with_parent:
             log.info("Players paste this under Join: %s", _lobby_link(settings, server.link))
@@ -131,8 +131,8 @@ async def _run(settings: Settings, stop_with_parent: bool) -> None:
 
 def _leave_notes(folder: Path, server: Server, server_id: str) -> None:
     # The address last: a window that has found it looks for the key at once.
-    if server.gate.password is not None:
-        replace_file(folder / HOST_KEY_FILE, server.gate.password.host_key.encode())
+    if server.admission.password is not None:
+        replace_file(folder / HOST_KEY_FILE, server.admission.password.host_key.encode())
     replace_file(folder / ADDRESS_FILE, str(replace(server.link, server=server_id)).encode())
 
 

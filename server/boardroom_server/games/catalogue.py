@@ -6,13 +6,13 @@ from pathlib import Path
 from boardroom_server.games.conquest.game import Conquest
 from boardroom_server.games.cubes.game import Cubes
 from boardroom_server.games.interface import AnyGame
-from boardroom_server.maps.shelf import Shelf
+from boardroom_server.maps.library import MapLibrary
 
 
 @cache
 def games_with(maps: Path | None) -> dict[str, AnyGame]:
     """`maps` is the folder with those that the host has added."""
-    return {Conquest.name: Conquest(Shelf(maps)), Cubes.name: Cubes()}
+    return {Conquest.name: Conquest(MapLibrary(maps)), Cubes.name: Cubes()}
 
 
 GAMES = games_with(None)

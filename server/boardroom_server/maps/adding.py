@@ -11,8 +11,8 @@ import filelock
 from boardroom_protocol.codec import encode
 from boardroom_protocol.files import PRIVATE_FOLDER, replace_file
 from boardroom_protocol.maps import GameMap
+from boardroom_server.maps.library import MapLibrary, built_in_names
 from boardroom_server.maps.preview import packed_preview
-from boardroom_server.maps.shelf import Shelf, built_in_names
 from boardroom_server.maps.stored import SUFFIX, pack_stored
 
 _LONGEST_NAME = 32
@@ -23,12 +23,12 @@ _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d|on|off|\d*")
 
 def add_map(folder: Path, wanted_name: str, game_map: GameMap) -> tuple[str, bool]:
     """Returns its name, and whether it is new. Another map of that name stays, and this one gets a number."""
-    packed, stem, shelf = encode(game_map), _option_value(wanted_name), Shelf(folder)
+    packed, stem, library = encode(game_map), _option_value(wanted_name), MapLibrary(folder)
     folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
     with filelock.FileLock(folder / ".lock", timeout=_LOCK_SECONDS):
-        names = shelf.names()
+        names = library.names()
         for name in names:
-            if re.fullmatch(rf"{re.escape(stem)}(-\d+)?", name) and shelf.packed(name) == packed:
+            if re.fullmatch(rf"{re.escape(stem)}(-\d+)?", name) and library.packed(name) == packed:
                 return name, False
         numbered = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         name = next(n for n in numbered if n not in built_in_names() and not os.path.lexists(folder / f"{n}{SUFFIX}"))

@@ -15,7 +15,7 @@ from websockets.http11 import Request, Response
 
 from boardroom_protocol.answers import SERVER_ID_HEADER
 from boardroom_protocol.codec import MAX_REQUEST_BYTES
-from boardroom_server.net.conversation import Conversation, Venue
+from boardroom_server.net.client_handler import ClientHandler, NetServices
 from boardroom_server.net.metered import MeteredSocket
 from boardroom_server.store.database import Unavailable
 
@@ -33,20 +33,20 @@ _socket_log.addFilter(lambda record: record.levelno > logging.INFO and "handshak
 
 
 @asynccontextmanager
-async def listening(venue: Venue, host: str, port: int, tls: ssl.SSLContext | None = None) -> AsyncIterator[int]:
+async def listening(net: NetServices, host: str, port: int, tls: ssl.SSLContext | None = None) -> AsyncIterator[int]:
     """Yields the port. On the way out it ends every connection, within a bounded time."""
-    conversations: set[Conversation] = set()
+    handlers: set[ClientHandler] = set()
 
     async def handle(socket: ServerConnection) -> None:
         assert isinstance(socket, MeteredSocket)
-        conversations.add(conversation := Conversation(socket, venue))
+        handlers.add(handler := ClientHandler(socket, net))
         socket.check_pulse()
         try:
-            await conversation.run()
+            await handler.run()
         finally:
-            conversations.discard(conversation)
+            handlers.discard(handler)
 
-    await venue.gate.read_bans()
+    await net.admission.read_bans()
     server = await serve(
         handle,
         host,
@@ -56,55 +56,55 @@ async def listening(venue: Venue, host: str, port: int, tls: ssl.SSLContext | No
         origins=[None],
         compression=None,
         max_size=MAX_REQUEST_BYTES,
-        open_timeout=venue.gate.limits.seconds_to_say_hello,
+        open_timeout=net.admission.limits.seconds_to_say_hello,
         ping_interval=None,
         backlog=_WAITING_CONNECTIONS,
         close_timeout=_STOP_SECONDS / 2,
-        create_connection=cast(type[ServerConnection], partial(MeteredSocket, gate=venue.gate)),
-        process_request=partial(_answer_http, venue),
-        process_response=partial(_name_server, venue.hall.services.store.server_id),
+        create_connection=cast(type[ServerConnection], partial(MeteredSocket, admission=net.admission)),
+        process_request=partial(_answer_http, net),
+        process_response=partial(_name_server, net.router.services.store.server_id),
         server_header=None,
         logger=_socket_log,
     )
-    chores = [asyncio.create_task(chore(venue, conversations)) for chore in (_enforce_bans, _send_on_when_cut_off)]
+    jobs = [asyncio.create_task(job(net, handlers)) for job in (_enforce_bans, _send_on_when_cut_off)]
     try:
         yield next(iter(server.sockets)).getsockname()[1]
     finally:
-        for chore in chores:
-            chore.cancel()
+        for job in jobs:
+            job.cancel()
         server.close()
         closed = asyncio.ensure_future(server.wait_closed())
         await asyncio.wait([closed], timeout=_STOP_SECONDS)
-        for conversation in list(conversations):
-            conversation.socket.transport.abort()
+        for handler in list(handlers):
+            handler.socket.transport.abort()
         await asyncio.wait([closed], timeout=_STOP_SECONDS)
         closed.cancel()
 
 
-async def _enforce_bans(venue: Venue, conversations: set[Conversation]) -> None:
+async def _enforce_bans(net: NetServices, handlers: set[ClientHandler]) -> None:
     while True:
         await asyncio.sleep(BAN_SECONDS)
         with suppress(Unavailable):
-            for conversation in list(conversations) if await venue.gate.read_bans() else ():
-                conversation.end_if_banned()
+            for handler in list(handlers) if await net.admission.read_bans() else ():
+                handler.end_if_banned()
 
 
-async def _send_on_when_cut_off(venue: Venue, conversations: set[Conversation]) -> None:
+async def _send_on_when_cut_off(net: NetServices, handlers: set[ClientHandler]) -> None:
     """If they stayed, the other nodes would take these players for absent, and let bots play for them."""
-    cluster = venue.hall.services.cluster
+    cluster = net.router.services.cluster
     while cluster.is_shared:
         await asyncio.sleep(_CUT_OFF_SECONDS)
         if cluster.is_cut_off:
-            await asyncio.gather(*(each.socket.close(CloseCode.TRY_AGAIN_LATER, _CUT_OFF) for each in conversations))
+            await asyncio.gather(*(each.socket.close(CloseCode.TRY_AGAIN_LATER, _CUT_OFF) for each in handlers))
 
 
-async def _answer_http(venue: Venue, socket: ServerConnection, request: Request) -> Response | None:
+async def _answer_http(net: NetServices, socket: ServerConnection, request: Request) -> Response | None:
     assert isinstance(socket, MeteredSocket)
     socket.look_behind_proxy(request.headers.get_all("X-Forwarded-For"))
     if request.path.partition("?")[0] == "/healthz":
-        if await venue.hall.services.store.is_damaged():
+        if await net.router.services.store.is_damaged():
             return socket.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The database is damaged. See the server's log.\n")
-        if await venue.hall.services.store.is_writable():
+        if await net.router.services.store.is_writable():
             return socket.respond(HTTPStatus.OK, "ok\n")
         return socket.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The database cannot be written.\n")
     if "Upgrade" not in request.headers:

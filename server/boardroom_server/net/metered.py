@@ -13,9 +13,9 @@ from websockets.frames import Frame, Opcode
 from websockets.protocol import SEND_EOF, Event, State
 
 from boardroom_protocol.refusals import CloseCode
-from boardroom_server.limits import Allowance
+from boardroom_server.limits import TokenBucket
 from boardroom_server.net.addresses import Address, address_of, forwarded_from, is_within
-from boardroom_server.net.gate import BURST_SECONDS, Gate
+from boardroom_server.net.admission import BURST_SECONDS, Admission
 
 MOST_QUEUED_BYTES = 2 * 1024 * 1024
 # Well under the minute after which proxies and routers commonly drop an idle connection.
@@ -30,11 +30,11 @@ _WAIT_SECONDS = 0.01
 
 
 class MeteredSocket(ServerConnection):
-    def __init__(self, *arguments: Any, gate: Gate, **options: Any) -> None:
+    def __init__(self, *arguments: Any, admission: Admission, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self._gate = gate
+        self._admission = admission
         self._event_loop = asyncio.get_running_loop()
-        self._bytes = Allowance(gate.limits.requests_a_second * _BYTES_A_REQUEST * BURST_SECONDS, BURST_SECONDS)
+        self._bytes = TokenBucket(admission.limits.requests_a_second * _BYTES_A_REQUEST * BURST_SECONDS, BURST_SECONDS)
         self._backlog = bytearray()
         self._is_counted = self._is_deaf = self._was_pinged = False
         self._heard_at = self._event_loop.time()
@@ -47,12 +47,12 @@ class MeteredSocket(ServerConnection):
         super().connection_made(transport)
         if peer := transport.get_extra_info("peername"):
             self.address = address_of(peer[0])
-        if not is_within(self.address, self._gate.proxies):
+        if not is_within(self.address, self._admission.proxies):
             self._count()
 
     def look_behind_proxy(self, forwarded_for: list[str]) -> None:
         if not self._is_counted:
-            self.address = forwarded_from(self.address, forwarded_for, self._gate.proxies)
+            self.address = forwarded_from(self.address, forwarded_for, self._admission.proxies)
             self._count()
 
     def data_received(self, data: bytes) -> None:
@@ -123,7 +123,7 @@ class MeteredSocket(ServerConnection):
         self._go_deaf()
         if self._is_counted:
             self._is_counted = False
-            self._gate.leave(self.address)
+            self._admission.leave(self.address)
         super().connection_lost(exc)
         for timer in filter(None, (self._pulse, self._stall)):
             timer.cancel()
@@ -145,7 +145,7 @@ class MeteredSocket(ServerConnection):
         if self._is_deaf:
             return
         self._is_counted = True
-        if not self._gate.enter(self.address):
+        if not self._admission.enter(self.address):
             self.transport.abort()
 
     def _go_deaf(self) -> None:

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, start_http_server
 
-from boardroom_server.net.conversation import Venue
+from boardroom_server.net.client_handler import NetServices
 
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 
 
 @contextmanager
-def serving_metrics(venue: Venue, host: str, port: int) -> Iterator[int]:
+def serving_metrics(net: NetServices, host: str, port: int) -> Iterator[int]:
     """Yields the port. No figure names a player or a table."""
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
@@ -22,12 +22,12 @@ def serving_metrics(venue: Venue, host: str, port: int) -> Iterator[int]:
         "boardroom_answer_seconds", "From a request to its answer.", buckets=_BUCKETS, registry=registry
     )
     for name, meaning, read in (
-        ("connections", "Open connections.", lambda: venue.gate.connection_count),
-        ("tables", "Tables in memory.", lambda: len(venue.hall.residence.tables)),
+        ("connections", "Open connections.", lambda: net.admission.connection_count),
+        ("tables", "Tables in memory.", lambda: len(net.router.table_cache.tables)),
         (
             "bot_questions",
             "Moves that bots are thinking about, or that wait for one.",
-            lambda: venue.hall.services.bots.asked,
+            lambda: net.router.services.bots.asked,
         ),
     ):
         Gauge(f"boardroom_{name}", meaning, registry=registry).set_function(read)
@@ -37,7 +37,7 @@ def serving_metrics(venue: Venue, host: str, port: int) -> Iterator[int]:
         seconds.observe(took)
 
     server, thread = start_http_server(port, host, registry)
-    venue.count_answer = count
+    net.count_answer = count
     try:
         yield server.server_port
     finally:

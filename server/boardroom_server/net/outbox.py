@@ -11,7 +11,7 @@ _MOST_REASON_BYTES = 123
 _OPEN = State.OPEN
 
 
-class Postman:
+class FlushBatcher:
     """Sends what has gathered in a turn of the loop. An answer and its snapshot then share one system call."""
 
     def __init__(self) -> None:
@@ -31,9 +31,9 @@ class Postman:
 class Outbox:
     """The transport's buffer is its queue."""
 
-    def __init__(self, socket: MeteredSocket, postman: Postman) -> None:
+    def __init__(self, socket: MeteredSocket, flush_batcher: FlushBatcher) -> None:
         self._socket = socket
-        self._postman = postman
+        self._flush_batcher = flush_batcher
         self._messages: list[bytes] = []
         self._closer: asyncio.Task[None] | None = None
         self.is_open = True
@@ -41,7 +41,7 @@ class Outbox:
     def put(self, message: bytes) -> None:
         if self.is_open:
             if not self._messages:
-                self._postman.call_at(self)
+                self._flush_batcher.call_at(self)
             self._messages.append(message)
 
     def flush(self) -> None:

@@ -37,7 +37,7 @@ _LOOK = f"""WITH claimed AS (
 FROM unnest($2::text[]) AS wanted"""
 
 
-class Pulse(Struct, frozen=True):
+class Heartbeat(Struct, frozen=True):
     """`now` is the database's clock. `others` has each living node's lobby, by digest, and `lobbies` the new ones.
 
     `least_served` is the served time of the other node that has least.
@@ -49,7 +49,7 @@ class Pulse(Struct, frozen=True):
     lobbies: dict[str, bytes]
 
 
-class Sight(Struct, frozen=True):
+class StoredTable(Struct, frozen=True):
     """A table as the database has it: its last record and line of chat, and the other nodes' reports."""
 
     table: str
@@ -72,13 +72,15 @@ class Nodes:
         """Returns the served time of the living nodes, or with none of them the latest that is known."""
         return float((await self._database.query_at_once(_ENTER, node, served))[0][0])
 
-    async def beat(self, node: str, served: float, lobby: bytes | None, known: Sequence[str]) -> Pulse | None:
+    async def beat(self, node: str, served: float, lobby: bytes | None, known: Sequence[str]) -> Heartbeat | None:
         """None if the node has lapsed. Without `lobby`, its last one stays."""
         rows = await self._database.query_at_once(_BEAT, node, served, lobby, known)
         others = [row for row in rows if row[0] != node]
         lobbies = {digest: data for _, _, digest, data, _ in others if data is not None}
         least = min((row[-1] for row in others), default=served)
-        return Pulse(rows[0][1], least, {other: digest for other, _, digest, *_ in others}, lobbies) if rows else None
+        return (
+            Heartbeat(rows[0][1], least, {other: digest for other, _, digest, *_ in others}, lobbies) if rows else None
+        )
 
     async def leave(self, node: str) -> None:
         await self._database.write([("DELETE FROM nodes WHERE id = ?", (node,))])
@@ -91,9 +93,9 @@ class Nodes:
             notice = " ".join([self._database.voice, "company", *group])
             await self._database.query(_REPORT, node, group, [reports[table] for table in group], notice)
 
-    async def look(self, node: str, tables: Sequence[str]) -> list[Sight]:
+    async def look(self, node: str, tables: Sequence[str]) -> list[StoredTable]:
         """It also takes each lease that no living node holds."""
-        return [Sight(*row) for row in await self._database.query(_LOOK, node, tables)]
+        return [StoredTable(*row) for row in await self._database.query(_LOOK, node, tables)]
 
     async def tell(self, kind: str, *subjects: str) -> None:
         notice = " ".join([self._database.voice, kind, *subjects])

@@ -1,1 +1,1 @@
-"""Tables: seats, the journal of each, its viewers and its bots. They know no particular game."""
+"""One live table: its queue, journal, viewers, timers and bots' turns."""

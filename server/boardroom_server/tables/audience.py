@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from boardroom_protocol.answers import Answer
 from boardroom_protocol.text import name_key
 from boardroom_server.games.interface import Seats
-from boardroom_server.tables.seating import Person, free_name
+from boardroom_server.model.seating import Person, free_name
 
 
 class Viewer(Protocol):

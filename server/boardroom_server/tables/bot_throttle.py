@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 from boardroom_protocol.terms import MINUTE
-from boardroom_server.limits import Allowances
+from boardroom_server.limits import TokenBuckets
 
 # What the table itself spends on a move: deciding, storing and showing it.
 _SECONDS_A_MOVE = 0.001
@@ -19,8 +19,8 @@ _MOST_FOR_A_LONE_MOVE = 0.15
 class BotThrottle:
     """An address's tables move one at a time, and wait while its seconds or its storage are used up."""
 
-    def __init__(self, seconds_a_minute: int, storage: Allowances) -> None:
-        self._seconds = Allowances(seconds_a_minute, MINUTE)
+    def __init__(self, seconds_a_minute: int, storage: TokenBuckets) -> None:
+        self._seconds = TokenBuckets(seconds_a_minute, MINUTE)
         self._storage = storage
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._asking: Counter[str] = Counter()

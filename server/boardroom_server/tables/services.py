@@ -7,26 +7,26 @@ from msgspec import Struct
 
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.text import quoted
+from boardroom_server.cluster.cluster import Cluster
+from boardroom_server.cluster.served_time import ServedTime
 from boardroom_server.games.interface import AnyGame
 from boardroom_server.limits import Limits
+from boardroom_server.lobby.lobby import Lobby
+from boardroom_server.ratings.rater import Rater
 from boardroom_server.store import Store
-from boardroom_server.tables.bot_desk import BotDesk
+from boardroom_server.tables.bot_moves import BotMoves
 from boardroom_server.tables.bot_throttle import BotThrottle
-from boardroom_server.tables.cluster import Cluster
-from boardroom_server.tables.duties import Timing
-from boardroom_server.tables.lobby import Lobby
-from boardroom_server.tables.rankings import Rankings
 from boardroom_server.tables.storage_quota import StorageQuota
-from boardroom_server.tables.uptime import Uptime
+from boardroom_server.tables.timeouts import Timing
 
 
 class Services(Struct, frozen=True, dict=True):
     store: Store
     games: Mapping[str, AnyGame]
-    bots: BotDesk
+    bots: BotMoves
     lobby: Lobby
-    rankings: Rankings
-    uptime: Uptime
+    rater: Rater
+    served_time: ServedTime
     cluster: Cluster
     limits: Limits
     timing: Timing

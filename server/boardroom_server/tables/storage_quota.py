@@ -2,7 +2,7 @@
 
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.terms import DAY, HOUR
-from boardroom_server.limits import MEGABYTE, Allowances, Limits
+from boardroom_server.limits import MEGABYTE, Limits, TokenBuckets
 
 # What a row takes beside its content: its keys, and its entries in the indexes.
 _BYTES_A_ROW = 150
@@ -11,8 +11,8 @@ _BYTES_A_ROW = 150
 class StorageQuota:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self.stored = Allowances(limits.stored_megabytes_a_day * MEGABYTE, DAY)
-        self._copied = Allowances(limits.copied_megabytes_an_hour * MEGABYTE, HOUR)
+        self.stored = TokenBuckets(limits.stored_megabytes_a_day * MEGABYTE, DAY)
+        self._copied = TokenBuckets(limits.copied_megabytes_an_hour * MEGABYTE, HOUR)
 
     def check(self, address: str) -> None:
         if self.stored[address].left <= 0:

@@ -11,22 +11,22 @@ from boardroom_protocol.answers import Dismissed, Notice, Ok
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Control, StandIn, Status
+from boardroom_server.cluster.cluster import Report
 from boardroom_server.games.interface import AnyGame
+from boardroom_server.model.damage_log import in_the_log
+from boardroom_server.model.decisions import by_request, guests
+from boardroom_server.model.decisions.decision import Decide, Decision
+from boardroom_server.model.entries import Entry
+from boardroom_server.model.snapshots import snapshots
+from boardroom_server.model.state import TableState
 from boardroom_server.store.database import Unavailable
-from boardroom_server.tables import deeds, guests
-from boardroom_server.tables.advertising import advertise
 from boardroom_server.tables.audience import Audience, Viewer
-from boardroom_server.tables.autopilot import Autopilot
-from boardroom_server.tables.cluster import Report
-from boardroom_server.tables.company import Company
-from boardroom_server.tables.damage_log import in_the_log
-from boardroom_server.tables.decision import Decide, Decision
-from boardroom_server.tables.entries import Entry
-from boardroom_server.tables.filter import snapshots
-from boardroom_server.tables.ledger import Ledger, Origin, Repeated, check_same_request, origin_of
+from boardroom_server.tables.chat import TableChat
+from boardroom_server.tables.lobby_listing import advertise
+from boardroom_server.tables.scheduler import Scheduler
 from boardroom_server.tables.services import Services
-from boardroom_server.tables.state import TableState
-from boardroom_server.tables.timekeeper import Timekeeper
+from boardroom_server.tables.table_journal import Origin, Repeated, TableJournal, check_same_request, origin_of
+from boardroom_server.tables.timers import TableTimers
 
 log = logging.getLogger(__name__)
 
@@ -41,11 +41,11 @@ class Table:
         self.id = table_id
         self._services = services
         self._on_rest = on_rest
-        self._times = Timekeeper(services.uptime)
+        self._times = TableTimers(services.served_time)
         self.audience = Audience(self._times.now)
-        self._company = Company(table_id, services.store.chat, self.audience, self._times)
-        self._ledger = Ledger(services, table_id, self._times)
-        self._autopilot = Autopilot(services, self.audience, self._times, self)
+        self._company = TableChat(table_id, services.store.chat, self.audience, self._times)
+        self._table_journal = TableJournal(services, table_id, self._times)
+        self._scheduler = Scheduler(services, self.audience, self._times, self)
         # asyncio's lock is first come, first served.
         self._queue = asyncio.Lock()
         self._awaits_reports = self._is_unloaded = False
@@ -57,7 +57,7 @@ class Table:
 
     @property
     def is_needed(self) -> bool:
-        return bool(self.callers or self.audience.viewers or self._autopilot.is_busy or self._awaits_reports)
+        return bool(self.callers or self.audience.viewers or self._scheduler.is_busy or self._awaits_reports)
 
     @asynccontextmanager
     async def turn(self, viewer: Viewer | None = None) -> AsyncIterator[TableState]:
@@ -70,13 +70,13 @@ class Table:
 
     async def commit(self, origin: Origin, decide: Decide) -> TableState:
         """Only within a `turn`."""
-        return await self._ledger.commit(origin, decide)
+        return await self._table_journal.commit(origin, decide)
 
     async def create(self, game: AnyGame, origin: Origin, decide: Decide) -> None:
         """Raises `Repeated` if this request has already made a table."""
-        self._ledger.begin(game)
+        self._table_journal.begin(game)
         async with self._queue:
-            await self._ledger.commit(origin, decide)
+            await self._table_journal.commit(origin, decide)
             self._publish()
             self._enrol()
         log.info("Table %s: opened for %s by player %s", in_the_log(self.id), game.name, origin.player)
@@ -109,14 +109,14 @@ class Table:
             self.callers -= 1
             self.rest()
 
-    async def submit(self, viewer: Viewer, request: deeds.Deed) -> None:
+    async def submit(self, viewer: Viewer, request: by_request.TableChange) -> None:
         async with self.turn(viewer) as state:
             player, seq = viewer.person.id, await self._carry_out(viewer, request)
             answer = Ok(request.id, seq=seq if isinstance(request, requests.Act) else None)
             if isinstance(request, requests.GiveSeat) and request.player in self.audience.present:
                 self.drop_wish(request.player)
                 self._services.cluster.drop_wish(self.id, request.player)
-            if isinstance(request, deeds.Leaving):
+            if isinstance(request, by_request.Leaving):
                 self.part(viewer)
             elif player not in self.audience.present and state.is_member(player):
                 # A player who sends a move again after a broken link is back, with or without a join.
@@ -142,7 +142,7 @@ class Table:
     async def commit_own(self, origin: Origin, decide: Decide) -> None:
         try:
             async with self.turn():
-                await self._ledger.commit(origin, decide)
+                await self._table_journal.commit(origin, decide)
         except Unavailable:
             self._services.cluster.look_again(self)
             raise
@@ -161,14 +161,14 @@ class Table:
         self._company.stop()
         self._services.lobby.unloaded(self.id)
         self._services.cluster.release(self)
-        return self._autopilot.stop()
+        return self._scheduler.stop()
 
     async def close_for_good(self, refusal: Refusal) -> None:
         """Sends everybody away. Nothing is written from then on."""
         async with self._queue:
             for viewer in list(self.audience.viewers.values()):
                 self._dismiss(viewer, refusal)
-            self._ledger.refusal = refusal
+            self._table_journal.refusal = refusal
 
     def report(self) -> Report:
         state, audience = self._times.state, self.audience
@@ -179,13 +179,13 @@ class Table:
     def take_reports(self, reports: Sequence[Report], *, is_in_charge: bool) -> None:
         state, was_paused, is_new = self._times.state, self._times.is_paused, self._awaits_reports
         assert state is not None
-        self._autopilot.is_in_charge, self._awaits_reports = is_in_charge, False
+        self._scheduler.is_in_charge, self._awaits_reports = is_in_charge, False
         if self.audience.set_others([each for report in reports for each in report.visitors], state.is_member):
             self._company.stir()
         self._settle()
         if is_new and reports and state.terms.clock is not None:
             # A node that has only just loaded the table, as this one has, reports too little.
-            self._times.set_spent(max(report.spent_by(self._services.uptime.now(), state) for report in reports))
+            self._times.set_spent(max(report.spent_by(self._services.served_time.now(), state) for report in reports))
             self._services.cluster.announce(self)
             self._settle()
         if was_paused != self._times.is_paused or (is_new and reports):
@@ -211,8 +211,8 @@ class Table:
     async def catch_up(self, *, with_chat: bool) -> None:
         async with self._queue:
             try:
-                self._ledger.doubt()
-                await self._ledger.current()
+                self._table_journal.doubt()
+                await self._table_journal.current()
                 self._publish()
                 if with_chat:
                     await self._company.catch_up()
@@ -224,11 +224,11 @@ class Table:
         self._set_wish(player, None)
 
     async def _begin_turn(self, viewer: Viewer | None) -> TableState:
-        state = await self._ledger.current()
+        state = await self._table_journal.current()
         if self._times.state is None:
             self._times.follow(state, None)
             self._enrol()
-        if self._ledger.unpublished:
+        if self._table_journal.unpublished:
             self._publish()
         if viewer is not None and (refusal := guests.refusal_at_the_door(state, viewer.person.id)):
             raise refusal
@@ -244,28 +244,28 @@ class Table:
         self._awaits_reports = self._services.cluster.is_shared
         self._services.cluster.announce(self)
 
-    async def _carry_out(self, viewer: Viewer, request: deeds.Deed) -> int:
+    async def _carry_out(self, viewer: Viewer, request: by_request.TableChange) -> int:
         """The seq of the request's record, be it written now or the first time that it was sent."""
-        person, room = viewer.person, deeds.Room(self.audience.present, self._times.idle)
+        person, room = viewer.person, by_request.Room(self.audience.present, self._times.idle)
 
         def decide(state: TableState, chance: Chance) -> Decision:
-            if not isinstance(request, deeds.Leaving):
+            if not isinstance(request, by_request.Leaving):
                 self._check_share(state, viewer)
-            return deeds.decide(state, chance, person, request, room)
+            return by_request.decide(state, chance, person, request, room)
 
         try:
-            return (await self._ledger.commit(origin_of(viewer, request), decide)).seq
+            return (await self._table_journal.commit(origin_of(viewer, request), decide)).seq
         except Repeated as repeated:
-            check_same_request(repeated.record, request, (await self._ledger.current()).game)
+            check_same_request(repeated.record, request, (await self._table_journal.current()).game)
             return repeated.record.seq
 
     async def _seat(self, viewer: Viewer, answer: Ok) -> None:
         if viewer.wants_company:
             await self._company.recall()
-        seats = (await self._ledger.current()).seats
+        seats = (await self._table_journal.current()).seats
         was_played_for = any(seat.player == viewer.person.id and seat.stand_in == StandIn.ABSENCE for seat in seats)
         origin = Origin("join", viewer.person.id, address=viewer.address)
-        state = await self._ledger.commit(origin, partial(guests.join, person=viewer.person))
+        state = await self._table_journal.commit(origin, partial(guests.join, person=viewer.person))
         viewer.send(answer)
         self._publish()
         was_paused = self._times.is_paused
@@ -299,7 +299,7 @@ class Table:
     def _settle(self) -> None:
         """After every change to the state or the audience."""
         was_paused = self._times.is_paused
-        self._autopilot.plan()
+        self._scheduler.plan()
         if (state := self._times.state) is None:
             return
         if was_paused != self._times.is_paused and state.terms.clock is not None:
@@ -310,11 +310,11 @@ class Table:
             self._services.lobby.hide(self.id)
 
     def _publish(self) -> None:
-        news, self._ledger.unpublished = self._ledger.unpublished, []
+        news, self._table_journal.unpublished = self._table_journal.unpublished, []
         for state, entry in news:
             before = self._times.state
             self._times.follow(state, entry)
-            self._autopilot.follow(state, entry)
+            self._scheduler.follow(state, entry)
             if entry.changes or (before is not None and before.progress.winners != state.progress.winners):
                 self._note_changes(before, state)
             self._show(self.audience.viewers.values(), state, entry)

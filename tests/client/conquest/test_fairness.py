@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.conquest import events
+from boardroom_server.dispatch.restoring import reseed_if_restored
 from boardroom_server.games.conquest.game import Conquest
-from boardroom_server.tables import filter as viewers_filter
-from boardroom_server.tables.past import archive
-from boardroom_server.tables.restoring import reseed_if_restored
-from boardroom_server.tables.state import TableState
+from boardroom_server.history import queries
+from boardroom_server.model import snapshots as viewers_filter
+from boardroom_server.model.state import TableState
 from boardroom_server.tables.table import Table
 from tests.support.evening import go_home, paste_and_join, sees
 from tests.support.hands import play_one_step
@@ -41,9 +41,9 @@ def begin(hands, club):
 def end(hands):
     for label in ("Menu", "End the game now…", "End it"):
         hands.click(label)
-    hands.wait_for(lambda: hands.game.afterwards and "Checking" not in hands.game.afterwards.dice.words)
-    sees(hands, hands.game.afterwards.dice.words[:30])
-    return hands.game.afterwards.dice.words
+    hands.wait_for(lambda: hands.game.game_over and "Checking" not in hands.game.game_over.dice.words)
+    sees(hands, hands.game.game_over.dice.words[:30])
+    return hands.game.game_over.dice.words
 
 
 def test_an_honest_game_passes_with_what_an_earlier_window_saw(windows, club):
@@ -92,7 +92,7 @@ def test_a_server_that_shows_other_dice_than_it_records_is_caught(windows, club,
         other = replace(roll, attack=(roll.attack[0] % 6 + 1, *roll.attack[1:]))
         return tuple(other if event is roll else event for event in seen if not (hides and event is roll))
 
-    assert archive.seen_events is honest
+    assert queries.seen_events is honest
     monkeypatch.setattr(viewers_filter, "seen_events", doctored)
     begin(ada, club)
     assert "differs from what you were shown" in end(ada)
@@ -112,12 +112,12 @@ def test_a_server_that_keeps_a_record_from_a_connected_player_is_caught(windows,
 def test_after_a_restored_backup_only_the_draws_since_are_checked_and_it_says_so(windows, club):
     async def restore():
         await club.server.store.set_value("restored", 1)
-        await reseed_if_restored(club.server.hall.services)
+        await reseed_if_restored(club.server.router.services)
 
     ada = windows()
     begin(ada, club)
     go_home(ada)
-    ada.wait_for(lambda: not club.server.hall.residence.tables)
+    ada.wait_for(lambda: not club.server.router.table_cache.tables)
     club.run(restore())
     ada.click("Resume")
     sees(ada, "with fresh dice")

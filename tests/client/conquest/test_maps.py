@@ -4,14 +4,14 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from boardroom_client.screens.conquest.camera import MOST_ZOOM, Camera
-from boardroom_client.screens.conquest.outlines import Outlines
-from boardroom_client.screens.conquest.painting import Painter
-from boardroom_client.screens.conquest.thumbnail import thumbnail
+from boardroom_client.games.conquest.map.camera import MOST_ZOOM, Camera
+from boardroom_client.games.conquest.map.outlines import Outlines
+from boardroom_client.games.conquest.map.painting import Painter
+from boardroom_client.games.conquest.setup.thumbnail import thumbnail
 from boardroom_client.ui import theme
 from boardroom_protocol.maps import Arrow, decode_map
 from boardroom_server.maps.adding import add_map
-from boardroom_server.maps.shelf import Shelf, packed_map
+from boardroom_server.maps.library import MapLibrary, packed_map
 from tests.support.map_files import grid_map, read_map, write
 from tests.support.map_window import window_on_map
 
@@ -94,7 +94,7 @@ def test_lines_are_as_wide_whatever_a_maps_units():
 
 def test_a_thumbnail_shows_each_continent_on_the_sea(windows):
     windows()
-    picture = thumbnail(decode_map(Shelf().preview("spice-islands")), 240, 150)
+    picture = thumbnail(decode_map(MapLibrary().preview("spice-islands")), 240, 150)
     colours = {tuple(picture.get_at((x, y))) for x in range(240) for y in range(150)}
     assert (picture.size, picture.get_at((0, 0))) == ((240, 150), pygame.Color(theme.SEA))
     assert {tuple(pygame.Color(continent.colour)) for continent in SPICE.continents} <= colours

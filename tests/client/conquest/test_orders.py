@@ -3,7 +3,8 @@ from unittest import mock
 import pygame
 import pytest
 
-from boardroom_client.screens.conquest import dice_panel, tokens
+from boardroom_client.games.conquest.map import tokens
+from boardroom_client.games.conquest.panels import dice_panel
 from boardroom_client.ui import art
 from boardroom_client.ui.canvas import Canvas
 from tests.support.conquest import C

@@ -3,7 +3,7 @@ from itertools import combinations
 import pygame
 import pytest
 
-from boardroom_client.screens.conquest.tokens import figures, token
+from boardroom_client.games.conquest.map.tokens import figures, token
 from boardroom_protocol.seats import FLAGS
 from tests.support.conquest import NAMES, C
 

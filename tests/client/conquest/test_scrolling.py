@@ -63,7 +63,7 @@ def test_k14_the_arrow_keys_scroll_while_held(hands):
 def test_k14_the_edges_scroll_but_not_over_a_button_or_without_focus(hands, monkeypatch):
     for point, way in {(2, 400): (-1, 0), (1438, 400): (1, 0), (700, 1): (0, -1), (500, 898): (0, 1)}.items():
         assert shift_by(hands, lambda point=point: linger(hands, point)) == way
-    monkeypatch.setattr("boardroom_client.screens.conquest.scrolling._EDGE", 60)
+    monkeypatch.setattr("boardroom_client.games.conquest.map.scrolling._EDGE", 60)
     button = hands.spots("End turn")[0].rect
     assert shift_by(hands, lambda: linger(hands, button.center)) == (0, 0)
     assert shift_by(hands, lambda: linger(hands, (300, button.centery))) == (0, 1)

@@ -6,8 +6,8 @@ from unittest import mock
 import pygame
 import pytest
 
-from boardroom_client.screens.cubes import frame, screen, side_panel, solid
-from boardroom_client.screens.cubes.cubes import RED, WHITE, YELLOW, Place
+from boardroom_client.games.cubes import frame, screen, side_panel, solid
+from boardroom_client.games.cubes.colours import RED, WHITE, YELLOW, Place
 from boardroom_protocol.links import Link
 from tests.support.cubes import DRAW, cubes_bots
 from tests.support.hands import drop
@@ -111,7 +111,7 @@ def test_c13_the_labels_turn_with_the_board(windows):
             def blit(self, sprite, place):
                 drawn.append((place.centerx, sprite))
 
-        with mock.patch.object(solid.lettering, "sprite", wraps=solid.lettering.sprite) as written:
+        with mock.patch.object(solid.rendering, "sprite", wraps=solid.rendering.sprite) as written:
             solid.Solid(Watched((800, 600)), degrees, 1, 1).paint({}, {})
         texts = (call.args[0] for call in written.call_args_list)
         placed = sorted((x, text) for (x, _), text in zip(drawn, texts, strict=True))

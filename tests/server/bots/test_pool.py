@@ -10,7 +10,7 @@ from boardroom_server.bots.pool import BotPool
 from boardroom_server.bots.question import Question
 from boardroom_server.games.catalogue import GAMES
 from boardroom_server.games.cubes.state import State
-from boardroom_server.tables.entries import entry_of
+from boardroom_server.model.entries import entry_of
 from tests.support.cubes import cubes_bots
 from tests.support.servers import records_in
 
@@ -57,13 +57,13 @@ async def test_c8_ending_the_game_stops_the_bots_thinking_and_keeps_its_process(
     server = await serve(bots=cubes_bots(choose))
     (ada,) = await server.table(["bot:master", "me"], game="cubes")
     await appears(began)
-    workers = {worker._process for worker in server.hall.services.bots._pool._workers}
+    workers = {worker._process for worker in server.router.services.bots._pool._workers}
 
     ended = await ada.act({"type": "resign"})
     await appears(stopped)
     await ada.ok("join", table=ada.table)
     assert (await ada.receive())["seq"] == ended["seq"]
-    assert {worker._process for worker in server.hall.services.bots._pool._workers} == workers
+    assert {worker._process for worker in server.router.services.bots._pool._workers} == workers
     assert not caplog.records
 
 

@@ -75,7 +75,7 @@ def test_an_unknown_or_unfit_encoding_is_refused_in_one_line(tmp_path, name, cau
 
 def test_serving_maps_imports_no_drawing_library():
     script = (
-        "import sys, boardroom_server.cli; from boardroom_server.maps.shelf import Shelf;"
+        "import sys, boardroom_server.cli; from boardroom_server.maps.library import Shelf;"
         "[Shelf().preview(name) for name in Shelf().names()];"
         "print({'numpy', 'PIL', 'shapely', 'contourpy'} & set(sys.modules))"
     )

@@ -128,7 +128,7 @@ async def test_a_name_ends_only_where_its_quotes_do(server, tmp_path, caplog, na
     player = (await cubes(server, name)).welcome["player"]
     quoted, address = re.search(r'is (["“].*?["”]), from (\S+)', caplog.text).groups()
     assert (json.loads(quoted), address) == (name, "127.0.0.1")
-    server.gate.report(address_of("127.0.0.1"), Refusal(Code.BAD_NAME, name))
+    server.admission.report(address_of("127.0.0.1"), Refusal(Code.BAD_NAME, name))
     assert f"Refused 127.0.0.1: {quoted}\n" in caplog.text
     for arguments in (["tables"], ["ban", player], ["ban"]):
         assert f"{quoted} ({player})" in (await command(*arguments, "--data", tmp_path)).out

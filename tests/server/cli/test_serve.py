@@ -129,7 +129,7 @@ def test_two_servers_cannot_share_one_file_from_two_folders(process, tmp_path):
     assert (second.returncode, "is using" in second.stderr) == (3, True)
 
 
-@pytest.mark.parametrize("module", ["boardroom_server", "boardroom_client", "boardroom_client.bot_command"])
+@pytest.mark.parametrize("module", ["boardroom_server", "boardroom_client", "boardroom_client.scripting.bot_command"])
 def test_each_command_names_its_release(module):
     printed = subprocess.check_output([sys.executable, "-m", module, "--version"], text=True, timeout=60)
     assert printed == f"Boardroom {version('boardroom-games')}\n"

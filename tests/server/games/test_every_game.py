@@ -12,7 +12,7 @@ from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import convert, encode
 from boardroom_protocol.refusals import Refusal
 from boardroom_server.games.catalogue import GAMES
-from boardroom_server.tables.loading import load
+from boardroom_server.model.loading import load
 from tests.support import conquest, cubes
 from tests.support.match import GameMatch
 

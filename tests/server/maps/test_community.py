@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from boardroom_server.maps.adding import add_map
+from boardroom_server.maps.library import MapLibrary
 from boardroom_server.maps.reading import finish, open_source, read_draft
-from boardroom_server.maps.shelf import Shelf
 from tests.support.map_checks import assert_well_drawn, bots_finish_a_game
 
 INDEX = Path(os.environ.get("MAP_SAMPLES", ""))
@@ -26,4 +26,4 @@ def test_a_community_map_loads_with_its_counts_and_bots_finish_a_game(tmp_path, 
     if draft.picture:
         assert not [warning for warning in draft.warnings if draft.picture.place.file in warning]
     name, _ = add_map(tmp_path, "theirs", game_map)
-    assert bots_finish_a_game(Shelf(tmp_path), name, seats=2).progress.winners
+    assert bots_finish_a_game(MapLibrary(tmp_path), name, seats=2).progress.winners

@@ -102,7 +102,7 @@ def test_shapes_that_touch_without_a_border_get_a_warning(draft_of):
 
 
 def test_k1_a_map_needs_two_countries_a_player(monkeypatch):
-    monkeypatch.setattr(game.Shelf, "packed", lambda shelf, name: encode(ISLES))
+    monkeypatch.setattr(game.MapLibrary, "packed", lambda library, name: encode(ISLES))
     assert game.Conquest().configure({}, 2).attachments == {"map": encode(ISLES)}
     with pytest.raises(Refusal, match="seats 2"):
         game.Conquest().configure({}, 3)

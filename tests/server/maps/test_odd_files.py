@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from boardroom_server.maps.faults import MapError
+from boardroom_server.maps.library import MapLibrary
 from boardroom_server.maps.reading import open_source, read_draft
-from boardroom_server.maps.shelf import Shelf
 from tests.support.map_files import read_map
 from tests.support.servers import SERVER_COMMAND
 
@@ -48,7 +48,7 @@ def test_a_folder_adds_each_of_its_maps_and_names_those_that_fail(tmp_path):
     assert [json.loads(line)["name"] for line in ran.stdout.splitlines()] == ["ring", "line"]
     assert (ran.returncode, ran.stderr.count("\n"), "bad.map" in ran.stderr) == (1, 1, True)
     subprocess.run([*SERVER_COMMAND, "map", "remove", "ring", "--data", tmp_path / "data"], check=True, timeout=60)
-    assert Shelf(tmp_path / "data" / "maps").names()[3:] == ["line"]
+    assert MapLibrary(tmp_path / "data" / "maps").names()[3:] == ["line"]
 
 
 def test_a_ksirk_country_without_continent_or_a_continent_without_bonus_brings_none(tmp_path):

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from boardroom_protocol.codec import encode
 from boardroom_protocol.maps import MAX_COUNTRIES, decode_map
 from boardroom_server.maps.adding import add_map
+from boardroom_server.maps.library import MapLibrary, packed_map
 from boardroom_server.maps.preview import MAX_PREVIEW_BYTES, packed_preview
-from boardroom_server.maps.shelf import Shelf, packed_map
 from tests.support.map_checks import assert_well_drawn, bots_finish_a_game
 
 SAMPLE = Path(__file__).parents[2] / "samples/map-v1.boardmap"
@@ -23,25 +23,25 @@ def test_a_built_in_map_is_well_drawn_and_can_be_won(name, countries):
     assert len(game_map.countries) == countries
     assert_well_drawn(game_map)
     assert min(len(country.neighbours) for country in game_map.countries) >= 2
-    assert bots_finish_a_game(Shelf(), name).progress.winners
+    assert bots_finish_a_game(MapLibrary(), name).progress.winners
 
 
 def test_a_shelf_sees_maps_come_and_go(tmp_path):
-    shelf = Shelf(tmp_path / "maps")
-    assert shelf.names() == BUILT_IN
+    library = MapLibrary(tmp_path / "maps")
+    assert library.names() == BUILT_IN
     add_map(tmp_path / "maps", "Alpha Isles!", SPICE)
-    assert shelf.names() == [*BUILT_IN, "alpha-isles"]
-    assert shelf.packed("alpha-isles") is shelf.packed("alpha-isles")
-    assert decode_map(shelf.packed("alpha-isles")) == SPICE
+    assert library.names() == [*BUILT_IN, "alpha-isles"]
+    assert library.packed("alpha-isles") is library.packed("alpha-isles")
+    assert decode_map(library.packed("alpha-isles")) == SPICE
     (tmp_path / "maps/alpha-isles.boardmap").unlink()
-    assert shelf.names() == BUILT_IN
+    assert library.names() == BUILT_IN
 
 
 @pytest.mark.parametrize("name", ["nowhere", "../outside", "../builtin/world", ""])
 def test_an_unknown_name_is_a_key_error(tmp_path, name):
     shutil.copy(SAMPLE, tmp_path / "outside.boardmap")
     (tmp_path / "maps").mkdir()
-    for ask in (Shelf(tmp_path / "maps").packed, Shelf(tmp_path / "maps").preview):
+    for ask in (MapLibrary(tmp_path / "maps").packed, MapLibrary(tmp_path / "maps").preview):
         with pytest.raises(KeyError):
             ask(name)
 
@@ -57,9 +57,9 @@ def test_adding_never_replaces_another_map(tmp_path):
 
 def test_the_stored_sample_of_format_1_opens(tmp_path):
     shutil.copy(SAMPLE, tmp_path)
-    game_map = decode_map(Shelf(tmp_path).packed("map-v1"))
+    game_map = decode_map(MapLibrary(tmp_path).packed("map-v1"))
     assert (game_map.name, len(game_map.countries), len(game_map.arrows)) == ("Five Lands", 5, 1)
-    assert decode_map(Shelf(tmp_path).preview("map-v1")).country_count == 5
+    assert decode_map(MapLibrary(tmp_path).preview("map-v1")).country_count == 5
 
 
 @pytest.mark.parametrize(
@@ -73,17 +73,17 @@ def test_the_stored_sample_of_format_1_opens(tmp_path):
 )
 def test_a_stored_map_that_cannot_be_read_is_skipped_with_one_log_line(tmp_path, caplog, data, cause):
     (tmp_path / "bad.boardmap").write_bytes(data)
-    shelf = Shelf(tmp_path)
-    assert shelf.names() == shelf.names() == BUILT_IN
+    library = MapLibrary(tmp_path)
+    assert library.names() == library.names() == BUILT_IN
     with pytest.raises(KeyError):
-        shelf.packed("bad")
+        library.packed("bad")
     assert [cause in message for message in caplog.messages] == [True]
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_preview_is_small_and_has_every_country(name):
-    preview, whole = decode_map(Shelf().preview(name)), decode_map(packed_map(name))
-    assert len(Shelf().preview(name)) <= min(MAX_PREVIEW_BYTES, len(encode(whole)) / 5)
+    preview, whole = decode_map(MapLibrary().preview(name)), decode_map(packed_map(name))
+    assert len(MapLibrary().preview(name)) <= min(MAX_PREVIEW_BYTES, len(encode(whole)) / 5)
     assert [c.continent for c in preview.countries] == [c.continent for c in whole.countries]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from shapely import MultiPolygon, Point, Polygon
 
 from boardroom_protocol.maps import decode_map
-from boardroom_server.maps.shelf import packed_map
+from boardroom_server.maps.library import packed_map
 
 WORLD = decode_map(packed_map("world"))
 SHAPES = [MultiPolygon([Polygon(ring) for ring in country.shape]).buffer(0) for country in WORLD.countries]

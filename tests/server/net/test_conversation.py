@@ -8,12 +8,12 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from boardroom_protocol import requests
+from boardroom_server.dispatch.server_queries import Lookup
+from boardroom_server.dispatch.table_creation import Opening
+from boardroom_server.history.queries import HistoryQuery
 from boardroom_server.limits import Limits
+from boardroom_server.model.decisions.by_request import TableChange
 from boardroom_server.net import outbox
-from boardroom_server.tables.deeds import Deed
-from boardroom_server.tables.directory import Lookup
-from boardroom_server.tables.opening import Opening
-from boardroom_server.tables.past.archive import Enquiry
 
 
 async def is_closed(wire):
@@ -95,7 +95,7 @@ async def test_f9_a_watcher_that_stops_reading_is_dropped_and_the_game_goes_on(s
     watcher = await server.open(sock=small)
     await watcher.hello("Wes")
     await watcher.ok("join", table=ada.table)
-    audience = server.hall.residence.tables[ada.table].audience.viewers.values()
+    audience = server.router.table_cache.tables[ada.table].audience.viewers.values()
     stalled = next(viewer for viewer in audience if viewer.person.name == "Wes")
     stalled._outbox._socket.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     watcher.socket.transport.pause_reading()
@@ -122,6 +122,6 @@ async def test_healthz_answers_200_only_while_the_store_is_writable(server, tmp_
 
 def test_every_request_has_somebody_who_answers_it():
     own = requests.Join | requests.Say | requests.AskForSeat | requests.Rematch | requests.GetHint | requests.Export
-    known = own | Deed | Enquiry | Lookup | Opening
+    known = own | TableChange | HistoryQuery | Lookup | Opening
     kinds = [kind for kind in requests.REQUESTS if issubclass(kind, requests.Request)]
     assert (len(kinds) > 20, [kind for kind in kinds if not issubclass(kind, known)]) == (True, [])

@@ -10,7 +10,7 @@ import trustme
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from boardroom_server.limits import Allowances, Limits
+from boardroom_server.limits import Limits, TokenBuckets
 from boardroom_server.net import listener
 from tests.support.wire import Wire
 
@@ -56,8 +56,8 @@ async def test_past_a_limit_a_connection_is_told_why(serve, limit, cause):
 async def test_sockets_that_never_speak_count_too_and_are_closed(serve):
     server = await serve(limits=Limits(connections_an_address=1, seconds_to_say_hello=2))
     sockets = [socket.create_connection(("127.0.0.1", server.port)) for _ in range(60)]
-    await server.notices(lambda: server.gate.connection_count == 33)
-    await server.notices(lambda: not server.gate.connection_count)
+    await server.notices(lambda: server.admission.connection_count == 33)
+    await server.notices(lambda: not server.admission.connection_count)
     assert (await server.player()).welcome["type"] == "welcome"
     for each in sockets:
         each.close()
@@ -105,7 +105,7 @@ async def test_a_move_that_was_limited_twice_does_not_hold_up_the_one_after_it(s
     (ada,) = await server.table(["me", "me"], game="cubes")
     move = {"table": ada.table, "intent": {"type": "drop", "pile": "a1"}}
     with monkeypatch.context() as limited:
-        limited.setattr(server.gate, "requests", defaultdict(lambda: SimpleNamespace(take=lambda _: False)))
+        limited.setattr(server.admission, "requests", defaultdict(lambda: SimpleNamespace(take=lambda _: False)))
         assert [(await ada.refused("act", id="first", **move))["code"] for _ in "ab"] == ["rate_limited"] * 2
     await ada.ok("act", id="first", **move)
     await ada.ok("act", after="first", **move)
@@ -136,7 +136,7 @@ async def test_a_flood_of_pings_is_cut_off(serve):
     server = await serve(limits=Limits())
     wire = await server.player()
     wire.socket.transport.write(b"\x89\x80\0\0\0\0" * 500_000)
-    await server.notices(lambda: not server.gate.connection_count)
+    await server.notices(lambda: not server.admission.connection_count)
 
 
 async def test_a_burst_of_requests_is_answered_whole_and_in_order(serve):
@@ -157,7 +157,7 @@ async def test_deep_nesting_is_refused_wherever_it_is(server):
 async def test_bots_that_have_used_up_their_time_think_briefly_and_the_table_is_told(serve):
     server = await serve(limits=Limits(bot_seconds_an_hour=1))
     (ada,) = await server.table(["me", "bot:master"], game="cubes")
-    desk = server.hall.services.bots
+    desk = server.router.services.bots
     await ada.act({"type": "drop", "pile": "a1"})
     await ada.until_up()
     desk._by_table[ada.table].charge(0.999)
@@ -220,7 +220,7 @@ async def test_with_a_certificate_it_serves_tls_and_links_use_the_public_address
 
 
 def test_allowances_that_have_filled_up_again_are_dropped():
-    allowances = Allowances(1, 1e-9)
+    allowances = TokenBuckets(1, 1e-9)
     for number in range(1000):
         assert allowances[str(number)].take()
     assert len(allowances._by_key) == 1

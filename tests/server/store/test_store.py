@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from boardroom_protocol.answers import ChatLine
-from boardroom_server.cli.opening import open_database
+from boardroom_server.cli.database import open_database
 from boardroom_server.cli.settings import Settings
 from boardroom_server.store import Store
 from boardroom_server.store.chat import LINES_KEPT, Said

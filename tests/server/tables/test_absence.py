@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from boardroom_server.tables.duties import Timing
+from boardroom_server.tables.timeouts import Timing
 from tests.support.conquest import C
 from tests.support.staged import Staged
 from tests.support.wire import eager_intent
@@ -156,7 +156,7 @@ async def test_there_is_no_vote_at_a_table_with_a_clock(server):
 @pytest.mark.parametrize(("pace", "least", "most"), [("instant", 0, 0), ("fast", 0.5, 8), ("normal", 2, 20)])
 async def test_f20_a_round_of_five_bots_takes_seconds_at_the_pace_that_is_set(server, monkeypatch, pace, least, most):
     """Time stands still, and the pauses are added up instead of made, so this machine's speed plays no part."""
-    monkeypatch.setattr(server.hall.services.uptime, "now", lambda: 0.0)
+    monkeypatch.setattr(server.router.services.served_time, "now", lambda: 0.0)
     pauses, loop, call_later = {}, asyncio.get_running_loop(), asyncio.get_running_loop().call_later
 
     def at_once(delay, callback, *arguments, **options):
@@ -174,13 +174,13 @@ async def test_f20_a_round_of_five_bots_takes_seconds_at_the_pace_that_is_set(se
 
 
 async def test_f20_each_pace_pauses_for_longer_after_the_same_move(server, monkeypatch):
-    monkeypatch.setattr(server.hall.services.uptime, "now", lambda: 0.0)
-    monkeypatch.setattr(server.hall.services.games["cubes"], "pause_after", lambda events: 1000)
+    monkeypatch.setattr(server.router.services.served_time, "now", lambda: 0.0)
+    monkeypatch.setattr(server.router.services.games["cubes"], "pause_after", lambda events: 1000)
     pauses = []
     for pace in ("fast", "normal", "slow"):
         (ada,) = await server.table(["me", "bot:beginner"], game="cubes", pace=pace)
         await ada.act({"type": "drop", "pile": "a1"})
-        timer = server.hall.residence.tables[ada.table]._autopilot._timer
+        timer = server.router.table_cache.tables[ada.table]._scheduler._timer
         pauses.append(timer.when() - asyncio.get_running_loop().time())
     assert pauses == pytest.approx([350, 1000, 2000], rel=0.1)
 

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from boardroom_server.games.catalogue import GAMES
-from boardroom_server.tables.loading import load
+from boardroom_server.model.loading import load
 from tests.support.conquest import C
 from tests.support.servers import FaultyJournal, running_server
 from tests.support.staged import Staged
@@ -98,7 +98,7 @@ async def test_f8_time_that_the_server_was_down_is_not_charged(tmp_path, monkeyp
         real = getattr(time, reading)
         monkeypatch.setattr(time, reading, lambda real=real: real() + 30 * DAY)
     async with running_server(tmp_path) as server:
-        await server.caretaker.wake_due_tables()
+        await server.housekeeper.wake_due_tables()
         snapshot = await look(await server.player("P0", ada.token), ada.table)
     assert snapshot["clock"] == {"seat": 0, "left": about(clock - 100), "running": True}
 
@@ -108,7 +108,7 @@ async def test_a_short_clock_stands_still_when_the_people_have_all_left(server):
     await server.skip(40)
     for wire in (ada, bob):
         await server.loses(wire)
-    await server.notices(lambda: not server.hall.residence.tables)
+    await server.notices(lambda: not server.router.table_cache.tables)
     await server.skip(DAY)
     assert (await look(await server.player("P0", ada.token), ada.table))["clock"]["left"] == about(60)
 
@@ -119,11 +119,11 @@ async def test_a_long_clock_runs_with_nobody_there_and_only_it_brings_in_a_bot(s
     await server.skip(DAY / 2)
     assert "stand_in" not in str((await bob.until(lambda now: now["seats"][0]["control"] == "absent"))["seats"])
     await bob.ok("leave", table=ada.table)
-    assert not server.hall.residence.tables
+    assert not server.router.table_cache.tables
     assert [table.get("your_turn") for table in (await bob.ok("list_tables"))["tables"]] == [None]
 
     await server.skip(DAY / 2)
-    await server.notices(lambda: not server.hall.residence.tables)
+    await server.notices(lambda: not server.router.table_cache.tables)
     assert [table.get("your_turn") for table in (await bob.ok("list_tables"))["tables"]] == [True]
     await server.skip(3600)
     snapshot = await look(bob)
@@ -134,7 +134,7 @@ async def test_with_a_long_clock_the_bots_play_on_after_everyone_has_left(server
     (ada,) = await server.table(["me", "bot:beginner"], game="cubes", terms={"clock": DAY}, pace="slow")
     await ada.act(DROP)
     await ada.ok("leave", table=ada.table)
-    await server.notices(lambda: not server.hall.residence.tables)
+    await server.notices(lambda: not server.router.table_cache.tables)
     assert (await ada.ok("list_tables"))["tables"][0]["your_turn"]
 
 
@@ -166,6 +166,6 @@ async def test_changes_to_the_terms_add_up(server):
 async def test_bots_alone_do_not_play_for_nobody_even_with_a_long_clock(server):
     (ada,) = await server.table(["bot:beginner"] * 2, game="cubes", terms={"clock": DAY}, pace="slow")
     await ada.ok("leave", table=ada.table)
-    await server.notices(lambda: not server.hall.residence.tables)
+    await server.notices(lambda: not server.router.table_cache.tables)
     assert await server.store.index.due(1e12) == []
     assert (await ada.ok("list_tables"))["tables"][0]["status"] == "playing"

@@ -97,7 +97,7 @@ async def test_f11_guests_are_told_when_the_creator_is_gone_from_a_waiting_table
     assert (await bob.refused("join", table=ada.table))["code"] == "table_closed"
     await bob.ok("watch_lobby")
     assert (await bob.next("lobby"))["tables"] == (await bob.ok("list_tables"))["tables"] == []
-    assert not server.hall.residence.tables
+    assert not server.router.table_cache.tables
 
 
 async def test_two_clicks_on_rematch_make_one_table_with_the_same_people_and_terms(server):

@@ -168,7 +168,7 @@ async def test_a_master_below_its_strength_is_beaten_as_what_it_was(serve, state
         await server.table(["me", f"bot:{level}"], game="cubes") for level in ("master", counts_as, "master")
     ]
     for wire in (ada, loser) if state == "hurried" else ():
-        server.hall.services.bots._by_table[wire.table].charge(10**6)
+        server.router.services.bots._by_table[wire.table].charge(10**6)
     for wire in (ada, usual):
         await win_at_cubes(wire)
     assert await gain(ada) == await gain(usual) == {"master": 145, "advanced": 96}[counts_as]
@@ -236,7 +236,7 @@ async def play_at_random(server, luck):
     table, helped, removed, barred, away = wires[0].table, set(), set(), set(), set()
 
     def now():
-        return server.hall.residence.tables[table]._times.state
+        return server.router.table_cache.tables[table]._times.state
 
     async def act(seat, intent):
         return await wires[seat].ask("act", table=table, intent=intent)

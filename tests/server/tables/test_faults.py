@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from boardroom_server.store.database import Unavailable
-from boardroom_server.tables.duties import Timing
+from boardroom_server.tables.timeouts import Timing
 from tests.support.conquest import C
 from tests.support.servers import FaultyJournal, records_in
 from tests.support.staged import Staged
@@ -223,8 +223,8 @@ async def test_a_table_that_the_host_deletes_sends_its_people_away_and_leaves_no
     ada, bob = await server.table(["me", "open"], game="cubes", terms={"public": True})
     await server.store.deletions.delete_and_note(ada.table)
     await ada.ask("act", table=ada.table, intent={"type": "drop", "pile": "a1"})
-    await server.caretaker.follow_deletions()
+    await server.housekeeper.follow_deletions()
     assert "deleted" in (await bob.next("dismissed"))["message"]
     assert (await ada.refused("join", table=ada.table))["code"] == "unknown_table"
     assert await server.store.database.query("SELECT seq FROM records") == []
-    assert (server.hall.services.lobby.message.tables, server.hall.residence.tables) == ((), {})
+    assert (server.router.services.lobby.message.tables, server.router.table_cache.tables) == ((), {})

@@ -40,9 +40,9 @@ async def test_a_public_table_with_a_long_clock_waits_in_the_lobby_without_its_c
         for clock in (60, DAY):
             (ada,) = await server.table(["me", "me"], start=False, terms={"public": True, "clock": clock})
             await server.loses(ada)
-        assert [listing.table for listing in server.hall.services.lobby.message.tables] == [ada.table]
+        assert [listing.table for listing in server.router.services.lobby.message.tables] == [ada.table]
     async with running_server(tmp_path) as server:
-        assert [listing.table for listing in server.hall.services.lobby.message.tables] == [ada.table]
+        assert [listing.table for listing in server.router.services.lobby.message.tables] == [ada.table]
 
 
 async def test_a_players_list_has_their_tables_until_finished_or_removed(server):
@@ -64,12 +64,12 @@ async def test_a_players_list_has_their_tables_until_finished_or_removed(server)
 async def test_tables_that_never_started_expire_and_played_ones_only_if_the_host_says_so(tmp_path):
     async def left_after(days, **settings):
         async with running_server(tmp_path, **settings) as server:
-            await server.caretaker.sweep(time.time() + days * DAY)
+            await server.housekeeper.sweep(time.time() + days * DAY)
             return [bool(await records_in(server.journal, wire.table)) for wire in wires]
 
     async with running_server(tmp_path) as server:
         wires = [(await server.table(["me", "me"], game="cubes", start=start))[0] for start in (False, True)]
-        await server.caretaker.sweep(time.time() + 99 * DAY)
+        await server.housekeeper.sweep(time.time() + 99 * DAY)
     assert await left_after(6) == [True, True]
     assert await left_after(9999) == [False, True]
     assert await left_after(29, keep_played_days=30) == [False, True]
@@ -113,9 +113,9 @@ async def test_a_chore_that_fails_does_not_starve_the_others(serve, monkeypatch)
     async def fail(_):
         raise KeyError
 
-    monkeypatch.setattr("boardroom_server.tables.rankings.Rankings.catch_up", fail)
+    monkeypatch.setattr("boardroom_server.ratings.rater.Rankings.catch_up", fail)
     server = await serve()
-    await server.notices(lambda: server.caretaker._sweeps.spent)
+    await server.notices(lambda: server.housekeeper._sweeps.spent)
 
 
 async def test_nobody_can_fill_the_lobby_and_a_banned_players_tables_leave_it(serve):
@@ -145,20 +145,20 @@ async def test_f14_a_thousand_tables_come_and_go_and_leave_nothing_behind(server
 
     async def census(evenings):
         await asyncio.gather(*map(evening, range(evenings)))
-        await server.notices(lambda: not server.gate.connection_count and not server.hall.residence.tables)
+        await server.notices(lambda: not server.admission.connection_count and not server.router.table_cache.tables)
         server.wires.clear()
         await server.notices(lambda: len(asyncio.all_tasks()) <= tasks)
         gc.collect()
         kinds = (type(each) for each in gc.get_objects())
         ours = Counter(kind.__name__ for kind in kinds if str(kind.__module__).startswith("boardroom_server"))
         # Allowances stay until they have filled up again.
-        return ours - Counter(Allowance=10**6)
+        return ours - Counter(TokenBucket=10**6)
 
     tasks = len(asyncio.all_tasks())
     before = await census(3)
     assert await census(100) - before == Counter()
-    hall, lobby = server.hall, server.hall.services.lobby
-    assert not any([hall.residence._followed, lobby._followers, lobby.message.tables, server.gate._open])
+    router, lobby = server.router, server.router.services.lobby
+    assert not any([router.table_cache._followed, lobby._followers, lobby.message.tables, server.admission._open])
 
 
 async def test_f9_a_watcher_that_joins_and_drops_fifty_times_changes_nothing_for_the_players(server):
@@ -168,10 +168,12 @@ async def test_f9_a_watcher_that_joins_and_drops_fifty_times_changes_nothing_for
         wes = await server.player("Wes", token, company=True)
         await wes.send("join", id="j", table=ada.table)
         wes.cut()
-    await server.notices(lambda: server.gate.connection_count == 3 and len(server.hall.residence._followed) == 2)
+    await server.notices(
+        lambda: server.admission.connection_count == 3 and len(server.router.table_cache._followed) == 2
+    )
     await ada.act({"type": "prefer"})
     assert [message["type"] for message in ada.received[seen:]] == ["ok", "snapshot"]
-    audience = server.hall.residence.tables[bob.table].audience
+    audience = server.router.table_cache.tables[bob.table].audience
     assert (len(audience.present), audience._left_at) == (2, {})
 
 
@@ -183,7 +185,9 @@ async def test_f14_a_game_and_its_connections_need_no_full_collection(server):
         await table.open()
         await table.play(64)
         table.close()
-        await server.notices(lambda: not server.gate.connection_count and not len(server.hall.residence.tables))
+        await server.notices(
+            lambda: not server.admission.connection_count and not len(server.router.table_cache.tables)
+        )
         await asyncio.sleep(0.05)
         gc.set_debug(gc.DEBUG_SAVEALL)
         gc.collect()

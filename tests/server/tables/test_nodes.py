@@ -5,9 +5,9 @@ import math
 
 import pytest
 
+from boardroom_server.cluster import node as node_module
 from boardroom_server.store.database import Conflict, Unavailable
 from boardroom_server.store.journal import Record
-from boardroom_server.tables import node as node_module
 from tests.support.cubes import DRAW
 from tests.support.postgres import run_sql
 
@@ -24,13 +24,13 @@ async def across(nodes, seats=("me", "open"), game="cubes", **create):
     """Ada is on the first node, which runs the table, and Bob on the second."""
     ada, bob = await nodes[0].player("Ada", company=True), await nodes[1].player("Bob", company=True)
     table = (await ada.ok("create", game=game, seats=list(seats), **create))["table"]
-    await nodes[0].notices(lambda: nodes[0].hall.residence.tables[table]._autopilot.is_in_charge)
+    await nodes[0].notices(lambda: nodes[0].router.table_cache.tables[table]._scheduler.is_in_charge)
     await bob.ok("join", table=table)
     await ada.ok("start", table=table)
     for wire in (ada, bob):
         await wire.until(lambda now: now["status"] == "playing")
     for node in nodes:
-        await node.notices(lambda node=node: len(node.hall.residence.tables[table].audience.present) == 2)
+        await node.notices(lambda node=node: len(node.router.table_cache.tables[table].audience.present) == 2)
     return ada, bob
 
 
@@ -82,7 +82,9 @@ async def test_chat_presence_wishes_and_the_lobby_span_the_nodes(nodes):
         await cy.ok("list_tables")
         await ada.ok("give_seat", table=ada.table, player=cy.welcome["player"], agree=agree)
         await nodes[1].notices(
-            lambda: all(v.wants is None for v in nodes[1].hall.residence.tables[ada.table].audience.present.values())
+            lambda: all(
+                v.wants is None for v in nodes[1].router.table_cache.tables[ada.table].audience.present.values()
+            )
         )
     assert (await cy.until(lambda now: now["you"]))["you"] == [2]
 
@@ -99,7 +101,7 @@ async def test_nobody_is_absent_for_being_on_the_other_node_but_a_bot_comes_when
     await skip(nodes, 100)
     assert [seat["control"] for seat in (await ada.act(drop("a1")))["seats"]] == ["person"] * 2
     bob.cut()
-    await nodes[0].notices(lambda: len(nodes[0].hall.residence.tables[ada.table].audience.present) == 1)
+    await nodes[0].notices(lambda: len(nodes[0].router.table_cache.tables[ada.table].audience.present) == 1)
     await skip(nodes, 100)
     assert (await ada.until(lambda now: len(now["view"]["moves"]) == 2))["played_for"] == 1
 
@@ -112,7 +114,7 @@ async def test_f2_a_new_connection_on_the_other_node_wins_and_takes_the_table_al
     assert ada.socket.close_code == 4001
     await again.ok("act", table=ada.table, intent=drop("a1"))
     await again.until(lambda now: len(now["view"]["moves"]) == 2)
-    assert (len(nodes[0].hall.residence.tables), again.snapshot["seats"][0]["control"]) == (0, "person")
+    assert (len(nodes[0].router.table_cache.tables), again.snapshot["seats"][0]["control"]) == (0, "person")
 
 
 async def test_a_node_that_loads_a_table_in_mid_turn_has_the_same_clock(nodes):
@@ -139,14 +141,14 @@ async def test_a_missed_notice_is_caught_up_from_the_journal(nodes):
 @pytest.mark.parametrize("extras", [[], [("INSERT INTO bans VALUES (?)", ("x",))]])
 async def test_f15_the_writes_of_a_node_whose_lease_has_lapsed_are_refused(nodes, postgres_url, extras):
     ada, _ = await across(nodes)
-    node, record = nodes[0].hall.services.cluster.node, Record(ada.table, 99, None, None, b"")
+    node, record = nodes[0].router.services.cluster.node, Record(ada.table, 99, None, None, b"")
     with pytest.raises(Conflict):
-        await nodes[1].journal.append(record, {}, extras, nodes[1].hall.services.cluster.node)
+        await nodes[1].journal.append(record, {}, extras, nodes[1].router.services.cluster.node)
     await run_sql(postgres_url, "UPDATE nodes SET beat = 0 WHERE id = $1", node)
     with pytest.raises(Conflict):
         await nodes[0].journal.append(record, {}, extras, node)
     assert await nodes[0].store.players.bans() == set()
-    await nodes[0].notices(lambda: nodes[0].hall.services.cluster.node != node)
+    await nodes[0].notices(lambda: nodes[0].router.services.cluster.node != node)
     await ada.act(drop("a1"))
 
 
@@ -169,19 +171,19 @@ async def test_a_pause_that_began_on_the_other_node_costs_no_time(nodes):
     ada, bob = await across(nodes, terms={"clock": 60})
     await ada.act(drop("a1"))
     await (await nodes[0].player("Cy")).ok("join", table=ada.table)
-    table = nodes[0].hall.residence.tables[ada.table]
+    table = nodes[0].router.table_cache.tables[ada.table]
     await nodes[0].loses(ada)
     await nodes[1].notices(
-        lambda: ada.welcome["player"] not in nodes[1].hall.residence.tables[ada.table].audience.present
+        lambda: ada.welcome["player"] not in nodes[1].router.table_cache.tables[ada.table].audience.present
     )
     bob.cut()
-    await nodes[0].notices(lambda: table._times.is_paused and not len(nodes[1].hall.residence.tables))
+    await nodes[0].notices(lambda: table._times.is_paused and not len(nodes[1].router.table_cache.tables))
     await asyncio.sleep(0.3)
     await skip(nodes, 600)
     again = await nodes[1].player(token=bob.token)
     await again.ok("join", table=ada.table)
-    await nodes[1].notices(lambda: len(nodes[1].hall.residence.tables[ada.table].audience.present) == 2)
-    times = nodes[1].hall.residence.tables[ada.table]._times
+    await nodes[1].notices(lambda: len(nodes[1].router.table_cache.tables[ada.table].audience.present) == 2)
+    times = nodes[1].router.table_cache.tables[ada.table]._times
     assert times.clock(times.state).left > 30
 
 
@@ -190,19 +192,19 @@ async def test_a_node_that_alone_loses_the_database_sends_its_players_on_and_sto
         raise Unavailable("it cannot be reached")
 
     ada, bob = await across(nodes)
-    uptime, database = nodes[0].hall.services.uptime, nodes[0].store.database
-    await nodes[0].notices(lambda: nodes[0].hall.services.cluster._others)
+    served_time, database = nodes[0].router.services.served_time, nodes[0].store.database
+    await nodes[0].notices(lambda: nodes[0].router.services.cluster._others)
     monkeypatch.setattr(database, "query_at_once", fail)
     await ada.socket.wait_closed()
-    await nodes[0].notices(lambda: uptime.has_stopped)
-    stopped_at = uptime.now()
+    await nodes[0].notices(lambda: served_time.has_stopped)
+    stopped_at = served_time.now()
     await bob.ok("list_tables")
-    assert (ada.socket.close_code, uptime.now()) == (1013, stopped_at)
+    assert (ada.socket.close_code, served_time.now()) == (1013, stopped_at)
 
 
 async def test_a_lease_that_is_lost_unnoticed_is_taken_again(nodes, postgres_url):
     (ada,) = await nodes[0].table(["me", "bot:beginner"], game="cubes")
-    await nodes[0].notices(lambda: nodes[0].hall.residence.tables[ada.table]._autopilot.is_in_charge)
+    await nodes[0].notices(lambda: nodes[0].router.table_cache.tables[ada.table]._scheduler.is_in_charge)
     await run_sql(postgres_url, "DELETE FROM leases")
     await ada.act(drop("a1"))
     assert len((await ada.until(lambda now: len(now["view"]["moves"]) > 1))["view"]["moves"]) == 2
@@ -212,11 +214,11 @@ async def test_a_table_that_waits_with_nobody_there_is_in_every_nodes_own_lobby(
     ada = await nodes[0].player()
     terms = {"public": True, "clock": 86400}
     table = (await ada.ok("create", game="cubes", seats=["me", "open"], terms=terms))["table"]
-    await nodes[1].caretaker.list_unattended_tables()
-    assert nodes[1].hall.services.lobby.unattended == {table}
+    await nodes[1].housekeeper.list_unattended_tables()
+    assert nodes[1].router.services.lobby.unattended == {table}
     await nodes[0].store.delete_table(table)
-    await nodes[1].caretaker.list_unattended_tables()
-    assert nodes[1].hall.services.lobby.unattended == set()
+    await nodes[1].housekeeper.list_unattended_tables()
+    assert nodes[1].router.services.lobby.unattended == set()
 
 
 async def test_two_who_ask_for_a_rematch_at_once_on_two_nodes_get_one_table(nodes):

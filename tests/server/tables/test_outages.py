@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from boardroom_server.tables import outages
+from boardroom_server.dispatch import outages
 from tests.support.postgres import new_database, run_sql
 from tests.support.ratings import look
 
@@ -32,8 +32,8 @@ def pass_time(monkeypatch):
 
 
 async def assert_the_turn_is_still_theirs(server, player):
-    uptime = server.hall.services.uptime
-    await server.notices(lambda: not uptime.has_stopped)
+    served_time = server.router.services.served_time
+    await server.notices(lambda: not served_time.has_stopped)
     again = await server.player("P0", player.token)
     again.snapshot = player.snapshot
     assert (await look(again))["clock"]["left"] == pytest.approx(20, abs=5)
@@ -88,7 +88,7 @@ async def test_f8_a_disk_that_fails_is_noticed_though_nobody_moves(pass_time, ti
 
 async def test_f8_one_nodes_outage_is_given_back_on_the_others(serve, postgres_url):
     one, other = [(await serve(database=postgres_url)) for _ in range(2)]
-    uptimes = [node.hall.services.uptime for node in (one, other)]
+    uptimes = [node.router.services.served_time for node in (one, other)]
     uptimes[0].stop_from(time.monotonic() - 30)
     await other.notices(lambda: uptimes[1].now() - uptimes[0].now() < 2)
     assert uptimes[1].now() < -20

@@ -5,8 +5,8 @@ import hmac
 import msgpack
 
 from boardroom_server.games.catalogue import GAMES
-from boardroom_server.tables.duties import Timing
-from boardroom_server.tables.loading import load
+from boardroom_server.model.loading import load
+from boardroom_server.tables.timeouts import Timing
 from tests.support.conquest import C
 from tests.support.staged import Staged
 
@@ -126,7 +126,7 @@ async def test_the_journal_rebuilds_every_position_and_history_pages_hold_every_
 
     async for state, _ in load(server.journal, GAMES, ada.table):
         assert list(state.position.armies) == live[state.seq]["view"]["armies"]
-    assert state == server.hall.residence.tables[ada.table]._ledger._state
+    assert state == server.router.table_cache.tables[ada.table]._table_journal._state
 
     records, page = [], {"more": True, "records": [{"seq": state.seq + 1}]}
     while page["more"]:
@@ -171,7 +171,7 @@ async def test_the_deal_and_every_die_can_be_checked_once_the_seed_is_revealed(s
 async def test_a_table_pauses_and_leaves_memory_when_its_people_have_left(server):
     (ada,) = await server.table(["me", "bot:master", "bot:master"])
     await ada.ok("leave", table=ada.table)
-    assert not server.hall.residence.tables
+    assert not server.router.table_cache.tables
     await ada.ok("join", table=ada.table)
     await ada.receive()
     assert (await ada.until_up())["view"]["offers"]["place"]
@@ -181,7 +181,7 @@ async def test_a_watcher_alone_does_not_keep_the_bots_playing(server):
     (ada,) = await server.table(["me", "bot:master", "bot:master"], pace="slow")
     watcher = await server.player("Wes")
     await watcher.ok("join", table=ada.table)
-    autopilot = server.hall.residence.tables[ada.table]._autopilot
+    scheduler = server.router.table_cache.tables[ada.table]._scheduler
     await ada.ok("leave", table=ada.table)
-    assert autopilot._chores(autopilot._times.state)
-    assert autopilot._timer is None
+    assert scheduler._jobs(scheduler._times.state)
+    assert scheduler._timer is None

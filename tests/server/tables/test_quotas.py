@@ -7,8 +7,8 @@ import pytest
 
 from boardroom_protocol import codec
 from boardroom_protocol.answers import Ok, Piece
+from boardroom_server.history.queries import BYTES_A_PAGE
 from boardroom_server.limits import MEGABYTE, Limits
-from boardroom_server.tables.past.archive import BYTES_A_PAGE
 from tests.support.conquest import C
 from tests.support.cubes import DRAW
 from tests.support.ratings import RESIGN
@@ -46,7 +46,7 @@ async def test_an_address_that_has_stored_its_share_can_only_look_and_leave(serv
 
 async def test_tables_of_bots_alone_wait_while_their_address_has_no_seconds_and_games_with_people_do_not(serve):
     server = await serve(limits=Limits())
-    server.hall.services.bots_alone._seconds[HOME].charge(1000)
+    server.router.services.bots_alone._seconds[HOME].charge(1000)
     (watcher,) = await server.table(["bot:beginner"] * 2, game="cubes")
     (ada,) = await server.table(["bot:beginner", "me"], game="cubes")
     for _ in range(3):
@@ -59,9 +59,9 @@ async def test_tables_of_bots_alone_use_up_their_addresss_seconds(serve):
     for _ in range(8):
         await server.table(["bot:beginner"] * 4)
     async with asyncio.timeout(30):
-        while not server.hall.services.bots_alone._seconds[HOME].wait:
+        while not server.router.services.bots_alone._seconds[HOME].wait:
             await asyncio.sleep(0.001)
-    assert server.hall.services.bots.asked <= 1
+    assert server.router.services.bots.asked <= 1
 
 
 async def test_pages_of_history_are_cut_by_bytes_and_leave_nothing_out(serve):

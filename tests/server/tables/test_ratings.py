@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
-from boardroom_server.bots.catalogue import YARDSTICKS
+from boardroom_server.bots.catalogue import BOT_RATINGS
+from boardroom_server.ratings.outcome import Placing
+from boardroom_server.ratings.rater import FIRST_RATING, Rater, rated
 from boardroom_server.store.ratings import Rating, Result, queueing
-from boardroom_server.tables.outcome import Placing
-from boardroom_server.tables.rankings import FIRST_RATING, Rankings, rated
 from tests.support.ratings import RESIGN, board, own
 
 
@@ -29,7 +29,7 @@ async def test_cancelling_is_a_loss_and_the_bots_ratings_stay(server):
     await ada.act(RESIGN)
     standings = (await board(ada))["standings"]
     assert [row["name"] for row in standings] == ["Master", "Advanced", "P0", "Beginner"]
-    assert {row["level"]: row["rating"] for row in standings if "level" in row} == YARDSTICKS["cubes"]
+    assert {row["level"]: row["rating"] for row in standings if "level" in row} == BOT_RATINGS["cubes"]
     assert (await own(ada))["rating"] < FIRST_RATING
 
 
@@ -79,7 +79,7 @@ async def test_games_that_end_at_once_and_a_second_rater_lose_and_double_nothing
     for table in tables:
         await ada.ok("start", table=table)
         await ada.ok("act", table=table, intent=RESIGN)
-    await asyncio.gather(*(Rankings(server.store.ratings, YARDSTICKS).catch_up() for _ in range(3)))
+    await asyncio.gather(*(Rater(server.store.ratings, BOT_RATINGS).catch_up() for _ in range(3)))
     changes = [(await ada.ok("get_ratings", game="cubes", table=table))["ratings"]["change"] for table in tables]
     assert [change["before"] for change in changes[1:]] == [change["after"] for change in changes[:-1]]
     assert (await own(ada))["games"] == 6
@@ -95,7 +95,7 @@ def test_a_draw_lifts_the_weaker_and_ratings_settle_near_where_elo_would_put_the
 
 def test_p18_a_newcomers_draw_with_master_at_cubes():
     newcomer = {"me": Rating("me", FIRST_RATING, 200)}
-    (me,) = rated([Placing(1, "me"), Placing(1, level="master")], newcomer, YARDSTICKS["cubes"])
+    (me,) = rated([Placing(1, "me"), Placing(1, level="master")], newcomer, BOT_RATINGS["cubes"])
     assert round(me.mu) == 1269
 
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from boardroom_server.tables.duties import Timing
+from boardroom_server.tables.timeouts import Timing
 
 
 def controls(snapshot):
@@ -46,7 +46,7 @@ async def test_a_bad_create_names_its_cause(server, fields, code, cause):
     refused = await ada.refused("create", **{"game": "conquest", "seats": ["me", "open"]} | fields)
     assert refused["code"] == code
     assert cause in refused["message"]
-    assert not server.hall.residence.tables
+    assert not server.router.table_cache.tables
 
 
 async def test_the_creator_arranges_seats_and_options_but_not_a_guests_seat(server):

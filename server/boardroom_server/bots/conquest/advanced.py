@@ -9,8 +9,8 @@ from boardroom_protocol.conquest.views import AttackOffer, Battle, Range, View
 from boardroom_server.bots.conquest.hunting import find_prey
 from boardroom_server.bots.conquest.marching import march_to_front
 from boardroom_server.games.conquest.odds import chance_to_take
-from boardroom_server.games.conquest.position import Position
-from boardroom_server.games.conquest.strategy import plan_placing
+from boardroom_server.games.conquest.placement.position import Position
+from boardroom_server.games.conquest.placement.strategy import plan_placing
 
 _USUAL_ODDS = 0.78
 _ODDS_FOR_A_PRIZE = 0.6

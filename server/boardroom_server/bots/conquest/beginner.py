@@ -9,7 +9,7 @@ from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.intents import Intent
 from boardroom_protocol.conquest.views import AttackOffer, View
 from boardroom_server.bots.conquest.marching import march_to_front
-from boardroom_server.games.conquest.position import Position
+from boardroom_server.games.conquest.placement.position import Position
 
 _SAFE_ODDS, _ODDS_WHEN_BOLD = 0.8, 0.55
 # Before each attack, the chance that it calls it a day. It does not before it has earned its card.

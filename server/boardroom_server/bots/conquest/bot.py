@@ -12,8 +12,8 @@ from boardroom_server.bots.conquest import advanced, beginner, drafting
 from boardroom_server.bots.conquest.engine import COMPILER
 from boardroom_server.bots.question import Question
 from boardroom_server.games.conquest.board import unpack_board
-from boardroom_server.games.conquest.position import Position
-from boardroom_server.games.conquest.strategy import choose_capital, choose_claim
+from boardroom_server.games.conquest.placement.position import Position
+from boardroom_server.games.conquest.placement.strategy import choose_capital, choose_claim
 
 
 def choose(question: Question, stop: Event) -> Intent:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from boardroom_protocol.conquest.secrets import UNSEEN
-from boardroom_server.games.conquest.position import Position
-from boardroom_server.games.conquest.strategy import choose_claim
+from boardroom_server.games.conquest.placement.position import Position
+from boardroom_server.games.conquest.placement.strategy import choose_claim
 
 
 def claim(position: Position, free: Sequence[int]) -> int:

@@ -7,7 +7,10 @@ from boardroom_server.bots.engines.compiler import Compiler
 
 _HERE = Path(__file__).parent
 # numba freezes their constants into the compiled code.
-_RULES = [_HERE.parents[1] / "games" / "conquest" / f"{name}.py" for name in ("board", "cards", "dice", "missions")]
+_RULES = [
+    _HERE.parents[1] / "games" / "conquest" / f"{name}.py"
+    for name in ("board", "rules/cards", "dice", "rules/missions")
+]
 
 ENGINE = Engine(
     "conquest",

@@ -1,7 +1,7 @@
 """Whom Advanced can put out for their cards."""
 
 from boardroom_protocol.conquest.views import View
-from boardroom_server.games.conquest.position import Position
+from boardroom_server.games.conquest.placement.position import Position
 
 _WORTH_OF_A_COUNTRY = 1.5
 # What a hunt must bring in, for each army that it costs.

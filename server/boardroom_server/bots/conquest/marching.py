@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.views import Offers
-from boardroom_server.games.conquest.position import Position
+from boardroom_server.games.conquest.placement.position import Position
 
 
 def march_to_front(position: Position, offers: Offers) -> intents.Move | None:

@@ -18,7 +18,7 @@ from filelock import FileLock
 
 from boardroom_botkit.pipes import NO_CONSOLE, take_standard_input
 from boardroom_server.bots.engines.cache import CACHE_VARIABLE, Engine, cache_folder
-from boardroom_server.bots.lifeline import end_with_parent
+from boardroom_server.bots.parent_watch import end_with_parent
 from boardroom_server.bots.question import NotReady
 
 _STAMP_FILE, _LOCK_FILE = "compiled-for.txt", "compiling.lock"

@@ -18,17 +18,19 @@ from boardroom_protocol.conquest.views import Phase, View
 from boardroom_protocol.maps import decode_map
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.text import plain, quoted
-from boardroom_server.games.conquest import fog, opening, people, rules, standing, view
+from boardroom_server.games.conquest import fog
 from boardroom_server.games.conquest.board import unpack_board
-from boardroom_server.games.conquest.configuring import read_options
-from boardroom_server.games.conquest.event_view import view_event
 from boardroom_server.games.conquest.evolve import evolve
-from boardroom_server.games.conquest.offers import offers
-from boardroom_server.games.conquest.play import Play
+from boardroom_server.games.conquest.options import read_options
+from boardroom_server.games.conquest.rules import dealing, flow, people
+from boardroom_server.games.conquest.rules.play import Play
 from boardroom_server.games.conquest.state import State, initial
-from boardroom_server.games.conquest.tally import Tally
+from boardroom_server.games.conquest.views import seat_view, standing
+from boardroom_server.games.conquest.views.event_view import view_event
+from boardroom_server.games.conquest.views.offers import offers
+from boardroom_server.games.conquest.views.tally import Tally
 from boardroom_server.games.interface import Progress, Seats, SeatsSet, Setup, Turn
-from boardroom_server.maps.shelf import Shelf
+from boardroom_server.maps.library import MapLibrary
 
 _COUNTRIES_PER_PLAYER = 2
 _BETWEEN_TURNS = (Phase.WAITING, Phase.VOTE, Phase.OVER)
@@ -55,8 +57,8 @@ class Conquest:
     views: type[Struct] = View
     has_review = False
 
-    def __init__(self, shelf: Shelf | None = None) -> None:
-        self._shelf = shelf or Shelf()
+    def __init__(self, library: MapLibrary | None = None) -> None:
+        self._library = library or MapLibrary()
 
     def as_of(self, revision: int) -> Self:
         earlier = copy(self)
@@ -67,11 +69,11 @@ class Conquest:
         chosen = read_options(options)
         if before is not None and before.options.get("map") == chosen.map:
             packed = before.attachments["map"]
-        elif chosen.map not in self._shelf.names():
-            known = ", ".join(self._shelf.names())
+        elif chosen.map not in self._library.names():
+            known = ", ".join(self._library.names())
             raise Refusal(Code.BAD_OPTION, f"There is no map {quoted(chosen.map)}. There are: {known}.")
         else:
-            packed = self._shelf.packed(chosen.map)
+            packed = self._library.packed(chosen.map)
         most_players = len(unpack_board(packed).names) // _COUNTRIES_PER_PLAYER
         if seat_count > most_players:
             raise Refusal(
@@ -89,10 +91,10 @@ class Conquest:
         return self.configure(options, seat_count, Setup(options, setup.attachments))
 
     def choices(self, option: str) -> list[str]:
-        return self._shelf.names() if option == "map" else []
+        return self._library.names() if option == "map" else []
 
     def preview(self, option: str, value: str) -> bytes:
-        return self._shelf.preview(value)
+        return self._library.preview(value)
 
     def initial(self, setup: Setup, seat_count: int) -> State:
         options = convert(setup.options, Options, "option")
@@ -100,18 +102,18 @@ class Conquest:
 
     def begin(self, state: State, seats: Seats, chance: Chance) -> list[Event | SeatsSet]:
         play = Play(state, seats, chance, self.revision)
-        opening.begin(play)
-        rules.settle(play)
+        dealing.begin(play)
+        flow.settle(play)
         return play.facts
 
     def decide(self, state: State, seats: Seats, seat: int, intent: Intent, chance: Chance) -> list[Event | SeatsSet]:
         play = Play(state, seats, chance, self.revision)
-        rules.decide(play, seat, intent)
+        flow.decide(play, seat, intent)
         return play.facts
 
     def proceed(self, state: State, seats: Seats, chance: Chance, *, timed_out: bool) -> list[Event | SeatsSet]:
         play = Play(state, seats, chance, self.revision)
-        rules.settle(play, timed_out=timed_out)
+        flow.settle(play, timed_out=timed_out)
         return play.facts
 
     def evolve(self, state: State, event: Event) -> State:
@@ -138,13 +140,13 @@ class Conquest:
         return f"round {state.round}"
 
     def view(self, state: State, seats: Seats, viewer: int | None) -> View:
-        return view.view(state, seats, viewer)
+        return seat_view.view(state, seats, viewer)
 
     def view_event(self, state: State, event: Event, viewer: int | None) -> Event | None:
         return view_event(state, event, viewer)
 
     def past_view(self, state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> View:
-        return view.past_view(state, seats, viewer, is_open=is_open)
+        return seat_view.past_view(state, seats, viewer, is_open=is_open)
 
     def has_secrets(self, state: State) -> bool:
         return state.rules.has_secrets

@@ -18,7 +18,7 @@ from boardroom_protocol.conquest.intents import (
     Vote,
 )
 from boardroom_protocol.conquest.views import Phase, Range
-from boardroom_server.games.conquest.cards import card_of
+from boardroom_server.games.conquest.rules.cards import card_of
 from tests.support.conquest import GAME, NAMES, C, Match, position
 
 # Card ids; 42 and 43 are the jokers. The first ten countries are never seat 0's here, unless a test says so.

@@ -8,9 +8,9 @@ import pytest
 from boardroom_protocol.conquest import events, intents
 from boardroom_protocol.conquest.secrets import Mission
 from boardroom_protocol.maps import decode_trusted_map
-from boardroom_server.games.conquest import cards
 from boardroom_server.games.conquest.game import Conquest
-from boardroom_server.games.conquest.play import Play
+from boardroom_server.games.conquest.rules import cards
+from boardroom_server.games.conquest.rules.play import Play
 from tests.support.boards import Maps, game_on, graph_map, grid_map
 from tests.support.match import LoadedDice
 

@@ -9,7 +9,7 @@ from boardroom_server.bots.conquest.compiled.jit import Memory, called
 from boardroom_server.bots.conquest.compiled.luck import below, fraction
 from boardroom_server.bots.conquest.compiled.plan import cost_of_taking, tidy
 from boardroom_server.bots.conquest.compiled.records import MOST_ATTACKS, NONE
-from boardroom_server.games.conquest.cards import OVERFULL_HAND
+from boardroom_server.games.conquest.rules.cards import OVERFULL_HAND
 
 CONTINENT, PLAYER, RAID, SWEEP, MISSION, AIMS = range(6)
 

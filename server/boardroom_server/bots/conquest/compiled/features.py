@@ -6,7 +6,7 @@ from boardroom_server.bots.conquest.compiled import survey as s
 from boardroom_server.bots.conquest.compiled.jit import Memory, called, inlined
 from boardroom_server.bots.conquest.compiled.records import ESCALATING, NONE
 from boardroom_server.bots.conquest.compiled.survey import prevails, survey
-from boardroom_server.games.conquest.cards import FULL_HAND
+from boardroom_server.games.conquest.rules.cards import FULL_HAND
 
 # The armies that it takes to put a player out: for each of their armies, countries and separate parts.
 _FOR_AN_ARMY, _FOR_A_COUNTRY, _FOR_A_PIECE = 0.86, 1.0, 2.0

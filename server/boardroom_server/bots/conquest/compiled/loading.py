@@ -13,7 +13,7 @@ from boardroom_server.bots.conquest.compiled.odds import table_of_odds
 from boardroom_server.bots.conquest.compiled.records import ESCALATING, FIXED, NO_CARDS, NONE, SEATS, WORLD, blank
 from boardroom_server.bots.conquest.guessing import guess_map
 from boardroom_server.games.conquest.board import Board
-from boardroom_server.games.conquest.rounds import LAST_ROUND_OF_BOTS
+from boardroom_server.games.conquest.rules.rounds import LAST_ROUND_OF_BOTS
 
 # What a set of `fixed` cards pays, on average.
 USUAL_FIXED_TRADE = 8

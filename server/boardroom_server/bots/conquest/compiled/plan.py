@@ -14,8 +14,8 @@ from boardroom_server.bots.conquest.compiled.simulator import (
     shift,
     trade,
 )
-from boardroom_server.games.conquest.cards import FULL_HAND, OVERFULL_HAND
 from boardroom_server.games.conquest.dice import MOST_ATTACKERS
+from boardroom_server.games.conquest.rules.cards import FULL_HAND, OVERFULL_HAND
 
 # The attackers that a defender takes with it, on average.
 _LOSS_FOR_A_DEFENDER = 0.86

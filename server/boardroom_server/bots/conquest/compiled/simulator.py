@@ -3,7 +3,7 @@
 from boardroom_server.bots.conquest.compiled.jit import Memory, called, inlined
 from boardroom_server.bots.conquest.compiled.records import ESCALATING, NO_CARDS, NONE, SEATS
 from boardroom_server.games.conquest.board import COUNTRIES_PER_ARMY, FEWEST_NEW_ARMIES
-from boardroom_server.games.conquest.missions import FIRST_ROUND_JUDGED
+from boardroom_server.games.conquest.rules.missions import FIRST_ROUND_JUDGED
 
 
 @called

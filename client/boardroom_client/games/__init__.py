@@ -1,0 +1,1 @@
+"""Each game's screens. `catalogue` lists them."""

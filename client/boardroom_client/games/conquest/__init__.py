@@ -1,0 +1,1 @@
+"""Conquest in the window. K-numbers name the lines of docs/conquest.md."""

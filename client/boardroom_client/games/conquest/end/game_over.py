@@ -1,0 +1,70 @@
+"""What follows the last move at a table: the end screen, the check of the dice, and the ways on."""
+
+import time
+from functools import partial
+
+import pygame
+
+from boardroom_client.games.conquest.end.end_screen import EndScreen
+from boardroom_client.games.conquest.model.dice_check import Finding, check_the_dice
+from boardroom_client.games.conquest.model.scene import Scene
+from boardroom_client.screens.history.saving import save_table
+from boardroom_client.screens.history.sources import of_table
+from boardroom_client.screens.screen import Shell
+from boardroom_client.screens.table.banners import rematch_button
+from boardroom_client.screens.table.result_lookup import Remark, ResultLookup
+from boardroom_client.session.table_session import TableSession
+from boardroom_client.ui import theme
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
+
+_SIGNS = {True: ("shield", theme.GOOD), None: ("shield", theme.WARN), False: ("warning", theme.LOSS)}
+
+
+class GameOver:
+    def __init__(self, shell: Shell, table: TableSession, scene: Scene, delay: float) -> None:
+        self._shell, self._table = shell, table
+        self._shown_from: float | None = time.monotonic() + delay
+        self.screen = EndScreen()
+        self.dice = Remark("hourglass", "Checking the dice…")
+        self._result_lookup = ResultLookup(shell, table)
+        self._result_lookup.fetch_summary(self.screen.take_summary, partial(setattr, self.screen, "trouble"))
+        if table.dice_recorder is not None:
+            self._result_lookup.server_requests.run(
+                partial(check_the_dice, scene, table.dice_recorder), self._found, self._not_checked
+            )
+
+    def close(self) -> None:
+        self._result_lookup.server_requests.close()
+
+    def buttons(self) -> list[Widget]:
+        """For the action bar, while the map is looked at."""
+        return [Button("Results", partial(setattr, self, "_shown_from", 0.0), icon="trophy"), *self._farewells()]
+
+    def draw(self, ui: Ui, scene: Scene) -> None:
+        if self._shown_from is None:
+            return
+        if (wait := self._shown_from - time.monotonic()) > 0:
+            ui.redraw(wait)
+            return
+        shell, table = self._shell, self._table
+        replay = partial(shell.replay, of_table(table.server, table.snapshot.table, seq=0))
+        looks: list[Widget] = [
+            Button("Look at the map", partial(setattr, self, "_shown_from", None), Style.OUTLINE, "globe", keys=ESCAPE),
+            Button("Replay", replay, Style.OUTLINE, "play", keys=(pygame.K_r,)),
+            Button("Save to a file", partial(save_table, shell, table), Style.OUTLINE, "save"),
+        ]
+        remarks = [self.dice, *([self._result_lookup.rating] if table.is_member else [])]
+        self.screen.draw(ui, scene, remarks, looks, self._farewells())
+
+    def _farewells(self) -> list[Widget]:
+        if not self._table.is_member:
+            return [Button("Home", self._shell.go_home, Style.MAIN, least_width=128)]
+        return [Button("Home", self._shell.go_home), rematch_button(self._table)]
+
+    def _found(self, finding: Finding) -> None:
+        icon, colour = _SIGNS[finding.is_fair]
+        self.dice = Remark(icon, finding.words, colour)
+
+    def _not_checked(self, cause: str) -> None:
+        self.dice = Remark("warning", f"The dice could not be checked. {cause}", theme.WARN)

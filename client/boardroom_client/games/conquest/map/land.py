@@ -1,0 +1,125 @@
+"""Shows the painted map. While the zoom changes it stretches the last painting, and orders a new one."""
+
+import math
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import pygame
+from pygame import Rect
+
+from boardroom_client.games.conquest.map.camera import Camera
+from boardroom_client.games.conquest.map.painting import Colour, Painter, Painting, Patch
+from boardroom_client.ui import theme
+from boardroom_client.ui.canvas import Canvas
+from boardroom_protocol.maps import GameMap
+
+_REST_SECONDS = 0.15
+_FADE_SECONDS = 0.35
+_RECOLOUR_BUDGET_SECONDS = 0.003
+_MOST_PIXELS = 16_000_000
+_MOST_PATCH_PIXELS = 24_000_000
+
+
+class Land:
+    def __init__(self, game_map: GameMap, camera: Camera) -> None:
+        self._camera = camera
+        self._painter = Painter(game_map)
+        whole, patch_area = self._painter.whole, self._painter.patch_area
+        self._largest_scale = math.sqrt(min(_MOST_PIXELS / (whole.w * whole.h), _MOST_PATCH_PIXELS / patch_area))
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="painter")
+        self._painting: Painting | None = None
+        self._order: Future[Painting] | None = None
+        self._wanted: tuple[float, float] | None = None
+        self._wanted_since = 0.0
+        self._is_ordered = False
+        self._colours: list[Colour] = []
+        self._lit: dict[int, float] = {}
+        self._fades: dict[int, tuple[Colour, float]] = {}
+
+    @property
+    def is_sharp(self) -> bool:
+        return self._is_ordered and self._order is None and not self._fades
+
+    def set_colours(self, colours: list[Colour], *, fades: bool = True) -> None:
+        for country, (old, new) in enumerate(zip(self._colours, colours, strict=False)):
+            if old != new and fades:
+                self._fades[country] = (old, time.monotonic())
+        self._colours = colours
+
+    def start_afresh(self) -> None:
+        """Shows nothing until the present colours are painted: under fog, the last ones are another seat's secret."""
+        self._painting = self._order = self._wanted = None
+        self._is_ordered = False
+        self._fades.clear()
+
+    def update(self) -> bool:
+        """Returns whether the picture has changed."""
+        is_rested = self._painting is None or time.monotonic() - self._wanted_since > _REST_SECONDS
+        if self._wanted is not None and not self._is_ordered and is_rested:
+            wanted, self._is_ordered = self._wanted, True
+            self._order = self._thread.submit(
+                self._painter.paint, *wanted, self._colours, self._lit, lambda: self._wanted is wanted
+            )
+        if self._order is not None and self._order.done():
+            self._painting, self._order = self._order.result(), None
+            self._recolour(self._painting)
+            return True
+        return self._painting is not None and self._recolour(self._painting)
+
+    def draw(self, canvas: Canvas, lit: dict[int, float]) -> None:
+        """`lit` gives countries a brightness from 0 to 1."""
+        camera, painting, self._lit = self._camera, self._painting, dict(lit)
+        scale = camera.scale * canvas.scale
+        wanted = (min(scale, self._largest_scale), camera.pen)
+        if wanted != self._wanted:
+            self._wanted, self._wanted_since = wanted, time.monotonic()
+            self._is_ordered, self._order = False, None
+        corner = [canvas.px(side) for side in camera.to_window((0, 0))]
+        view = canvas.pixels(camera.viewport)
+        if painting is None:
+            canvas.surface.fill(theme.SEA, view)
+            return
+        stretch = scale / painting.scale
+        if not _placed(painting.sheet.rect, corner, stretch).inflate(-8, -8).contains(view):
+            canvas.surface.fill(theme.SEA, view)
+        painting.light(lit)
+        _show(canvas, painting.shown, corner, stretch, view)
+
+    def close(self) -> None:
+        self._wanted = None
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+    def _recolour(self, painting: Painting) -> bool:
+        now, has_changed = time.monotonic(), False
+        for country, colour in enumerate(self._colours):
+            if country in self._fades:
+                old, since = self._fades[country]
+                share = (now - since) / _FADE_SECONDS
+                if share >= 1:
+                    del self._fades[country]
+                else:
+                    red, green, blue, _ = pygame.Color(old).lerp(colour, 1 - (1 - share) ** 2)
+                    colour = (red, green, blue)
+            if painting.colours[country] != colour and time.monotonic() - now < _RECOLOUR_BUDGET_SECONDS:
+                painting.recolour(country, colour)
+                has_changed = True
+        return has_changed
+
+
+def _placed(rect: Rect, corner: list[int], stretch: float) -> Rect:
+    left, top, right, bottom = (round(side * stretch) for side in (*rect.topleft, *rect.bottomright))
+    return Rect(corner[0] + left, corner[1] + top, right - left, bottom - top)
+
+
+def _show(canvas: Canvas, patch: Patch, corner: list[int], stretch: float, view: Rect) -> None:
+    place = _placed(patch.rect, corner, stretch)
+    seen = place.clip(view)
+    if not seen:
+        return
+    part = seen.move(-place.x, -place.y)
+    if stretch == 1:
+        canvas.surface.blit(patch.sprite, seen, part)
+        return
+    part = Rect([round(side / stretch) for side in part]).inflate(2, 2).clip(patch.sprite.get_rect())
+    target = _placed(part.move(patch.rect.topleft), corner, stretch)
+    canvas.surface.blit(pygame.transform.scale(patch.sprite.subsurface(part), target.size), target)

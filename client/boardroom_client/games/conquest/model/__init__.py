@@ -1,0 +1,1 @@
+"""What the Conquest screen knows and the player has chosen, without pygame."""

@@ -1,0 +1,117 @@
+"""Checks a finished game's deal, cards and dice against its seed, and against what this window saw at the time."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from boardroom_client.games.conquest.model.dice_recorder import DiceRecord, DiceRecorder
+from boardroom_client.games.conquest.model.scene import Scene
+from boardroom_client.games.conquest.panels.log import EVENTS
+from boardroom_client.net.connection import Connection, new_id
+from boardroom_client.session.server_requests import given
+from boardroom_protocol.answers import Commitment, PastEvents
+from boardroom_protocol.base import tag_of
+from boardroom_protocol.chance import Chance, Unfair, seed_hash
+from boardroom_protocol.conquest import events
+from boardroom_protocol.conquest.draws import DrawCheck
+from boardroom_protocol.conquest.secrets import UNSEEN
+from boardroom_protocol.requests import GetHistory
+
+_DRAWN = (events.Dealt, events.DraftBegan, events.CardDrawn, events.Rolled)
+DRAWN_EVENTS = tuple(tag_of(kind) for kind in _DRAWN)
+_MOST_PAGES = 2000
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`is_fair` is None if the check has passed, but proves less than it should."""
+
+    is_fair: bool | None
+    words: str
+
+
+async def check_the_dice(scene: Scene, dice_recorder: DiceRecorder, connection: Connection) -> Finding:
+    records: list[PastEvents] = []
+    for _ in range(_MOST_PAGES):
+        request = GetHistory(new_id(), scene.snapshot.table, records[0].seq if records else None)
+        page = given((await connection.request(request)).history)
+        records[:0] = page.records
+        if not page.more:
+            break
+    told = scene.snapshot.chance
+    return judge(scene, await asyncio.wrap_future(dice_recorder.testify(told.hash if told.restored else None)), records)
+
+
+def judge(scene: Scene, dice_record: DiceRecord, records: Sequence[PastEvents]) -> Finding:
+    told, history = scene.snapshot.chance, {record.seq: EVENTS.read_known(record.events) for record in records}
+    try:
+        check = DrawCheck(_promised_chance(told, dice_record), len(scene.map.countries), len(scene.seats))
+        seen = _check_what_was_seen(dice_record, history, told.inherited, has_fog=scene.view.rules.fog)
+        for seq in sorted(history):
+            for event in history[seq]:
+                if isinstance(event, events.CardDrawn) and not scene.view.rules.has_cards:
+                    raise Unfair("A card was drawn in a game without cards.")
+                (check.note if seq <= told.inherited else check.check)(event)
+    except Unfair as fault:
+        return Finding(False, f"The dice fail the check. {fault}")
+    drawn = [event for seq in history if seq > told.inherited for event in history[seq] if isinstance(event, _DRAWN)]
+    rolls = sum(isinstance(event, events.Rolled) for event in drawn)
+    words = (
+        f"Dice checked: all {rolls:,} rolls follow from the seed"
+        if rolls > 1
+        else "Checked: all draws follow from the seed"
+    )
+    if told.restored:
+        return Finding(
+            None, "The server went back to a backup and took a new seed. Only the draws since then are checked."
+        )
+    if not drawn:
+        return Finding(True, "There is nothing to check: no dice were thrown at this table.")
+    if not dice_record.hashes:
+        return Finding(None, f"{words}, but this computer did not see the game being played.")
+    if not dice_record.own:
+        return Finding(None, f"{words}, but this computer had no say in it.")
+    unseen = f" {len(drawn) - seen:,} draws were out of your sight." * (seen < len(drawn) - 1)
+    return Finding(True, f"{words} that was fixed before you added your own random bytes.{unseen}")
+
+
+def _promised_chance(told: Commitment, dice_record: DiceRecord) -> Chance:
+    try:
+        seed = bytes.fromhex(told.seed or "x")
+    except ValueError:
+        raise Unfair("The server has not revealed its seed.") from None
+    if dice_record.hashes | {told.hash} != {seed_hash(seed)}:
+        raise Unfair("The seed is not the one that the server promised at the start.")
+    if not dice_record.entropies <= {told.entropy} or not dice_record.own <= set(told.entropy):
+        raise Unfair("The players' random bytes were changed, or yours left out.")
+    return Chance(seed, told.entropy)
+
+
+def _check_what_was_seen(
+    dice_record: DiceRecord, history: Mapping[int, Sequence[events.Event]], inherited: int, *, has_fog: bool
+) -> int:
+    """Returns the number of events seen."""
+    if dice_record.has_skipped:
+        raise Unfair("The server left moves out while you were connected.")
+    counts = {}
+    for seq, raws in dice_record.seen:
+        seen, told = EVENTS.read_known(raws), [event for event in history.get(seq, ()) if isinstance(event, _DRAWN)]
+        unmatched = iter(told)
+        is_among = all(any(_agree(event, other) for other in unmatched) for event in seen)
+        if not is_among or (len(seen) < len(told) and not has_fog) or (seen and seq <= inherited):
+            raise Unfair("The game's record differs from what you were shown.")
+        counts[seq] = len(seen)
+    return sum(counts.values())
+
+
+def _agree(seen: events.Event, told: events.Event) -> bool:
+    """But for what was secret at the time."""
+    match seen, told:
+        case events.Rolled(), events.Rolled():
+            return (seen.seat, seen.attack, seen.defence) == (told.seat, told.attack, told.defence)
+        case events.CardDrawn(), events.CardDrawn():
+            return seen.seat == told.seat and seen.card in (None, told.card)
+        case events.Dealt(), events.Dealt():
+            pairs = zip(seen.owners, told.owners, strict=False)
+            return seen.first == told.first and all(owner in (UNSEEN, true) for owner, true in pairs)
+    return seen == told

@@ -1,0 +1,105 @@
+"""K20: the last roll, paired, with its losses. A blitz runs through its rolls with a running total."""
+
+import random
+import time
+
+from pygame import FRect, Rect, Vector2
+
+from boardroom_client.games.conquest.map.board import Board
+from boardroom_client.games.conquest.model.scene import Scene
+from boardroom_client.ui import art, theme
+from boardroom_client.ui.controls import Ui
+from boardroom_protocol.conquest.events import Rolled
+from boardroom_protocol.maps import GameMap
+
+SIZE = (196, 124)
+_TUMBLE_SECONDS = 0.3
+_BLITZ_STEP_SECONDS = 0.14
+_LONGEST_BLITZ_SECONDS = 1.2
+_FACES_A_SECOND = 20
+_DIE = 32
+_CLOCK_ROOM = 40
+
+
+def place_on(board: Board, game_map: GameMap, taken: list[Rect]) -> Rect:
+    """Along the lower edge or a side, where it hides the fewest tokens, and then the least coast."""
+    room, middle = board.camera.viewport, Vector2(game_map.size) / 2
+    tokens, coast = (
+        [room.center + (point - middle) * board.camera.fitted_scale for point in points]
+        for points in ([country.token for country in game_map.countries], board.outlines.coast_points)
+    )
+    inner = room.inflate(-24, -24)
+    places = [Rect((left, inner.bottom - SIZE[1]), SIZE) for left in range(inner.right - SIZE[0], inner.left, -8)]
+    for top in range(inner.bottom - SIZE[1], inner.top + _CLOCK_ROOM, -16):
+        places += [Rect((inner.left, top), SIZE), Rect((inner.right - SIZE[0], top), SIZE)]
+    plates, shore = [FRect(0, 0, 56, 44).move_to(center=at) for at in tokens], [FRect(at, (1, 1)) for at in coast]
+    free = (place for place in places if place.inflate(0, 2 * theme.GAP).collidelist(taken) < 0)
+    return min(free, key=lambda at: (len(at.collidelistall(plates)), len(at.collidelistall(shore))), default=Rect())
+
+
+class DicePanel:
+    def __init__(self) -> None:
+        self.rolls: list[Rolled] = []
+        self._rolled_at = 0.0
+
+    def show(self, rolls: list[Rolled]) -> None:
+        self.rolls, self._rolled_at = rolls, time.monotonic()
+
+    def skip(self) -> None:
+        self._rolled_at = -_LONGEST_BLITZ_SECONDS - _TUMBLE_SECONDS
+
+    @property
+    def shown_rolls(self) -> int:
+        """How many have come to rest."""
+        since = time.monotonic() - self._rolled_at - _TUMBLE_SECONDS
+        step = min(_BLITZ_STEP_SECONDS, _LONGEST_BLITZ_SECONDS / max(1, len(self.rolls)))
+        return 0 if since < 0 else min(len(self.rolls), 1 + int(since / step))
+
+    def draw(self, ui: Ui, rect: Rect, scene: Scene) -> None:
+        if not ui.has_motion:
+            self.skip()
+        canvas, shown = ui.canvas, self.rolls[: self.shown_rolls]
+        if len(shown) < len(self.rolls):
+            ui.redraw()
+        roll = shown[-1] if shown else self.rolls[0]
+        canvas.shadow(rect)
+        canvas.box(rect, theme.PANEL, theme.LINE, 12)
+        title = f"{len(shown)} ROLLS" if len(shown) > 1 else "LAST ROLL" if shown else "ROLLING"
+        used = canvas.text(title, theme.CAPITALS, theme.MUTED, (rect.left + 14, rect.top + 17))
+        name = scene.map.countries[roll.target].short_name
+        canvas.text(name, theme.HINT, theme.MUTED, (rect.right - 14, rect.top + 17), "right", rect.width - used - 34)
+        sides = (
+            (roll.seat, roll.attack, False, sum(r.attacker_lost for r in shown), rect.top + 47),
+            (roll.defender, roll.defence, True, sum(r.defender_lost for r in shown), rect.top + 99),
+        )
+        for seat, dice, loses_when, lost, y in sides:
+            canvas.flag(scene.flag(seat), (rect.left + 22, y), 24)
+            for column, value in enumerate(dice):
+                has_lost = roll.wins[column] == loses_when if column < len(roll.wins) else None
+                self._draw_die(
+                    ui,
+                    (rect.left + 55 + column * 39, y),
+                    scene.flag(seat),
+                    value if shown else None,
+                    has_lost,
+                )
+            if lost:
+                canvas.text(f"−{lost}", theme.SUBHEADING, theme.LOSS, (rect.right - 12, y), "right")
+        for column, has_won in enumerate(roll.wins if shown else ()):
+            word = "beats" if has_won else "tie" if roll.attack[column] == roll.defence[column] else "loses"
+            canvas.text(word, theme.HINT, theme.MUTED, (rect.left + 55 + column * 39, rect.top + 72), "centre")
+
+    def _draw_die(self, ui: Ui, at: tuple[int, int], flag: str, value: int | None, has_lost: bool | None) -> None:
+        """It tumbles while `value` is None. `has_lost` is None for a die that meets no other."""
+        canvas, colour = ui.canvas, theme.seat_colours(flag).flag
+        if value is None:
+            tumble = random.Random(hash((at, int(time.monotonic() * _FACES_A_SECOND))))
+            shaken = (at[0] + tumble.uniform(-2, 2), at[1] + tumble.uniform(-3, 3))
+            canvas.put(art.die(tumble.randint(1, 6), canvas.px(_DIE), colour), shaken)
+            return
+        opacity = 0.35 if has_lost is None else 0.65 if has_lost else 1
+        canvas.put(art.faded(art.die(value, canvas.px(_DIE), colour), opacity), at)
+        if has_lost:
+            mark = Rect(at[0] + 6, at[1] - 22, 16, 16)
+            canvas.box(mark, theme.LOSS, theme.INK)
+            canvas.icon("close", mark.center, 12, theme.INK)

@@ -1,0 +1,117 @@
+"""The bar above the map: the round, a card for each player, and the menu."""
+
+from pygame import Rect
+
+from boardroom_client.games.conquest.model.scene import Scene
+from boardroom_client.games.conquest.model.status import armies
+from boardroom_client.screens.table.title_bar import draw_buttons, draw_title_bar, menu_rect
+from boardroom_client.ui import theme
+from boardroom_client.ui.canvas import Canvas, badge_width
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.text import rendering
+from boardroom_client.ui.widgets import Button
+from boardroom_protocol.conquest.secrets import UNSEEN
+from boardroom_protocol.conquest.views import Phase, PlayerView
+from boardroom_protocol.seats import Control
+from boardroom_protocol.text import counted
+
+_WIDEST_CARD = 266
+_ROOMY_CARD = 240
+
+
+def draw_players_bar(
+    ui: Ui, rect: Rect, scene: Scene, corner: Button, buttons: list[Button], *, is_covered: bool
+) -> None:
+    canvas, view, count = ui.canvas, scene.view, len(scene.seats)
+    ui.place("", rect)
+    menu = menu_rect(rect)
+    right = menu.left - sum((40 if button.icon_only else button.width) + theme.GAP for button in buttons)
+    is_crowded = count * (_ROOMY_CARD + theme.GAP) > right - 220
+    limit = view.rules.round_limit
+    detail = "The draft" if view.phase == Phase.DRAFT else f"Round {view.round}" + f" of {limit}" * bool(limit)
+    detail = detail.replace(" of ", "/") if is_crowded else f"{detail} · {scene.map.name}"
+    draw_title_bar(canvas, "Conquest", detail, has_logo=not is_crowded, room=max(150, _cards_from(right, count) - 72))
+    corner.draw(ui, menu)
+    draw_buttons(ui, buttons)
+    left = 112 if is_crowded else 220
+    # On the map, a banner would hide tokens and take their clicks.
+    ui.ledge = Rect(left, rect.top + 4, right - left - theme.GAP, rect.height - 8)
+    step = min(_WIDEST_CARD + theme.GAP, (right - left) // count)
+    left += (right - left - step * count) // 2
+    for place in range(count):
+        card = Rect(left + place * step, rect.top + 8, step - theme.GAP, 52)
+        _draw_card(ui, card, scene, (view.first + place) % count, is_covered=is_covered)
+
+
+def _cards_from(right: int, count: int) -> int:
+    """Where roomy cards would begin."""
+    return (220 + right - count * (_WIDEST_CARD + theme.GAP)) // 2
+
+
+def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int, *, is_covered: bool) -> None:
+    canvas, player, sitter = ui.canvas, scene.view.players[seat], scene.seats[seat]
+    is_up = seat == scene.view.turn and scene.view.phase not in (Phase.VOTE, Phase.OVER)
+    is_roomy = card.width >= _ROOMY_CARD
+    is_out = player.lost_in is not None and not (player.resigned and player.countries)
+    is_known = not (is_out or is_covered or player.countries == UNSEEN)
+    colour = theme.seat_colours(sitter.flag).flag
+    who = sitter.name + (
+        f" ({sitter.level.capitalize()})" if sitter.level else " (had a hint)" * (seat in scene.snapshot.hinted)
+    )
+    ui.place("", card, tip=f"{who}: {_totals(scene, player)}" if is_known else who)
+    canvas.box(card, "#223650" if is_up else theme.PANEL, colour if is_up else None, line_width=1.5)
+    flag_at, flag_height = (card.left + (28 if is_roomy else 20), card.centery), 36 if is_roomy else 30
+    canvas.flag(sitter.flag, flag_at, flag_height, 0.4 if is_out else 1)
+    left, right = card.left + (52 if is_roomy else 38), card.right - (14 if is_roomy else 10)
+    upper, lower = card.top + 17, Rect(left, card.top + 29, right - left, 16)
+    room: float = right - left
+    is_missing = sitter.control == Control.ABSENT or sitter.stand_in
+    # A narrow card cannot hold a name, a badge and the income, which its tip has too.
+    if is_known and (is_roomy or not is_missing):
+        font = theme.SUBHEADING if is_roomy else theme.NUMBER
+        room -= canvas.text(f"+{player.income}", font, theme.TEXT, (right, upper), "right") + 6
+    if is_known:
+        _draw_totals(canvas, lower, scene, player, is_roomy=is_roomy)
+    else:
+        fate = f"Out in round {player.lost_in}" if is_out else "In the fog"
+        canvas.text(fate, theme.HINT, theme.FAINT, lower.midleft, room=lower.width)
+    font = theme.NAME if is_roomy else theme.Font("Inter-SemiBold", 14)
+    has_room_to_say = rendering.width(scene.name(seat), font) + badge_width("Playing") + 8 <= room
+    badge = ("Playing", colour) if is_up and has_room_to_say and sitter.is_persons else None
+    if is_missing:
+        badge = ("Bot" if sitter.stand_in else "Away", theme.WARN)
+    is_bot, had_hint = sitter.control == Control.BOT or sitter.outside_bot, seat in scene.snapshot.hinted
+    if sitter.control == Control.BOT and rendering.width(scene.name(seat), font) + 20 > room:
+        is_bot = False  # Its whole name says as much as the chip.
+    room -= badge_width(badge[0]) + 8 if badge else 20 * (is_bot or had_hint)
+    end = left + canvas.text(scene.name(seat), font, theme.FAINT if is_out else theme.TEXT, (left, upper), room=room)
+    if badge:
+        canvas.badge(badge[0], badge[1], theme.INK, (end + 8, upper))
+    elif is_bot or had_hint:
+        canvas.icon("chip" if is_bot else "bulb", (end + 12, upper), 15, theme.MUTED)
+
+
+def _holdings(player: PlayerView) -> str:
+    return f"{counted(player.countries, 'country', 'countries')} · {armies(player.armies)}"
+
+
+def _totals(scene: Scene, player: PlayerView) -> str:
+    cards = f" · {counted(player.cards, 'card', 'cards')}" if scene.view.rules.has_cards else ""
+    return f"{_holdings(player)}{cards}, {player.income} more each round"
+
+
+def _draw_totals(canvas: Canvas, row: Rect, scene: Scene, player: PlayerView, *, is_roomy: bool) -> None:
+    room: float = row.width
+    if scene.view.rules.has_cards:
+        used = canvas.text(str(player.cards), theme.SMALL, theme.MUTED, row.midright, "right")
+        canvas.icon("card", (row.right - used - 8, row.centery), 15, theme.MUTED)
+        room -= used + 20
+    elif is_roomy and rendering.width(f"{_holdings(player)} – a round", theme.HINT) <= room:
+        canvas.text("a round", theme.HINT, theme.MUTED, row.midright, "right")
+    if is_roomy and rendering.width(_holdings(player), theme.HINT) <= room:
+        canvas.text(_holdings(player), theme.HINT, theme.MUTED, row.midleft)
+        return
+    canvas.icon("flag", (row.left + 6, row.centery), 14, theme.MUTED)
+    x = row.left + 16 + canvas.text(str(player.countries), theme.SMALL, theme.MUTED, (row.left + 16, row.centery))
+    canvas.icon("infantry", (x + 14, row.centery), 16)
+    canvas.text(str(player.armies), theme.SMALL, theme.MUTED, (x + 22, row.centery))

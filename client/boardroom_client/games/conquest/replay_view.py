@@ -1,0 +1,132 @@
+"""Conquest in a replay: the map, the dice, the latest lines of the log, and the secrets that the view has."""
+
+from itertools import islice
+
+import pygame
+from pygame import Rect
+
+from boardroom_client.games.conquest.end.end_screen import EndScreen
+from boardroom_client.games.conquest.map import goals
+from boardroom_client.games.conquest.map.board import Board, Marks
+from boardroom_client.games.conquest.map.effects import Effects
+from boardroom_client.games.conquest.map.marks import show_last_deed
+from boardroom_client.games.conquest.map.scrolling import Scrolling
+from boardroom_client.games.conquest.model.scene import Scene, map_of
+from boardroom_client.games.conquest.panels import dice_panel, players_bar, secrets_bar
+from boardroom_client.games.conquest.panels.log import EVENTS, Log
+from boardroom_client.screens.history.playback import Playback
+from boardroom_client.screens.screen import Shell
+from boardroom_client.screens.table import chat_panel, title_bar
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.widgets import ESCAPE, Button, Style, panel
+from boardroom_protocol.answers import PastEvents
+from boardroom_protocol.conquest import events
+
+_LOG_ROWS = 4
+_DWELLS: dict[type[events.Event], float] = {
+    events.Rolled: 1.0,
+    events.Traded: 0.9,
+    events.Moved: 0.7,
+    events.Dealt: 1.0,
+}
+
+
+class ConquestReplayView:
+    def __init__(self, shell: Shell, playback: Playback, reviews: bool) -> None:
+        self._shell, self._playback = shell, playback
+        self.scene = Scene(playback.frame, map_of(playback.files.get("map", b"")), playback.server_requests.player)
+        self.board = Board(self.scene.map)
+        self._scrolling = Scrolling(self.board.camera, shell.ui)
+        self._dice, self._effects, self._dice_rect = dice_panel.DicePanel(), Effects(lingers=True), Rect()
+        self._ending: EndScreen | None = None
+        self._log = Log(lambda seq: None, self.scene)
+        self._step_before_results = 0
+        self.dwell = 1.0
+        self.has_secrets = self.scene.view.rules.has_secrets or playback.frame.options.get("fog") is True
+        self.show(follows=False)
+
+    @property
+    def seats_in_play(self) -> list[int]:
+        view, count = self.scene.view, len(self.scene.seats)
+        return [seat for step in range(count) if (seat := (view.turn + step) % count) not in self.scene.lost]
+
+    def show(self, follows: bool) -> None:
+        frame, playback = self._playback.frame, self._playback
+        self.scene = Scene(frame, self.scene.map, playback.server_requests.player)
+        self.board.show(self.scene, fades=follows and self._shell.ui.has_motion)
+        happened = EVENTS.read_known(frame.events)
+        if not follows:
+            self._log = Log(lambda seq: None, self.scene)
+        self._log.scene = self.scene
+        self._log.add(PastEvents(frame.seq, frame.events, frame.played_for))
+        self._effects.skip()
+        self._effects.show(happened)
+        rolls = [event for event in happened if isinstance(event, events.Rolled)]
+        if rolls or not follows:
+            self._dice.show(rolls)
+        if not follows or not playback.is_playing or playback.speed > 1:
+            self._dice.skip()
+        self.dwell = max((_DWELLS.get(type(event), 0.35) for event in happened), default=0.05)
+
+    def handle(self, event: pygame.Event) -> None:
+        self._scrolling.handle(event)
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            self._scrolling.grab()
+
+    def update(self) -> None:
+        self._scrolling.update()
+        if self.board.land.update():
+            self._shell.ui.redraw()
+
+    def close(self) -> None:
+        self.board.land.close()
+
+    def draw(self, ui: Ui, whole: Rect, close: Button) -> None:
+        scene, board = self.scene, self.board
+        strip = whole.move_to(height=secrets_bar.open_height_for(scene.view.rules), bottom=whole.bottom)
+        room = Rect(0, title_bar.HEIGHT, whole.width, strip.top - title_bar.HEIGHT)
+        story = Rect(12, 0, 288, chat_panel.ROW * _LOG_ROWS + 16).move_to(bottom=room.bottom - 12)
+        if room != board.camera.viewport or not self._dice_rect:
+            board.camera.set_viewport(room)
+            self._dice_rect = dice_panel.place_on(board, scene.map, [story, self._scrolling.buttons_room])
+        pointed = None if ui.hovered else board.country_at(ui.pointer.position)
+        marks = Marks({} if pointed is None else {pointed: 0.4})
+        show_last_deed(marks, scene, self._effects)
+        board.draw(ui.canvas, scene, marks, ui.pointer.position)
+        goals.draw_capitals(ui.canvas, scene, board)
+        self._effects.draw(ui, board)
+        self._draw_story(ui, story)
+        if self._dice.rolls:
+            self._dice.draw(ui, self._dice_rect, scene)
+        self._scrolling.draw_buttons(ui)
+        if strip:
+            secrets_bar.draw_open_secrets(ui, strip, scene)
+        results = Button("Results and graphs", self._show_results, Style.OUTLINE, "chart", icon_only=True)
+        buttons = [results] if self._playback.outline.finished else []
+        players_bar.draw_players_bar(ui, whole.move_to(height=room.top), scene, close, buttons, is_covered=False)
+
+    def draw_over(self, ui: Ui) -> None:
+        if self._ending is not None and self.scene.view.result is not None:
+            back = Button("Back to the replay", self._close_results, Style.MAIN, keys=ESCAPE)
+            self._ending.draw(ui, self.scene, [], [], [back])
+
+    def _show_results(self) -> None:
+        self._step_before_results = self._playback.step
+        self._playback.go_to(self._playback.last_step)
+        self._ending = EndScreen()
+        self._ending.take_summary(self._playback.outline.summary)
+
+    def _close_results(self) -> None:
+        self._ending = None
+        self._playback.go_to(self._step_before_results)
+
+    def _draw_story(self, ui: Ui, room: Rect) -> None:
+        if entries := list(islice(self._log.newest_first(), _LOG_ROWS)):
+            rect = room.move_to(height=chat_panel.ROW * len(entries) + 16, bottom=room.bottom)
+            panel(ui, rect, floats=True)
+            for number, entry in enumerate(reversed(entries)):
+                chat_panel.draw_row(
+                    ui,
+                    Rect(rect.left + 14, rect.top + 8 + number * chat_panel.ROW, rect.width - 26, chat_panel.ROW),
+                    entry,
+                )

@@ -1,0 +1,282 @@
+"""Puts the parts of the Conquest screen in their places, and hands each event to the part that it is for."""
+
+import time
+from collections.abc import Iterable
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from boardroom_client.games.conquest import tips
+from boardroom_client.games.conquest.commands import Commands
+from boardroom_client.games.conquest.end.game_over import GameOver
+from boardroom_client.games.conquest.map import goals
+from boardroom_client.games.conquest.map.board import Board
+from boardroom_client.games.conquest.map.cursor import Cursor
+from boardroom_client.games.conquest.map.effects import Effects, sound_of
+from boardroom_client.games.conquest.map.marks import marks_for
+from boardroom_client.games.conquest.map.scrolling import Scrolling
+from boardroom_client.games.conquest.model import hint_text
+from boardroom_client.games.conquest.model.orders import Orders
+from boardroom_client.games.conquest.model.scene import Scene, map_of
+from boardroom_client.games.conquest.model.status import status
+from boardroom_client.games.conquest.panels import action_bar, dice_panel, floating, players_bar, secrets_bar
+from boardroom_client.games.conquest.panels.cover import Cover, staying_with
+from boardroom_client.games.conquest.panels.hand import Hand
+from boardroom_client.games.conquest.panels.log import EVENTS, Log
+from boardroom_client.net.connection import Online
+from boardroom_client.screens.history.missed import draw_missed
+from boardroom_client.screens.screen import Screen, Shell
+from boardroom_client.screens.table import chat_panel, title_bar
+from boardroom_client.screens.table.banners import draw_calls
+from boardroom_client.screens.table.hints import Hints
+from boardroom_client.screens.table.people import has_seat_to_ask_for, open_people, people_button
+from boardroom_client.screens.table.tips import Tips
+from boardroom_client.session.server_connection import Past, SessionUpdate
+from boardroom_client.session.table_session import TableSession
+from boardroom_client.ui import theme
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.widgets import Button, Style, Widget
+from boardroom_protocol.answers import PastEvents, Snapshot
+from boardroom_protocol.codec import Family
+from boardroom_protocol.conquest import events, intents
+
+_INTENTS = Family[intents.Intent]("intent", intents.INTENTS)
+_EDGE, _FEED_WIDTH = 12, 288
+_RESULT_AFTER_SECONDS = 1.2
+
+
+class ConquestScreen(Screen):
+    def __init__(self, shell: Shell, table: TableSession) -> None:
+        self._shell = shell
+        self._table = table
+        self._map = map_of(table.attachment("map"))
+        scene = Scene(table.snapshot, self._map, table.player)
+        self.board = Board(self._map)
+        self._commands = Commands(shell, table, scene)
+        self.orders = Orders(scene, shell.ui.pointer, self._commands.act)
+        self.dice = dice_panel.DicePanel()
+        self.hand = Hand(scene)
+        self.cover = Cover(scene)
+        self.hints = Hints(
+            table, _INTENTS, lambda intent: hint_text.intent_words(self.scene, intent), self._commands.act
+        )
+        self._logs: dict[int | None, Log] = {}
+        self.feed = chat_panel.ChatPanel(shell, table, self.log)
+        self._effects = Effects()
+        self._scrolling = Scrolling(self.board.camera, shell.ui)
+        self._actions = action_bar.ActionBar(self._commands, self.orders, self.hand, self.cover, shell.overlays)
+        self._dice_rect = Rect()
+        self._deadline: float | None = None
+        self.cursor = Cursor(self.board, self.orders)
+        self._tips = Tips(shell.profile, scene.snapshot.game, tips.TIPS)
+        self.game_over = None if scene.view.result is None else GameOver(shell, table, scene, 0)
+        self.board.show(scene)
+        self._commands.restore_ticks()
+
+    @property
+    def scene(self) -> Scene:
+        return self._commands.scene
+
+    def hear(self, news: SessionUpdate) -> None:
+        self.hints.hear(news)
+        if isinstance(news, Past) and news.seat in self._logs:
+            self._logs[news.seat].add_past(news.page, is_latest=news.is_latest)
+        elif isinstance(news, Online):
+            self._refresh_logs(self._logs.keys() - {None})  # The visit itself fetches the usual one.
+        elif isinstance(news, Snapshot) and news.seq >= self.scene.snapshot.seq:
+            self._show(Scene(staying_with(news, self.scene.snapshot.seat), self._map, self._table.player))
+
+    @property
+    def log(self) -> Log:
+        """Under fog, each of several people at the screen has their own."""
+        seat = self.scene.snapshot.seat if self.scene.view.rules.fog and self.scene.shares_screen else None
+        if seat not in self._logs:
+            self._logs[seat] = Log(partial(self._table.fetch_history, seat=seat), self.scene)
+            self._refresh_logs({seat} - {None})
+        return self._logs[seat]
+
+    def _refresh_logs(self, seats: Iterable[int | None]) -> None:
+        for seat in seats:
+            self._table.fetch_history(None, seat)
+
+    def _write_logs(self, snapshot: Snapshot) -> None:
+        seen: dict[int | None, tuple[object, ...]] = {view.seat: view.events for view in snapshot.views}
+        for seat, each in self._logs.items():
+            if seat in seen or seat in (None, snapshot.seat):
+                each.add(PastEvents(snapshot.seq, seen.get(seat, snapshot.events), snapshot.played_for))
+        self.log.scene, self.feed.story = self.scene, self.log
+
+    def _show(self, scene: Scene) -> None:
+        now, before, snapshot = time.monotonic(), self.scene, scene.snapshot
+        self._commands.scene = scene
+        self.board.show(scene, fades=self._shell.ui.has_motion)
+        for part in (self.orders, self.hand, self.cover):
+            part.follow(scene)
+        has_just_ended = scene.view.result and not before.view.result
+        if scene.view.rules.fog and (snapshot.seat != before.snapshot.seat or has_just_ended):
+            self.board.land.start_afresh()
+            self.dice.show([])
+            self._effects.skip()
+        if scene.view.rules.fog and (has_just_ended or snapshot.you != before.snapshot.you):
+            self._refresh_logs(self._logs)
+        happened = EVENTS.read_known(snapshot.events)
+        self._write_logs(snapshot)
+        self._effects.show(happened)
+        if (sound := sound_of(happened, scene)) and self._shell.ui.pointer.has_focus:
+            self._shell.sound(sound)
+        if rolls := [event for event in happened if isinstance(event, events.Rolled)]:
+            self.dice.show(rolls)
+        self._deadline = None if snapshot.seconds_left is None else now + snapshot.seconds_left
+        if has_just_ended:
+            self._shell.overlays.close()
+            self.game_over = GameOver(self._shell, self._table, scene, _RESULT_AFTER_SECONDS if rolls else 0)
+        is_handed_over = scene.shares_screen and scene.is_up and snapshot.seat != before.snapshot.seat
+        if is_handed_over and snapshot.seat is not None and not (scene.view.battle or rolls or self.cover.hides_map):
+            flag = theme.seat_colours(scene.flag(snapshot.seat)).flag
+            self._shell.overlays.notify(f"Over to {scene.name(snapshot.seat)}", flag)
+
+    def update(self) -> None:
+        self._scrolling.update()
+        if self.board.land.update():
+            self._shell.ui.redraw()
+
+    def close(self) -> None:
+        self.board.land.close()
+        if self.game_over is not None:
+            self.game_over.close()
+
+    def intercept(self, event: pygame.Event) -> bool:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.dice.skip()
+            self._effects.skip()
+        return self.feed.intercept(event)
+
+    def handle(self, event: pygame.Event) -> None:
+        orders = self.orders
+        if self.cover.hides_map and event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self._open_menu()
+        if self.cover.hides_map or self.cursor.handle(event, self.scene):
+            return
+        self._scrolling.handle(event)
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            self._press(event)
+        elif event.type == pygame.MOUSEMOTION:
+            orders.drag(self._country_at_pointer())
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._release(self._country_at_pointer())
+        elif event.type == pygame.KEYDOWN:
+            self._take_key(event.key)
+
+    def _take_key(self, key: int) -> None:
+        orders, country = self.orders, self.cursor.country
+        if key == pygame.K_z and self._shell.ui.pointer.command:
+            self._commands.act(intents.Undo())
+        elif key in (pygame.K_SPACE, pygame.K_BACKSPACE) and country is not None:
+            self._choose(country, is_right=key == pygame.K_BACKSPACE)
+            self._release(country)
+        elif key == pygame.K_ESCAPE and orders.can_cancel:
+            orders.cancel()
+        elif key == pygame.K_ESCAPE and country is not None:
+            self.cursor.country = None
+        elif key == pygame.K_ESCAPE:
+            self._open_menu()
+
+    def _open_menu(self) -> None:
+        self._commands.open_menu(title_bar.menu_rect(self._shell.ui.canvas.rect))
+
+    def _press(self, event: pygame.Event) -> None:
+        country, is_right = self._country_at_pointer(), self._shell.ui.pointer.is_right_click(event)
+        if country is None and is_right:
+            self.orders.cancel()
+        elif country is None or event.button == pygame.BUTTON_MIDDLE:
+            self._scrolling.grab()
+        else:
+            self._choose(country, is_right=is_right)
+
+    def _choose(self, country: int, *, is_right: bool) -> None:
+        if self.orders.takes_clicks:
+            self.orders.press(country, is_right=is_right)
+        elif self.scene.view.result is None:
+            told = status(self.scene, self.orders, self._shell.ui.pointer.command_name)
+            remark = "Answer with the buttons below." if self.scene.is_up else "It is not your move."
+            self._shell.overlays.notify(f"{told.title.rstrip('?')}. {remark}", theme.LOSS)
+
+    def _release(self, country: int | None) -> None:
+        if remark := self.orders.release(country):
+            self._shell.overlays.notify(remark, theme.LOSS)
+
+    def _country_at_pointer(self) -> int | None:
+        ui = self._shell.ui
+        return None if ui.spot_at_pointer() else self.board.country_at(ui.pointer.position)
+
+    def draw(self, ui: Ui) -> None:
+        scene, window = self.scene, ui.canvas.rect
+        bar = window.move_to(height=action_bar.HEIGHT, bottom=window.bottom)
+        strip = bar.move_to(height=secrets_bar.height_for(scene.view.rules), bottom=bar.top)
+        room = Rect(0, title_bar.HEIGHT, window.width, strip.top - title_bar.HEIGHT)
+        if room != self.board.camera.viewport or not self._dice_rect:
+            self.board.camera.set_viewport(room)
+            self._dice_rect = dice_panel.place_on(
+                self.board, self._map, [self._feed_rect(room), self._scrolling.buttons_room]
+            )
+        if self.cover.hides_map:
+            self.cover.draw(ui, room.union(bar))
+        else:
+            self._draw_map(ui, room)
+            self.hand.pointed_country = None
+            if strip:
+                secrets_bar.draw_secrets_bar(ui, strip, scene, self.hand, self.cover)
+        top, buttons = window.move_to(height=room.top), self._bar_buttons(window)
+        menu = Button("Menu", self._open_menu, Style.OUTLINE, "menu", icon_only=True)
+        players_bar.draw_players_bar(ui, top, scene, menu, buttons, is_covered=self.cover.hides_map)
+        draw_calls(ui, room, self._table)
+        floating.draw_proposal(ui, room, self._commands)
+        if not self.cover.hides_map:
+            self.hints.draw(ui, room, map(self.board.token_at, hint_text.countries_of(self.hints.intent)))
+            draw_missed(ui, room, self._shell, self._table)
+            # A tip lies over the log, but never over what somebody has said.
+            foot = self._feed_rect(room).top if self._table.company.lines or self.feed.is_typing else room.bottom
+            self._tips.draw(ui, (_EDGE, foot - _EDGE), tips.situation_of(scene))
+        if not self.cover.hides_map or self.cover.lets_answer:
+            seconds_left = None if self._deadline is None else max(0.0, self._deadline - time.monotonic())
+            self._actions.draw(ui, bar, seconds_left, self._ways_on())
+        if self.game_over is not None:
+            self.game_over.draw(ui, scene)
+
+    def _draw_map(self, ui: Ui, room: Rect) -> None:
+        canvas, scene, position = ui.canvas, self.scene, ui.pointer.position
+        pointed = None if ui.hovered else self.board.country_at(position)
+        if self.cursor.country is not None:
+            pointed, position = self.cursor.country, self.board.token_at(self.cursor.country)
+        lit = self.hand.pointed_country if pointed is None else pointed
+        marks = marks_for(scene, self.orders, self._effects, lit, hint_text.countries_of(self.hints.intent))
+        self.board.draw(canvas, scene, marks, position)
+        goals.draw_capitals(canvas, scene, self.board)
+        self.cursor.draw(canvas)
+        self._effects.draw(ui, self.board)
+        self.feed.draw(ui, self._feed_rect(room), floats=True)
+        # The dice take no clicks, and step aside for a pointer that wants the country under them.
+        if self.dice.rolls and not (position and pointed is not None and self._dice_rect.collidepoint(position)):
+            self.dice.draw(ui, self._dice_rect, scene)
+        self._scrolling.draw_buttons(ui)
+        if offer := self.orders.attack_on(pointed):
+            floating.draw_odds(canvas, scene, offer, self.board, self.orders.targets, self._dice_rect)
+
+    def _feed_rect(self, room: Rect) -> Rect:
+        rows = 7 if self.feed.is_typing else (6 if room.height > 700 else 4) - self.feed.has_chat
+        height = chat_panel.HEADER + 12 + chat_panel.ROW * rows + self.feed.has_chat * (chat_panel.INPUT - 4)
+        return Rect(_EDGE, room.bottom - _EDGE - height, _FEED_WIDTH, height)
+
+    def _bar_buttons(self, window: Rect) -> list[Button]:
+        """With many players there is no room for the sound's, which the settings have too."""
+        has_room = window.width >= 560 + 200 * len(self.scene.seats)
+        people = [people_button(self._shell, self._table, self.scene.lost)] if self._table.is_shared else []
+        return [*people, title_bar.sound_button(self._shell.profile)] if has_room or not people else people
+
+    def _ways_on(self) -> list[Widget]:
+        """What the action bar shows to someone who has no move to come."""
+        if self.game_over is not None:
+            return self.game_over.buttons()
+        ask = Button("Ask for a seat", partial(open_people, self._shell, self._table, self.scene.lost), icon="person")
+        return [ask] if has_seat_to_ask_for(self._table, self.scene.lost) else []

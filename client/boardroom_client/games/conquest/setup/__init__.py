@@ -1,0 +1,1 @@
+"""Conquest's part of the set-up screen."""

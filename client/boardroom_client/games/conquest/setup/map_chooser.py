@@ -1,0 +1,107 @@
+"""The dialog with a server's maps."""
+
+from functools import lru_cache, partial
+
+import msgspec
+import pygame
+from pygame import Rect, Surface
+
+from boardroom_client.games.conquest.setup.thumbnail import thumbnail
+from boardroom_client.screens.screen import Shell
+from boardroom_client.session.server_connection import Choices
+from boardroom_client.session.table_session import TableSession
+from boardroom_client.ui import art, theme
+from boardroom_client.ui.canvas import Canvas
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import dialog_buttons, dialog_frame
+from boardroom_client.ui.paging import Pages
+from boardroom_client.ui.widgets import ESCAPE, Button
+from boardroom_protocol import requests
+from boardroom_protocol.answers import Choice
+from boardroom_protocol.maps import GameMap, decode_map
+
+_COLUMNS, _ROWS = 3, 2
+_TILE, _GAP, _WORDS = (296, 224), 12, 56
+_MOST_MAPS = 10_000
+
+
+@lru_cache(maxsize=32)
+def readable_map(packed: bytes) -> GameMap | None:
+    try:
+        return decode_map(packed)
+    except msgspec.DecodeError:
+        return None
+
+
+def draw_map(canvas: Canvas, rect: Rect, packed: bytes) -> None:
+    area = canvas.pixels(rect)
+    canvas.surface.blit(_picture(packed, *area.size, 10 * canvas.scale), area)
+
+
+def map_facts(game_map: GameMap) -> str:
+    return f"{game_map.country_count or len(game_map.countries)} countries"
+
+
+@lru_cache(maxsize=16)
+def _picture(packed: bytes, width: int, height: int, radius: float) -> Surface:
+    if (game_map := readable_map(packed)) is None:
+        return art.box(width, height, radius, theme.SEA, None, 0)
+    picture = thumbnail(game_map, width, height)
+    picture.blit(art.box(width, height, radius, "#FFFFFF", None, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    return picture
+
+
+class MapChooser:
+    def __init__(self, shell: Shell, table: TableSession) -> None:
+        self._shell = shell
+        self._table = table
+        self._pages = Pages()
+        self._choices: dict[int, Choice] = {}
+        self._count = 1
+        self._asked: int | None = None
+
+    def hear(self, news: Choices) -> None:
+        self._choices |= dict(enumerate(news.page.choices, news.offset))
+        self._count = min(news.page.count, _MOST_MAPS)
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.MOUSEWHEEL:
+            self._pages.scroll(-event.y * _COLUMNS)
+        return False
+
+    def draw(self, ui: Ui) -> None:
+        rows = max(1, min(_ROWS, -(-self._count // _COLUMNS)))
+        body = dialog_frame(
+            ui, "Choose a map", _COLUMNS * (_TILE[0] + _GAP) - _GAP + 56, rows * (_TILE[1] + _GAP) - _GAP
+        )
+        for place, number in enumerate(self._pages.draw(ui, body, range(self._count), _COLUMNS * _ROWS)):
+            row, column = divmod(place, _COLUMNS)
+            tile = Rect((body.left + column * (_TILE[0] + _GAP), body.top + row * (_TILE[1] + _GAP)), _TILE)
+            if number in self._choices:
+                self._draw_tile(ui, tile, self._choices[number])
+            elif self._asked is None or self._asked in self._choices:
+                self._asked = number
+                self._table.fetch_choices("map", number)
+        advice = (
+            "To add one, drop its file, folder or archive on this window. Domination, Conquest and KsirK maps work."
+        )
+        advice = advice if self._table.is_hosted_here else "These are the maps that this server's host has added."
+        ui.canvas.text(advice, theme.SMALL, theme.MUTED, (body.left, body.bottom + 46))
+        dialog_buttons(ui, body, [Button("Cancel", self._shell.overlays.close, keys=ESCAPE, least_width=104)])
+
+    def _draw_tile(self, ui: Ui, tile: Rect, choice: Choice) -> None:
+        canvas, game_map = ui.canvas, readable_map(choice.preview)
+        name = game_map.name if game_map else choice.value
+        is_hovered = ui.place(name, tile, partial(self._choose, choice.value), tip=choice.value)
+        line = theme.MAIN if choice.value == self._table.snapshot.options.get("map") else None
+        canvas.box(tile, theme.BUTTON_HOVER if is_hovered else theme.BUTTON, line, 14, 2)
+        draw_map(canvas, Rect(tile.left + 6, tile.top + 6, tile.width - 12, tile.height - _WORDS), choice.preview)
+        middle = tile.bottom - 26
+        used = canvas.text(
+            map_facts(game_map) if game_map else "", theme.SMALL, theme.MUTED, (tile.right - 14, middle), "right"
+        )
+        canvas.text(name, theme.NAME, theme.TEXT, (tile.left + 14, middle), room=tile.width - used - 40)
+
+    def _choose(self, name: str) -> None:
+        self._shell.overlays.close()
+        self._table.request(requests.SetOptions, {"map": name})

@@ -1,0 +1,55 @@
+"""Cubes as the home and set-up screens know it."""
+
+from functools import partial
+
+from pygame import Rect
+
+from boardroom_client.games.cubes.notation import looks_like_moves
+from boardroom_client.games.cubes.replay_view import CubesReplayView
+from boardroom_client.games.cubes.scene import name_of
+from boardroom_client.games.cubes.screen import CubesScreen
+from boardroom_client.games.cubes.start import StartScreen, strength
+from boardroom_client.profile.profile import TablePlan
+from boardroom_client.screens.game_plugin import GamePlugin
+from boardroom_client.screens.phrases import STRENGTHS
+from boardroom_client.screens.screen import Shell
+from boardroom_client.ui.overlays import Item
+from boardroom_client.ui.widgets import Button, Style
+from boardroom_protocol import cubes
+from boardroom_protocol.answers import Snapshot
+from boardroom_protocol.codec import convert
+from boardroom_protocol.cubes.views import View
+from boardroom_protocol.seats import BOT_SEATS, Status
+
+
+def _describe(snapshot: Snapshot) -> str:
+    moves = convert(snapshot.view, View, "view").moves
+    return "not started" if snapshot.status == Status.WAITING else f"move {len(moves) // 2 + 1}"
+
+
+def _opponents(shell: Shell, rect: Rect) -> Button:
+    now = strength(shell.profile)
+    items = [
+        Item(name, partial(shell.profile.remember_strength, cubes.GAME, level), f"strength-{level}", level == now)
+        for level, name in STRENGTHS.items()
+    ]
+    return Button(STRENGTHS[now], partial(shell.overlays.open_menu, rect, items), Style.OUTLINE, "chip", opens=True)
+
+
+CUBES = GamePlugin(
+    name=cubes.GAME,
+    motto="Four in a row, in three dimensions.",
+    picture="cubes.jpg",
+    seat_counts=cubes.SEAT_COUNTS,
+    seat_notes=("moves first", "moves second"),
+    bots={BOT_SEATS[level]: name for level, name in STRENGTHS.items()},
+    options=None,
+    hosted=TablePlan(("me", "open")),
+    play=lambda shell: shell.show(StartScreen(shell)),
+    opponents=_opponents,
+    describe=_describe,
+    screen=CubesScreen,
+    stage=CubesReplayView,
+    looks_like_moves=looks_like_moves,
+    name_of=name_of,
+)

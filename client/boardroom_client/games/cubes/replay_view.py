@@ -1,0 +1,118 @@
+"""Cubes in a replay, with Master's review on request."""
+
+from functools import partial
+
+import pygame
+from msgspec.structs import replace
+from pygame import Rect
+
+from boardroom_client.games.cubes import review_panel, side_panel
+from boardroom_client.games.cubes.colours import Place, cubes_of, last_place
+from boardroom_client.games.cubes.frame import draw_frame, draw_status
+from boardroom_client.games.cubes.notation import copy_moves
+from boardroom_client.games.cubes.picture import TURN_DEGREES, Picture, draw_line
+from boardroom_client.games.cubes.planes import draw_planes
+from boardroom_client.games.cubes.review import Review
+from boardroom_client.games.cubes.scene import Scene
+from boardroom_client.screens.history.playback import Playback
+from boardroom_client.screens.screen import Shell
+from boardroom_client.screens.table import title_bar
+from boardroom_client.ui import theme
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.widgets import Button, Style
+
+
+class CubesReplayView:
+    dwell = 1.0
+    has_secrets = False
+
+    def __init__(self, shell: Shell, playback: Playback, reviews: bool) -> None:
+        self._shell, self._playback = shell, playback
+        self.scene = self._scene_now()
+        self._picture, self._moves = Picture(), side_panel.MoveList()
+        self._picture_room = Rect()
+        self.review = Review(playback) if reviews and playback.outline.has_review else None
+        self._has_pointed_out, self._review_began_at = False, playback.step
+
+    @property
+    def seats_in_play(self) -> list[int]:
+        return [self.scene.view.turn, 1 - self.scene.view.turn]
+
+    def show(self, follows: bool) -> None:
+        before, self.scene = self.scene, self._scene_now()
+        place = last_place(self.scene.view)
+        if follows and place and len(self.scene.view.moves) > len(before.view.moves):
+            self._picture.drop(place)
+        else:
+            self._picture.hurry()
+
+    def handle(self, event: pygame.Event) -> None:
+        pointer = self._shell.ui.pointer
+        self._picture.handle(event, pointer.position, self._picture_room)
+        if event.type == pygame.MOUSEWHEEL:
+            self._moves.scroll(event.y)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_c and pointer.command:
+            copy_moves(self._shell, self.scene.view)
+
+    def update(self) -> None:
+        if self.review is not None and self.review.is_done and not self._has_pointed_out:
+            self._has_pointed_out, playback = True, self._playback
+            # Unless the player is looking at something else.
+            if (blunder := self.review.blunder()) and playback.step == self._review_began_at:
+                playback.go_to(blunder.before.step)
+
+    def close(self) -> None:
+        """It holds nothing."""
+
+    def draw(self, ui: Ui, room: Rect, close: Button) -> None:
+        frame, scene, view = draw_frame(ui, room, has_buttons=False), self.scene, self.scene.view
+        cubes = cubes_of(view, scene.white, is_last_yellow=False)
+        now = self.review.at(view.moves) if self.review else None
+        marks = {}
+        if self.review and now and now.best and now.value != "loss":
+            marks = {self._landing(now.played): theme.LOSS} if now.played and self.review.is_a_mistake(now) else {}
+            marks[self._landing(now.best)] = theme.GOOD
+        pointed = draw_planes(ui, frame.planes, cubes, last_place(view), None, is_over=True, marks=marks)
+        stage = self._picture_room = frame.stage.move_to(
+            height=frame.stage.height - review_panel.HEIGHT * bool(self.review)
+        )
+        self._picture.draw(ui, stage, cubes, pointed, marks)
+        draw_line(ui.canvas, stage, self._picture.angle, map(Place.of, view.result.line if view.result else ()))
+        for number, (way, sign, key) in enumerate((("left", -1, pygame.K_a), ("right", 1, pygame.K_d))):
+            turn, tip = partial(self._picture.turn, sign * TURN_DEGREES), f"Turn {way} ({chr(key).upper()})"
+            button = Button(f"Turn {way}", turn, icon=f"turn-{way}", keys=(key,), tip=tip, icon_only=True)
+            button.draw(ui, Rect(stage.left + 16 + 52 * number, stage.bottom - 60, 44, 44))
+        if self.review is not None:
+            panel = frame.stage.move_to(height=review_panel.HEIGHT, bottom=frame.stage.bottom)
+            review_panel.draw_review(ui, panel, self.review, scene, self._playback)
+        elif self._playback.outline.has_review:
+            ask = Button("Review the game", self._begin_review, Style.MAIN, "magnifier", keys=(pygame.K_r,), tip="R")
+            ask.draw(ui, Rect(0, stage.bottom - 60, ask.width, 44).move_to(right=stage.right - 16))
+        side = side_panel.draw_players(
+            ui, frame.side, [scene.past_side(seat) for seat in (scene.white, 1 - scene.white)]
+        )
+        self._moves.draw(ui, side, side_panel.listed_moves(view, scene.white, cubes))
+        title, detail = scene.outcome() if view.result else scene.last_move() if view.moves else ("The empty board", "")
+        draw_status(
+            ui, "trophy" if view.result else "history", theme.WARN if view.result else theme.FOCUS, title, detail
+        )
+        close.draw(ui, frame.menu)
+        copy = Button(
+            "Copy the moves so far", partial(copy_moves, self._shell, view), Style.OUTLINE, "copy", icon_only=True
+        )
+        title_bar.draw_buttons(ui, [copy])
+
+    def draw_over(self, ui: Ui) -> None:
+        """Nothing of it covers the bar."""
+
+    def _scene_now(self) -> Scene:
+        """Whoever has changed sides is white throughout, as they were at the time."""
+        frame = self._playback.frame
+        own = tuple(n for n, seat in enumerate(frame.seats) if seat.player == self._playback.server_requests.player)
+        return Scene(replace(frame, you=own))
+
+    def _landing(self, pile: str) -> Place:
+        return Place.on(pile, len(self.scene.view.piles.get(pile, ())))
+
+    def _begin_review(self) -> None:
+        self.review, self._review_began_at = Review(self._playback), self._playback.step

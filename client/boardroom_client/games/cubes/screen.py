@@ -1,0 +1,295 @@
+"""A game of Cubes: lays the parts out, and turns clicks into intents."""
+
+import time
+from collections.abc import Iterable
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from boardroom_client.games.cubes import side_panel, tips
+from boardroom_client.games.cubes.colours import YELLOW, Cube, Place, cubes_of, last_place
+from boardroom_client.games.cubes.frame import Frame, draw_frame, draw_result, draw_status
+from boardroom_client.games.cubes.notation import copy_moves, paste_moves
+from boardroom_client.games.cubes.picture import TURN_DEGREES, Picture, draw_line
+from boardroom_client.games.cubes.planes import draw_planes
+from boardroom_client.games.cubes.scene import Scene
+from boardroom_client.games.cubes.start import StartScreen
+from boardroom_client.games.cubes.typed_pile import TypedPile
+from boardroom_client.screens.dialogs.manual import open_manual
+from boardroom_client.screens.history.missed import draw_missed
+from boardroom_client.screens.history.sources import of_table
+from boardroom_client.screens.phrases import shortened
+from boardroom_client.screens.screen import Screen, Shell
+from boardroom_client.screens.table import title_bar
+from boardroom_client.screens.table.banners import draw_calls, rematch_button
+from boardroom_client.screens.table.chat_panel import ChatPanel
+from boardroom_client.screens.table.hints import Hints, hint_note
+from boardroom_client.screens.table.menu import table_items
+from boardroom_client.screens.table.people import has_seat_to_ask_for, open_people, people_button
+from boardroom_client.screens.table.result_lookup import ResultLookup
+from boardroom_client.screens.table.tips import Tips
+from boardroom_client.session.server_connection import Answered, SessionUpdate
+from boardroom_client.session.table_session import TableSession
+from boardroom_client.ui import art, clipboard, theme
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Item, draw_question, switch
+from boardroom_client.ui.sound import Sound
+from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
+from boardroom_protocol.answers import Snapshot
+from boardroom_protocol.codec import Family
+from boardroom_protocol.cubes import events, intents
+from boardroom_protocol.seats import Level
+
+YELLOW_SECONDS = 2.0
+_SHORT_YELLOW_SECONDS = 0.5
+_SHORT_YELLOW = "cubes.short_yellow"
+_FLASH_SECONDS = 0.15
+_EVENTS = Family[events.Event]("event", events.EVENTS)
+_INTENTS = Family[intents.Intent]("intent", intents.INTENTS)
+
+
+class CubesScreen(Screen):
+    def __init__(self, shell: Shell, table: TableSession) -> None:
+        self._shell = shell
+        self._table = table
+        self.scene = Scene(table.snapshot)
+        self.picture = Picture()
+        self.flash_until = 0.0
+        self._moves = side_panel.MoveList()
+        self.feed = ChatPanel(shell, table)
+        self.hints = Hints(table, _INTENTS, _intent_words, self._act)
+        self._yellow_until = 0.0
+        self._stage = Rect()
+        self._is_leaving = self._was_rated = False
+        self._typed = TypedPile()
+        self._tips = Tips(shell.profile, table.snapshot.game, tips.TIPS)
+        self._result_lookup = None if self.scene.view.result is None else ResultLookup(shell, table)
+
+    @property
+    def is_yellow(self) -> bool:
+        return time.monotonic() < self._yellow_until
+
+    @property
+    def is_locked(self) -> bool:
+        """C15."""
+        return self.scene.strength is not None and (self.is_yellow or self.scene.is_computer_thinking)
+
+    @property
+    def cubes(self) -> dict[Place, Cube]:
+        return cubes_of(self.scene.view, self.scene.white, is_last_yellow=self.is_yellow)
+
+    def hear(self, news: SessionUpdate) -> None:
+        self.hints.hear(news)
+        if isinstance(news, Answered) and news.refusal is not None:
+            self.flash_until = time.monotonic() + _FLASH_SECONDS
+        elif isinstance(news, Snapshot) and news.seq >= self.scene.snapshot.seq:
+            self.scene = Scene(news)
+            for event in _EVENTS.read_known(news.events):
+                self._show(event)
+
+    def update(self) -> None:
+        if self._is_leaving and self._table.is_settled:
+            self._shell.show(StartScreen(self._shell))
+            if self._was_rated:
+                self._shell.overlays.notify("A cancelled game counts as a loss for your rating.")
+
+    def close(self) -> None:
+        if self._result_lookup is not None:
+            self._result_lookup.server_requests.close()
+
+    def _show(self, event: events.Event) -> None:
+        scene = self.scene
+        if isinstance(event, events.Dropped | events.TakenBack):
+            self._yellow_until = 0.0
+            self._shell.overlays.withdraw_complaint()
+        if isinstance(event, events.Dropped) and (place := last_place(scene.view)):
+            self.picture.drop(place)
+            self._shell.sound(Sound.DROP)
+            if event.seat not in scene.snapshot.you:
+                is_short = self._shell.profile.settings.choices.get(_SHORT_YELLOW)
+                self._yellow_until = time.monotonic() + (_SHORT_YELLOW_SECONDS if is_short else YELLOW_SECONDS)
+        elif isinstance(event, events.Ended):
+            self._shell.sound(Sound.WIN if event.winner in scene.snapshot.you else Sound.END)
+            self._result_lookup = self._result_lookup or ResultLookup(self._shell, self._table)
+        elif isinstance(event, events.TakeBackDeclined) and event.seat != scene.you:
+            self._shell.overlays.notify(f"{scene.name(event.seat)} does not allow the take-back.", theme.LOSS)
+
+    def intercept(self, event: pygame.Event) -> bool:
+        return self.feed.intercept(event)
+
+    def handle(self, event: pygame.Event) -> None:
+        ui, position = self._shell.ui, self._shell.ui.pointer.position
+        if self.picture.handle(event, position, self._stage) and self.scene.view.offers.drop:
+            self._shell.overlays.notify("To drop a cube, click a lit field in the grids on the right.", theme.LOSS)
+        if event.type == pygame.MOUSEWHEEL and position and self._moves.rect.collidepoint(position):
+            self._moves.scroll(event.y)
+        elif event.type == pygame.KEYDOWN and not ui.pointer.command:
+            self._typed.take_key(event.key, ui, self.scene.view)
+        elif event.type == pygame.KEYDOWN and clipboard.letter_of(event) == pygame.K_c:
+            copy_moves(self._shell, self.scene.view)
+        elif event.type == pygame.KEYDOWN and clipboard.letter_of(event) == pygame.K_v:
+            paste_moves(self._shell)
+
+    def _act(self, intent: intents.Intent, seat: int | None = None) -> None:
+        any_time = isinstance(intent, intents.SetStrength | intents.Resign)
+        self._table.act(intent, self.scene.snapshot.seat if seat is None else seat, any_time=any_time)
+
+    def _drop(self, place: Place) -> None:
+        self._act(intents.Drop(place.pile, place.level + 1))
+
+    def _take_back(self) -> None:
+        """Of two people at one screen, it is the one who has just moved."""
+        self._act(intents.TakeBack(), 1 - self.scene.view.turn if self.scene.you is None else None)
+
+    def _set_strength(self, level: Level) -> None:
+        self._shell.profile.remember_strength(self.scene.snapshot.game, level)
+        self._act(intents.SetStrength(level))
+
+    def _end_of_game(self) -> None:
+        """C8, C9."""
+        if self._table.trouble and self.scene.view.offers.resign:
+            text = "The server cannot be reached, so the game cannot be ended now. It stays in your Resume list."
+            self._shell.overlays.confirm("Leave the game as it is?", text, "Leave", self._shell.go_home)
+        elif self._table.has_guests and self.scene.view.offers.resign:
+            self._shell.overlays.confirm("Resign this game?", "The other player wins.", "Resign", self._leave)
+        else:
+            self._leave()
+
+    def _leave(self) -> None:
+        if self.scene.view.offers.resign and not self._is_leaving:
+            self._was_rated = self._table.is_rated
+            self._act(intents.Resign())
+        self._is_leaving = True
+
+    def _open_menu(self, anchor: Rect) -> None:
+        profile = self._shell.profile
+        is_short = bool(profile.settings.choices.get(_SHORT_YELLOW))
+        shorten = switch("Short yellow flash", partial(profile.choose, _SHORT_YELLOW, not is_short), is_short)
+        own = [
+            Item("How to play", partial(open_manual, self._shell.overlays, self.scene.snapshot.game), "book"),
+            Item("Copy the moves", partial(copy_moves, self._shell, self.scene.view), "copy"),
+            Item("Paste a game", partial(paste_moves, self._shell), "folder"),
+        ]
+        self._shell.overlays.open_menu(anchor, [*own, shorten, None, *table_items(self._shell, self._table)])
+
+    def draw(self, ui: Ui) -> None:
+        frame, scene, cubes, is_locked = draw_frame(ui, ui.canvas.rect), self.scene, self.cubes, self.is_locked
+        self._stage = frame.stage
+        plays = bool(scene.snapshot.you)
+        takes_clicks = plays and not is_locked
+        click, result = self._drop if takes_clicks else None, scene.view.result
+        hint, last = self.hints.intent, last_place(scene.view)
+        marks = {_landing(hint.pile, cubes): theme.GOOD} if isinstance(hint, intents.Drop) else None
+        pointed = draw_planes(ui, frame.planes, cubes, last, click, is_over=result is not None, marks=marks)
+        self.picture.draw(ui, frame.stage, cubes, pointed, marks=marks)
+        draw_line(ui.canvas, frame.stage, self.picture.angle, map(Place.of, result.line if result else ()))
+        self._draw_switches(ui, frame)
+        self._draw_side(ui, frame, cubes)
+        if scene.strength is not None:
+            change = partial(self._act, intents.ChangeSides()) if takes_clicks else None
+            Button("Change sides", change, icon="swap").draw(ui, frame.change_sides)
+        if result is not None and self._table.is_member and self._table.has_company:
+            rematch_button(self._table).draw(ui, frame.change_sides)
+        if has_seat_to_ask_for(self._table):
+            Button("Ask for a seat", partial(open_people, self._shell, self._table), icon="person").draw(
+                ui, frame.take_back
+            )
+        if plays:
+            Button("Take back", self._take_back if takes_clicks else None, icon="undo").draw(ui, frame.take_back)
+            Button(
+                "End of game", self._end_of_game, icon="stop", tip="It counts as a loss" * self._table.is_rated
+            ).draw(ui, frame.end_of_game)
+        else:
+            Button("Stop watching", self._shell.go_home, icon="home").draw(ui, frame.end_of_game)
+        menu = Button("Menu", partial(self._open_menu, frame.menu), Style.OUTLINE, "menu", keys=ESCAPE, icon_only=True)
+        menu.draw(ui, frame.menu)
+        people = [people_button(self._shell, self._table)] if self._table.is_shared else []
+        title_bar.draw_buttons(ui, [*people, title_bar.sound_button(self._shell.profile)])
+        draw_calls(ui, frame.stage, self._table)
+        self.hints.draw(ui, frame.stage)
+        draw_missed(ui, frame.stage, self._shell, self._table)
+        self._draw_news(ui, frame)
+        self._tips.draw(ui, (frame.stage.left + 12, frame.stage.top + 148), tips.situation_of(scene))
+        if result is not None:
+            self._draw_result_lookup(ui, frame.stage)
+        if pointed is not None or not (ui.hovered and ui.hovered.action):
+            ui.cursor = "hourglass" if is_locked else "magnifier"
+        self._draw_flash(ui)
+
+    def _draw_switches(self, ui: Ui, frame: Frame) -> None:
+        x, top = frame.stage.centerx, frame.end_of_game.top
+        ui.canvas.text("or drag the board", theme.HINT, theme.MUTED, (x, top - 18), "centre")
+        for way, sign, key, left in (("left", -1, pygame.K_LEFT, x - 172), ("right", 1, pygame.K_RIGHT, x + 8)):
+            turn = partial(self.picture.turn, sign * TURN_DEGREES)
+            Button(f"Turn {way}", turn, icon=f"turn-{way}", keys=(key,)).draw(ui, Rect(left, top, 164, 44))
+
+    def _draw_side(self, ui: Ui, frame: Frame, cubes: dict[Place, Cube]) -> None:
+        scene = self.scene
+        sides = [
+            scene.side(seat, is_paused=self.is_locked and self.is_yellow) for seat in (scene.white, 1 - scene.white)
+        ]
+        room = side_panel.draw_players(ui, frame.side, sides)
+        if scene.strength is not None:
+            room = side_panel.draw_strength(ui, room, self._shell.overlays, scene.strength, self._set_strength)
+        moves = side_panel.listed_moves(scene.view, scene.white, cubes)
+        if self.feed.has_chat:
+            chat = room.inflate(24, 0).move_to(
+                height=max(176, room.height * 3 // 5) if self._table.company.lines else 120, bottom=room.bottom
+            )
+            self.feed.draw(ui, chat)
+            room.height -= chat.height + theme.GAP
+        self._moves.draw(ui, room, moves)
+
+    def _draw_news(self, ui: Ui, frame: Frame) -> None:
+        scene, result = self.scene, self.scene.view.result
+        if self.is_yellow:
+            ui.redraw(self._yellow_until - time.monotonic())
+        if result is not None:
+            winner = None if result.winner is None else scene.side(result.winner)
+            (title, detail), emblem = scene.outcome(), (winner.icon, winner.colour) if winner else ("swap", theme.LINE)
+            draw_result(ui, *emblem, title, f"{detail} {hint_note(scene.snapshot)}")
+        elif self.is_yellow:
+            draw_status(ui, "hourglass" if self.is_locked else "bolt", YELLOW, *scene.last_move())
+        else:
+            draw_status(ui, "magnifier" if scene.view.offers.drop else "hourglass", theme.FOCUS, *scene.expected())
+        if scene.view.take_back_asked_by is not None:
+            self._draw_wish(ui, frame.stage, scene.view.take_back_asked_by)
+
+    def _draw_result_lookup(self, ui: Ui, stage: Rect) -> None:
+        source = of_table(self._table.server, self.scene.snapshot.table, reviews=True)
+        review = Button(
+            "Review the game", partial(self._shell.replay, source), icon="magnifier", keys=(pygame.K_r,), tip="R"
+        )
+        review.draw(ui, Rect(0, stage.top + 12, review.width, 40).move_to(right=stage.right - 12))
+        if self._result_lookup is not None and self._table.is_member and (remark := self._result_lookup.rating).words:
+            ui.canvas.icon(remark.icon, (stage.left + 26, stage.top + 32), 20, remark.colour)
+            room = stage.width - review.width - 68
+            ui.canvas.text(remark.words, theme.BODY, theme.TEXT, (stage.left + 44, stage.top + 32), room=room)
+
+    def _draw_wish(self, ui: Ui, stage: Rect, asker: int) -> None:
+        """C9."""
+        answers: list[Widget] = []
+        hint = "Waiting for the answer."
+        if self.scene.view.offers.consent:
+            hint = "Their last cube would go" + (", and your answer to it." if self.scene.view.turn == asker else ".")
+            answers = [
+                Button("Decline", partial(self._act, intents.Consent(agree=False))),
+                Button("Allow", partial(self._act, intents.Consent(agree=True)), Style.MAIN, least_width=88),
+            ]
+        draw_question(ui, stage, f"{shortened(self.scene.name(asker))} would like to take back", hint, answers)
+
+    def _draw_flash(self, ui: Ui) -> None:
+        """C4: once, and softly."""
+        left = (self.flash_until - time.monotonic()) / _FLASH_SECONDS
+        if left > 0 and ui.has_motion:
+            ui.canvas.surface.blit(art.faded(art.box(*ui.canvas.surface.size, 0, theme.LOSS + "50", None, 0), left))
+            ui.redraw()
+
+
+def _landing(pile: str, cubes: Iterable[Place]) -> Place:
+    return Place.on(pile, sum(place.pile == pile for place in cubes))
+
+
+def _intent_words(intent: intents.Intent) -> str:
+    return f"play {intent.pile}" if isinstance(intent, intents.Drop) else "go on"

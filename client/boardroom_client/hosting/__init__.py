@@ -1,0 +1,1 @@
+"""The window's own server, and how guests reach it."""

@@ -1,0 +1,1 @@
+"""Reaching servers: dialling, a connection that mends itself, and finding those nearby."""

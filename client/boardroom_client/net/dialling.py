@@ -1,0 +1,69 @@
+"""Opening a socket to a server, and what can go wrong on the way. It imports no pygame."""
+
+import asyncio
+from contextlib import suppress
+
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+
+from boardroom_client.net.addresses import Reach, reach_of
+from boardroom_protocol import codec
+from boardroom_protocol.answers import Lobby
+from boardroom_protocol.links import Link
+from boardroom_protocol.refusals import Refusal
+from boardroom_protocol.requests import Peek
+
+OPEN_SECONDS = 8.0
+_PING_SECONDS = 10.0
+_PEEK_SECONDS = 4.0
+
+
+class CannotConnect(Exception):
+    """Trying again at once would not help. The message tells the player what to do."""
+
+
+class Unreachable(CannotConnect):
+    """Nothing of Boardroom answered."""
+
+
+class Dismissal(CannotConnect):
+    """The table has closed, or its creator has removed the player."""
+
+
+class UnknownToken(CannotConnect):
+    def __init__(self, server: str) -> None:
+        super().__init__(
+            "This server no longer knows you, perhaps because its host restored a backup. "
+            "You can go on as a new player, without your old seats."
+        )
+        self.server = server
+
+
+class NeedsPassword(CannotConnect):
+    def __init__(self, message: str, server: str, link: Link) -> None:
+        super().__init__(message)
+        self.server = server
+        self.link = link
+
+
+def dial(link: Link) -> connect:
+    return connect(
+        link.url,
+        proxy=None if reach_of(link.host) is not Reach.INTERNET else True,
+        compression=None,
+        max_size=codec.MAX_ANSWER_BYTES,
+        open_timeout=OPEN_SECONDS,
+        ping_interval=_PING_SECONDS,
+        ping_timeout=_PING_SECONDS,
+        close_timeout=1,
+    )
+
+
+async def peek(link: Link) -> Lobby | None:
+    """None unless a Boardroom server answers there."""
+    with suppress(OSError, ValueError, WebSocketException, Refusal):
+        async with asyncio.timeout(_PEEK_SECONDS), dial(link) as websocket:
+            await websocket.send(codec.encode(Peek()))
+            answer = codec.read_answer(await websocket.recv())
+            return answer if isinstance(answer, Lobby) else None
+    return None

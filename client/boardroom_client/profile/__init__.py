@@ -1,0 +1,1 @@
+"""What this computer remembers of its player: settings, keys and the Resume list."""

@@ -1,1 +1,0 @@
-"""The Conquest screen. K-numbers name the lines of docs/conquest.md."""

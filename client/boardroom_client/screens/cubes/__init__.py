@@ -1,1 +1,0 @@
-"""The Cubes screen. C-numbers name the lines of docs/cubes.md."""

@@ -1,0 +1,1 @@
+"""Dialogs that can open over any screen."""

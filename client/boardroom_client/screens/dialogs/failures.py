@@ -1,0 +1,38 @@
+"""Says why a table or lobby could not be opened, and offers what might help."""
+
+from collections.abc import Callable
+from functools import partial
+
+from boardroom_client.net.dialling import CannotConnect, NeedsPassword, UnknownToken, Unreachable
+from boardroom_client.profile import keyring
+from boardroom_client.screens.dialogs.text_dialog import TextDialog
+from boardroom_client.screens.screen import Shell
+from boardroom_client.ui.controls import Action
+from boardroom_client.ui.text_field import TextField
+
+
+def explain(shell: Shell, title: str, failure: CannotConnect, try_again: Action) -> None:
+    overlays, profile, text = shell.overlays, shell.profile, str(failure)
+
+    def go_on(mend: Callable[..., None], *arguments: object) -> None:
+        mend(profile, *arguments)
+        try_again()
+
+    match failure:
+        case keyring.NewAddress():
+            overlays.confirm("This server has moved", text, "Go on", partial(go_on, keyring.approve, failure))
+        case UnknownToken():
+            overlays.confirm(title, text, "Go on", partial(go_on, keyring.retire_token, failure.server))
+        case NeedsPassword():
+            field, done = (
+                TextField("Password", longest=200, is_secret=True),
+                partial(go_on, keyring.keep_password, failure),
+            )
+            found, known = shell.server_finder.found_servers.get(failure.server), profile.identities.get(failure.server)
+            title = f"The password for {found.lobby.name if found else failure.link.host}"
+            advice = f"{text} Its host can tell you. This computer will remember it."
+            overlays.dialog = TextDialog(overlays, title, advice, field, done, text if known and known.password else "")
+        case Unreachable():
+            overlays.confirm("Could not reach the server", text, "Try again", try_again)
+        case _:
+            overlays.tell(title, text)

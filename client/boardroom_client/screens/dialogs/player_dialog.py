@@ -1,0 +1,87 @@
+"""Asks for a name, and for the window's own player also a flag."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from boardroom_client.screens.dialogs.key_transfer import offer_to_move_out
+from boardroom_client.screens.screen import Shell
+from boardroom_client.ui import theme
+from boardroom_client.ui.controls import Action, Ui
+from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
+from boardroom_client.ui.text_field import TextField
+from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style
+from boardroom_protocol.refusals import Refusal
+from boardroom_protocol.seats import FLAGS
+from boardroom_protocol.text import MAX_NAME_LENGTH, checked_name
+
+
+class PlayerDialog:
+    """With `flag` None it asks for the name alone."""
+
+    def __init__(
+        self,
+        overlays: Overlays,
+        title: str,
+        name: str,
+        flag: str | None,
+        done: Callable[[str, str | None], object],
+        move_out: Action | None = None,
+    ) -> None:
+        self._overlays = overlays
+        self._title = title
+        self._field = TextField("Type a name", name, MAX_NAME_LENGTH)
+        self._flag = flag
+        self._done = done
+        self._move_out = move_out
+        self._mistake = ""
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.TEXTINPUT:
+            self._mistake = ""
+        return self._field.handle(event)
+
+    def draw(self, ui: Ui) -> None:
+        canvas = ui.canvas
+        body = dialog_frame(ui, self._title, 480, 72 if self._flag is None else 180)
+        canvas.text("NAME", theme.CAPITALS, theme.MUTED, (body.left, body.top + 10))
+        canvas.text(self._mistake, theme.HINT, theme.LOSS, (body.right, body.top + 10), "right")
+        self._field.draw(ui, Rect(body.left, body.top + 28, body.width, 44), is_wrong=bool(self._mistake))
+        if self._flag is not None:
+            canvas.text("FLAG", theme.CAPITALS, theme.MUTED, (body.left, body.top + 98))
+            for number, flag in enumerate(FLAGS):
+                rect = Rect(body.left + number * 72, body.top + 116, 64, 64)
+                is_hovered = ui.place(f"{flag} flag", rect, partial(setattr, self, "_flag", flag))
+                fill = theme.BUTTON_HOVER if is_hovered else theme.BUTTON
+                canvas.box(rect, fill, theme.MAIN if flag == self._flag else None, line_width=2)
+                canvas.flag(flag, rect.center, 44)
+        if self._move_out is not None:
+            tip = "Take your name and seats to another computer"
+            Button("Move…", self._move_out, Style.OUTLINE, "swap", tip=tip).draw(
+                ui, Rect(body.left, body.bottom + 24, 120, 44)
+            )
+        cancel = Button("Cancel", self._overlays.close, keys=ESCAPE, least_width=104)
+        dialog_buttons(ui, body, [cancel, Button("Continue", self._finish, Style.MAIN, keys=ENTER, least_width=128)])
+
+    def _finish(self) -> None:
+        try:
+            name = checked_name(self._field.text)
+        except Refusal as refusal:
+            self._mistake = refusal.message
+            return
+        self._overlays.close()
+        self._done(name, self._flag)
+
+
+def ask_for_player(shell: Shell, then: Action | None = None) -> None:
+    def done(name: str, flag: str | None) -> None:
+        shell.profile.change_settings(name=name, flag=flag)
+        if then is not None:
+            then()
+
+    settings = shell.profile.settings
+    title = "Your name and flag" if settings.name else "Welcome! Who is playing?"
+    name, move_out = settings.name_or_guess, partial(offer_to_move_out, shell) if settings.name else None
+    shell.overlays.dialog = PlayerDialog(shell.overlays, title, name, settings.flag, done, move_out)

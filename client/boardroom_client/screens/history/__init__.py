@@ -1,0 +1,1 @@
+"""Finished games, saved games, replays and ratings."""

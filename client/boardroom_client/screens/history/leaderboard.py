@@ -1,0 +1,88 @@
+"""One server's ratings for one game."""
+
+from functools import partial
+
+from pygame import Rect
+
+from boardroom_client.games.catalogue import GAMES
+from boardroom_client.net.connection import Connection, new_id
+from boardroom_client.screens.history.game_list import Place
+from boardroom_client.screens.history.rows import draw_nothing, rows
+from boardroom_client.screens.phrases import shortened
+from boardroom_client.screens.screen import Shell
+from boardroom_client.session.server_requests import given
+from boardroom_client.ui import theme
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Item
+from boardroom_client.ui.paging import Pages
+from boardroom_client.ui.widgets import draw_tabs
+from boardroom_protocol.past import Leaderboard, Standing
+from boardroom_protocol.requests import GetRatings
+from boardroom_protocol.text import counted
+
+_ROW = 48
+_NOTE = "The bots’ ratings are fixed. 400 points more wins about ten games to one. A ? marks a player’s first games."
+
+
+class LeaderboardPage:
+    def __init__(self, shell: Shell, places: list[Place]) -> None:
+        self._shell, self._places = shell, places
+        self.pages = Pages()
+        self._game, self._place = next(iter(GAMES.values())), places[0]
+        self._boards: dict[tuple[str, Place], Leaderboard | str] = {}
+
+    def refresh(self) -> None:
+        game = self._game.name
+
+        async def ask(connection: Connection) -> Leaderboard:
+            return given((await connection.request(GetRatings(new_id(), game))).ratings)
+
+        keep = partial(self._boards.__setitem__, (game, self._place))
+        self._place.server_requests.run(ask, keep, keep)
+
+    def draw(self, ui: Ui, room: Rect) -> None:
+        titles = {game.title: game for game in GAMES.values()}
+        tabs = Rect(room.left, room.top - 48, 120 * len(titles), 40)
+        draw_tabs(ui, tabs, list(titles), self._game.title, lambda title: self._choose("_game", titles[title]))
+        places = [
+            Item(f"On {shortened(place.name, 30)}", partial(self._choose, "_place", place), None, place is self._place)
+            for place in self._places
+        ]
+        self._shell.overlays.draw_chooser(ui, Rect(tabs.right + 8, tabs.top, 280, 40), f"On {self._place.name}", places)
+        board = self._boards.get((self._game.name, self._place))
+        if not isinstance(board, Leaderboard):
+            draw_nothing(ui, room, "Asking the server…" if board is None else "No ratings just now", board or "")
+            return
+        # The bots are yardsticks, and take no place.
+        people = [standing for standing in board.standings if standing.level is None]
+        for row, standing in rows(ui, room.move_to(height=room.height - 32), self.pages, board.standings, _ROW):
+            self._draw_row(ui, row, standing, people.index(standing) + 1 if standing.level is None else None)
+        ui.canvas.text(_NOTE, theme.SMALL, theme.MUTED, (room.left + 4, row.bottom + 22))
+
+    def _choose(self, what: str, value: object) -> None:
+        setattr(self, what, value)
+        self.pages = Pages()
+        self.refresh()
+
+    def _draw_row(self, ui: Ui, row: Rect, standing: Standing, place: int | None) -> None:
+        canvas, is_you = (
+            ui.canvas,
+            standing.player is not None and standing.player == self._place.server_requests.player,
+        )
+        colour = theme.MUTED if place is None else theme.TEXT
+        if is_you:
+            canvas.box(row.inflate(24, -8), theme.BUTTON)
+        if place is None:
+            canvas.icon("chip", (row.left + 16, row.centery), 20, theme.FAINT)
+        else:
+            canvas.text(str(place), theme.LABEL, theme.MUTED, (row.left + 16, row.centery), "centre")
+        used = canvas.text(standing.name, theme.NAME, colour, (row.left + 48, row.centery), room=row.width - 440)
+        if is_you or standing.outside_bot:
+            word, fill = ("You", theme.FOCUS) if is_you else ("Program", theme.MUTED)
+            canvas.badge(word, fill, theme.INK, (row.left + 60 + used, row.centery))
+        record = f"{counted(standing.wins, 'win', 'wins')} in {counted(standing.games, 'game', 'games')}"
+        canvas.text(
+            "Bot" if place is None else record, theme.SMALL, theme.MUTED, (row.right - 120, row.centery), "right"
+        )
+        canvas.text(str(standing.rating), theme.SUBHEADING, colour, (row.right - 20, row.centery), "right")
+        canvas.text("?" * standing.provisional, theme.LABEL, theme.MUTED, (row.right - 16, row.centery))

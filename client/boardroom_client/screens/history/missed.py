@@ -1,0 +1,28 @@
+"""Offers a player who has come back a replay of what they missed."""
+
+from functools import partial
+
+from pygame import Rect
+
+from boardroom_client.screens.history.sources import of_table
+from boardroom_client.screens.screen import Shell
+from boardroom_client.session.table_session import TableSession
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import draw_question
+from boardroom_client.ui.widgets import Button, Style, Widget
+
+
+def draw_missed(ui: Ui, room: Rect, shell: Shell, table: TableSession) -> None:
+    if not table.gap.moves or table.trouble:
+        return
+
+    def replay() -> None:
+        shell.replay(of_table(table.server, table.snapshot.table, seq=table.gap.after, plays=True))
+        table.gap.close()
+
+    answers: list[Widget] = [
+        Button("Replay what I missed", replay, icon="play"),
+        Button("No, thanks", partial(table.gap.close), Style.BARE, "close", icon_only=True),
+    ]
+    count = "One move was" if table.gap.moves == 1 else f"{table.gap.moves}{' or more' * table.gap.has_more} moves were"
+    draw_question(ui, room, "Welcome back", f"{count} made while you were away.", answers)

@@ -1,0 +1,74 @@
+"""The bar under a replay: the slider, step and play, and their keys."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from boardroom_client.screens.history.playback import SPEEDS, Playback
+from boardroom_client.ui import theme
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Item, Overlays
+from boardroom_client.ui.slider import Slider
+from boardroom_client.ui.widgets import Button, Style, Widget, row_from_right
+
+HEIGHT = 76
+_FRACTIONS = {0.25: "¼", 0.5: "½"}
+
+
+class ReplayBar:
+    def __init__(self, playback: Playback, overlays: Overlays) -> None:
+        self._playback, self._overlays = playback, overlays
+        self.slider = Slider("The replay's slider", lambda share: playback.go_to(round(share * playback.last_step)))
+
+    def handle(self, event: pygame.Event, ui: Ui) -> bool:
+        playback = self._playback
+        if event.type != pygame.KEYDOWN:
+            return self.slider.handle(event, ui)
+        move = playback.move_a_stage if ui.pointer.shift else playback.move
+        deeds = {
+            pygame.K_LEFT: partial(move, -1),
+            pygame.K_RIGHT: partial(move, 1),
+            pygame.K_PAGEUP: partial(playback.move_a_stage, -1),
+            pygame.K_PAGEDOWN: partial(playback.move_a_stage, 1),
+            pygame.K_HOME: partial(playback.go_to, 0),
+            pygame.K_END: partial(playback.go_to, playback.last_step),
+            pygame.K_UP: partial(playback.change_speed, 1),
+            pygame.K_DOWN: partial(playback.change_speed, -1),
+        }
+        if event.key in deeds:
+            deeds[event.key]()
+        return event.key in deeds
+
+    def draw(self, ui: Ui, rect: Rect, extra: list[Widget]) -> None:
+        canvas, playback = ui.canvas, self._playback
+        ui.place("", rect)
+        canvas.fill(rect, theme.WINDOW)
+        canvas.fill(rect.move_to(height=1), theme.LINE)
+        step, last = playback.step, playback.last_step
+        back, on = partial(playback.move, -1) if step else None, partial(playback.move, 1) if step < last else None
+        play, icon = ("Pause", "pause") if playback.is_playing else ("Play", "play")
+        buttons: list[Widget] = [
+            Button("Step back", back, icon="step-back", icon_only=True, tip="Step back (Left; with Shift, further)"),
+            Button(
+                play, playback.toggle, Style.MAIN, icon, keys=(pygame.K_SPACE,), icon_only=True, tip=f"{play} (Space)"
+            ),
+            Button("Step on", on, icon="step-on", icon_only=True, tip="Step on (Right; with Shift, further)"),
+        ]
+        row_from_right(ui, buttons, rect.left + 164, rect.centery)
+        speeds = [
+            Item(_times(s), partial(setattr, playback, "speed", s), is_checked=s == playback.speed) for s in SPEEDS
+        ]
+        chooser = Rect(rect.left + 172, rect.centery - 22, 84, 44)
+        self._overlays.draw_chooser(ui, chooser, _times(playback.speed), speeds, tip="The speed (Up and Down)")
+        right = row_from_right(ui, extra, rect.right - 16, rect.centery)
+        track = Rect(chooser.right + 28, rect.top + 48, right - chooser.right - 56, 6)
+        canvas.text(playback.stage.capitalize(), theme.LABEL, theme.TEXT, (track.left, rect.top + 24))
+        canvas.text(f"Step {step:,} of {last:,}", theme.SMALL, theme.MUTED, (track.right, rect.top + 24), "right")
+        marks = playback.outline.marks
+        ticks = [mark.step / max(1, last) for mark in marks[1:]] if len(marks) * 6 < track.width else []
+        self.slider.draw(ui, track, step / max(1, last), ticks)
+
+
+def _times(speed: float) -> str:
+    return f"{_FRACTIONS.get(speed, speed)}×"

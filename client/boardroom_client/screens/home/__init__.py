@@ -1,0 +1,1 @@
+"""The home screen, a server's lobby, and the way from there to a table."""

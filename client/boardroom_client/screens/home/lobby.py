@@ -1,0 +1,135 @@
+"""A server's public tables, live."""
+
+from dataclasses import replace
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from boardroom_client.games.catalogue import GAMES
+from boardroom_client.net.dialling import CannotConnect, Unreachable
+from boardroom_client.screens.game_plugin import GamePlugin
+from boardroom_client.screens.home.listing_text import free_seats, headline
+from boardroom_client.screens.phrases import duration, listed, shortened
+from boardroom_client.screens.screen import Screen, Shell
+from boardroom_client.session.destinations import NewTable
+from boardroom_client.session.stay import Stay
+from boardroom_client.ui import theme
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.page import draw_heading, page
+from boardroom_client.ui.paging import Pages
+from boardroom_client.ui.widgets import Button, Style, Widget, panel, row_from_right
+from boardroom_protocol.answers import Listing, Lobby
+from boardroom_protocol.links import ID_PATTERN, Link
+from boardroom_protocol.text import counted
+
+_WIDEST, _HIGHEST = 1000, 800
+_ROW = 76
+_MOST_SEATS = 8
+
+
+class LobbyScreen(Screen):
+    """With `is_optional`, a server that has gone leads home without a word: the player has just been told why."""
+
+    def __init__(self, shell: Shell, link: Link, stay: Stay, *, is_optional: bool = False) -> None:
+        self._shell = shell
+        self._link = link
+        self.stay = stay
+        self._is_optional = is_optional
+        self._lobby: Lobby | None = None
+        self._pages = Pages()
+
+    @property
+    def trouble(self) -> str | None:
+        return self.stay.trouble
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self._pages.scroll(-event.y)
+
+    def update(self) -> None:
+        shell = self._shell
+        for news in self.stay.news():
+            shell.ui.redraw()
+            if isinstance(news, Lobby):
+                self._lobby = news
+            elif isinstance(news, Unreachable) and self._is_optional:
+                told = shell.overlays.dialog
+                shell.go_home()
+                shell.overlays.dialog = told
+            elif isinstance(news, CannotConnect):
+                shell.fail(self._link, news)
+
+    def close(self) -> None:
+        self.stay.leave()
+
+    def draw(self, ui: Ui) -> None:
+        canvas, whole, lobby = ui.canvas, page(ui.canvas), self._lobby
+        area = whole.move_to(size=(min(whole.width, _WIDEST), min(whole.height, _HIGHEST)), center=whole.center)
+        title = lobby.name if lobby else "Connecting…"
+        draw_heading(ui, area, title, f"The lobby at {self._link.address}", self._shell.go_home)
+        if lobby is None:
+            return
+        served = self.stay.welcome.games if self.stay.welcome else ()
+        new: list[Widget] = [
+            Button(f"New {game.title} table", partial(self._create, game), icon="plus")
+            for game in GAMES.values()
+            if game.name in served
+        ]
+        row_from_right(ui, new, area.right, area.top + 24)
+        room = Rect(area.left, area.top + 116, area.width, area.height - 116)
+        canvas.text("Public tables", theme.HEADING, theme.TEXT, (room.left, room.top - 26))
+        tables = [listing for listing in lobby.tables if ID_PATTERN.fullmatch(listing.table)]
+        if not tables:
+            rect = room.move_to(height=3 * _ROW)
+            canvas.box(rect, None, theme.BUTTON, 16)
+            canvas.text("No public table just now", theme.NAME, theme.TEXT, (rect.centerx, rect.centery - 14), "centre")
+            advice = "Open one yourself. To join a private table, paste its link on the home screen."
+            canvas.text(advice, theme.BODY, theme.MUTED, (rect.centerx, rect.centery + 14), "centre")
+            return
+        shown = self._pages.draw(ui, room, tables, room.height // _ROW)
+        panel(ui, room.move_to(height=_ROW * len(shown)))
+        for number, listing in enumerate(shown):
+            row = Rect(room.left + 20, room.top + number * _ROW, room.width - 40, _ROW)
+            if number:
+                canvas.fill(row.move_to(height=1), theme.LINE)
+            self._draw_row(ui, row, listing)
+
+    def _draw_row(self, ui: Ui, row: Rect, listing: Listing) -> None:
+        canvas, game, seats = ui.canvas, GAMES.get(listing.game), listing.seats[:_MOST_SEATS]
+        if game is not None:
+            canvas.picture(game.picture, Rect(row.left, row.centery - 26, 52, 52), 10)
+        is_seated = any(seat.player == self.stay.player for seat in seats)
+        label = "Resume" if is_seated else "Join" if free_seats(listing) else "Watch"
+        go = partial(self._shell.open, replace(self.stay.lobby_link or self._link, table=listing.table))
+        # A row that has moved under the pointer is another deed, though its button reads the same.
+        ui.moment = hash(listing.table)
+        button = Button(
+            label, go if game else None, Style.OUTLINE if label == "Watch" else Style.PLAIN, least_width=112
+        )
+        right = row_from_right(ui, [button], row.right, row.centery) - 32
+        ui.moment = 0
+        for seat in reversed(seats):
+            if seat.player and not seat.outside_bot:
+                canvas.flag(seat.flag, (right, row.centery), 28)
+            else:
+                canvas.icon(
+                    "chip" if seat.level or seat.outside_bot else "person", (right, row.centery), 20, theme.FAINT
+                )
+            right -= 30
+        guests = [
+            shortened(seat.name) + " (bot)" * seat.outside_bot
+            for seat in seats
+            if seat.player and seat.name != listing.host
+        ]
+        bots, clock = sum(seat.player is None and bool(seat.level) for seat in seats), listing.terms.clock
+        company = listed([*guests, *[counted(bots, "bot", "bots")] * bool(bots)])
+        detail = f"{shortened(listing.host)}’s table" + f", with {company}" * bool(company)
+        detail += f" · {duration(clock)} a turn" if clock else ""
+        left = row.left + 70
+        canvas.text(headline(listing), theme.NAME, theme.TEXT, (left, row.centery - 11), room=right - left)
+        canvas.text(detail, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left)
+
+    def _create(self, game: GamePlugin) -> None:
+        plan = game.hosted_plan(self._shell.profile)
+        self._shell.open(NewTable(game.name, plan, self.stay.lobby_link))

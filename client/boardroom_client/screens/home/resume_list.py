@@ -1,0 +1,93 @@
+"""The home screen's list of unfinished games."""
+
+from datetime import date
+from functools import partial
+
+from pygame import Rect
+
+from boardroom_client.games.catalogue import GAMES
+from boardroom_client.profile.profile import SavedTable
+from boardroom_client.screens.phrases import few
+from boardroom_client.screens.screen import Shell
+from boardroom_client.session.destinations import Destination
+from boardroom_client.session.resume import destination_of
+from boardroom_client.ui import theme
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.paging import Pages
+from boardroom_client.ui.widgets import Button, Style, panel, row_from_right
+from boardroom_protocol.links import BadLink, Link
+
+_LOWEST_ROW = 70
+_HIGHEST_ROW = 88
+
+
+class ResumeList:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self.pages = Pages()
+        self._drawn: tuple[SavedTable, ...] = ()
+
+    @property
+    def is_outdated(self) -> bool:
+        return self._drawn != self._shell.profile.tables
+
+    def draw(self, ui: Ui, room: Rect) -> None:
+        self._drawn = self._shell.profile.tables
+        tables = [(saved, there) for saved in self._drawn if (there := _usable(saved))]
+        fit = max(1, room.height // _LOWEST_ROW)
+        if not tables:
+            rect = room.move_to(height=min(room.height, 2 * _HIGHEST_ROW))
+            ui.canvas.box(rect, None, theme.BUTTON, 16)
+            text = "Every move is saved as it is made. Games that you leave unfinished wait for you here."
+            ui.canvas.text(text, theme.BODY, theme.MUTED, rect.center, "centre")
+            return
+        shown = self.pages.draw(ui, room, tables, fit)
+        height = min(_HIGHEST_ROW, room.height // fit)
+        panel(ui, room.move_to(height=height * len(shown)))
+        for number, (saved, there) in enumerate(shown):
+            row = Rect(room.left + 20, room.top + number * height, room.width - 40, height)
+            if number:
+                ui.canvas.fill(row.move_to(height=1), theme.LINE)
+            self._draw_row(ui, row, saved, there)
+
+    def _draw_row(self, ui: Ui, row: Rect, saved: SavedTable, there: Destination) -> None:
+        canvas, game = ui.canvas, GAMES[saved.game]
+        side = min(56, row.height - 20)
+        canvas.picture(game.picture, Rect(row.left, row.centery - side // 2, side, side), 10)
+        resume = Button("Resume", partial(self._shell.open, there), least_width=112)
+        remove = Button("Remove from the list", partial(self._remove, saved), Style.BARE, "close", icon_only=True)
+        right = row_from_right(ui, [resume, remove], row.right + 4, row.centery) - 12
+        if saved.your_turn:
+            right -= canvas.badge("Your turn", theme.GOOD + "33", theme.GOOD, (right, row.centery), "right")
+        else:
+            when = _saved_when(saved.seen)
+            right -= round(canvas.text(when, theme.SMALL, theme.MUTED, (right, row.centery), "right"))
+        left = row.left + side + 18
+        server = self._shell.profile.identities.get(saved.server)
+        place = (server and server.name) or there.address if isinstance(there, Link) else "this computer"
+        company = f"With {few(saved.others)} · on {place}" if saved.others else f"On {place}"
+        canvas.text(f"{game.title} · {saved.progress}", theme.NAME, theme.TEXT, (left, row.centery - 11))
+        canvas.text(company, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left - 12)
+
+    def _remove(self, saved: SavedTable) -> None:
+        def forget() -> None:
+            self._shell.profile.forget_table(saved.table, saved.server)
+            self._shell.look_around()
+
+        text = "The game leaves your Resume list. Only its link can bring you back to it."
+        if saved.link is None:
+            text = "The game leaves your Resume list, and this window will not be able to open it again."
+        text += " If it is rated and nobody finishes it, that counts as a loss."
+        self._shell.overlays.confirm("Remove this game?", text, "Remove", forget)
+
+
+def _usable(saved: SavedTable) -> Destination | None:
+    try:
+        return destination_of(saved) if saved.game in GAMES else None
+    except BadLink:
+        return None
+
+
+def _saved_when(seen: float) -> str:
+    days = (date.today() - date.fromtimestamp(seen)).days
+    return "Saved today" if days <= 0 else "Saved yesterday" if days == 1 else f"Saved {days} days ago"

@@ -1,1 +1,0 @@
-"""The screens for games that have been played: history, ratings, replays and saved games."""

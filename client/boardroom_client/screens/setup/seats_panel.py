@@ -1,0 +1,120 @@
+"""The seats of a table that has not started."""
+
+from functools import partial
+
+from pygame import Rect
+
+from boardroom_client.screens.dialogs.player_dialog import PlayerDialog
+from boardroom_client.screens.game_plugin import GamePlugin
+from boardroom_client.screens.phrases import shortened
+from boardroom_client.screens.screen import Shell
+from boardroom_client.screens.table.people import confirm_removal, people_button
+from boardroom_client.session.table_session import TableSession
+from boardroom_client.ui import theme
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Item
+from boardroom_client.ui.widgets import Button, Style, panel
+from boardroom_protocol import requests
+from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL, Control, Seat, SeatKind
+
+
+class SeatsPanel:
+    def __init__(self, shell: Shell, table: TableSession, game: GamePlugin) -> None:
+        self._shell = shell
+        self._table = table
+        self._game = game
+        self._kinds: dict[SeatKind, tuple[str, str]] = {"me": ("Me", "person"), "open": ("Open", "link")}
+        self._kinds |= {kind: (label, "chip") for kind, label in game.bots.items()}
+
+    @property
+    def _may_recount(self) -> bool:
+        return self._table.is_creator and not self._table.snapshot.chance.inherited
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        seats, most = self._table.snapshot.seats, self._game.seat_counts[-1]
+        panel(ui, rect)
+        ui.canvas.text("Seats", theme.SUBHEADING, theme.TEXT, (rect.left + 20, rect.top + 32))
+        if self._table.is_shared:
+            people = people_button(self._shell, self._table)
+            people.draw(ui, Rect(rect.right - 20 - people.width, rect.top + 14, people.width, 36))
+        step = (rect.height - 72) // most
+        rows = [Rect(rect.left + 20, rect.top + 60 + n * step, rect.width - 40, step - 8) for n in range(most)]
+        for number, (seat, row) in enumerate(zip(seats, rows, strict=False)):
+            self._draw_seat(ui, row, number, seat)
+        if self._may_recount and len(seats) < most:
+            add = partial(self._set_seat, len(seats), "open" if self._table.is_shared else BOT_SEATS[DEFAULT_LEVEL])
+            Button("Add a seat", add, Style.OUTLINE, "plus").draw(ui, rows[len(seats)])
+
+    def _draw_seat(self, ui: Ui, row: Rect, number: int, seat: Seat) -> None:
+        canvas, kind = ui.canvas, self._table.kind_of(seat)
+        canvas.box(row, theme.ROW, radius=12)
+        mark = (row.left + 32, row.centery)
+        if seat.flag:
+            canvas.flag(seat.flag, mark, 40)
+        else:
+            canvas.icon("hourglass" if kind == "open" else "chip", mark, 24, theme.MUTED)
+        name, detail = self._describe(seat)
+        detail = " · ".join((detail, *self._game.seat_notes[number : number + 1]))
+        room = self._draw_controls(ui, row, number, seat) - row.left - 72
+        colour = theme.MUTED if seat.control == Control.OPEN else theme.TEXT
+        canvas.text(name, theme.NAME, colour, (row.left + 62, row.centery - 10), room=room)
+        canvas.text(detail, theme.SMALL, theme.MUTED, (row.left + 62, row.centery + 12), room=room)
+
+    def _draw_controls(self, ui: Ui, row: Rect, number: int, seat: Seat) -> int:
+        """Returns where they begin."""
+        table, kind = self._table, self._table.kind_of(seat)
+        is_guest = seat.is_persons and seat.player != table.player
+        cross = Rect(row.right - 44, row.centery - 18, 36, 36)
+        remove = None
+        if table.is_creator and is_guest and seat.player:
+            confirm = partial(confirm_removal, self._shell, table, seat.player, seat.name)
+            remove = Button(f"Remove {shortened(seat.name)}", confirm, Style.BARE, "close", icon_only=True)
+        elif self._may_recount and len(table.snapshot.seats) > self._game.seat_counts[0]:
+            take_away = partial(table.request, requests.RemoveSeat, number)
+            remove = Button("Remove this seat", take_away, Style.BARE, "close", icon_only=True)
+        if remove is not None:
+            remove.draw(ui, cross)
+        right = cross.left - 4 if remove else row.right - 12
+        if is_guest and not (table.is_creator and seat.control == Control.ABSENT):
+            word, colour = ("Away", theme.WARN) if seat.control == Control.ABSENT else ("Here", theme.GOOD)
+            return right - ui.canvas.badge(word, colour + "33", colour, (right - 4, row.centery), "right")
+        if not table.is_creator:
+            return right
+        chooser = Rect(0, row.centery - 20, 152, 40).move_to(right=right)
+        items = [
+            Item(label, partial(self._set_seat, number, other), icon, other == kind and not is_guest)
+            for other, (label, icon) in self._kinds.items()
+        ]
+        label, icon = ("Away", "hourglass") if is_guest else self._kinds.get(kind, ("Bot", "chip"))
+        self._shell.overlays.draw_chooser(ui, chooser, label, items, icon)
+        return chooser.left
+
+    def _describe(self, seat: Seat) -> tuple[str, str]:
+        if seat.control == Control.OPEN:
+            return "Open seat", "A friend, or a bot"
+        if not seat.is_persons:
+            return "Bot", "On the server" if self._table.is_creator else (seat.level or "").capitalize()
+        if seat.outside_bot:
+            return seat.name, "An outside bot"
+        if seat.player == self._table.player:
+            wish, own = self._shell.profile.settings.flag, self._table.snapshot.you
+            flags = [other.flag for other in self._table.snapshot.seats]
+            is_taken = wish in flags and flags.index(wish) not in own and not self._table.snapshot.chance.inherited
+            return seat.name, "Your usual flag was taken" if is_taken else "At this screen"
+        return seat.name, "The host" if seat.player == self._table.snapshot.creator else "A guest"
+
+    def _set_seat(self, number: int, kind: SeatKind) -> None:
+        table = self._table
+        if kind == "open" and not table.is_shared:
+            table.let_guests_in()
+        if kind != "me" or table.snapshot.you in ((), (number,)):
+            table.request(requests.SetSeat, number, kind)
+            return
+        name = table.snapshot.seats[number].name if number in table.snapshot.you else f"Player {number + 1}"
+        self._shell.overlays.dialog = PlayerDialog(
+            self._shell.overlays,
+            "Who else plays at this screen?",
+            name,
+            None,
+            lambda name, _: table.request(requests.SetSeat, number, kind, name),
+        )

@@ -1,0 +1,136 @@
+"""What floats at the top of every game: the clock, and what the table asks or has to tell."""
+
+import re
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from pygame import Rect
+
+from boardroom_client.screens.phrases import countdown, shortened
+from boardroom_client.session.table_session import TableSession
+from boardroom_client.ui import theme
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import draw_question
+from boardroom_client.ui.text import rendering
+from boardroom_client.ui.widgets import Button, Style, Widget
+from boardroom_protocol import requests
+from boardroom_protocol.answers import Clock, Motion
+from boardroom_protocol.seats import Control, StandIn, Status
+
+_SHORT_OF_TIME = 15
+_LONG_SILENCE = 45
+_WIDE_ROOM = 1200
+# Any wider, and the clock reaches the world map's first token.
+_CLOCK_NAME = 64
+
+
+@dataclass(frozen=True)
+class _Call:
+    title: str
+    hint: str
+    answers: list[Widget] = field(default_factory=list)
+    ticks: bool = False
+
+
+def draw_calls(ui: Ui, room: Rect, table: TableSession) -> None:
+    """One card at a time, the most pressing."""
+    ui.notices_from = room.top
+    if table.trouble or table.snapshot.status != Status.PLAYING:
+        return
+    if table.snapshot.clock is not None:
+        _draw_clock(ui, room, table, table.snapshot.clock)
+    if call := next(_calls(table), None):
+        draw_question(ui, room, call.title, call.hint, call.answers)
+    if call and call.ticks:
+        ui.redraw(0.5)
+    elif table.has_company and not table.is_up and (wait := table.heard_at + _LONG_SILENCE - time.monotonic()) > 0:
+        ui.redraw(wait)
+
+
+def rematch_button(table: TableSession) -> Button:
+    """The app follows the answer to the new table."""
+    offer, is_alone = table.snapshot.rematch, not table.has_company
+    label = "Join the rematch" if offer and offer.by != table.player else "Play again" if is_alone else "Rematch"
+    return Button(label, partial(table.request, requests.Rematch), Style.MAIN, least_width=128)
+
+
+def _draw_clock(ui: Ui, room: Rect, table: TableSession, clock: Clock) -> None:
+    canvas, seat = ui.canvas, table.snapshot.seats[clock.seat]
+    left = max(0.0, clock.left - clock.running * (time.monotonic() - table.heard_at))
+    name = rendering.elided(seat.name, theme.SMALL, _CLOCK_NAME)
+    whose = "Your time" if table.snapshot.you == (clock.seat,) else name
+    colour = theme.MUTED if not clock.running else theme.LOSS if left <= _SHORT_OF_TIME else theme.TEXT
+    figures = countdown(left)
+    # Measured in zeros, so that the pill does not tremble.
+    width = rendering.width(whose, theme.SMALL) + rendering.width(re.sub(r"\d", "0", figures), theme.NUMBER) + 62
+    rect = Rect(room.left + 12, room.top + 8, round(width), 32)
+    if room.width < _WIDE_ROOM:
+        ui.notices_from = rect.bottom
+    canvas.box(rect, theme.INK + "E6", theme.LOSS if colour == theme.LOSS else theme.LINE, 16)
+    canvas.icon("clock", (rect.left + 20, rect.centery), 17, colour)
+    used = canvas.text(whose, theme.SMALL, theme.MUTED, (rect.left + 36, rect.centery))
+    canvas.text(figures, theme.NUMBER, colour, (rect.left + 45 + used, rect.centery))
+    if clock.running and left:
+        ui.redraw(left % 1 + 0.01)
+
+
+def _calls(table: TableSession) -> Iterator[_Call]:
+    snapshot, people = table.snapshot, table.company.people
+    reasons = {snapshot.seats[seat].stand_in for seat in snapshot.you}
+    if StandIn.VOTE in reasons:
+        back = Button("Take my seat back", partial(table.request, requests.Reclaim), Style.MAIN)
+        yield _Call("A bot is playing for you", "The others thought that you had left.", [back])
+    if snapshot.motion is not None and table.is_member:
+        yield _motion(table, snapshot.motion)
+    if StandIn.CLOCK in reasons:
+        yield _Call("Your time has run out", "A bot finishes this turn. The next one is yours again.")
+    for person in people.values():
+        if person.wants is None or not 0 <= person.wants < len(snapshot.seats):
+            continue
+        bot = snapshot.seats[person.wants].name
+        if table.is_creator:
+            answer = partial(table.request, requests.GiveSeat, person.player)
+            answers: list[Widget] = [
+                Button("Decline", partial(answer, False)),
+                Button("Let them in", answer, Style.MAIN),
+            ]
+            hint = f"They would take over from {bot}{', and you could gain no rating' * table.can_gain}."
+            yield _Call(f"{shortened(person.name)} would like to play", hint, answers)
+        elif person.player == table.player:
+            withdraw = Button("Withdraw", partial(table.request, requests.AskForSeat, None))
+            host = "The host decides." if snapshot.creator in people else "The host is away, and decides when back."
+            yield _Call(f"You have asked to take over from {bot}", host, [withdraw])
+    if not table.is_up and not snapshot.terms.is_long:
+        yield from _missed(table)
+
+
+def _motion(table: TableSession, motion: Motion) -> _Call:
+    left = countdown(motion.seconds_left - (time.monotonic() - table.heard_at))
+    vote = partial(table.request, requests.HandOver, motion.seat)
+    if motion.seat in table.snapshot.you:
+        here = Button("I am here", partial(vote, False), Style.MAIN)
+        return _Call("Are you still there?", f"In {left} a bot plays for you, until you come back.", [here], ticks=True)
+    answers: list[Widget] = [Button("Keep waiting", partial(vote, False))]
+    if table.player not in motion.agreed:
+        answers.append(Button("Agree", vote, Style.MAIN, least_width=88))
+    name = shortened(table.snapshot.seats[motion.seat].name)
+    return _Call(f"Let a bot play for {name}?", f"It does in {left}, unless somebody objects.", answers, ticks=True)
+
+
+def _missed(table: TableSession) -> Iterator[_Call]:
+    """The awaited people who are gone, or have been silent for long."""
+    snapshot, company, now = table.snapshot, table.company, time.monotonic()
+    may_vote = table.is_member and snapshot.terms.clock is None
+    for number in snapshot.waiting_on:
+        seat, name = snapshot.seats[number], shortened(snapshot.seats[number].name)
+        if seat.is_played_by_bot or seat.player is None or not company.people:
+            continue
+        vote: list[Widget] = [Button("Let a bot play", partial(table.request, requests.HandOver, number))] * may_vote
+        if seat.player not in company.people and seat.control == Control.ABSENT:
+            ends = company.grace_ends.get(seat.player)
+            hint = "The game waits for them." if ends is None else f"In {countdown(ends - now)} a bot plays for them."
+            yield _Call(f"{name} is away", hint, vote, ticks=ends is not None)
+        elif may_vote and now - table.heard_at >= _LONG_SILENCE:
+            yield _Call(f"{name} has not moved for a while", "They would be asked first.", vote)

@@ -1,0 +1,248 @@
+"""The panel with the chat, and with the game's log if it has one."""
+
+import heapq
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice, takewhile
+from operator import attrgetter
+from typing import Protocol
+
+import pygame
+from pygame import Rect
+
+from boardroom_client.screens.screen import Shell
+from boardroom_client.session.table_session import TableSession
+from boardroom_client.ui import theme
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.text import rendering
+from boardroom_client.ui.text_field import TextField
+from boardroom_client.ui.widgets import ENTER, Button, Style, panel
+from boardroom_protocol.requests import Say
+from boardroom_protocol.text import MAX_CHAT_LENGTH, plain
+
+HEADER, ROW, INPUT = 40, 22, 46
+_INDENT, _NAME_ROOM = 22, 84
+_FRESH_SECONDS = 12.0
+_HINT = "Say something…"
+_ALL, _CHAT, _LOG = "All", "Chat", "Log"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One with neither name nor `is_chat` is a heading. `place` is the seq and, for chat, the line's number."""
+
+    place: tuple[int, int]
+    name: str
+    text: str
+    flag: str | None = None
+    colour: str = theme.MUTED
+    is_chat: bool = False
+
+
+class Story(Protocol):
+    def newest_first(self) -> Iterator[Entry]: ...
+
+    def fetch_earlier(self) -> None: ...
+
+
+class ChatPanel:
+    def __init__(self, shell: Shell, table: TableSession, story: Story | None = None) -> None:
+        self._shell = shell
+        self._table = table
+        self.story = story
+        self._field = TextField("Enter sends, Esc leaves", longest=MAX_CHAT_LENGTH, font=theme.SMALL)
+        self._tab = _ALL
+        self._rect = self._input = Rect()
+        self._scrolled = self._read_up_to = 0
+        self._newest = (0, 0)
+        self.is_open = True
+        self.is_typing = False
+
+    @property
+    def has_chat(self) -> bool:
+        return self._table.is_shared
+
+    def intercept(self, event: pygame.Event) -> bool:
+        ui = self._shell.ui
+        position = ui.pointer.position or (-1, -1)
+        if ui.is_covered:
+            self.is_typing = False
+        elif event.type == pygame.MOUSEWHEEL and self.is_open and self._rect.collidepoint(position):
+            self._scroll(event.y)
+            return True
+        elif event.type == pygame.MOUSEBUTTONDOWN and not self._input.collidepoint(position):
+            self.is_typing = False
+        elif self.is_typing:
+            return self._field.handle(event) or self._send_or_leave(event)
+        elif event.type == pygame.TEXTINPUT and event.text.lower() == "t" and self.has_chat:
+            self._begin_typing()
+            return True
+        return False
+
+    def draw(self, ui: Ui, room: Rect, *, floats: bool = False) -> None:
+        """One that floats can be folded away."""
+        tabs = [_CHAT] if self.story is None else [_ALL, _CHAT, _LOG] if self.has_chat else [_LOG]
+        self._tab = self._tab if self._tab in tabs else tabs[0]
+        if not self.is_open:
+            self._draw_folded(ui, room)
+            return
+        self._rect = room
+        panel(ui, room, floats=floats)
+        self._draw_header(ui, room, tabs, folds=floats)
+        body = Rect(room.left + 14, room.top + HEADER + 5, room.width - 26, room.height - HEADER - 10)
+        if self.has_chat:
+            body.height -= INPUT - 4
+            self._draw_input(ui, Rect(room.left + 10, room.bottom - INPUT + 2, room.width - 20, 34))
+        self._draw_rows(ui, body)
+
+    def _chat(self, ui: Ui) -> list[Entry]:
+        """The newest first. A fresh line stays at the bottom for a while, or the bots' moves would sweep it away."""
+        company, muted, seats = self._table.company, self._shell.profile.settings.muted, self._table.snapshot.seats
+        flags, entries = {seat.player: seat.flag for seat in reversed(seats)}, []
+        for line in reversed(company.lines):
+            fresh_for = company.heard_at.get(line.number, -_FRESH_SECONDS) + _FRESH_SECONDS - time.monotonic()
+            place = (sys.maxsize if fresh_for > 0 and not self._scrolled else line.seq, line.number)
+            if fresh_for > 0:
+                ui.redraw(fresh_for)
+            if line.player not in muted:
+                entries.append(Entry(place, f"{line.name}:", line.text, flags.get(line.player), theme.TEXT, True))
+        return entries
+
+    def _notes(self) -> list[Entry]:
+        notes = reversed(self._table.company.notes)
+        return [Entry((note.seq, 0), note.seat.name, note.words, note.seat.flag, theme.WARN) for note in notes]
+
+    def _unread(self) -> int:
+        ignored = (*self._shell.profile.settings.muted, self._table.player)
+        return sum(line.number > self._read_up_to and line.player not in ignored for line in self._table.company.lines)
+
+    def _scroll(self, rows: int) -> None:
+        """Backwards in time."""
+        self._scrolled = max(0, self._scrolled + rows)
+
+    def _begin_typing(self) -> None:
+        self.is_typing = self.is_open = True
+        self._tab = _ALL if self._tab == _LOG else self._tab
+
+    def _send_or_leave(self, event: pygame.Event) -> bool:
+        if event.type != pygame.KEYDOWN:
+            return False
+        text = plain(self._field.text)
+        if event.key not in ENTER or not text:
+            self.is_typing = False
+        elif self._table.trouble:
+            self._shell.overlays.notify("That was not sent. Wait until the server is back.", theme.LOSS)
+        else:  # The field keeps the keys, or the letters of a second line would play the turn.
+            self._table.request(Say, text)
+            self._field.set_text("")
+            self._scrolled = 0
+        return True
+
+    def _show_tab(self, tab: str) -> None:
+        self._tab, self._scrolled = tab, 0
+
+    def _draw_folded(self, ui: Ui, room: Rect) -> None:
+        label, unread = _CHAT if self.has_chat else _LOG, self._unread()
+        self._rect = rect = Rect(room.left, room.bottom - HEADER, 132 if unread else 96, HEADER)
+        panel(ui, rect, floats=True)
+        ui.place(label, rect, partial(setattr, self, "is_open", True))
+        used = ui.canvas.text(label, theme.SMALL_BOLD, theme.TEXT, (rect.left + 16, rect.centery))
+        if unread:
+            ui.canvas.badge(str(unread), theme.FOCUS, theme.INK, (rect.left + 24 + used, rect.centery))
+        ui.canvas.icon("up", (rect.right - 22, rect.centery), 16, theme.MUTED)
+
+    def _draw_header(self, ui: Ui, room: Rect, tabs: list[str], *, folds: bool) -> None:
+        canvas, left, middle = ui.canvas, room.left + 6, room.top + HEADER // 2
+        canvas.fill(Rect(room.left + 1, room.top + HEADER - 1, room.width - 2, 1), theme.LINE)
+        if folds:
+            ui.place(
+                "Fold away",
+                room.move_to(size=(HEADER, HEADER), right=room.right),
+                partial(setattr, self, "is_open", False),
+            )
+            canvas.icon("down", (room.right - 22, middle), 16, theme.MUTED)
+        for tab in tabs:
+            rect = Rect(left, room.top, round(rendering.width(tab, theme.SMALL_BOLD)) + 20, HEADER)
+            is_lit = len(tabs) == 1 or ui.place(f"{tab} tab", rect, partial(self._show_tab, tab)) or tab == self._tab
+            canvas.text(tab, theme.SMALL_BOLD, theme.TEXT if is_lit else theme.MUTED, rect.center, "centre")
+            if tab == self._tab and len(tabs) > 1:
+                canvas.fill(Rect(rect.left + 8, rect.bottom - 3, rect.width - 16, 2), theme.MAIN)
+            elif tab == _CHAT and len(tabs) > 1 and self._unread():
+                canvas.box(Rect(rect.right - 9, middle - 10, 7, 7), theme.FOCUS)
+            left = rect.right
+        if self._scrolled:
+            latest = Button("Latest", partial(self._scroll, -self._scrolled), Style.OUTLINE)
+            latest.draw(ui, Rect(room.right - (116 if folds else 86), room.top + 6, 76, 28))
+
+    def _draw_input(self, ui: Ui, rect: Rect) -> None:
+        self._input = rect
+        if self.is_typing:
+            self._field.draw(ui, rect)
+            return
+        is_hovered = ui.place(_HINT, rect, self._begin_typing)
+        ui.canvas.box(rect, theme.ROW if is_hovered else theme.WINDOW, theme.LINE)
+        ui.canvas.badge("T", theme.BUTTON, theme.MUTED, (rect.right - 8, rect.centery), "right")
+        at = (rect.left + 14, rect.centery)
+        ui.canvas.text(self._field.text or _HINT, theme.SMALL, theme.MUTED, at, room=rect.width - 56)
+
+    def _draw_rows(self, ui: Ui, body: Rect) -> None:
+        chat, story = [] if self._tab == _LOG else self._chat(ui), None if self._tab == _CHAT else self.story
+        fit, notes = body.height // ROW, self._notes() if self._tab != _CHAT or self.story is None else []
+
+        def newest_rows() -> Iterator[Entry]:
+            entries = heapq.merge(
+                chat, notes, story.newest_first() if story else (), key=attrgetter("place"), reverse=True
+            )
+            return (row for entry in entries for row in _rows(entry, body.width))
+
+        if self._scrolled:  # What is being read stays where it is.
+            self._scrolled += sum(1 for _ in takewhile(lambda row: row.place > self._newest, newest_rows()))
+        rows = list(islice(newest_rows(), self._scrolled + fit + 1))
+        self._newest = rows[0].place if rows else (0, 0)
+        if len(rows) <= self._scrolled + fit and story is not None and self._scrolled:
+            story.fetch_earlier()
+        self._scrolled = min(self._scrolled, max(0, len(rows) - fit))
+        shown = rows[self._scrolled : self._scrolled + fit]
+        for number, row in enumerate(reversed(shown)):
+            draw_row(ui, Rect(body.left, body.top + number * ROW, body.width, ROW), row)
+        if sum(row.is_chat and bool(row.name) for row in shown) >= self._unread() and self._table.company.lines:
+            self._read_up_to = self._table.company.lines[-1].number
+        if not rows and self._tab == _CHAT:
+            ui.canvas.text("Nobody has said anything yet.", theme.HINT, theme.FAINT, body.center, "centre")
+
+
+def _name_width(entry: Entry) -> float:
+    return rendering.width(rendering.elided(entry.name, theme.SMALL_BOLD, _NAME_ROOM), theme.SMALL_BOLD) + 4
+
+
+def _rows(entry: Entry, width: int) -> list[Entry]:
+    """The last first. Only chat is wrapped."""
+    if not entry.is_chat or not entry.text:
+        return [entry]
+    first = rendering.wrapped(entry.text, theme.SMALL, width - _INDENT - _name_width(entry))[0]
+    rest = rendering.wrapped(entry.text[len(first) :], theme.SMALL, width - _INDENT)
+    rows = [*(replace(entry, name="", text=line) for line in reversed(rest)), replace(entry, text=first)]
+    return [replace(row, text=rendering.quotation(row.text, entry.text)) for row in rows]
+
+
+def draw_row(ui: Ui, rect: Rect, row: Entry) -> None:
+    canvas, left = ui.canvas, float(rect.left + _INDENT)
+    if not row.name and not row.is_chat:
+        used = round(canvas.text(row.text.upper(), theme.CAPITALS, theme.FAINT, rect.midleft))
+        canvas.fill(Rect(rect.left + used + 8, rect.centery, rect.width - used - 8, 1), theme.LINE)
+        return
+    if row.name:
+        if row.flag:
+            canvas.flag(row.flag, (rect.left + 8, rect.centery), 19)
+        else:
+            canvas.icon("eye", (rect.left + 8, rect.centery), 15, theme.MUTED)
+        canvas.text(row.name, theme.SMALL_BOLD, theme.TEXT, (left, rect.centery), room=_NAME_ROOM)
+        left += _name_width(row)
+    whole = f"{row.name} {row.text}"
+    is_cut = rendering.width(row.name, theme.SMALL_BOLD) > _NAME_ROOM
+    ui.place("", rect, tip=whole if is_cut or rendering.width(row.text, theme.SMALL) > rect.right - left else "")
+    text = rendering.elided(row.text, theme.SMALL, rect.right - left, keeps_ending=False)
+    canvas.text(text, theme.SMALL, row.colour, (left, rect.centery))

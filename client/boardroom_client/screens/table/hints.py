@@ -1,0 +1,87 @@
+"""The Hint button, and the card with what Master would do."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Generic, TypeVar
+
+import pygame
+from pygame import Rect
+
+from boardroom_client.screens.phrases import listed, shortened
+from boardroom_client.session.server_connection import Answered, SessionUpdate
+from boardroom_client.session.table_session import TableSession
+from boardroom_client.ui import theme
+from boardroom_client.ui.canvas import Point
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import draw_question
+from boardroom_client.ui.widgets import Button, Style, Widget
+from boardroom_protocol.answers import Snapshot
+from boardroom_protocol.base import Tagged
+from boardroom_protocol.codec import Family
+from boardroom_protocol.requests import GetHint
+
+Intent = TypeVar("Intent", bound=Tagged)
+_CARD_ROOM, _CARD_REACH = 92, 120
+
+
+def hint_note(snapshot: Snapshot) -> str:
+    """Empty for a game without hints."""
+    names = [shortened(snapshot.seats[seat].name) for seat in snapshot.hinted]
+    return f"{listed(names)} had hints." if names else ""
+
+
+class Hints(Generic[Intent]):
+    """`words` ends the sentence "Master would …"."""
+
+    def __init__(
+        self,
+        table: TableSession,
+        intents: Family[Intent],
+        words: Callable[[Intent], str],
+        play: Callable[[Intent], None],
+    ) -> None:
+        self._table = table
+        self._intents = intents
+        self._words = words
+        self._play = play
+        self._is_asking = False
+        self._moved_at = 0
+        self.intent: Intent | None = None
+
+    def hear(self, news: SessionUpdate) -> None:
+        if isinstance(news, Snapshot) and (news.events or not self._table.is_up):
+            self.intent, self._moved_at = None, news.seq
+        elif isinstance(news, Answered) and (news.hint is not None or news.refusal is not None):
+            self._is_asking = False
+            if news.hint is not None and (news.seq or 0) >= self._moved_at:
+                self.intent = next(iter(self._intents.read_known([news.hint])), None)
+
+    def draw(self, ui: Ui, room: Rect, keep_clear: Iterable[Point] = ()) -> None:
+        """The button goes in the room's upper right corner. The card keeps away from the points."""
+        table = self._table
+        if not table.snapshot.terms.hints or not table.snapshot.you or not table.snapshot.waiting_on:
+            return
+        ask = self._ask if table.is_up and not self._is_asking and not table.trouble else None
+        tip = "Shows what Master would do. The game then cannot raise your rating. (H)"
+        tip *= self.intent is None  # It would lie over the card, which says the same.
+        button = Button("Thinking…" if self._is_asking else "Hint", ask, icon="bulb", keys=(pygame.K_h,), tip=tip)
+        rect = Rect(0, room.top + 8, button.width, 36).move_to(right=room.right - 12)
+        ui.canvas.box(rect, theme.WINDOW)
+        button.draw(ui, rect)
+        if self.intent is not None:
+            answers: list[Widget] = [
+                Button("Close the hint", partial(setattr, self, "intent", None), Style.BARE, "close", icon_only=True),
+                Button("Do it", partial(self._play, self.intent), Style.MAIN, least_width=88),
+            ]
+            notices_from = ui.notices_from
+            reach = max(room.top, notices_from) + _CARD_REACH
+            if is_in_the_way := ui.ledge is None and any(y < reach for _, y in keep_clear):
+                room = room.move_to(top=room.bottom - _CARD_ROOM)
+            title = f"Master would {self._words(self.intent)}"
+            draw_question(ui, room, title, "With a hint, the game cannot raise your rating.", answers[::-1])
+            if is_in_the_way:
+                ui.notices_from = notices_from
+
+    def _ask(self) -> None:
+        self._is_asking = True
+        self._table.request(GetHint, self._table.snapshot.seat)

@@ -1,0 +1,153 @@
+"""The dialog with everyone at the table, and what can be done about each."""
+
+import time
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from boardroom_client.screens.phrases import countdown, shortened
+from boardroom_client.screens.screen import Shell
+from boardroom_client.screens.setup.terms_panel import draw_grace
+from boardroom_client.session.table_session import TableSession
+from boardroom_client.ui import theme
+from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import dialog_buttons, dialog_frame
+from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget, row_from_right
+from boardroom_protocol import requests
+from boardroom_protocol.seats import Control, Seat, StandIn, Status
+
+_ROW = 60
+_MOST_ROWS = 7
+_STAND_INS: dict[str, str] = {
+    StandIn.ABSENCE: "Away · a bot plays until they are back",
+    StandIn.VOTE: "A bot plays until they take over again",
+    StandIn.CLOCK: "Out of time · a bot finishes the turn",
+}
+
+
+@dataclass(frozen=True)
+class _Row:
+    name: str
+    player: str | None
+    seat: int | None = None
+
+
+def open_people(shell: Shell, table: TableSession, hopeless: Collection[int] = ()) -> None:
+    """`hopeless` are the seats that are out of the game."""
+    shell.overlays.dialog = PeopleDialog(shell, table, hopeless)
+
+
+def people_button(shell: Shell, table: TableSession, hopeless: Collection[int] = ()) -> Button:
+    count, show = str(max(1, len(table.company.people))), partial(open_people, shell, table, hopeless)
+    return Button(count, show, Style.OUTLINE, "people", tip="Who is here")
+
+
+def has_seat_to_ask_for(table: TableSession, hopeless: Collection[int] = ()) -> bool:
+    return any(_is_free(table, number, hopeless) for number in range(len(table.snapshot.seats)))
+
+
+def confirm_removal(shell: Shell, table: TableSession, player: str, name: str, hopeless: Collection[int] = ()) -> None:
+    text = "They cannot come back to this table."
+    plays = any(seat.player == player and n not in hopeless for n, seat in enumerate(table.snapshot.seats))
+    if table.snapshot.status == Status.PLAYING and plays:
+        text += " A bot takes their seat for good."
+        text += " They are rated as having beaten you, and this game can no longer raise your rating." * table.can_gain
+    remove = partial(table.request, requests.RemoveGuest, player)
+    shell.overlays.confirm(f"Remove {shortened(name)}?", text, "Remove", remove)
+
+
+def _is_free(table: TableSession, number: int, hopeless: Collection[int]) -> bool:
+    snapshot = table.snapshot
+    is_seated = any(seat.player == table.player for seat in snapshot.seats)
+    is_bots = snapshot.seats[number].player is None and number not in hopeless
+    return snapshot.status == Status.PLAYING and is_bots and not is_seated
+
+
+class PeopleDialog:
+    def __init__(self, shell: Shell, table: TableSession, hopeless: Collection[int]) -> None:
+        self._shell = shell
+        self._table = table
+        self._hopeless = hopeless
+        self._first = 0
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.MOUSEWHEEL:
+            self._first = max(0, self._first - event.y)
+        return False
+
+    def draw(self, ui: Ui) -> None:
+        table, snapshot = self._table, self._table.snapshot
+        seated = {seat.player for seat in snapshot.seats}
+        rows = [_Row(seat.name, seat.player, number) for number, seat in enumerate(snapshot.seats) if seat.name]
+        rows += [_Row(each.name, each.player) for each in table.company.people.values() if each.player not in seated]
+        self._first = min(self._first, max(0, len(rows) - _MOST_ROWS))
+        shown = rows[self._first : self._first + _MOST_ROWS]
+        body = dialog_frame(ui, "At this table", 680, _ROW * len(shown))
+        if len(rows) > len(shown):
+            more = f"{self._first + 1}–{self._first + len(shown)} of {len(rows)} · scroll for more"
+            ui.canvas.text(more, theme.SMALL, theme.MUTED, (body.right, body.top - 26), "right")
+        for place, row in enumerate(shown):
+            self._draw_row(ui, Rect(body.left, body.top + place * _ROW, body.width, _ROW - 4), row)
+        if snapshot.status == Status.PLAYING:
+            draw_grace(ui, Rect(body.left, body.bottom + 26, 360, 40), self._shell, table)
+        dialog_buttons(ui, body, [Button("Close", self._shell.overlays.close, keys=ENTER + ESCAPE, least_width=104)])
+        if table.company.grace_ends:
+            ui.redraw(0.5)
+
+    def _draw_row(self, ui: Ui, rect: Rect, row: _Row) -> None:
+        canvas = ui.canvas
+        seat = None if row.seat is None else self._table.snapshot.seats[row.seat]
+        canvas.box(rect, theme.ROW)
+        if seat is None:
+            canvas.icon("eye", (rect.left + 30, rect.centery), 22, theme.MUTED)
+        else:
+            canvas.flag(seat.flag, (rect.left + 30, rect.centery), 34)
+        room = row_from_right(ui, self._buttons(row, seat), rect.right - 6, rect.centery) - rect.left - 68
+        state, colour = self._state(row, seat)
+        notes = ["you"] * (row.player == self._table.player) + ["host"] * (row.player == self._table.snapshot.creator)
+        notes += ["an outside bot"] * bool(seat and seat.outside_bot) + ["had a hint"] * (
+            row.seat in self._table.snapshot.hinted
+        )
+        canvas.text(row.name, theme.NAME, theme.TEXT, (rect.left + 58, rect.centery - 10), room=room)
+        canvas.text(" · ".join([state, *notes]), theme.SMALL, colour, (rect.left + 58, rect.centery + 12), room=room)
+
+    def _state(self, row: _Row, seat: Seat | None) -> tuple[str, str]:
+        company = self._table.company
+        is_here = row.player in company.people
+        if seat is None:
+            return "Watching", theme.MUTED
+        if row.player is None:
+            return f"{(seat.level or '').capitalize()} bot", theme.MUTED
+        if seat.stand_in:
+            return _STAND_INS.get(seat.stand_in, "A bot plays for now"), theme.WARN
+        if not is_here and (ends := company.grace_ends.get(row.player)) is not None:
+            return f"Away · a bot plays in {countdown(ends - time.monotonic())}", theme.WARN
+        return ("Here", theme.GOOD) if is_here else ("Away", theme.WARN)
+
+    def _buttons(self, row: _Row, seat: Seat | None) -> list[Widget]:
+        table, profile, snapshot = self._table, self._shell.profile, self._table.snapshot
+        if row.player is None:
+            is_free = row.seat is not None and _is_free(table, row.seat, self._hopeless)
+            return [Button("Ask for this seat", partial(self._send, requests.AskForSeat, row.seat))] if is_free else []
+        if row.player == table.player:
+            return []
+        buttons: list[Widget] = []
+        may_vote = table.is_member and snapshot.status == Status.PLAYING and snapshot.terms.clock is None
+        is_missed = seat is not None and (seat.control == Control.ABSENT or row.seat in snapshot.waiting_on)
+        if may_vote and is_missed and seat is not None and not seat.is_played_by_bot:
+            buttons.append(Button("Let a bot play", partial(self._send, requests.HandOver, row.seat)))
+        is_muted = row.player in profile.settings.muted
+        mute = partial(profile.mute, row.player, is_muted=not is_muted)
+        tip = "Their chat is hidden from you" if is_muted else "Hides their chat from you"
+        buttons.append(Button("Unmute" if is_muted else "Mute", mute, Style.OUTLINE, tip=tip, least_width=88))
+        if table.is_creator:
+            remove = partial(confirm_removal, self._shell, table, row.player, row.name, self._hopeless)
+            buttons.append(Button(f"Remove {shortened(row.name)}", remove, Style.BARE, "close", icon_only=True))
+        return buttons
+
+    def _send(self, kind: Callable[..., requests.TableRequest], seat: int | None) -> None:
+        self._shell.overlays.close()
+        self._table.request(kind, seat)

@@ -1,0 +1,1 @@
+"""Being at a table or in a lobby, and asking a server for lists."""

@@ -1,0 +1,66 @@
+"""Who is at the open table, and what they have said."""
+
+import time
+from collections import deque
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from boardroom_protocol.answers import Attendee, Chat, ChatLine, Presence, Snapshot
+from boardroom_protocol.seats import Control, Seat, StandIn, Status
+from boardroom_protocol.text import MAX_CHAT_LENGTH, MAX_NAME_LENGTH, plain
+
+_MOST_LINES = 300
+_MOST_PEOPLE = 500
+
+
+@dataclass(frozen=True)
+class Note:
+    """What became of the person in a seat."""
+
+    seq: int
+    seat: Seat
+    words: str
+
+
+class ChatState:
+    def __init__(self) -> None:
+        self.lines: list[ChatLine] = []
+        self.heard_at: dict[int, float] = {}
+        """When the lines came that came one by one."""
+        self.notes: deque[Note] = deque(maxlen=_MOST_LINES)
+        self.people: dict[str, Attendee] = {}
+        self.grace_ends: dict[str, float] = {}
+
+    def hear(self, news: Chat | Presence) -> None:
+        if isinstance(news, Presence):
+            self.people = {each.player: replace(each, name=_name(each.name)) for each in news.people[:_MOST_PEOPLE]}
+            self.grace_ends = {player: time.monotonic() + left for player, left in news.grace_left.items()}
+            return
+        # After a break the server sends the latest lines again.
+        latest = self.lines[-1].number if self.lines else 0
+        new = (line for line in news.lines[-_MOST_LINES:] if line.number > latest)
+        self.lines += [replace(line, name=_name(line.name), text=plain(line.text[:MAX_CHAT_LENGTH])) for line in new]
+        del self.lines[:-_MOST_LINES]
+        if len(news.lines) == 1 and self.people:
+            self.heard_at = dict(list(self.heard_at.items())[-_MOST_LINES:]) | {news.lines[0].number: time.monotonic()}
+
+    def note_changes(self, before: Snapshot, now: Snapshot) -> None:
+        if before.status == now.status == Status.PLAYING:
+            changes = ((new, _change(old, new)) for old, new in zip(before.seats, now.seats, strict=False))
+            self.notes.extend(Note(now.seq, seat, words) for seat, words in changes if words)
+
+
+def _change(old: Seat, new: Seat) -> str | None:
+    if old.player != new.player:
+        # When two change sides, the flags go along.
+        return f"took over from {old.name}" if old.flag == new.flag else None
+    if new.stand_in and new.stand_in != old.stand_in:
+        return "ran out of time" if new.stand_in == StandIn.CLOCK else "is played by a bot"
+    if new.control == Control.ABSENT != old.control:
+        return "is away"
+    return "is back" if new.is_attended and not old.is_attended and old.stand_in != StandIn.CLOCK else None
+
+
+def _name(text: str) -> str:
+    return plain(text[:MAX_NAME_LENGTH])

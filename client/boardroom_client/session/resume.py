@@ -1,0 +1,99 @@
+"""Keeps the Resume list in step with the open table, and with what the servers list."""
+
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace as with_fields
+
+from msgspec.structs import replace
+
+from boardroom_client.profile.profile import Profile, SavedTable
+from boardroom_client.session.destinations import Destination, OwnTable
+from boardroom_client.session.table_session import TableSession
+from boardroom_protocol.answers import Listing
+from boardroom_protocol.links import Link, parse_link
+from boardroom_protocol.seats import Seat, Status
+from boardroom_protocol.text import MAX_NAME_LENGTH, plain
+
+NameOf = Callable[[str, Seat], str]
+"""What a game calls the player in that seat."""
+
+_MOST_NAMES = 8
+
+
+def destination_of(saved: SavedTable) -> Destination:
+    return OwnTable(saved.table, saved.shared) if saved.link is None else parse_link(saved.link)
+
+
+def saved_from_listing(
+    listing: Listing, server: str, place: Link | None, player: str, name_of: NameOf, profile: Profile
+) -> SavedTable:
+    """`place` is None for this computer."""
+    known = [saved for saved in profile.tables if saved.table == listing.table]
+    was_shared = any(saved.shared for saved in known)
+    return SavedTable(
+        table=listing.table,
+        game=_short(listing.game),
+        link=None if place is None else str(with_fields(place, table=listing.table)),
+        shared=place is not None or was_shared or any(seat.player not in (None, player) for seat in listing.seats),
+        progress=_short(listing.stage),
+        others=_others(listing.game, listing.seats, player, name_of),
+        your_turn=listing.your_turn,
+        seen=listing.changed if 0 <= listing.changed < 1e10 else 0.0,
+        server=server,
+        seq=known[0].seq if known else 0,
+    )
+
+
+class ResumeKeeper:
+    def __init__(self, profile: Profile, name_of: NameOf) -> None:
+        self._profile = profile
+        self._name_of = name_of
+        self._noted: SavedTable | str | None = None
+
+    def nearest(self, destination: Destination) -> Destination:
+        """A host who pastes their own link gets their own table, even if its server has to be started."""
+        if isinstance(destination, Link):
+            for saved in self._profile.tables:
+                if saved.table == destination.table and saved.link is None:
+                    return destination_of(saved)
+        return destination
+
+    def note(self, table: TableSession, progress: str) -> None:
+        snapshot = table.snapshot
+        if snapshot.status == Status.FINISHED or not table.is_member:
+            self.forget(snapshot.table)
+            return
+        saved = SavedTable(
+            table=snapshot.table,
+            game=snapshot.game,
+            link=None if table.is_hosted_here else str(table.place),
+            shared=table.is_shared,
+            progress=progress,
+            others=_others(snapshot.game, snapshot.seats, table.player, self._name_of),
+            your_turn=table.is_up,
+            seen=0.0,
+            server=table.welcome.server if table.welcome else "",
+        )
+        if saved != self._noted:
+            self._noted = saved
+            self._profile.remember_table(replace(saved, seen=time.time(), seq=snapshot.seq))
+
+    def on_leaving(self, table: TableSession) -> None:
+        if table.has_arrived and table.snapshot.status == Status.WAITING and not table.waits_without_us:
+            self.forget(table.snapshot.table)
+        elif table.has_arrived and isinstance(self._noted, SavedTable):
+            self._profile.remember_table(replace(self._noted, seen=time.time(), seq=table.snapshot.seq))
+        self._noted = None
+
+    def forget(self, table: str) -> None:
+        if self._noted != table:
+            self._noted = table
+            self._profile.forget_table(table)
+
+
+def _others(game: str, seats: Iterable[Seat], player: str | None, name_of: NameOf) -> tuple[str, ...]:
+    return tuple(_short(name_of(game, seat)) for seat in seats if seat.name and seat.player != player)[:_MOST_NAMES]
+
+
+def _short(text: str) -> str:
+    return plain(text[:MAX_NAME_LENGTH])

@@ -1,0 +1,1 @@
+"""Shaping and drawing text in any script."""

@@ -1,0 +1,1 @@
+"""What several nodes on one database share: leases, who is at which table, and served time."""

@@ -1,0 +1,38 @@
+"""Lets served time run only while the server can take a move."""
+
+import asyncio
+import time
+from typing import NoReturn
+
+from boardroom_server.dispatch.table_cache import TableCache
+from boardroom_server.store.database import Unavailable
+from boardroom_server.tables.services import Services
+
+BEAT_SECONDS = 0.5
+_SAVE_SECONDS = 20.0
+
+
+async def watch_for_outages(services: Services, table_cache: TableCache) -> NoReturn:
+    """A freeze shows as a late beat. The database is tried on each while a clock runs, and otherwise now and then."""
+    served_time, saved_at, is_shown_stopped = services.served_time, time.monotonic(), False
+    while True:
+        began, tables = time.monotonic(), table_cache.tables.values()
+        try:
+            if served_time.has_failed:
+                await services.store.journal.try_a_record()
+                served_time.has_failed, saved_at = False, began
+            elif began - saved_at >= _SAVE_SECONDS or any(table.has_running_clock for table in tables):
+                await served_time.save()
+                saved_at = began
+        except Unavailable:
+            served_time.stop_from(saved_at)
+        if services.cluster.is_cut_off:
+            served_time.stop_from(began)
+        was_stopped = served_time.has_stopped
+        if not served_time.has_failed:
+            served_time.confirm()
+        if was_stopped and not (served_time.has_stopped and is_shown_stopped):
+            for table in list(table_cache.tables.values()):
+                table.follow_served_time()
+        is_shown_stopped = served_time.has_stopped
+        await asyncio.sleep(BEAT_SECONDS)

@@ -1,0 +1,35 @@
+"""Answers the requests that are about the whole server, and no one table."""
+
+from boardroom_protocol import requests
+from boardroom_protocol.answers import Choice, ChoicePage, Ok
+from boardroom_server.model.listing import read_listings
+from boardroom_server.tables.audience import Viewer
+from boardroom_server.tables.services import Services
+
+Lookup = requests.GetRatings | requests.GetChoices | requests.WatchLobby | requests.ListTables
+
+_MOST_LISTED = 500
+_CHOICES_A_PAGE, _FINISHED_A_PAGE = 8, 100
+
+
+async def answer(services: Services, viewer: Viewer, request: Lookup) -> None:
+    player = viewer.person.id
+    match request:
+        case requests.GetRatings():
+            board = await services.rater.leaderboard(services.game(request.game).name, player, request.table)
+            viewer.send(Ok(request.id, ratings=board))
+        case requests.GetChoices():
+            game = services.game(request.game)
+            values = game.choices(request.option)
+            page = values[request.offset : request.offset + _CHOICES_A_PAGE]
+            choices = tuple(Choice(value, game.preview(request.option, value)) for value in page)
+            viewer.send(Ok(request.id, choices=ChoicePage(choices, len(values))))
+        case requests.WatchLobby():
+            viewer.send(Ok(request.id))
+            services.lobby.follow(viewer)
+        case requests.ListTables():
+            if request.finished:
+                rows = await services.store.index.finished_of(player, _FINISHED_A_PAGE, request.offset)
+            else:
+                rows = await services.store.index.unfinished_of(player, _MOST_LISTED)
+            viewer.send(Ok(request.id, tables=tuple(read_listings(rows, player))))

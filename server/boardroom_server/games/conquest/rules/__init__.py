@@ -1,0 +1,1 @@
+"""What each intent leads to, a module for each phase. `flow` is the way in."""

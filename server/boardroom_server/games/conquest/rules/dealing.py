@@ -1,0 +1,82 @@
+"""K2, K23, K27 and K30: from the empty map to the starting armies, and the naming of capitals."""
+
+from boardroom_protocol.conquest import events
+from boardroom_protocol.conquest.draws import deal
+from boardroom_protocol.conquest.views import NOBODY, Phase
+from boardroom_server.games.conquest.placement.seen_position import position_of
+from boardroom_server.games.conquest.placement.strategy import choose_capital, choose_claim, plan_opening
+from boardroom_server.games.conquest.rules import missions, rounds
+from boardroom_server.games.conquest.rules.play import Play, illegal
+from boardroom_server.games.conquest.state import State
+
+_CLASSIC_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}
+_CLASSIC_COUNTRIES = 42
+
+
+def begin(play: Play) -> None:
+    seat_count, size = len(play.seats), len(play.state.owners)
+    first = play.chance.below(seat_count)
+    if play.state.rules.deal == "draft":
+        play.emit(events.DraftBegan(first))
+        play.emit(events.ClaimerUp(first))
+        return
+    play.emit(events.Dealt(first, deal(play.chance, first, size, seat_count)))
+    _grant_starting_armies(play)
+
+
+def starting_armies(state: State) -> int:
+    """Counting the one on each country."""
+    seat_count, size = len(state.players), len(state.owners)
+    if state.rules.reinforces_each_turn:
+        return -(-_CLASSIC_ARMIES[seat_count] * size // _CLASSIC_COUNTRIES)
+    return 5 * size // (2 * seat_count)
+
+
+def _grant_starting_armies(play: Play) -> None:
+    state, armies = play.state, starting_armies(play.state)
+    if state.rules.goal == "missions":
+        missions.deal(play, armies)
+    play.emit(events.RoundBegan(1, tuple(armies - state.owners.count(seat) for seat in range(len(play.seats)))))
+    if state.rules.deal == "auto":
+        place_for_everyone(play)
+    else:
+        rounds.call_placer(play, state.order)
+
+
+def place_for_everyone(play: Play) -> None:
+    """All plans are made before any army is down, so that coming later is no advantage."""
+    state = play.state
+    for seat in state.order:
+        for country, armies in plan_opening(position_of(state, seat), state.players[seat].to_place):
+            play.emit(events.Placed(seat, country, armies))
+    rounds.call_placer(play, [])
+
+
+def free_countries(state: State) -> list[int]:
+    return state.countries_of(NOBODY)
+
+
+def claim(play: Play, seat: int, country: int) -> None:
+    name = play.name_of(country)
+    if play.state.owners[country] != NOBODY:
+        raise illegal(f"{name} is taken. Claim a free country.")
+    play.emit(events.Claimed(seat, country))
+    if NOBODY in play.state.owners:
+        play.emit(events.ClaimerUp((seat + 1) % len(play.seats)))
+    else:
+        _grant_starting_armies(play)
+
+
+def name_capital(play: Play, seat: int, country: int) -> None:
+    play.check_own(seat, country, "Name one of your own countries as your capital.")
+    play.emit(events.CapitalNamed(seat, country))
+    rounds.begin_turns(play)
+
+
+def choose_for(play: Play, seat: int) -> None:
+    """Claims a country or names the capital as a bot would."""
+    state = play.state
+    if state.phase is Phase.DRAFT:
+        claim(play, seat, choose_claim(state.board, state.countries_of(seat), free_countries(state)))
+    else:
+        name_capital(play, seat, choose_capital(position_of(state, seat)))

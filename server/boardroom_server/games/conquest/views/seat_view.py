@@ -1,0 +1,90 @@
+"""What a seat sees of the state."""
+
+from msgspec.structs import replace
+
+from boardroom_protocol.conquest import views
+from boardroom_protocol.conquest.secrets import UNSEEN
+from boardroom_protocol.conquest.views import Offers, Phase
+from boardroom_server.games.conquest import fog
+from boardroom_server.games.conquest.rules import cards, missions, people
+from boardroom_server.games.conquest.state import Player, State
+from boardroom_server.games.conquest.views import standing
+from boardroom_server.games.conquest.views.offers import offers
+from boardroom_server.games.interface import Seats
+
+
+def view(state: State, seats: Seats, viewer: int | None) -> views.View:
+    return _view(state, seats, viewer, Offers() if viewer is None else offers(state, seats, viewer), is_open=False)
+
+
+def past_view(state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> views.View:
+    state = replace(state, rules=replace(state.rules, fog=False)) if is_open else state
+    return _view(state, seats, viewer, Offers(), is_open=is_open)
+
+
+def _view(state: State, seats: Seats, viewer: int | None, offered: Offers, *, is_open: bool) -> views.View:
+    own = Player() if viewer is None else state.players[viewer]
+    owners, armies = fog.seen_map(state, viewer)
+    phase = fog.seen_phase(state, viewer)
+    return views.View(
+        seat=viewer,
+        phase=phase.value,
+        round=state.round,
+        first=state.first,
+        turn=state.turn,
+        owners=owners,
+        armies=armies,
+        players=_player_views(state, viewer, is_open),
+        offers=offered,
+        redistributions=state.redistributions,
+        battle=fog.seen_battle(state, viewer),
+        always_go_on=own.always_go_on,
+        always_most=own.always_most,
+        only_bots_left=bool(people.awaited(state, seats)) and not people.living_people(state, seats),
+        result=standing.result(state),
+        rules=state.rules,
+        next_trade=cards.next_trade(state),
+        card_earned=state.rules.has_cards and state.is_in_turn and state.has_conquered and viewer == state.turn,
+        places_in_turn=state.places_in_turn and phase is Phase.PLACE,
+    )
+
+
+# What everyone sees of the players in the state that was viewed last. All its viewers ask in a row.
+_public: tuple[State | None, tuple[views.PlayerView, ...]] = (None, ())
+
+
+def _player_views(state: State, viewer: int | None, is_open: bool) -> tuple[views.PlayerView, ...]:
+    global _public
+    seats = range(len(state.players))
+    if is_open or fog.is_down(state):
+        return tuple(_player_view(state, seat, viewer, is_open) for seat in seats)
+    viewed, players = _public
+    if viewed is not state:
+        _public = (state, players := tuple(_player_view(state, seat, None, False) for seat in seats))
+    return (
+        players
+        if viewer is None
+        else (*players[:viewer], _player_view(state, viewer, viewer, False), *players[viewer + 1 :])
+    )
+
+
+def _player_view(state: State, seat: int, viewer: int | None, is_open: bool) -> views.PlayerView:
+    player = state.players[seat]
+    is_open = is_open or seat == viewer or state.phase is Phase.OVER
+    is_veiled = fog.is_down(state) and not is_open
+    countries, armies = (UNSEEN, UNSEEN) if is_veiled else state.strength(seat)
+    is_voting = state.phase in (Phase.PLACE, Phase.VOTE) and not state.places_in_turn
+    return views.PlayerView(
+        countries=countries,
+        armies=armies,
+        income=UNSEEN if is_veiled else state.board.income(state.owners, seat),
+        to_place=UNSEEN if is_veiled else player.to_place,
+        vote=player.vote if is_voting else None,
+        resigned=player.resigned,
+        lost_in=player.lost_in,
+        agrees_to_end=player.agrees_to_end,
+        cards=UNSEEN if is_veiled and state.rules.has_cards else len(player.hand),
+        hand=player.hand if is_open else (),
+        mission=missions.progress(state, seat) if is_open else None,
+        capital=fog.seen_capital(state, viewer, seat),
+    )

@@ -1,0 +1,86 @@
+"""What of a table's past a player may see and do."""
+
+from boardroom_protocol.past import Replay
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import Status
+from boardroom_server.history.replay_index import ReplayIndex
+from boardroom_server.model.decisions import guests
+from boardroom_server.model.state import TableState
+
+_MOST_MARKS = 1000
+
+
+def is_open_book(now: TableState) -> bool:
+    """Whether it has no secrets left: it is over, or comes from a file that holds them all."""
+    return now.status is Status.FINISHED or (now.archived is not None and now.archived.viewers is None)
+
+
+def check_may_look_back(now: TableState, player: str) -> None:
+    """A finished game belongs to all who played in it, whatever its creator has done since."""
+    is_theirs = now.status is Status.FINISHED and player in now.players
+    if now.archived is None and not is_theirs and (refusal := guests.refusal_at_the_door(now, player)):
+        raise refusal
+
+
+def viewers(now: TableState, player: str) -> tuple[int | None, ...]:
+    if is_open_book(now):
+        return (*range(len(now.seats)), None)
+    return now.archived.viewers or () if now.archived else now.seats_of(player) or (None,)
+
+
+def check_viewer(now: TableState, player: str, seat: int | None, *, is_open: bool) -> None:
+    if is_open and now.status is not Status.FINISHED:
+        raise Refusal(Code.WRONG_PHASE, "The secrets are open only once the game has ended.")
+    if seat not in viewers(now, player) and (seat is not None or now.archived):
+        raise Refusal(Code.NOT_YOUR_SEAT, "That view is not yours to see.")
+
+
+def playable_steps(replay_index: ReplayIndex, now: TableState) -> int:
+    if not is_open_book(now):
+        return 0
+    before_the_end = len(replay_index.seqs) - (now.status is Status.FINISHED)
+    return (
+        min(before_the_end, replay_index.steps_before(now.archived.legal_until + 1)) if now.archived else before_the_end
+    )
+
+
+def check_play_on(replay_index: ReplayIndex, now: TableState, step: int) -> None:
+    replay_index.seq_of(step)
+    if not is_open_book(now):
+        raise Refusal(Code.WRONG_PHASE, "This game still has its secrets, so it can only be replayed.")
+    if now.archived is not None and replay_index.seq_of(step) > now.archived.legal_until:
+        raise Refusal(Code.WRONG_PHASE, "Older rules led to that position. Play on from an earlier one.")
+
+
+def check_export(now: TableState, player: str) -> None:
+    if now.archived is not None:
+        raise Refusal(Code.WRONG_PHASE, "This game was opened from a file, or from its moves. Pass those on.")
+    if not now.started:
+        raise Refusal(Code.NOT_STARTED, "The game has not started yet.")
+    if now.status is not Status.FINISHED and not now.seats_of(player) and now.players != {player}:
+        raise Refusal(Code.NOT_YOUR_SEAT, "Only its players can save a game that is still running.")
+
+
+def outline(replay_index: ReplayIndex, now: TableState, player: str, seq: int | None) -> Replay:
+    steps, is_finished = len(replay_index.seqs), now.status is Status.FINISHED
+    if not steps:
+        raise Refusal(Code.NOT_STARTED, "The game has not started yet.")
+    try:
+        check_export(now, player)
+    except Refusal:
+        may_export = False
+    else:
+        may_export = True
+    return Replay(
+        game=now.game.name,
+        steps=steps,
+        step=steps - 1 if seq is None else max(0, replay_index.steps_before(seq + 1) - 1),
+        marks=tuple(replay_index.marks[:_MOST_MARKS]),
+        viewers=viewers(now, player),
+        you=tuple(number for number, seat in enumerate(now.seats) if seat.player == player),
+        finished=is_finished,
+        playable=playable_steps(replay_index, now),
+        may_export=may_export,
+        has_review=now.game.has_review and is_open_book(now),
+        summary=replay_index.tally.summary() if replay_index.tally and is_finished else None,
+    )

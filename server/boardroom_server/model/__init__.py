@@ -1,0 +1,1 @@
+"""A table as values: its state, journal entries, seating, listing and snapshots."""

@@ -1,0 +1,95 @@
+"""What each request means for a table: pure functions from its state to new facts, or to a `Refusal`."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from boardroom_protocol import requests
+from boardroom_protocol.chance import Chance
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import StandIn
+from boardroom_server.model.decisions import guests, stand_ins, table_setup
+from boardroom_server.model.decisions.decision import Decision, check_creator, check_own_seat, play
+from boardroom_server.model.seating import Person
+from boardroom_server.model.state import TableState, applied
+from boardroom_server.tables.audience import Visitor
+
+Leaving = requests.Leave | requests.Forget
+TableChange = (
+    requests.Act
+    | Leaving
+    | requests.AddEntropy
+    | requests.SetPace
+    | requests.SetTerms
+    | requests.RemoveGuest
+    | requests.GiveSeat
+    | requests.HandOver
+    | requests.Reclaim
+    | table_setup.Arrangement
+)
+
+
+class Room(Struct, frozen=True):
+    """What no record holds: who is connected, and for how many seconds the game has stood still."""
+
+    present: Mapping[str, Visitor]
+    idle: float
+
+
+def decide(state: TableState, chance: Chance, person: Person, request: TableChange, room: Room) -> Decision:
+    match request:
+        case requests.Act():
+            return _act(state, chance, person, request)
+        case requests.Leave():
+            return guests.leave(state, chance, person)
+        case requests.Forget():
+            return guests.forget(state, chance, person)
+        case requests.AddEntropy():
+            return table_setup.add_entropy(state, person, request.entropy)
+        case requests.SetPace():
+            return table_setup.set_pace(state, person, request.pace)
+        case requests.SetTerms():
+            return table_setup.set_terms(state, chance, person, request.terms)
+        case requests.RemoveGuest():
+            return guests.remove(state, chance, person, request.player, is_here=request.player in room.present)
+        case requests.GiveSeat():
+            return _give_seat(state, chance, person, request, room.present.get(request.player))
+        case requests.HandOver():
+            return stand_ins.vote(state, chance, person, request, room.idle)
+        case requests.Reclaim():
+            return stand_ins.reclaim(state, chance, person.id)
+    return table_setup.arrange(state, chance, person, request)
+
+
+def _act(state: TableState, chance: Chance, person: Person, request: requests.Act) -> Decision:
+    intent = state.game.intents.read(request.intent)
+    own = state.seats_of(person.id)
+    check_own_seat(state, person, request.seat)
+    if not own:
+        raise Refusal(Code.NOT_YOUR_SEAT, "You have no seat at this table, so you can only watch.")
+    if not state.started:
+        raise Refusal(Code.NOT_STARTED, "The game has not started yet.")
+    progress = state.progress
+    if request.prompt not in (None, state.prompt_as_seen_by(person.id)):
+        raise Refusal(Code.STALE, "The game has moved on since you chose that. Look again.")
+    meant = [seat for seat in own if seat in progress.waiting_on] or own
+    if request.seat is None and len(meant) > 1:
+        raise Refusal(Code.SEAT_NEEDED, f"Say which of your seats acts: {', '.join(map(str, meant))}.")
+    seat = meant[0] if request.seat is None else request.seat
+    if state.seats[seat].stand_in == StandIn.CLOCK:
+        raise Refusal(Code.OUT_OF_TIME, "Your time for this turn has run out, and a bot finishes it.")
+    may_reclaim = state.motion.seat is not None or state.seats[seat].stand_in is not None
+    if not may_reclaim or not (reclaimed := stand_ins.reclaim(state, chance, person.id).facts):
+        return play(state, chance, seat, intent)
+    return play(applied(state, reclaimed, {}), chance, seat, intent).after(*reclaimed)
+
+
+def _give_seat(
+    state: TableState, chance: Chance, person: Person, request: requests.GiveSeat, asker: Visitor | None
+) -> Decision:
+    check_creator(state, person)
+    if not request.agree:
+        return Decision()
+    if asker is None or asker.wants is None:
+        raise Refusal(Code.BAD_SEATS, "That watcher is no longer asking for a seat.")
+    return guests.give_seat(state, chance, asker.person, asker.wants)

@@ -1,0 +1,108 @@
+"""Decisions on who comes and goes."""
+
+from boardroom_protocol.chance import Chance
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import Control, Status
+from boardroom_server.model import seating
+from boardroom_server.model.decisions import stand_ins
+from boardroom_server.model.decisions.decision import (
+    Decision,
+    check_creator,
+    check_playing,
+    check_seat_exists,
+    in_old_colours,
+    reseat,
+)
+from boardroom_server.model.entries import Barred, Closed, Listed, SeatPassed
+from boardroom_server.model.seating import Person
+from boardroom_server.model.state import TableState
+
+
+def refusal_at_the_door(state: TableState, player: str) -> Refusal | None:
+    if state.archived is not None:
+        return Refusal(Code.TABLE_CLOSED, "This table holds a saved game. It can be replayed, but not joined.")
+    if state.is_closed:
+        return Refusal(Code.TABLE_CLOSED, f"{state.host or 'Its host'} left the table before the game began.")
+    if player in state.barred:
+        return Refusal(Code.REMOVED, f"{state.host or 'Its host'} has removed you from the table.")
+    return None
+
+
+def join(state: TableState, chance: Chance, person: Person) -> Decision:
+    if state.is_member(person.id) or seating.OPEN_SEAT not in state.seats:
+        decision = stand_ins.come_back(state, chance, person.id)
+    else:
+        seat = seating.new_seat(state.seats, "me", person)
+        seats = seating.with_seat(state.seats, state.seats.index(seating.OPEN_SEAT), seat)
+        decision = reseat(state, chance, in_old_colours(state, seats))
+    return decision.after(Listed(person.id, True)) if person.id in state.unlisted else decision
+
+
+def leave(state: TableState, chance: Chance, person: Person) -> Decision:
+    if state.status is Status.FINISHED:
+        return stand_ins.mark_absent(state, chance, person.id)
+    # In a running game absence has its grace, or going home would answer an open defence or vote.
+    if state.started:
+        return Decision()
+    return close(state, chance) if person.id == state.creator else _free_seats(state, chance, person.id)
+
+
+def forget(state: TableState, chance: Chance, person: Person) -> Decision:
+    decision = leave(state, chance, person)
+    is_listed = state.started and state.is_member(person.id) and person.id not in state.unlisted
+    return decision.after(Listed(person.id, False)) if is_listed else decision
+
+
+def close(state: TableState, chance: Chance) -> Decision:
+    return Decision([Closed()])
+
+
+def remove(state: TableState, chance: Chance, person: Person, guest: str, *, is_here: bool) -> Decision:
+    """A bot takes the seat of a guest who is still in the game. One who has lost keeps their seat, and their place."""
+    check_creator(state, person)
+    if guest == person.id or not (is_here or state.is_member(guest)):
+        raise Refusal(Code.BAD_SEATS, "There is no such guest at this table.")
+    if not state.started:
+        return _free_seats(state, chance, guest).after(Barred(guest))
+    if not state.is_in_the_game(guest):
+        return Decision([] if guest in state.barred else [Barred(guest)])
+    _check_host_has_a_say(state)
+    seats = state.seats
+    for number in state.seats_of(guest):
+        seats = seating.with_seat(seats, number, seating.bot_seat(seats, seats[number].flag))
+    passed = (SeatPassed(number, seats[number]) for number in state.seats_of(guest))
+    return reseat(state, chance, seats).after(Barred(guest), *passed)
+
+
+def check_wish(state: TableState, player: str, number: int) -> None:
+    check_playing(state)
+    check_seat_exists(state, number)
+    if any(seat.player == player for seat in state.seats):
+        raise Refusal(Code.BAD_SEATS, "Nobody gets a second seat once the game has started.")
+    seat = state.seats[number]
+    if seat.control != Control.BOT or seat.player is not None:
+        raise Refusal(Code.BAD_SEATS, f"That seat is {seat.name}'s. Only a bot's seat can be asked for.")
+    if number in state.progress.losers:
+        raise Refusal(Code.BAD_SEATS, f"{seat.name} is out of the game.")
+    if state.was_saved_whole and state.game.has_secrets(state.position):
+        raise Refusal(
+            Code.BAD_SEATS, "This game was saved to a file with the bots' secrets, so their seats stay theirs."
+        )
+
+
+def give_seat(state: TableState, chance: Chance, watcher: Person, number: int) -> Decision:
+    check_wish(state, watcher.id, number)
+    _check_host_has_a_say(state)
+    seats = seating.taken_over(state.seats, number, watcher)
+    return reseat(state, chance, seats).after(SeatPassed(number, seats[number]))
+
+
+def _check_host_has_a_say(state: TableState) -> None:
+    """One who has lost has nothing at stake, and must not decide the game for those who play on."""
+    has_lost = state.creator in state.players and not state.is_in_the_game(state.creator)
+    if has_lost and any(map(state.is_in_the_game, state.players)):
+        raise Refusal(Code.WRONG_PHASE, "You are out of this game, so you can no longer change who plays it.")
+
+
+def _free_seats(state: TableState, chance: Chance, player: str) -> Decision:
+    return reseat(state, chance, tuple(seating.OPEN_SEAT if seat.player == player else seat for seat in state.seats))

@@ -1,0 +1,155 @@
+"""Decisions that open a table, set it up and start it."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any, assert_never
+
+from msgspec.structs import asdict
+
+from boardroom_protocol import requests
+from boardroom_protocol.chance import Chance
+from boardroom_protocol.codec import convert
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import Control, Pace, StandIn
+from boardroom_protocol.terms import DAY, HOUR, MINUTE, Terms
+from boardroom_protocol.text import quoted
+from boardroom_server.games.interface import Seats, SeatsSet, Setup, check_seat_count
+from boardroom_server.model import seating
+from boardroom_server.model.decisions.decision import (
+    Decision,
+    check_creator,
+    check_seat_exists,
+    check_waiting,
+    in_old_colours,
+    reseat,
+)
+from boardroom_server.model.entries import Configured, EntropyAdded, Listed, Opened, PaceSet, Started, TermsSet
+from boardroom_server.model.seating import Person
+from boardroom_server.model.state import TableState
+
+Arrangement = requests.SetSeat | requests.RemoveSeat | requests.SetOptions | requests.Start
+
+_MOST_ENTROPY_A_PLAYER = 64
+_SECONDS = {"clock": (MINUTE, 30 * DAY), "grace": (1, HOUR)}
+
+
+def create(state: TableState, person: Person, seed: bytes, request: requests.Create) -> Decision:
+    check_seat_count(state.game, len(request.seats))
+    set_up = _set_up(state, request.options or {}, _new_seats(person, request))
+    return _opened(state, person, seed, request.pace, _changed_terms(Terms(), request.terms or {}), set_up)
+
+
+def create_rematch(last: TableState, host: Person, asker: Person, state: TableState, seed: bytes) -> Decision:
+    """With the very same map, even if the server's own copy has changed since."""
+    seats = seating.for_rematch(last.seats, asker.id, last.barred)
+    invited = sorted({host.id, *(seat.player for seat in seats if seat.player)} - {asker.id})
+    set_up = configured(last.setup, seats).after(*(Listed(player, False) for player in invited))
+    return _opened(state, host, seed, last.pace, last.terms, set_up)
+
+
+def create_branch(then: TableState, person: Person, seed: bytes, request: requests.PlayOn) -> tuple[Decision, Seats]:
+    """The first record, and the seats that follow the inherited ones."""
+    seats = seating.with_flags(_new_seats(person, request), [seat.flag for seat in then.seats])
+    terms = _changed_terms(Terms(), request.terms or {})
+    return _opened(then, person, seed, request.pace, terms, configured(then.setup, seats)), seats
+
+
+def arrange(state: TableState, chance: Chance, person: Person, request: Arrangement) -> Decision:
+    check_creator(state, person)
+    check_waiting(state)
+    options, seats = state.setup.options, state.seats
+    match request:
+        case requests.Start() if state.branched is not None:
+            seats = seating.with_bots(seating.with_flags(seats, state.branched.flags, keeps_open=False))
+            following = state.game.proceed(state.position, seats, chance, timed_out=False)
+            return Decision([SeatsSet(seats), Started(), *following])
+        case _ if state.branched and not (isinstance(request, requests.SetSeat) and request.seat < len(seats)):
+            fixed = "its rules and the number of its seats stay as they were"
+            raise Refusal(Code.ALREADY_STARTED, f"This table goes on from another game, so {fixed}.")
+        case requests.Start():
+            seats = seating.with_bots(seats)
+            return Decision([SeatsSet(seats), Started(), *state.game.begin(state.position, seats, chance)])
+        case requests.SetOptions():
+            return _set_up(state, options | request.options, seats)
+        case requests.RemoveSeat():
+            return _set_up(state, options, _other_seats(state, request.seat))
+        case requests.SetSeat():
+            others = seats if request.seat == len(seats) else _other_seats(state, request.seat)
+            check_seat_count(state.game, len(others) + 1)
+            seat = seating.new_seat(others, request.kind, person, request.name)
+            return _set_up(state, options, in_old_colours(state, seating.with_seat(seats, request.seat, seat)))
+        case _:
+            assert_never(request)
+
+
+def set_terms(state: TableState, chance: Chance, person: Person, changes: Mapping[str, Any]) -> Decision:
+    check_creator(state, person)
+    terms = _changed_terms(state.terms, changes)
+    if terms == state.terms:
+        return Decision()
+    if (terms.clock, terms.hints) != (state.terms.clock, state.terms.hints):
+        check_waiting(state)
+    seats = state.seats
+    if terms.grace is None and state.terms.grace is not None:  # The bots that the grace time brought in leave too.
+        waited_for = [number for number, seat in enumerate(seats) if seat.stand_in == StandIn.ABSENCE]
+        seats = seating.changed(seats, waited_for, stand_in=None)
+    return reseat(state, chance, seats).after(TermsSet(terms))
+
+
+def set_pace(state: TableState, person: Person, pace: Pace) -> Decision:
+    if not state.is_member(person.id):
+        raise Refusal(Code.NOT_YOUR_SEAT, "Only the table's players can set the pace.")
+    return Decision([PaceSet(pace)] if pace != state.pace else [])
+
+
+def add_entropy(state: TableState, person: Person, entropy: str) -> Decision:
+    check_waiting(state)
+    if not state.is_member(person.id):
+        raise Refusal(Code.NOT_YOUR_SEAT, "Only the table's players add to its chance.")
+    if sum(added.player == person.id for added in state.entropy) >= _MOST_ENTROPY_A_PLAYER:
+        raise Refusal(Code.TOO_MANY, f"A player adds random bytes {_MOST_ENTROPY_A_PLAYER} times at most.")
+    return Decision([EntropyAdded(person.id, entropy)])
+
+
+def _new_seats(person: Person, request: requests.Create | requests.PlayOn) -> Seats:
+    seats: Seats = ()
+    names = iter(request.names)
+    for kind in request.seats:
+        seats = (*seats, seating.new_seat(seats, kind, person, next(names, None) if kind == "me" else None))
+    return seats
+
+
+def _changed_terms(terms: Terms, changes: Mapping[str, Any]) -> Terms:
+    """The ranges are checked here and not in the schema, so that a later release can widen them."""
+    for name in changes.keys() - Terms.__struct_fields__:
+        known = ", ".join(Terms.__struct_fields__)
+        raise Refusal(Code.BAD_OPTION, f"There is no term {quoted(str(name))}. There are: {known}.")
+    terms = convert(asdict(terms) | dict(changes), Terms, "term", Code.BAD_OPTION)
+    for name, (least, most) in _SECONDS.items():
+        if (seconds := getattr(terms, name)) is not None and not least <= seconds <= most:
+            raise Refusal(Code.BAD_OPTION, f"The {name} can be from {least} to {most} seconds, or null.")
+    return terms
+
+
+def _opened(state: TableState, person: Person, seed: bytes, pace: Pace, terms: Terms, set_up: Decision) -> Decision:
+    return set_up.after(Opened(state.game.name, person.id, seed, person.name), PaceSet(pace), TermsSet(terms))
+
+
+def _other_seats(state: TableState, number: int) -> Seats:
+    """Refuses the seat of a guest who is here."""
+    check_seat_exists(state, number)
+    seat = state.seats[number]
+    if seat.control == Control.PERSON and seat.player != state.creator:
+        raise Refusal(Code.BAD_SEATS, f"{seat.name} has taken that seat.")
+    return state.seats[:number] + state.seats[number + 1 :]
+
+
+def _set_up(state: TableState, options: Mapping[str, Any], seats: Seats) -> Decision:
+    check_seat_count(state.game, len(seats))
+    return configured(state.game.configure(options, len(seats), state.setup), seats)
+
+
+def configured(setup: Setup, seats: Seats) -> Decision:
+    digests = {role: hashlib.sha256(data).hexdigest() for role, data in setup.attachments.items()}
+    files = {digests[role]: data for role, data in setup.attachments.items()}
+    return Decision([Configured(setup.options, digests), SeatsSet(seats)], files=files)

@@ -1,0 +1,102 @@
+"""A table as lists show it, and as the index stores it."""
+
+from collections.abc import Iterable
+
+import msgspec
+from msgspec.structs import replace
+
+from boardroom_protocol.answers import Listing
+from boardroom_protocol.base import Value
+from boardroom_protocol.codec import encode
+from boardroom_protocol.seats import Status
+from boardroom_server.model.damage_log import report_damage
+from boardroom_server.model.entries import Entry
+from boardroom_server.model.stakes import Stakes
+from boardroom_server.model.state import TableState
+from boardroom_server.store.index import CLOSED, Card, Row
+
+# Raise it when a card changes: the index is then made anew at the next start.
+INDEX_VERSION = "3"
+
+
+class _Summary(Value, frozen=True):
+    """`awaited` can be a secret, so each player is told only of themselves. The last record has the latest."""
+
+    listing: Listing
+    awaited: tuple[int, ...]
+    stakes: Stakes = Stakes()
+
+
+class _LastRecord(Value, frozen=True):
+    time: float = 0.0
+    stage: str | None = None
+    awaited: tuple[int, ...] = ()
+
+
+_decoder, _last_decoder = msgspec.msgpack.Decoder(_Summary), msgspec.msgpack.Decoder(_LastRecord)
+
+
+def stage_of(state: TableState) -> str:
+    return state.game.stage(state.position) if state.started else "not started"
+
+
+def listing_of(state: TableState) -> Listing:
+    about = (state.game.name, state.status.value, stage_of(state), state.host, state.seats, state.terms)
+    return Listing(state.id, *about, winners=state.progress.winners, unrated=state.stakes.unrated)
+
+
+def needs_new_card(before: TableState, entry: Entry, after: TableState) -> bool:
+    return bool(entry.changes) or before.progress.winners != after.progress.winners or after.terms.is_long
+
+
+def card_of(state: TableState) -> Card:
+    listing = listing_of(state)
+    summary = _Summary(listing, state.progress.waiting_on, state.stakes)
+    members = sorted({state.creator, *state.players, *(seat.player for seat in state.seats if seat.player)})
+    return Card(
+        table=state.id,
+        status=CLOSED if state.is_closed else listing.status,
+        is_public=state.terms.public,
+        creator=state.creator,
+        due=_due(state),
+        summary=encode(summary),
+        members={player: player not in state.unlisted and player not in state.barred for player in members},
+    )
+
+
+def read_listings(rows: Iterable[Row], player: str | None = None) -> list[Listing]:
+    """A damaged row is left out. Its table's first move after loading mends it."""
+    listings = []
+    for row in rows:
+        try:
+            summary, last = _decoder.decode(row.summary), _last_record(row)
+        except (ValueError, TypeError) as error:
+            report_damage(row.table, f"its row in the index cannot be read ({error})")
+        else:
+            listing, awaited = summary.listing, summary.awaited if last.stage is None else last.awaited
+            own = (n for n, seat in enumerate(listing.seats) if seat.player == player and seat.is_persons)
+            changed = row.changed if listing.status == Status.FINISHED else max(row.changed, last.time)
+            stage, your_turn = last.stage or listing.stage, not set(own).isdisjoint(awaited)
+            stakes = summary.stakes
+            listing = replace(
+                listing, unrated=stakes.reason_for(player), loss_counts=stakes.only_loss_counts_for(player)
+            )
+            listings.append(replace(listing, stage=stage, changed=changed, your_turn=your_turn))
+    return listings
+
+
+def _last_record(row: Row) -> _LastRecord:
+    """A table whose last record is damaged stays in its players' lists, so that they can ask what is wrong."""
+    try:
+        return _last_decoder.decode(row.last_record or b"\x80")
+    except (ValueError, TypeError):
+        return _LastRecord()
+
+
+def _due(state: TableState) -> float | None:
+    """Only a long clock runs, and only its bots play, while the table is out of memory."""
+    if state.terms.clock is None or not state.terms.is_long or state.status is not Status.PLAYING:
+        return None
+    if not any(seat.is_persons for seat in state.seats):
+        return None
+    return state.served + state.terms.clock - state.used if state.is_clock_running else 0.0

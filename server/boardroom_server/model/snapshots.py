@@ -1,0 +1,129 @@
+"""The one filter between a table and its viewers. Everything that leaves about a game is built here."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from boardroom_protocol.answers import Commitment, SeatView, Snapshot
+from boardroom_protocol.base import Tagged
+from boardroom_protocol.seats import Status
+from boardroom_server.model.entries import Entry
+from boardroom_server.model.state import TableState
+from boardroom_server.tables.timers import TableTimers
+
+
+def seen_events(state: TableState, events: Sequence[Tagged], seat: int | None) -> tuple[Tagged, ...]:
+    view_event, position = state.game.view_event, state.position
+    return tuple([seen for event in events if (seen := view_event(position, event, seat)) is not None])
+
+
+def seen_view(state: TableState, seat: int | None) -> object:
+    return state.game.view(state.position, state.seats, seat)
+
+
+def past_view(state: TableState, seat: int | None, *, is_open: bool = False) -> object:
+    return state.game.past_view(state.position, state.seats, seat, is_open=is_open)
+
+
+def commitment(state: TableState) -> Commitment:
+    return replace(state.commitment, seed=state.seed.hex()) if state.progress.winners else state.commitment
+
+
+def leading_seat(state: TableState, player: str) -> int | None:
+    """The player's first awaited seat, or else their first; None for a watcher."""
+    own = state.seats_of(player)
+    if len(own) > 1:
+        own = tuple(seat for seat in state.progress.waiting_on if seat in own) or own
+    return own[0] if own else None
+
+
+def played_for(state: TableState, entry: Entry | None) -> int | None:
+    if entry is None or entry.cause != "bot" or entry.seat is None:
+        return None
+    return entry.seat if state.seats[entry.seat].is_persons else None
+
+
+def snapshots(state: TableState, entry: Entry | None, times: TableTimers) -> Callable[[str], Snapshot]:
+    """Makes one for any player. `entry` led to the state, if they are to hear of that."""
+    events, progress, stakes = entry.events if entry else (), state.progress, state.stakes
+    is_timed = state.terms.clock is not None or progress.patience is not None
+    common = Snapshot(
+        table=state.id,
+        seq=state.seq,
+        prompt=progress.prompt,
+        status=state.status,
+        you=(),
+        waiting_on=progress.waiting_on,
+        seat=None,
+        view=None,
+        events=(),
+        views=(),
+        game=state.game.name,
+        options=state.setup.options,
+        attachments=state.digests,
+        creator=state.creator,
+        seats=state.seats,
+        pace=state.pace,
+        chance=commitment(state),
+        terms=state.terms,
+        hinted=state.hinted,
+        unrated=stakes.unrated,
+        played_for=played_for(state, entry),
+        motion=times.motion(state),
+    )
+
+    def snapshot(player: str) -> Snapshot:
+        you = state.seats_of(player)
+        seat = you[0] if len(you) == 1 else leading_seat(state, player)
+        own = replace(common, you=you, seat=seat, view=seen_view(state, seat), events=seen_events(state, events, seat))
+        if len(you) > 1:
+            own = replace(own, views=_other_views(state, events, you, seat))
+        if progress.known_to is not None or progress.outsiders_prompt is not None:
+            own = replace(own, prompt=state.prompt_as_seen_by(player), waiting_on=state.awaited_as_seen_by(player))
+        if stakes.no_gain or stakes.excluded:
+            own = replace(own, unrated=stakes.reason_for(player), loss_counts=stakes.only_loss_counts_for(player))
+        if is_timed:
+            seconds_left = times.seconds_left(state) if own.waiting_on == progress.waiting_on else None
+            own = replace(
+                own, seconds_left=seconds_left, clock=None if state.is_outsider(player) else times.clock(state)
+            )
+        return replace(own, rematch=state.rematch) if state.rematch and state.is_member(player) else own
+
+    return snapshot
+
+
+def _other_views(
+    state: TableState, events: Sequence[Tagged], own: Sequence[int], shown: int | None
+) -> tuple[SeatView, ...]:
+    return tuple(
+        SeatView(seat, seen_view(state, seat), seen_events(state, events, seat)) for seat in own if seat != shown
+    )
+
+
+def frame(state: TableState, entry: Entry, seat: int | None, end: TableState | None) -> Snapshot:
+    """A moment of a replay. With the finished game's `end`, its secrets are open."""
+    if state.seen is not None:
+        seen = next(each for each in state.seen.views if each.seat == seat)
+        view, events = seen.view, seen.events
+    else:
+        view, events = past_view(state, seat, is_open=end is not None), seen_events(end or state, entry.events, seat)
+    return Snapshot(
+        table=state.id,
+        seq=state.seq,
+        prompt=0,
+        status=Status.FINISHED if state.is_over else Status.PLAYING,
+        you=() if seat is None else (seat,),
+        waiting_on=(),
+        seat=seat,
+        view=view,
+        events=events,
+        views=(),
+        game=state.game.name,
+        options=state.setup.options,
+        attachments=state.digests,
+        creator=state.creator,
+        seats=state.seats,
+        pace=state.pace,
+        chance=Commitment("", ()),
+        played_for=played_for(state, entry),
+    )

@@ -1,0 +1,207 @@
+"""One client's connection: a hello, then requests, each answered before the next is read."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+from websockets.exceptions import ConnectionClosed
+
+from boardroom_protocol import PROTOCOL_VERSION, codec, requests
+from boardroom_protocol.answers import Answer, Refused, Welcome
+from boardroom_protocol.refusals import CloseCode, Code, Refusal
+from boardroom_server.dispatch.router import RequestRouter
+from boardroom_server.limits import TokenBucket
+from boardroom_server.model.seating import Person
+from boardroom_server.net.addresses import home_of
+from boardroom_server.net.admission import BANNED, BURST_SECONDS, Admission
+from boardroom_server.net.metered import MeteredSocket
+from boardroom_server.net.outbox import FlushBatcher, Outbox
+from boardroom_server.store.database import Unavailable
+
+log = logging.getLogger(__name__)
+
+_MOST_IN_DOUBT = 256
+_PULSE_SECONDS = 3.0
+_PAUSE_AFTER_EXCESS = 0.01
+# Moves that follow each other without a gap would keep the disk busy, and make every other table wait for two commits.
+_UNHURRIED_BURST, _PAUSE_IN_A_BURST = 50, 0.003
+# What this server adds to version 1 of the wire.
+_FEATURES: tuple[str, ...] = ()
+# What those count as that read from the disk, or bring a long answer.
+_HEAVY = (
+    requests.Export,
+    requests.GetChoices,
+    requests.GetHint,
+    requests.GetHistory,
+    requests.GetRatings,
+    requests.GetReplay,
+    requests.GetReview,
+    requests.Join,
+    requests.ListTables,
+    requests.OpenMoves,
+    requests.PlayOn,
+    requests.WatchLobby,
+)
+_COSTS: dict[object, int] = {requests.GetAttachment: 2, requests.GetFrame: 4, **dict.fromkeys(_HEAVY, 10)}
+
+
+class NetServices(Struct):
+    """What a connection leads to. `address` is how links to this server begin, if the host has said so.
+
+    `count_answer` is told each request's outcome, and the seconds that it took.
+    """
+
+    router: RequestRouter
+    admission: Admission
+    flush_batcher: FlushBatcher = field(default_factory=FlushBatcher)
+    address: str | None = None
+    count_answer: Callable[[str, float], None] | None = None
+
+
+class _Client:
+    """A connection as the tables see it."""
+
+    def __init__(self, outbox: Outbox, person: Person, address: str, *, wants_company: bool) -> None:
+        self._outbox = outbox
+        self.person = person
+        self.address = address
+        self.wants_company = wants_company
+
+    @property
+    def is_open(self) -> bool:
+        return self._outbox.is_open
+
+    def send(self, answer: Answer) -> None:
+        self._outbox.put(codec.encode_answer(answer))
+
+    def displace(self) -> None:
+        self._outbox.close(CloseCode.REPLACED, "You have opened this table in another window.")
+
+
+class ClientHandler:
+    def __init__(self, socket: MeteredSocket, net: NetServices) -> None:
+        self.socket = socket
+        self._net = net
+        self._admission = net.admission
+        self._outbox = Outbox(socket, net.flush_batcher)
+        self._player: str | None = None
+        self._bucket = TokenBucket(self._admission.limits.requests_a_second * BURST_SECONDS, BURST_SECONDS)
+        self._in_doubt: deque[str] | None = None
+        """The ids that were answered `unavailable` or `rate_limited`, and have not come again."""
+
+    async def run(self) -> None:
+        with suppress(ConnectionClosed):
+            if client := await self._greet():
+                try:
+                    while True:
+                        data = await self.socket.recv()
+                        if client.is_open:
+                            await self._answer(client, data)
+                finally:
+                    self._net.router.part(client)
+        await self._outbox.drained()
+
+    def end_if_banned(self) -> None:
+        if self._admission.is_banned(self.socket.address, self._player):
+            self._turn_away(Refusal(Code.BANNED, BANNED))
+
+    async def _greet(self) -> _Client | None:
+        request_id, seconds = None, self._admission.limits.seconds_to_say_hello
+        try:
+            async with asyncio.timeout(seconds):
+                data = await self.socket.recv()
+            # Only now, or the client might find the connection closed before it has read why.
+            self._admission.check_arrival(self.socket.address)
+            raw = codec.unpack_request(data)
+            request_id = codec.id_of(raw)
+            match first := codec.read_request(raw):
+                case requests.Hello():
+                    return await self._welcome(first)
+                case requests.Peek():
+                    self._show_lobby()
+                    return None
+            raise Refusal(Code.HELLO_FIRST, "The first message must be a hello.")
+        except TimeoutError:
+            refusal = Refusal(Code.HELLO_FIRST, f"Say hello within {seconds:g} seconds.")
+        except Unavailable as error:
+            log.error("The database failed: %s", error)
+            refusal = Refusal(Code.UNAVAILABLE, error.for_players)
+        except Refusal as error:
+            refusal = Refusal(error.code, error.message)
+        self._turn_away(refusal, request_id)
+        return None
+
+    async def _welcome(self, hello: requests.Hello) -> _Client:
+        services = self._net.router.services
+        person, token = await self._admission.identify(hello, self.socket.address)
+        self._player = person.id
+        client = _Client(self._outbox, person, home_of(self.socket.address), wants_company=hello.company)
+        server, games, name = services.store.server_id, tuple(services.games), services.lobby.name
+        pulse = _PULSE_SECONDS if services.cluster.is_shared else None
+        client.send(
+            Welcome(PROTOCOL_VERSION, server, games, _FEATURES, person.id, token, name, self._net.address, pulse)
+        )
+        return client
+
+    def _show_lobby(self) -> None:
+        lobby = self._net.router.services.lobby.message
+        self._outbox.put(
+            codec.encode(replace(lobby, tables=(), has_password=True) if self._admission.has_password else lobby)
+        )
+        self._outbox.close(1000, "")
+
+    def _turn_away(self, refusal: Refusal, request_id: str | None = None) -> None:
+        self._admission.report(self.socket.address, refusal)
+        spoken = (PROTOCOL_VERSION,) if refusal.code == Code.UNSUPPORTED_PROTOCOL else ()
+        self._outbox.put(codec.encode(Refused(refusal.code, refusal.message, request_id, spoken)))
+        self._outbox.close(CloseCode.REFUSED, refusal.message)
+
+    async def _answer(self, client: _Client, data: bytes | str) -> None:
+        request_id, is_excess, outcome, began = None, True, "ok", time.perf_counter()
+        try:
+            raw = codec.unpack_request(data)
+            request_id = codec.id_of(raw)
+            request = codec.read_request(raw)
+            if not isinstance(request, requests.Request):
+                raise Refusal(Code.MALFORMED, "You have already said hello.")
+            self._spend(client, _COSTS.get(type(request), 1))
+            is_excess = False
+            self._check_order(request)
+            await self._net.router.handle(client, request)
+        except Refusal as refusal:
+            if refusal.code in (Code.UNAVAILABLE, Code.RATE_LIMITED) and request_id is not None:
+                self._in_doubt = self._in_doubt or deque(maxlen=_MOST_IN_DOUBT)
+                if request_id not in self._in_doubt:
+                    self._in_doubt.append(request_id)
+            client.send(Refused(outcome := refusal.code, refusal.message, request_id))
+        if self._net.count_answer is not None:
+            self._net.count_answer(outcome, time.perf_counter() - began)
+        # Reading buffered messages never yields, so without this a flood would hold up everyone else.
+        if is_excess or self.socket.has_unread_messages:
+            is_bursting = self._bucket.spent > _UNHURRIED_BURST
+            await asyncio.sleep(_PAUSE_AFTER_EXCESS if is_excess else _PAUSE_IN_A_BURST * is_bursting)
+
+    def _spend(self, client: _Client, cost: int) -> None:
+        limits = self._admission.limits
+        if not self._bucket.take(cost):
+            refusal = Refusal(Code.RATE_LIMITED, f"Send at most {limits.requests_a_second} requests a second.")
+        elif not self._admission.requests[client.address].take(cost):
+            most = limits.requests_a_second_an_address
+            refusal = Refusal(Code.RATE_LIMITED, f"Your network can send {most} requests a second.")
+        else:
+            return
+        self._admission.report(self.socket.address, refusal)
+        raise Refusal(refusal.code, refusal.message)
+
+    def _check_order(self, request: requests.Request) -> None:
+        if not self._in_doubt:
+            return
+        if request.id in self._in_doubt:
+            self._in_doubt.remove(request.id)
+        if isinstance(request, requests.Act) and request.after in self._in_doubt:
+            raise Refusal(Code.UNAVAILABLE, "The server has not yet taken the move before this one.")

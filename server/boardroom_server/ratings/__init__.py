@@ -1,0 +1,1 @@
+"""From a game's outcome to the players' ratings."""

@@ -1,0 +1,95 @@
+"""When a game's outcome is settled, and what of it goes to the ratings. docs/ratings.md gives the rules."""
+
+from collections.abc import Iterator, Sequence
+
+from boardroom_protocol.base import Value
+from boardroom_protocol.codec import encode
+from boardroom_protocol.past import Unrated
+from boardroom_server.model.entries import Change, Decided, SeatPassed
+from boardroom_server.model.state import TableState
+from boardroom_server.store.database import Statement
+from boardroom_server.store.ratings import Result, queueing, removal_key
+
+
+class Placing(Value, frozen=True):
+    """Of a player, or of the bot of that level.
+
+    A player who `is_excluded` only stands there for the others to be compared with. One with `no_gain` can only lose,
+    and one with `no_gain_from_bots` gains only from people. A bot that is beaten counts as `weakened_to`, and not at
+    all if it `is_unplayed`.
+    """
+
+    place: int
+    player: str | None = None
+    level: str | None = None
+    is_program: bool = False
+    is_excluded: bool = False
+    no_gain: bool = False
+    no_gain_from_bots: bool = False
+    weakened_to: str | None = None
+    is_unplayed: bool = False
+
+    def can_gain_from(self, rival: "Placing") -> bool:
+        return rival.player is not None or not (rival.is_unplayed or self.no_gain_from_bots)
+
+
+def decided(before: TableState, state: TableState) -> Decided | None:
+    """Only once: when the game ends, or every person has lost or taken it off their list."""
+    progress = state.progress
+    if state.decided is not None or not (progress.winners or progress.losers or (state.started and state.unlisted)):
+        return None
+    if before.progress.finished or (before.progress.losers and not _people_left(before)):
+        return None  # It was settled under a release without ratings.
+    stakes = state.stakes
+    if progress.finished:
+        places = state.game.places(state.position)
+    else:
+        left = {state.seats[seat].player or "": seat for seat in _people_left(state)}
+        if not state.players or not left.keys() <= set(state.unlisted):
+            return None
+        order = [*progress.losers, *(left[player] for player in state.unlisted if player in left)]
+        places = tuple(len(state.seats) - order.index(n) if n in order else 1 for n in range(len(state.seats)))
+        # Should they come back to it, they are told that it has been counted already.
+        stakes = stakes.without_gain(dict.fromkeys(left, Unrated.GIVEN_UP))
+    placings = list(_placings(state, Decided(places)))
+    for own in placings:
+        if own.player and not any(own.can_gain_from(rival) for rival in placings if rival is not own):
+            why = Unrated.STAND_IN if own.no_gain_from_bots else Unrated.ENDED_EARLY
+            stakes = stakes.without_gain({own.player: why})
+    return Decided(places, stakes.unrated, stakes.excluded, stakes.no_gain)
+
+
+def results(before: TableState, state: TableState, changes: Sequence[Change], time: float) -> list[Statement]:
+    """What the record with these changes gives the ratings to do."""
+    found = {}
+    for change in changes:
+        if isinstance(change, Decided) and change.unrated is None and state.players:
+            found[state.id] = list(_placings(state, change))
+        elif isinstance(change, SeatPassed) and before.decided is None:
+            seat = before.seats[change.seat]
+            if seat.player is not None and before.stakes.reason_for(seat.player) is None:
+                removed = Placing(1, seat.player, is_program=seat.outside_bot)
+                found[removal_key(state.id, seat.player)] = [removed, Placing(2, state.creator, is_excluded=True)]
+    return [queueing(Result(key, state.game.name, time, encode(placings))) for key, placings in found.items()]
+
+
+def _people_left(state: TableState) -> list[int]:
+    return [number for number, seat in enumerate(state.seats) if seat.player and number not in state.progress.losers]
+
+
+def _placings(state: TableState, outcome: Decided) -> Iterator[Placing]:
+    progress = state.progress
+    for number, (seat, place) in enumerate(zip(state.seats, outcome.places, strict=True)):
+        player = seat.player or state.removed_from.get(number)
+        if player is None:
+            is_unplayed = progress.is_agreed and number not in progress.losers
+            yield Placing(place, level=seat.level, weakened_to=state.weakened.get(number), is_unplayed=is_unplayed)
+        elif player not in state.no_shows:
+            yield Placing(
+                place,
+                player,
+                is_program=seat.outside_bot,
+                is_excluded=seat.player is None or player in outcome.excluded,
+                no_gain=player in outcome.no_gain and outcome.no_gain[player] != Unrated.GIVEN_UP,
+                no_gain_from_bots=state.own_moves.get(number, 0) < 0,
+            )

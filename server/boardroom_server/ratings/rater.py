@@ -1,0 +1,120 @@
+"""Works results into ratings, one at a time and in their order, and makes the leaderboards."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+import msgspec
+from openskill.models import BradleyTerryFull
+
+from boardroom_protocol.codec import encode
+from boardroom_protocol.past import Leaderboard, RatingChange, Standing
+from boardroom_protocol.seats import DEFAULT_LEVEL
+from boardroom_server.model.damage_log import in_the_log
+from boardroom_server.ratings.outcome import Placing
+from boardroom_server.store.database import Conflict
+from boardroom_server.store.ratings import Rating, Ratings, Result
+
+log = logging.getLogger(__name__)
+
+BotRatings = Mapping[str, Mapping[str, float]]
+"""For each game, the fixed rating of each level."""
+
+FIRST_RATING, _FIRST_DOUBT, _BOTS_DOUBT = 1200.0, 200.0, 20.0
+# Every pair of seats is compared, so the scale is the same at any table. Beta makes it Elo's: 400 points, 10 to 1.
+# The default gamma hardly lets the doubt shrink, and one game would always move a rating by 50 points.
+_MODEL = BradleyTerryFull(
+    mu=FIRST_RATING, sigma=_FIRST_DOUBT, beta=123.0, tau=10.0, gamma=lambda _, seats, *rest: _weight(seats)
+)
+_PROVISIONAL_GAMES = 5
+_MOST_LISTED = 100
+
+
+class Rater:
+    def __init__(self, ratings: Ratings, bot_ratings: BotRatings) -> None:
+        self._ratings = ratings
+        self._bot_ratings = bot_ratings
+        self._rating = asyncio.Lock()
+
+    async def catch_up(self) -> None:
+        async with self._rating:
+            while True:
+                number = await self._ratings.next_number()
+                if (result := await self._ratings.oldest_result()) is None:
+                    return
+                with suppress(Conflict):
+                    await self._rate(number, result)
+
+    async def leaderboard(self, game: str, player: str, table: str | None) -> Leaderboard:
+        await self.catch_up()
+        ratings = await self._ratings.best(game, _MOST_LISTED)
+        if all(rating.player != player for rating in ratings) and (own := await self._ratings.of(game, player)):
+            ratings.append(own)
+        bots = [Standing(level.capitalize(), round(mu), level=level) for level, mu in self._bot_ratings[game].items()]
+        standings = sorted([*bots, *map(_standing, ratings)], key=lambda standing: -standing.rating)
+        packed = None if table is None else await self._ratings.changes_by(table, player)
+        changes = msgspec.msgpack.decode(packed, type=dict[str, RatingChange]) if packed else {}
+        return Leaderboard(tuple(standings), changes.get(player))
+
+    async def _rate(self, number: int, result: Result) -> None:
+        try:
+            placings = msgspec.msgpack.decode(result.body, type=list[Placing])
+        except (msgspec.DecodeError, TypeError) as error:  # It must not hold up the results behind it.
+            log.error("Table %s: its result is damaged, and is not rated: %s", in_the_log(result.table), error)
+            return await self._ratings.settle(number, result, [], encode({}))
+        players = [placing.player for placing in placings if placing.player]
+        before = {player: await self._rating_of(result.game, player) for player in players}
+        after = rated(placings, before, self._bot_ratings[result.game])
+        changes = {new.player: RatingChange(round(before[new.player].mu), round(new.mu)) for new in after}
+        await self._ratings.settle(number, result, after, encode(changes))
+
+    async def _rating_of(self, game: str, player: str) -> Rating:
+        return await self._ratings.of(game, player) or Rating(player, FIRST_RATING, _FIRST_DOUBT)
+
+
+def rated(placings: Sequence[Placing], before: Mapping[str, Rating], bots: Mapping[str, float]) -> list[Rating]:
+    """The ratings that change. Each player is worked out apart, since not every pair of seats counts for both."""
+    after = []
+    for own in placings:
+        if own.player is None or own.is_excluded:
+            continue
+        old, others = before[own.player], [other for other in placings if other is not own]
+        rivals = [(rating, each.place) for each in others if (rating := _as_rival(each, own, before, bots))]
+        if not rivals:
+            continue
+        table = [(old, own.place), *rivals]
+        teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating, _ in table]
+        (new,), *_ = _MODEL.rate(teams, ranks=[float(place) for _, place in table])
+        if new.mu < old.mu or not own.no_gain:
+            mu, has_won = old.mu + (new.mu - old.mu) * _weight(len(table)), all(own.place < o.place for o in others)
+            after.append(Rating(old.player, mu, new.sigma, old.games + 1, old.wins + has_won, own.is_program))
+    return after
+
+
+def _as_rival(rival: Placing, own: Placing, players: Mapping[str, Rating], bots: Mapping[str, float]) -> Rating | None:
+    """None if that pair of seats does not count."""
+    if rival.player is not None:
+        return players[rival.player]
+    level = rival.level or DEFAULT_LEVEL
+    mu = bots[level if rival.place < own.place else rival.weakened_to or level]
+    would_gain = own.place < rival.place or (own.place == rival.place and players[own.player or ""].mu <= mu)
+    return None if would_gain and not own.can_gain_from(rival) else Rating("", mu, _BOTS_DOUBT)
+
+
+def _weight(seats: int) -> float:
+    """Of one pair. One bad opening loses to five rivals at once, so those are not five games' worth."""
+    return 1 / math.sqrt(seats - 1)
+
+
+def _standing(rating: Rating) -> Standing:
+    return Standing(
+        rating.name,
+        round(rating.mu),
+        rating.player,
+        games=rating.games,
+        wins=rating.wins,
+        provisional=rating.games < _PROVISIONAL_GAMES,
+        outside_bot=bool(rating.is_program),
+    )

@@ -1,0 +1,125 @@
+"""Gets a table's bots their moves, within the thinking time that the table has left."""
+
+import logging
+import secrets
+from functools import partial
+from typing import Any
+
+from boardroom_protocol.chance import Chance
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import DEFAULT_LEVEL, LEVELS
+from boardroom_protocol.terms import HOUR
+from boardroom_server.bots.pool import BotFault, BotPool
+from boardroom_server.bots.question import NotReady, Question, Reply
+from boardroom_server.limits import Limits, TokenBuckets
+from boardroom_server.model.decisions.decision import Decide, Decision, play
+from boardroom_server.model.entries import Weakened
+from boardroom_server.model.snapshots import past_view, seen_view
+from boardroom_server.model.state import TableState
+
+log = logging.getLogger(__name__)
+
+_MASTER = "master"
+# What counts for the ratings: a Master without its time or its engine, and a bot whose move is the game's simple one.
+_WEAK_MASTER, _FAILED_BOT = "advanced", "beginner"
+_HURRIED_SECONDS = 0.05
+# So that one player cannot multiply their time by opening tables.
+_TABLES_WORTH_A_CREATOR = 2
+
+
+class BotMoves:
+    def __init__(self, pool: BotPool, limits: Limits) -> None:
+        self._pool = pool
+        self.asked = 0
+        self._by_table = TokenBuckets(limits.bot_seconds_an_hour, HOUR)
+        self._by_creator = TokenBuckets(limits.bot_seconds_an_hour * _TABLES_WORTH_A_CREATOR, HOUR)
+
+    def is_hurried(self, state: TableState) -> bool:
+        return min(self._by_table[state.id].left, self._by_creator[state.creator].left) <= 0
+
+    async def think(self, asked: TableState, seat: int, address: str) -> Decide:
+        """`address` is that of whoever waits for it. Cancelling it stops the bot."""
+        level, is_hurried = asked.seats[seat].level or DEFAULT_LEVEL, self.is_hurried(asked)
+        reply = await self._ask(asked, seat, level, address, secrets.randbits(32), asked.id)
+        if reply is None:
+            return partial(_play_answer, asked, seat, None, level)
+        is_weak = level == _MASTER and (is_hurried or reply.lacked_engine)
+        return partial(_play_answer, asked, seat, reply.intent, _WEAK_MASTER if is_weak else level)
+
+    async def advise(self, state: TableState, seat: int, address: str) -> object:
+        """What Master would do. Asking again in the same position brings the same whims."""
+        reply = await self._ask(state, seat, _MASTER, address, state.progress.prompt, None)
+        if reply is None:
+            raise Refusal(Code.TABLE_FAULT, "Master could not think of a hint. The server's log has the cause.")
+        return reply.intent
+
+    async def review(self, state: TableState, player: str, address: str) -> object:
+        """It takes the asker's own share of the thinking time."""
+        if self._by_creator[player].left <= 0:
+            raise Refusal(Code.TOO_MANY, "You have used up your bots' thinking time for now. Try again later.")
+        question = Question(state.game.name, _MASTER, 0, past_view(state, None), {}, state.seq, is_review=True)
+        try:
+            reply = await self._pool.ask(question, {}, address, lambda used: self._by_creator[player].charge(used))
+        except NotReady as reason:
+            raise Refusal(Code.UNAVAILABLE, str(reason)) from None
+        except BotFault as fault:
+            log.warning("A %s review failed: %s", state.game.name, fault)
+            raise Refusal(Code.TABLE_FAULT, "Master could not review that. The server's log has the cause.") from None
+        return reply.intent
+
+    async def _ask(
+        self, state: TableState, seat: int, level: str, address: str, seed: int, game_id: str | None
+    ) -> Reply | None:
+        seconds = _HURRIED_SECONDS if level == _MASTER and self.is_hurried(state) else None
+        question = Question(
+            state.game.name,
+            level,
+            seat,
+            seen_view(state, seat),
+            state.setup.attachments,
+            seed,
+            seconds,
+            game_id=game_id,
+        )
+        self.asked += 1
+        try:
+            return await self._pool.ask(question, state.digests, address, partial(self._charge, state))
+        except BotFault as fault:
+            log.warning("A %s bot failed, so a simple move is played: %s", state.game.name, fault)
+            return None
+        finally:
+            self.asked -= 1
+
+    def _charge(self, asked: TableState, seconds: float) -> None:
+        self._by_table[asked.id].charge(seconds)
+        self._by_creator[asked.creator].charge(seconds)
+
+
+def is_overtaken(asked: TableState, seat: int, now: TableState) -> bool:
+    """Whether a bot's answer to the one is of no use in the other. What the bot cannot see is no reason."""
+    if now.seats[seat] != asked.seats[seat] or now.progress.prompt != asked.progress.prompt:
+        return True
+    return now.position is not asked.position and seen_view(now, seat) != seen_view(asked, seat)
+
+
+def _play_answer(
+    asked: TableState, seat: int, answer: dict[str, Any] | None, level: str, state: TableState, chance: Chance
+) -> Decision:
+    """`level` is the strength that went into the answer."""
+    game = state.game
+    if is_overtaken(asked, seat, state):
+        return Decision()
+    if answer is not None:
+        try:
+            return _played_at(level, state, seat, play(state, chance, seat, game.intents.read(answer)))
+        except Refusal as refusal:
+            log.warning("A %s bot was refused, so a simple move is played: %s", game.name, refusal)
+    simple = game.simple_move(state.position, state.seats, seat)
+    return _played_at(_FAILED_BOT, state, seat, play(state, chance, seat, simple))
+
+
+def _played_at(level: str, state: TableState, seat: int, move: Decision) -> Decision:
+    sitter, levels = state.seats[seat], list[str](LEVELS)
+    lowest = state.weakened.get(seat) or sitter.level or DEFAULT_LEVEL
+    is_lower = sitter.player is None and levels.index(level) < levels.index(lowest)
+    return move.after(Weakened(seat, level)) if is_lower else move
