@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 # The tests start hundreds of processes, and each would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play serve test lint schema
+.PHONY: play serve test test-slow lint schema
 
 play: .venv/.play
 	$(BIN)/boardroom
@@ -14,7 +14,10 @@ serve: .venv/.play
 	$(BIN)/boardroom-server serve
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses 4 --dist worksteal
+	$(BIN)/pytest --numprocesses 4 --dist worksteal -m "not slow"
+
+test-slow: .venv/.dev
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -m slow
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,9 +1,12 @@
+import gc
 import os
 from contextlib import AsyncExitStack, ExitStack
 
 from tests.support import postgres
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+# On matrices as small as ours, further threads only spin.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import pytest
 from hypothesis import settings
@@ -12,6 +15,7 @@ from boardroom_server.bots.engines.cache import CACHE_VARIABLE
 from tests.support.engines import fill_caches
 from tests.support.hands import Hands, open_window
 from tests.support.servers import ServerProcess, running_server
+from tests.support.shortcuts.taking import take_shortcuts
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -21,6 +25,20 @@ def pytest_configure(config):
     """Compiles the engines once, in the checkout. Otherwise every server that a test starts would begin to."""
     os.environ[CACHE_VARIABLE] = str(config.rootpath / ".engine_cache")
     fill_caches()
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    """All that is imported by now stays, and need not be searched for garbage again and again."""
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def _shortcuts(request):
+    with pytest.MonkeyPatch.context() as patch:
+        if not any(map(request.node.get_closest_marker, ("slow", "no_shortcuts"))):
+            take_shortcuts(patch)
+        yield
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ HELD = {"Peru": (0, 1), "Argentina": (0, 1), "China": (0, 1)}
 
 
 @pytest.mark.skipif(not bad_link.is_possible(), reason="It needs Linux, root, iproute2 and /dev/net/tun.")
+@pytest.mark.slow
 def test_ten_quick_clicks_over_a_slow_and_lossy_link_each_place_one_army(tmp_path):
     game, luck, clicked = Staged(HELD, grants=(20, 3)), random.Random(1), []
     with bad_link.window_behind_a_bad_link(tmp_path, ["open", "me"], seed=1, game=game) as (hands, host, run, relay):

@@ -1,6 +1,7 @@
 """Whole games of Cubes through the window, with a server process and the real bots."""
 
 import pygame
+import pytest
 
 from boardroom_client.games.cubes import screen
 from boardroom_client.games.cubes.colours import RED, WHITE
@@ -13,6 +14,7 @@ def play_carelessly_to_the_end(hands):
         drop(hands, piles[len(hands.view.moves) * 7 % len(piles)])
 
 
+@pytest.mark.slow
 def test_a_game_with_a_change_of_strength_a_take_back_after_the_loss_and_a_change_of_sides(windows, monkeypatch):
     monkeypatch.setattr(screen, "YELLOW_SECONDS", 0)
     hands = windows()

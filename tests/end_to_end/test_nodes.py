@@ -41,6 +41,7 @@ async def fetch(port, path):
 
 @needs_postgres
 @pytest.mark.skipif(program("caddy") is None, reason="Caddy is not installed")
+@pytest.mark.slow
 def test_f15_no_move_is_lost_or_doubled_when_a_node_is_killed_one_is_frozen_and_postgres_crashes():
     _, faults = failover.run(count=8, seconds=1)  # It raises unless every table moves again after each fault.
     assert faults == {}

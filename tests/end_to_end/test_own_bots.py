@@ -58,6 +58,7 @@ async def start_when_full(ada):
 
 
 @pytest.mark.parametrize(("game", "options"), [("cubes", {}), ("conquest", {"round_limit": 4})])
+@pytest.mark.slow
 async def test_two_of_the_manuals_bots_play_each_other_at_a_real_table(server, run, game, options):
     ada, link = await waiting_table(server, game, ["open", "open"], options=options, terms={"public": True})
     one, other, end = await asyncio.gather(*(run(*BOT_COMMAND, "greedy.py", link) for _ in "ab"), start_when_full(ada))
@@ -66,6 +67,7 @@ async def test_two_of_the_manuals_bots_play_each_other_at_a_real_table(server, r
     assert re.fullmatch(r"Seated as greedy( 2)?\.\n(greedy( 2)? wins|A draw)\.\n", one.stdout)
 
 
+@pytest.mark.slow
 async def test_run_again_with_the_same_link_a_bot_comes_to_the_rematch(server, run):
     ada, link = await waiting_table(server, "cubes", ["me", "open"])
     for _ in range(2):
@@ -92,12 +94,14 @@ def test_a_views_fields_can_be_set_and_the_worked_out_ones_are_keys_too():
 
 
 @pytest.mark.parametrize("game", ["cubes", "conquest --option rules=classic --option fog=on --option round_limit=4"])
+@pytest.mark.slow
 async def test_the_same_file_plays_in_the_arena(run, game):
     ran = await run(*SERVER_COMMAND, *f"arena {game} --bots greedy.py,beginner --games 2 --strict --json".split())
     result = json.loads(ran.stdout)
     assert (sum(result["wins"]) + result["draws"], result["refused"], ran.stderr) == (2, 0, "")
 
 
+@pytest.mark.slow
 async def test_the_manuals_script_plays_a_game(server, run, tmp_path):
     (tmp_path / "script.py").write_text(SCRIPT + "\nassert 'pygame' not in sys.modules")
     ran = await run(sys.executable, "script.py", f"boardroom://127.0.0.1:{server.port}")
@@ -105,6 +109,7 @@ async def test_the_manuals_script_plays_a_game(server, run, tmp_path):
 
 
 @pytest.mark.parametrize("fault", FAULTY)
+@pytest.mark.slow
 async def test_a_faulty_bot_is_reported_and_never_stalls_a_table(server, run, tmp_path, fault):
     text, cause = FAULTY[fault]
     (tmp_path / "bad.py").write_text(text)

@@ -16,6 +16,8 @@ from tests.support.ports import reserved_port
 from tests.support.servers import server_thread
 from tests.support.wire import Wire
 
+pytestmark = pytest.mark.slow
+
 IDLE_SECONDS = 2
 NGINX_DEFAULT_IDLE_SECONDS = 60
 

@@ -26,6 +26,7 @@ TAMPERING = {
 }
 
 
+@pytest.mark.slow
 async def test_f4_kills_and_cuts_lose_nothing_double_nothing_and_stop_no_table(tmp_path):
     folder = tmp_path / "soak"
     folder.mkdir()

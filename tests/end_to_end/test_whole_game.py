@@ -40,6 +40,7 @@ def play_until(table, condition):
     return deeds
 
 
+@pytest.mark.slow
 def test_two_people_and_two_bots_play_to_a_winner(table):
     deeds = play_until(table, lambda: all("Look at the map" in hands.labels for hands in table))
 
@@ -52,6 +53,7 @@ def test_two_people_and_two_bots_play_to_a_winner(table):
     assert {"place", "next_player", "vote", "attack", "occupy"} <= deeds
 
 
+@pytest.mark.slow
 def test_f4_after_a_kill_in_mid_battle_both_windows_carry_on_by_themselves(table):
     host, guest = table
 

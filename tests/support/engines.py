@@ -10,5 +10,12 @@ def fill_caches():
         list(pool.map(fill_cache, (CONQUEST_ENGINE, CUBES_ENGINE)))
 
 
+def from_python(function):
+    """A way into an inner function of Conquest's engine. It compiles at its first call, into the engine's cache."""
+    from boardroom_server.bots.engines.jit import compiled_for  # It loads numba.
+
+    return compiled_for(CONQUEST_ENGINE, None)(function.py_func)
+
+
 if __name__ == "__main__":
     fill_caches()

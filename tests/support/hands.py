@@ -1,6 +1,7 @@
 """Works a window as a person does: by mouse and key events alone. It looks, but never reaches in."""
 
 import time
+from contextlib import contextmanager
 from itertools import count
 from unittest import mock
 
@@ -36,6 +37,7 @@ class Hands:
         self.app = window.app
         self._company = [] if company is None else company
         self._company.append(self)
+        self._is_gathering = False
         self.step()
 
     def close(self):
@@ -49,6 +51,17 @@ class Hands:
     def post(self, kind, **fields):
         # pygame has one queue for all windows, so each event is taken by its own before the next is posted.
         pygame.event.post(pygame.Event(kind, **fields))
+        if not self._is_gathering:
+            self.step()
+
+    @contextmanager
+    def _in_one_frame(self):
+        """As from a quick hand. A frame for each event would take most of a test's time."""
+        self._is_gathering = True
+        try:
+            yield
+        finally:
+            self._is_gathering = False
         self.step()
 
     def wait_for(self, condition, seconds=30):
@@ -59,7 +72,7 @@ class Hands:
             if result := condition():
                 return result
             assert time.monotonic() < deadline, f"Waited in vain. The window offers {self.labels}."
-            time.sleep(min(0.001 * tries, 0.012))  # A long wait leaves the processor to the other tests.
+            time.sleep(min(0.002 * tries, 0.03))  # A long wait leaves the processor to the other tests.
 
     def settle(self):
         """Waits until the server has answered everything, and the window shows it."""
@@ -84,17 +97,20 @@ class Hands:
         self._hold(mod, down=False)
 
     def press(self, key, mod=0):
-        self._hold(mod, down=True)
-        self.key(key, down=True, mod=mod)
-        self.key(key, down=False, mod=mod)
-        self._hold(mod, down=False)
+        with self._in_one_frame():
+            self._hold(mod, down=True)
+            self.key(key, down=True, mod=mod)
+            self.key(key, down=False, mod=mod)
+            self._hold(mod, down=False)
 
     def click_at(self, point, button=pygame.BUTTON_LEFT, mod=0):
-        self.move((point[0] + 6, point[1]))
-        self._hold(mod, down=True)
-        self.button(point, button, down=True)
-        self.button(point, button, down=False)
-        self._hold(mod, down=False)
+        with self._in_one_frame():
+            self.move((point[0] + 6, point[1]))
+            self._hold(mod, down=True)
+            self.button(point, button, down=True)
+        with self._in_one_frame():
+            self.button(point, button, down=False)
+            self._hold(mod, down=False)
 
     def drag(self, start, end):
         self.move(start)

@@ -22,6 +22,7 @@ def test_it_prints_json_with_the_wins_in_the_order_of_the_bots():
     assert result["wins"][1] > result["wins"][0]
 
 
+@pytest.mark.slow
 def test_it_plays_conquest_with_options_and_a_seed_repeats_the_result():
     arguments = "conquest --bots master,beginner --games 1 --seed 3 --option round_limit=8"
     printed = run(arguments).stdout

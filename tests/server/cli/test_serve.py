@@ -90,6 +90,7 @@ async def come_back(process, wire):
     return again
 
 
+@pytest.mark.slow
 async def test_f4_killed_at_random_moments_it_loses_nothing_and_play_resumes(process):
     luck, wires = random.Random(4), await busy_tables(process, 5, ["me", "bot:master", "bot:master"])
     for _ in range(4):

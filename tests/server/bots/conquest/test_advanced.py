@@ -119,6 +119,7 @@ def test_bots_finish_their_games_by_conquest(seat_count):
         assert state.round < 100
 
 
+@pytest.mark.slow
 def test_it_wins_more_than_its_share_against_three_greedy_players():
     wins = sum(bots_game(4, seed, {0, 1, 2, 3} - {seed % 4}).state.ending.winners == (seed % 4,) for seed in range(20))
     assert wins >= 10

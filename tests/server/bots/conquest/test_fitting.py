@@ -1,4 +1,3 @@
-import numba
 import numpy as np
 import pytest
 
@@ -7,6 +6,7 @@ from boardroom_server.bots.conquest.compiled import judgement
 from boardroom_server.bots.conquest.compiled.loading import new_world
 from boardroom_server.bots.conquest.compiled.records import FEATURES, SEATS
 from tests.support.conquest import Match
+from tests.support.engines import from_python
 from tools.fit_conquest.training import SAMPLE, first_weights, loss_and_gradient, train
 
 
@@ -26,7 +26,7 @@ def test_fitting_finds_what_decides_the_games():
 
 def test_the_network_that_is_fitted_is_the_one_that_plays():
     weights, sample = judgement.read_weights(), samples_won_by_most_of(0, np.random.default_rng(0))[:1]
-    world, score = new_world(Match().state.board, CLASSIC, weights), numba.njit(judgement._score.py_func)
+    world, score = new_world(Match().state.board, CLASSIC, weights), from_python(judgement._score)
     world.inputs[:] = sample["inputs"][0]
     odds = np.exp([score(world, seat) for seat in range(SEATS)])
     loss = -np.log(odds[sample["chances"].argmax()] / odds.sum() + 1e-9)

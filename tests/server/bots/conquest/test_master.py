@@ -168,6 +168,7 @@ def test_it_plays_on_the_largest_map():
 
 
 @pytest.mark.parametrize(("level", "below"), [("master", "advanced"), ("advanced", "beginner")])
+@pytest.mark.slow
 def test_each_level_wins_more_than_its_share_against_three_of_the_level_below(level, below):
     contest = Contest(GAME.name, (level, below, below, below), {"rules": "classic"}, seed=0, seconds=0.05)
     outcomes = [play_game(contest, number) for number in range(16)]

@@ -2,7 +2,6 @@
 
 import math
 
-import numba
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -20,14 +19,9 @@ from boardroom_server.bots.conquest.compiled.odds import foresee
 from boardroom_server.bots.conquest.compiled.records import POSITION, TABLED, blank
 from boardroom_server.games.conquest.odds import chance_to_take
 from tests.support.conquest import GAME, Match
+from tests.support.engines import from_python
 from tests.support.mixes import random_match, steps_of
 from tools.fit_conquest.dice import blitz
-
-
-def from_python(function):
-    """The engine's inner functions have no way in of their own."""
-    return numba.njit(function.py_func)
-
 
 conquer, trade, shift = map(from_python, (simulator.conquer, simulator.trade, simulator.shift))
 has_won, earns_card = map(from_python, (simulator.has_won, simulator.earns_card))

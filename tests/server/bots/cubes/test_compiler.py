@@ -3,6 +3,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from boardroom_server.bots.cubes.engine import ENGINE
 from boardroom_server.bots.engines import cache
 
@@ -34,6 +36,7 @@ def files_in(folder):
     return {path: path.stat().st_mtime_ns for path in folder.rglob("*.nb?")}
 
 
+@pytest.mark.slow
 def test_master_answers_while_a_child_compiles_and_the_next_run_uses_the_cache(tmp_path):
     assert first_moves(tmp_path) == {"early": [0, "win"], "was_warm": False, "late": [0, "win"], "compiled_here": 0}
     cached = files_in(tmp_path)

@@ -86,6 +86,7 @@ def test_beginner_overlooks_a_slanted_line_more_often_than_a_row():
     assert 80 < blocks("a1 b1 b1 c1 d1 c1 c1 d1 a4 d1 b4", "d1") < 160
 
 
+@pytest.mark.slow
 def test_advanced_beats_beginner():
     pairing = ["advanced", "beginner"]
     winners = [winner(pairing if seed % 2 else pairing[::-1], seed) for seed in range(20)]

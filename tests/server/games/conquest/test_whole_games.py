@@ -100,8 +100,9 @@ def test_every_offer_is_accepted_and_all_else_is_refused(controls, seed):
             continue
         for seat in {*match.progress.waiting_on, luck.randrange(len(controls))}:
             offers = match.view(seat).offers
-            allowed = offered(offers)
-            for intent in [*luck.sample(allowed, min(len(allowed), 40)), *near_misses(match, luck)]:
+            listed = offered(offers)
+            allowed = set(listed)
+            for intent in [*luck.sample(listed, min(len(listed), 40)), *near_misses(match, luck)]:
                 assert is_accepted(match, seat, intent) == (intent in allowed), (seat, intent, match.state.phase)
             assert is_accepted(match, seat, intents.Prefer()) == offers.prefer
             if seat in match.progress.waiting_on:
