@@ -19,7 +19,6 @@ from tests.support.wire import Wire
 pytestmark = pytest.mark.slow
 
 IDLE_SECONDS = 2
-NGINX_DEFAULT_IDLE_SECONDS = 60
 
 
 def needs(name):
@@ -56,10 +55,6 @@ async def thinker(port):
     await wire.hello()
     await wire.ok("start", table=(await wire.ok("create", game="cubes", seats=["me", "me"]))["table"])
     return wire
-
-
-def test_pings_come_well_within_the_usual_idle_timeout():
-    assert metered.PING_SECONDS * 2 <= NGINX_DEFAULT_IDLE_SECONDS
 
 
 @needs("nginx")

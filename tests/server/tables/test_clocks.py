@@ -55,8 +55,10 @@ async def test_waiting_for_a_defender_costs_the_attacker_nothing_and_cannot_last
     assert (len(rolled["events"][0]["defence"]), rolled["clock"]["left"]) == (2, about(70))
 
 
-@pytest.mark.parametrize("arrival", ["before", "at", "after"])
-async def test_f8_a_move_at_the_clocks_end_with_a_slow_write_has_one_outcome(serve, arrival):
+@pytest.mark.parametrize(
+    ("arrival", "outcomes"), [("before", {"ok"}), ("at", {"ok", "out_of_time"}), ("after", {"out_of_time"})]
+)
+async def test_f8_a_move_at_the_clocks_end_with_a_slow_write_has_one_outcome(serve, arrival, outcomes):
     server = await serve(journal_kind=FaultyJournal)
     ada, bob = await server.table(["me", "open"], game="cubes", terms={"clock": 60})
     writing, released = asyncio.Event(), asyncio.Event()
@@ -78,8 +80,9 @@ async def test_f8_a_move_at_the_clocks_end_with_a_slow_write_has_one_outcome(ser
     await asyncio.sleep(0.05)
     released.set()
 
-    is_played = (await ada.answer("m"))["type"] == "ok"
-    assert is_played == {"before": True, "after": False}.get(arrival, is_played)
+    answer = await ada.answer("m")
+    assert answer.get("code", answer["type"]) in outcomes
+    is_played = answer["type"] == "ok"
     seen = await bob.until(lambda now: now["waiting_on"] == [1])
     assert (seen["clock"]["left"], "stand_in" in str(seen["seats"])) == (about(60), False)
     steps = [step async for step in load(server.journal, GAMES, ada.table)]

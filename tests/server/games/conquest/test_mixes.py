@@ -2,6 +2,7 @@
 
 import pytest
 
+from boardroom_protocol.conquest import events
 from boardroom_protocol.conquest.views import Phase
 from tests.support.boards import game_on, grid_map
 from tests.support.conquest import Match
@@ -12,8 +13,12 @@ ROUNDS = 30
 
 @pytest.mark.parametrize("seed", range(50))
 def test_k23_to_k30_no_mix_sticks_refuses_a_bot_or_loses_a_piece(seed):
-    state = check_game(seed, largest=24, most_rounds=ROUNDS, bots_only=seed % 3 == 0).state
-    assert state.ending or state.round > ROUNDS
+    match = check_game(seed, largest=24, most_rounds=ROUNDS, bots_only=seed % 3 == 0)
+    if result := match.view(None).result:
+        assert sorted(result.ranking) == list(range(len(match.seats)))
+    else:
+        rounds = [number for number, event in enumerate(match.events) if isinstance(event, events.RoundBegan)]
+        assert any(isinstance(event, events.Conquered) for event in match.events[rounds[-10] :]), "Nobody attacks."
 
 
 def test_k25_k27_a_map_of_a_thousand_countries_gets_its_deck_and_missions():
