@@ -17,6 +17,7 @@ _COLOURS = (
     *("#F29BB2", "#C3D97C", "#C9D2DE", "#F0B866", "#6FD6B8", "#B79CF5"),
 )
 _STEP = 6
+_SAMPLED_PLACES = 300
 _PILL_HEIGHT, _PILL_ENDS, _LETTER_WIDTH, _MOST_LETTERS = 30, 60, 8.7, 24
 # What a pill costs if it lies wholly on these, in units of distance from its continent.
 _ON_OWN_LAND, _ON_OTHER_LAND, _ON_ROUTE, _ON_TOKEN, _ON_PILL = 260, 520, 3000, 400, 5000
@@ -81,13 +82,25 @@ def _best_place(
     costs += 0.1 * np.hypot(*(places - (low + high) / 2).T)
     land = shapely.multipolygons(shapely.get_parts(shapely.simplify(own, 4)))
     shapely.prepare(land)
+
+    def in_all(some: NDArray[np.intp]) -> Floats:
+        return costs[some] + _costs_of_distance(places[some], land, half, homes, number, ground)
+
+    # Distance is slow to measure and only adds to a cost, so most places are out without it.
+    hopeful = np.flatnonzero(costs <= in_all(np.argsort(costs)[:_SAMPLED_PLACES]).min())
+    return np.asarray(places[hopeful[in_all(hopeful).argmin()]])
+
+
+def _costs_of_distance(
+    places: Floats, land: Shape, half: Floats, homes: NDArray[np.int_], number: int, ground: Ground
+) -> Floats:
     spines = shapely.linestrings(places[:, None] + np.array([[-0.7 * half[0], 0], [0.7 * half[0], 0]]))
     ways = shapely.get_coordinates(shapely.shortest_line(land, spines)).reshape(-1, 2, 2)
     away = np.hypot(*(ways[:, 1] - ways[:, 0]).T)
-    costs += away + 0.5 * np.maximum(0, away - 26) ** 2
+    costs: Floats = away + 0.5 * np.maximum(0, away - 26) ** 2
     rows, columns = ground.pixels(np.linspace(ways[:, 0], ways[:, 1], 8)[1:])
     costs += 500 * (~np.isin(homes[rows // 2, columns // 2], (SEA, number))).mean(axis=0) ** 0.5
-    return np.asarray(places[costs.argmin()])
+    return costs
 
 
 def _means(picture: Floats, places: Floats, half: Floats) -> Floats:

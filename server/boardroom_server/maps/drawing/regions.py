@@ -44,7 +44,7 @@ def grow_regions(
         right, bottom = (point + np.max(own_arms, axis=0) + 1.2 * room[country]).astype(int)
         window = (slice(top, bottom), slice(left, right))
         dx, dy = xs[window] - float(point[0]), ys[window] - float(point[1])
-        from_point = np.hypot(dx, dy)
+        from_point = _length(dx, dy)
         from_arms = np.min([_from_arm(dx, dy, float(x), float(y)) for x, y in own_arms], axis=0)
         # Mostly by the arms, which make the contacts; a little by the point, which keeps the shape compact.
         distance = 0.75 * from_arms + 0.25 * from_point
@@ -66,7 +66,12 @@ def noise(width: int, height: int, grain: float, seed: int) -> Floats:
 
 def _from_arm(dx: Floats, dy: Floats, x: float, y: float) -> Floats:
     along = np.clip((dx * x + dy * y) / (x * x + y * y or 1), 0, 1)
-    return np.hypot(dx - along * x, dy - along * y)
+    return _length(dx - along * x, dy - along * y)
+
+
+def _length(dx: Floats, dy: Floats) -> Floats:
+    """np.hypot is several times slower."""
+    return np.sqrt(dx * dx + dy * dy)
 
 
 def _land_borders(
