@@ -3,16 +3,16 @@
 import sys
 import time
 
-from numba import int64, njit, uint64
+from numba import int64, uint64
 
 from boardroom_server.bots.cubes.compiled.bitboard import bit, playable_fields, threats_after, without_lowest
 from boardroom_server.bots.cubes.compiled.intrinsics import count_bits, lowest_field
-from boardroom_server.bots.cubes.compiled.jit import Bits
+from boardroom_server.bots.cubes.compiled.jit import Bits, compiled
 from boardroom_server.bots.cubes.position import Position
 from tests.server.bots.cubes.known import move_counts
 
 
-@njit(int64(uint64, uint64, uint64, uint64, int64))
+@compiled(int64(uint64, uint64, uint64, uint64, int64))
 def perft(own: Bits, other: Bits, own_threats: Bits, other_threats: Bits, depth: int) -> int:
     """A move that wins is counted only as the last one."""
     playable = playable_fields(own | other)

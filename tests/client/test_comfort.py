@@ -60,6 +60,7 @@ def key_step(hands, done):
         hands.press(pygame.K_e if offers.end_turn else pygame.K_RETURN)
 
 
+@pytest.mark.slow
 def test_conquest_is_played_to_its_end_by_keys_alone(windows):
     ada, done = windows(), set()
     ada.app.profile.remember_plan("conquest", TablePlan(("me", "bot:beginner"), SMALL, pace="instant"))

@@ -82,6 +82,7 @@ def test_the_window_outlives_nonsense(windows, club, caplog, kind):
             if hands.app.screen is hands.app._home:
                 heard, sockets = [], []
                 hands.app.overlays.close()
+                hands.reads()  # Until the next frame, the dialog still covers the window.
                 paste_and_join(hands, link if kind == "lobby" else f"{link}/{creator.table}")
                 sees(hands, {"lobby": "Public tables", "waiting": "A table for"}.get(kind, "Say something"))
             message = msgpack.unpackb(msgpack.packb(luck.choice(hands.wait_for(heard.copy))))

@@ -48,6 +48,7 @@ def test_f15_no_move_is_lost_or_doubled_when_a_node_is_killed_one_is_frozen_and_
 
 
 @needs_postgres
+@pytest.mark.slow
 async def test_while_the_database_is_away_moves_are_refused_health_fails_and_no_clock_runs(serve):
     with postgres.running_postgres() as database:
         server = await serve(database=database.url)

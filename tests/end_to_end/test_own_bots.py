@@ -120,6 +120,7 @@ async def test_a_faulty_bot_is_reported_and_never_stalls_a_table(server, run, tm
 
 
 @pytest.mark.parametrize("fault", ["raises", "dies", "errs", "hangs"])
+@pytest.mark.slow
 def test_a_faulty_bot_never_stalls_the_arena(tmp_path, caplog, fault):
     text, cause = FAULTY[fault]
     (tmp_path / "bad.py").write_text(text)

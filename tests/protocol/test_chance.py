@@ -2,6 +2,8 @@ import hashlib
 import hmac
 from collections import Counter
 
+import pytest
+
 from boardroom_protocol.chance import Chance
 
 
@@ -39,6 +41,7 @@ def chi_square(counts, cells):
     return sum((count - expected) ** 2 / expected for count in counts.values())
 
 
+@pytest.mark.slow
 def test_a_million_dice_pass_a_chi_square_test_alone_and_in_pairs():
     chance = Chance(b"a million dice", ["00"])
     dice = [chance.die() for _ in range(1_000_000)]

@@ -10,11 +10,11 @@ def fill_caches():
         list(pool.map(fill_cache, (CONQUEST_ENGINE, CUBES_ENGINE)))
 
 
-def from_python(function):
-    """A way into an inner function of Conquest's engine. It compiles at its first call, into the engine's cache."""
+def from_python(function, engine=CONQUEST_ENGINE):
+    """A way into an inner function of an engine. It compiles at its first call, into the engine's cache."""
     from boardroom_server.bots.engines.jit import compiled_for  # It loads numba.
 
-    return compiled_for(CONQUEST_ENGINE, None)(function.py_func)
+    return compiled_for(engine, None)(function.py_func)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@ import shutil
 from pathlib import Path
 
 import pygame
+import pytest
 
 from boardroom_protocol.conquest.options import CLASSIC, QUICK
 from boardroom_protocol.requests import Act
@@ -76,6 +77,7 @@ def test_k26_armies_are_dragged_along_a_chain(stage):
     assert hands.armies("Peru", "North Africa") == (1, 9)
 
 
+@pytest.mark.slow
 def test_k22_k25_k27_k28_two_at_one_screen_play_a_classic_game_with_missions_and_fog(windows):
     hands = windows(size=(1280, 720))
     changes = ("Whole map", "Missions"), ("Off", "On"), ("No limit", "5 rounds")

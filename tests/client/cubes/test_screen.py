@@ -252,6 +252,7 @@ def test_a_game_against_the_computer_is_resumed_under_its_strength(against):
     assert hands.wait_for(lambda: hands.game and hands.view.moves) == ("a1", "d4")
 
 
+@pytest.mark.slow
 def test_two_people_at_one_screen_take_back_a_cube_at_a_time_and_play_to_a_draw(windows):
     hands = windows()
     for label in ("Conquest", "Cubes", "Host a game", "Open", "Me", "Continue", "Start the game"):

@@ -41,7 +41,7 @@ async def test_a_failing_bot_is_logged_and_a_simple_move_is_played(serve, caplog
     assert logged in caplog.text
 
 
-@pytest.mark.no_shortcuts
+@pytest.mark.slow
 async def test_all_three_names_play_a_game_in_a_worker_process_with_no_fault(server, caplog):
     (creator,) = await server.table(["bot:beginner", "bot:advanced", "bot:master"])
     await creator.until(lambda snapshot: snapshot["status"] == "finished")

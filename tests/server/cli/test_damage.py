@@ -176,6 +176,7 @@ def mount_namespaces():
 @pytest.mark.usefixtures("mount_namespaces")
 @pytest.mark.parametrize("trouble", ["full", "read-only"])
 @pytest.mark.parametrize("end", ["stopped", "killed"])
+@pytest.mark.slow
 async def test_backup_and_check_need_no_room_on_the_servers_disk(process, tmp_path, trouble, end):
     wire = await cubes(process)
     process.popen.kill() if end == "killed" else process.popen.terminate()

@@ -107,6 +107,7 @@ async def test_f4_killed_at_random_moments_it_loses_nothing_and_play_resumes(pro
 
 
 @needs_unix
+@pytest.mark.slow
 async def test_f4_stopped_with_100_tables_writing_it_ends_cleanly_and_loses_nothing(process):
     wires = await busy_tables(process, 100, ["me", "me"])
     deaf = await process.player("Deaf")

@@ -5,6 +5,8 @@ import time
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
 from bench.loading.tables import Table
 from boardroom_server.games.catalogue import GAMES
 from boardroom_server.limits import Limits
@@ -129,6 +131,7 @@ async def test_nobody_can_fill_the_lobby_and_a_banned_players_tables_leave_it(se
     await wes.next("lobby", lambda lobby: not lobby["tables"])
 
 
+@pytest.mark.slow
 async def test_f14_a_thousand_tables_come_and_go_and_leave_nothing_behind(server):
     async def evening(number):
         terms = {"public": True, "clock": (None, 60, DAY)[number % 3]}

@@ -9,18 +9,29 @@ import numpy as np
 import pytest
 
 from bench.cubes_perft import perft
-from boardroom_server.bots.cubes.compiled import features
-from boardroom_server.bots.cubes.compiled.bitboard import gaps_of_pairs
+from boardroom_server.bots.cubes.compiled import bitboard, features, follow_up, network
 from boardroom_server.bots.cubes.compiled.deepening import deepen
-from boardroom_server.bots.cubes.compiled.follow_up import CANNOT_WIN, LOSES, fate_of_mover
+from boardroom_server.bots.cubes.compiled.follow_up import CANNOT_WIN, LOSES
 from boardroom_server.bots.cubes.compiled.master import solve_root
-from boardroom_server.bots.cubes.compiled.network import advance_sums, read_weights, start_sums
+from boardroom_server.bots.cubes.compiled.network import read_weights
 from boardroom_server.bots.cubes.compiled.state import SLOWEST_WIN, new_state
+from boardroom_server.bots.cubes.engine import ENGINE
 from boardroom_server.bots.cubes.position import PILE_COUNT, Position, fields_of
 from boardroom_server.games.cubes.board import LINES
 from tests.server.bots.cubes.known import move_counts, solved_positions
+from tests.support.engines import from_python
 
 VALUES = {1: "win", 0: "draw", -1: "loss"}
+line_row, gaps_of_pairs, fate_of_mover, start_sums, advance_sums = (
+    from_python(function, ENGINE)
+    for function in (
+        features.line_row,
+        bitboard.gaps_of_pairs,
+        follow_up.fate_of_mover,
+        network.start_sums,
+        network.advance_sums,
+    )
+)
 
 
 @pytest.fixture
@@ -73,7 +84,7 @@ def test_every_way_to_hold_part_of_a_line_has_its_own_row():
         for size in (1, 2, 3)
         for held in combinations(fields_of(line), size)
     ]
-    rows = {features.line_row(number, *unsigned(*sides)) for number, held in parts for sides in ((held, 0), (0, held))}
+    rows = {line_row(number, *unsigned(*sides)) for number, held in parts for sides in ((held, 0), (0, held))}
     assert len(rows) == 2 * len(parts)
     assert features.DEAD_LINE_ROW < min(rows) < max(rows) < features.CUBE_ROWS
 

@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -71,9 +72,17 @@ def near_misses(match, luck):
         yield from (intents.Defend(armies), intents.Occupy(armies))
 
 
-@settings(max_examples=25)
-@given(CONTROLS, SEEDS)
-def test_armies_and_countries_add_up_and_the_game_ends(controls, seed):
+@pytest.mark.parametrize("games", [10, pytest.param(25, marks=pytest.mark.slow)])
+def test_armies_and_countries_add_up_and_the_game_ends(games):
+    settings(max_examples=games)(given(CONTROLS, SEEDS)(check_sums))()
+
+
+@pytest.mark.parametrize("games", [4, pytest.param(12, marks=pytest.mark.slow)])
+def test_every_offer_is_accepted_and_all_else_is_refused(games):
+    settings(max_examples=games)(given(CONTROLS, SEEDS)(check_offers))()
+
+
+def check_sums(controls, seed):
     expected, counted = 42, 0
     for match in states_of(controls, seed):
         for event in match.events[counted:]:
@@ -91,9 +100,7 @@ def test_armies_and_countries_add_up_and_the_game_ends(controls, seed):
     assert not any(view.players[seat].lost_in for seat in view.result.winners)
 
 
-@settings(max_examples=12)
-@given(CONTROLS, SEEDS)
-def test_every_offer_is_accepted_and_all_else_is_refused(controls, seed):
+def check_offers(controls, seed):
     luck = random.Random(seed)
     for match in states_of(controls, seed):
         if luck.random() < 0.75 and not match.progress.finished:
