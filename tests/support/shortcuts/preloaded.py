@@ -2,8 +2,8 @@
 
 import gc
 import importlib
-import multiprocessing
 import io
+import multiprocessing
 import os
 import sys
 from contextlib import redirect_stderr, suppress
@@ -11,11 +11,11 @@ from contextlib import redirect_stderr, suppress
 from boardroom_server.bots import arena  # noqa: F401
 from boardroom_server.cli import serve
 from boardroom_server.cli.main import main
+from boardroom_server.cluster import node  # noqa: F401
 from boardroom_server.games.conquest.board import unpack_board
 from boardroom_server.maps.drawing import finishing  # noqa: F401
-from boardroom_server.maps.shelf import Shelf, built_in_names, packed_map
+from boardroom_server.maps.library import MapLibrary, built_in_names, packed_map
 from boardroom_server.store import moving  # noqa: F401
-from boardroom_server.tables import node  # noqa: F401
 from tests.support.shortcuts import forking  # noqa: F401
 from tests.support.shortcuts.quick_bots import QuickBots
 
@@ -24,7 +24,7 @@ for module in ("pytest", "uvloop", "zeroconf.asyncio", "rich.progress", "chardet
     importlib.import_module(module)
 for name in built_in_names():
     unpack_board(packed_map(name))
-    Shelf().preview(name)
+    MapLibrary().preview(name)
 # typer imports more when it first reads a value.
 sys.argv = ["boardroom-server", "serve", "--port", "none"]
 with suppress(SystemExit), redirect_stderr(io.StringIO()):

@@ -4,8 +4,9 @@ import subprocess
 import sys
 from functools import lru_cache
 
-from boardroom_client.screens.conquest import board, land, scene
-from boardroom_client.screens.cubes import picture
+from boardroom_client.games.conquest.map import board, land
+from boardroom_client.games.conquest.model import scene
+from boardroom_client.games.cubes import picture
 from boardroom_client.ui import art
 from tests.support import servers
 from tests.support.shortcuts.forking import ForkingPopen
