@@ -18,7 +18,7 @@ def test_the_window_closes_even_if_a_task_swallows_its_cancellation(monkeypatch)
     async def close_up():
         closed.append(True)
 
-    (thread := network_thread.Network()).run(stubborn())
+    (thread := network_thread.NetworkThread()).run(stubborn())
     has_begun.wait()
     thread.close(close_up())
     assert closed == [True]

@@ -72,7 +72,7 @@ class Hands:
             if result := condition():
                 return result
             assert time.monotonic() < deadline, f"Waited in vain. The window offers {self.labels}."
-            time.sleep(min(0.002 * tries, 0.03))  # A long wait leaves the processor to the other tests.
+            time.sleep(min(0.003 * tries, 0.06))  # A long wait leaves the processor to the other tests.
 
     def settle(self):
         """Waits until the server has answered everything, and the window shows it."""

@@ -186,7 +186,7 @@ def test_a_cached_map_is_not_fetched_again(windows, club, monkeypatch):
     hands = windows()
     club.start(hands, club.open_table(hands, "Conquest"))
     go_home(hands)
-    monkeypatch.delattr("boardroom_server.history.queries.Archive._attachment")
+    monkeypatch.delattr("boardroom_server.history.queries.History._attachment")
     hands.click("Resume")
     hands.wait_for(lambda: hands.game)
 

@@ -75,8 +75,8 @@ def test_an_unknown_or_unfit_encoding_is_refused_in_one_line(tmp_path, name, cau
 
 def test_serving_maps_imports_no_drawing_library():
     script = (
-        "import sys, boardroom_server.cli; from boardroom_server.maps.library import Shelf;"
-        "[Shelf().preview(name) for name in Shelf().names()];"
+        "import sys, boardroom_server.cli; from boardroom_server.maps.library import MapLibrary;"
+        "[MapLibrary().preview(name) for name in MapLibrary().names()];"
         "print({'numpy', 'PIL', 'shapely', 'contourpy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True, timeout=60) == "set()\n"

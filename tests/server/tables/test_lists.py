@@ -115,7 +115,7 @@ async def test_a_chore_that_fails_does_not_starve_the_others(serve, monkeypatch)
     async def fail(_):
         raise KeyError
 
-    monkeypatch.setattr("boardroom_server.ratings.rater.Rankings.catch_up", fail)
+    monkeypatch.setattr("boardroom_server.ratings.rater.Rater.catch_up", fail)
     server = await serve()
     await server.notices(lambda: server.housekeeper._sweeps.spent)
 

@@ -1,6 +1,7 @@
 """The scripts in tests/cases/results. Seat n is person n, person 0 creates, and `right` is the outcome."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
@@ -65,9 +66,10 @@ async def run(server, case):
 
 
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
-async def test_k13_a_script_has_its_right_outcome(server, path):
+async def test_k13_a_script_has_its_right_outcome(server, path, monkeypatch):
     case = json.loads(path.read_text("utf-8"))
-    for _ in range(30):
+    for seed in range(30):
+        monkeypatch.setattr("secrets.token_bytes", random.Random(seed).randbytes)
         if wires := await run(server, case):
             break
     for wire in wires:

@@ -50,7 +50,11 @@ class Arranged(Conquest):
         self._dice.faces = [*WIN, *secrets["dice"], 1, 6, 6]
 
     def begin(self, state, seats, chance):
-        play, owners, armies = Play(state, seats, chance), self._secrets["owners"], self._secrets["armies"]
+        play, owners, armies = (
+            Play(state, seats, chance, self.revision),
+            self._secrets["owners"],
+            self._secrets["armies"],
+        )
         play.emit(events.Dealt(0, owners))
         grants = (sum(n - 1 for owner, n in zip(owners, armies, strict=True) if owner == seat) for seat in range(5))
         play.emit(events.RoundBegan(2, tuple(grants)))
