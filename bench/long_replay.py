@@ -62,7 +62,9 @@ def first_part(lines, events):
 def measure(hands, path, jumps):
     began = time.perf_counter()
     hands.post(pygame.DROPFILE, file=str(path))
-    playback, transport, stage = hands.wait_for(lambda: hands.app.replaying and hands.app.replaying.parts, 600)
+    playback, transport, stage = hands.wait_for(
+        lambda: hands.app.navigation.replaying and hands.app.navigation.replaying.parts, 600
+    )
     hands.wait_for(lambda: "Close the replay" in hands.labels)
     loading, times, luck, track = time.perf_counter() - began, [], random.Random(1), transport.slider.track
     for _ in range(jumps):

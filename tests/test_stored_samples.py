@@ -66,7 +66,7 @@ def test_a_players_key_and_the_dice_seen_of_format_1_open_whole(tmp_path):
     with ThreadPoolExecutor(1) as writer:
         dice_record = DiceRecorder(
             shutil.copytree(SAMPLES / "window-v1/dice", tmp_path / "dice"), "t1", (), writer
-        ).testify()
+        ).read()
     roll = {"type": "rolled", "attack": [6, 2], "defence": [5]}
     assert astuple(dice_record.result()) == ({"ab"}, {("01", "02")}, False, {"01"}, [(7, ()), (8, (roll,))])
 

@@ -1,63 +1,47 @@
-"""Which screen shows, and the way to and from a table."""
+"""Builds the window's parts, and hands each event and each update of the table to the right one."""
 
 import logging
-import threading
-from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 import pygame
 
-from boardroom_client.games.catalogue import GAMES, face_for, name_of
+from boardroom_client.games.catalogue import GAMES
 from boardroom_client.hosting.guest_access import GuestAccess
 from boardroom_client.hosting.own_server import OwnServer
-from boardroom_client.net.dialling import CannotConnect, Dismissal
+from boardroom_client.navigation import Navigation
+from boardroom_client.net.dialling import CannotConnect
 from boardroom_client.net.network_thread import NetworkThread
 from boardroom_client.profile.profile import Profile
-from boardroom_client.screens.dialogs import failures, quit_dialog
+from boardroom_client.screens.dialogs import quit_dialog
 from boardroom_client.screens.dialogs.manual import open_manual
-from boardroom_client.screens.dialogs.player_dialog import ask_for_player
-from boardroom_client.screens.history.replay import ReplayScreen
-from boardroom_client.screens.history.sources import Source, of_file
-from boardroom_client.screens.home.connecting import ConnectingScreen
-from boardroom_client.screens.home.home_screen import HomeScreen
-from boardroom_client.screens.home.lobby import LobbyScreen
-from boardroom_client.screens.screen import Screen
-from boardroom_client.screens.setup.setup_screen import SetupScreen
-from boardroom_client.screens.table.attention import Attention
+from boardroom_client.screens.history.sources import of_file
+from boardroom_client.screens.table.attention import Attention, play_sound
 from boardroom_client.screens.table.result_lookup import unrated_notice
-from boardroom_client.session.destinations import Destination, NewTable, OwnTable
-from boardroom_client.session.resume import ResumeKeeper
-from boardroom_client.session.server_connection import Answered, SessionUpdate
+from boardroom_client.session.connector import Connector
+from boardroom_client.session.current_table import CurrentTable
+from boardroom_client.session.destinations import Destination
 from boardroom_client.session.server_finder import ServerFinder
-from boardroom_client.session.server_requests import SENSELESS, ServerRequests
-from boardroom_client.session.stay import Stay
+from boardroom_client.session.server_requests import SENSELESS
 from boardroom_client.session.table_session import TableSession
+from boardroom_client.session.updates import Answered, SessionUpdate
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
-from boardroom_client.ui.controls import Action, Ui
+from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Dialog, Overlays
 from boardroom_client.ui.pointer import Pointer
 from boardroom_client.ui.sound import Sound
 from boardroom_protocol.answers import Notice, Snapshot
-from boardroom_protocol.links import Link
 from boardroom_protocol.past import SAVED_GAME_SUFFIX
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.seats import Status
 from boardroom_protocol.text import plain
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 
 _KEY_AND_WHEEL_EVENTS = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING, pygame.MOUSEWHEEL)
-_LEFT = "You are no longer at the table"
-_MOST_HELD = 1000
-_DRAWN_EVENTS = {name: game.drawn_events for name, game in GAMES.items()}
 
 
 class App:
@@ -70,95 +54,24 @@ class App:
         self.overlays = Overlays()
         self.attention = Attention(profile, self.ui.pointer)
         self.is_running = True
-        self.table: TableSession | None = None
         self._network = NetworkThread()
+        self._connector = Connector(profile, self.own_server, self._network)
         self.guest_access = GuestAccess(profile, self.own_server, self._network)
-        self.server_finder = ServerFinder(profile, self.own_server, name_of, discovers=discovers)
-        self._resume = ResumeKeeper(profile, name_of)
-        self._home = HomeScreen(self)
-        self._came_from: Link | None = None
-        self._farewell: Dialog | None = None
-        self._held_news: deque[SessionUpdate] = deque(maxlen=_MOST_HELD)
+        self.server_finder = ServerFinder(self._connector, GAMES.name_of, discovers=discovers)
+        self._current = CurrentTable(profile, GAMES.name_of, self._new_session)
+        self.navigation = Navigation(
+            self.ui, self.overlays, self._connector, self.guest_access, self.server_finder, self._current
+        )
+        self._quit_dialog: Dialog | None = None
         self._dropped: list[Path] = []
-        self._finished_work: deque[Action] = deque()
-        self.screen: Screen = self._home
-        self.replaying: ReplayScreen | None = None
         self._network.run(self.server_finder.run())
 
     @property
-    def front(self) -> Screen:
-        return self.replaying or self.screen
-
-    def open(self, destination: Destination, *, start: bool = False) -> None:
-        if not self.profile.settings.name and _needs_a_name(destination, start):
-            ask_for_player(self, then=partial(self.open, destination, start=start))
-        elif isinstance(destination, Link) and destination.table is None:
-            self._open_lobby(destination)
-        else:
-            behind = self.screen if self.table is None else self._home
-            self._came_from = behind.stay.lobby_link if isinstance(behind, LobbyScreen) else None
-            self.show(behind)
-            destination, self.server_finder.is_wanted = self._resume.nearest(destination), False
-            parts = (self._network, self.profile, self.own_server, self.guest_access)
-            self.table = TableSession(destination, *parts, start=start, drawn_events=_DRAWN_EVENTS)
-            self.screen = ConnectingScreen(self, self.table, behind)
-
-    def show(self, screen: Screen) -> None:
-        self._leave()
-        self.overlays.clear()
-        self.screen, self.server_finder.is_wanted = screen, screen is self._home
-        self.look_around()
-        self.ui.redraw()
+    def table(self) -> TableSession | None:
+        return self._current.session
 
     def open_file(self, path: Path) -> None:
-        self.replay(of_file(self.own_server, path))
-
-    def replay(self, source: Source) -> None:
-        if not self.profile.settings.name:
-            ask_for_player(self, then=partial(self.replay, source))
-            return
-        self.end_replay()
-        self.overlays.clear()
-        self.replaying = ReplayScreen(self, source, self.screen)
-
-    def end_replay(self) -> None:
-        if self.replaying is not None:
-            self.replaying.close()
-            self.replaying = None
-        self.ui.redraw()
-
-    def server_requests(self, server: Link | None) -> ServerRequests:
-        return ServerRequests(server, self._network, self.profile, self.own_server, self._finished_work.append)
-
-    def sound(self, which: Sound) -> None:
-        self.attention.sound(which)
-
-    def go_home(self) -> None:
-        self.show(self._home)
-
-    def go_back(self) -> None:
-        if self._came_from is None:
-            self.go_home()
-        else:
-            self._open_lobby(self._came_from)
-
-    def in_background(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        threading.Thread(target=lambda: self._finished_work.append(partial(then, work())), daemon=True).start()
-
-    def look_around(self) -> None:
-        self._network.call(self.server_finder.nudge)
-
-    def fail(self, destination: Destination, failure: CannotConnect) -> None:
-        table = self.table
-        has_arrived = table is not None and table.has_arrived
-        if isinstance(failure, Dismissal) and table is not None:
-            self._dismiss(table, failure)
-            return
-        self.go_home()
-        title = _LEFT if has_arrived else f"Could not open the {'table' if table else 'lobby'}"
-        again = table.place if table is not None and has_arrived else destination
-        start = table is not None and table.starts_by_itself
-        failures.explain(self, title, failure, partial(self.open, again, start=start))
+        self.navigation.replay(of_file(self.own_server, path))
 
     def handle(self, event: pygame.Event) -> None:
         self.ui.redraw()
@@ -172,10 +85,10 @@ class App:
         with self._guarded():
             if self._heeds_everywhere(event) or self.ui.steer(event) or (dialog is not None and dialog.handle(event)):
                 return
-            if self.front.intercept(event) or self.ui.handle(event):
+            if self.navigation.front.intercept(event) or self.ui.handle(event):
                 return
             if not (self.ui.is_covered and event.type in _KEY_AND_WHEEL_EVENTS):
-                self.front.handle(event)
+                self.navigation.front.handle(event)
 
     def update(self) -> None:
         with self._guarded():
@@ -186,9 +99,9 @@ class App:
                     self._hear(table, news)
                     self.attention.follow(self.table)
             self.attention.follow(self.table)
-            self.screen.update()
-            if self.replaying is not None:
-                self.replaying.update()
+            self.navigation.screen.update()
+            if self.navigation.replaying is not None:
+                self.navigation.replaying.update()
             self._take_up_work()
         if self.guest_access.failures:
             self.overlays.tell("The port could not be opened", self.guest_access.failures.popleft())
@@ -201,12 +114,12 @@ class App:
         self.ui.has_motion = not self.profile.settings.reduced_motion
         self.ui.begin_frame(canvas)
         with self._guarded():
-            self.front.draw(self.ui)
-            self.overlays.draw(self.ui, self.front.trouble or (self.table.trouble if self.table else None))
+            self.navigation.front.draw(self.ui)
+            self.overlays.draw(self.ui, self.navigation.front.trouble or (self.table.trouble if self.table else None))
         self.ui.end_frame()
 
     def close(self) -> None:
-        if leaving := self._leave():
+        if leaving := self.navigation.leave():
             leaving.result()
 
         async def close_up() -> None:
@@ -216,18 +129,22 @@ class App:
         self._network.close(close_up())
         self.profile.flush()
 
+    def _new_session(self, destination: Destination, *, start: bool) -> TableSession:
+        recorder = partial(GAMES.make_recorder, self.profile)
+        return TableSession(destination, self._connector, self.guest_access, start=start, make_recorder=recorder)
+
     @contextmanager
     def _guarded(self) -> Iterator[None]:
         """A server can send numbers that fit the schema and yet make no sense. That costs the table, not the window."""
         try:
             yield
         except Exception as error:
-            if self.front is self._home:
+            if self.navigation.front is self.navigation.home:
                 raise
             if not isinstance(error, Refusal):
                 log.exception("A screen failed")
             cause = str(error) if isinstance(error, Refusal) else SENSELESS
-            self.go_home()
+            self.navigation.go_home()
             self.overlays.tell("This cannot be shown", cause)
 
     def _heeds_everywhere(self, event: pygame.Event) -> bool:
@@ -236,10 +153,10 @@ class App:
         if event.key == pygame.K_F11 and not self.ui.pointer.is_repeat:
             self.profile.change_settings(full_screen=not self.profile.settings.full_screen)
         elif event.key == pygame.K_F1 and self.overlays.dialog is None:
-            shown = self.replaying.frame if self.replaying else None
+            shown = self.navigation.replaying.frame if self.navigation.replaying else None
             shown = shown or (self.table.snapshot if self.table and self.table.has_arrived else None)
             if shown is not None:
-                open_manual(self.overlays, face_for(shown).name)
+                open_manual(self.overlays, GAMES.plugin_for(shown).name)
         return True
 
     def _take_up_work(self) -> None:
@@ -249,54 +166,28 @@ class App:
         elif dropped:
             for game in GAMES.values():
                 if game.take_files is not None:
-                    game.take_files(self, dropped)
-        while self._finished_work:
-            self._finished_work.popleft()()
+                    game.take_files(self.overlays, self.navigation, self._connector, self._current, dropped)
+        while self._network.for_window:
+            self._network.for_window.popleft()()
             self.ui.redraw()
-
-    def _leave(self) -> Future[None] | None:
-        table, self.table = self.table, None
-        self.end_replay()
-        self.screen.close()
-        self._held_news.clear()
-        if table is None:
-            return None
-        self._resume.on_leaving(table)
-        return table.leave()
-
-    def _open_lobby(self, link: Link, *, is_optional: bool = False) -> None:
-        stay = Stay(link, self._network, self.profile, self.own_server)
-        self.show(LobbyScreen(self, link, stay, is_optional=is_optional))
-
-    def _dismiss(self, table: TableSession, dismissal: Dismissal) -> None:
-        """F11."""
-        if table.has_arrived:
-            self._resume.forget(table.snapshot.table)
-        elif not isinstance(table.destination, NewTable):
-            self._resume.forget(table.destination.table or "")
-        if table.lobby_link is None:
-            self.go_home()
-        else:
-            self._open_lobby(table.lobby_link, is_optional=True)
-        self.overlays.tell(_LEFT, str(dismissal))
 
     def _hear(self, table: TableSession, news: SessionUpdate) -> None:
         match news:
             case CannotConnect():
-                self.fail(table.destination, news)
+                self.navigation.fail(table.destination, news)
             case Answered(Refusal() as refusal):
                 # A second click that the first has overtaken needs no telling off.
                 if refusal.code != Code.STALE:
                     self.overlays.notify(refusal.message, theme.LOSS)
-                    self.sound(Sound.REFUSAL)
-                    self.screen.hear(news)
+                    play_sound(self.profile, Sound.REFUSAL)
+                    self.navigation.screen.hear(news)
             case Answered(table=str(rematch)):
-                self.open(table.beside(rematch), start=True)
+                self.navigation.open(table.beside(rematch), start=True)
             case Answered():
                 self.overlays.withdraw_complaint()
-                self.screen.hear(news)
+                self.navigation.screen.hear(news)
             case Snapshot() if table.has_gone_back:
-                self.open(table.place)
+                self.navigation.open(table.return_destination)
                 self.overlays.notify(
                     "The game has gone back some moves: its host must have restored a backup.", theme.WARN
                 )
@@ -313,35 +204,16 @@ class App:
 
     def _show(self, table: TableSession, news: SessionUpdate) -> None:
         if isinstance(news, Snapshot):
-            self._resume.note(table, face_for(news).describe(news))
-        self._held_news.append(news)
-        if not table.has_arrived:
-            return
-        if isinstance(self.screen, ConnectingScreen):
-            self._home.forget_link()
-        if table.snapshot.status == Status.WAITING:
-            if isinstance(self.screen, ConnectingScreen) and (table.has_company or not table.starts_by_itself):
-                self.screen = SetupScreen(self, table, GAMES[table.snapshot.game])
-        elif isinstance(self.screen, ConnectingScreen | SetupScreen):
-            self.overlays.close()
-            self.screen = GAMES[table.snapshot.game].screen(self, table)
-        while self._held_news:
-            self.screen.hear(self._held_news.popleft())
+            self._current.note(table, GAMES.plugin_for(news).describe(news))
+        self.navigation.show_update(table, news)
 
     def _close_window(self) -> None:
         def close() -> None:
             self.is_running = False
 
-        is_asking = self.overlays.dialog is not None and self.overlays.dialog is self._farewell
-        if is_asking or not quit_dialog.ask_before_closing(self, self.table, close):
+        is_asking = self.overlays.dialog is not None and self.overlays.dialog is self._quit_dialog
+        if is_asking or not quit_dialog.ask_before_closing(
+            self.overlays, self.profile, self.own_server, self.guest_access, self.table, close
+        ):
             close()
-        self._farewell = self.overlays.dialog
-
-
-def _needs_a_name(destination: Destination, start: bool) -> bool:
-    """A first game alone begins without the question, unless there is a flag to choose."""
-    if isinstance(destination, OwnTable):
-        return destination.shared
-    if isinstance(destination, NewTable) and start and destination.server is None:
-        return GAMES[destination.game].has_flags
-    return True
+        self._quit_dialog = self.overlays.dialog

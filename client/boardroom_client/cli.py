@@ -44,7 +44,7 @@ def _play(
         if isinstance(destination, Path):
             app.open_file(destination)
         elif destination is not None:
-            app.open(destination)
+            app.navigation.open(destination)
         window.run()
 
 

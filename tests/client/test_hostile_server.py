@@ -79,7 +79,7 @@ def test_the_window_outlives_nonsense(windows, club, caplog, kind):
 
     with mock_server(meddle) as link:
         for _ in range(25):
-            if hands.app.screen is hands.app._home:
+            if hands.app.navigation.screen is hands.app.navigation.home:
                 heard, sockets = [], []
                 hands.app.overlays.close()
                 hands.reads()  # Until the next frame, the dialog still covers the window.
@@ -135,7 +135,7 @@ def test_a_flood_waits_in_the_socket_rather_than_in_memory(windows):
         paste_and_join(hands, f"{link}/t")
         assert has_sent.wait(30)
         time.sleep(0.3)
-        assert 0 < len(hands.app.table._visit.news) < 100
+        assert 0 < len(hands.app.table._loader.news) < 100
 
 
 def test_an_answer_that_is_too_large_is_reported_rather_than_asked_for_again(windows, club, monkeypatch):

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from boardroom_client import graphemes
 from boardroom_client.ui import theme
 from boardroom_client.ui.text import rendering, shaping
 from boardroom_client.ui.text.editing import Draft
@@ -156,7 +157,7 @@ def test_the_caret_has_a_stop_at_every_letter_whatever_is_typed(pieces):
         draft.step(-1, selects=False)
         draft.erase_back()
         draft.step(1, selects=True)
-    assert sorted(draft.stops()) == shaping.cuts(draft.text)
+    assert sorted(draft.stops()) == graphemes.cuts(draft.text)
 
 
 def test_latin_text_reads_no_fallback_font():

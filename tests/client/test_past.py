@@ -20,7 +20,9 @@ def finish_conquest(hands):
 
 
 def replay_of(hands):
-    playback, transport, stage = hands.wait_for(lambda: hands.app.replaying and hands.app.replaying.parts)
+    playback, transport, stage = hands.wait_for(
+        lambda: hands.app.navigation.replaying and hands.app.navigation.replaying.parts
+    )
     hands.wait_for(lambda: playback.is_settled and "Close the replay" in hands.labels)
     return playback, transport, stage
 

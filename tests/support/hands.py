@@ -130,7 +130,7 @@ class Hands:
 
     @property
     def game(self):
-        screen = self.app.screen
+        screen = self.app.navigation.screen
         return screen if isinstance(screen, ConquestScreen | CubesScreen) else None
 
     @property

@@ -149,7 +149,7 @@ def discovery(folder):
 
         ada.app.own_server.process.kill()
         ada.close()
-        bob.app.look_around()
+        bob.app.server_finder.refresh()
         sees(bob, "Nothing yet")
 
 

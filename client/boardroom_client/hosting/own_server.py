@@ -12,6 +12,7 @@ from pathlib import Path
 
 from boardroom_botkit.pipes import NO_CONSOLE, OWN_GROUP
 from boardroom_client.net.dialling import CannotConnect, peek
+from boardroom_client.profile.keyring import host_key, own_server_folder
 from boardroom_client.profile.profile import Profile
 from boardroom_protocol import local
 from boardroom_protocol.files import PRIVATE_FILE, PRIVATE_FOLDER, make_private
@@ -34,7 +35,7 @@ class OwnServer:
     def __init__(self, profile: Profile, guests_host: str = "0.0.0.0") -> None:
         self._profile = profile
         self.guests_host = guests_host
-        self.folder = _folder_of(profile)
+        self.folder = own_server_folder(profile)
         self._log = profile.folder / "server.log"
         self._changing = asyncio.Lock()
         self.process: subprocess.Popen[bytes] | None = None
@@ -200,18 +201,6 @@ class OwnServer:
                 process.kill()
                 await asyncio.to_thread(process.wait)
         self.process = None
-
-
-def host_key(profile: Profile) -> str | None:
-    """What lets this window into its own server without the password. None if that has no password."""
-    try:
-        return (_folder_of(profile) / local.HOST_KEY_FILE).read_text("ascii")
-    except (OSError, ValueError):
-        return None
-
-
-def _folder_of(profile: Profile) -> Path:
-    return profile.folder / "server"
 
 
 def from_inside(listens_on: Link) -> Link:

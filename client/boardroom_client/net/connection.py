@@ -1,4 +1,4 @@
-"""A connection to one table or lobby that mends itself. It imports no pygame."""
+"""A websocket to a server that reconnects by itself, and repeats each request until it is answered."""
 
 import asyncio
 import random
@@ -10,7 +10,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidHeader, WebSocketException
 
 from boardroom_client.net.addresses import own_addresses
 from boardroom_client.net.diagnosis import diagnose
@@ -66,10 +66,6 @@ _WILL_PASS = (Code.UNAVAILABLE, Code.RATE_LIMITED)
 
 class _Interrupted(Exception):
     pass
-
-
-class _KnownServer(Exception):
-    """It named itself only after the hello, which must be said again with its token."""
 
 
 @dataclass(frozen=True)
@@ -150,8 +146,6 @@ class Connection:
             link, trouble = await self._locate(), "The connection is lost. Reconnecting…"
             try:
                 await self._converse(link)
-            except _KnownServer:
-                continue
             except (OSError, WebSocketException, _Interrupted) as error:
                 if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code in list(CloseCode):
                     raise CannotConnect(_readable(error.rcvd.reason)) from None
@@ -200,24 +194,24 @@ class Connection:
                 f"The server at {link.address} is not the one that has this table. Ask the host for a new link."
             )
         server = named[0] if named else expected
-        token, password = self._keyring.secrets_for(server, link) if server else (None, None)
+        if not server:
+            raise InvalidHeader(SERVER_ID_HEADER)
+        token, password = self._keyring.secrets_for(server, link)
         await websocket.send(codec.encode(replace(self._hello, token=token, password=password)))
         while not isinstance(answer := codec.read_answer(await websocket.recv()), Welcome | Refused):
             await asyncio.sleep(0)
         if isinstance(answer, Refused):
-            if answer.code == Code.BAD_TOKEN and server:
+            if answer.code == Code.BAD_TOKEN:
                 raise UnknownToken(server)
-            if answer.code == Code.BAD_PASSWORD and server:
+            if answer.code == Code.BAD_PASSWORD:
                 raise NeedsPassword(_readable(answer.message), server, link)
             failure = _Interrupted if answer.code in _WILL_PASS else CannotConnect
             raise failure(_readable(answer.message))
-        if server not in (None, answer.server):
+        if server != answer.server:
             raise CannotConnect(f"The server at {link.address} gives two names for itself. Do not trust it.")
         if not ID_PATTERN.fullmatch(answer.server) or len(answer.token) > _LONGEST_MESSAGE:
             raise Refusal(Code.MALFORMED, "Its id or token is none.")
         self._server = answer.server
-        if server is None and self._keyring.secrets_for(answer.server, link)[0]:
-            raise _KnownServer
         self._keyring.keep(link, answer)
         return answer
 
@@ -262,7 +256,7 @@ class Connection:
 
     def _refused(self, request_id: str, refusal: Refusal) -> None:
         request, _ = self._unanswered.get(request_id, (None, None))
-        # A limit on chat or on new tables is for the player to hear of.
+        # A limit on chat or on new tables is for the player to see.
         will_pass = refusal.code in (
             _WILL_PASS if not isinstance(request, Say | Create | Rematch | PlayOn | OpenMoves) else (Code.UNAVAILABLE,)
         )

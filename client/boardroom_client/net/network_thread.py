@@ -2,9 +2,13 @@
 
 import asyncio
 import threading
+from collections import deque
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 _SECONDS_TO_END = 2.0
 
@@ -14,6 +18,12 @@ class NetworkThread:
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="network", daemon=True)
         self._thread.start()
+        self.for_window: deque[Callable[[], object]] = deque()
+        """Callbacks that the window's thread runs at its next step."""
+
+    def in_background(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """`work` may block: it gets a thread of its own. `then` runs on the window's."""
+        threading.Thread(target=lambda: self.for_window.append(partial(then, work())), daemon=True).start()
 
     def run(self, work: Coroutine[Any, Any, None]) -> Future[None]:
         return asyncio.run_coroutine_threadsafe(work, self._loop)

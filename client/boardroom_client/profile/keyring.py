@@ -1,10 +1,12 @@
 """Which of the player's secrets may go to which address."""
 
+from pathlib import Path
+
 from msgspec.structs import replace
 
-from boardroom_client.hosting.own_server import host_key
 from boardroom_client.net.dialling import CannotConnect, NeedsPassword
 from boardroom_client.profile.profile import Profile
+from boardroom_protocol import local
 from boardroom_protocol.answers import Welcome
 from boardroom_protocol.links import Link
 from boardroom_protocol.text import MAX_NAME_LENGTH, plain
@@ -41,6 +43,18 @@ class ProfileKeyring:
     def keep(self, link: Link, welcome: Welcome) -> None:
         address, name = None if self._is_own_server else link.url, plain(welcome.name[:MAX_NAME_LENGTH])
         self._profile.keep_token(welcome.server, welcome.token, address, name)
+
+
+def host_key(profile: Profile) -> str | None:
+    """What lets this window into its own server without the password. None if that has no password."""
+    try:
+        return (own_server_folder(profile) / local.HOST_KEY_FILE).read_text("ascii")
+    except (OSError, ValueError):
+        return None
+
+
+def own_server_folder(profile: Profile) -> Path:
+    return profile.folder / "server"
 
 
 def approve(profile: Profile, moved: NewAddress) -> None:

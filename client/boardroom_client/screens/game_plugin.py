@@ -12,14 +12,18 @@ from pygame import Rect
 
 from boardroom_client.profile.profile import Profile, TablePlan
 from boardroom_client.screens.history.playback import Playback
-from boardroom_client.screens.screen import Screen, Shell
-from boardroom_client.session.server_connection import SessionUpdate
-from boardroom_client.session.table_session import TableSession
+from boardroom_client.screens.screen import Navigator, Screen
+from boardroom_client.session.connector import Connector
+from boardroom_client.session.current_table import CurrentTable
+from boardroom_client.session.table_session import Recorder, TableSession
+from boardroom_client.session.updates import SessionUpdate
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import Button
 from boardroom_protocol.answers import Snapshot
+from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Seat, SeatKind
-from boardroom_protocol.text import game_title
+from boardroom_protocol.text import game_title, quoted
 
 
 class OptionsPanel(Protocol):
@@ -72,20 +76,20 @@ class GamePlugin:
     seat_counts: range
     seat_notes: tuple[str, ...]
     bots: dict[SeatKind, str]
-    options: Callable[[Shell, TableSession], OptionsPanel] | None
+    options: Callable[[Overlays, TableSession], OptionsPanel] | None
     hosted: TablePlan
-    play: Callable[[Shell], None]
-    opponents: Callable[[Shell, Rect], Button]
+    play: Callable[[Ui, Overlays, Profile, Navigator], None]
+    opponents: Callable[[Overlays, Profile, Navigator, Rect], Button]
     describe: Callable[[Snapshot], str]
-    screen: Callable[[Shell, TableSession], Screen]
-    stage: Callable[[Shell, Playback, bool], ReplayView]
+    screen: Callable[[Ui, Overlays, Profile, Navigator, TableSession], Screen]
+    replay_view: Callable[[Ui, Overlays, Playback, bool], ReplayView]
     """The last argument asks for a review."""
     has_flags: bool = False
-    drawn_events: tuple[str, ...] = ()
-    """The types of the events that show a draw. The window keeps those, to check them against the seed."""
+    recorder: Callable[[Profile, str], Recorder] | None = None
+    """A game of chance makes one for the table with that id."""
     looks_like_moves: Callable[[str], bool] = lambda text: False
     name_of: Callable[[Seat], str] = attrgetter("name")
-    take_files: Callable[[Shell, Sequence[Path]], None] | None = None
+    take_files: Callable[[Overlays, Navigator, Connector, CurrentTable, Sequence[Path]], None] | None = None
     """For files that are dropped on the window."""
 
     def hosted_plan(self, profile: Profile) -> TablePlan:
@@ -94,3 +98,21 @@ class GamePlugin:
     @property
     def title(self) -> str:
         return game_title(self.name)
+
+
+class GameCatalogue(dict[str, GamePlugin]):
+    """The games that the window can show, by name."""
+
+    def name_of(self, game: str, seat: Seat) -> str:
+        return self[game].name_of(seat) if game in self else seat.name
+
+    def plugin_for(self, snapshot: Snapshot) -> GamePlugin:
+        if snapshot.game not in self:
+            raise Refusal(Code.UNKNOWN_GAME, f"This table plays {quoted(snapshot.game)}: update Boardroom to join it.")
+        if len(snapshot.seats) not in self[snapshot.game].seat_counts:
+            raise Refusal(Code.BAD_SEATS, f"This table has {len(snapshot.seats)} seats: update Boardroom to join it.")
+        return self[snapshot.game]
+
+    def make_recorder(self, profile: Profile, snapshot: Snapshot) -> Recorder | None:
+        game = self.get(snapshot.game)
+        return game.recorder(profile, snapshot.table) if game and game.recorder else None

@@ -5,18 +5,16 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from boardroom_client.hosting.own_server import OwnServer
 from boardroom_client.net.connection import Connection, new_id
 from boardroom_client.net.dialling import peek
 from boardroom_client.net.discovery import Discovery
-from boardroom_client.profile.keyring import ProfileKeyring
 from boardroom_client.profile.profile import Profile
-from boardroom_client.session.resume import NameOf, saved_from_listing
-from boardroom_protocol import PROTOCOL_VERSION
+from boardroom_client.session.connector import Connector
+from boardroom_client.session.current_table import NameOf, saved_from_listing
 from boardroom_protocol.answers import Listing, Lobby
 from boardroom_protocol.links import ID_PATTERN, BadLink, Link, parse_address
 from boardroom_protocol.refusals import Refusal
-from boardroom_protocol.requests import Forget, Hello, ListTables
+from boardroom_protocol.requests import Forget, ListTables
 
 _ROUND_SECONDS = 20.0
 _SHORTEST_ROUND_SECONDS = 0.3
@@ -41,39 +39,37 @@ def remembered_servers(profile: Profile) -> dict[str, Link]:
 
 
 class ServerFinder:
-    def __init__(self, profile: Profile, own_server: OwnServer, name_of: NameOf, *, discovers: bool) -> None:
-        self._profile = profile
-        self._own_server = own_server
+    def __init__(self, connector: Connector, name_of: NameOf, *, discovers: bool) -> None:
+        self._connector, self._profile = connector, connector.profile
         self._name_of = name_of
-        self._nudged = asyncio.Event()
-        self._discovery = Discovery(self.nudge)
+        self._wants_refresh = asyncio.Event()
+        self._discovery = Discovery(self._wants_refresh.set)
         self.discovers = discovers
         self.is_wanted = True
         self.found_servers: dict[str, FoundServer] = {}
 
-    def nudge(self) -> None:
-        """On the network thread: look again now."""
-        self._nudged.set()
+    def refresh(self) -> None:
+        self._connector.network.call(self._wants_refresh.set)
 
     async def run(self) -> None:
         await asyncio.gather(self._keep_looking(), *([self._discovery.run()] if self.discovers else []))
 
     async def _keep_looking(self) -> None:
         while True:
-            self._nudged.clear()
+            self._wants_refresh.clear()
             looking = asyncio.create_task(self._look())
             try:
                 await asyncio.sleep(_SHORTEST_ROUND_SECONDS)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_ROUND_SECONDS):
-                        await self._nudged.wait()
+                        await self._wants_refresh.wait()
             finally:
                 looking.cancel()
 
     async def _look(self) -> None:
         if not self.is_wanted:
             return
-        if own := await self._own_server.look_for():
+        if own := await self._connector.own_server.look_for():
             await self._fetch_tables(own, is_own=True)
         announced = [link for links in self._discovery.announced.values() for link in links]
         remembered = {replace(link, server=None): link for link in remembered_servers(self._profile).values()}
@@ -95,18 +91,11 @@ class ServerFinder:
         self.found_servers = seen
 
     async def _fetch_tables(self, link: Link, *, is_own: bool) -> None:
-        async def locate() -> Link:
-            return link
-
-        server, settings, asked_at = link.server or "", self._profile.settings, time.time()
+        server, asked_at = link.server or "", time.time()
         identity = self._profile.identities.get(server)
         if identity is None or not identity.token:
             return
-        hello, keyring = (
-            Hello(PROTOCOL_VERSION, settings.name_or_guess),
-            ProfileKeyring(self._profile, is_own_server=is_own),
-        )
-        connection = Connection(locate, hello, keyring, lambda _: None)
+        connection = self._connector.connect(link, is_own=is_own)
         tasks = asyncio.create_task(connection.run()), asyncio.create_task(self._ask(connection, server))
         try:
             await asyncio.wait(tasks, timeout=_ASK_SECONDS, return_when=asyncio.FIRST_COMPLETED)

@@ -6,16 +6,11 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
 
-from boardroom_client.hosting.own_server import OwnServer
 from boardroom_client.net.connection import Connection, ConnectionUpdate, Online, Trouble
 from boardroom_client.net.dialling import CannotConnect
-from boardroom_client.net.network_thread import NetworkThread
-from boardroom_client.profile.keyring import ProfileKeyring
-from boardroom_client.profile.profile import Profile
-from boardroom_protocol import PROTOCOL_VERSION
+from boardroom_client.session.connector import Connector
 from boardroom_protocol.links import Link
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.requests import Hello
 
 log = logging.getLogger(__name__)
 
@@ -32,22 +27,12 @@ def given(value: T | None) -> T:
 
 
 class ServerRequests:
-    """It connects when first asked. `server` is None for this computer's own.
+    """It connects when first asked. `server` is None for this computer's own. Answers come on the window's thread."""
 
-    `deliver` runs a call on the window's thread, and so that is where the answers come.
-    """
-
-    def __init__(
-        self,
-        server: Link | None,
-        network: NetworkThread,
-        profile: Profile,
-        own_server: OwnServer,
-        deliver: Callable[[Callable[[], object]], None],
-    ) -> None:
+    def __init__(self, connector: Connector, server: Link | None) -> None:
         self.server = server
-        self._network, self._profile, self._own_server, self._deliver = network, profile, own_server, deliver
-        self._link: tuple[Connection, asyncio.Task[None]] | None = None
+        self._connector, self._network = connector, connector.network
+        self._running: tuple[Connection, asyncio.Task[None]] | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._is_closed = False
         self.player: str | None = None
@@ -69,7 +54,7 @@ class ServerRequests:
 
     def close(self) -> None:
         def hang_up() -> None:
-            for task in (*self._tasks, *(self._link[1:] if self._link else ())):
+            for task in (*self._tasks, *(self._running[1:] if self._running else ())):
                 task.cancel()
 
         self._is_closed = True
@@ -87,37 +72,31 @@ class ServerRequests:
             await asyncio.wait([working, running], return_when=asyncio.FIRST_COMPLETED)
             if not working.done():
                 running.result()
-            self._tell(partial(then, working.result()))
+            self._deliver(partial(then, working.result()))
         except Refusal as refusal:
-            is_older = refusal.code == Code.UNKNOWN_REQUEST
-            self._tell(partial(otherwise, "That server is too old for this." if is_older else refusal.message))
+            self._deliver(partial(otherwise, refusal.message))
         except CannotConnect as failure:
-            self._tell(partial(otherwise, str(failure)))
+            self._deliver(partial(otherwise, str(failure)))
         except Exception:
-            log.exception("An errand failed")
-            self._tell(partial(otherwise, SENSELESS))
+            log.exception("A request failed")
+            self._deliver(partial(otherwise, SENSELESS))
         finally:
             working.cancel()
 
     def _connected(self) -> tuple[Connection, asyncio.Task[None]]:
-        if self._link is None or self._link[1].done():
-            hello = Hello(PROTOCOL_VERSION, self._profile.settings.name_or_guess)
-            keyring = ProfileKeyring(self._profile, is_own_server=self.server is None)
-            connection = Connection(self._locate, hello, keyring, self._hear)
+        if self._running is None or self._running[1].done():
+            connection = self._connector.connect(self.server, self._hear)
             running = asyncio.create_task(connection.run())
-            # A failure while nothing is asked is of no interest: the next errand connects anew.
+            # A failure while nothing is asked is of no interest: the next request connects anew.
             running.add_done_callback(lambda ended: ended.cancelled() or ended.exception())
-            self._link = (connection, running)
-        return self._link
-
-    async def _locate(self) -> Link:
-        return self.server or await self._own_server.locate(shared=False)
+            self._running = (connection, running)
+        return self._running
 
     def _hear(self, news: ConnectionUpdate) -> None:
         if isinstance(news, Online):
             self.player = news.welcome.player
         if isinstance(news, Online | Trouble):
-            self._tell(partial(setattr, self, "trouble", news.message if isinstance(news, Trouble) else None))
+            self._deliver(partial(setattr, self, "trouble", news.message if isinstance(news, Trouble) else None))
 
-    def _tell(self, call: Callable[[], object]) -> None:
-        self._deliver(lambda: self._is_closed or call())
+    def _deliver(self, call: Callable[[], object]) -> None:
+        self._network.for_window.append(lambda: self._is_closed or call())

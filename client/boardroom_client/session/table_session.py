@@ -1,58 +1,88 @@
-"""A table as the screens know it. Nothing here waits: requests go to the network thread, and news comes back."""
+"""A table as the screens know it. Nothing here waits: requests go to the network thread, and updates come back."""
 
+import asyncio
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import get_args
+from typing import Protocol, get_args
 
 import msgspec
 
-from boardroom_client.games.conquest.model.dice_recorder import DiceRecorder
 from boardroom_client.hosting.guest_access import GuestAccess
-from boardroom_client.hosting.own_server import OwnServer
-from boardroom_client.net.connection import Online, new_id
-from boardroom_client.net.network_thread import NetworkThread
-from boardroom_client.profile.profile import Profile, TablePlan
+from boardroom_client.net.connection import Online, Trouble, new_id
+from boardroom_client.profile.profile import TablePlan
 from boardroom_client.session.chat_state import ChatState
-from boardroom_client.session.destinations import Destination, OwnTable
+from boardroom_client.session.connector import Connector
+from boardroom_client.session.destinations import Destination, OwnTable, remote_server
 from boardroom_client.session.missed_moves import MissedMoves
-from boardroom_client.session.server_connection import Answered, Attachment, EntropyAdded, Past, SessionUpdate
-from boardroom_client.session.stay import Stay
-from boardroom_protocol.answers import Chat, Presence, Snapshot
+from boardroom_client.session.table_loader import TableLoader
+from boardroom_client.session.updates import Answered, Attachment, EntropyAdded, Past, SessionUpdate
+from boardroom_protocol.answers import Chat, Lobby, Ok, Presence, Snapshot, Welcome
 from boardroom_protocol.base import Tagged
-from boardroom_protocol.links import ID_PATTERN, Link
+from boardroom_protocol.links import ID_PATTERN, BadLink, Link, parse_link
+from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.requests import Act, TableRequest
 from boardroom_protocol.seats import BOT_SEATS, Control, Pace, Seat, SeatKind, Status
 
 
-class TableSession(Stay):
+class Recorder(Protocol):
+    """Keeps what a game of chance has shown, to check it against the seed at the end."""
+
+    def see(self, snapshot: Snapshot, *, is_first: bool) -> None: ...
+
+    def note_own_bytes(self, entropy: str) -> None: ...
+
+
+class TableSession:
+    """A lobby is a session without a table: it gets no snapshot."""
+
     def __init__(
         self,
         destination: Destination,
-        network: NetworkThread,
-        profile: Profile,
-        own_server: OwnServer,
+        connector: Connector,
         guest_access: GuestAccess,
         *,
-        start: bool,
-        drawn_events: Mapping[str, tuple[str, ...]],
+        start: bool = False,
+        make_recorder: Callable[[Snapshot], Recorder | None] = lambda _: None,
     ) -> None:
-        """`drawn_events` has, for each game of chance, the types of the events that show a draw."""
-        super().__init__(destination, network, profile, own_server, start=start)
+        self.destination, self.server = destination, remote_server(destination)
+        self.connector, self.guest_access = connector, guest_access
+        self.trouble: str | None = None
+        self.welcome: Welcome | None = None
         self.starts_by_itself = start
         self.link_was_copied = self.has_gone_back = self.has_just_lost_its_rating = False
         self.company = ChatState()
-        self.dice_recorder: DiceRecorder | None = None
+        self.recorder: Recorder | None = None
         self.gap = MissedMoves()
-        self._profile, self._drawn_events, self._is_back = profile, drawn_events, True
+        self._make_recorder, self._is_back = make_recorder, True
         self.heard_at = 0.0
         """When the snapshot came, from which its seconds count."""
-        self._guest_access = guest_access
         self._unanswered = self._acknowledged = 0
         self._snapshot: Snapshot | None = None
         self._files: dict[str, bytes] = {}
+        self._network, self._loader = connector.network, TableLoader(destination, connector, start=start)
+        self._network.call(self._loader.begin)
+
+    @property
+    def player(self) -> str | None:
+        return self.welcome.player if self.welcome else None
+
+    @property
+    def lobby_link(self) -> Link | None:
+        """The way back to this server. None for this computer's own."""
+        server = self.welcome.server if self.welcome else None
+        return self.server and replace(self.server, table=None, server=server or self.server.server)
+
+    @property
+    def public_link(self) -> Link | None:
+        """What a friend should use for this server: its public address if it has one."""
+        if self.welcome and self.welcome.address:
+            with suppress(BadLink):
+                return replace(parse_link(self.welcome.address), table=None, server=self.welcome.server)
+        return self.lobby_link
 
     @property
     def has_arrived(self) -> bool:
@@ -104,7 +134,7 @@ class TableSession(Stay):
 
     @property
     def is_shared(self) -> bool:
-        return self._visit.is_shared
+        return self._loader.is_shared
 
     @property
     def waits_without_us(self) -> bool:
@@ -118,7 +148,7 @@ class TableSession(Stay):
         return any(seat in snapshot.waiting_on and not snapshot.seats[seat].stand_in for seat in snapshot.you)
 
     @property
-    def place(self) -> Destination:
+    def return_destination(self) -> Destination:
         """How this window gets here again."""
         return self.beside(self.snapshot.table)
 
@@ -132,7 +162,7 @@ class TableSession(Stay):
         """What a friend would paste; None while no friend could get in."""
         start = self.public_link
         if self.is_hosted_here:
-            way = self._guest_access.chosen if self.is_shared else None
+            way = self.guest_access.chosen if self.is_shared else None
             start = way.link if way else None
         server = self.welcome.server if self.welcome else None
         return start and replace(start, table=self.snapshot.table, server=server)
@@ -161,8 +191,16 @@ class TableSession(Stay):
         return self._files.get(self.snapshot.attachments.get(role, ""), b"")
 
     def request(self, kind: Callable[..., TableRequest], *fields: object) -> None:
+        def answered(answer: asyncio.Future[Ok]) -> None:
+            if isinstance(error := answer.exception(), Refusal):
+                self._loader.news.append(Answered(error))
+            else:
+                ok = answer.result()
+                self._loader.news.append(Answered(None, ok.seq, ok.table, ok.hint))
+
+        request = kind(new_id(), self.snapshot.table, *fields)
         self._unanswered += 1
-        self._network.call(partial(self._visit.send, kind(new_id(), self.snapshot.table, *fields)))
+        self._network.call(lambda: self._loader.connection.request(request).add_done_callback(answered))
 
     def act(self, intent: Tagged, seat: int | None, *, any_time: bool = False) -> None:
         """An intent for `any_time` names no prompt, so that it cannot be overtaken by a bot's move."""
@@ -171,22 +209,29 @@ class TableSession(Stay):
         self.request(Act, msgspec.to_builtins(intent), seat, None if any_time else self.snapshot.prompt)
 
     def fetch_history(self, before: int | None, seat: int | None = None) -> None:
-        self._network.call(partial(self._visit.fetch_history, before, seat))
+        self._network.call(partial(self._loader.fetch_history, before, seat))
 
     def fetch_choices(self, option: str, offset: int) -> None:
-        self._network.call(partial(self._visit.fetch_choices, self.snapshot.game, option, offset))
+        self._network.call(partial(self._loader.fetch_choices, self.snapshot.game, option, offset))
 
     def let_guests_in(self) -> None:
-        self._network.call(self._visit.let_guests_in)
+        self._network.call(self._loader.let_guests_in)
 
     def leave(self) -> Future[None]:
         is_kept = self._snapshot is not None and self._snapshot.status == Status.WAITING and self.waits_without_us
-        return self._network.run(self._visit.leave(says_so=not is_kept))
+        return self._network.run(self._loader.leave(says_so=not is_kept))
+
+    def news(self) -> Iterator[SessionUpdate]:
+        """What has come in so far. The session is up to date with each item as it is yielded."""
+        for _ in range(len(self._loader.news)):
+            news = self._loader.news.popleft()
+            self._follow(news)
+            yield news
 
     def _follow(self, news: SessionUpdate) -> None:
-        super()._follow(news)
         match news:
             case Snapshot():
+                self.trouble = None
                 if self._snapshot is not None:
                     self.has_gone_back |= news.seq < self._snapshot.seq
                     has_changed = (news.unrated, news.loss_counts) != (
@@ -197,12 +242,16 @@ class TableSession(Stay):
                     self.company.note_changes(self._snapshot, news)
                 self._look_back(news)
                 self._snapshot, self.heard_at = news, time.monotonic()
-            case Online():
-                self._is_back = True
+            case Online(welcome):
+                self.welcome, self._is_back = welcome, True
+            case Trouble(message):
+                self.trouble = message
+            case Lobby():
+                self.trouble = None
             case Past(page, is_latest=True):
                 self.gap.measure(page)
-            case EntropyAdded(entropy) if self.dice_recorder is not None:
-                self.dice_recorder.note_own_bytes(entropy)
+            case EntropyAdded(entropy) if self.recorder is not None:
+                self.recorder.note_own_bytes(entropy)
             case Chat() | Presence():
                 self.company.hear(news)
             case Attachment(digest, data):
@@ -212,17 +261,13 @@ class TableSession(Stay):
                 self._acknowledged = max(self._acknowledged, seq or 0)
 
     def _look_back(self, news: Snapshot) -> None:
-        """Notes what the dice are checked against later, and what a break has hidden."""
-        if (
-            self.dice_recorder is None
-            and (drawn := self._drawn_events.get(news.game))
-            and ID_PATTERN.fullmatch(news.table)
-        ):
-            self.dice_recorder = DiceRecorder(self._profile.folder / "dice", news.table, drawn, self._profile.writer)
-        if self.dice_recorder is not None:
-            self.dice_recorder.see(news, is_first=self._is_back)
+        """Notes what the draws are checked against later, and what a break has hidden."""
+        if self.recorder is None and ID_PATTERN.fullmatch(news.table):
+            self.recorder = self._make_recorder(news)
+        if self.recorder is not None:
+            self.recorder.see(news, is_first=self._is_back)
         if self._is_back and news.status == Status.PLAYING:
-            saved = next((saved.seq for saved in self._profile.tables if saved.table == news.table), 0)
+            saved = next((saved.seq for saved in self.connector.profile.tables if saved.table == news.table), 0)
             if last_seen := self._snapshot.seq if self._snapshot else saved:
                 self.gap.open(last_seen, news.seq)
         self._is_back = False

@@ -6,13 +6,14 @@ from pygame import Rect
 
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.games.conquest.setup.rules_dialog import RulesDialog
+from boardroom_client.phrases import PACES
+from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.dialogs.manual import open_manual
-from boardroom_client.screens.phrases import PACES
-from boardroom_client.screens.screen import Shell
+from boardroom_client.screens.screen import Navigator
 from boardroom_client.screens.table.menu import table_items
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
-from boardroom_client.ui.overlays import Item, switch
+from boardroom_client.ui.overlays import Item, Overlays, switch
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.views import Phase
 from boardroom_protocol.requests import SetPace
@@ -23,15 +24,17 @@ _ANY_TIME = (intents.Prefer, intents.Resign, intents.EndNow)
 
 
 class Commands:
-    def __init__(self, shell: Shell, table: TableSession, scene: Scene) -> None:
-        self._shell = shell
+    def __init__(
+        self, overlays: Overlays, profile: Profile, navigator: Navigator, table: TableSession, scene: Scene
+    ) -> None:
+        self._overlays, self._profile, self._navigator = overlays, profile, navigator
         self._table = table
         self.scene = scene
         self._last: intents.Intent | None = None
 
     def act(self, intent: intents.Intent, seat: int | None = None) -> None:
         if self._table.trouble:
-            self._shell.overlays.notify("That was not played. Wait until the server is back.", theme.LOSS)
+            self._overlays.notify("That was not played. Wait until the server is back.", theme.LOSS)
         # On a slow link, an impatient second drag would only earn a refusal.
         elif self._table.is_settled or not (isinstance(intent, intents.Blitz) and intent == self._last):
             # An early vote must outlast the placers that follow; a late one must not count in the next vote.
@@ -52,10 +55,10 @@ class Commands:
         for seat in seats if only_seat is None else [only_seat]:
             self.act(intents.Prefer(**{tick: is_on}), seat)
         if only_seat is None or seats == [only_seat]:
-            self._shell.profile.choose(f"conquest.{tick}", is_on)
+            self._profile.choose(f"conquest.{tick}", is_on)
 
     def restore_ticks(self) -> None:
-        choices = self._shell.profile.settings.choices
+        choices = self._profile.settings.choices
         for view in self.scene.own_views:
             for tick in _TICKS:
                 if view.offers.prefer and choices.get(f"conquest.{tick}") and not getattr(view, tick):
@@ -78,12 +81,17 @@ class Commands:
         return self._table.is_member and self.scene.view.result is None
 
     def open_menu(self, anchor: Rect) -> None:
-        show_rules = partial(setattr, self._shell.overlays, "dialog", RulesDialog(self._shell, self._table))
-        teach = Item("How to play", partial(open_manual, self._shell.overlays, self.scene.snapshot.game), "book")
+        show_rules = partial(setattr, self._overlays, "dialog", RulesDialog(self._overlays, self._table))
+        teach = Item("How to play", partial(open_manual, self._overlays, self.scene.snapshot.game), "book")
         own = [teach, Item("This table's rules…", show_rules, "sliders"), *self._tick_items()]
-        groups = (own, self._pace_items(), self._ending_items(), table_items(self._shell, self._table))
+        groups = (
+            own,
+            self._pace_items(),
+            self._ending_items(),
+            table_items(self._overlays, self._profile, self._navigator, self._table),
+        )
         items = [item for group in groups if group for item in (None, *group)]
-        self._shell.overlays.open_menu(anchor, items[1:])
+        self._overlays.open_menu(anchor, items[1:])
 
     def _tick_items(self) -> list[Item]:
         views = [view for view in self.scene.own_views if view.offers.prefer]
@@ -103,7 +111,7 @@ class Commands:
         ]
 
     def _ending_items(self) -> list[Item]:
-        scene, confirm = self.scene, self._shell.overlays.confirm
+        scene, confirm = self.scene, self._overlays.confirm
         items = []
         if any(True in view.offers.end_now for view in scene.own_views):
             text = "When all the people still playing agree, the game ends: most countries wins, then most armies."

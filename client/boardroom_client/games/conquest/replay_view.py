@@ -11,13 +11,13 @@ from boardroom_client.games.conquest.map.board import Board, Marks
 from boardroom_client.games.conquest.map.effects import Effects
 from boardroom_client.games.conquest.map.marks import show_last_deed
 from boardroom_client.games.conquest.map.scrolling import Scrolling
-from boardroom_client.games.conquest.model.scene import Scene, map_of
+from boardroom_client.games.conquest.model.scene import EVENTS, Scene, map_of
 from boardroom_client.games.conquest.panels import dice_panel, players_bar, secrets_bar
-from boardroom_client.games.conquest.panels.log import EVENTS, Log
+from boardroom_client.games.conquest.panels.log import Log
 from boardroom_client.screens.history.playback import Playback
-from boardroom_client.screens.screen import Shell
 from boardroom_client.screens.table import chat_panel, title_bar
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, panel
 from boardroom_protocol.answers import PastEvents
 from boardroom_protocol.conquest import events
@@ -32,11 +32,11 @@ _DWELLS: dict[type[events.Event], float] = {
 
 
 class ConquestReplayView:
-    def __init__(self, shell: Shell, playback: Playback, reviews: bool) -> None:
-        self._shell, self._playback = shell, playback
+    def __init__(self, ui: Ui, overlays: Overlays, playback: Playback, reviews: bool) -> None:
+        self._ui, self._playback = ui, playback
         self.scene = Scene(playback.frame, map_of(playback.files.get("map", b"")), playback.server_requests.player)
         self.board = Board(self.scene.map)
-        self._scrolling = Scrolling(self.board.camera, shell.ui)
+        self._scrolling = Scrolling(self.board.camera, ui)
         self._dice, self._effects, self._dice_rect = dice_panel.DicePanel(), Effects(lingers=True), Rect()
         self._ending: EndScreen | None = None
         self._log = Log(lambda seq: None, self.scene)
@@ -53,7 +53,7 @@ class ConquestReplayView:
     def show(self, follows: bool) -> None:
         frame, playback = self._playback.frame, self._playback
         self.scene = Scene(frame, self.scene.map, playback.server_requests.player)
-        self.board.show(self.scene, fades=follows and self._shell.ui.has_motion)
+        self.board.show(self.scene, fades=follows and self._ui.has_motion)
         happened = EVENTS.read_known(frame.events)
         if not follows:
             self._log = Log(lambda seq: None, self.scene)
@@ -76,7 +76,7 @@ class ConquestReplayView:
     def update(self) -> None:
         self._scrolling.update()
         if self.board.land.update():
-            self._shell.ui.redraw()
+            self._ui.redraw()
 
     def close(self) -> None:
         self.board.land.close()

@@ -18,24 +18,27 @@ from boardroom_client.games.conquest.map.marks import marks_for
 from boardroom_client.games.conquest.map.scrolling import Scrolling
 from boardroom_client.games.conquest.model import hint_text
 from boardroom_client.games.conquest.model.orders import Orders
-from boardroom_client.games.conquest.model.scene import Scene, map_of
+from boardroom_client.games.conquest.model.scene import EVENTS, Scene, map_of
 from boardroom_client.games.conquest.model.status import status
 from boardroom_client.games.conquest.panels import action_bar, dice_panel, floating, players_bar, secrets_bar
 from boardroom_client.games.conquest.panels.cover import Cover, staying_with
 from boardroom_client.games.conquest.panels.hand import Hand
-from boardroom_client.games.conquest.panels.log import EVENTS, Log
+from boardroom_client.games.conquest.panels.log import Log
 from boardroom_client.net.connection import Online
+from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.history.missed import draw_missed
-from boardroom_client.screens.screen import Screen, Shell
+from boardroom_client.screens.screen import Navigator, Screen
 from boardroom_client.screens.table import chat_panel, title_bar
+from boardroom_client.screens.table.attention import play_sound
 from boardroom_client.screens.table.banners import draw_calls
 from boardroom_client.screens.table.hints import Hints
 from boardroom_client.screens.table.people import has_seat_to_ask_for, open_people, people_button
 from boardroom_client.screens.table.tips import Tips
-from boardroom_client.session.server_connection import Past, SessionUpdate
 from boardroom_client.session.table_session import TableSession
+from boardroom_client.session.updates import Past, SessionUpdate
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import Button, Style, Widget
 from boardroom_protocol.answers import PastEvents, Snapshot
 from boardroom_protocol.codec import Family
@@ -47,14 +50,14 @@ _RESULT_AFTER_SECONDS = 1.2
 
 
 class ConquestScreen(Screen):
-    def __init__(self, shell: Shell, table: TableSession) -> None:
-        self._shell = shell
+    def __init__(self, ui: Ui, overlays: Overlays, profile: Profile, navigator: Navigator, table: TableSession) -> None:
+        self._ui, self._overlays, self._profile, self._navigator = ui, overlays, profile, navigator
         self._table = table
         self._map = map_of(table.attachment("map"))
         scene = Scene(table.snapshot, self._map, table.player)
         self.board = Board(self._map)
-        self._commands = Commands(shell, table, scene)
-        self.orders = Orders(scene, shell.ui.pointer, self._commands.act)
+        self._commands = Commands(overlays, profile, navigator, table, scene)
+        self.orders = Orders(scene, ui.pointer, self._commands.act)
         self.dice = dice_panel.DicePanel()
         self.hand = Hand(scene)
         self.cover = Cover(scene)
@@ -62,15 +65,15 @@ class ConquestScreen(Screen):
             table, _INTENTS, lambda intent: hint_text.intent_words(self.scene, intent), self._commands.act
         )
         self._logs: dict[int | None, Log] = {}
-        self.feed = chat_panel.ChatPanel(shell, table, self.log)
+        self.feed = chat_panel.ChatPanel(ui, overlays, profile, table, self.log)
         self._effects = Effects()
-        self._scrolling = Scrolling(self.board.camera, shell.ui)
-        self._actions = action_bar.ActionBar(self._commands, self.orders, self.hand, self.cover, shell.overlays)
+        self._scrolling = Scrolling(self.board.camera, ui)
+        self._actions = action_bar.ActionBar(self._commands, self.orders, self.hand, self.cover, overlays)
         self._dice_rect = Rect()
         self._deadline: float | None = None
         self.cursor = Cursor(self.board, self.orders)
-        self._tips = Tips(shell.profile, scene.snapshot.game, tips.TIPS)
-        self.game_over = None if scene.view.result is None else GameOver(shell, table, scene, 0)
+        self._tips = Tips(profile, scene.snapshot.game, tips.TIPS)
+        self.game_over = None if scene.view.result is None else GameOver(overlays, navigator, table, scene, 0)
         self.board.show(scene)
         self._commands.restore_ticks()
 
@@ -110,7 +113,7 @@ class ConquestScreen(Screen):
     def _show(self, scene: Scene) -> None:
         now, before, snapshot = time.monotonic(), self.scene, scene.snapshot
         self._commands.scene = scene
-        self.board.show(scene, fades=self._shell.ui.has_motion)
+        self.board.show(scene, fades=self._ui.has_motion)
         for part in (self.orders, self.hand, self.cover):
             part.follow(scene)
         has_just_ended = scene.view.result and not before.view.result
@@ -123,23 +126,25 @@ class ConquestScreen(Screen):
         happened = EVENTS.read_known(snapshot.events)
         self._write_logs(snapshot)
         self._effects.show(happened)
-        if (sound := sound_of(happened, scene)) and self._shell.ui.pointer.has_focus:
-            self._shell.sound(sound)
+        if (sound := sound_of(happened, scene)) and self._ui.pointer.has_focus:
+            play_sound(self._profile, sound)
         if rolls := [event for event in happened if isinstance(event, events.Rolled)]:
             self.dice.show(rolls)
         self._deadline = None if snapshot.seconds_left is None else now + snapshot.seconds_left
         if has_just_ended:
-            self._shell.overlays.close()
-            self.game_over = GameOver(self._shell, self._table, scene, _RESULT_AFTER_SECONDS if rolls else 0)
+            self._overlays.close()
+            self.game_over = GameOver(
+                self._overlays, self._navigator, self._table, scene, _RESULT_AFTER_SECONDS if rolls else 0
+            )
         is_handed_over = scene.shares_screen and scene.is_up and snapshot.seat != before.snapshot.seat
         if is_handed_over and snapshot.seat is not None and not (scene.view.battle or rolls or self.cover.hides_map):
             flag = theme.seat_colours(scene.flag(snapshot.seat)).flag
-            self._shell.overlays.notify(f"Over to {scene.name(snapshot.seat)}", flag)
+            self._overlays.notify(f"Over to {scene.name(snapshot.seat)}", flag)
 
     def update(self) -> None:
         self._scrolling.update()
         if self.board.land.update():
-            self._shell.ui.redraw()
+            self._ui.redraw()
 
     def close(self) -> None:
         self.board.land.close()
@@ -170,7 +175,7 @@ class ConquestScreen(Screen):
 
     def _take_key(self, key: int) -> None:
         orders, country = self.orders, self.cursor.country
-        if key == pygame.K_z and self._shell.ui.pointer.command:
+        if key == pygame.K_z and self._ui.pointer.command:
             self._commands.act(intents.Undo())
         elif key in (pygame.K_SPACE, pygame.K_BACKSPACE) and country is not None:
             self._choose(country, is_right=key == pygame.K_BACKSPACE)
@@ -183,10 +188,10 @@ class ConquestScreen(Screen):
             self._open_menu()
 
     def _open_menu(self) -> None:
-        self._commands.open_menu(title_bar.menu_rect(self._shell.ui.canvas.rect))
+        self._commands.open_menu(title_bar.menu_rect(self._ui.canvas.rect))
 
     def _press(self, event: pygame.Event) -> None:
-        country, is_right = self._country_at_pointer(), self._shell.ui.pointer.is_right_click(event)
+        country, is_right = self._country_at_pointer(), self._ui.pointer.is_right_click(event)
         if country is None and is_right:
             self.orders.cancel()
         elif country is None or event.button == pygame.BUTTON_MIDDLE:
@@ -198,16 +203,16 @@ class ConquestScreen(Screen):
         if self.orders.takes_clicks:
             self.orders.press(country, is_right=is_right)
         elif self.scene.view.result is None:
-            told = status(self.scene, self.orders, self._shell.ui.pointer.command_name)
+            told = status(self.scene, self.orders, self._ui.pointer.command_name)
             remark = "Answer with the buttons below." if self.scene.is_up else "It is not your move."
-            self._shell.overlays.notify(f"{told.title.rstrip('?')}. {remark}", theme.LOSS)
+            self._overlays.notify(f"{told.title.rstrip('?')}. {remark}", theme.LOSS)
 
     def _release(self, country: int | None) -> None:
         if remark := self.orders.release(country):
-            self._shell.overlays.notify(remark, theme.LOSS)
+            self._overlays.notify(remark, theme.LOSS)
 
     def _country_at_pointer(self) -> int | None:
-        ui = self._shell.ui
+        ui = self._ui
         return None if ui.spot_at_pointer() else self.board.country_at(ui.pointer.position)
 
     def draw(self, ui: Ui) -> None:
@@ -234,7 +239,7 @@ class ConquestScreen(Screen):
         floating.draw_proposal(ui, room, self._commands)
         if not self.cover.hides_map:
             self.hints.draw(ui, room, map(self.board.token_at, hint_text.countries_of(self.hints.intent)))
-            draw_missed(ui, room, self._shell, self._table)
+            draw_missed(ui, room, self._navigator, self._table)
             # A tip lies over the log, but never over what somebody has said.
             foot = self._feed_rect(room).top if self._table.company.lines or self.feed.is_typing else room.bottom
             self._tips.draw(ui, (_EDGE, foot - _EDGE), tips.situation_of(scene))
@@ -271,12 +276,20 @@ class ConquestScreen(Screen):
     def _bar_buttons(self, window: Rect) -> list[Button]:
         """With many players there is no room for the sound's, which the settings have too."""
         has_room = window.width >= 560 + 200 * len(self.scene.seats)
-        people = [people_button(self._shell, self._table, self.scene.lost)] if self._table.is_shared else []
-        return [*people, title_bar.sound_button(self._shell.profile)] if has_room or not people else people
+        people = (
+            [people_button(self._overlays, self._profile, self._table, self.scene.lost)]
+            if self._table.is_shared
+            else []
+        )
+        return [*people, title_bar.sound_button(self._profile)] if has_room or not people else people
 
     def _ways_on(self) -> list[Widget]:
         """What the action bar shows to someone who has no move to come."""
         if self.game_over is not None:
             return self.game_over.buttons()
-        ask = Button("Ask for a seat", partial(open_people, self._shell, self._table, self.scene.lost), icon="person")
+        ask = Button(
+            "Ask for a seat",
+            partial(open_people, self._overlays, self._profile, self._table, self.scene.lost),
+            icon="person",
+        )
         return [ask] if has_seat_to_ask_for(self._table, self.scene.lost) else []

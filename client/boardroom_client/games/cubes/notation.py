@@ -3,8 +3,10 @@
 import re
 
 from boardroom_client.screens.history.sources import of_moves
-from boardroom_client.screens.screen import Shell
+from boardroom_client.screens.screen import Navigator
+from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import clipboard, theme
+from boardroom_client.ui.overlays import Overlays
 from boardroom_protocol import cubes
 from boardroom_protocol.cubes.notation import split_moves
 from boardroom_protocol.cubes.views import View
@@ -18,18 +20,18 @@ def looks_like_moves(text: str) -> bool:
     return bool(words) and all(map(_LIKE_A_PILE.fullmatch, words[:2]))
 
 
-def copy_moves(shell: Shell, view: View) -> None:
+def copy_moves(overlays: Overlays, view: View) -> None:
     if not view.moves:
-        shell.overlays.notify("There is no move to copy yet.", theme.LOSS)
+        overlays.notify("There is no move to copy yet.", theme.LOSS)
         return
     text = " ".join(view.moves)
-    shell.overlays.copy(text, "The moves are copied. Pasted into Boardroom, they open as a replay.", text)
+    overlays.copy(text, "The moves are copied. Pasted into Boardroom, they open as a replay.", text)
 
 
-def paste_moves(shell: Shell) -> None:
-    if shell.table is not None and shell.table.has_arrived and shell.table.is_rated:
-        shell.overlays.notify("Finish this game first: Master could review your position for you.", theme.LOSS)
+def paste_moves(overlays: Overlays, navigator: Navigator, table: TableSession | None = None) -> None:
+    if table is not None and table.has_arrived and table.is_rated:
+        overlays.notify("Finish this game first: Master could review your position for you.", theme.LOSS)
     elif looks_like_moves(text := clipboard.read()):
-        shell.replay(of_moves(cubes.GAME, text))
+        navigator.replay(of_moves(cubes.GAME, text))
     else:
-        shell.overlays.notify("Copy a list of moves first, such as a1 d4 a1.", theme.LOSS)
+        overlays.notify("Copy a list of moves first, such as a1 d4 a1.", theme.LOSS)

@@ -9,11 +9,11 @@ from boardroom_client.games.cubes.replay_view import CubesReplayView
 from boardroom_client.games.cubes.scene import name_of
 from boardroom_client.games.cubes.screen import CubesScreen
 from boardroom_client.games.cubes.start import StartScreen, strength
-from boardroom_client.profile.profile import TablePlan
+from boardroom_client.phrases import STRENGTHS
+from boardroom_client.profile.profile import Profile, TablePlan
 from boardroom_client.screens.game_plugin import GamePlugin
-from boardroom_client.screens.phrases import STRENGTHS
-from boardroom_client.screens.screen import Shell
-from boardroom_client.ui.overlays import Item
+from boardroom_client.screens.screen import Navigator
+from boardroom_client.ui.overlays import Item, Overlays
 from boardroom_client.ui.widgets import Button, Style
 from boardroom_protocol import cubes
 from boardroom_protocol.answers import Snapshot
@@ -27,13 +27,13 @@ def _describe(snapshot: Snapshot) -> str:
     return "not started" if snapshot.status == Status.WAITING else f"move {len(moves) // 2 + 1}"
 
 
-def _opponents(shell: Shell, rect: Rect) -> Button:
-    now = strength(shell.profile)
+def _opponents(overlays: Overlays, profile: Profile, navigator: Navigator, rect: Rect) -> Button:
+    now = strength(profile)
     items = [
-        Item(name, partial(shell.profile.remember_strength, cubes.GAME, level), f"strength-{level}", level == now)
+        Item(name, partial(profile.remember_strength, cubes.GAME, level), f"strength-{level}", level == now)
         for level, name in STRENGTHS.items()
     ]
-    return Button(STRENGTHS[now], partial(shell.overlays.open_menu, rect, items), Style.OUTLINE, "chip", opens=True)
+    return Button(STRENGTHS[now], partial(overlays.open_menu, rect, items), Style.OUTLINE, "chip", opens=True)
 
 
 CUBES = GamePlugin(
@@ -45,11 +45,11 @@ CUBES = GamePlugin(
     bots={BOT_SEATS[level]: name for level, name in STRENGTHS.items()},
     options=None,
     hosted=TablePlan(("me", "open")),
-    play=lambda shell: shell.show(StartScreen(shell)),
+    play=lambda ui, overlays, profile, navigator: navigator.show(StartScreen(ui, overlays, profile, navigator)),
     opponents=_opponents,
     describe=_describe,
     screen=CubesScreen,
-    stage=CubesReplayView,
+    replay_view=CubesReplayView,
     looks_like_moves=looks_like_moves,
     name_of=name_of,
 )

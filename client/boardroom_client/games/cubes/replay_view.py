@@ -15,10 +15,10 @@ from boardroom_client.games.cubes.planes import draw_planes
 from boardroom_client.games.cubes.review import Review
 from boardroom_client.games.cubes.scene import Scene
 from boardroom_client.screens.history.playback import Playback
-from boardroom_client.screens.screen import Shell
 from boardroom_client.screens.table import title_bar
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import Button, Style
 
 
@@ -26,8 +26,8 @@ class CubesReplayView:
     dwell = 1.0
     has_secrets = False
 
-    def __init__(self, shell: Shell, playback: Playback, reviews: bool) -> None:
-        self._shell, self._playback = shell, playback
+    def __init__(self, ui: Ui, overlays: Overlays, playback: Playback, reviews: bool) -> None:
+        self._ui, self._overlays, self._playback = ui, overlays, playback
         self.scene = self._scene_now()
         self._picture, self._moves = Picture(), side_panel.MoveList()
         self._picture_room = Rect()
@@ -47,12 +47,12 @@ class CubesReplayView:
             self._picture.hurry()
 
     def handle(self, event: pygame.Event) -> None:
-        pointer = self._shell.ui.pointer
+        pointer = self._ui.pointer
         self._picture.handle(event, pointer.position, self._picture_room)
         if event.type == pygame.MOUSEWHEEL:
             self._moves.scroll(event.y)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_c and pointer.command:
-            copy_moves(self._shell, self.scene.view)
+            copy_moves(self._overlays, self.scene.view)
 
     def update(self) -> None:
         if self.review is not None and self.review.is_done and not self._has_pointed_out:
@@ -98,7 +98,7 @@ class CubesReplayView:
         )
         close.draw(ui, frame.menu)
         copy = Button(
-            "Copy the moves so far", partial(copy_moves, self._shell, view), Style.OUTLINE, "copy", icon_only=True
+            "Copy the moves so far", partial(copy_moves, self._overlays, view), Style.OUTLINE, "copy", icon_only=True
         )
         title_bar.draw_buttons(ui, [copy])
 

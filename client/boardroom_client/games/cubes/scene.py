@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from boardroom_client.games.cubes.colours import RED, WHITE, last_place
 from boardroom_client.games.cubes.side_panel import Side
-from boardroom_client.screens.phrases import bot_name, shortened
+from boardroom_client.phrases import bot_name, shortened
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import convert
 from boardroom_protocol.cubes.events import Ending

@@ -16,12 +16,14 @@ from boardroom_client.games.cubes.planes import draw_planes
 from boardroom_client.games.cubes.scene import Scene
 from boardroom_client.games.cubes.start import StartScreen
 from boardroom_client.games.cubes.typed_pile import TypedPile
+from boardroom_client.phrases import shortened
+from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.dialogs.manual import open_manual
 from boardroom_client.screens.history.missed import draw_missed
 from boardroom_client.screens.history.sources import of_table
-from boardroom_client.screens.phrases import shortened
-from boardroom_client.screens.screen import Screen, Shell
+from boardroom_client.screens.screen import Navigator, Screen
 from boardroom_client.screens.table import title_bar
+from boardroom_client.screens.table.attention import play_sound
 from boardroom_client.screens.table.banners import draw_calls, rematch_button
 from boardroom_client.screens.table.chat_panel import ChatPanel
 from boardroom_client.screens.table.hints import Hints, hint_note
@@ -29,11 +31,11 @@ from boardroom_client.screens.table.menu import table_items
 from boardroom_client.screens.table.people import has_seat_to_ask_for, open_people, people_button
 from boardroom_client.screens.table.result_lookup import ResultLookup
 from boardroom_client.screens.table.tips import Tips
-from boardroom_client.session.server_connection import Answered, SessionUpdate
 from boardroom_client.session.table_session import TableSession
+from boardroom_client.session.updates import Answered, SessionUpdate
 from boardroom_client.ui import art, clipboard, theme
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.overlays import Item, draw_question, switch
+from boardroom_client.ui.overlays import Item, Overlays, draw_question, switch
 from boardroom_client.ui.sound import Sound
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
 from boardroom_protocol.answers import Snapshot
@@ -50,21 +52,21 @@ _INTENTS = Family[intents.Intent]("intent", intents.INTENTS)
 
 
 class CubesScreen(Screen):
-    def __init__(self, shell: Shell, table: TableSession) -> None:
-        self._shell = shell
+    def __init__(self, ui: Ui, overlays: Overlays, profile: Profile, navigator: Navigator, table: TableSession) -> None:
+        self._ui, self._overlays, self._profile, self._navigator = ui, overlays, profile, navigator
         self._table = table
         self.scene = Scene(table.snapshot)
         self.picture = Picture()
         self.flash_until = 0.0
         self._moves = side_panel.MoveList()
-        self.feed = ChatPanel(shell, table)
+        self.feed = ChatPanel(ui, overlays, profile, table)
         self.hints = Hints(table, _INTENTS, _intent_words, self._act)
         self._yellow_until = 0.0
         self._stage = Rect()
         self._is_leaving = self._was_rated = False
         self._typed = TypedPile()
-        self._tips = Tips(shell.profile, table.snapshot.game, tips.TIPS)
-        self._result_lookup = None if self.scene.view.result is None else ResultLookup(shell, table)
+        self._tips = Tips(profile, table.snapshot.game, tips.TIPS)
+        self._result_lookup = None if self.scene.view.result is None else ResultLookup(table)
 
     @property
     def is_yellow(self) -> bool:
@@ -90,9 +92,9 @@ class CubesScreen(Screen):
 
     def update(self) -> None:
         if self._is_leaving and self._table.is_settled:
-            self._shell.show(StartScreen(self._shell))
+            self._navigator.show(StartScreen(self._ui, self._overlays, self._profile, self._navigator))
             if self._was_rated:
-                self._shell.overlays.notify("A cancelled game counts as a loss for your rating.")
+                self._overlays.notify("A cancelled game counts as a loss for your rating.")
 
     def close(self) -> None:
         if self._result_lookup is not None:
@@ -102,34 +104,34 @@ class CubesScreen(Screen):
         scene = self.scene
         if isinstance(event, events.Dropped | events.TakenBack):
             self._yellow_until = 0.0
-            self._shell.overlays.withdraw_complaint()
+            self._overlays.withdraw_complaint()
         if isinstance(event, events.Dropped) and (place := last_place(scene.view)):
             self.picture.drop(place)
-            self._shell.sound(Sound.DROP)
+            play_sound(self._profile, Sound.DROP)
             if event.seat not in scene.snapshot.you:
-                is_short = self._shell.profile.settings.choices.get(_SHORT_YELLOW)
+                is_short = self._profile.settings.choices.get(_SHORT_YELLOW)
                 self._yellow_until = time.monotonic() + (_SHORT_YELLOW_SECONDS if is_short else YELLOW_SECONDS)
         elif isinstance(event, events.Ended):
-            self._shell.sound(Sound.WIN if event.winner in scene.snapshot.you else Sound.END)
-            self._result_lookup = self._result_lookup or ResultLookup(self._shell, self._table)
+            play_sound(self._profile, Sound.WIN if event.winner in scene.snapshot.you else Sound.END)
+            self._result_lookup = self._result_lookup or ResultLookup(self._table)
         elif isinstance(event, events.TakeBackDeclined) and event.seat != scene.you:
-            self._shell.overlays.notify(f"{scene.name(event.seat)} does not allow the take-back.", theme.LOSS)
+            self._overlays.notify(f"{scene.name(event.seat)} does not allow the take-back.", theme.LOSS)
 
     def intercept(self, event: pygame.Event) -> bool:
         return self.feed.intercept(event)
 
     def handle(self, event: pygame.Event) -> None:
-        ui, position = self._shell.ui, self._shell.ui.pointer.position
+        ui, position = self._ui, self._ui.pointer.position
         if self.picture.handle(event, position, self._stage) and self.scene.view.offers.drop:
-            self._shell.overlays.notify("To drop a cube, click a lit field in the grids on the right.", theme.LOSS)
+            self._overlays.notify("To drop a cube, click a lit field in the grids on the right.", theme.LOSS)
         if event.type == pygame.MOUSEWHEEL and position and self._moves.rect.collidepoint(position):
             self._moves.scroll(event.y)
         elif event.type == pygame.KEYDOWN and not ui.pointer.command:
             self._typed.take_key(event.key, ui, self.scene.view)
         elif event.type == pygame.KEYDOWN and clipboard.letter_of(event) == pygame.K_c:
-            copy_moves(self._shell, self.scene.view)
+            copy_moves(self._overlays, self.scene.view)
         elif event.type == pygame.KEYDOWN and clipboard.letter_of(event) == pygame.K_v:
-            paste_moves(self._shell)
+            paste_moves(self._overlays, self._navigator, self._table)
 
     def _act(self, intent: intents.Intent, seat: int | None = None) -> None:
         any_time = isinstance(intent, intents.SetStrength | intents.Resign)
@@ -143,16 +145,16 @@ class CubesScreen(Screen):
         self._act(intents.TakeBack(), 1 - self.scene.view.turn if self.scene.you is None else None)
 
     def _set_strength(self, level: Level) -> None:
-        self._shell.profile.remember_strength(self.scene.snapshot.game, level)
+        self._profile.remember_strength(self.scene.snapshot.game, level)
         self._act(intents.SetStrength(level))
 
     def _end_of_game(self) -> None:
         """C8, C9."""
         if self._table.trouble and self.scene.view.offers.resign:
             text = "The server cannot be reached, so the game cannot be ended now. It stays in your Resume list."
-            self._shell.overlays.confirm("Leave the game as it is?", text, "Leave", self._shell.go_home)
+            self._overlays.confirm("Leave the game as it is?", text, "Leave", self._navigator.go_home)
         elif self._table.has_guests and self.scene.view.offers.resign:
-            self._shell.overlays.confirm("Resign this game?", "The other player wins.", "Resign", self._leave)
+            self._overlays.confirm("Resign this game?", "The other player wins.", "Resign", self._leave)
         else:
             self._leave()
 
@@ -163,15 +165,17 @@ class CubesScreen(Screen):
         self._is_leaving = True
 
     def _open_menu(self, anchor: Rect) -> None:
-        profile = self._shell.profile
+        profile = self._profile
         is_short = bool(profile.settings.choices.get(_SHORT_YELLOW))
         shorten = switch("Short yellow flash", partial(profile.choose, _SHORT_YELLOW, not is_short), is_short)
         own = [
-            Item("How to play", partial(open_manual, self._shell.overlays, self.scene.snapshot.game), "book"),
-            Item("Copy the moves", partial(copy_moves, self._shell, self.scene.view), "copy"),
-            Item("Paste a game", partial(paste_moves, self._shell), "folder"),
+            Item("How to play", partial(open_manual, self._overlays, self.scene.snapshot.game), "book"),
+            Item("Copy the moves", partial(copy_moves, self._overlays, self.scene.view), "copy"),
+            Item("Paste a game", partial(paste_moves, self._overlays, self._navigator, self._table), "folder"),
         ]
-        self._shell.overlays.open_menu(anchor, [*own, shorten, None, *table_items(self._shell, self._table)])
+        self._overlays.open_menu(
+            anchor, [*own, shorten, None, *table_items(self._overlays, self._profile, self._navigator, self._table)]
+        )
 
     def draw(self, ui: Ui) -> None:
         frame, scene, cubes, is_locked = draw_frame(ui, ui.canvas.rect), self.scene, self.cubes, self.is_locked
@@ -192,23 +196,23 @@ class CubesScreen(Screen):
         if result is not None and self._table.is_member and self._table.has_company:
             rematch_button(self._table).draw(ui, frame.change_sides)
         if has_seat_to_ask_for(self._table):
-            Button("Ask for a seat", partial(open_people, self._shell, self._table), icon="person").draw(
-                ui, frame.take_back
-            )
+            Button(
+                "Ask for a seat", partial(open_people, self._overlays, self._profile, self._table), icon="person"
+            ).draw(ui, frame.take_back)
         if plays:
             Button("Take back", self._take_back if takes_clicks else None, icon="undo").draw(ui, frame.take_back)
             Button(
                 "End of game", self._end_of_game, icon="stop", tip="It counts as a loss" * self._table.is_rated
             ).draw(ui, frame.end_of_game)
         else:
-            Button("Stop watching", self._shell.go_home, icon="home").draw(ui, frame.end_of_game)
+            Button("Stop watching", self._navigator.go_home, icon="home").draw(ui, frame.end_of_game)
         menu = Button("Menu", partial(self._open_menu, frame.menu), Style.OUTLINE, "menu", keys=ESCAPE, icon_only=True)
         menu.draw(ui, frame.menu)
-        people = [people_button(self._shell, self._table)] if self._table.is_shared else []
-        title_bar.draw_buttons(ui, [*people, title_bar.sound_button(self._shell.profile)])
+        people = [people_button(self._overlays, self._profile, self._table)] if self._table.is_shared else []
+        title_bar.draw_buttons(ui, [*people, title_bar.sound_button(self._profile)])
         draw_calls(ui, frame.stage, self._table)
         self.hints.draw(ui, frame.stage)
-        draw_missed(ui, frame.stage, self._shell, self._table)
+        draw_missed(ui, frame.stage, self._navigator, self._table)
         self._draw_news(ui, frame)
         self._tips.draw(ui, (frame.stage.left + 12, frame.stage.top + 148), tips.situation_of(scene))
         if result is not None:
@@ -231,7 +235,7 @@ class CubesScreen(Screen):
         ]
         room = side_panel.draw_players(ui, frame.side, sides)
         if scene.strength is not None:
-            room = side_panel.draw_strength(ui, room, self._shell.overlays, scene.strength, self._set_strength)
+            room = side_panel.draw_strength(ui, room, self._overlays, scene.strength, self._set_strength)
         moves = side_panel.listed_moves(scene.view, scene.white, cubes)
         if self.feed.has_chat:
             chat = room.inflate(24, 0).move_to(
@@ -259,7 +263,7 @@ class CubesScreen(Screen):
     def _draw_result_lookup(self, ui: Ui, stage: Rect) -> None:
         source = of_table(self._table.server, self.scene.snapshot.table, reviews=True)
         review = Button(
-            "Review the game", partial(self._shell.replay, source), icon="magnifier", keys=(pygame.K_r,), tip="R"
+            "Review the game", partial(self._navigator.replay, source), icon="magnifier", keys=(pygame.K_r,), tip="R"
         )
         review.draw(ui, Rect(0, stage.top + 12, review.width, 40).move_to(right=stage.right - 12))
         if self._result_lookup is not None and self._table.is_member and (remark := self._result_lookup.rating).words:

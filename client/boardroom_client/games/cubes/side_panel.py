@@ -8,7 +8,7 @@ from pygame import Rect
 
 from boardroom_client.games.cubes.colours import WHITE, Cube, Place, last_place, plain_cube
 from boardroom_client.games.cubes.planes import draw_cube
-from boardroom_client.screens.phrases import STRENGTHS
+from boardroom_client.phrases import STRENGTHS
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item, Overlays

@@ -11,12 +11,13 @@ from boardroom_client.games.cubes.frame import draw_frame
 from boardroom_client.games.cubes.notation import paste_moves
 from boardroom_client.games.cubes.picture import Picture
 from boardroom_client.games.cubes.planes import draw_planes
+from boardroom_client.phrases import bot_name
 from boardroom_client.profile.profile import Profile, TablePlan
-from boardroom_client.screens.phrases import bot_name
-from boardroom_client.screens.screen import Screen, Shell
+from boardroom_client.screens.screen import Navigator, Screen
 from boardroom_client.session.destinations import NewTable
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Action, Ui
+from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import ENTER, ESCAPE, panel
 from boardroom_protocol import cubes
 from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL, Level, SeatKind
@@ -30,22 +31,22 @@ def strength(profile: Profile) -> Level:
 
 
 class StartScreen(Screen):
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, ui: Ui, overlays: Overlays, profile: Profile, navigator: Navigator) -> None:
+        self._ui, self._overlays, self._profile, self._navigator = ui, overlays, profile, navigator
         self._picture = Picture()
         self._has_chosen = False
 
     def intercept(self, event: pygame.Event) -> bool:
-        if is_paste := event.type == pygame.KEYDOWN and event.key == pygame.K_v and self._shell.ui.pointer.command:
-            paste_moves(self._shell)
+        if is_paste := event.type == pygame.KEYDOWN and event.key == pygame.K_v and self._ui.pointer.command:
+            paste_moves(self._overlays, self._navigator)
         return is_paste
 
     def draw(self, ui: Ui) -> None:
-        frame, level = draw_frame(ui, ui.canvas.rect), strength(self._shell.profile)
+        frame, level = draw_frame(ui, ui.canvas.rect), strength(self._profile)
         you = side_panel.Side("You", "White", WHITE, is_computer=False)
         computer = side_panel.Side(bot_name(level), "Red", RED, is_computer=True)
         room = side_panel.draw_players(ui, frame.side, [you, computer])
-        side_panel.draw_strength(ui, room, self._shell.overlays, level, None)
+        side_panel.draw_strength(ui, room, self._overlays, level, None)
         self._picture.draw(ui, frame.stage, {}, None)
         draw_planes(ui, frame.planes, {}, None, None)
         if self._has_chosen:
@@ -61,7 +62,7 @@ class StartScreen(Screen):
         choices: list[tuple[str, str, str, Action, tuple[int, ...]]] = [
             ("You", "brain", WHITE, partial(self._play, level, you_begin=True), (*ENTER, pygame.K_1)),
             ("The computer", "chip", RED, partial(self._play, level, you_begin=False), (pygame.K_2,)),
-            ("Stop", "stop", theme.LINE, self._shell.go_home, ESCAPE),
+            ("Stop", "stop", theme.LINE, self._navigator.go_home, ESCAPE),
         ]
         for number, (label, icon, colour, action, keys) in enumerate(choices):
             tile = Rect((rect.left + 28 + number * (_TILE[0] + 12), rect.top + 100), _TILE)
@@ -72,6 +73,6 @@ class StartScreen(Screen):
 
     def _play(self, level: Level, *, you_begin: bool) -> None:
         seats: tuple[SeatKind, ...] = ("me", BOT_SEATS[level]) if you_begin else (BOT_SEATS[level], "me")
-        plan = TablePlan(seats, pace=self._shell.profile.settings.pace, terms=Terms(hints=True))
+        plan = TablePlan(seats, pace=self._profile.settings.pace, terms=Terms(hints=True))
         self._has_chosen = True
-        self._shell.open(NewTable(cubes.GAME, plan), start=True)
+        self._navigator.open(NewTable(cubes.GAME, plan), start=True)

@@ -5,14 +5,23 @@ from functools import partial
 
 from boardroom_client.net.dialling import CannotConnect, NeedsPassword, UnknownToken, Unreachable
 from boardroom_client.profile import keyring
+from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.dialogs.text_dialog import TextDialog
-from boardroom_client.screens.screen import Shell
+from boardroom_client.session.server_finder import ServerFinder
 from boardroom_client.ui.controls import Action
+from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.text_field import TextField
 
 
-def explain(shell: Shell, title: str, failure: CannotConnect, try_again: Action) -> None:
-    overlays, profile, text = shell.overlays, shell.profile, str(failure)
+def explain(
+    overlays: Overlays,
+    profile: Profile,
+    server_finder: ServerFinder,
+    title: str,
+    failure: CannotConnect,
+    try_again: Action,
+) -> None:
+    text = str(failure)
 
     def go_on(mend: Callable[..., None], *arguments: object) -> None:
         mend(profile, *arguments)
@@ -28,7 +37,7 @@ def explain(shell: Shell, title: str, failure: CannotConnect, try_again: Action)
                 TextField("Password", longest=200, is_secret=True),
                 partial(go_on, keyring.keep_password, failure),
             )
-            found, known = shell.server_finder.found_servers.get(failure.server), profile.identities.get(failure.server)
+            found, known = server_finder.found_servers.get(failure.server), profile.identities.get(failure.server)
             title = f"The password for {found.lobby.name if found else failure.link.host}"
             advice = f"{text} Its host can tell you. This computer will remember it."
             overlays.dialog = TextDialog(overlays, title, advice, field, done, text if known and known.password else "")

@@ -3,37 +3,39 @@
 from functools import partial
 
 from boardroom_client.profile.player_key import BadKey, PlayerKey
-from boardroom_client.screens.screen import Shell
+from boardroom_client.profile.profile import Profile
+from boardroom_client.session.server_finder import ServerFinder
 from boardroom_client.ui import theme
+from boardroom_client.ui.overlays import Overlays
 from boardroom_protocol.text import quoted
 
 
-def offer_to_move_out(shell: Shell) -> None:
+def offer_to_move_out(overlays: Overlays, profile: Profile) -> None:
     text = (
         "Your key holds your name, your seats on every server, and their passwords. Whoever has it can play as you.\n"
         "Copy it, and send it to yourself in a way that only you can read.\n"
         "On the other computer, paste it under Join.\n"
         "Games that are hosted on this computer stay here. You can join them by their links."
     )
-    otherwise = f"Copy the file identities.json from {shell.profile.folder} to the other computer instead."
-    copy = partial(shell.overlays.copy, str(PlayerKey.of(shell.profile)), "Key copied.", otherwise)
-    shell.overlays.confirm("Move to another computer", text, "Copy my key", copy)
+    otherwise = f"Copy the file identities.json from {profile.folder} to the other computer instead."
+    copy = partial(overlays.copy, str(PlayerKey.of(profile)), "Key copied.", otherwise)
+    overlays.confirm("Move to another computer", text, "Copy my key", copy)
 
 
-def offer_to_move_in(shell: Shell, pasted: str) -> None:
+def offer_to_move_in(overlays: Overlays, profile: Profile, server_finder: ServerFinder, pasted: str) -> None:
     try:
         key = PlayerKey.read(pasted)
     except BadKey as mistake:
-        shell.overlays.tell("That key does not work", str(mistake))
+        overlays.tell("That key does not work", str(mistake))
         return
 
     def adopt() -> None:
-        key.adopt(shell.profile)
-        shell.look_around()
-        shell.overlays.notify("Done. Your games appear under Resume as their servers answer.", theme.GOOD)
+        key.adopt(profile)
+        server_finder.refresh()
+        overlays.notify("Done. Your games appear under Resume as their servers answer.", theme.GOOD)
 
     text = "This computer gets that name, and that player's seats. Go on only if the key is your own."
-    known = shell.profile.identities
+    known = profile.identities
     if any(server in known and known[server].token != identity.token for server, identity in key.servers.items()):
         text += "\nOn some of its servers this computer has played as someone else. It gives up those seats."
-    shell.overlays.confirm(f"Play here as {quoted(key.name)}?", text, "Use this key", adopt)
+    overlays.confirm(f"Play here as {quoted(key.name)}?", text, "Use this key", adopt)

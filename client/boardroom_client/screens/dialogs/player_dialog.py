@@ -6,8 +6,8 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.dialogs.key_transfer import offer_to_move_out
-from boardroom_client.screens.screen import Shell
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
@@ -75,13 +75,13 @@ class PlayerDialog:
         self._done(name, self._flag)
 
 
-def ask_for_player(shell: Shell, then: Action | None = None) -> None:
+def ask_for_player(overlays: Overlays, profile: Profile, then: Action | None = None) -> None:
     def done(name: str, flag: str | None) -> None:
-        shell.profile.change_settings(name=name, flag=flag)
+        profile.change_settings(name=name, flag=flag)
         if then is not None:
             then()
 
-    settings = shell.profile.settings
+    settings = profile.settings
     title = "Your name and flag" if settings.name else "Welcome! Who is playing?"
-    name, move_out = settings.name_or_guess, partial(offer_to_move_out, shell) if settings.name else None
-    shell.overlays.dialog = PlayerDialog(shell.overlays, title, name, settings.flag, done, move_out)
+    name, move_out = settings.name_or_guess, partial(offer_to_move_out, overlays, profile) if settings.name else None
+    overlays.dialog = PlayerDialog(overlays, title, name, settings.flag, done, move_out)

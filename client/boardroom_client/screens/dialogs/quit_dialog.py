@@ -1,14 +1,24 @@
 """What closing the window would do to other people, and the question that goes with it."""
 
-from boardroom_client.screens.screen import Shell
+from boardroom_client.hosting.guest_access import GuestAccess
+from boardroom_client.hosting.own_server import OwnServer
+from boardroom_client.profile.profile import Profile
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui.controls import Action
+from boardroom_client.ui.overlays import Overlays
 from boardroom_protocol.seats import Status
 
 
-def ask_before_closing(shell: Shell, table: TableSession | None, close: Action) -> bool:
+def ask_before_closing(
+    overlays: Overlays,
+    profile: Profile,
+    own_server: OwnServer,
+    guest_access: GuestAccess,
+    table: TableSession | None,
+    close: Action,
+) -> bool:
     """Returns whether there is anything to ask."""
-    server = shell.own_server
+    server = own_server
 
     def stop() -> None:
         server.dismiss()
@@ -20,7 +30,7 @@ def ask_before_closing(shell: Shell, table: TableSession | None, close: Action) 
 
     is_waiting = table is not None and table.has_arrived and table.snapshot.status == Status.WAITING
     closes = table if table is not None and is_waiting and table.is_creator and not table.waits_without_us else None
-    hosted = [saved for saved in shell.profile.tables if saved.link is None and saved.shared]
+    hosted = [saved for saved in profile.tables if saved.link is None and saved.shared]
     if server.is_ours_and_open and any(closes is None or saved.table != closes.snapshot.table for saved in hosted):
         text = (
             "Your guests' games are on this computer. Every move is saved either way.\n"
@@ -28,12 +38,12 @@ def ask_before_closing(shell: Shell, table: TableSession | None, close: Action) 
             "the last one has left, unless a long clock is running.\n"
             "Stop the server: their games wait until you open Boardroom and press Resume."
         )
-        if shell.guest_access.open_port is not None:
+        if guest_access.open_port is not None:
             text += "\nA kept server's port on the router stays open for 12 hours. Some routers never close it."
-        shell.overlays.ask("Keep the server running?", text, {"Stop the server": stop, "Keep it running": keep})
+        overlays.ask("Keep the server running?", text, {"Stop the server": stop, "Keep it running": keep})
     elif closes is not None and closes.has_guests:
         text = "The game has not started, so the table closes too, and your guests are told."
-        shell.overlays.confirm("Close the table?", text, "Close Boardroom", stop)
+        overlays.confirm("Close the table?", text, "Close Boardroom", stop)
     else:
         return False
     return True

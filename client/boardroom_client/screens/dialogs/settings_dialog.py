@@ -5,11 +5,13 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from boardroom_client.screens.phrases import PACES
-from boardroom_client.screens.screen import Shell
+from boardroom_client.phrases import PACES
+from boardroom_client.profile.profile import Profile
+from boardroom_client.screens.table.attention import play_sound
+from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.overlays import dialog_buttons, dialog_frame
+from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.sound import Sound
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Tick, draw_tabs
 from boardroom_protocol.requests import SetPace
@@ -20,19 +22,19 @@ _VOLUMES = {"Off": 0, "20%": 20, "40%": 40, "60%": 60, "80%": 80, "100%": 100}
 _SCALES = {"Auto": 0, "0.8×": 80, "1×": 100, "1.25×": 125, "1.5×": 150, "2×": 200}
 
 
-def open_settings(shell: Shell) -> None:
-    shell.overlays.dialog = SettingsDialog(shell)
+def open_settings(overlays: Overlays, profile: Profile, table: TableSession | None) -> None:
+    overlays.dialog = SettingsDialog(overlays, profile, table)
 
 
 class SettingsDialog:
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, overlays: Overlays, profile: Profile, table: TableSession | None) -> None:
+        self._overlays, self._profile, self._table = overlays, profile, table
 
     def handle(self, event: pygame.Event) -> bool:
         return False
 
     def draw(self, ui: Ui) -> None:
-        profile, settings = self._shell.profile, self._shell.profile.settings
+        profile, settings = self._profile, self._profile.settings
         body = dialog_frame(ui, "Settings", 680, 3 * _ROW + 168)
 
         def row(number: int, title: str) -> Rect:
@@ -61,16 +63,16 @@ class SettingsDialog:
             rect = Rect(body.left, scales.bottom + 48 + number * 44, tick.width, 36)
             tick.draw(ui, rect)
             ui.canvas.text(meaning, theme.SMALL, theme.MUTED, (body.left + 200, rect.centery))
-        done = Button("Done", self._shell.overlays.close, Style.MAIN, keys=ENTER + ESCAPE, least_width=112)
+        done = Button("Done", self._overlays.close, Style.MAIN, keys=ENTER + ESCAPE, least_width=112)
         dialog_buttons(ui, body, [done])
 
     def _set_volume(self, name: str) -> None:
         volume = _VOLUMES[name]
-        self._shell.profile.change_settings(**{"sound": bool(volume)} | ({"volume": volume} if volume else {}))
-        self._shell.sound(Sound.YOUR_TURN)
+        self._profile.change_settings(**{"sound": bool(volume)} | ({"volume": volume} if volume else {}))
+        play_sound(self._profile, Sound.YOUR_TURN)
 
     def _set_pace(self, pace: Pace) -> None:
-        table = self._shell.table
-        self._shell.profile.set_pace(pace)
+        table = self._table
+        self._profile.set_pace(pace)
         if table is not None and table.has_arrived and table.is_member and table.snapshot.status != Status.FINISHED:
             table.request(SetPace, pace)

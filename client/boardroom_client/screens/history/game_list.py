@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import Rect
 
-from boardroom_client.games.catalogue import GAMES, name_of
 from boardroom_client.net.connection import Connection, new_id
+from boardroom_client.phrases import few, listed, moment, shortened
+from boardroom_client.screens.game_plugin import GameCatalogue
 from boardroom_client.screens.history.rows import draw_nothing, rows
 from boardroom_client.screens.history.sources import of_table
-from boardroom_client.screens.phrases import few, listed, moment, shortened
-from boardroom_client.screens.screen import Shell
+from boardroom_client.screens.screen import Navigator
 from boardroom_client.session.destinations import OwnTable
 from boardroom_client.session.server_requests import ServerRequests, given
 from boardroom_client.ui import theme
@@ -33,10 +33,10 @@ class Place:
 
 
 class GameList:
-    def __init__(self, shell: Shell, places: list[Place]) -> None:
-        self._shell, self._places = shell, places
+    def __init__(self, navigator: Navigator, games: GameCatalogue, places: list[Place]) -> None:
+        self._navigator, self._games, self._places = navigator, games, places
         self.pages = Pages()
-        self._games: list[tuple[Listing, Place]] = []
+        self._listings: list[tuple[Listing, Place]] = []
         self._awaited: set[Place] = set()
         self._silent: set[Place] = set()
         self.refresh()
@@ -44,7 +44,9 @@ class GameList:
     def refresh(self) -> None:
         for place in set(self._places) - self._awaited:
             self._awaited.add(place)
-            place.server_requests.run(_finished_tables, partial(self._take, place), partial(self._miss, place))
+            place.server_requests.run(
+                partial(_finished_tables, self._games), partial(self._take, place), partial(self._miss, place)
+            )
 
     def draw(self, ui: Ui, room: Rect) -> None:
         ui.canvas.text("Finished games", theme.HEADING, theme.TEXT, (room.left, room.top - 26))
@@ -53,11 +55,11 @@ class GameList:
             ui.canvas.text(
                 f"No answer from {names}", theme.SMALL, theme.WARN, (room.left + 184, room.top - 24), room=560
             )
-        if not self._games:
+        if not self._listings:
             advice = "Games that are still running wait under Resume, on the home screen."
             draw_nothing(ui, room, *(["Asking your servers…"] if self._awaited else ["No finished game yet", advice]))
             return
-        for row, (listing, place) in rows(ui, room, self.pages, self._games, _ROW):
+        for row, (listing, place) in rows(ui, room, self.pages, self._listings, _ROW):
             self._draw_row(ui, row, listing, place)
 
     def _take(self, place: Place, listings: list[Listing]) -> None:
@@ -66,56 +68,60 @@ class GameList:
         # One's own server may also be remembered under its address.
         games = {listing.table: (listing, place) for listing in listings}
         games |= {
-            each.table: (each, at) for each, at in self._games if at is not place and at.server_requests.server is None
+            each.table: (each, at)
+            for each, at in self._listings
+            if at is not place and at.server_requests.server is None
         }
-        games = {each.table: (each, at) for each, at in self._games if at is not place} | games
-        self._games = sorted(games.values(), key=lambda pair: -pair[0].changed)
+        games = {each.table: (each, at) for each, at in self._listings if at is not place} | games
+        self._listings = sorted(games.values(), key=lambda pair: -pair[0].changed)
 
     def _miss(self, place: Place, cause: str) -> None:
         self._awaited.discard(place)
         self._silent.add(place)
 
     def _draw_row(self, ui: Ui, row: Rect, listing: Listing, place: Place) -> None:
-        canvas, game, server = ui.canvas, GAMES[listing.game], place.server_requests.server
+        canvas, game, server = ui.canvas, self._games[listing.game], place.server_requests.server
         canvas.picture(game.picture, Rect(row.left, row.centery - 26, 52, 52), 10)
         there = OwnTable(listing.table, shared=False) if server is None else replace(server, table=listing.table)
         buttons: list[Widget] = [
-            Button("Results", partial(self._shell.open, there), Style.OUTLINE, tip="Go back to the table"),
-            Button("Replay", partial(self._shell.replay, of_table(server, listing.table, seq=0)), icon="play"),
+            Button("Results", partial(self._navigator.open, there), Style.OUTLINE, tip="Go back to the table"),
+            Button("Replay", partial(self._navigator.replay, of_table(server, listing.table, seq=0)), icon="play"),
         ]
         right = row_from_right(ui, buttons, row.right, row.centery) - 16
         canvas.text(moment(listing.changed), theme.SMALL, theme.MUTED, (right, row.centery), "right")
         own = [number for number, seat in enumerate(listing.seats) if seat.player == place.server_requests.player]
-        others = [name_of(listing.game, seat) for number, seat in enumerate(listing.seats) if number not in own]
+        others = [
+            self._games.name_of(listing.game, seat) for number, seat in enumerate(listing.seats) if number not in own
+        ]
         left = row.left + 70
         used = canvas.text(
             f"{game.title} · {listing.stage}", theme.NAME, theme.TEXT, (left, row.centery - 11), room=280
         )
-        word, colour = _outcome(listing, own)
+        word, colour = _outcome(self._games, listing, own)
         used += canvas.badge(word, colour + "33", colour, (left + used + 12, row.centery - 11))
         if listing.unrated:
             words = "no points to gain" if listing.loss_counts else "not rated"
             canvas.text(words, theme.SMALL, theme.FAINT, (left + used + 22, row.centery - 11))
-        company = f"With {few(others)} · on {place.name}" if others else f"On {place.name}"
-        canvas.text(company, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left - 150)
+        details = f"With {few(others)} · on {place.name}" if others else f"On {place.name}"
+        canvas.text(details, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left - 150)
 
 
-async def _finished_tables(connection: Connection) -> list[Listing]:
+async def _finished_tables(games: GameCatalogue, connection: Connection) -> list[Listing]:
     found: list[Listing] = []
     while len(found) < _MOST_A_SERVER:
         page = given((await connection.request(ListTables(new_id(), True, len(found)))).tables)
-        if not page or page[0] in found[:1]:  # An older server knows no pages.
+        if not page:
             break
         found += page
-    shown = (each for each in found if each.status == Status.FINISHED and each.game in GAMES)
+    shown = (each for each in found if each.status == Status.FINISHED and each.game in games)
     return [each for each in shown if ID_PATTERN.fullmatch(each.table) and 0 <= each.changed < 1e10]
 
 
-def _outcome(listing: Listing, own: list[int]) -> tuple[str, str]:
+def _outcome(games: GameCatalogue, listing: Listing, own: list[int]) -> tuple[str, str]:
     winners = [seat for seat in listing.winners if 0 <= seat < len(listing.seats)]
     if len(own) == 1 and own[0] not in winners:
         return "Lost", theme.LOSS
     if len(winners) != 1:
         return "Draw", theme.MUTED
-    name = shortened(name_of(listing.game, listing.seats[winners[0]]))
+    name = shortened(games.name_of(listing.game, listing.seats[winners[0]]))
     return ("Won", theme.GOOD) if len(own) == 1 else (f"{name} won", theme.MUTED)

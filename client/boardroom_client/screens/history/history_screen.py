@@ -3,12 +3,17 @@
 import pygame
 from pygame import Rect
 
+from boardroom_client.profile.profile import Profile
+from boardroom_client.screens.game_plugin import GameCatalogue
 from boardroom_client.screens.history.game_list import GameList, Place
 from boardroom_client.screens.history.leaderboard import LeaderboardPage
 from boardroom_client.screens.history.saved_list import SavedList
-from boardroom_client.screens.screen import Screen, Shell
+from boardroom_client.screens.screen import Navigator, Screen
+from boardroom_client.session.connector import Connector
 from boardroom_client.session.server_finder import remembered_servers
+from boardroom_client.session.server_requests import ServerRequests
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.page import draw_heading, page
 from boardroom_client.ui.widgets import draw_tabs
 
@@ -17,17 +22,19 @@ _MOST_SERVERS = 10
 
 
 class HistoryScreen(Screen):
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
-        remembered = list(remembered_servers(shell.profile).items())[::-1][:_MOST_SERVERS]
-        self._places = [Place("this computer", shell.server_requests(None))] + [
-            Place(shell.profile.identities[server].name or link.address, shell.server_requests(link))
+    def __init__(
+        self, overlays: Overlays, profile: Profile, navigator: Navigator, connector: Connector, games: GameCatalogue
+    ) -> None:
+        self._navigator = navigator
+        remembered = list(remembered_servers(profile).items())[::-1][:_MOST_SERVERS]
+        self._places = [Place("this computer", ServerRequests(connector, None))] + [
+            Place(profile.identities[server].name or link.address, ServerRequests(connector, link))
             for server, link in remembered
         ]
         self._pages: dict[str, GameList | SavedList | LeaderboardPage] = {
-            "My games": GameList(shell, self._places),
-            "Saved games": SavedList(shell),
-            "Ratings": LeaderboardPage(shell, self._places),
+            "My games": GameList(navigator, games, self._places),
+            "Saved games": SavedList(overlays, navigator, connector),
+            "Ratings": LeaderboardPage(overlays, games, self._places),
         }
         self._tab = "My games"
 
@@ -42,7 +49,7 @@ class HistoryScreen(Screen):
     def draw(self, ui: Ui) -> None:
         whole = page(ui.canvas)
         area = whole.move_to(size=(min(whole.width, _WIDEST), min(whole.height, _HIGHEST)), center=whole.center)
-        draw_heading(ui, area, "History", "Replay your games, and see where you stand.", self._shell.go_home)
+        draw_heading(ui, area, "History", "Replay your games, and see where you stand.", self._navigator.go_home)
         keys = [(pygame.K_1 + number,) for number in range(len(self._pages))]
         tabs = Rect(area.right - 408, area.top + 4, 408, 40)
         draw_tabs(ui, tabs, list(self._pages), self._tab, self._show, keys)

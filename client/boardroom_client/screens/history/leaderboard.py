@@ -4,16 +4,15 @@ from functools import partial
 
 from pygame import Rect
 
-from boardroom_client.games.catalogue import GAMES
 from boardroom_client.net.connection import Connection, new_id
+from boardroom_client.phrases import shortened
+from boardroom_client.screens.game_plugin import GameCatalogue
 from boardroom_client.screens.history.game_list import Place
 from boardroom_client.screens.history.rows import draw_nothing, rows
-from boardroom_client.screens.phrases import shortened
-from boardroom_client.screens.screen import Shell
 from boardroom_client.session.server_requests import given
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.overlays import Item
+from boardroom_client.ui.overlays import Item, Overlays
 from boardroom_client.ui.paging import Pages
 from boardroom_client.ui.widgets import draw_tabs
 from boardroom_protocol.past import Leaderboard, Standing
@@ -25,10 +24,10 @@ _NOTE = "The bots’ ratings are fixed. 400 points more wins about ten games to 
 
 
 class LeaderboardPage:
-    def __init__(self, shell: Shell, places: list[Place]) -> None:
-        self._shell, self._places = shell, places
+    def __init__(self, overlays: Overlays, games: GameCatalogue, places: list[Place]) -> None:
+        self._overlays, self._games, self._places = overlays, games, places
         self.pages = Pages()
-        self._game, self._place = next(iter(GAMES.values())), places[0]
+        self._game, self._place = next(iter(games.values())), places[0]
         self._boards: dict[tuple[str, Place], Leaderboard | str] = {}
 
     def refresh(self) -> None:
@@ -41,14 +40,14 @@ class LeaderboardPage:
         self._place.server_requests.run(ask, keep, keep)
 
     def draw(self, ui: Ui, room: Rect) -> None:
-        titles = {game.title: game for game in GAMES.values()}
+        titles = {game.title: game for game in self._games.values()}
         tabs = Rect(room.left, room.top - 48, 120 * len(titles), 40)
         draw_tabs(ui, tabs, list(titles), self._game.title, lambda title: self._choose("_game", titles[title]))
         places = [
             Item(f"On {shortened(place.name, 30)}", partial(self._choose, "_place", place), None, place is self._place)
             for place in self._places
         ]
-        self._shell.overlays.draw_chooser(ui, Rect(tabs.right + 8, tabs.top, 280, 40), f"On {self._place.name}", places)
+        self._overlays.draw_chooser(ui, Rect(tabs.right + 8, tabs.top, 280, 40), f"On {self._place.name}", places)
         board = self._boards.get((self._game.name, self._place))
         if not isinstance(board, Leaderboard):
             draw_nothing(ui, room, "Asking the server…" if board is None else "No ratings just now", board or "")

@@ -5,19 +5,19 @@ from functools import partial
 from pygame import Rect
 
 from boardroom_client.screens.history.sources import of_table
-from boardroom_client.screens.screen import Shell
+from boardroom_client.screens.screen import Navigator
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import draw_question
 from boardroom_client.ui.widgets import Button, Style, Widget
 
 
-def draw_missed(ui: Ui, room: Rect, shell: Shell, table: TableSession) -> None:
+def draw_missed(ui: Ui, room: Rect, navigator: Navigator, table: TableSession) -> None:
     if not table.gap.moves or table.trouble:
         return
 
     def replay() -> None:
-        shell.replay(of_table(table.server, table.snapshot.table, seq=table.gap.after, plays=True))
+        navigator.replay(of_table(table.server, table.snapshot.table, seq=table.gap.after, plays=True))
         table.gap.close()
 
     answers: list[Widget] = [

@@ -4,20 +4,23 @@ from functools import partial
 
 import pygame
 
-from boardroom_client.games.catalogue import GAMES, face_for, name_of
 from boardroom_client.net.attachments import AttachmentCache
-from boardroom_client.screens.game_plugin import ReplayView
+from boardroom_client.phrases import shortened
+from boardroom_client.profile.profile import Profile
+from boardroom_client.screens.game_plugin import GameCatalogue, ReplayView
 from boardroom_client.screens.history import replay_bar
 from boardroom_client.screens.history.play_on_dialog import PlayOnDialog
 from boardroom_client.screens.history.playback import Opened, Playback, Viewpoint, open_replay
 from boardroom_client.screens.history.saving import save
 from boardroom_client.screens.history.sources import Source
 from boardroom_client.screens.home.connecting import draw_waiting
-from boardroom_client.screens.phrases import shortened
-from boardroom_client.screens.screen import Screen, Shell
+from boardroom_client.screens.screen import Navigator, Screen
+from boardroom_client.session.connector import Connector
+from boardroom_client.session.server_requests import ServerRequests
+from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.overlays import Item, draw_question, switch
+from boardroom_client.ui.overlays import Item, Overlays, draw_question, switch
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
 from boardroom_protocol.answers import Snapshot
 
@@ -25,11 +28,31 @@ from boardroom_protocol.answers import Snapshot
 class ReplayScreen(Screen):
     """It lies over `behind`, which may be a table that plays on meanwhile."""
 
-    def __init__(self, shell: Shell, source: Source, behind: Screen) -> None:
-        self._shell, self._source, self._behind = shell, source, behind
-        self._server_requests = shell.server_requests(source.server)
+    def __init__(
+        self,
+        ui: Ui,
+        overlays: Overlays,
+        profile: Profile,
+        navigator: Navigator,
+        connector: Connector,
+        games: GameCatalogue,
+        source: Source,
+        behind: Screen,
+        table: TableSession | None,
+    ) -> None:
+        self._ui, self._overlays, self._profile, self._navigator, self._connector, self._games = (
+            ui,
+            overlays,
+            profile,
+            navigator,
+            connector,
+            games,
+        )
+        self._source, self._behind = source, behind
+        self._table = table
+        self._server_requests = ServerRequests(connector, source.server)
         self.parts: tuple[Playback, replay_bar.ReplayBar, ReplayView] | None = None
-        cache = AttachmentCache(shell.profile.folder / "cache")
+        cache = AttachmentCache(profile.folder / "cache")
         self._server_requests.run(partial(open_replay, source, cache), self._begin, self._fail)
 
     @property
@@ -41,7 +64,7 @@ class ReplayScreen(Screen):
         return self.parts[0].frame if self.parts else None
 
     def intercept(self, event: pygame.Event) -> bool:
-        ui = self._shell.ui
+        ui = self._ui
         return self.parts is not None and not ui.is_covered and self.parts[1].handle(event, ui)
 
     def handle(self, event: pygame.Event) -> None:
@@ -60,43 +83,58 @@ class ReplayScreen(Screen):
             self.parts[2].close()
 
     def draw(self, ui: Ui) -> None:
-        shell = self._shell
         if self.parts is None:
             self._behind.draw(ui)
-            draw_waiting(ui, "Opening the game…", shell.end_replay)
+            draw_waiting(ui, "Opening the game…", self._navigator.end_replay)
             return
         playback, bar, stage = self.parts
         window = ui.canvas.rect
         room = window.move_to(height=window.height - replay_bar.HEIGHT)
-        close = Button("Close the replay", shell.end_replay, Style.OUTLINE, "close", keys=ESCAPE, icon_only=True)
+        close = Button(
+            "Close the replay", self._navigator.end_replay, Style.OUTLINE, "close", keys=ESCAPE, icon_only=True
+        )
         stage.draw(ui, room, close)
         bar.draw(ui, window.move_to(height=replay_bar.HEIGHT, bottom=window.bottom), self._buttons(ui, playback, stage))
         stage.draw_over(ui)
-        if shell.table is not None and shell.table.has_arrived and shell.table.is_up and shell.table.has_company:
-            back = Button("Back to the game", shell.end_replay, Style.MAIN)
+        if self._table is not None and self._table.has_arrived and self._table.is_up and self._table.has_company:
+            back = Button("Back to the game", self._navigator.end_replay, Style.MAIN)
             draw_question(ui, room.move(0, 68), "It is your move", "The game goes on while you look back.", [back])
 
     def _begin(self, opened: Opened) -> None:
         playback = Playback(self._server_requests, opened, self._fail)
-        stage = face_for(opened.frame).stage(self._shell, playback, self._source.reviews)
+        stage = self._games.plugin_for(opened.frame).replay_view(
+            self._ui, self._overlays, playback, self._source.reviews
+        )
         playback.on_frame = stage.show
         if self._source.plays:
             playback.is_playing = playback.step < playback.last_step
-        self.parts = (playback, replay_bar.ReplayBar(playback, self._shell.overlays), stage)
+        self.parts = (playback, replay_bar.ReplayBar(playback, self._overlays), stage)
 
     def _fail(self, cause: str) -> None:
-        self._shell.end_replay()
-        self._shell.overlays.tell("This game cannot be " + ("opened" if self.parts is None else "shown"), cause)
+        self._navigator.end_replay()
+        self._overlays.tell("This game cannot be " + ("opened" if self.parts is None else "shown"), cause)
 
     def _buttons(self, ui: Ui, playback: Playback, stage: ReplayView) -> list[Widget]:
-        shell, outline = self._shell, playback.outline
+        outline = playback.outline
         buttons: list[Widget] = []
         if stage.has_secrets and len(outline.viewers) > 1:
             anchor = partial(self._open_viewpoints, ui, playback)
-            label = "All secrets" if playback.viewpoint.is_open else _viewpoint_name(playback, playback.viewpoint.seat)
+            label = (
+                "All secrets"
+                if playback.viewpoint.is_open
+                else _viewpoint_name(self._games, playback, playback.viewpoint.seat)
+            )
             buttons.append(Button(label, anchor, Style.OUTLINE, "eye", opens=True, tip="Whose view to show"))
         if outline.may_export:
-            keep = partial(save, shell, self._source.server, playback.table, outline.game, unrates=not outline.finished)
+            keep = partial(
+                save,
+                self._overlays,
+                self._connector,
+                self._source.server,
+                playback.table,
+                outline.game,
+                unrates=not outline.finished,
+            )
             buttons.append(Button("Save to a file", keep, Style.OUTLINE, "save", icon_only=True))
         if outline.playable:
             is_playable = playback.is_settled and playback.step < outline.playable
@@ -111,7 +149,7 @@ class ReplayScreen(Screen):
         now, look = playback.viewpoint, partial(setattr, playback, "viewpoint")
         items: list[Item | None] = [
             Item(
-                _viewpoint_name(playback, seat),
+                _viewpoint_name(self._games, playback, seat),
                 partial(look, Viewpoint(seat)),
                 "eye" if seat is None else f"flag-{theme.known_flag(playback.frame.seats[seat].flag)}",
                 Viewpoint(seat) == now,
@@ -120,16 +158,18 @@ class ReplayScreen(Screen):
         ]
         if playback.outline.finished:
             items[:0] = [switch("All secrets", partial(look, now._replace(is_open=not now.is_open)), now.is_open), None]
-        self._shell.overlays.open_menu(ui.active_rect, items)
+        self._overlays.open_menu(ui.active_rect, items)
 
     def _ask_to_play_on(self, playback: Playback, stage: ReplayView) -> None:
         playback.go_to(min(playback.shown_step, playback.outline.playable - 1))
-        game = GAMES[playback.outline.game]
-        self._shell.overlays.dialog = PlayOnDialog(self._shell, game, playback, stage.seats_in_play)
+        game = self._games[playback.outline.game]
+        self._overlays.dialog = PlayOnDialog(
+            self._overlays, self._profile, self._navigator, game, playback, stage.seats_in_play
+        )
 
 
-def _viewpoint_name(playback: Playback, seat: int | None) -> str:
+def _viewpoint_name(games: GameCatalogue, playback: Playback, seat: int | None) -> str:
     if seat is None:
         return "As a watcher"
-    name = name_of(playback.outline.game, playback.frame.seats[seat])
+    name = games.name_of(playback.outline.game, playback.frame.seats[seat])
     return "As you saw it" if playback.outline.you == (seat,) else f"As {shortened(name, 16)}"

@@ -6,13 +6,15 @@ from pathlib import Path
 
 from pygame import Rect
 
+from boardroom_client.phrases import moment
 from boardroom_client.screens.history.rows import draw_nothing, rows
 from boardroom_client.screens.history.saving import show_folder
 from boardroom_client.screens.history.sources import of_file
-from boardroom_client.screens.phrases import moment
-from boardroom_client.screens.screen import Shell
+from boardroom_client.screens.screen import Navigator
+from boardroom_client.session.connector import Connector
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.paging import Pages
 from boardroom_client.ui.widgets import Button, Style, row_from_right
 from boardroom_protocol.past import SAVED_GAME_SUFFIX
@@ -21,25 +23,35 @@ _ROW = 60
 
 
 class SavedList:
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, overlays: Overlays, navigator: Navigator, connector: Connector) -> None:
+        self._overlays, self._navigator, self._connector = overlays, navigator, connector
         self.pages = Pages()
         self._files: list[tuple[float, Path]] = []
 
     def refresh(self) -> None:
-        self._shell.in_background(partial(_files_in, self._shell.profile.saved_games), partial(setattr, self, "_files"))
+        self._connector.network.in_background(
+            partial(_files_in, self._connector.profile.saved_games), partial(setattr, self, "_files")
+        )
 
     def draw(self, ui: Ui, room: Rect) -> None:
-        shell, canvas, folder = self._shell, ui.canvas, self._shell.profile.saved_games
+        canvas, folder = ui.canvas, self._connector.profile.saved_games
         canvas.text("Saved games", theme.HEADING, theme.TEXT, (room.left, room.top - 26))
         if not self._files:
             advice = "Save one from its menu or its replay. To open a file from elsewhere, drop it on this window."
             draw_nothing(ui, room, "No saved game yet", advice)
             return
-        show = Button("Show the folder", partial(show_folder, shell, folder), Style.OUTLINE, "folder", tip=str(folder))
+        show = Button(
+            "Show the folder",
+            partial(show_folder, self._overlays, self._connector.network, folder),
+            Style.OUTLINE,
+            "folder",
+            tip=str(folder),
+        )
         show.draw(ui, Rect(room.left + 164, room.top - 44, show.width, 36))
         for row, (changed, path) in rows(ui, room, self.pages, self._files, _ROW):
-            button = Button("Open", partial(shell.replay, of_file(shell.own_server, path)), icon="play")
+            button = Button(
+                "Open", partial(self._navigator.replay, of_file(self._connector.own_server, path)), icon="play"
+            )
             right = row_from_right(ui, [button], row.right, row.centery) - 16
             canvas.text(moment(changed), theme.SMALL, theme.MUTED, (right, row.centery), "right")
             canvas.icon("save", (row.left + 12, row.centery), 20, theme.MUTED)

@@ -10,61 +10,68 @@ from pathlib import Path
 from boardroom_client.net.attachments import download
 from boardroom_client.net.connection import Connection, new_id
 from boardroom_client.net.dialling import CannotConnect
-from boardroom_client.screens.screen import Shell
-from boardroom_client.session.server_requests import given
+from boardroom_client.net.network_thread import NetworkThread
+from boardroom_client.session.connector import Connector
+from boardroom_client.session.server_requests import ServerRequests, given
 from boardroom_client.session.table_session import TableSession
+from boardroom_client.ui.overlays import Overlays
 from boardroom_protocol.links import Link
 from boardroom_protocol.past import SAVED_GAME_SUFFIX
 from boardroom_protocol.requests import Export
 from boardroom_protocol.text import game_title
 
 
-def save_table(shell: Shell, table: TableSession) -> None:
+def save_table(overlays: Overlays, table: TableSession) -> None:
     snapshot = table.snapshot
-    save(shell, table.server, snapshot.table, snapshot.game, unrates=table.can_gain)
+    save(overlays, table.connector, table.server, snapshot.table, snapshot.game, unrates=table.can_gain)
 
 
-def save(shell: Shell, server: Link | None, table: str, game: str, *, unrates: bool) -> None:
+def save(
+    overlays: Overlays, connector: Connector, server: Link | None, table: str, game: str, *, unrates: bool
+) -> None:
     if unrates:
         text = (
             "The game is still running, and could then no longer raise your rating. A loss would still count. You need "
             "no file to go on later: every move is saved already. If other people play, the file holds only what you "
             "have seen."
         )
-        shell.overlays.confirm(
-            "Save it to a file?", text, "Save", partial(save, shell, server, table, game, unrates=False)
+        overlays.confirm(
+            "Save it to a file?", text, "Save", partial(save, overlays, connector, server, table, game, unrates=False)
         )
         return
-    server_requests = shell.server_requests(server)
+    server_requests = ServerRequests(connector, server)
 
     async def fetch(connection: Connection) -> Path:
         digest = given((await connection.request(Export(new_id(), table))).digest)
         return await asyncio.to_thread(
-            _write, shell.profile.saved_games, game, await download(connection, table, digest)
+            _write, connector.profile.saved_games, game, await download(connection, table, digest)
         )
 
     def tell(path: Path) -> None:
         server_requests.close()
-        shell.overlays.notice = ""
+        overlays.notice = ""
         text = f"It is in {path.parent}, and under History. To open such a file, drop it on this window.\n{path.name}"
-        copy = partial(shell.overlays.copy, str(path), "The file's path is copied.", str(path))
-        deeds = {"Copy its path": copy, "Show the folder": partial(show_folder, shell, path.parent)}
-        shell.overlays.ask("The game is saved", text, deeds, "Done")
+        copy = partial(overlays.copy, str(path), "The file's path is copied.", str(path))
+        deeds = {
+            "Copy its path": copy,
+            "Show the folder": partial(show_folder, overlays, connector.network, path.parent),
+        }
+        overlays.ask("The game is saved", text, deeds, "Done")
 
     def complain(cause: str) -> None:
         server_requests.close()
-        shell.overlays.tell("The game could not be saved to a file", cause)
+        overlays.tell("The game could not be saved to a file", cause)
 
-    shell.overlays.notify("Saving…")
+    overlays.notify("Saving…")
     server_requests.run(fetch, tell, complain)
 
 
-def show_folder(shell: Shell, folder: Path) -> None:
+def show_folder(overlays: Overlays, network: NetworkThread, folder: Path) -> None:
     def report(has_opened: bool) -> None:
         if not has_opened:
-            shell.overlays.tell("This computer has no program to show a folder", f"The saved games are in {folder}.")
+            overlays.tell("This computer has no program to show a folder", f"The saved games are in {folder}.")
 
-    shell.in_background(partial(webbrowser.open, folder.resolve().as_uri()), report)
+    network.in_background(partial(webbrowser.open, folder.resolve().as_uri()), report)
 
 
 def _write(folder: Path, game: str, data: bytes) -> Path:

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from boardroom_client.screens.screen import Screen, Shell
+from boardroom_client.screens.screen import Navigator, Screen
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Action, Ui
@@ -10,14 +10,14 @@ from boardroom_client.ui.widgets import ESCAPE, Button, Style, panel, row_from_r
 
 
 class ConnectingScreen(Screen):
-    def __init__(self, shell: Shell, table: TableSession, behind: Screen) -> None:
+    def __init__(self, navigator: Navigator, table: TableSession, behind: Screen) -> None:
         self._behind = behind
-        self._shell = shell
+        self._navigator = navigator
         self._text = f"Connecting to {table.server.address}…" if table.server else "Setting the table…"
 
     def draw(self, ui: Ui) -> None:
         self._behind.draw(ui)
-        draw_waiting(ui, self._text, self._shell.go_back)
+        draw_waiting(ui, self._text, self._navigator.go_back)
 
 
 def draw_waiting(ui: Ui, text: str, cancel: Action) -> None:

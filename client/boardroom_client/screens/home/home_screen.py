@@ -6,25 +6,26 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from boardroom_client.games.catalogue import GAMES
+from boardroom_client.phrases import shortened
 from boardroom_client.profile.player_key import KEY_PREFIX
+from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.dialogs.key_transfer import offer_to_move_in
 from boardroom_client.screens.dialogs.manual import open_manual
 from boardroom_client.screens.dialogs.player_dialog import ask_for_player
 from boardroom_client.screens.dialogs.settings_dialog import open_settings
-from boardroom_client.screens.game_plugin import GamePlugin
+from boardroom_client.screens.game_plugin import GameCatalogue, GamePlugin
 from boardroom_client.screens.history.history_screen import HistoryScreen
 from boardroom_client.screens.history.sources import of_moves
 from boardroom_client.screens.home.resume_list import ResumeList
 from boardroom_client.screens.home.server_list import ServerList
-from boardroom_client.screens.phrases import shortened
-from boardroom_client.screens.screen import Screen, Shell
+from boardroom_client.screens.screen import Navigator, Screen
 from boardroom_client.screens.table.title_bar import sound_button
+from boardroom_client.session.connector import Connector
 from boardroom_client.session.destinations import NewTable
-from boardroom_client.session.server_finder import remembered_servers
+from boardroom_client.session.server_finder import ServerFinder, remembered_servers
 from boardroom_client.ui import clipboard, theme
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.overlays import Item
+from boardroom_client.ui.overlays import Item, Overlays
 from boardroom_client.ui.page import page
 from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ENTER, Button, Style, panel, row_from_right
@@ -42,15 +43,32 @@ _NARROW_CARD, _SECOND_ROW = 340, 52
 
 
 class HomeScreen(Screen):
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(
+        self,
+        ui: Ui,
+        overlays: Overlays,
+        profile: Profile,
+        navigator: Navigator,
+        connector: Connector,
+        server_finder: ServerFinder,
+        games: GameCatalogue,
+    ) -> None:
+        self._ui, self._overlays, self._profile, self._navigator, self._connector, self._server_finder, self._games = (
+            ui,
+            overlays,
+            profile,
+            navigator,
+            connector,
+            server_finder,
+            games,
+        )
         self._link = TextField("Paste a link")
-        self._resume = ResumeList(shell)
-        self._servers = ServerList(shell)
+        self._resume = ResumeList(overlays, profile, navigator, server_finder, games)
+        self._servers = ServerList(profile, navigator, server_finder, games)
         self._side = Rect()
 
     def intercept(self, event: pygame.Event) -> bool:
-        ui = self._shell.ui
+        ui = self._ui
         is_shortcut = event.type == pygame.KEYDOWN and ui.pointer.command and not ui.is_covered
         if is_shortcut and clipboard.letter_of(event) == pygame.K_v:
             self._paste()
@@ -59,7 +77,7 @@ class HomeScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
-            is_on_side = self._side.collidepoint(self._shell.ui.pointer.position or (0, 0))
+            is_on_side = self._side.collidepoint(self._ui.pointer.position or (0, 0))
             (self._servers if is_on_side else self._resume).pages.scroll(-event.y)
 
     def forget_link(self) -> None:
@@ -67,7 +85,7 @@ class HomeScreen(Screen):
 
     def update(self) -> None:
         if self._resume.is_outdated or self._servers.is_outdated:
-            self._shell.ui.redraw()
+            self._ui.redraw()
 
     def draw(self, ui: Ui) -> None:
         canvas = ui.canvas
@@ -82,8 +100,8 @@ class HomeScreen(Screen):
         rest = Rect(area.left, below, main.width, area.bottom - below)
         for title, rect in (("Play against bots", main), ("Play with friends", side), ("Resume", rest)):
             canvas.text(title, theme.HEADING, theme.TEXT, (rect.left, rect.top - 28))
-        step = (main.width + _CARD_GAP) // len(GAMES)
-        for number, game in enumerate(GAMES.values()):
+        step = (main.width + _CARD_GAP) // len(self._games)
+        for number, game in enumerate(self._games.values()):
             self._draw_game(ui, Rect(main.left + number * step, top, step - _CARD_GAP, height), game)
         host = side.move_to(height=_HOST_HEIGHT)
         self._draw_host(ui, host)
@@ -92,11 +110,11 @@ class HomeScreen(Screen):
 
     @property
     def _hosted_game(self) -> GamePlugin:
-        return GAMES.get(self._shell.profile.settings.hosted_game) or next(iter(GAMES.values()))
+        return self._games.get(self._profile.settings.hosted_game) or next(iter(self._games.values()))
 
     def _places(self) -> dict[str, tuple[str, Link | None]]:
         """Where a table can be made, by server id: those that answer first."""
-        profile, found_servers = self._shell.profile, self._shell.server_finder.found_servers
+        profile, found_servers = self._profile, self._server_finder.found_servers
         places: dict[str, tuple[str, Link | None]] = {"": ("this computer", None)}
         places |= {server: (each.lobby.name, each.link) for server, each in found_servers.items()}
         for server, link in reversed(remembered_servers(profile).items()):
@@ -106,15 +124,15 @@ class HomeScreen(Screen):
 
     def _host(self, server: Link | None) -> None:
         game = self._hosted_game
-        self._shell.open(NewTable(game.name, game.hosted_plan(self._shell.profile), server))
+        self._navigator.open(NewTable(game.name, game.hosted_plan(self._profile), server))
 
     def _draw_header(self, ui: Ui, area: Rect) -> None:
-        canvas, settings = ui.canvas, self._shell.profile.settings
+        canvas, settings = ui.canvas, self._profile.settings
         canvas.icon("logo", (area.left + 24, area.top + 24), 50)
         canvas.text("Boardroom", theme.DISPLAY, theme.TEXT, (area.left + 60, area.top + 12))
         canvas.text("Board games on your own server", theme.BODY, theme.MUTED, (area.left + 61, area.top + 42))
         flag = f"flag-{theme.known_flag(settings.flag)}"
-        name, ask = settings.name or "You", partial(ask_for_player, self._shell)
+        name, ask = settings.name or "You", partial(ask_for_player, self._overlays, self._profile)
         you = Button(name, ask, Style.OUTLINE, flag, tip="Change your name and flag", opens=True, least_width=144)
         width = min(you.width, 320)
         history = Button(
@@ -122,14 +140,22 @@ class HomeScreen(Screen):
         )
         row_from_right(ui, [history], area.right - 112 - width, area.top + 22)
         you.draw(ui, Rect(area.right - 104 - width, area.top, width, theme.BUTTON_HEIGHT))
-        gear = Button("Settings", partial(open_settings, self._shell), Style.OUTLINE, "gear", icon_only=True)
-        row_from_right(ui, [sound_button(self._shell.profile), gear], area.right, area.top + 22)
+        gear = Button(
+            "Settings",
+            partial(open_settings, self._overlays, self._profile, None),
+            Style.OUTLINE,
+            "gear",
+            icon_only=True,
+        )
+        row_from_right(ui, [sound_button(self._profile), gear], area.right, area.top + 22)
 
     def _open_history(self) -> None:
-        if self._shell.profile.settings.name:
-            self._shell.show(HistoryScreen(self._shell))
+        if self._profile.settings.name:
+            self._navigator.show(
+                HistoryScreen(self._overlays, self._profile, self._navigator, self._connector, self._games)
+            )
         else:
-            ask_for_player(self._shell, then=self._open_history)
+            ask_for_player(self._overlays, self._profile, then=self._open_history)
 
     def _draw_game(self, ui: Ui, rect: Rect, game: GamePlugin) -> None:
         canvas = ui.canvas
@@ -148,24 +174,28 @@ class HomeScreen(Screen):
         if rect.width < _NARROW_CARD:
             chooser = main.union(chooser)
             main = chooser.move(0, -_SECOND_ROW)
-        Button(f"Play {game.title}", partial(game.play, self._shell), Style.MAIN).draw(ui, main)
-        game.opponents(self._shell, chooser).draw(ui, chooser)
-        read = partial(open_manual, self._shell.overlays, game.name)
+        Button(
+            f"Play {game.title}",
+            partial(game.play, self._ui, self._overlays, self._profile, self._navigator),
+            Style.MAIN,
+        ).draw(ui, main)
+        game.opponents(self._overlays, self._profile, self._navigator, chooser).draw(ui, chooser)
+        read = partial(open_manual, self._overlays, game.name)
         rules = Button(f"How to play {game.title}", read, Style.OUTLINE, "book", icon_only=True)
         rules.draw(ui, Rect(words.right - 34, words.top + 16, 34, 34))
 
     def _draw_host(self, ui: Ui, rect: Rect) -> None:
-        server = self._shell.own_server
+        server = self._connector.own_server
         text = "Your server is still running." if server.was_kept else "Open a table and share its link."
         row = _card(ui, rect, "server", "Host a game", text)
         if server.was_kept:
             warning = "Your guests' games then wait until you press Resume."
-            stop = partial(self._shell.overlays.confirm, "Stop your server?", warning, "Stop it", server.dismiss)
+            stop = partial(self._overlays.confirm, "Stop your server?", warning, "Stop it", server.dismiss)
             Button("Stop", stop, Style.OUTLINE).draw(ui, Rect(row.right - 68, rect.top + 28, 68, 36))
-        overlays, change, places = self._shell.overlays, self._shell.profile.change_settings, self._places()
-        wish, game = self._shell.profile.settings.hosted_on, self._hosted_game
+        overlays, change, places = self._overlays, self._profile.change_settings, self._places()
+        wish, game = self._profile.settings.hosted_on, self._hosted_game
         where = wish if wish in places else ""
-        games = [Item(g.title, partial(change, hosted_game=g.name), is_checked=g is game) for g in GAMES.values()]
+        games = [Item(g.title, partial(change, hosted_game=g.name), is_checked=g is game) for g in self._games.values()]
         overlays.draw_chooser(ui, row.move_to(size=(128, 40)), game.title, games, tip="The game to host")
         servers = [
             Item(
@@ -190,22 +220,22 @@ class HomeScreen(Screen):
     def _paste(self) -> None:
         # A key is a secret, so it never shows in the field.
         if KEY_PREFIX in (text := clipboard.read()).lower():
-            offer_to_move_in(self._shell, text)
+            offer_to_move_in(self._overlays, self._profile, self._server_finder, text)
             return
-        if game := next((game for game in GAMES.values() if game.looks_like_moves(text)), None):
-            self._shell.replay(of_moves(game.name, text))
+        if game := next((game for game in self._games.values() if game.looks_like_moves(text)), None):
+            self._navigator.replay(of_moves(game.name, text))
             return
         self._link.paste()
         with suppress(BadLink):  # Of a whole invitation, only its link.
             self._link.set_text(str(parse_link(text)))
         if not self._link.text.strip():
-            self._shell.overlays.notify("There is nothing to paste. Copy your friend's link first.", theme.LOSS)
+            self._overlays.notify("There is nothing to paste. Copy your friend's link first.", theme.LOSS)
 
     def _join(self) -> None:
         try:
-            self._shell.open(parse_link(self._link.text))
+            self._navigator.open(parse_link(self._link.text))
         except BadLink as mistake:
-            self._shell.overlays.tell("That link does not work", str(mistake))
+            self._overlays.tell("That link does not work", str(mistake))
         self._link.select_all()
 
 

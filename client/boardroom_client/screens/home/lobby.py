@@ -6,16 +6,17 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from boardroom_client.games.catalogue import GAMES
 from boardroom_client.net.dialling import CannotConnect, Unreachable
-from boardroom_client.screens.game_plugin import GamePlugin
+from boardroom_client.phrases import duration, listed, shortened
+from boardroom_client.profile.profile import Profile
+from boardroom_client.screens.game_plugin import GameCatalogue, GamePlugin
 from boardroom_client.screens.home.listing_text import free_seats, headline
-from boardroom_client.screens.phrases import duration, listed, shortened
-from boardroom_client.screens.screen import Screen, Shell
+from boardroom_client.screens.screen import Navigator, Screen
 from boardroom_client.session.destinations import NewTable
-from boardroom_client.session.stay import Stay
+from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.page import draw_heading, page
 from boardroom_client.ui.paging import Pages
 from boardroom_client.ui.widgets import Button, Style, Widget, panel, row_from_right
@@ -31,49 +32,59 @@ _MOST_SEATS = 8
 class LobbyScreen(Screen):
     """With `is_optional`, a server that has gone leads home without a word: the player has just been told why."""
 
-    def __init__(self, shell: Shell, link: Link, stay: Stay, *, is_optional: bool = False) -> None:
-        self._shell = shell
+    def __init__(
+        self,
+        ui: Ui,
+        overlays: Overlays,
+        profile: Profile,
+        navigator: Navigator,
+        games: GameCatalogue,
+        link: Link,
+        session: TableSession,
+        *,
+        is_optional: bool = False,
+    ) -> None:
+        self._ui, self._overlays, self._profile, self._navigator, self._games = ui, overlays, profile, navigator, games
         self._link = link
-        self.stay = stay
+        self.session = session
         self._is_optional = is_optional
         self._lobby: Lobby | None = None
         self._pages = Pages()
 
     @property
     def trouble(self) -> str | None:
-        return self.stay.trouble
+        return self.session.trouble
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
             self._pages.scroll(-event.y)
 
     def update(self) -> None:
-        shell = self._shell
-        for news in self.stay.news():
-            shell.ui.redraw()
+        for news in self.session.news():
+            self._ui.redraw()
             if isinstance(news, Lobby):
                 self._lobby = news
             elif isinstance(news, Unreachable) and self._is_optional:
-                told = shell.overlays.dialog
-                shell.go_home()
-                shell.overlays.dialog = told
+                told = self._overlays.dialog
+                self._navigator.go_home()
+                self._overlays.dialog = told
             elif isinstance(news, CannotConnect):
-                shell.fail(self._link, news)
+                self._navigator.fail(self._link, news)
 
     def close(self) -> None:
-        self.stay.leave()
+        self.session.leave()
 
     def draw(self, ui: Ui) -> None:
         canvas, whole, lobby = ui.canvas, page(ui.canvas), self._lobby
         area = whole.move_to(size=(min(whole.width, _WIDEST), min(whole.height, _HIGHEST)), center=whole.center)
         title = lobby.name if lobby else "Connecting…"
-        draw_heading(ui, area, title, f"The lobby at {self._link.address}", self._shell.go_home)
+        draw_heading(ui, area, title, f"The lobby at {self._link.address}", self._navigator.go_home)
         if lobby is None:
             return
-        served = self.stay.welcome.games if self.stay.welcome else ()
+        served = self.session.welcome.games if self.session.welcome else ()
         new: list[Widget] = [
             Button(f"New {game.title} table", partial(self._create, game), icon="plus")
-            for game in GAMES.values()
+            for game in self._games.values()
             if game.name in served
         ]
         row_from_right(ui, new, area.right, area.top + 24)
@@ -96,12 +107,12 @@ class LobbyScreen(Screen):
             self._draw_row(ui, row, listing)
 
     def _draw_row(self, ui: Ui, row: Rect, listing: Listing) -> None:
-        canvas, game, seats = ui.canvas, GAMES.get(listing.game), listing.seats[:_MOST_SEATS]
+        canvas, game, seats = ui.canvas, self._games.get(listing.game), listing.seats[:_MOST_SEATS]
         if game is not None:
             canvas.picture(game.picture, Rect(row.left, row.centery - 26, 52, 52), 10)
-        is_seated = any(seat.player == self.stay.player for seat in seats)
+        is_seated = any(seat.player == self.session.player for seat in seats)
         label = "Resume" if is_seated else "Join" if free_seats(listing) else "Watch"
-        go = partial(self._shell.open, replace(self.stay.lobby_link or self._link, table=listing.table))
+        go = partial(self._navigator.open, replace(self.session.lobby_link or self._link, table=listing.table))
         # A row that has moved under the pointer is another deed, though its button reads the same.
         ui.moment = hash(listing.table)
         button = Button(
@@ -127,9 +138,9 @@ class LobbyScreen(Screen):
         detail = f"{shortened(listing.host)}’s table" + f", with {company}" * bool(company)
         detail += f" · {duration(clock)} a turn" if clock else ""
         left = row.left + 70
-        canvas.text(headline(listing), theme.NAME, theme.TEXT, (left, row.centery - 11), room=right - left)
+        canvas.text(headline(self._games, listing), theme.NAME, theme.TEXT, (left, row.centery - 11), room=right - left)
         canvas.text(detail, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left)
 
     def _create(self, game: GamePlugin) -> None:
-        plan = game.hosted_plan(self._shell.profile)
-        self._shell.open(NewTable(game.name, plan, self.stay.lobby_link))
+        plan = game.hosted_plan(self._profile)
+        self._navigator.open(NewTable(game.name, plan, self.session.lobby_link))

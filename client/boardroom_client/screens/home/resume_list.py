@@ -5,14 +5,16 @@ from functools import partial
 
 from pygame import Rect
 
-from boardroom_client.games.catalogue import GAMES
-from boardroom_client.profile.profile import SavedTable
-from boardroom_client.screens.phrases import few
-from boardroom_client.screens.screen import Shell
+from boardroom_client.phrases import few
+from boardroom_client.profile.profile import Profile, SavedTable
+from boardroom_client.screens.game_plugin import GameCatalogue
+from boardroom_client.screens.screen import Navigator
+from boardroom_client.session.current_table import destination_of
 from boardroom_client.session.destinations import Destination
-from boardroom_client.session.resume import destination_of
+from boardroom_client.session.server_finder import ServerFinder
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.paging import Pages
 from boardroom_client.ui.widgets import Button, Style, panel, row_from_right
 from boardroom_protocol.links import BadLink, Link
@@ -22,18 +24,31 @@ _HIGHEST_ROW = 88
 
 
 class ResumeList:
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(
+        self,
+        overlays: Overlays,
+        profile: Profile,
+        navigator: Navigator,
+        server_finder: ServerFinder,
+        games: GameCatalogue,
+    ) -> None:
+        self._overlays, self._profile, self._navigator, self._server_finder, self._games = (
+            overlays,
+            profile,
+            navigator,
+            server_finder,
+            games,
+        )
         self.pages = Pages()
         self._drawn: tuple[SavedTable, ...] = ()
 
     @property
     def is_outdated(self) -> bool:
-        return self._drawn != self._shell.profile.tables
+        return self._drawn != self._profile.tables
 
     def draw(self, ui: Ui, room: Rect) -> None:
-        self._drawn = self._shell.profile.tables
-        tables = [(saved, there) for saved in self._drawn if (there := _usable(saved))]
+        self._drawn = self._profile.tables
+        tables = [(saved, there) for saved in self._drawn if (there := _usable(self._games, saved))]
         fit = max(1, room.height // _LOWEST_ROW)
         if not tables:
             rect = room.move_to(height=min(room.height, 2 * _HIGHEST_ROW))
@@ -51,10 +66,10 @@ class ResumeList:
             self._draw_row(ui, row, saved, there)
 
     def _draw_row(self, ui: Ui, row: Rect, saved: SavedTable, there: Destination) -> None:
-        canvas, game = ui.canvas, GAMES[saved.game]
+        canvas, game = ui.canvas, self._games[saved.game]
         side = min(56, row.height - 20)
         canvas.picture(game.picture, Rect(row.left, row.centery - side // 2, side, side), 10)
-        resume = Button("Resume", partial(self._shell.open, there), least_width=112)
+        resume = Button("Resume", partial(self._navigator.open, there), least_width=112)
         remove = Button("Remove from the list", partial(self._remove, saved), Style.BARE, "close", icon_only=True)
         right = row_from_right(ui, [resume, remove], row.right + 4, row.centery) - 12
         if saved.your_turn:
@@ -63,7 +78,7 @@ class ResumeList:
             when = _saved_when(saved.seen)
             right -= round(canvas.text(when, theme.SMALL, theme.MUTED, (right, row.centery), "right"))
         left = row.left + side + 18
-        server = self._shell.profile.identities.get(saved.server)
+        server = self._profile.identities.get(saved.server)
         place = (server and server.name) or there.address if isinstance(there, Link) else "this computer"
         company = f"With {few(saved.others)} · on {place}" if saved.others else f"On {place}"
         canvas.text(f"{game.title} · {saved.progress}", theme.NAME, theme.TEXT, (left, row.centery - 11))
@@ -71,19 +86,19 @@ class ResumeList:
 
     def _remove(self, saved: SavedTable) -> None:
         def forget() -> None:
-            self._shell.profile.forget_table(saved.table, saved.server)
-            self._shell.look_around()
+            self._profile.forget_table(saved.table, saved.server)
+            self._server_finder.refresh()
 
         text = "The game leaves your Resume list. Only its link can bring you back to it."
         if saved.link is None:
             text = "The game leaves your Resume list, and this window will not be able to open it again."
         text += " If it is rated and nobody finishes it, that counts as a loss."
-        self._shell.overlays.confirm("Remove this game?", text, "Remove", forget)
+        self._overlays.confirm("Remove this game?", text, "Remove", forget)
 
 
-def _usable(saved: SavedTable) -> Destination | None:
+def _usable(games: GameCatalogue, saved: SavedTable) -> Destination | None:
     try:
-        return destination_of(saved) if saved.game in GAMES else None
+        return destination_of(saved) if saved.game in games else None
     except BadLink:
         return None
 

@@ -5,9 +5,11 @@ from functools import partial
 
 from pygame import Rect
 
+from boardroom_client.profile.profile import Profile
+from boardroom_client.screens.game_plugin import GameCatalogue
 from boardroom_client.screens.home.listing_text import free_seats, summary
-from boardroom_client.screens.screen import Shell
-from boardroom_client.session.server_finder import FoundServer
+from boardroom_client.screens.screen import Navigator
+from boardroom_client.session.server_finder import FoundServer, ServerFinder
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.paging import Pages
@@ -18,18 +20,20 @@ _LOWEST_ROW, _HIGHEST_ROW = 64, 80
 
 
 class ServerList:
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(
+        self, profile: Profile, navigator: Navigator, server_finder: ServerFinder, games: GameCatalogue
+    ) -> None:
+        self._profile, self._navigator, self._server_finder, self._games = profile, navigator, server_finder, games
         self.pages = Pages()
         self._drawn: dict[str, FoundServer] = {}
 
     @property
     def is_outdated(self) -> bool:
-        return self._drawn is not self._shell.server_finder.found_servers
+        return self._drawn is not self._server_finder.found_servers
 
     def draw(self, ui: Ui, room: Rect) -> None:
         """Its caption goes above the room."""
-        self._drawn = self._shell.server_finder.found_servers
+        self._drawn = self._server_finder.found_servers
         servers = sorted(
             self._drawn.values(), key=lambda each: (not each.is_nearby, each.lobby.name, each.link.address)
         )
@@ -52,16 +56,16 @@ class ServerList:
         canvas.box(row, theme.ROW, radius=12)
         with_room = [listing.table for listing in lobby.tables if free_seats(listing)]
         is_direct = len(lobby.tables) == len(with_room) == 1 and ID_PATTERN.fullmatch(with_room[0])
-        go = partial(self._shell.open, replace(link, table=with_room[0]) if is_direct else link)
+        go = partial(self._navigator.open, replace(link, table=with_room[0]) if is_direct else link)
         button = Button("Join" if is_direct else "Lobby", go, Style.OUTLINE, least_width=80)
         room = row_from_right(ui, [button], row.right - 10, row.centery) - row.left - 44
         canvas.box(Rect(row.left + 16, row.centery - 15, 8, 8), theme.GOOD if with_room else theme.MUTED)
-        known = self._shell.profile.identities.get(lobby.server)
+        known = self._profile.identities.get(lobby.server)
         is_let_in = lobby.has_password and known and known.token and known.password
         name = f"{lobby.name} · {link.address}" if is_ambiguous else lobby.name
         canvas.text(name, theme.LABEL, theme.TEXT, (row.left + 34, row.centery - 11), room=room)
         canvas.text(
-            "You have its password" if is_let_in else summary(lobby),
+            "You have its password" if is_let_in else summary(self._games, lobby),
             theme.SMALL,
             theme.MUTED,
             (row.left + 34, row.centery + 12),

@@ -9,11 +9,10 @@ from boardroom_client.hosting.guest_access import Way
 from boardroom_client.hosting.invitation_text import invitation_text, own_source
 from boardroom_client.net.addresses import Reach, reach_of
 from boardroom_client.screens.dialogs.text_dialog import TextDialog
-from boardroom_client.screens.screen import Shell
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.overlays import Item, dialog_buttons, dialog_frame
+from boardroom_client.ui.overlays import Item, Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ESCAPE, Button, panel
 from boardroom_protocol.links import Link
@@ -30,44 +29,44 @@ _REACH = {
 }
 
 
-def draw_invitation(ui: Ui, rect: Rect, shell: Shell, table: TableSession) -> None:
+def draw_invitation(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession) -> None:
     panel(ui, rect)
     ui.canvas.text("Invite friends", theme.SUBHEADING, theme.TEXT, (rect.left + 20, rect.top + 32))
-    _draw_password_note(ui, (rect.right - 20, rect.top + 31), shell, table)
-    _draw_body(ui, Rect(rect.left + 20, rect.top + 52, rect.width - 40, rect.height - 72), shell, table)
+    _draw_password_note(ui, (rect.right - 20, rect.top + 31), overlays, table)
+    _draw_body(ui, Rect(rect.left + 20, rect.top + 52, rect.width - 40, rect.height - 72), overlays, table)
 
 
 def height_for(table: TableSession) -> int:
     return HEIGHT if table.is_hosted_here else HEIGHT - 52
 
 
-def invite(shell: Shell, table: TableSession) -> None:
+def invite(overlays: Overlays, table: TableSession) -> None:
     table.let_guests_in()
-    shell.overlays.dialog = _InvitationDialog(shell, table)
+    overlays.dialog = _InvitationDialog(overlays, table)
 
 
-def copy_link(shell: Shell, table: TableSession) -> None:
+def copy_link(overlays: Overlays, table: TableSession) -> None:
     link, success = str(table.link), "Link copied. Your friends paste it under Join."
-    success += _PASSWORD_TOO * _needs_password(shell, table)
-    shell.overlays.copy(link, success, f"Pass this link on yourself: {link}")
+    success += _PASSWORD_TOO * _needs_password(table)
+    overlays.copy(link, success, f"Pass this link on yourself: {link}")
     table.link_was_copied = True
 
 
-def _copy_invitation(shell: Shell, table: TableSession, link: Link, reach: str) -> None:
-    has_password = _needs_password(shell, table)
+def _copy_invitation(overlays: Overlays, table: TableSession, link: Link, reach: str) -> None:
+    has_password = _needs_password(table)
     text = invitation_text(game_title(table.snapshot.game), link, reach, own_source(), has_password=has_password)
     success = "Invitation copied. Send it to your friends." + _PASSWORD_TOO * has_password
-    shell.overlays.copy(text, success, f"Pass this link on yourself: {link}")
+    overlays.copy(text, success, f"Pass this link on yourself: {link}")
     table.link_was_copied = True
 
 
-def _needs_password(shell: Shell, table: TableSession) -> bool:
-    return table.is_hosted_here and shell.own_server.has_password
+def _needs_password(table: TableSession) -> bool:
+    return table.is_hosted_here and table.connector.own_server.has_password
 
 
 class _InvitationDialog:
-    def __init__(self, shell: Shell, table: TableSession) -> None:
-        self._shell = shell
+    def __init__(self, overlays: Overlays, table: TableSession) -> None:
+        self._overlays = overlays
         self._table = table
 
     def handle(self, event: pygame.Event) -> bool:
@@ -75,18 +74,18 @@ class _InvitationDialog:
 
     def draw(self, ui: Ui) -> None:
         body = dialog_frame(ui, "Invite friends", 460, _BODY_HEIGHT - HEIGHT + height_for(self._table))
-        _draw_password_note(ui, (body.right, body.top - 28), self._shell, self._table)
-        _draw_body(ui, body, self._shell, self._table)
-        dialog_buttons(ui, body, [Button("Close", self._shell.overlays.close, keys=ESCAPE, least_width=104)])
+        _draw_password_note(ui, (body.right, body.top - 28), self._overlays, self._table)
+        _draw_body(ui, body, self._overlays, self._table)
+        dialog_buttons(ui, body, [Button("Close", self._overlays.close, keys=ESCAPE, least_width=104)])
 
 
-def _draw_body(ui: Ui, rect: Rect, shell: Shell, table: TableSession) -> None:
+def _draw_body(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession) -> None:
     canvas, link = ui.canvas, table.link
     if link is None:
-        canvas.paragraph(_why_no_link(shell, table), theme.BODY, theme.MUTED, rect.topleft, rect.width)
+        canvas.paragraph(_why_no_link(table), theme.BODY, theme.MUTED, rect.topleft, rect.width)
         ui.redraw(1)
         return
-    way = shell.guest_access.chosen if table.is_hosted_here else None
+    way = table.guest_access.chosen if table.is_hosted_here else None
     icon, colour, words = _REACH[way.reach if way else reach_of(link.host)]
     if way and way.is_typed and way.reach is Reach.INTERNET:
         colour, words = theme.WARN, f"Anywhere, if port {link.port} is forwarded."
@@ -99,28 +98,28 @@ def _draw_body(ui: Ui, rect: Rect, shell: Shell, table: TableSession) -> None:
     canvas.text(rest, theme.HINT, theme.MUTED, (field.left + 12, field.top + 38), room=field.width - 24)
     row = Rect(rect.left, field.bottom + 12, rect.width, theme.BUTTON_HEIGHT)
     left = row.move_to(width=round(row.width * 0.56))
-    invite = partial(_copy_invitation, shell, table, link, words)
+    invite = partial(_copy_invitation, overlays, table, link, words)
     Button("Copy invitation", invite, icon="copy", tip="The link, and how to install Boardroom").draw(ui, left)
     right = row.move_to(width=row.width - left.width - theme.GAP, right=row.right)
-    Button("Copy link", partial(copy_link, shell, table)).draw(ui, right)
+    Button("Copy link", partial(copy_link, overlays, table)).draw(ui, right)
     if way is not None:
-        _draw_ways(ui, row.move(0, row.height + theme.GAP), shell, way)
+        _draw_ways(ui, row.move(0, row.height + theme.GAP), overlays, table, way)
 
 
-def _draw_password_note(ui: Ui, midright: tuple[int, int], shell: Shell, table: TableSession) -> None:
-    if not _needs_password(shell, table):
+def _draw_password_note(ui: Ui, midright: tuple[int, int], overlays: Overlays, table: TableSession) -> None:
+    if not _needs_password(table):
         return
     why = (
         "This computer's games have been put behind a password, and stay behind it. To lift it, close Boardroom, "
-        f'and run this once: boardroom-server serve --no-password --data "{shell.own_server.folder}"'
+        f'and run this once: boardroom-server serve --no-password --data "{table.connector.own_server.folder}"'
     )
-    explain = partial(shell.overlays.tell, "Your guests need the password", why)
+    explain = partial(overlays.tell, "Your guests need the password", why)
     button = Button("Needs password", explain, icon="lock", tip="Your guests must give it to join")
     button.draw(ui, Rect(0, 0, 176, 30).move_to(midright=midright))
 
 
-def _draw_ways(ui: Ui, rect: Rect, shell: Shell, chosen: Way) -> None:
-    guest_access = shell.guest_access
+def _draw_ways(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession, chosen: Way) -> None:
+    guest_access = table.guest_access
     if guest_access.is_asking_router:
         Button("Asking your router…", None, icon="hourglass").draw(ui, rect)
         ui.redraw(0.2)
@@ -134,41 +133,41 @@ def _draw_ways(ui: Ui, rect: Rect, shell: Shell, chosen: Way) -> None:
         )
         for way in guest_access.ways
     ]
-    items += [None, Item("Type an address…", partial(_ask_for_address, shell), "pencil")]
+    items += [None, Item("Type an address…", partial(_ask_for_address, overlays, table), "pencil")]
     if guest_access.open_port is None:
-        items.append(Item("Open my router's port…", partial(_ask_to_open, shell), "globe"))
+        items.append(Item("Open my router's port…", partial(_ask_to_open, overlays, table), "globe"))
     else:
         items.append(Item("Close my router's port", guest_access.close_router, "close"))
     label = "Friends in other homes?" if chosen.reach is Reach.NETWORK else "Change the address"
-    shell.overlays.draw_chooser(ui, rect, label, items)
+    overlays.draw_chooser(ui, rect, label, items)
 
 
-def _ask_for_address(shell: Shell) -> None:
+def _ask_for_address(overlays: Overlays, table: TableSession) -> None:
     advice = (
         "The name or address at which your friends reach this computer. From the internet, your router must "
-        f"forward TCP port {shell.own_server.port_for_guests} to it. Add :PORT if the outer port is another."
+        f"forward TCP port {table.connector.own_server.port_for_guests} to it. Add :PORT if the outer port is another."
     )
-    field = TextField("Such as me.example.org", shell.profile.settings.typed_address, 260)
-    shell.overlays.dialog = TextDialog(shell.overlays, "Your address", advice, field, shell.guest_access.choose_typed)
+    field = TextField("Such as me.example.org", table.connector.profile.settings.typed_address, 260)
+    overlays.dialog = TextDialog(overlays, "Your address", advice, field, table.guest_access.choose_typed)
 
 
-def _ask_to_open(shell: Shell) -> None:
-    behind = shell.overlays.dialog
+def _ask_to_open(overlays: Overlays, table: TableSession) -> None:
+    behind = overlays.dialog
 
     def open_port() -> None:
-        shell.overlays.dialog = behind
-        shell.guest_access.open_router()
+        overlays.dialog = behind
+        table.guest_access.open_router()
 
     text = (
         "Boardroom asks your router, by UPnP, to pass one port on to this computer until you close Boardroom. "
         "Anyone on the internet can then reach your server, but a private table still takes its link."
     )
-    shell.overlays.confirm("Open your router's port?", text, "Open the port", open_port)
+    overlays.confirm("Open your router's port?", text, "Open the port", open_port)
 
 
-def _why_no_link(shell: Shell, table: TableSession) -> str:
+def _why_no_link(table: TableSession) -> str:
     if not table.is_shared:
         return "Only this computer can reach the table. Set a seat to Open to get a link for your friends."
-    if shell.own_server.port_for_guests is None:
+    if table.connector.own_server.port_for_guests is None:
         return "Opening the table to your network…"
     return "This computer is on no network, so nobody can join. The link appears when you connect it."

@@ -4,23 +4,23 @@ from functools import partial
 
 from pygame import Rect
 
+from boardroom_client.phrases import shortened
+from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.dialogs.player_dialog import PlayerDialog
 from boardroom_client.screens.game_plugin import GamePlugin
-from boardroom_client.screens.phrases import shortened
-from boardroom_client.screens.screen import Shell
 from boardroom_client.screens.table.people import confirm_removal, people_button
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.overlays import Item
+from boardroom_client.ui.overlays import Item, Overlays
 from boardroom_client.ui.widgets import Button, Style, panel
 from boardroom_protocol import requests
 from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL, Control, Seat, SeatKind
 
 
 class SeatsPanel:
-    def __init__(self, shell: Shell, table: TableSession, game: GamePlugin) -> None:
-        self._shell = shell
+    def __init__(self, overlays: Overlays, profile: Profile, table: TableSession, game: GamePlugin) -> None:
+        self._overlays, self._profile = overlays, profile
         self._table = table
         self._game = game
         self._kinds: dict[SeatKind, tuple[str, str]] = {"me": ("Me", "person"), "open": ("Open", "link")}
@@ -35,7 +35,7 @@ class SeatsPanel:
         panel(ui, rect)
         ui.canvas.text("Seats", theme.SUBHEADING, theme.TEXT, (rect.left + 20, rect.top + 32))
         if self._table.is_shared:
-            people = people_button(self._shell, self._table)
+            people = people_button(self._overlays, self._profile, self._table)
             people.draw(ui, Rect(rect.right - 20 - people.width, rect.top + 14, people.width, 36))
         step = (rect.height - 72) // most
         rows = [Rect(rect.left + 20, rect.top + 60 + n * step, rect.width - 40, step - 8) for n in range(most)]
@@ -67,7 +67,7 @@ class SeatsPanel:
         cross = Rect(row.right - 44, row.centery - 18, 36, 36)
         remove = None
         if table.is_creator and is_guest and seat.player:
-            confirm = partial(confirm_removal, self._shell, table, seat.player, seat.name)
+            confirm = partial(confirm_removal, self._overlays, table, seat.player, seat.name)
             remove = Button(f"Remove {shortened(seat.name)}", confirm, Style.BARE, "close", icon_only=True)
         elif self._may_recount and len(table.snapshot.seats) > self._game.seat_counts[0]:
             take_away = partial(table.request, requests.RemoveSeat, number)
@@ -86,7 +86,7 @@ class SeatsPanel:
             for other, (label, icon) in self._kinds.items()
         ]
         label, icon = ("Away", "hourglass") if is_guest else self._kinds.get(kind, ("Bot", "chip"))
-        self._shell.overlays.draw_chooser(ui, chooser, label, items, icon)
+        self._overlays.draw_chooser(ui, chooser, label, items, icon)
         return chooser.left
 
     def _describe(self, seat: Seat) -> tuple[str, str]:
@@ -97,7 +97,7 @@ class SeatsPanel:
         if seat.outside_bot:
             return seat.name, "An outside bot"
         if seat.player == self._table.player:
-            wish, own = self._shell.profile.settings.flag, self._table.snapshot.you
+            wish, own = self._profile.settings.flag, self._table.snapshot.you
             flags = [other.flag for other in self._table.snapshot.seats]
             is_taken = wish in flags and flags.index(wish) not in own and not self._table.snapshot.chance.inherited
             return seat.name, "Your usual flag was taken" if is_taken else "At this screen"
@@ -111,8 +111,8 @@ class SeatsPanel:
             table.request(requests.SetSeat, number, kind)
             return
         name = table.snapshot.seats[number].name if number in table.snapshot.you else f"Player {number + 1}"
-        self._shell.overlays.dialog = PlayerDialog(
-            self._shell.overlays,
+        self._overlays.dialog = PlayerDialog(
+            self._overlays,
             "Who else plays at this screen?",
             name,
             None,

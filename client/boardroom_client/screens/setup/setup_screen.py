@@ -5,16 +5,18 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from boardroom_client.phrases import listed, shortened
+from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.game_plugin import GamePlugin
-from boardroom_client.screens.phrases import listed, shortened
-from boardroom_client.screens.screen import Screen, Shell
+from boardroom_client.screens.screen import Navigator, Screen
 from boardroom_client.screens.setup import invitation, terms_panel
 from boardroom_client.screens.setup.seats_panel import SeatsPanel
 from boardroom_client.screens.table.chat_panel import ChatPanel
-from boardroom_client.session.server_connection import SessionUpdate
 from boardroom_client.session.table_session import TableSession
+from boardroom_client.session.updates import SessionUpdate
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.page import draw_heading, page
 from boardroom_client.ui.widgets import ENTER, Button, Style, Widget, row_from_right
 from boardroom_protocol import requests
@@ -27,13 +29,15 @@ _HEADER, _FOOTER = 68, 60
 
 
 class SetupScreen(Screen):
-    def __init__(self, shell: Shell, table: TableSession, game: GamePlugin) -> None:
-        self._shell = shell
+    def __init__(
+        self, ui: Ui, overlays: Overlays, profile: Profile, navigator: Navigator, table: TableSession, game: GamePlugin
+    ) -> None:
+        self._overlays, self._profile, self._navigator = overlays, profile, navigator
         self._table = table
         self._game = game
-        self._seats = SeatsPanel(shell, table, game)
-        self._options = game.options(shell, table) if game.options and not table.snapshot.chance.inherited else None
-        self._feed = ChatPanel(shell, table)
+        self._seats = SeatsPanel(overlays, profile, table, game)
+        self._options = game.options(overlays, table) if game.options and not table.snapshot.chance.inherited else None
+        self._feed = ChatPanel(ui, overlays, profile, table)
 
     def intercept(self, event: pygame.Event) -> bool:
         return self._feed.intercept(event)
@@ -72,8 +76,8 @@ class SetupScreen(Screen):
             invited.top = invited.top if table.is_shared else upper.top
         else:
             (self._options or self._seats).draw(ui, upper)
-        terms_panel.draw_terms(ui, lower, self._shell, table)
-        invitation.draw_invitation(ui, invited, self._shell, table)
+        terms_panel.draw_terms(ui, lower, self._overlays, table)
+        invitation.draw_invitation(ui, invited, self._overlays, table)
         self._draw_footer(ui, Rect(area.left, area.bottom - 44, area.width, 44))
 
     def _draw_footer(self, ui: Ui, rect: Rect) -> None:
@@ -111,16 +115,16 @@ class SetupScreen(Screen):
 
     def _start(self) -> None:
         if not self._table.starts_by_itself and not self._table.snapshot.chance.inherited:
-            self._shell.profile.remember_plan(self._game.name, self._table.plan)
+            self._profile.remember_plan(self._game.name, self._table.plan)
         self._table.request(requests.Start)
 
     def _leave(self) -> None:
-        table, shell = self._table, self._shell
+        table = self._table
         if table.waits_without_us:
-            shell.go_home()
-            shell.overlays.notify("The table waits for you in your Resume list.")
+            self._navigator.go_home()
+            self._overlays.notify("The table waits for you in your Resume list.")
         elif table.is_creator and (table.has_guests or table.link_was_copied):
             text = "Its link stops working, and any guests are sent back to the lobby."
-            shell.overlays.confirm("Close this table?", text, "Close the table", shell.go_back)
+            self._overlays.confirm("Close this table?", text, "Close the table", self._navigator.go_back)
         else:
-            shell.go_back()
+            self._navigator.go_back()

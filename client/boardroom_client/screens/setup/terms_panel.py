@@ -5,12 +5,11 @@ from functools import partial
 
 from pygame import Rect
 
-from boardroom_client.screens.phrases import PACES, duration
-from boardroom_client.screens.screen import Shell
+from boardroom_client.phrases import PACES, duration
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Action, Ui
-from boardroom_client.ui.overlays import Item
+from boardroom_client.ui.overlays import Item, Overlays
 from boardroom_client.ui.widgets import Tick, panel
 from boardroom_protocol import requests
 from boardroom_protocol.terms import DAY, HOUR, MINUTE
@@ -21,17 +20,17 @@ _CLOCKS = (None, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 12 * HOUR, D
 _GRACES = (15, 30, MINUTE, 3 * MINUTE, 10 * MINUTE, None)
 
 
-def draw_terms(ui: Ui, rect: Rect, shell: Shell, table: TableSession) -> None:
+def draw_terms(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession) -> None:
     panel(ui, rect)
     terms, pace = table.snapshot.terms, table.snapshot.pace
     top = rect.centery - (3 * _STEP + _CHOOSER[1]) // 2
     rows = [Rect(rect.left + 20, top + n * _STEP, rect.width - 40, _CHOOSER[1]) for n in range(4)]
     paces = {label: partial(table.request, requests.SetPace, each) for each, label in PACES.items()}
-    _draw_choice(ui, rows[0], shell, table, "The bots' pace", pace.capitalize(), paces)
+    _draw_choice(ui, rows[0], overlays, table, "The bots' pace", pace.capitalize(), paces)
     clocks = {_clock_words(clock): _change(table, clock=clock) for clock in _CLOCKS}
     tip = "When it runs out, a bot finishes the turn. From an hour up, play goes on while nobody is there."
-    _draw_choice(ui, rows[1], shell, table, "Time for a turn", _clock_words(terms.clock), clocks, tip)
-    draw_grace(ui, rows[2], shell, table)
+    _draw_choice(ui, rows[1], overlays, table, "Time for a turn", _clock_words(terms.clock), clocks, tip)
+    draw_grace(ui, rows[2], overlays, table)
 
     def toggle() -> None:
         table.let_guests_in()
@@ -46,12 +45,12 @@ def draw_terms(ui: Ui, rect: Rect, shell: Shell, table: TableSession) -> None:
     )
 
 
-def draw_grace(ui: Ui, row: Rect, shell: Shell, table: TableSession) -> None:
+def draw_grace(ui: Ui, row: Rect, overlays: Overlays, table: TableSession) -> None:
     terms = table.snapshot.terms
     graces = {} if terms.is_long else {_grace_words(grace): _change(table, grace=grace) for grace in _GRACES}
     now = "By the clock alone" if terms.is_long else _grace_words(terms.grace)
     tip = "A bot plays for someone who has dropped out, until they are back."
-    _draw_choice(ui, row, shell, table, "A bot steps in", now, graces, tip)
+    _draw_choice(ui, row, overlays, table, "A bot steps in", now, graces, tip)
 
 
 def _change(table: TableSession, **changes: object) -> Action:
@@ -69,18 +68,18 @@ def _grace_words(grace: int | None) -> str:
 def _draw_choice(
     ui: Ui,
     row: Rect,
-    shell: Shell,
+    overlays: Overlays,
     table: TableSession,
     label: str,
     now: str,
     choices: Mapping[str, Action],
     tip: str = "",
 ) -> None:
-    draw_setting(ui, row, shell, label, now, choices if table.is_creator else {}, tip)
+    draw_setting(ui, row, overlays, label, now, choices if table.is_creator else {}, tip)
 
 
 def draw_setting(
-    ui: Ui, row: Rect, shell: Shell, label: str, now: str, choices: Mapping[str, Action], tip: str = ""
+    ui: Ui, row: Rect, overlays: Overlays, label: str, now: str, choices: Mapping[str, Action], tip: str = ""
 ) -> None:
     """Without choices, it only says what holds."""
     ui.place("", row, tip=tip)
@@ -89,4 +88,4 @@ def draw_setting(
         ui.canvas.text(now, theme.LABEL, theme.TEXT, row.midright, "right")
         return
     items = [Item(words, action, is_checked=words == now) for words, action in choices.items()]
-    shell.overlays.draw_chooser(ui, row.move_to(width=_CHOOSER[0], right=row.right), now, items, tip=tip)
+    overlays.draw_chooser(ui, row.move_to(width=_CHOOSER[0], right=row.right), now, items, tip=tip)

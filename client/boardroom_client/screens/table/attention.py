@@ -1,4 +1,4 @@
-"""Calls a player whose window is behind others: with a sound, and a title that flashes."""
+"""Alerts a player whose window is behind others: with a sound, and a title that flashes."""
 
 import time
 
@@ -31,19 +31,19 @@ class Attention:
         )
         return TITLE if is_dark else f"● {self._reason[0]} · {TITLE}"
 
-    def sound(self, which: Sound) -> None:
-        settings = self._profile.settings
-        sound.play(which, settings.sound * settings.volume / 100)
-
     def follow(self, table: TableSession | None) -> None:
-        """Call it after each piece of news, so that no short turn of somebody else's is missed."""
+        """Call it after each update, so that no short turn of somebody else's is missed."""
         reason = _reason(table) if table is not None and table.has_arrived else None
         if reason is None or self._pointer.has_focus:
             self.called_at = None
         elif reason != self._reason:
             self.called_at = time.monotonic()
-            self.sound(Sound.YOUR_TURN)
+            play_sound(self._profile, Sound.YOUR_TURN)
         self._reason = reason
+
+
+def play_sound(profile: Profile, which: Sound) -> None:
+    sound.play(which, profile.settings.sound * profile.settings.volume / 100)
 
 
 def _reason(table: TableSession) -> tuple[str, int] | None:

@@ -8,7 +8,7 @@ from functools import partial
 
 from pygame import Rect
 
-from boardroom_client.screens.phrases import countdown, shortened
+from boardroom_client.phrases import countdown, shortened
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui

@@ -13,10 +13,11 @@ from typing import Protocol
 import pygame
 from pygame import Rect
 
-from boardroom_client.screens.screen import Shell
+from boardroom_client.profile.profile import Profile
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.text import rendering
 from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ENTER, Button, Style, panel
@@ -49,8 +50,10 @@ class Story(Protocol):
 
 
 class ChatPanel:
-    def __init__(self, shell: Shell, table: TableSession, story: Story | None = None) -> None:
-        self._shell = shell
+    def __init__(
+        self, ui: Ui, overlays: Overlays, profile: Profile, table: TableSession, story: Story | None = None
+    ) -> None:
+        self._ui, self._overlays, self._profile = ui, overlays, profile
         self._table = table
         self.story = story
         self._field = TextField("Enter sends, Esc leaves", longest=MAX_CHAT_LENGTH, font=theme.SMALL)
@@ -66,7 +69,7 @@ class ChatPanel:
         return self._table.is_shared
 
     def intercept(self, event: pygame.Event) -> bool:
-        ui = self._shell.ui
+        ui = self._ui
         position = ui.pointer.position or (-1, -1)
         if ui.is_covered:
             self.is_typing = False
@@ -100,7 +103,7 @@ class ChatPanel:
 
     def _chat(self, ui: Ui) -> list[Entry]:
         """The newest first. A fresh line stays at the bottom for a while, or the bots' moves would sweep it away."""
-        company, muted, seats = self._table.company, self._shell.profile.settings.muted, self._table.snapshot.seats
+        company, muted, seats = self._table.company, self._profile.settings.muted, self._table.snapshot.seats
         flags, entries = {seat.player: seat.flag for seat in reversed(seats)}, []
         for line in reversed(company.lines):
             fresh_for = company.heard_at.get(line.number, -_FRESH_SECONDS) + _FRESH_SECONDS - time.monotonic()
@@ -116,7 +119,7 @@ class ChatPanel:
         return [Entry((note.seq, 0), note.seat.name, note.words, note.seat.flag, theme.WARN) for note in notes]
 
     def _unread(self) -> int:
-        ignored = (*self._shell.profile.settings.muted, self._table.player)
+        ignored = (*self._profile.settings.muted, self._table.player)
         return sum(line.number > self._read_up_to and line.player not in ignored for line in self._table.company.lines)
 
     def _scroll(self, rows: int) -> None:
@@ -134,7 +137,7 @@ class ChatPanel:
         if event.key not in ENTER or not text:
             self.is_typing = False
         elif self._table.trouble:
-            self._shell.overlays.notify("That was not sent. Wait until the server is back.", theme.LOSS)
+            self._overlays.notify("That was not sent. Wait until the server is back.", theme.LOSS)
         else:  # The field keeps the keys, or the letters of a second line would play the turn.
             self._table.request(Say, text)
             self._field.set_text("")

@@ -7,9 +7,9 @@ from typing import Generic, TypeVar
 import pygame
 from pygame import Rect
 
-from boardroom_client.screens.phrases import listed, shortened
-from boardroom_client.session.server_connection import Answered, SessionUpdate
+from boardroom_client.phrases import listed, shortened
 from boardroom_client.session.table_session import TableSession
+from boardroom_client.session.updates import Answered, SessionUpdate
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Point
 from boardroom_client.ui.controls import Ui

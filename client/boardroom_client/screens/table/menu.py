@@ -2,40 +2,39 @@
 
 from functools import partial
 
+from boardroom_client.phrases import duration
+from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.dialogs.settings_dialog import open_settings
 from boardroom_client.screens.history.saving import save_table
 from boardroom_client.screens.history.sources import of_table
-from boardroom_client.screens.phrases import duration
-from boardroom_client.screens.screen import Shell
+from boardroom_client.screens.screen import Navigator
 from boardroom_client.screens.setup.invitation import copy_link, invite
 from boardroom_client.session.table_session import TableSession
-from boardroom_client.ui.overlays import Item
+from boardroom_client.ui.overlays import Item, Overlays
 from boardroom_protocol.seats import Status
 
 
-def table_items(shell: Shell, table: TableSession) -> list[Item]:
+def table_items(overlays: Overlays, profile: Profile, navigator: Navigator, table: TableSession) -> list[Item]:
     is_over = table.snapshot.status == Status.FINISHED
     source = of_table(table.server, table.snapshot.table, seq=0 if is_over else None)
     items = [
-        Item("Settings…", partial(open_settings, shell), "gear"),
-        Item("Replay" if is_over else "Look back", partial(shell.replay, source), "history"),
+        Item("Settings…", partial(open_settings, overlays, profile, table), "gear"),
+        Item("Replay" if is_over else "Look back", partial(navigator.replay, source), "history"),
     ]
     if is_over or table.snapshot.you:
-        items.append(Item("Save to a file", partial(save_table, shell, table), "save"))
+        items.append(Item("Save to a file", partial(save_table, overlays, table), "save"))
     if table.is_hosted_here and not is_over:
-        items.append(Item("Invite friends…", partial(invite, shell, table), "people"))
+        items.append(Item("Invite friends…", partial(invite, overlays, table), "people"))
     if table.link:
-        items.append(Item("Copy link", partial(copy_link, shell, table), "copy"))
+        items.append(Item("Copy link", partial(copy_link, overlays, table), "copy"))
     if not table.is_member or is_over:
-        return [*items, Item("Go home", shell.go_home, "home")]
-    return [*items, Item("Save and go home", partial(_save_and_go, shell, table), "home")]
+        return [*items, Item("Go home", navigator.go_home, "home")]
+    return [*items, Item("Save and go home", partial(_save_and_go, overlays, navigator, table), "home")]
 
 
-def _save_and_go(shell: Shell, table: TableSession) -> None:
+def _save_and_go(overlays: Overlays, navigator: Navigator, table: TableSession) -> None:
     terms, others = table.snapshot.terms, table.company.people.keys() - {table.player}
     plays_on = table.snapshot.you and any(seat.player in others for seat in table.snapshot.seats)
-    shell.go_home()
+    navigator.go_home()
     if plays_on and terms.grace is not None and not terms.is_long:
-        shell.overlays.notify(
-            f"The others play on. After {duration(terms.grace)} a bot plays for you, until you resume."
-        )
+        overlays.notify(f"The others play on. After {duration(terms.grace)} a bot plays for you, until you resume.")

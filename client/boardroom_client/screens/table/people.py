@@ -8,13 +8,13 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from boardroom_client.screens.phrases import countdown, shortened
-from boardroom_client.screens.screen import Shell
+from boardroom_client.phrases import countdown, shortened
+from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.setup.terms_panel import draw_grace
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.overlays import dialog_buttons, dialog_frame
+from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget, row_from_right
 from boardroom_protocol import requests
 from boardroom_protocol.seats import Control, Seat, StandIn, Status
@@ -35,13 +35,13 @@ class _Row:
     seat: int | None = None
 
 
-def open_people(shell: Shell, table: TableSession, hopeless: Collection[int] = ()) -> None:
+def open_people(overlays: Overlays, profile: Profile, table: TableSession, hopeless: Collection[int] = ()) -> None:
     """`hopeless` are the seats that are out of the game."""
-    shell.overlays.dialog = PeopleDialog(shell, table, hopeless)
+    overlays.dialog = PeopleDialog(overlays, profile, table, hopeless)
 
 
-def people_button(shell: Shell, table: TableSession, hopeless: Collection[int] = ()) -> Button:
-    count, show = str(max(1, len(table.company.people))), partial(open_people, shell, table, hopeless)
+def people_button(overlays: Overlays, profile: Profile, table: TableSession, hopeless: Collection[int] = ()) -> Button:
+    count, show = str(max(1, len(table.company.people))), partial(open_people, overlays, profile, table, hopeless)
     return Button(count, show, Style.OUTLINE, "people", tip="Who is here")
 
 
@@ -49,14 +49,16 @@ def has_seat_to_ask_for(table: TableSession, hopeless: Collection[int] = ()) -> 
     return any(_is_free(table, number, hopeless) for number in range(len(table.snapshot.seats)))
 
 
-def confirm_removal(shell: Shell, table: TableSession, player: str, name: str, hopeless: Collection[int] = ()) -> None:
+def confirm_removal(
+    overlays: Overlays, table: TableSession, player: str, name: str, hopeless: Collection[int] = ()
+) -> None:
     text = "They cannot come back to this table."
     plays = any(seat.player == player and n not in hopeless for n, seat in enumerate(table.snapshot.seats))
     if table.snapshot.status == Status.PLAYING and plays:
         text += " A bot takes their seat for good."
         text += " They are rated as having beaten you, and this game can no longer raise your rating." * table.can_gain
     remove = partial(table.request, requests.RemoveGuest, player)
-    shell.overlays.confirm(f"Remove {shortened(name)}?", text, "Remove", remove)
+    overlays.confirm(f"Remove {shortened(name)}?", text, "Remove", remove)
 
 
 def _is_free(table: TableSession, number: int, hopeless: Collection[int]) -> bool:
@@ -67,8 +69,8 @@ def _is_free(table: TableSession, number: int, hopeless: Collection[int]) -> boo
 
 
 class PeopleDialog:
-    def __init__(self, shell: Shell, table: TableSession, hopeless: Collection[int]) -> None:
-        self._shell = shell
+    def __init__(self, overlays: Overlays, profile: Profile, table: TableSession, hopeless: Collection[int]) -> None:
+        self._overlays, self._profile = overlays, profile
         self._table = table
         self._hopeless = hopeless
         self._first = 0
@@ -92,8 +94,8 @@ class PeopleDialog:
         for place, row in enumerate(shown):
             self._draw_row(ui, Rect(body.left, body.top + place * _ROW, body.width, _ROW - 4), row)
         if snapshot.status == Status.PLAYING:
-            draw_grace(ui, Rect(body.left, body.bottom + 26, 360, 40), self._shell, table)
-        dialog_buttons(ui, body, [Button("Close", self._shell.overlays.close, keys=ENTER + ESCAPE, least_width=104)])
+            draw_grace(ui, Rect(body.left, body.bottom + 26, 360, 40), self._overlays, table)
+        dialog_buttons(ui, body, [Button("Close", self._overlays.close, keys=ENTER + ESCAPE, least_width=104)])
         if table.company.grace_ends:
             ui.redraw(0.5)
 
@@ -128,7 +130,7 @@ class PeopleDialog:
         return ("Here", theme.GOOD) if is_here else ("Away", theme.WARN)
 
     def _buttons(self, row: _Row, seat: Seat | None) -> list[Widget]:
-        table, profile, snapshot = self._table, self._shell.profile, self._table.snapshot
+        table, profile, snapshot = self._table, self._profile, self._table.snapshot
         if row.player is None:
             is_free = row.seat is not None and _is_free(table, row.seat, self._hopeless)
             return [Button("Ask for this seat", partial(self._send, requests.AskForSeat, row.seat))] if is_free else []
@@ -144,10 +146,10 @@ class PeopleDialog:
         tip = "Their chat is hidden from you" if is_muted else "Hides their chat from you"
         buttons.append(Button("Unmute" if is_muted else "Mute", mute, Style.OUTLINE, tip=tip, least_width=88))
         if table.is_creator:
-            remove = partial(confirm_removal, self._shell, table, row.player, row.name, self._hopeless)
+            remove = partial(confirm_removal, self._overlays, table, row.player, row.name, self._hopeless)
             buttons.append(Button(f"Remove {shortened(row.name)}", remove, Style.BARE, "close", icon_only=True))
         return buttons
 
     def _send(self, kind: Callable[..., requests.TableRequest], seat: int | None) -> None:
-        self._shell.overlays.close()
+        self._overlays.close()
         self._table.request(kind, seat)

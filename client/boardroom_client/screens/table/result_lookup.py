@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from boardroom_client.net.connection import Connection, new_id
-from boardroom_client.screens.screen import Shell
-from boardroom_client.session.server_requests import given
+from boardroom_client.session.server_requests import ServerRequests, given
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_protocol.answers import Snapshot
@@ -48,9 +47,9 @@ class Remark:
 class ResultLookup:
     """Close its `server_requests` when done."""
 
-    def __init__(self, shell: Shell, table: TableSession) -> None:
+    def __init__(self, table: TableSession) -> None:
         self._snapshot = table.snapshot
-        self.server_requests = shell.server_requests(table.server)
+        self.server_requests = ServerRequests(table.connector, table.server)
         self.rating = Remark("chart", "")
         if (why := self._snapshot.unrated) is not None and not self._snapshot.loss_counts:
             self.rating = Remark("chart", f"Not rated{_why_unrated(why)}.")

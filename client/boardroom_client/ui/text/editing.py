@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import regex
 
+from boardroom_client.graphemes import cuts
 from boardroom_client.ui.text import direction, shaping
 from boardroom_client.ui.theme import Font
 
@@ -79,14 +80,14 @@ class Draft:
         start, end = self.selection
         room = self._longest - len(self.text) + end - start
         text = regex.sub(r"[\p{Cc}\p{Cs}]", "", text[: room + 1])
-        text = text[: max(cut for cut in shaping.cuts(text) if cut <= room)]
+        text = text[: max(cut for cut in cuts(text) if cut <= room)]
         self.text = self.text[:start] + text + self.text[end:]
         self.move(self._whole(start + len(text)))
 
     def erase_back(self) -> None:
         """A vowel sign or an accent goes alone, as it was typed. An emoji goes whole."""
         if self.anchor == self.caret > 0:
-            start = shaping.cuts(self._shown[: self.caret])[-2]
+            start = cuts(self._shown[: self.caret])[-2]
             self.anchor = start if regex.match(r"\p{Emoji}", self._shown[start]) else self.caret - 1
         self.write("")
 
@@ -97,4 +98,4 @@ class Draft:
 
     def _whole(self, place: int) -> int:
         """Past the marks, if the place is between a letter and them."""
-        return next(cut for cut in shaping.cuts(self._shown) if cut >= place)
+        return next(cut for cut in cuts(self._shown) if cut >= place)

@@ -1,13 +1,14 @@
 """Text as sprites. All of it passes through here, so nobody's text is ever more than text."""
 
 import math
-import re
 from functools import lru_cache
 
 import pygame
 import regex
 from pygame import Surface
 
+from boardroom_client import graphemes
+from boardroom_client.graphemes import ending_of
 from boardroom_client.ui.text import direction, glyphs, shaping, typefaces
 from boardroom_client.ui.theme import Font
 from boardroom_protocol.text import plain
@@ -114,17 +115,12 @@ def elided(text: str, font: Font, room: float, *, keeps_ending: bool = True) -> 
     return _longest_start(text, font, room - width(end, font)).rstrip() + end
 
 
-def ending_of(text: str) -> str:
-    """What must outlast a shortening: the number that tells equal names apart, and a speaker's colon."""
-    return found.group() if (found := re.search(r" \d{1,3}:?$|:$", text)) else ""
-
-
 @lru_cache(maxsize=128)
 def wrapped(text: str, font: Font, room: float) -> tuple[str, ...]:
     lines = []
     rest = plain(text)
     while rest:
-        line = _longest_start(rest, font, room) or rest[: shaping.cuts(rest[:_LONGEST_LINE])[1]]
+        line = _longest_start(rest, font, room) or rest[: graphemes.cuts(rest[:_LONGEST_LINE])[1]]
         if line != rest:
             line = _up_to_a_break(rest[: len(line) + 2], len(line)).rstrip() or line
         lines.append(line)
@@ -133,13 +129,13 @@ def wrapped(text: str, font: Font, room: float) -> tuple[str, ...]:
 
 
 def _up_to_a_break(text: str, longest: int) -> str:
-    cuts = set(shaping.cuts(text))
+    cuts = set(graphemes.cuts(text))
     ends = (found.start() for found in regex.finditer(_LINE_END, text))
     return text[: next((end for end in ends if end <= longest and end in cuts), longest)]
 
 
 def _longest_start(text: str, font: Font, room: float) -> str:
-    cuts = [cut for cut in shaping.cuts(text[: _LONGEST_LINE + 1]) if cut <= _LONGEST_LINE]
+    cuts = [cut for cut in graphemes.cuts(text[: _LONGEST_LINE + 1]) if cut <= _LONGEST_LINE]
     fits, too_long = 0, len(cuts)
     while too_long - fits > 1:
         # From the short side, because long text is slow to measure.

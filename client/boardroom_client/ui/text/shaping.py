@@ -7,16 +7,15 @@ from itertools import accumulate, groupby, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
-import regex
 import uharfbuzz as hb  # type: ignore[import-untyped]
 
+from boardroom_client.graphemes import cuts
 from boardroom_client.ui.text import direction, typefaces
 from boardroom_client.ui.text.typefaces import EM
 from boardroom_client.ui.theme import Font
 
 # No language piles more on one letter, and the longest emoji has ten parts.
-_LONGEST_CLUSTER = 16
-_CLUSTER = regex.compile(r"\X")
+_LONGESTCLUSTER = 16
 _STEERING = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # Noto's emoji are a quarter larger than the letters around them.
 EMOJI_SIZE = 0.92
@@ -54,11 +53,6 @@ class _Run(NamedTuple):
     cuts: list[int]
 
 
-def cuts(text: str) -> list[int]:
-    """Where the text may be parted without tearing a letter from its marks, both ends included."""
-    return [0, *accumulate(map(len, _CLUSTER.findall(text)))]
-
-
 @lru_cache(maxsize=512)
 def shaped(text: str, font: Font, *, from_right: bool = False, isolates_names: bool = False) -> Line:
     # One for one, so that the cells still count the caller's characters.
@@ -74,7 +68,7 @@ def shaped(text: str, font: Font, *, from_right: bool = False, isolates_names: b
 def _runs(text: str, face: str, levels: list[int]) -> list[_Run]:
     runs: list[_Run] = []
     for start, end in pairwise(cuts(text)):
-        cluster = text[start:end][:_LONGEST_CLUSTER]
+        cluster = text[start:end][:_LONGESTCLUSTER]
         typeface = typefaces.chosen(cluster, face)
         if runs and typeface != face and typefaces.is_shared(cluster, runs[-1].typeface):
             typeface = runs[-1].typeface
@@ -86,7 +80,7 @@ def _runs(text: str, face: str, levels: list[int]) -> list[_Run]:
 
 def _add(text: str, run: _Run, font: Font, glyphs: list[Glyph], cells: list[Cell]) -> None:
     spans, is_from_right = list(pairwise(run.cuts)), run.level % 2 == 1
-    clusters = [text[start:end][:_LONGEST_CLUSTER] for start, end in spans]
+    clusters = [text[start:end][:_LONGESTCLUSTER] for start, end in spans]
     offsets = list(accumulate(map(len, clusters)))
     buffer = hb.Buffer()
     buffer.add_codepoints([ord(char) for char in "".join(clusters)])

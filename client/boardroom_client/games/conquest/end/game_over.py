@@ -7,31 +7,35 @@ import pygame
 
 from boardroom_client.games.conquest.end.end_screen import EndScreen
 from boardroom_client.games.conquest.model.dice_check import Finding, check_the_dice
+from boardroom_client.games.conquest.model.dice_recorder import DiceRecorder
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.screens.history.saving import save_table
 from boardroom_client.screens.history.sources import of_table
-from boardroom_client.screens.screen import Shell
+from boardroom_client.screens.screen import Navigator
 from boardroom_client.screens.table.banners import rematch_button
 from boardroom_client.screens.table.result_lookup import Remark, ResultLookup
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
 
 _SIGNS = {True: ("shield", theme.GOOD), None: ("shield", theme.WARN), False: ("warning", theme.LOSS)}
 
 
 class GameOver:
-    def __init__(self, shell: Shell, table: TableSession, scene: Scene, delay: float) -> None:
-        self._shell, self._table = shell, table
+    def __init__(
+        self, overlays: Overlays, navigator: Navigator, table: TableSession, scene: Scene, delay: float
+    ) -> None:
+        self._overlays, self._navigator, self._table = overlays, navigator, table
         self._shown_from: float | None = time.monotonic() + delay
         self.screen = EndScreen()
         self.dice = Remark("hourglass", "Checking the dice…")
-        self._result_lookup = ResultLookup(shell, table)
+        self._result_lookup = ResultLookup(table)
         self._result_lookup.fetch_summary(self.screen.take_summary, partial(setattr, self.screen, "trouble"))
-        if table.dice_recorder is not None:
+        if isinstance(table.recorder, DiceRecorder):
             self._result_lookup.server_requests.run(
-                partial(check_the_dice, scene, table.dice_recorder), self._found, self._not_checked
+                partial(check_the_dice, scene, table.recorder), self._found, self._not_checked
             )
 
     def close(self) -> None:
@@ -47,20 +51,20 @@ class GameOver:
         if (wait := self._shown_from - time.monotonic()) > 0:
             ui.redraw(wait)
             return
-        shell, table = self._shell, self._table
-        replay = partial(shell.replay, of_table(table.server, table.snapshot.table, seq=0))
+        table = self._table
+        replay = partial(self._navigator.replay, of_table(table.server, table.snapshot.table, seq=0))
         looks: list[Widget] = [
             Button("Look at the map", partial(setattr, self, "_shown_from", None), Style.OUTLINE, "globe", keys=ESCAPE),
             Button("Replay", replay, Style.OUTLINE, "play", keys=(pygame.K_r,)),
-            Button("Save to a file", partial(save_table, shell, table), Style.OUTLINE, "save"),
+            Button("Save to a file", partial(save_table, self._overlays, table), Style.OUTLINE, "save"),
         ]
         remarks = [self.dice, *([self._result_lookup.rating] if table.is_member else [])]
         self.screen.draw(ui, scene, remarks, looks, self._farewells())
 
     def _farewells(self) -> list[Widget]:
         if not self._table.is_member:
-            return [Button("Home", self._shell.go_home, Style.MAIN, least_width=128)]
-        return [Button("Home", self._shell.go_home), rematch_button(self._table)]
+            return [Button("Home", self._navigator.go_home, Style.MAIN, least_width=128)]
+        return [Button("Home", self._navigator.go_home), rematch_button(self._table)]
 
     def _found(self, finding: Finding) -> None:
         icon, colour = _SIGNS[finding.is_fair]

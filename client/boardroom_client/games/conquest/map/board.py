@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import pygame
+from cachetools import LRUCache
 from pygame import FRect, Rect, Surface, Vector2
 
 from boardroom_client.games.conquest.map.arrow import bend_of, draw_arrow
@@ -77,7 +78,7 @@ class Board:
         self._wordings = [_wordings(country.short_name) for country in game_map.countries]
         self._wrapping = {frozenset(route.countries): route for route in game_map.routes if len(route.lines) == 2}
         self._layouts: dict[tuple[float, Form], _Layout] = {}
-        self._sprites: dict[tuple[object, ...], Surface] = {}
+        self._sprites = LRUCache[tuple[object, ...], Surface](4 * len(self._map.countries) + 500)
 
     def show(self, scene: Scene, *, fades: bool = True) -> None:
         colours = (pygame.Color(_land_colour(scene, owner)) for owner in scene.view.owners)
@@ -109,7 +110,9 @@ class Board:
                 if (owner := scene.view.owners[number]) >= 0:
                     armies = marks.changing.get(number, scene.view.armies[number])
                     room = 2.1 * self.outlines.clearances[number] * scale
-                    sprite = form.sprite(scene.flag(owner), armies, canvas.scale, number in marks.changing, room)
+                    sprite = form.sprite(
+                        theme.known_flag(scene.flag(owner)), armies, canvas.scale, number in marks.changing, room
+                    )
                     width = sprite.width / canvas.scale
                     tokens.append((sprite, (x, y)))
                 if name := layout.names.get(number):
@@ -205,8 +208,6 @@ class Board:
     def _name_sprite(self, lines: tuple[str, ...], inks: tuple[str, str], scale: float) -> Surface:
         key = (lines, inks, scale)
         if key not in self._sprites:
-            if len(self._sprites) > 4 * len(self._map.countries) + 500:
-                del self._sprites[next(iter(self._sprites))]
             rows = [rendering.outlined(line, _NAME, *inks, scale) for line in lines]
             step = round(_NAME_HEIGHT * scale)
             tallest = max(row.height for row in rows)

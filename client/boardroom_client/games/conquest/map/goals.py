@@ -6,7 +6,7 @@ from pygame import Rect
 
 from boardroom_client.games.conquest.map.board import Board
 from boardroom_client.games.conquest.model.scene import Scene
-from boardroom_client.screens.phrases import listed, shortened
+from boardroom_client.phrases import listed, shortened
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_protocol.conquest.secrets import Mission, MissionKind

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from boardroom_client.games.conquest.model.dice_recorder import DiceRecord, DiceRecorder
-from boardroom_client.games.conquest.model.scene import Scene
-from boardroom_client.games.conquest.panels.log import EVENTS
+from boardroom_client.games.conquest.model.scene import EVENTS, Scene
 from boardroom_client.net.connection import Connection, new_id
 from boardroom_client.session.server_requests import given
 from boardroom_protocol.answers import Commitment, PastEvents
@@ -39,7 +38,7 @@ async def check_the_dice(scene: Scene, dice_recorder: DiceRecorder, connection: 
         if not page.more:
             break
     told = scene.snapshot.chance
-    return judge(scene, await asyncio.wrap_future(dice_recorder.testify(told.hash if told.restored else None)), records)
+    return judge(scene, await asyncio.wrap_future(dice_recorder.read(told.hash if told.restored else None)), records)
 
 
 def judge(scene: Scene, dice_record: DiceRecord, records: Sequence[PastEvents]) -> Finding:

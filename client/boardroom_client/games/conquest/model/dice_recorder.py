@@ -71,7 +71,7 @@ class DiceRecorder:
     def note_own_bytes(self, entropy: str) -> None:
         self._add(_Line(own=entropy))
 
-    def testify(self, since_hash: str | None = None) -> Future[DiceRecord]:
+    def read(self, since_hash: str | None = None) -> Future[DiceRecord]:
         """With `since_hash`, only what was seen after the table first showed that one."""
         return self._writer.submit(self._read, since_hash)
 

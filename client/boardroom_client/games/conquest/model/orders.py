@@ -2,14 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Protocol
 
 from boardroom_client.games.conquest.model.scene import Scene
-from boardroom_client.ui.pointer import Pointer
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.views import AttackOffer, Range
 
 _WITH_SHIFT = 5
 _FIRST_HABIT: tuple[int | None, int] = (3, 1)
+
+
+class ModifierKeys(Protocol):
+    @property
+    def shift(self) -> bool: ...
+
+    @property
+    def command(self) -> bool: ...
 
 
 @dataclass
@@ -33,9 +41,9 @@ class March:
 class Orders:
     """`dice` is the attack that a drag makes: 1, 2 or 3 armies, or None for a blitz."""
 
-    def __init__(self, scene: Scene, pointer: Pointer, act: Callable[[intents.Intent], None]) -> None:
+    def __init__(self, scene: Scene, keys: ModifierKeys, act: Callable[[intents.Intent], None]) -> None:
         self._scene = scene
-        self._pointer = pointer
+        self._keys = keys
         self._act = act
         self.dice, self.down_to = _FIRST_HABIT
         self._habits: dict[int, tuple[int | None, int]] = {}
@@ -168,7 +176,7 @@ class Orders:
 
     def _amount(self, most: int) -> int:
         """K17."""
-        return most if self._pointer.command else min(most, _WITH_SHIFT) if self._pointer.shift else 1
+        return most if self._keys.command else min(most, _WITH_SHIFT) if self._keys.shift else 1
 
     def _place(self, country: int, is_right: bool) -> None:
         offers = self._scene.view.offers

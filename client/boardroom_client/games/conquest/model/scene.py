@@ -2,13 +2,15 @@
 
 from msgspec import DecodeError
 
-from boardroom_client.ui import theme
 from boardroom_protocol.answers import Snapshot
-from boardroom_protocol.codec import convert
+from boardroom_protocol.codec import Family, convert
+from boardroom_protocol.conquest import events
 from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.conquest.views import View
 from boardroom_protocol.maps import GameMap, decode_map
 from boardroom_protocol.refusals import Code, Refusal
+
+EVENTS = Family[events.Event]("event", events.EVENTS)
 
 
 def map_of(data: bytes) -> GameMap:
@@ -55,7 +57,7 @@ class Scene:
         return "You" if self.is_you(seat) else self.seats[seat].name
 
     def flag(self, seat: int) -> str:
-        return theme.known_flag(self.seats[seat].flag)
+        return self.seats[seat].flag
 
     def country(self, country: int) -> str:
         return "the fog" if country == UNSEEN else self.map.countries[country].name

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from boardroom_client.games.conquest.model.orders import Orders
 from boardroom_client.games.conquest.model.scene import Scene
-from boardroom_client.screens.phrases import listed, shortened
+from boardroom_client.phrases import listed, shortened
 from boardroom_protocol.conquest.views import Battle, Phase
 from boardroom_protocol.seats import Control
 from boardroom_protocol.text import counted

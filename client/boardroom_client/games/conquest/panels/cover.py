@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from boardroom_client.games.conquest.model.scene import Scene
-from boardroom_client.screens.phrases import shortened
+from boardroom_client.phrases import shortened
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.widgets import ENTER, Button, Style

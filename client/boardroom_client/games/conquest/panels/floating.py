@@ -8,7 +8,7 @@ from pygame import FRect, Rect, Vector2
 from boardroom_client.games.conquest.commands import Commands
 from boardroom_client.games.conquest.map.board import Board
 from boardroom_client.games.conquest.model.scene import Scene
-from boardroom_client.screens.phrases import listed, shortened
+from boardroom_client.phrases import listed, shortened
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui

@@ -3,16 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from boardroom_client.games.conquest.model.scene import Scene
+from boardroom_client.games.conquest.model.scene import EVENTS, Scene
 from boardroom_client.screens.table.chat_panel import Entry
 from boardroom_client.ui import theme
 from boardroom_protocol.answers import HistoryPage, PastEvents
-from boardroom_protocol.codec import Family
 from boardroom_protocol.conquest import events
 from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.text import counted
-
-EVENTS = Family[events.Event]("event", events.EVENTS)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from boardroom_client.games.conquest.map.goals import Goal, goal_of, mission_wor
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.games.conquest.panels.cover import Cover
 from boardroom_client.games.conquest.panels.hand import Hand, card_name, draw_figure
-from boardroom_client.screens.phrases import shortened
+from boardroom_client.phrases import shortened
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.text import rendering

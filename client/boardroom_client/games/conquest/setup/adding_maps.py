@@ -9,9 +9,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from boardroom_client.hosting.own_server import OwnServer
-from boardroom_client.screens.screen import Shell
+from boardroom_client.profile.profile import Profile
+from boardroom_client.screens.screen import Navigator
+from boardroom_client.session.connector import Connector
+from boardroom_client.session.current_table import CurrentTable
 from boardroom_client.session.destinations import NewTable
 from boardroom_client.session.table_session import TableSession
+from boardroom_client.ui.overlays import Overlays
 from boardroom_protocol import conquest, requests
 from boardroom_protocol.seats import Status
 from boardroom_protocol.text import counted, plain
@@ -29,13 +33,21 @@ class _Outcome:
     lines: list[str]
 
 
-def add_maps(last_table: Callable[[Shell], NewTable], shell: Shell, dropped: Sequence[Path]) -> None:
+def add_maps(
+    last_table: Callable[[Profile], NewTable],
+    overlays: Overlays,
+    navigator: Navigator,
+    connector: Connector,
+    current: CurrentTable,
+    dropped: Sequence[Path],
+) -> None:
     """People drop a map together with its pictures, which the reader finds by itself."""
     paths = [path for path in dropped if path.suffix.lower() in _MAP_ENDINGS or path.is_dir()] or dropped[:1]
-    shell.overlays.notify(f"Reading {paths[0].name if len(paths) == 1 else f'{len(paths)} maps'}…")
-    server = shell.own_server
-    shell.in_background(
-        lambda: [each for path in paths for each in _add(path, server)], partial(_report, shell, last_table)
+    overlays.notify(f"Reading {paths[0].name if len(paths) == 1 else f'{len(paths)} maps'}…")
+    server = connector.own_server
+    connector.network.in_background(
+        lambda: [each for path in paths for each in _add(path, server)],
+        partial(_report, overlays, navigator, connector, current, last_table),
     )
 
 
@@ -49,8 +61,15 @@ def _add(path: Path, server: OwnServer) -> list[_Outcome]:
     return outcomes or [_Outcome(path.name, None, ["It gave no reason."])]
 
 
-def _report(shell: Shell, last_table: Callable[[Shell], NewTable], outcomes: list[_Outcome]) -> None:
-    overlays, table = shell.overlays, shell.table
+def _report(
+    overlays: Overlays,
+    navigator: Navigator,
+    connector: Connector,
+    current: CurrentTable,
+    last_table: Callable[[Profile], NewTable],
+    outcomes: list[_Outcome],
+) -> None:
+    table = current.session
     overlays.notice = ""
     added = [outcome for outcome in outcomes if outcome.name is not None]
     lead, *notes = outcomes[0].lines
@@ -64,9 +83,9 @@ def _report(shell: Shell, last_table: Callable[[Shell], NewTable], outcomes: lis
     if len(added) != 1:
         overlays.tell(title, text)
     elif table is None:
-        last = last_table(shell)
+        last = last_table(connector.profile)
         plan = replace(last.plan, options=last.plan.options | {"map": added[0].name})
-        overlays.ask(title, text, {"Set up a table on it": partial(shell.open, NewTable(last.game, plan))}, "Later")
+        overlays.ask(title, text, {"Set up a table on it": partial(navigator.open, NewTable(last.game, plan))}, "Later")
     elif _is_setting_up_here(table):
         use = partial(table.request, requests.SetOptions, {"map": added[0].name})
         overlays.ask(title, text, {"Use it at this table": use}, "Later")

@@ -7,13 +7,12 @@ import pygame
 from pygame import Rect, Surface
 
 from boardroom_client.games.conquest.setup.thumbnail import thumbnail
-from boardroom_client.screens.screen import Shell
-from boardroom_client.session.server_connection import Choices
 from boardroom_client.session.table_session import TableSession
+from boardroom_client.session.updates import Choices
 from boardroom_client.ui import art, theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.overlays import dialog_buttons, dialog_frame
+from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.paging import Pages
 from boardroom_client.ui.widgets import ESCAPE, Button
 from boardroom_protocol import requests
@@ -52,8 +51,8 @@ def _picture(packed: bytes, width: int, height: int, radius: float) -> Surface:
 
 
 class MapChooser:
-    def __init__(self, shell: Shell, table: TableSession) -> None:
-        self._shell = shell
+    def __init__(self, overlays: Overlays, table: TableSession) -> None:
+        self._overlays = overlays
         self._table = table
         self._pages = Pages()
         self._choices: dict[int, Choice] = {}
@@ -87,7 +86,7 @@ class MapChooser:
         )
         advice = advice if self._table.is_hosted_here else "These are the maps that this server's host has added."
         ui.canvas.text(advice, theme.SMALL, theme.MUTED, (body.left, body.bottom + 46))
-        dialog_buttons(ui, body, [Button("Cancel", self._shell.overlays.close, keys=ESCAPE, least_width=104)])
+        dialog_buttons(ui, body, [Button("Cancel", self._overlays.close, keys=ESCAPE, least_width=104)])
 
     def _draw_tile(self, ui: Ui, tile: Rect, choice: Choice) -> None:
         canvas, game_map = ui.canvas, readable_map(choice.preview)
@@ -103,5 +102,5 @@ class MapChooser:
         canvas.text(name, theme.NAME, theme.TEXT, (tile.left + 14, middle), room=tile.width - used - 40)
 
     def _choose(self, name: str) -> None:
-        self._shell.overlays.close()
+        self._overlays.close()
         self._table.request(requests.SetOptions, {"map": name})

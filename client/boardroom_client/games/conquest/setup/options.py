@@ -7,11 +7,11 @@ from pygame import Rect
 from boardroom_client.games.conquest.model.option_text import PRESETS, Preset, preset_of, summary
 from boardroom_client.games.conquest.setup.map_chooser import MapChooser, draw_map, map_facts, readable_map
 from boardroom_client.games.conquest.setup.rules_dialog import RulesDialog, rules_of
-from boardroom_client.screens.screen import Shell
-from boardroom_client.session.server_connection import Choices, SessionUpdate
 from boardroom_client.session.table_session import TableSession
+from boardroom_client.session.updates import Choices, SessionUpdate
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import Button, Style, panel
 from boardroom_protocol import requests
@@ -21,12 +21,12 @@ _RULES_WIDTH, _RULES_HEIGHT = 280, 128
 
 
 class ConquestOptions:
-    def __init__(self, shell: Shell, table: TableSession) -> None:
-        self._shell = shell
+    def __init__(self, overlays: Overlays, table: TableSession) -> None:
+        self._overlays = overlays
         self._table = table
 
     def hear(self, news: SessionUpdate) -> None:
-        if isinstance(news, Choices) and isinstance(dialog := self._shell.overlays.dialog, MapChooser):
+        if isinstance(news, Choices) and isinstance(dialog := self._overlays.dialog, MapChooser):
             dialog.hear(news)
 
     def draw(self, ui: Ui, rect: Rect) -> None:
@@ -69,11 +69,11 @@ class ConquestOptions:
         for number, line in enumerate(shown):
             at = (words.centerx, words.centery + 18 * number - 9 * (len(shown) - 1))
             ui.canvas.text(line, theme.SMALL, theme.MUTED, at, "centre", words.width - 8)
-        show = partial(setattr, self._shell.overlays, "dialog", RulesDialog(self._shell, self._table))
+        show = partial(setattr, self._overlays, "dialog", RulesDialog(self._overlays, self._table))
         Button("All options…", show, Style.OUTLINE, "sliders").draw(ui, rect.move_to(height=38, bottom=rect.bottom))
 
     def _choose_map(self) -> None:
-        self._shell.overlays.dialog = MapChooser(self._shell, self._table)
+        self._overlays.dialog = MapChooser(self._overlays, self._table)
 
     def _choose_preset(self, preset: Preset) -> None:
         if self._table.is_creator:

@@ -6,11 +6,10 @@ import pygame
 from pygame import Rect
 
 from boardroom_client.games.conquest.model.option_text import TOPICS, Topic
-from boardroom_client.screens.screen import Shell
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.overlays import Item, dialog_buttons, dialog_frame
+from boardroom_client.ui.overlays import Item, Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Tick
 from boardroom_protocol import requests
 from boardroom_protocol.codec import convert
@@ -30,8 +29,8 @@ def rules_of(table: TableSession) -> Rules:
 
 
 class RulesDialog:
-    def __init__(self, shell: Shell, table: TableSession) -> None:
-        self._shell = shell
+    def __init__(self, overlays: Overlays, table: TableSession) -> None:
+        self._overlays = overlays
         self._table = table
 
     def handle(self, event: pygame.Event) -> bool:
@@ -50,7 +49,7 @@ class RulesDialog:
             is_on = table.snapshot.options.get(option) is True
             Tick(label, is_on, partial(self._set, option, not is_on) if may_change else None).draw(ui, rect)
             ui.canvas.text(meaning, theme.SMALL, theme.MUTED, (rect.left + 30, rect.bottom + 8))
-        done = Button("Done", self._shell.overlays.close, Style.MAIN, keys=ENTER + ESCAPE, least_width=112)
+        done = Button("Done", self._overlays.close, Style.MAIN, keys=ENTER + ESCAPE, least_width=112)
         dialog_buttons(ui, body, [done])
 
     def _draw_topic(self, ui: Ui, row: Rect, topic: Topic, value: object, *, may_change: bool) -> None:
@@ -63,7 +62,7 @@ class RulesDialog:
                 Item(words[0], partial(self._set, topic.option, each), is_checked=each == value)
                 for each, words in topic.values.items()
             ]
-            self._shell.overlays.draw_chooser(ui, chooser, label, items)
+            self._overlays.draw_chooser(ui, chooser, label, items)
         else:
             ui.canvas.text(label, theme.LABEL, theme.TEXT, chooser.midleft, room=chooser.width)
         at = (chooser.right + 16, row.centery)

@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 from datetime import date, datetime
 
-from boardroom_client.ui.text.rendering import ending_of
-from boardroom_client.ui.text.shaping import cuts
+from boardroom_client.graphemes import cuts, ending_of
 from boardroom_protocol.seats import LEVELS, Level, Pace
 from boardroom_protocol.terms import DAY, HOUR, MINUTE
 from boardroom_protocol.text import counted

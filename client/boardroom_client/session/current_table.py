@@ -1,7 +1,8 @@
-"""Keeps the Resume list in step with the open table, and with what the servers list."""
+"""The table that the window is at, and the Resume list, kept in step with it and with what the servers list."""
 
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from dataclasses import replace as with_fields
 
 from msgspec.structs import replace
@@ -44,13 +45,17 @@ def saved_from_listing(
     )
 
 
-class ResumeKeeper:
-    def __init__(self, profile: Profile, name_of: NameOf) -> None:
-        self._profile = profile
-        self._name_of = name_of
+class CurrentTable:
+    def __init__(self, profile: Profile, name_of: NameOf, new_session: Callable[..., TableSession]) -> None:
+        self._profile, self._name_of, self._new_session = profile, name_of, new_session
+        self.session: TableSession | None = None
         self._noted: SavedTable | str | None = None
 
-    def nearest(self, destination: Destination) -> Destination:
+    def open(self, destination: Destination, *, start: bool) -> TableSession:
+        self.session = self._new_session(self._nearest(destination), start=start)
+        return self.session
+
+    def _nearest(self, destination: Destination) -> Destination:
         """A host who pastes their own link gets their own table, even if its server has to be started."""
         if isinstance(destination, Link):
             for saved in self._profile.tables:
@@ -66,7 +71,7 @@ class ResumeKeeper:
         saved = SavedTable(
             table=snapshot.table,
             game=snapshot.game,
-            link=None if table.is_hosted_here else str(table.place),
+            link=None if table.is_hosted_here else str(table.return_destination),
             shared=table.is_shared,
             progress=progress,
             others=_others(snapshot.game, snapshot.seats, table.player, self._name_of),
@@ -78,12 +83,16 @@ class ResumeKeeper:
             self._noted = saved
             self._profile.remember_table(replace(saved, seen=time.time(), seq=snapshot.seq))
 
-    def on_leaving(self, table: TableSession) -> None:
+    def leave(self) -> Future[None] | None:
+        table, self.session = self.session, None
+        if table is None:
+            return None
         if table.has_arrived and table.snapshot.status == Status.WAITING and not table.waits_without_us:
             self.forget(table.snapshot.table)
         elif table.has_arrived and isinstance(self._noted, SavedTable):
             self._profile.remember_table(replace(self._noted, seen=time.time(), seq=table.snapshot.seq))
         self._noted = None
+        return table.leave()
 
     def forget(self, table: str) -> None:
         if self._noted != table:

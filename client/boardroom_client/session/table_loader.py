@@ -1,4 +1,4 @@
-"""A stay at one table or lobby, on the network thread: getting there, and fetching what the screens will need."""
+"""On the network thread: joins or creates a table, or watches a lobby, and fetches what its screens will need."""
 
 import asyncio
 import logging
@@ -6,21 +6,20 @@ import secrets
 from collections import deque
 from collections.abc import Coroutine
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from boardroom_client.hosting.own_server import OwnServer
 from boardroom_client.net.attachments import AttachmentCache
-from boardroom_client.net.connection import Connection, ConnectionUpdate, Online, new_id
+from boardroom_client.net.connection import ConnectionUpdate, Online, new_id
 from boardroom_client.net.dialling import CannotConnect, Dismissal
-from boardroom_client.profile.keyring import ProfileKeyring
-from boardroom_client.profile.profile import Profile, TablePlan
+from boardroom_client.profile.profile import TablePlan
+from boardroom_client.session.connector import Connector
 from boardroom_client.session.destinations import Destination, NewTable, OwnTable, remote_server
-from boardroom_protocol import PROTOCOL_VERSION, requests
-from boardroom_protocol.answers import ChoicePage, HistoryPage, Notice, Ok, Snapshot
+from boardroom_client.session.updates import Attachment, Choices, EntropyAdded, Past, SessionUpdate
+from boardroom_protocol import requests
+from boardroom_protocol.answers import Notice, Snapshot
 from boardroom_protocol.links import ID_PATTERN, Link
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Control, Status
@@ -33,59 +32,22 @@ _MOST_UNREAD = 64
 _MOST_ATTACHMENTS = 4
 
 
-@dataclass(frozen=True)
-class Attachment:
-    digest: str
-    data: bytes
-
-
-@dataclass(frozen=True)
-class Past:
-    page: HistoryPage
-    is_latest: bool
-    seat: int | None
-
-
-@dataclass(frozen=True)
-class Answered:
-    refusal: Refusal | None
-    seq: int | None = None
-    table: str | None = None
-    hint: object = None
-
-
-@dataclass(frozen=True)
-class Choices:
-    offset: int
-    page: ChoicePage
-
-
-@dataclass(frozen=True)
-class EntropyAdded:
-    """The server has taken this window's random bytes."""
-
-    entropy: str
-
-
-SessionUpdate = ConnectionUpdate | EntropyAdded | Choices | Attachment | Past | Answered | CannotConnect
-
-
-class ServerConnection:
+class TableLoader:
     """With `start`, a table of the player's own begins as soon as all its people have come."""
 
-    def __init__(self, destination: Destination, profile: Profile, own_server: OwnServer, *, start: bool) -> None:
+    def __init__(self, destination: Destination, connector: Connector, *, start: bool) -> None:
         self._destination = destination
-        self._profile = profile
-        self._own_server = own_server
+        self._profile, self._own_server = connector.profile, connector.own_server
         self._should_start = start
         self.news: deque[SessionUpdate] = deque()
         """For the window's thread to take."""
-        self._tell = self.news.append
-        keyring = ProfileKeyring(profile, is_own_server=remote_server(destination) is None)
-        hello = requests.Hello(
-            PROTOCOL_VERSION, profile.settings.name_or_guess, flag=profile.settings.flag, company=True
+        self.connection = connector.connect(
+            remote_server(destination),
+            self._hear,
+            wants_chat=True,
+            is_shared=lambda: self.is_shared,
+            is_behind=lambda: len(self.news) > _MOST_UNREAD,
         )
-        self._connection = Connection(self._locate, hello, keyring, self._hear, lambda: len(self.news) > _MOST_UNREAD)
         self._tasks: set[asyncio.Task[None]] = set()
         self._digests: set[str] = set()
         self._table: str | None = None
@@ -99,24 +61,15 @@ class ServerConnection:
                 self.is_shared = True
 
     def begin(self) -> None:
-        self._spawn(self._connection.run())
+        self._spawn(self.connection.run())
         self._spawn(self._arrive())
-
-    def send(self, request: requests.Request) -> None:
-        def answered(answer: asyncio.Future[Ok]) -> None:
-            if isinstance(error := answer.exception(), Refusal):
-                self._tell(Answered(error))
-            else:
-                ok = answer.result()
-                self._tell(Answered(None, ok.seq, ok.table, ok.hint))
-
-        self._connection.request(request).add_done_callback(answered)
 
     def let_guests_in(self) -> None:
         """If the server has to restart for that, the connection mends itself."""
 
         async def share() -> None:
-            await self._locate()
+            if remote_server(self._destination) is None:
+                await self._own_server.locate(shared=True)
 
         self.is_shared = True
         self._spawn(share())
@@ -124,9 +77,9 @@ class ServerConnection:
     def fetch_history(self, before: int | None, seat: int | None = None) -> None:
         async def fetch(table: str) -> None:
             with suppress(Refusal):  # The game goes on without its log.
-                answer = await self._connection.request(requests.GetHistory(new_id(), table, before, seat))
+                answer = await self.connection.request(requests.GetHistory(new_id(), table, before, seat))
                 if answer.history is not None:
-                    self._tell(Past(answer.history, before is None, seat))
+                    self.news.append(Past(answer.history, before is None, seat))
 
         if self._table is not None:
             self._spawn(fetch(self._table))
@@ -134,22 +87,19 @@ class ServerConnection:
     def fetch_choices(self, game: str, option: str, offset: int) -> None:
         async def fetch() -> None:
             with suppress(Refusal):
-                answer = await self._connection.request(requests.GetChoices(new_id(), game, option, offset))
+                answer = await self.connection.request(requests.GetChoices(new_id(), game, option, offset))
                 if answer.choices is not None:
-                    self._tell(Choices(offset, answer.choices))
+                    self.news.append(Choices(offset, answer.choices))
 
         self._spawn(fetch())
 
     async def leave(self, *, says_so: bool) -> None:
         if says_so and self._table is not None and self._tasks:
             with suppress(TimeoutError, Refusal):
-                farewell = self._connection.request(requests.Leave(new_id(), self._table))
+                leaving = self.connection.request(requests.Leave(new_id(), self._table))
                 async with asyncio.timeout(_LEAVE_SECONDS):
-                    await farewell
+                    await leaving
         self._end()
-
-    async def _locate(self) -> Link:
-        return remote_server(self._destination) or await self._own_server.locate(shared=self.is_shared)
 
     async def _arrive(self) -> None:
         destination = self._destination
@@ -157,13 +107,13 @@ class ServerConnection:
             if isinstance(destination, NewTable) and destination.goes_on_from is not None:
                 plan, (table, step) = destination.plan, destination.goes_on_from
                 rest = (plan.seats, plan.names, plan.pace, to_builtins(plan.terms))
-                await self._connection.request(requests.PlayOn(new_id(), table, step, *rest))
+                await self.connection.request(requests.PlayOn(new_id(), table, step, *rest))
             elif isinstance(destination, NewTable):
                 await self._create(destination.game, destination.plan)
             elif destination.table:
-                await self._connection.request(requests.Join(new_id(), destination.table))
+                await self.connection.request(requests.Join(new_id(), destination.table))
             else:
-                await self._connection.request(requests.WatchLobby(new_id()))
+                await self.connection.request(requests.WatchLobby(new_id()))
         except Refusal as refusal:
             is_gone = refusal.code in (Code.TABLE_CLOSED, Code.REMOVED)
             raise (Dismissal if is_gone else CannotConnect)(refusal.message) from None
@@ -172,7 +122,7 @@ class ServerConnection:
         """The last set-up may name a map that this server lacks. That must not keep anyone from playing."""
         names = (self._profile.settings.name_or_guess, *plan.names)
         try:
-            await self._connection.request(
+            await self.connection.request(
                 requests.Create(new_id(), game, plan.seats, plan.options, names, plan.pace, to_builtins(plan.terms))
             )
         except Refusal as refusal:
@@ -181,10 +131,10 @@ class ServerConnection:
             kept = {key: value for key, value in plan.options.items() if quoted(str(value)) not in refusal.message}
             await self._create(game, replace(plan, options=kept if kept != plan.options else {}))
             cause = refusal.message.partition(". ")[0].rstrip(".")
-            self._tell(Notice("", f"This server lacks part of your last set-up, so it uses its own. {cause}."))
+            self.news.append(Notice("", f"This server lacks part of your last set-up, so it uses its own. {cause}."))
 
     def _hear(self, news: ConnectionUpdate) -> None:
-        self._tell(news)
+        self.news.append(news)
         if isinstance(news, Online):
             self._needs_history = True
         if not isinstance(news, Snapshot):
@@ -192,7 +142,7 @@ class ServerConnection:
         if len(news.attachments) > _MOST_ATTACHMENTS or not ID_PATTERN.fullmatch(news.table):
             raise Refusal(Code.MALFORMED, "Its table is like none that we know.")
         self._table = news.table
-        if self._should_start and news.creator == self._connection.player and _is_ready(news):
+        if self._should_start and news.creator == self.connection.player and _is_ready(news):
             self._should_start = False
             self._spawn(self._start(news.table))
         for digest in set(news.attachments.values()) - self._digests:
@@ -208,22 +158,22 @@ class ServerConnection:
     async def _stir(self, table: str) -> None:
         """Only now, with the seed's hash seen, do our own random bytes prove anything."""
         with suppress(Refusal):  # A watcher, or the game began first.
-            await self._connection.request(requests.AddEntropy(new_id(), table, entropy := secrets.token_hex(16)))
-            self._tell(EntropyAdded(entropy))
+            await self.connection.request(requests.AddEntropy(new_id(), table, entropy := secrets.token_hex(16)))
+            self.news.append(EntropyAdded(entropy))
 
     async def _start(self, table: str) -> None:
         with suppress(Refusal):  # The creator has pressed Start meanwhile.
-            await self._connection.request(requests.Start(new_id(), table))
+            await self.connection.request(requests.Start(new_id(), table))
 
     async def _fetch_attachment(self, table: str, digest: str) -> None:
         try:
-            data = await AttachmentCache(self._profile.folder / "cache").fetch(self._connection, table, digest)
+            data = await AttachmentCache(self._profile.folder / "cache").fetch(self.connection, table, digest)
         except Refusal as refusal:
             if refusal.code != Code.UNKNOWN_ATTACHMENT:
                 raise
             self._digests.discard(digest)  # The creator has chosen another meanwhile.
         else:
-            self._tell(Attachment(digest, data))
+            self.news.append(Attachment(digest, data))
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -237,7 +187,7 @@ class ServerConnection:
             return
         if not isinstance(error, CannotConnect | Refusal):
             log.error("The connection failed", exc_info=error)
-        self._tell(error if isinstance(error, CannotConnect) else CannotConnect(str(error)))
+        self.news.append(error if isinstance(error, CannotConnect) else CannotConnect(str(error)))
         self._end()
 
     def _end(self) -> None:

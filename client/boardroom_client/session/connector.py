@@ -1,0 +1,44 @@
+"""Builds each of the window's connections: where it dials, what it says in its hello, and which secrets it gives."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from boardroom_client.hosting.own_server import OwnServer
+from boardroom_client.net.connection import Connection, ConnectionUpdate
+from boardroom_client.net.network_thread import NetworkThread
+from boardroom_client.profile.keyring import ProfileKeyring
+from boardroom_client.profile.profile import Profile
+from boardroom_protocol import PROTOCOL_VERSION
+from boardroom_protocol.links import Link
+from boardroom_protocol.requests import Hello
+
+
+@dataclass(frozen=True)
+class Connector:
+    profile: Profile
+    own_server: OwnServer
+    network: NetworkThread
+
+    def connect(
+        self,
+        server: Link | None,
+        on_update: Callable[[ConnectionUpdate], None] = lambda _: None,
+        *,
+        is_own: bool = False,
+        wants_chat: bool = False,
+        is_shared: Callable[[], bool] = lambda: False,
+        is_behind: Callable[[], bool] = lambda: False,
+    ) -> Connection:
+        """Without a `server`, this computer's is started. `is_own` says that `server` is this computer's."""
+
+        async def locate() -> Link:
+            return server or await self.own_server.locate(shared=is_shared())
+
+        settings = self.profile.settings
+        hello = Hello(PROTOCOL_VERSION, settings.name_or_guess)
+        if wants_chat:
+            hello = replace(hello, flag=settings.flag, company=True)
+        keyring = ProfileKeyring(self.profile, is_own_server=is_own or server is None)
+        return Connection(locate, hello, keyring, on_update, is_behind)
