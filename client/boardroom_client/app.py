@@ -27,12 +27,11 @@ from boardroom_client.session.server_finder import ServerFinder
 from boardroom_client.session.server_requests import SENSELESS
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import Answered, SessionUpdate
-from boardroom_client.ui import theme
+from boardroom_client.ui import sound, theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Dialog, Overlays
 from boardroom_client.ui.pointer import Pointer
-from boardroom_client.ui.sound import Sound
 from boardroom_protocol.answers import Notice, Snapshot
 from boardroom_protocol.past import SAVED_GAME_SUFFIX
 from boardroom_protocol.refusals import Code, Refusal
@@ -83,7 +82,7 @@ class App:
             self._dropped.append(Path(event.file))
         dialog = self.overlays.dialog
         with self._guarded():
-            if self._heeds_everywhere(event) or self.ui.steer(event) or (dialog is not None and dialog.handle(event)):
+            if self._handle_global_key(event) or self.ui.steer(event) or (dialog is not None and dialog.handle(event)):
                 return
             if self.navigation.front.intercept(event) or self.ui.handle(event):
                 return
@@ -93,16 +92,16 @@ class App:
     def update(self) -> None:
         with self._guarded():
             table = self.table
-            for news in table.news() if table else ():
+            for update in table.updates() if table else ():
                 self.ui.redraw()
                 if table is self.table and table is not None:
-                    self._hear(table, news)
+                    self._on_update(table, update)
                     self.attention.follow(self.table)
             self.attention.follow(self.table)
             self.navigation.screen.update()
             if self.navigation.replaying is not None:
                 self.navigation.replaying.update()
-            self._take_up_work()
+            self._run_pending()
         if self.guest_access.failures:
             self.overlays.tell("The port could not be opened", self.guest_access.failures.popleft())
             self.ui.redraw()
@@ -122,11 +121,11 @@ class App:
         if leaving := self.navigation.leave():
             leaving.result()
 
-        async def close_up() -> None:
+        async def shut_down() -> None:
             await self.guest_access.close()
             await self.own_server.close()
 
-        self._network.close(close_up())
+        self._network.close(shut_down())
         self.profile.flush()
 
     def _new_session(self, destination: Destination, *, start: bool) -> TableSession:
@@ -147,7 +146,7 @@ class App:
             self.navigation.go_home()
             self.overlays.tell("This cannot be shown", cause)
 
-    def _heeds_everywhere(self, event: pygame.Event) -> bool:
+    def _handle_global_key(self, event: pygame.Event) -> bool:
         if event.type != pygame.KEYDOWN or event.key not in (pygame.K_F1, pygame.K_F11):
             return False
         if event.key == pygame.K_F11 and not self.ui.pointer.is_repeat:
@@ -159,7 +158,7 @@ class App:
                 open_manual(self.overlays, GAMES.plugin_for(shown).name)
         return True
 
-    def _take_up_work(self) -> None:
+    def _run_pending(self) -> None:
         dropped, self._dropped = self._dropped, []  # Files that were dropped together come as one event each.
         if saved := [path for path in dropped if SAVED_GAME_SUFFIX in path.name.lower()]:
             self.open_file(saved[0])
@@ -171,41 +170,41 @@ class App:
             self._network.for_window.popleft()()
             self.ui.redraw()
 
-    def _hear(self, table: TableSession, news: SessionUpdate) -> None:
-        match news:
+    def _on_update(self, table: TableSession, update: SessionUpdate) -> None:
+        match update:
             case CannotConnect():
-                self.navigation.fail(table.destination, news)
+                self.navigation.fail(table.destination, update)
             case Answered(Refusal() as refusal):
                 # A second click that the first has overtaken needs no telling off.
                 if refusal.code != Code.STALE:
                     self.overlays.notify(refusal.message, theme.LOSS)
-                    play_sound(self.profile, Sound.REFUSAL)
-                    self.navigation.screen.hear(news)
+                    play_sound(self.profile, sound.REFUSAL)
+                    self.navigation.screen.on_update(update)
             case Answered(table=str(rematch)):
                 self.navigation.open(table.beside(rematch), start=True)
             case Answered():
                 self.overlays.withdraw_complaint()
-                self.navigation.screen.hear(news)
+                self.navigation.screen.on_update(update)
             case Snapshot() if table.has_gone_back:
                 self.navigation.open(table.return_destination)
                 self.overlays.notify(
                     "The game has gone back some moves: its host must have restored a backup.", theme.WARN
                 )
-            case Snapshot() if news.played_for in news.you and table.snapshot.terms.clock and not table.is_up:
+            case Snapshot() if update.played_for in update.you and table.snapshot.terms.clock and not table.is_up:
                 self.overlays.notify("Your time ran out, so a bot is moving for you.", theme.WARN)
-                self._show(table, news)
+                self._show(table, update)
             case Snapshot() if table.has_just_lost_its_rating:
-                self._show(table, news)
-                self.overlays.notify(unrated_notice(news), theme.WARN)
+                self._show(table, update)
+                self.overlays.notify(unrated_notice(update), theme.WARN)
             case Notice():
-                self.overlays.notify(plain(news.message[:200]), theme.WARN)
+                self.overlays.notify(plain(update.message[:200]), theme.WARN)
             case _:
-                self._show(table, news)
+                self._show(table, update)
 
-    def _show(self, table: TableSession, news: SessionUpdate) -> None:
-        if isinstance(news, Snapshot):
-            self._current.note(table, GAMES.plugin_for(news).describe(news))
-        self.navigation.show_update(table, news)
+    def _show(self, table: TableSession, update: SessionUpdate) -> None:
+        if isinstance(update, Snapshot):
+            self._current.note(table, GAMES.plugin_for(update).describe(update))
+        self.navigation.show_update(table, update)
 
     def _close_window(self) -> None:
         def close() -> None:

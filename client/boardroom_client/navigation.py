@@ -49,7 +49,7 @@ class Navigation:
         self.screen: Screen = self.home
         self.replaying: ReplayScreen | None = None
         self._came_from: Link | None = None
-        self._held_news: deque[SessionUpdate] = deque(maxlen=_MOST_HELD)
+        self._held_updates: deque[SessionUpdate] = deque(maxlen=_MOST_HELD)
 
     @property
     def front(self) -> Screen:
@@ -124,7 +124,7 @@ class Navigation:
     def leave(self) -> Future[None] | None:
         self.end_replay()
         self.screen.close()
-        self._held_news.clear()
+        self._held_updates.clear()
         return self._current.leave()
 
     def _open_lobby(self, link: Link, *, is_optional: bool = False) -> None:
@@ -145,23 +145,23 @@ class Navigation:
             self._open_lobby(table.lobby_link, is_optional=True)
         self._overlays.tell(_LEFT, str(dismissal))
 
-    def show_update(self, table: TableSession, news: SessionUpdate) -> None:
+    def show_update(self, table: TableSession, update: SessionUpdate) -> None:
         """Hands an update to the table's screen, which it first brings up if need be."""
-        self._held_news.append(news)
+        self._held_updates.append(update)
         if not table.has_arrived:
             return
         if isinstance(self.screen, ConnectingScreen):
             self.home.forget_link()
         if table.snapshot.status == Status.WAITING:
-            if isinstance(self.screen, ConnectingScreen) and (table.has_company or not table.starts_by_itself):
+            if isinstance(self.screen, ConnectingScreen) and (table.has_other_players or not table.starts_by_itself):
                 self.screen = SetupScreen(
                     self._ui, self._overlays, self._profile, self, table, GAMES[table.snapshot.game]
                 )
         elif isinstance(self.screen, ConnectingScreen | SetupScreen):
             self._overlays.close()
             self.screen = GAMES[table.snapshot.game].screen(self._ui, self._overlays, self._profile, self, table)
-        while self._held_news:
-            self.screen.hear(self._held_news.popleft())
+        while self._held_updates:
+            self.screen.on_update(self._held_updates.popleft())
 
 
 def _needs_a_name(destination: Destination, start: bool) -> bool:

@@ -30,7 +30,7 @@ class Window:
         self.app = app
         self._cursor: str | None = None
         self._is_full_screen = False
-        self._title, self._called_at = TITLE, app.attention.called_at
+        self._title, self._alerted_at = TITLE, app.attention.alerted_at
         self.native = pygame.Window(TITLE, size or _first_size(), resizable=True, allow_high_dpi=True)
         self.native.minimum_size = theme.SMALLEST_WINDOW
         self.native.get_surface()
@@ -86,10 +86,10 @@ class Window:
         attention = self.app.attention
         if self._title != attention.title:
             self._title = self.native.title = attention.title
-        if self._called_at != attention.called_at:
-            self._called_at = attention.called_at
+        if self._alerted_at != attention.alerted_at:
+            self._alerted_at = attention.alerted_at
             with suppress(pygame.error):  # Not every desktop can.
-                self.native.flash(pygame.FLASH_CANCEL if self._called_at is None else pygame.FLASH_UNTIL_FOCUSED)
+                self.native.flash(pygame.FLASH_CANCEL if self._alerted_at is None else pygame.FLASH_UNTIL_FOCUSED)
 
 
 def _start_pygame() -> None:

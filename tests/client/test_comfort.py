@@ -142,7 +142,7 @@ def test_the_settings_hold_at_once_and_for_the_next_window(windows, monkeypatch)
     for label in ("Play Cubes", "You", "a1 level 1", "Turn left"):
         ada.click(label)
     assert (ada.app.table.snapshot.pace, ada.game.picture.angle) == ("instant", -65)
-    ada.wait_for(lambda: (sound.Sound.DROP, 0.2) in played)
+    ada.wait_for(lambda: (sound.DROP, 0.2) in played)
     ada.press(pygame.K_F11)
     assert ada.app.profile.settings.full_screen
     assert ada.window.native.size == pygame.display.get_desktop_sizes()[0]

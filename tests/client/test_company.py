@@ -20,8 +20,8 @@ def test_chat_stays_text_follows_into_the_game_and_can_be_muted(windows, club, g
     link = club.open_table(ada, game)
     say(ada, '<img src="x">\x1b[0m')
     club.start(ada, link, bob)
-    bob.wait_for(lambda: bob.app.table.company.lines)
-    assert bob.app.table.company.lines[0].text == '<img src="x">[0m'
+    bob.wait_for(lambda: bob.app.table.chat_state.lines)
+    assert bob.app.table.chat_state.lines[0].text == '<img src="x">[0m'
     ada.type("t")
     for line in ("first", "Ελλάδα a<b"):
         ada.press(pygame.K_p)
@@ -31,7 +31,7 @@ def test_chat_stays_text_follows_into_the_game_and_can_be_muted(windows, club, g
     if game == "Conquest":
         bob.click("Chat tab")
     sees(bob, "Ada: Ελλάδα a<b")
-    assert not ada.game.feed.is_typing
+    assert not ada.game.chat_panel.is_typing
 
     open_people(bob)
     bob.click("Mute")
@@ -114,7 +114,7 @@ def test_a_rematch_takes_one_click_from_each(duel):
 def test_a_window_behind_others_calls_when_it_is_ones_move(duel, sound, monkeypatch):
     ada, bob = duel
     played, real_play = [], sounds.play
-    calls = lambda: [volume for which, volume in played if which is sounds.Sound.YOUR_TURN]  # noqa: E731
+    calls = lambda: [volume for which, volume in played if which is sounds.YOUR_TURN]  # noqa: E731
     monkeypatch.setattr(sounds, "play", lambda *how: played.append(how) or real_play(*how))
     if not sound:
         bob.click("Turn the sound off")

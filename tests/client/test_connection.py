@@ -2,12 +2,13 @@ import asyncio
 
 import msgpack
 import pytest
-from websockets.asyncio.server import serve as serve_websockets
+from websockets.asyncio.server import serve as serve_anonymously
 
 from boardroom_client.net.connection import Connection, Trouble
 from boardroom_client.net.dialling import CannotConnect
 from boardroom_client.profile.keyring import ProfileKeyring
 from boardroom_client.profile.profile import Profile
+from boardroom_protocol.answers import SERVER_ID_HEADER
 from boardroom_protocol.links import Link
 from boardroom_protocol.requests import Act, Create, Hello, Join, Leave, Start
 from boardroom_server.limits import Limits
@@ -15,6 +16,10 @@ from boardroom_server.store.database import Unavailable
 from tests.support.servers import FaultyJournal, records_in
 
 WELCOME = {"type": "welcome", "protocol": 1, "server": "s", "games": [], "features": [], "player": "p", "token": "t"}
+
+
+def serve_websockets(*arguments):
+    return serve_anonymously(*arguments, process_response=lambda _, __, to: to.headers.update({SERVER_ID_HEADER: "s"}))
 
 
 def connection_to(port, folder, news):
@@ -142,12 +147,12 @@ async def test_a_server_that_names_itself_only_in_its_welcome_cannot_replace_a_k
         await socket.send(msgpack.packb(WELCOME | {"token": hello.get("token", "planted")}))
         await socket.close(4001, "enough")
 
-    async with serve_websockets(claim_a_known_id, "127.0.0.1", 0) as mock:
+    async with serve_anonymously(claim_a_known_id, "127.0.0.1", 0) as mock:
         port = mock.sockets[0].getsockname()[1]
         profile.keep_token("s", "mine", f"ws://127.0.0.1:{port if is_approved else 1}")
-        with pytest.raises(CannotConnect, match="enough" if is_approved else "says it is now at"):
+        with pytest.raises(CannotConnect, match="is not a Boardroom server"):
             await connection_to(port, tmp_path, []).run()
-    assert [hello.get("token") for hello in hellos] == [None, "mine"][: 1 + is_approved]
+    assert hellos == []
     assert Profile(tmp_path).identity("s").token == "mine"
 
 

@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 from websockets.sync.server import serve
 
 from boardroom_protocol import codec
-from boardroom_protocol.answers import Welcome
+from boardroom_protocol.answers import SERVER_ID_HEADER, Welcome
 from tests.support.evening import paste_and_join, sees
 
 NONSENSE = (
@@ -34,12 +34,15 @@ NONSENSE = (
 
 
 @contextmanager
-def mock_server(handle):
+def mock_server(handle, server_id="s"):
+    def name_itself(socket, request, response):
+        response.headers[SERVER_ID_HEADER] = server_id
+
     def until_closed(socket):
         with suppress(ConnectionClosed):
             handle(socket)
 
-    with serve(until_closed, "127.0.0.1", 0, max_size=None, close_timeout=0.1) as server:
+    with serve(until_closed, "127.0.0.1", 0, process_response=name_itself, max_size=None, close_timeout=0.1) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"boardroom://127.0.0.1:{server.socket.getsockname()[1]}"
 
@@ -77,7 +80,9 @@ def test_the_window_outlives_nonsense(windows, club, caplog, kind):
                     sockets.append(window)
                     heard.append(message)
 
-    with mock_server(meddle) as link:
+    with connect(f"ws://127.0.0.1:{club.server.port}", proxy=None) as probe:
+        server_id = probe.response.headers[SERVER_ID_HEADER]
+    with mock_server(meddle, server_id) as link:
         for _ in range(25):
             if hands.app.navigation.screen is hands.app.navigation.home:
                 heard, sockets = [], []
@@ -135,7 +140,7 @@ def test_a_flood_waits_in_the_socket_rather_than_in_memory(windows):
         paste_and_join(hands, f"{link}/t")
         assert has_sent.wait(30)
         time.sleep(0.3)
-        assert 0 < len(hands.app.table._loader.news) < 100
+        assert 0 < len(hands.app.table._loader.updates) < 100
 
 
 def test_an_answer_that_is_too_large_is_reported_rather_than_asked_for_again(windows, club, monkeypatch):

@@ -20,7 +20,7 @@ _CLOSE_SECONDS = 3.0
 
 
 @dataclass(frozen=True)
-class Way:
+class GuestAddress:
     link: Link
     reach: Reach
     is_typed: bool = False
@@ -38,32 +38,39 @@ class GuestAccess:
         self.failures: deque[str] = deque()
 
     @property
-    def ways(self) -> list[Way]:
+    def guest_addresses(self) -> list[GuestAddress]:
         """Empty until the server lets guests in."""
         port, only = self._own_server.port_for_guests, self._own_server.guests_host
         if port is None:
             return []
-        ways = [Way(Link(only, port), reach_of(only))]
+        guest_addresses = [GuestAddress(Link(only, port), reach_of(only))]
         if only == "0.0.0.0":
-            ways = [Way(Link(address.host, port), address.reach) for address in self._addresses()]
+            guest_addresses = [GuestAddress(Link(address.host, port), address.reach) for address in self._addresses()]
         if opened := self.open_port:
-            ways.append(Way(Link(opened.host, opened.port), Reach.INTERNET))
+            guest_addresses.append(GuestAddress(Link(opened.host, opened.port), Reach.INTERNET))
         with suppress(BadLink):
             typed = parse_address(self._profile.settings.typed_address, port)
-            ways += [] if any(way.link == typed for way in ways) else [Way(typed, reach_of(typed.host), is_typed=True)]
-        return ways
+            guest_addresses += (
+                []
+                if any(guest_address.link == typed for guest_address in guest_addresses)
+                else [GuestAddress(typed, reach_of(typed.host), is_typed=True)]
+            )
+        return guest_addresses
 
     @property
-    def chosen(self) -> Way | None:
-        ways, wish = self.ways, self._profile.settings.guest_address
-        return next((way for way in reversed(ways) if way.link.host == wish), next(iter(ways), None))
+    def chosen(self) -> GuestAddress | None:
+        guest_addresses, wish = self.guest_addresses, self._profile.settings.guest_address
+        return next(
+            (guest_address for guest_address in reversed(guest_addresses) if guest_address.link.host == wish),
+            next(iter(guest_addresses), None),
+        )
 
     @property
     def is_asking_router(self) -> bool:
         return self._keeper is not None and not self._keeper.done() and self.open_port is None
 
-    def choose(self, way: Way) -> None:
-        self._profile.change_settings(guest_address=way.link.host)
+    def choose(self, guest_address: GuestAddress) -> None:
+        self._profile.change_settings(guest_address=guest_address.link.host)
 
     def choose_typed(self, text: str) -> None:
         """Raises `BadLink`."""

@@ -57,7 +57,7 @@ from boardroom_protocol.text import plain
 _FIRST_RETRY_SECONDS = 0.2
 _LONGEST_RETRY_SECONDS = 3.0
 _RESEND_SECONDS = 1.0
-_SLOWEST_PULSE = 60.0
+_LONGEST_PING_SECONDS = 60.0
 _LONGEST_MESSAGE = 300
 _CATCH_UP_SECONDS = 0.01
 _TOO_BIG = 1009
@@ -107,14 +107,14 @@ class Connection:
         locate: Callable[[], Awaitable[Link]],
         hello: Hello,
         keyring: Keyring,
-        on_news: Callable[[ConnectionUpdate], None],
+        on_update: Callable[[ConnectionUpdate], None],
         is_behind: Callable[[], bool] = lambda: False,
     ) -> None:
         self._locate = locate
         self._hello = hello
         self._is_behind = is_behind
         self._keyring = keyring
-        self._on_news = on_news
+        self._on_update = on_update
         self._unanswered: dict[str, tuple[Request, asyncio.Future[Ok]]] = {}
         self._in_doubt: list[Request] = []
         self._is_troubled = False
@@ -145,7 +145,7 @@ class Connection:
         while True:
             link, trouble = await self._locate(), "The connection is lost. Reconnecting…"
             try:
-                await self._converse(link)
+                await self._run_socket(link)
             except (OSError, WebSocketException, _Interrupted) as error:
                 if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code in list(CloseCode):
                     raise CannotConnect(_readable(error.rcvd.reason)) from None
@@ -163,19 +163,19 @@ class Connection:
                 raise CannotConnect(
                     f"The server at {link.address} sent something that this version cannot read. {garbage}"
                 ) from None
-            self._on_news(Trouble(trouble))
+            self._on_update(Trouble(trouble))
             # websockets' own reconnecting does not wait after a handshake that succeeded.
             await asyncio.sleep(self._retry_after * random.uniform(0.7, 1.0))
             self._retry_after = min(_LONGEST_RETRY_SECONDS, self._retry_after * 2)
 
-    async def _converse(self, link: Link) -> None:
+    async def _run_socket(self, link: Link) -> None:
         async with dial(link) as websocket:
             async with asyncio.timeout(OPEN_SECONDS):
-                self.welcome = await self._greet(websocket, link)
+                self.welcome = await self._handshake(websocket, link)
             self._queue_afresh()
-            self._on_news(Online(self.welcome))
-            chores = [asyncio.create_task(self._write(websocket))]
-            chores += [asyncio.create_task(_feel_pulse(websocket, self.welcome.pulse))] if self.welcome.pulse else []
+            self._on_update(Online(self.welcome))
+            tasks = [asyncio.create_task(self._write(websocket))]
+            tasks += [asyncio.create_task(_keep_pinging(websocket, self.welcome.pulse))] if self.welcome.pulse else []
             try:
                 while True:
                     self._receive(await websocket.recv())
@@ -183,10 +183,10 @@ class Connection:
                     while self._is_behind():
                         await asyncio.sleep(_CATCH_UP_SECONDS)
             finally:
-                for chore in chores:
-                    chore.cancel()
+                for task in tasks:
+                    task.cancel()
 
-    async def _greet(self, websocket: ClientConnection, link: Link) -> Welcome:
+    async def _handshake(self, websocket: ClientConnection, link: Link) -> Welcome:
         named = websocket.response.headers.get_all(SERVER_ID_HEADER) if websocket.response else []
         expected = self._server or link.server
         if named and expected not in (None, named[0]):
@@ -235,12 +235,12 @@ class Connection:
         match answer := codec.read_answer(data):
             case Snapshot():
                 self._table, self._retry_after = answer.table, _FIRST_RETRY_SECONDS
-                self._on_news(answer)
+                self._on_update(answer)
             case Lobby():
                 self._is_in_lobby, self._retry_after = True, _FIRST_RETRY_SECONDS
-                self._on_news(answer)
+                self._on_update(answer)
             case Presence() | Chat() | Notice():
-                self._on_news(answer)
+                self._on_update(answer)
             case Dismissed():
                 raise Dismissal(_readable(answer.message))
             case Ok() if answer.id in self._unanswered:
@@ -269,7 +269,7 @@ class Connection:
         elif request_id in self._unanswered:
             if not self._in_doubt:
                 waits = " Your move is kept." if isinstance(request, Act) else ""
-                self._on_news(Trouble(refusal.message + waits))
+                self._on_update(Trouble(refusal.message + waits))
                 asyncio.get_running_loop().call_later(_RESEND_SECONDS, self._resend)
             self._in_doubt.append(self._unanswered[request_id][0])
             self._is_troubled = True
@@ -283,7 +283,7 @@ class Connection:
         _, future = self._unanswered.pop(request_id)
         if self._is_troubled and not self._in_doubt:
             self._is_troubled = False
-            self._on_news(Trouble(None))
+            self._on_update(Trouble(None))
         if future.done():
             return
         if isinstance(outcome, Ok):
@@ -292,9 +292,9 @@ class Connection:
             future.set_exception(outcome)
 
 
-async def _feel_pulse(websocket: ClientConnection, seconds: float) -> None:
+async def _keep_pinging(websocket: ClientConnection, seconds: float) -> None:
     """A frozen node keeps its sockets open. Another could serve us meanwhile."""
-    seconds = min(_SLOWEST_PULSE, max(1.0, seconds))
+    seconds = min(_LONGEST_PING_SECONDS, max(1.0, seconds))
     with suppress(ConnectionClosed):
         try:
             while True:

@@ -48,7 +48,7 @@ class Screen:
     def handle(self, event: pygame.Event) -> None:
         """An event that no control took."""
 
-    def hear(self, news: SessionUpdate) -> None:
+    def on_update(self, update: SessionUpdate) -> None:
         """An update from the open table."""
 
     def update(self) -> None:

@@ -21,7 +21,7 @@ from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import SeatKind, Status
 
 T = TypeVar("T")
-_Tell = Callable[[str], None]
+_OnTrouble = Callable[[str], None]
 
 _LEAVE_SECONDS = 1.0
 
@@ -40,15 +40,17 @@ class _GivenSecrets:
 class Player:
     """Only `connect` makes one. While the link is down, calls wait and then go through, once each."""
 
-    def __init__(self, link: Link, hello: requests.Hello, keyring: Keyring, tell: _Tell | None = None) -> None:
+    def __init__(
+        self, link: Link, hello: requests.Hello, keyring: Keyring, on_trouble: _OnTrouble | None = None
+    ) -> None:
         async def locate() -> Link:
             return link
 
-        self._link, self._tell = link, tell
+        self._link, self._on_trouble = link, on_trouble
         self._trouble: str | None = None
-        self._connection = Connection(locate, hello, keyring, self._hear)
+        self._connection = Connection(locate, hello, keyring, self._on_update)
         self._running = asyncio.create_task(self._connection.run())
-        self._heard = asyncio.Event()
+        self._changed = asyncio.Event()
         self._snapshot: Snapshot | None = None
         self._shown: Snapshot | None = None
         self._files: dict[str, bytes] = {}
@@ -77,7 +79,7 @@ class Player:
     async def create(self, game: str, seats: Sequence[str], options: Mapping[str, Any] | None = None) -> None:
         """Opens a table, and sits down at it."""
         kinds = cast(tuple[SeatKind, ...], tuple(seats))
-        await self._arrive(requests.Create(new_id(), game, kinds, dict(options or {})))
+        await self._join_or_create(requests.Create(new_id(), game, kinds, dict(options or {})))
 
     async def start(self) -> None:
         """As the table's creator. Bots take the seats that are still open."""
@@ -88,7 +90,7 @@ class Player:
         """The latest view after each change, from the start of the game. The last one has its `result`."""
         shown = None
         while shown is None or shown.status != Status.FINISHED:
-            await self._until(partial(self._has_news_since, shown))
+            await self._until(partial(self._has_changed_since, shown))
             shown = self._shown = self._table
             yield await self._view_of(shown)
 
@@ -132,25 +134,25 @@ class Player:
             raise RuntimeError("This player is at no table. Connect to a table's link, or call create first.")
         return self._snapshot
 
-    def _has_news_since(self, shown: Snapshot | None) -> bool:
+    def _has_changed_since(self, shown: Snapshot | None) -> bool:
         return self._table is not shown and self._table.status != Status.WAITING
 
-    def _hear(self, news: ConnectionUpdate) -> None:
-        if isinstance(news, Snapshot):
-            self._snapshot = news
-        elif isinstance(news, Online | Trouble) and self._tell is not None:
-            trouble = news.message if isinstance(news, Trouble) else None
+    def _on_update(self, update: ConnectionUpdate) -> None:
+        if isinstance(update, Snapshot):
+            self._snapshot = update
+        elif isinstance(update, Online | Trouble) and self._on_trouble is not None:
+            trouble = update.message if isinstance(update, Trouble) else None
             if trouble != self._trouble:
-                self._tell(trouble or "Connected again.")
+                self._on_trouble(trouble or "Connected again.")
             self._trouble = trouble
-        self._heard.set()
+        self._changed.set()
 
     async def _enter(self) -> None:
         await self._until(lambda: self._connection.welcome is not None)
         if self._link.table is not None:
-            await self._arrive(requests.Join(new_id(), self._link.table))
+            await self._join_or_create(requests.Join(new_id(), self._link.table))
 
-    async def _arrive(self, request: requests.Create | requests.Join) -> None:
+    async def _join_or_create(self, request: requests.Create | requests.Join) -> None:
         await self._leave()
         await self._ask(request)
         await self._until(lambda: self._snapshot is not None)
@@ -181,8 +183,8 @@ class Player:
 
     async def _until(self, condition: Callable[[], bool]) -> None:
         while not condition():
-            self._heard.clear()
-            await self._while_connected(self._heard.wait())
+            self._changed.clear()
+            await self._while_connected(self._changed.wait())
 
     async def _while_connected(self, work: Awaitable[T]) -> T:
         doing = asyncio.ensure_future(work)
@@ -207,10 +209,10 @@ async def connect(
 
 @asynccontextmanager
 async def connected(
-    link: Link, hello: requests.Hello, keyring: Keyring, tell: _Tell | None = None
+    link: Link, hello: requests.Hello, keyring: Keyring, on_trouble: _OnTrouble | None = None
 ) -> AsyncIterator[Player]:
-    """`tell` hears when the link breaks or is mended."""
-    player = Player(link, hello, keyring, tell)
+    """`on_trouble` is called when the link breaks or is mended."""
+    player = Player(link, hello, keyring, on_trouble)
     try:
         await player._enter()
         yield player
@@ -220,4 +222,4 @@ async def connected(
 
 async def follow_rematches(player: Player) -> None:
     while player.seats and (rematch := player._table.rematch) is not None:
-        await player._arrive(requests.Join(new_id(), rematch.table))
+        await player._join_or_create(requests.Join(new_id(), rematch.table))

@@ -26,24 +26,26 @@ class Note:
 class ChatState:
     def __init__(self) -> None:
         self.lines: list[ChatLine] = []
-        self.heard_at: dict[int, float] = {}
+        self.received_at: dict[int, float] = {}
         """When the lines came that came one by one."""
         self.notes: deque[Note] = deque(maxlen=_MOST_LINES)
         self.people: dict[str, Attendee] = {}
         self.grace_ends: dict[str, float] = {}
 
-    def hear(self, news: Chat | Presence) -> None:
-        if isinstance(news, Presence):
-            self.people = {each.player: replace(each, name=_name(each.name)) for each in news.people[:_MOST_PEOPLE]}
-            self.grace_ends = {player: time.monotonic() + left for player, left in news.grace_left.items()}
+    def on_update(self, update: Chat | Presence) -> None:
+        if isinstance(update, Presence):
+            self.people = {each.player: replace(each, name=_name(each.name)) for each in update.people[:_MOST_PEOPLE]}
+            self.grace_ends = {player: time.monotonic() + left for player, left in update.grace_left.items()}
             return
         # After a break the server sends the latest lines again.
         latest = self.lines[-1].number if self.lines else 0
-        new = (line for line in news.lines[-_MOST_LINES:] if line.number > latest)
+        new = (line for line in update.lines[-_MOST_LINES:] if line.number > latest)
         self.lines += [replace(line, name=_name(line.name), text=plain(line.text[:MAX_CHAT_LENGTH])) for line in new]
         del self.lines[:-_MOST_LINES]
-        if len(news.lines) == 1 and self.people:
-            self.heard_at = dict(list(self.heard_at.items())[-_MOST_LINES:]) | {news.lines[0].number: time.monotonic()}
+        if len(update.lines) == 1 and self.people:
+            self.received_at = dict(list(self.received_at.items())[-_MOST_LINES:]) | {
+                update.lines[0].number: time.monotonic()
+            }
 
     def note_changes(self, before: Snapshot, now: Snapshot) -> None:
         if before.status == now.status == Status.PLAYING:

@@ -85,18 +85,18 @@ class ServerRequests:
 
     def _connected(self) -> tuple[Connection, asyncio.Task[None]]:
         if self._running is None or self._running[1].done():
-            connection = self._connector.connect(self.server, self._hear)
+            connection = self._connector.connect(self.server, self._on_update)
             running = asyncio.create_task(connection.run())
             # A failure while nothing is asked is of no interest: the next request connects anew.
             running.add_done_callback(lambda ended: ended.cancelled() or ended.exception())
             self._running = (connection, running)
         return self._running
 
-    def _hear(self, news: ConnectionUpdate) -> None:
-        if isinstance(news, Online):
-            self.player = news.welcome.player
-        if isinstance(news, Online | Trouble):
-            self._deliver(partial(setattr, self, "trouble", news.message if isinstance(news, Trouble) else None))
+    def _on_update(self, update: ConnectionUpdate) -> None:
+        if isinstance(update, Online):
+            self.player = update.welcome.player
+        if isinstance(update, Online | Trouble):
+            self._deliver(partial(setattr, self, "trouble", update.message if isinstance(update, Trouble) else None))
 
     def _deliver(self, call: Callable[[], object]) -> None:
         self._network.for_window.append(lambda: self._is_closed or call())

@@ -17,7 +17,7 @@ from boardroom_client.net.dialling import CannotConnect, Dismissal
 from boardroom_client.profile.profile import TablePlan
 from boardroom_client.session.connector import Connector
 from boardroom_client.session.destinations import Destination, NewTable, OwnTable, remote_server
-from boardroom_client.session.updates import Attachment, Choices, EntropyAdded, Past, SessionUpdate
+from boardroom_client.session.updates import Attachment, Choices, EntropyAdded, HistoryFetched, SessionUpdate
 from boardroom_protocol import requests
 from boardroom_protocol.answers import Notice, Snapshot
 from boardroom_protocol.links import ID_PATTERN, Link
@@ -39,19 +39,19 @@ class TableLoader:
         self._destination = destination
         self._profile, self._own_server = connector.profile, connector.own_server
         self._should_start = start
-        self.news: deque[SessionUpdate] = deque()
+        self.updates: deque[SessionUpdate] = deque()
         """For the window's thread to take."""
         self.connection = connector.connect(
             remote_server(destination),
-            self._hear,
+            self._on_update,
             wants_chat=True,
             is_shared=lambda: self.is_shared,
-            is_behind=lambda: len(self.news) > _MOST_UNREAD,
+            is_behind=lambda: len(self.updates) > _MOST_UNREAD,
         )
         self._tasks: set[asyncio.Task[None]] = set()
         self._digests: set[str] = set()
         self._table: str | None = None
-        self._has_stirred = self._needs_history = False
+        self._has_added_entropy = self._needs_history = False
         match destination:
             case NewTable():
                 self.is_shared = "open" in destination.plan.seats or destination.server is not None
@@ -62,7 +62,7 @@ class TableLoader:
 
     def begin(self) -> None:
         self._spawn(self.connection.run())
-        self._spawn(self._arrive())
+        self._spawn(self._join_or_create())
 
     def let_guests_in(self) -> None:
         """If the server has to restart for that, the connection mends itself."""
@@ -79,7 +79,7 @@ class TableLoader:
             with suppress(Refusal):  # The game goes on without its log.
                 answer = await self.connection.request(requests.GetHistory(new_id(), table, before, seat))
                 if answer.history is not None:
-                    self.news.append(Past(answer.history, before is None, seat))
+                    self.updates.append(HistoryFetched(answer.history, before is None, seat))
 
         if self._table is not None:
             self._spawn(fetch(self._table))
@@ -89,7 +89,7 @@ class TableLoader:
             with suppress(Refusal):
                 answer = await self.connection.request(requests.GetChoices(new_id(), game, option, offset))
                 if answer.choices is not None:
-                    self.news.append(Choices(offset, answer.choices))
+                    self.updates.append(Choices(offset, answer.choices))
 
         self._spawn(fetch())
 
@@ -101,7 +101,7 @@ class TableLoader:
                     await leaving
         self._end()
 
-    async def _arrive(self) -> None:
+    async def _join_or_create(self) -> None:
         destination = self._destination
         try:
             if isinstance(destination, NewTable) and destination.goes_on_from is not None:
@@ -131,35 +131,35 @@ class TableLoader:
             kept = {key: value for key, value in plan.options.items() if quoted(str(value)) not in refusal.message}
             await self._create(game, replace(plan, options=kept if kept != plan.options else {}))
             cause = refusal.message.partition(". ")[0].rstrip(".")
-            self.news.append(Notice("", f"This server lacks part of your last set-up, so it uses its own. {cause}."))
+            self.updates.append(Notice("", f"This server lacks part of your last set-up, so it uses its own. {cause}."))
 
-    def _hear(self, news: ConnectionUpdate) -> None:
-        self.news.append(news)
-        if isinstance(news, Online):
+    def _on_update(self, update: ConnectionUpdate) -> None:
+        self.updates.append(update)
+        if isinstance(update, Online):
             self._needs_history = True
-        if not isinstance(news, Snapshot):
+        if not isinstance(update, Snapshot):
             return
-        if len(news.attachments) > _MOST_ATTACHMENTS or not ID_PATTERN.fullmatch(news.table):
+        if len(update.attachments) > _MOST_ATTACHMENTS or not ID_PATTERN.fullmatch(update.table):
             raise Refusal(Code.MALFORMED, "Its table is like none that we know.")
-        self._table = news.table
-        if self._should_start and news.creator == self.connection.player and _is_ready(news):
+        self._table = update.table
+        if self._should_start and update.creator == self.connection.player and _is_ready(update):
             self._should_start = False
-            self._spawn(self._start(news.table))
-        for digest in set(news.attachments.values()) - self._digests:
+            self._spawn(self._start(update.table))
+        for digest in set(update.attachments.values()) - self._digests:
             self._digests.add(digest)
-            self._spawn(self._fetch_attachment(news.table, digest))
-        if news.status == Status.WAITING and not self._has_stirred:
-            self._has_stirred = True
-            self._spawn(self._stir(news.table))
-        elif news.status != Status.WAITING and self._needs_history:
+            self._spawn(self._fetch_attachment(update.table, digest))
+        if update.status == Status.WAITING and not self._has_added_entropy:
+            self._has_added_entropy = True
+            self._spawn(self._add_entropy(update.table))
+        elif update.status != Status.WAITING and self._needs_history:
             self._needs_history = False
             self.fetch_history(None)
 
-    async def _stir(self, table: str) -> None:
+    async def _add_entropy(self, table: str) -> None:
         """Only now, with the seed's hash seen, do our own random bytes prove anything."""
         with suppress(Refusal):  # A watcher, or the game began first.
             await self.connection.request(requests.AddEntropy(new_id(), table, entropy := secrets.token_hex(16)))
-            self.news.append(EntropyAdded(entropy))
+            self.updates.append(EntropyAdded(entropy))
 
     async def _start(self, table: str) -> None:
         with suppress(Refusal):  # The creator has pressed Start meanwhile.
@@ -173,7 +173,7 @@ class TableLoader:
                 raise
             self._digests.discard(digest)  # The creator has chosen another meanwhile.
         else:
-            self.news.append(Attachment(digest, data))
+            self.updates.append(Attachment(digest, data))
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -187,7 +187,7 @@ class TableLoader:
             return
         if not isinstance(error, CannotConnect | Refusal):
             log.error("The connection failed", exc_info=error)
-        self.news.append(error if isinstance(error, CannotConnect) else CannotConnect(str(error)))
+        self.updates.append(error if isinstance(error, CannotConnect) else CannotConnect(str(error)))
         self._end()
 
     def _end(self) -> None:

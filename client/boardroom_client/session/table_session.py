@@ -19,7 +19,7 @@ from boardroom_client.session.connector import Connector
 from boardroom_client.session.destinations import Destination, OwnTable, remote_server
 from boardroom_client.session.missed_moves import MissedMoves
 from boardroom_client.session.table_loader import TableLoader
-from boardroom_client.session.updates import Answered, Attachment, EntropyAdded, Past, SessionUpdate
+from boardroom_client.session.updates import Answered, Attachment, EntropyAdded, HistoryFetched, SessionUpdate
 from boardroom_protocol.answers import Chat, Lobby, Ok, Presence, Snapshot, Welcome
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.links import ID_PATTERN, BadLink, Link, parse_link
@@ -54,11 +54,11 @@ class TableSession:
         self.welcome: Welcome | None = None
         self.starts_by_itself = start
         self.link_was_copied = self.has_gone_back = self.has_just_lost_its_rating = False
-        self.company = ChatState()
+        self.chat_state = ChatState()
         self.recorder: Recorder | None = None
-        self.gap = MissedMoves()
+        self.missed_moves = MissedMoves()
         self._make_recorder, self._is_back = make_recorder, True
-        self.heard_at = 0.0
+        self.received_at = 0.0
         """When the snapshot came, from which its seconds count."""
         self._unanswered = self._acknowledged = 0
         self._snapshot: Snapshot | None = None
@@ -120,13 +120,13 @@ class TableSession:
         return self.is_rated and self.snapshot.unrated is None
 
     @property
-    def has_company(self) -> bool:
+    def has_other_players(self) -> bool:
         return any(seat.player not in (None, self.player) for seat in self.snapshot.seats)
 
     @property
     def has_guests(self) -> bool:
         """Whether other people have a seat in a game that is not over."""
-        return self._snapshot is not None and self._snapshot.status != Status.FINISHED and self.has_company
+        return self._snapshot is not None and self._snapshot.status != Status.FINISHED and self.has_other_players
 
     @property
     def is_hosted_here(self) -> bool:
@@ -162,8 +162,8 @@ class TableSession:
         """What a friend would paste; None while no friend could get in."""
         start = self.public_link
         if self.is_hosted_here:
-            way = self.guest_access.chosen if self.is_shared else None
-            start = way.link if way else None
+            guest_address = self.guest_access.chosen if self.is_shared else None
+            start = guest_address.link if guest_address else None
         server = self.welcome.server if self.welcome else None
         return start and replace(start, table=self.snapshot.table, server=server)
 
@@ -193,10 +193,10 @@ class TableSession:
     def request(self, kind: Callable[..., TableRequest], *fields: object) -> None:
         def answered(answer: asyncio.Future[Ok]) -> None:
             if isinstance(error := answer.exception(), Refusal):
-                self._loader.news.append(Answered(error))
+                self._loader.updates.append(Answered(error))
             else:
                 ok = answer.result()
-                self._loader.news.append(Answered(None, ok.seq, ok.table, ok.hint))
+                self._loader.updates.append(Answered(None, ok.seq, ok.table, ok.hint))
 
         request = kind(new_id(), self.snapshot.table, *fields)
         self._unanswered += 1
@@ -205,7 +205,7 @@ class TableSession:
     def act(self, intent: Tagged, seat: int | None, *, any_time: bool = False) -> None:
         """An intent for `any_time` names no prompt, so that it cannot be overtaken by a bot's move."""
         if not any_time:
-            self.gap.close()
+            self.missed_moves.close()
         self.request(Act, msgspec.to_builtins(intent), seat, None if any_time else self.snapshot.prompt)
 
     def fetch_history(self, before: int | None, seat: int | None = None) -> None:
@@ -221,53 +221,53 @@ class TableSession:
         is_kept = self._snapshot is not None and self._snapshot.status == Status.WAITING and self.waits_without_us
         return self._network.run(self._loader.leave(says_so=not is_kept))
 
-    def news(self) -> Iterator[SessionUpdate]:
+    def updates(self) -> Iterator[SessionUpdate]:
         """What has come in so far. The session is up to date with each item as it is yielded."""
-        for _ in range(len(self._loader.news)):
-            news = self._loader.news.popleft()
-            self._follow(news)
-            yield news
+        for _ in range(len(self._loader.updates)):
+            update = self._loader.updates.popleft()
+            self._follow(update)
+            yield update
 
-    def _follow(self, news: SessionUpdate) -> None:
-        match news:
+    def _follow(self, update: SessionUpdate) -> None:
+        match update:
             case Snapshot():
                 self.trouble = None
                 if self._snapshot is not None:
-                    self.has_gone_back |= news.seq < self._snapshot.seq
-                    has_changed = (news.unrated, news.loss_counts) != (
+                    self.has_gone_back |= update.seq < self._snapshot.seq
+                    has_changed = (update.unrated, update.loss_counts) != (
                         self._snapshot.unrated,
                         self._snapshot.loss_counts,
                     )
-                    self.has_just_lost_its_rating = self.is_rated and has_changed and news.status == Status.PLAYING
-                    self.company.note_changes(self._snapshot, news)
-                self._look_back(news)
-                self._snapshot, self.heard_at = news, time.monotonic()
+                    self.has_just_lost_its_rating = self.is_rated and has_changed and update.status == Status.PLAYING
+                    self.chat_state.note_changes(self._snapshot, update)
+                self._record_and_find_missed(update)
+                self._snapshot, self.received_at = update, time.monotonic()
             case Online(welcome):
                 self.welcome, self._is_back = welcome, True
             case Trouble(message):
                 self.trouble = message
             case Lobby():
                 self.trouble = None
-            case Past(page, is_latest=True):
-                self.gap.measure(page)
+            case HistoryFetched(page, is_latest=True):
+                self.missed_moves.measure(page)
             case EntropyAdded(entropy) if self.recorder is not None:
                 self.recorder.note_own_bytes(entropy)
             case Chat() | Presence():
-                self.company.hear(news)
+                self.chat_state.on_update(update)
             case Attachment(digest, data):
                 self._files[digest] = data
             case Answered(_, seq):
                 self._unanswered -= 1
                 self._acknowledged = max(self._acknowledged, seq or 0)
 
-    def _look_back(self, news: Snapshot) -> None:
+    def _record_and_find_missed(self, update: Snapshot) -> None:
         """Notes what the draws are checked against later, and what a break has hidden."""
-        if self.recorder is None and ID_PATTERN.fullmatch(news.table):
-            self.recorder = self._make_recorder(news)
+        if self.recorder is None and ID_PATTERN.fullmatch(update.table):
+            self.recorder = self._make_recorder(update)
         if self.recorder is not None:
-            self.recorder.see(news, is_first=self._is_back)
-        if self._is_back and news.status == Status.PLAYING:
-            saved = next((saved.seq for saved in self.connector.profile.tables if saved.table == news.table), 0)
+            self.recorder.see(update, is_first=self._is_back)
+        if self._is_back and update.status == Status.PLAYING:
+            saved = next((saved.seq for saved in self.connector.profile.tables if saved.table == update.table), 0)
             if last_seen := self._snapshot.seq if self._snapshot else saved:
-                self.gap.open(last_seen, news.seq)
+                self.missed_moves.open(last_seen, update.seq)
         self._is_back = False

@@ -15,7 +15,7 @@ class Attachment:
 
 
 @dataclass(frozen=True)
-class Past:
+class HistoryFetched:
     page: HistoryPage
     is_latest: bool
     seat: int | None
@@ -42,4 +42,4 @@ class EntropyAdded:
     entropy: str
 
 
-SessionUpdate = ConnectionUpdate | EntropyAdded | Choices | Attachment | Past | Answered | CannotConnect
+SessionUpdate = ConnectionUpdate | EntropyAdded | Choices | Attachment | HistoryFetched | Answered | CannotConnect

@@ -76,9 +76,9 @@ def die(value: int, size: int, colour: str, pip_colour: str = INK) -> Surface:
         f'<circle cx="{size * (0.5 + x * 0.24)}" cy="{size * (0.48 + y * 0.23)}" {pip}/>'
         for x, y in _PIPS.get(value, [])
     )
-    face = f'<rect width="{size}" rx="{size * 0.22}" fill="{colour}"'
+    top = f'<rect width="{size}" rx="{size * 0.22}" fill="{colour}"'
     edge = f'<rect width="{size}" height="{size}" rx="{size * 0.22}" fill="{INK}" fill-opacity=".25"/>'
-    return shape(f'{face} height="{size}"/>{edge}{face} height="{size * 0.94}"/>{pips}', size, size)
+    return shape(f'{top} height="{size}"/>{edge}{top} height="{size * 0.94}"/>{pips}', size, size)
 
 
 @cache

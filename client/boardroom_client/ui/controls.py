@@ -20,7 +20,7 @@ _STILL_POINTS = 4
 
 
 @dataclass(frozen=True)
-class Spot:
+class HitArea:
     """A place that takes the mouse. One without an action only shields what is under it."""
 
     label: str
@@ -36,9 +36,9 @@ class Ui:
     def __init__(self, pointer: Pointer) -> None:
         self.pointer = pointer
         self.canvas = Canvas(Surface((1, 1)), 1)
-        self.spots: list[Spot] = []
+        self.hit_areas: list[HitArea] = []
         self.moment = 0
-        """Set by a screen, for the controls that follow, when one label comes to mean a new deed."""
+        """Set by a screen, for the controls that follow, when one label comes to mean a new action."""
         self.redraw_at = 0.0
         self.notices_from = 0
         """How far down a card reaches that notices must keep clear of."""
@@ -48,19 +48,19 @@ class Ui:
         """The drawing that a screen wants as the pointer in this frame."""
         self.has_motion = True
         self.is_menu_open = False
-        self._focus = Focus[Spot]()
+        self._focus = Focus[HitArea]()
         self._refocus: str | None = None
         self._covered = 0
-        self.hovered: Spot | None = None
+        self.hovered: HitArea | None = None
         """What had the focus, or else was under the pointer, when this frame began."""
-        self._pressed: Spot | None = None
-        self._last_click: tuple[Spot, Point, float] | None = None
+        self._pressed: HitArea | None = None
+        self._last_click: tuple[HitArea, Point, float] | None = None
 
     def begin_frame(self, canvas: Canvas) -> None:
-        self.hovered, self.is_menu_open = self.active_spot, False
+        self.hovered, self.is_menu_open = self.active_hit_area, False
         # At another size, the control with the focus is somewhere else.
         self._refocus = focused.label if (focused := self.focused) and canvas.rect != self.canvas.rect else None
-        self.canvas, self.spots, self.moment, self._covered = canvas, [], 0, 0
+        self.canvas, self.hit_areas, self.moment, self._covered = canvas, [], 0, 0
         self.redraw_at, self.cursor, self.notices_from, self.ledge = math.inf, None, 0, None
 
     def end_frame(self) -> None:
@@ -68,7 +68,7 @@ class Ui:
             self.focus_on(self._refocus)
         if focused := self.focused:
             self.canvas.box(focused.rect.inflate(8, 8), None, theme.FOCUS, 13, 2.5)
-        if _identity(self.active_spot) != _identity(self.hovered):
+        if _identity(self.active_hit_area) != _identity(self.hovered):
             self.redraw()
 
     def redraw(self, after: float = 0.0) -> None:
@@ -86,13 +86,13 @@ class Ui:
         takes_focus: bool = True,
     ) -> bool:
         """Returns whether the pointer is on it."""
-        spot = Spot(label, rect, action, keys, tip, self.moment, takes_focus)
-        self.spots.append(spot)
-        return _identity(spot) == _identity(self.hovered)
+        hit_area = HitArea(label, rect, action, keys, tip, self.moment, takes_focus)
+        self.hit_areas.append(hit_area)
+        return _identity(hit_area) == _identity(self.hovered)
 
     def cover(self, on_click_beside: Action | None = None) -> None:
         """Puts everything drawn so far out of reach, as under a dialog or menu."""
-        self._covered, self.cursor = len(self.spots), None
+        self._covered, self.cursor = len(self.hit_areas), None
         self.place("", self.canvas.rect, on_click_beside)
 
     @property
@@ -100,29 +100,31 @@ class Ui:
         return self._covered > 0
 
     @property
-    def reachable(self) -> list[Spot]:
+    def reachable(self) -> list[HitArea]:
         """The topmost first."""
-        return self.spots[self._covered :][::-1]
+        return self.hit_areas[self._covered :][::-1]
 
-    def spot_at_pointer(self) -> Spot | None:
+    def hit_area_at_pointer(self) -> HitArea | None:
         position = self.pointer.position
-        return next((spot for spot in self.reachable if position and spot.rect.collidepoint(position)), None)
+        return next(
+            (hit_area for hit_area in self.reachable if position and hit_area.rect.collidepoint(position)), None
+        )
 
     @property
-    def focused(self) -> Spot | None:
+    def focused(self) -> HitArea | None:
         return self._focus.among(self._focusable)
 
     @property
-    def active_spot(self) -> Spot | None:
-        return self.focused or self.spot_at_pointer()
+    def active_hit_area(self) -> HitArea | None:
+        return self.focused or self.hit_area_at_pointer()
 
     @property
     def active_rect(self) -> Rect:
         """Where a menu belongs that the control in use opens."""
-        return spot.rect if (spot := self.active_spot) else Rect(self.canvas.rect.center, (0, 0))
+        return hit_area.rect if (hit_area := self.active_hit_area) else Rect(self.canvas.rect.center, (0, 0))
 
     def focus_on(self, label: str) -> None:
-        self._focus.hold(next((spot for spot in self._focusable if spot.label == label), None))
+        self._focus.hold(next((hit_area for hit_area in self._focusable if hit_area.label == label), None))
 
     def steer(self, event: pygame.Event) -> bool:
         """The keys that move the focus and press. Returns whether the event was one of them."""
@@ -134,11 +136,11 @@ class Ui:
         return is_taken
 
     @property
-    def _focusable(self) -> list[Spot]:
+    def _focusable(self) -> list[HitArea]:
         return [
-            spot
-            for spot in self.spots[self._covered :]
-            if spot.action and spot.label and spot.rect and spot.takes_focus
+            hit_area
+            for hit_area in self.hit_areas[self._covered :]
+            if hit_area.action and hit_area.label and hit_area.rect and hit_area.takes_focus
         ]
 
     def handle(self, event: pygame.Event) -> bool:
@@ -152,29 +154,29 @@ class Ui:
                         candidate.action()
                     return True
         elif event.type == pygame.MOUSEBUTTONDOWN:
-            spot = self.spot_at_pointer()
-            self._pressed = spot if event.button == pygame.BUTTON_LEFT else None
-            return spot is not None
+            hit_area = self.hit_area_at_pointer()
+            self._pressed = hit_area if event.button == pygame.BUTTON_LEFT else None
+            return hit_area is not None
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and self._pressed:
-            pressed, spot, self._pressed = self._pressed, self.spot_at_pointer(), None
-            if spot is not None and spot.label == pressed.label:
-                self._click(spot)
+            pressed, hit_area, self._pressed = self._pressed, self.hit_area_at_pointer(), None
+            if hit_area is not None and hit_area.label == pressed.label:
+                self._click(hit_area)
             return True
         return False
 
-    def _click(self, spot: Spot) -> None:
+    def _click(self, hit_area: HitArea) -> None:
         now, last = time.monotonic(), self._last_click
         # The second half of a double click on Finish must not press the End turn that took its place.
         if (
             last
             and now - last[2] < _DOUBLE_CLICK_SECONDS
-            and (last[0].label, last[0].moment) != (spot.label, spot.moment)
+            and (last[0].label, last[0].moment) != (hit_area.label, hit_area.moment)
         ):
             return
-        self._last_click = (spot, self.pointer.position or (0, 0), now)
-        if spot.action is not None:
-            spot.action()
+        self._last_click = (hit_area, self.pointer.position or (0, 0), now)
+        if hit_area.action is not None:
+            hit_area.action()
 
 
-def _identity(spot: Spot | None) -> tuple[str, Rect] | None:
-    return None if spot is None else (spot.label, spot.rect)
+def _identity(hit_area: HitArea | None) -> tuple[str, Rect] | None:
+    return None if hit_area is None else (hit_area.label, hit_area.rect)

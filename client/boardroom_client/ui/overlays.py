@@ -11,7 +11,7 @@ from pygame import Rect
 
 from boardroom_client.ui import clipboard, theme
 from boardroom_client.ui.canvas import paragraph_height
-from boardroom_client.ui.controls import Action, Spot, Ui
+from boardroom_client.ui.controls import Action, HitArea, Ui
 from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget, panel, row_from_right
 
@@ -77,7 +77,7 @@ class Overlays:
         self._notice_until = time.monotonic() + 2 + len(text) / 25
 
     def withdraw_complaint(self) -> None:
-        """Play has gone on, so a refusal no longer holds. Other notices stay for their time."""
+        """Play has gone on, so a refusal no longer holds. Other notices remain for their time."""
         if self._notice_colour == theme.LOSS:
             self.notice = ""
 
@@ -95,15 +95,15 @@ class Overlays:
         back = partial(setattr, self, "dialog", self.dialog)
         self.dialog = _Message(title, text, [Button("OK", back, Style.MAIN, keys=ENTER + ESCAPE, least_width=104)])
 
-    def confirm(self, title: str, text: str, deed: str, action: Action) -> None:
-        self.ask(title, text, {deed: action})
+    def confirm(self, title: str, text: str, label: str, action: Action) -> None:
+        self.ask(title, text, {label: action})
 
-    def ask(self, title: str, text: str, deeds: Mapping[str, Action], otherwise: str = "Cancel") -> None:
-        """The last deed is the main one."""
+    def ask(self, title: str, text: str, choices: Mapping[str, Action], otherwise: str = "Cancel") -> None:
+        """The last choice is the main one."""
         buttons: list[Widget] = [Button(otherwise, self.close, keys=ESCAPE, least_width=104)]
-        for number, (deed, action) in enumerate(deeds.items(), 1):
-            style = Style.MAIN if number == len(deeds) else Style.PLAIN
-            buttons.append(Button(deed, partial(self._choose, action), style, least_width=104))
+        for number, (label, action) in enumerate(choices.items(), 1):
+            style = Style.MAIN if number == len(choices) else Style.PLAIN
+            buttons.append(Button(label, partial(self._choose, action), style, least_width=104))
         self.dialog = _Message(title, text, buttons)
 
     def draw(self, ui: Ui, trouble: str | None) -> None:
@@ -120,7 +120,7 @@ class Overlays:
         if self.notice:
             _draw_notice(ui, self.notice, self._notice_colour)
             ui.redraw(self._notice_until - time.monotonic())
-        self._draw_tip(ui, ui.active_spot)
+        self._draw_tip(ui, ui.active_hit_area)
 
     def _choose(self, action: Action) -> None:
         self.close()
@@ -162,19 +162,19 @@ class Overlays:
                 canvas.icon("check", (row.right - 20, row.centery), 18, theme.FOCUS)
             y += _ROW
 
-    def _draw_tip(self, ui: Ui, spot: Spot | None) -> None:
-        now, text = time.monotonic(), spot.tip if spot else ""
+    def _draw_tip(self, ui: Ui, hit_area: HitArea | None) -> None:
+        now, text = time.monotonic(), hit_area.tip if hit_area else ""
         if text != self._tip[0]:
             self._tip = (text, now + _TIP_AFTER_SECONDS)
-        if spot is None or not text:
+        if hit_area is None or not text:
             return
         if now < self._tip[1]:
             ui.redraw(self._tip[1] - now)
             return
         rect = Rect(0, 0, round(rendering.width(text, theme.HINT)) + 20, 28)
-        rect.midbottom = (spot.rect.centerx, spot.rect.top - 6)
+        rect.midbottom = (hit_area.rect.centerx, hit_area.rect.top - 6)
         if rect.top < theme.GAP:
-            rect.top = spot.rect.bottom + 6
+            rect.top = hit_area.rect.bottom + 6
         rect.clamp_ip(ui.canvas.rect.inflate(-16, -16))
         ui.canvas.box(rect, theme.INK, theme.LINE, 8)
         ui.canvas.text(text, theme.HINT, theme.TEXT, rect.center, "centre")

@@ -18,7 +18,7 @@ class Slider:
     def handle(self, event: pygame.Event, ui: Ui) -> bool:
         """Give it the events before the controls get them."""
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._is_held = (spot := ui.spot_at_pointer()) is not None and spot.label == self._label
+            self._is_held = (hit_area := ui.hit_area_at_pointer()) is not None and hit_area.label == self._label
         if not self._is_held or event.type not in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
             return False
         self._is_held = event.type != pygame.MOUSEBUTTONUP

@@ -3,8 +3,8 @@
 import math
 from array import array
 from contextlib import suppress
-from enum import Enum
 from functools import cache
+from typing import NamedTuple
 
 import pygame
 
@@ -16,17 +16,19 @@ _ATTACK_SECONDS = 0.003
 _RING_SECONDS = 0.47
 
 
-class Sound(Enum):
-    """Its strength, how much faster than a free bar it dies away, and each note's start and pitch."""
+class Sound(NamedTuple):
+    """`damping` is how much faster than a free bar it dies away. A note is its start and its pitch."""
 
-    PLACE = (0.5, 6.0, ((0.0, 420.0),))
-    DROP = (0.8, 4.0, ((0.0, 250.0), (0.07, 262.0)))
-    DICE = (0.35, 12.0, ((0.0, 1250.0), (0.05, 1480.0), (0.085, 1120.0), (0.15, 1390.0), (0.2, 1180.0), (0.28, 1320.0)))
-    CONQUEST = (0.55, 1.6, ((0.0, 392.0), (0.08, 587.3)))
-    YOUR_TURN = (0.8, 1.0, ((0.0, 587.3), (0.13, 784.0)))
-    REFUSAL = (0.7, 3.0, ((0.0, 196.0), (0.09, 174.6)))
-    WIN = (0.7, 0.8, ((0.0, 392.0), (0.12, 493.9), (0.24, 587.3), (0.36, 784.0)))
-    END = (0.6, 1.0, ((0.0, 440.0), (0.18, 329.6)))
+    strength: float
+    damping: float
+    notes: tuple[tuple[float, float], ...]
+
+
+DROP = Sound(0.8, 4.0, ((0.0, 250.0), (0.07, 262.0)))
+YOUR_TURN = Sound(0.8, 1.0, ((0.0, 587.3), (0.13, 784.0)))
+REFUSAL = Sound(0.7, 3.0, ((0.0, 196.0), (0.09, 174.6)))
+WIN = Sound(0.7, 0.8, ((0.0, 392.0), (0.12, 493.9), (0.24, 587.3), (0.36, 784.0)))
+END = Sound(0.6, 1.0, ((0.0, 440.0), (0.18, 329.6)))
 
 
 def play(sound: Sound, volume: float) -> None:
@@ -49,7 +51,7 @@ def _has_mixer() -> bool:
 
 @cache
 def _samples(sound: Sound) -> bytes:
-    strength, damping, notes = sound.value
+    strength, damping, notes = sound
     ring = round(_RATE * _RING_SECONDS / damping)
     levels = [0.0] * (round(_RATE * notes[-1][0]) + ring)
     for start, pitch in notes:

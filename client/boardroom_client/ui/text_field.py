@@ -172,7 +172,7 @@ class TextField:
         origin = (left - area.left, top - area.top + baseline)
         look = (draft.text, pixels, area.size, origin)
         if self._painted is None or self._painted[0] != look:
-            self._painted = look, glyphs.painted(line, self._font.face, pixels, theme.TEXT, area.size, origin)
+            self._painted = look, glyphs.painted(line, self._font.font_name, pixels, theme.TEXT, area.size, origin)
         canvas.surface.blit(self._painted[1], area)
         if shows_caret:
             canvas.surface.fill(theme.TEXT, (left + round(caret * scale), top, max(1, round(scale)), height))

@@ -46,7 +46,7 @@ def seat_colours(flag: str) -> SeatColours:
 
 
 class Font(NamedTuple):
-    face: str
+    font_name: str
     size: float
     spacing: float = 0
 

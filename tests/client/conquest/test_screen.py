@@ -37,7 +37,7 @@ def test_six_players_fit_and_no_panel_hides_a_token(stage, size):
     hands.settle()
     assert hands.game.dice.rolls
 
-    window, spots = hands.app.ui.canvas.rect, hands.app.ui.spots
+    window, spots = hands.app.ui.canvas.rect, hands.app.ui.hit_areas
     assert all(window.contains(spot.rect) for spot in spots)
     assert not any(a.rect.colliderect(b.rect) for a, b in combinations([s for s in spots if s.action], 2))
     for country in range(42):

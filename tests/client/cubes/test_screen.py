@@ -41,7 +41,7 @@ def colours(hands):
 
 
 def spot(hands, label):
-    return next(spot for spot in hands.app.ui.spots if spot.label == label)
+    return next(spot for spot in hands.app.ui.hit_areas if spot.label == label)
 
 
 def pixels(hands, rect):
@@ -230,7 +230,9 @@ def test_c17_the_buttons_have_their_places_and_nothing_overlaps(against, size):
     top, bottom, end = spot(hands, "a4 level 4").rect, spot(hands, "a1 level 1").rect, spot(hands, "End of game").rect
     assert spot(hands, "Change sides").rect.bottom < top.top < bottom.bottom < spot(hands, "Take back").rect.top
     assert (end.left < 40, end.bottom > window.bottom - 40, top.left > window.right - 264) == (True, True, True)
-    assert not any(a.rect.colliderect(b.rect) for a, b in combinations([s for s in hands.app.ui.spots if s.label], 2))
+    assert not any(
+        a.rect.colliderect(b.rect) for a, b in combinations([s for s in hands.app.ui.hit_areas if s.label], 2)
+    )
 
 
 def test_a_watcher_is_told_so_and_can_leave(against):

@@ -9,7 +9,7 @@ from boardroom_client.games.conquest.end.end_screen import EndScreen
 from boardroom_client.games.conquest.map import goals
 from boardroom_client.games.conquest.map.board import Board, Marks
 from boardroom_client.games.conquest.map.effects import Effects
-from boardroom_client.games.conquest.map.marks import show_last_deed
+from boardroom_client.games.conquest.map.marks import show_last_action
 from boardroom_client.games.conquest.map.scrolling import Scrolling
 from boardroom_client.games.conquest.model.scene import EVENTS, Scene, map_of
 from boardroom_client.games.conquest.panels import dice_panel, players_bar, secrets_bar
@@ -85,17 +85,17 @@ class ConquestReplayView:
         scene, board = self.scene, self.board
         strip = whole.move_to(height=secrets_bar.open_height_for(scene.view.rules), bottom=whole.bottom)
         room = Rect(0, title_bar.HEIGHT, whole.width, strip.top - title_bar.HEIGHT)
-        story = Rect(12, 0, 288, chat_panel.ROW * _LOG_ROWS + 16).move_to(bottom=room.bottom - 12)
+        log_rect = Rect(12, 0, 288, chat_panel.ROW * _LOG_ROWS + 16).move_to(bottom=room.bottom - 12)
         if room != board.camera.viewport or not self._dice_rect:
             board.camera.set_viewport(room)
-            self._dice_rect = dice_panel.place_on(board, scene.map, [story, self._scrolling.buttons_room])
+            self._dice_rect = dice_panel.place_on(board, scene.map, [log_rect, self._scrolling.buttons_room])
         pointed = None if ui.hovered else board.country_at(ui.pointer.position)
         marks = Marks({} if pointed is None else {pointed: 0.4})
-        show_last_deed(marks, scene, self._effects)
+        show_last_action(marks, scene, self._effects)
         board.draw(ui.canvas, scene, marks, ui.pointer.position)
         goals.draw_capitals(ui.canvas, scene, board)
         self._effects.draw(ui, board)
-        self._draw_story(ui, story)
+        self._draw_log(ui, log_rect)
         if self._dice.rolls:
             self._dice.draw(ui, self._dice_rect, scene)
         self._scrolling.draw_buttons(ui)
@@ -120,7 +120,7 @@ class ConquestReplayView:
         self._ending = None
         self._playback.go_to(self._step_before_results)
 
-    def _draw_story(self, ui: Ui, room: Rect) -> None:
+    def _draw_log(self, ui: Ui, room: Rect) -> None:
         if entries := list(islice(self._log.newest_first(), _LOG_ROWS)):
             rect = room.move_to(height=chat_panel.ROW * len(entries) + 16, bottom=room.bottom)
             panel(ui, rect, floats=True)

@@ -30,12 +30,12 @@ from boardroom_client.screens.history.missed import draw_missed
 from boardroom_client.screens.screen import Navigator, Screen
 from boardroom_client.screens.table import chat_panel, title_bar
 from boardroom_client.screens.table.attention import play_sound
-from boardroom_client.screens.table.banners import draw_calls
+from boardroom_client.screens.table.banners import draw_banners
 from boardroom_client.screens.table.hints import Hints
 from boardroom_client.screens.table.people import has_seat_to_ask_for, open_people, people_button
 from boardroom_client.screens.table.tips import Tips
 from boardroom_client.session.table_session import TableSession
-from boardroom_client.session.updates import Past, SessionUpdate
+from boardroom_client.session.updates import HistoryFetched, SessionUpdate
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays
@@ -45,7 +45,7 @@ from boardroom_protocol.codec import Family
 from boardroom_protocol.conquest import events, intents
 
 _INTENTS = Family[intents.Intent]("intent", intents.INTENTS)
-_EDGE, _FEED_WIDTH = 12, 288
+_EDGE, _CHAT_WIDTH = 12, 288
 _RESULT_AFTER_SECONDS = 1.2
 
 
@@ -65,7 +65,7 @@ class ConquestScreen(Screen):
             table, _INTENTS, lambda intent: hint_text.intent_words(self.scene, intent), self._commands.act
         )
         self._logs: dict[int | None, Log] = {}
-        self.feed = chat_panel.ChatPanel(ui, overlays, profile, table, self.log)
+        self.chat_panel = chat_panel.ChatPanel(ui, overlays, profile, table, self.log)
         self._effects = Effects()
         self._scrolling = Scrolling(self.board.camera, ui)
         self._actions = action_bar.ActionBar(self._commands, self.orders, self.hand, self.cover, overlays)
@@ -81,14 +81,14 @@ class ConquestScreen(Screen):
     def scene(self) -> Scene:
         return self._commands.scene
 
-    def hear(self, news: SessionUpdate) -> None:
-        self.hints.hear(news)
-        if isinstance(news, Past) and news.seat in self._logs:
-            self._logs[news.seat].add_past(news.page, is_latest=news.is_latest)
-        elif isinstance(news, Online):
-            self._refresh_logs(self._logs.keys() - {None})  # The visit itself fetches the usual one.
-        elif isinstance(news, Snapshot) and news.seq >= self.scene.snapshot.seq:
-            self._show(Scene(staying_with(news, self.scene.snapshot.seat), self._map, self._table.player))
+    def on_update(self, update: SessionUpdate) -> None:
+        self.hints.on_update(update)
+        if isinstance(update, HistoryFetched) and update.seat in self._logs:
+            self._logs[update.seat].add_past(update.page, is_latest=update.is_latest)
+        elif isinstance(update, Online):
+            self._refresh_logs(self._logs.keys() - {None})  # The session itself fetches the usual one.
+        elif isinstance(update, Snapshot) and update.seq >= self.scene.snapshot.seq:
+            self._show(Scene(staying_with(update, self.scene.snapshot.seat), self._map, self._table.player))
 
     @property
     def log(self) -> Log:
@@ -108,7 +108,7 @@ class ConquestScreen(Screen):
         for seat, each in self._logs.items():
             if seat in seen or seat in (None, snapshot.seat):
                 each.add(PastEvents(snapshot.seq, seen.get(seat, snapshot.events), snapshot.played_for))
-        self.log.scene, self.feed.story = self.scene, self.log
+        self.log.scene, self.chat_panel.game_log = self.scene, self.log
 
     def _show(self, scene: Scene) -> None:
         now, before, snapshot = time.monotonic(), self.scene, scene.snapshot
@@ -155,7 +155,7 @@ class ConquestScreen(Screen):
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self.dice.skip()
             self._effects.skip()
-        return self.feed.intercept(event)
+        return self.chat_panel.intercept(event)
 
     def handle(self, event: pygame.Event) -> None:
         orders = self.orders
@@ -213,7 +213,7 @@ class ConquestScreen(Screen):
 
     def _country_at_pointer(self) -> int | None:
         ui = self._ui
-        return None if ui.spot_at_pointer() else self.board.country_at(ui.pointer.position)
+        return None if ui.hit_area_at_pointer() else self.board.country_at(ui.pointer.position)
 
     def draw(self, ui: Ui) -> None:
         scene, window = self.scene, ui.canvas.rect
@@ -223,7 +223,7 @@ class ConquestScreen(Screen):
         if room != self.board.camera.viewport or not self._dice_rect:
             self.board.camera.set_viewport(room)
             self._dice_rect = dice_panel.place_on(
-                self.board, self._map, [self._feed_rect(room), self._scrolling.buttons_room]
+                self.board, self._map, [self._chat_rect(room), self._scrolling.buttons_room]
             )
         if self.cover.hides_map:
             self.cover.draw(ui, room.union(bar))
@@ -235,13 +235,15 @@ class ConquestScreen(Screen):
         top, buttons = window.move_to(height=room.top), self._bar_buttons(window)
         menu = Button("Menu", self._open_menu, Style.OUTLINE, "menu", icon_only=True)
         players_bar.draw_players_bar(ui, top, scene, menu, buttons, is_covered=self.cover.hides_map)
-        draw_calls(ui, room, self._table)
+        draw_banners(ui, room, self._table)
         floating.draw_proposal(ui, room, self._commands)
         if not self.cover.hides_map:
             self.hints.draw(ui, room, map(self.board.token_at, hint_text.countries_of(self.hints.intent)))
             draw_missed(ui, room, self._navigator, self._table)
             # A tip lies over the log, but never over what somebody has said.
-            foot = self._feed_rect(room).top if self._table.company.lines or self.feed.is_typing else room.bottom
+            foot = (
+                self._chat_rect(room).top if self._table.chat_state.lines or self.chat_panel.is_typing else room.bottom
+            )
             self._tips.draw(ui, (_EDGE, foot - _EDGE), tips.situation_of(scene))
         if not self.cover.hides_map or self.cover.lets_answer:
             seconds_left = None if self._deadline is None else max(0.0, self._deadline - time.monotonic())
@@ -260,7 +262,7 @@ class ConquestScreen(Screen):
         goals.draw_capitals(canvas, scene, self.board)
         self.cursor.draw(canvas)
         self._effects.draw(ui, self.board)
-        self.feed.draw(ui, self._feed_rect(room), floats=True)
+        self.chat_panel.draw(ui, self._chat_rect(room), floats=True)
         # The dice take no clicks, and step aside for a pointer that wants the country under them.
         if self.dice.rolls and not (position and pointed is not None and self._dice_rect.collidepoint(position)):
             self.dice.draw(ui, self._dice_rect, scene)
@@ -268,10 +270,10 @@ class ConquestScreen(Screen):
         if offer := self.orders.attack_on(pointed):
             floating.draw_odds(canvas, scene, offer, self.board, self.orders.targets, self._dice_rect)
 
-    def _feed_rect(self, room: Rect) -> Rect:
-        rows = 7 if self.feed.is_typing else (6 if room.height > 700 else 4) - self.feed.has_chat
-        height = chat_panel.HEADER + 12 + chat_panel.ROW * rows + self.feed.has_chat * (chat_panel.INPUT - 4)
-        return Rect(_EDGE, room.bottom - _EDGE - height, _FEED_WIDTH, height)
+    def _chat_rect(self, room: Rect) -> Rect:
+        rows = 7 if self.chat_panel.is_typing else (6 if room.height > 700 else 4) - self.chat_panel.has_chat
+        height = chat_panel.HEADER + 12 + chat_panel.ROW * rows + self.chat_panel.has_chat * (chat_panel.INPUT - 4)
+        return Rect(_EDGE, room.bottom - _EDGE - height, _CHAT_WIDTH, height)
 
     def _bar_buttons(self, window: Rect) -> list[Button]:
         """With many players there is no room for the sound's, which the settings have too."""

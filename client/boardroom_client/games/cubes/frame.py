@@ -21,7 +21,7 @@ class Frame:
     menu: Rect
     side: Rect
     end_of_game: Rect
-    stage: Rect
+    picture_rect: Rect
     change_sides: Rect
     planes: Rect
     take_back: Rect
@@ -31,7 +31,7 @@ def draw_frame(ui: Ui, window: Rect, *, has_buttons: bool = True) -> Frame:
     canvas = ui.canvas
     height, margin = window.height - _TOP, 20 if window.height >= 820 else 12
     left, right = Rect(0, _TOP, _LEFT, height), Rect(window.right - _RIGHT, _TOP, _RIGHT, height)
-    stage = Rect(left.right, _TOP, right.left - left.right, height)
+    picture_rect = Rect(left.right, _TOP, right.left - left.right, height)
     title_bar.draw_title_bar(canvas, "Cubes", "Four in a row, in 3D")
     for rect, line in ((left, left.right - 1), (right, right.left)):
         canvas.fill(rect, theme.PANEL)
@@ -42,7 +42,7 @@ def draw_frame(ui: Ui, window: Rect, *, has_buttons: bool = True) -> Frame:
         menu=title_bar.menu_rect(window),
         side=Rect(left.left, left.top + 4, left.width, left.height - button - 16),
         end_of_game=Rect(left.left, left.bottom - button, left.width, button),
-        stage=stage,
+        picture_rect=picture_rect,
         change_sides=right.move_to(height=button),
         planes=right.inflate(0, -2 * (button + margin // 2)),
         take_back=Rect(right.left, right.bottom - button, right.width, button),

@@ -73,21 +73,21 @@ class CubesReplayView:
             marks = {self._landing(now.played): theme.LOSS} if now.played and self.review.is_a_mistake(now) else {}
             marks[self._landing(now.best)] = theme.GOOD
         pointed = draw_planes(ui, frame.planes, cubes, last_place(view), None, is_over=True, marks=marks)
-        stage = self._picture_room = frame.stage.move_to(
-            height=frame.stage.height - review_panel.HEIGHT * bool(self.review)
+        picture_rect = self._picture_room = frame.picture_rect.move_to(
+            height=frame.picture_rect.height - review_panel.HEIGHT * bool(self.review)
         )
-        self._picture.draw(ui, stage, cubes, pointed, marks)
-        draw_line(ui.canvas, stage, self._picture.angle, map(Place.of, view.result.line if view.result else ()))
+        self._picture.draw(ui, picture_rect, cubes, pointed, marks)
+        draw_line(ui.canvas, picture_rect, self._picture.angle, map(Place.of, view.result.line if view.result else ()))
         for number, (way, sign, key) in enumerate((("left", -1, pygame.K_a), ("right", 1, pygame.K_d))):
             turn, tip = partial(self._picture.turn, sign * TURN_DEGREES), f"Turn {way} ({chr(key).upper()})"
             button = Button(f"Turn {way}", turn, icon=f"turn-{way}", keys=(key,), tip=tip, icon_only=True)
-            button.draw(ui, Rect(stage.left + 16 + 52 * number, stage.bottom - 60, 44, 44))
+            button.draw(ui, Rect(picture_rect.left + 16 + 52 * number, picture_rect.bottom - 60, 44, 44))
         if self.review is not None:
-            panel = frame.stage.move_to(height=review_panel.HEIGHT, bottom=frame.stage.bottom)
+            panel = frame.picture_rect.move_to(height=review_panel.HEIGHT, bottom=frame.picture_rect.bottom)
             review_panel.draw_review(ui, panel, self.review, scene, self._playback)
         elif self._playback.outline.has_review:
             ask = Button("Review the game", self._begin_review, Style.MAIN, "magnifier", keys=(pygame.K_r,), tip="R")
-            ask.draw(ui, Rect(0, stage.bottom - 60, ask.width, 44).move_to(right=stage.right - 16))
+            ask.draw(ui, Rect(0, picture_rect.bottom - 60, ask.width, 44).move_to(right=picture_rect.right - 16))
         side = side_panel.draw_players(
             ui, frame.side, [scene.past_side(seat) for seat in (scene.white, 1 - scene.white)]
         )

@@ -56,8 +56,8 @@ def _blunder_words(blunder: Blunder, last: Judged, scene: Scene) -> str:
     who = "Your" if move.seat == scene.you else f"{_colour_name(move.seat, scene)}’s"
     better = {"win": "would have won", "draw": "would have drawn"}.get(move.value or "", "was better")
     is_lost = last.value is not None and last.score_of(move.seat) == 0
-    deed = "lost it" if is_lost else "let a win go" if move.value == "win" else "was the worst slip"
-    return f"{who} {move.played} in move {move.cubes // 2 + 1} {deed}: {move.best} {better}."
+    effect = "lost it" if is_lost else "let a win go" if move.value == "win" else "was the worst slip"
+    return f"{who} {move.played} in move {move.cubes // 2 + 1} {effect}: {move.best} {better}."
 
 
 def _position_words(now: Judged, scene: Scene) -> str:

@@ -29,7 +29,7 @@ class Scene:
 
     @property
     def strength(self) -> str | None:
-        """That of the computer which the player faces."""
+        """That of the computer which the player plays against."""
         return None if self.you is None else self.snapshot.seats[1 - self.you].level
 
     @property

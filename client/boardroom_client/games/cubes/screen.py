@@ -24,7 +24,7 @@ from boardroom_client.screens.history.sources import of_table
 from boardroom_client.screens.screen import Navigator, Screen
 from boardroom_client.screens.table import title_bar
 from boardroom_client.screens.table.attention import play_sound
-from boardroom_client.screens.table.banners import draw_calls, rematch_button
+from boardroom_client.screens.table.banners import draw_banners, rematch_button
 from boardroom_client.screens.table.chat_panel import ChatPanel
 from boardroom_client.screens.table.hints import Hints, hint_note
 from boardroom_client.screens.table.menu import table_items
@@ -33,10 +33,9 @@ from boardroom_client.screens.table.result_lookup import ResultLookup
 from boardroom_client.screens.table.tips import Tips
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import Answered, SessionUpdate
-from boardroom_client.ui import art, clipboard, theme
+from boardroom_client.ui import art, clipboard, sound, theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item, Overlays, draw_question, switch
-from boardroom_client.ui.sound import Sound
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import Family
@@ -59,10 +58,10 @@ class CubesScreen(Screen):
         self.picture = Picture()
         self.flash_until = 0.0
         self._moves = side_panel.MoveList()
-        self.feed = ChatPanel(ui, overlays, profile, table)
+        self.chat_panel = ChatPanel(ui, overlays, profile, table)
         self.hints = Hints(table, _INTENTS, _intent_words, self._act)
         self._yellow_until = 0.0
-        self._stage = Rect()
+        self._picture_rect = Rect()
         self._is_leaving = self._was_rated = False
         self._typed = TypedPile()
         self._tips = Tips(profile, table.snapshot.game, tips.TIPS)
@@ -81,13 +80,13 @@ class CubesScreen(Screen):
     def cubes(self) -> dict[Place, Cube]:
         return cubes_of(self.scene.view, self.scene.white, is_last_yellow=self.is_yellow)
 
-    def hear(self, news: SessionUpdate) -> None:
-        self.hints.hear(news)
-        if isinstance(news, Answered) and news.refusal is not None:
+    def on_update(self, update: SessionUpdate) -> None:
+        self.hints.on_update(update)
+        if isinstance(update, Answered) and update.refusal is not None:
             self.flash_until = time.monotonic() + _FLASH_SECONDS
-        elif isinstance(news, Snapshot) and news.seq >= self.scene.snapshot.seq:
-            self.scene = Scene(news)
-            for event in _EVENTS.read_known(news.events):
+        elif isinstance(update, Snapshot) and update.seq >= self.scene.snapshot.seq:
+            self.scene = Scene(update)
+            for event in _EVENTS.read_known(update.events):
                 self._show(event)
 
     def update(self) -> None:
@@ -107,22 +106,22 @@ class CubesScreen(Screen):
             self._overlays.withdraw_complaint()
         if isinstance(event, events.Dropped) and (place := last_place(scene.view)):
             self.picture.drop(place)
-            play_sound(self._profile, Sound.DROP)
+            play_sound(self._profile, sound.DROP)
             if event.seat not in scene.snapshot.you:
                 is_short = self._profile.settings.choices.get(_SHORT_YELLOW)
                 self._yellow_until = time.monotonic() + (_SHORT_YELLOW_SECONDS if is_short else YELLOW_SECONDS)
         elif isinstance(event, events.Ended):
-            play_sound(self._profile, Sound.WIN if event.winner in scene.snapshot.you else Sound.END)
+            play_sound(self._profile, sound.WIN if event.winner in scene.snapshot.you else sound.END)
             self._result_lookup = self._result_lookup or ResultLookup(self._table)
         elif isinstance(event, events.TakeBackDeclined) and event.seat != scene.you:
             self._overlays.notify(f"{scene.name(event.seat)} does not allow the take-back.", theme.LOSS)
 
     def intercept(self, event: pygame.Event) -> bool:
-        return self.feed.intercept(event)
+        return self.chat_panel.intercept(event)
 
     def handle(self, event: pygame.Event) -> None:
         ui, position = self._ui, self._ui.pointer.position
-        if self.picture.handle(event, position, self._stage) and self.scene.view.offers.drop:
+        if self.picture.handle(event, position, self._picture_rect) and self.scene.view.offers.drop:
             self._overlays.notify("To drop a cube, click a lit field in the grids on the right.", theme.LOSS)
         if event.type == pygame.MOUSEWHEEL and position and self._moves.rect.collidepoint(position):
             self._moves.scroll(event.y)
@@ -179,21 +178,21 @@ class CubesScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         frame, scene, cubes, is_locked = draw_frame(ui, ui.canvas.rect), self.scene, self.cubes, self.is_locked
-        self._stage = frame.stage
+        self._picture_rect = frame.picture_rect
         plays = bool(scene.snapshot.you)
         takes_clicks = plays and not is_locked
         click, result = self._drop if takes_clicks else None, scene.view.result
         hint, last = self.hints.intent, last_place(scene.view)
         marks = {_landing(hint.pile, cubes): theme.GOOD} if isinstance(hint, intents.Drop) else None
         pointed = draw_planes(ui, frame.planes, cubes, last, click, is_over=result is not None, marks=marks)
-        self.picture.draw(ui, frame.stage, cubes, pointed, marks=marks)
-        draw_line(ui.canvas, frame.stage, self.picture.angle, map(Place.of, result.line if result else ()))
+        self.picture.draw(ui, frame.picture_rect, cubes, pointed, marks=marks)
+        draw_line(ui.canvas, frame.picture_rect, self.picture.angle, map(Place.of, result.line if result else ()))
         self._draw_switches(ui, frame)
         self._draw_side(ui, frame, cubes)
         if scene.strength is not None:
             change = partial(self._act, intents.ChangeSides()) if takes_clicks else None
             Button("Change sides", change, icon="swap").draw(ui, frame.change_sides)
-        if result is not None and self._table.is_member and self._table.has_company:
+        if result is not None and self._table.is_member and self._table.has_other_players:
             rematch_button(self._table).draw(ui, frame.change_sides)
         if has_seat_to_ask_for(self._table):
             Button(
@@ -210,19 +209,19 @@ class CubesScreen(Screen):
         menu.draw(ui, frame.menu)
         people = [people_button(self._overlays, self._profile, self._table)] if self._table.is_shared else []
         title_bar.draw_buttons(ui, [*people, title_bar.sound_button(self._profile)])
-        draw_calls(ui, frame.stage, self._table)
-        self.hints.draw(ui, frame.stage)
-        draw_missed(ui, frame.stage, self._navigator, self._table)
-        self._draw_news(ui, frame)
-        self._tips.draw(ui, (frame.stage.left + 12, frame.stage.top + 148), tips.situation_of(scene))
+        draw_banners(ui, frame.picture_rect, self._table)
+        self.hints.draw(ui, frame.picture_rect)
+        draw_missed(ui, frame.picture_rect, self._navigator, self._table)
+        self._draw_status(ui, frame)
+        self._tips.draw(ui, (frame.picture_rect.left + 12, frame.picture_rect.top + 148), tips.situation_of(scene))
         if result is not None:
-            self._draw_result_lookup(ui, frame.stage)
+            self._draw_result_lookup(ui, frame.picture_rect)
         if pointed is not None or not (ui.hovered and ui.hovered.action):
             ui.cursor = "hourglass" if is_locked else "magnifier"
         self._draw_flash(ui)
 
     def _draw_switches(self, ui: Ui, frame: Frame) -> None:
-        x, top = frame.stage.centerx, frame.end_of_game.top
+        x, top = frame.picture_rect.centerx, frame.end_of_game.top
         ui.canvas.text("or drag the board", theme.HINT, theme.MUTED, (x, top - 18), "centre")
         for way, sign, key, left in (("left", -1, pygame.K_LEFT, x - 172), ("right", 1, pygame.K_RIGHT, x + 8)):
             turn = partial(self.picture.turn, sign * TURN_DEGREES)
@@ -237,15 +236,15 @@ class CubesScreen(Screen):
         if scene.strength is not None:
             room = side_panel.draw_strength(ui, room, self._overlays, scene.strength, self._set_strength)
         moves = side_panel.listed_moves(scene.view, scene.white, cubes)
-        if self.feed.has_chat:
+        if self.chat_panel.has_chat:
             chat = room.inflate(24, 0).move_to(
-                height=max(176, room.height * 3 // 5) if self._table.company.lines else 120, bottom=room.bottom
+                height=max(176, room.height * 3 // 5) if self._table.chat_state.lines else 120, bottom=room.bottom
             )
-            self.feed.draw(ui, chat)
+            self.chat_panel.draw(ui, chat)
             room.height -= chat.height + theme.GAP
         self._moves.draw(ui, room, moves)
 
-    def _draw_news(self, ui: Ui, frame: Frame) -> None:
+    def _draw_status(self, ui: Ui, frame: Frame) -> None:
         scene, result = self.scene, self.scene.view.result
         if self.is_yellow:
             ui.redraw(self._yellow_until - time.monotonic())
@@ -258,20 +257,22 @@ class CubesScreen(Screen):
         else:
             draw_status(ui, "magnifier" if scene.view.offers.drop else "hourglass", theme.FOCUS, *scene.expected())
         if scene.view.take_back_asked_by is not None:
-            self._draw_wish(ui, frame.stage, scene.view.take_back_asked_by)
+            self._draw_take_back_request(ui, frame.picture_rect, scene.view.take_back_asked_by)
 
-    def _draw_result_lookup(self, ui: Ui, stage: Rect) -> None:
+    def _draw_result_lookup(self, ui: Ui, picture_rect: Rect) -> None:
         source = of_table(self._table.server, self.scene.snapshot.table, reviews=True)
         review = Button(
             "Review the game", partial(self._navigator.replay, source), icon="magnifier", keys=(pygame.K_r,), tip="R"
         )
-        review.draw(ui, Rect(0, stage.top + 12, review.width, 40).move_to(right=stage.right - 12))
+        review.draw(ui, Rect(0, picture_rect.top + 12, review.width, 40).move_to(right=picture_rect.right - 12))
         if self._result_lookup is not None and self._table.is_member and (remark := self._result_lookup.rating).words:
-            ui.canvas.icon(remark.icon, (stage.left + 26, stage.top + 32), 20, remark.colour)
-            room = stage.width - review.width - 68
-            ui.canvas.text(remark.words, theme.BODY, theme.TEXT, (stage.left + 44, stage.top + 32), room=room)
+            ui.canvas.icon(remark.icon, (picture_rect.left + 26, picture_rect.top + 32), 20, remark.colour)
+            room = picture_rect.width - review.width - 68
+            ui.canvas.text(
+                remark.words, theme.BODY, theme.TEXT, (picture_rect.left + 44, picture_rect.top + 32), room=room
+            )
 
-    def _draw_wish(self, ui: Ui, stage: Rect, asker: int) -> None:
+    def _draw_take_back_request(self, ui: Ui, picture_rect: Rect, asker: int) -> None:
         """C9."""
         answers: list[Widget] = []
         hint = "Waiting for the answer."
@@ -281,7 +282,7 @@ class CubesScreen(Screen):
                 Button("Decline", partial(self._act, intents.Consent(agree=False))),
                 Button("Allow", partial(self._act, intents.Consent(agree=True)), Style.MAIN, least_width=88),
             ]
-        draw_question(ui, stage, f"{shortened(self.scene.name(asker))} would like to take back", hint, answers)
+        draw_question(ui, picture_rect, f"{shortened(self.scene.name(asker))} would like to take back", hint, answers)
 
     def _draw_flash(self, ui: Ui) -> None:
         """C4: once, and softly."""

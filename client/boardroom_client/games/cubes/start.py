@@ -47,14 +47,14 @@ class StartScreen(Screen):
         computer = side_panel.Side(bot_name(level), "Red", RED, is_computer=True)
         room = side_panel.draw_players(ui, frame.side, [you, computer])
         side_panel.draw_strength(ui, room, self._overlays, level, None)
-        self._picture.draw(ui, frame.stage, {}, None)
+        self._picture.draw(ui, frame.picture_rect, {}, None)
         draw_planes(ui, frame.planes, {}, None, None)
         if self._has_chosen:
             return
         ui.cover()
         ui.canvas.dim()
 
-        rect = Rect(0, 0, 3 * _TILE[0] + 80, _TILE[1] + 128).move_to(center=frame.stage.center)
+        rect = Rect(0, 0, 3 * _TILE[0] + 80, _TILE[1] + 128).move_to(center=frame.picture_rect.center)
         panel(ui, rect, floats=True)
         ui.canvas.text("Who moves first?", theme.HEADING, theme.TEXT, (rect.left + 28, rect.top + 40))
         aim = "Drop cubes on the piles. Four in any straight line win."

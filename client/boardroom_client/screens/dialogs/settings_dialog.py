@@ -9,10 +9,9 @@ from boardroom_client.phrases import PACES
 from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.table.attention import play_sound
 from boardroom_client.session.table_session import TableSession
-from boardroom_client.ui import theme
+from boardroom_client.ui import sound, theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
-from boardroom_client.ui.sound import Sound
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Tick, draw_tabs
 from boardroom_protocol.requests import SetPace
 from boardroom_protocol.seats import Pace, Status
@@ -69,7 +68,7 @@ class SettingsDialog:
     def _set_volume(self, name: str) -> None:
         volume = _VOLUMES[name]
         self._profile.change_settings(**{"sound": bool(volume)} | ({"volume": volume} if volume else {}))
-        play_sound(self._profile, Sound.YOUR_TURN)
+        play_sound(self._profile, sound.YOUR_TURN)
 
     def _set_pace(self, pace: Pace) -> None:
         table = self._table

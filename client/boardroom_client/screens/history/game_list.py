@@ -27,31 +27,31 @@ _MOST_A_SERVER = 5000
 
 
 @dataclass(frozen=True)
-class Place:
+class KnownServer:
     name: str
     server_requests: ServerRequests
 
 
 class GameList:
-    def __init__(self, navigator: Navigator, games: GameCatalogue, places: list[Place]) -> None:
-        self._navigator, self._games, self._places = navigator, games, places
+    def __init__(self, navigator: Navigator, games: GameCatalogue, known_servers: list[KnownServer]) -> None:
+        self._navigator, self._games, self._known_servers = navigator, games, known_servers
         self.pages = Pages()
-        self._listings: list[tuple[Listing, Place]] = []
-        self._awaited: set[Place] = set()
-        self._silent: set[Place] = set()
+        self._listings: list[tuple[Listing, KnownServer]] = []
+        self._awaited: set[KnownServer] = set()
+        self._silent: set[KnownServer] = set()
         self.refresh()
 
     def refresh(self) -> None:
-        for place in set(self._places) - self._awaited:
-            self._awaited.add(place)
-            place.server_requests.run(
-                partial(_finished_tables, self._games), partial(self._take, place), partial(self._miss, place)
+        for known in set(self._known_servers) - self._awaited:
+            self._awaited.add(known)
+            known.server_requests.run(
+                partial(_finished_tables, self._games), partial(self._take, known), partial(self._miss, known)
             )
 
     def draw(self, ui: Ui, room: Rect) -> None:
         ui.canvas.text("Finished games", theme.HEADING, theme.TEXT, (room.left, room.top - 26))
         if self._silent:
-            names = listed(sorted(shortened(place.name, 24) for place in self._silent))
+            names = listed(sorted(shortened(known.name, 24) for known in self._silent))
             ui.canvas.text(
                 f"No answer from {names}", theme.SMALL, theme.WARN, (room.left + 184, room.top - 24), room=560
             )
@@ -59,28 +59,28 @@ class GameList:
             advice = "Games that are still running wait under Resume, on the home screen."
             draw_nothing(ui, room, *(["Asking your servers…"] if self._awaited else ["No finished game yet", advice]))
             return
-        for row, (listing, place) in rows(ui, room, self.pages, self._listings, _ROW):
-            self._draw_row(ui, row, listing, place)
+        for row, (listing, known) in rows(ui, room, self.pages, self._listings, _ROW):
+            self._draw_row(ui, row, listing, known)
 
-    def _take(self, place: Place, listings: list[Listing]) -> None:
-        self._awaited.discard(place)
-        self._silent.discard(place)
+    def _take(self, known: KnownServer, listings: list[Listing]) -> None:
+        self._awaited.discard(known)
+        self._silent.discard(known)
         # One's own server may also be remembered under its address.
-        games = {listing.table: (listing, place) for listing in listings}
+        games = {listing.table: (listing, known) for listing in listings}
         games |= {
             each.table: (each, at)
             for each, at in self._listings
-            if at is not place and at.server_requests.server is None
+            if at is not known and at.server_requests.server is None
         }
-        games = {each.table: (each, at) for each, at in self._listings if at is not place} | games
+        games = {each.table: (each, at) for each, at in self._listings if at is not known} | games
         self._listings = sorted(games.values(), key=lambda pair: -pair[0].changed)
 
-    def _miss(self, place: Place, cause: str) -> None:
-        self._awaited.discard(place)
-        self._silent.add(place)
+    def _miss(self, known: KnownServer, cause: str) -> None:
+        self._awaited.discard(known)
+        self._silent.add(known)
 
-    def _draw_row(self, ui: Ui, row: Rect, listing: Listing, place: Place) -> None:
-        canvas, game, server = ui.canvas, self._games[listing.game], place.server_requests.server
+    def _draw_row(self, ui: Ui, row: Rect, listing: Listing, known: KnownServer) -> None:
+        canvas, game, server = ui.canvas, self._games[listing.game], known.server_requests.server
         canvas.picture(game.picture, Rect(row.left, row.centery - 26, 52, 52), 10)
         there = OwnTable(listing.table, shared=False) if server is None else replace(server, table=listing.table)
         buttons: list[Widget] = [
@@ -89,7 +89,7 @@ class GameList:
         ]
         right = row_from_right(ui, buttons, row.right, row.centery) - 16
         canvas.text(moment(listing.changed), theme.SMALL, theme.MUTED, (right, row.centery), "right")
-        own = [number for number, seat in enumerate(listing.seats) if seat.player == place.server_requests.player]
+        own = [number for number, seat in enumerate(listing.seats) if seat.player == known.server_requests.player]
         others = [
             self._games.name_of(listing.game, seat) for number, seat in enumerate(listing.seats) if number not in own
         ]
@@ -102,7 +102,7 @@ class GameList:
         if listing.unrated:
             words = "no points to gain" if listing.loss_counts else "not rated"
             canvas.text(words, theme.SMALL, theme.FAINT, (left + used + 22, row.centery - 11))
-        details = f"With {few(others)} · on {place.name}" if others else f"On {place.name}"
+        details = f"With {few(others)} · on {known.name}" if others else f"On {known.name}"
         canvas.text(details, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left - 150)
 
 

@@ -5,7 +5,7 @@ from pygame import Rect
 
 from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.game_plugin import GameCatalogue
-from boardroom_client.screens.history.game_list import GameList, Place
+from boardroom_client.screens.history.game_list import GameList, KnownServer
 from boardroom_client.screens.history.leaderboard import LeaderboardPage
 from boardroom_client.screens.history.saved_list import SavedList
 from boardroom_client.screens.screen import Navigator, Screen
@@ -27,14 +27,14 @@ class HistoryScreen(Screen):
     ) -> None:
         self._navigator = navigator
         remembered = list(remembered_servers(profile).items())[::-1][:_MOST_SERVERS]
-        self._places = [Place("this computer", ServerRequests(connector, None))] + [
-            Place(profile.identities[server].name or link.address, ServerRequests(connector, link))
+        self._known_servers = [KnownServer("this computer", ServerRequests(connector, None))] + [
+            KnownServer(profile.identities[server].name or link.address, ServerRequests(connector, link))
             for server, link in remembered
         ]
         self._pages: dict[str, GameList | SavedList | LeaderboardPage] = {
-            "My games": GameList(navigator, games, self._places),
+            "My games": GameList(navigator, games, self._known_servers),
             "Saved games": SavedList(overlays, navigator, connector),
-            "Ratings": LeaderboardPage(overlays, games, self._places),
+            "Ratings": LeaderboardPage(overlays, games, self._known_servers),
         }
         self._tab = "My games"
 
@@ -43,8 +43,8 @@ class HistoryScreen(Screen):
             self._pages[self._tab].pages.scroll(-event.y)
 
     def close(self) -> None:
-        for place in self._places:
-            place.server_requests.close()
+        for known in self._known_servers:
+            known.server_requests.close()
 
     def draw(self, ui: Ui) -> None:
         whole = page(ui.canvas)

@@ -7,7 +7,7 @@ from pygame import Rect
 from boardroom_client.net.connection import Connection, new_id
 from boardroom_client.phrases import shortened
 from boardroom_client.screens.game_plugin import GameCatalogue
-from boardroom_client.screens.history.game_list import Place
+from boardroom_client.screens.history.game_list import KnownServer
 from boardroom_client.screens.history.rows import draw_nothing, rows
 from boardroom_client.session.server_requests import given
 from boardroom_client.ui import theme
@@ -24,11 +24,11 @@ _NOTE = "The bots’ ratings are fixed. 400 points more wins about ten games to 
 
 
 class LeaderboardPage:
-    def __init__(self, overlays: Overlays, games: GameCatalogue, places: list[Place]) -> None:
-        self._overlays, self._games, self._places = overlays, games, places
+    def __init__(self, overlays: Overlays, games: GameCatalogue, known_servers: list[KnownServer]) -> None:
+        self._overlays, self._games, self._known_servers = overlays, games, known_servers
         self.pages = Pages()
-        self._game, self._place = next(iter(games.values())), places[0]
-        self._boards: dict[tuple[str, Place], Leaderboard | str] = {}
+        self._game, self._known = next(iter(games.values())), known_servers[0]
+        self._boards: dict[tuple[str, KnownServer], Leaderboard | str] = {}
 
     def refresh(self) -> None:
         game = self._game.name
@@ -36,19 +36,21 @@ class LeaderboardPage:
         async def ask(connection: Connection) -> Leaderboard:
             return given((await connection.request(GetRatings(new_id(), game))).ratings)
 
-        keep = partial(self._boards.__setitem__, (game, self._place))
-        self._place.server_requests.run(ask, keep, keep)
+        keep = partial(self._boards.__setitem__, (game, self._known))
+        self._known.server_requests.run(ask, keep, keep)
 
     def draw(self, ui: Ui, room: Rect) -> None:
         titles = {game.title: game for game in self._games.values()}
         tabs = Rect(room.left, room.top - 48, 120 * len(titles), 40)
         draw_tabs(ui, tabs, list(titles), self._game.title, lambda title: self._choose("_game", titles[title]))
-        places = [
-            Item(f"On {shortened(place.name, 30)}", partial(self._choose, "_place", place), None, place is self._place)
-            for place in self._places
+        known_servers = [
+            Item(f"On {shortened(known.name, 30)}", partial(self._choose, "_place", known), None, known is self._known)
+            for known in self._known_servers
         ]
-        self._overlays.draw_chooser(ui, Rect(tabs.right + 8, tabs.top, 280, 40), f"On {self._place.name}", places)
-        board = self._boards.get((self._game.name, self._place))
+        self._overlays.draw_chooser(
+            ui, Rect(tabs.right + 8, tabs.top, 280, 40), f"On {self._known.name}", known_servers
+        )
+        board = self._boards.get((self._game.name, self._known))
         if not isinstance(board, Leaderboard):
             draw_nothing(ui, room, "Asking the server…" if board is None else "No ratings just now", board or "")
             return
@@ -63,25 +65,25 @@ class LeaderboardPage:
         self.pages = Pages()
         self.refresh()
 
-    def _draw_row(self, ui: Ui, row: Rect, standing: Standing, place: int | None) -> None:
+    def _draw_row(self, ui: Ui, row: Rect, standing: Standing, known: int | None) -> None:
         canvas, is_you = (
             ui.canvas,
-            standing.player is not None and standing.player == self._place.server_requests.player,
+            standing.player is not None and standing.player == self._known.server_requests.player,
         )
-        colour = theme.MUTED if place is None else theme.TEXT
+        colour = theme.MUTED if known is None else theme.TEXT
         if is_you:
             canvas.box(row.inflate(24, -8), theme.BUTTON)
-        if place is None:
+        if known is None:
             canvas.icon("chip", (row.left + 16, row.centery), 20, theme.FAINT)
         else:
-            canvas.text(str(place), theme.LABEL, theme.MUTED, (row.left + 16, row.centery), "centre")
+            canvas.text(str(known), theme.LABEL, theme.MUTED, (row.left + 16, row.centery), "centre")
         used = canvas.text(standing.name, theme.NAME, colour, (row.left + 48, row.centery), room=row.width - 440)
         if is_you or standing.outside_bot:
             word, fill = ("You", theme.FOCUS) if is_you else ("Program", theme.MUTED)
             canvas.badge(word, fill, theme.INK, (row.left + 60 + used, row.centery))
         record = f"{counted(standing.wins, 'win', 'wins')} in {counted(standing.games, 'game', 'games')}"
         canvas.text(
-            "Bot" if place is None else record, theme.SMALL, theme.MUTED, (row.right - 120, row.centery), "right"
+            "Bot" if known is None else record, theme.SMALL, theme.MUTED, (row.right - 120, row.centery), "right"
         )
         canvas.text(str(standing.rating), theme.SUBHEADING, colour, (row.right - 20, row.centery), "right")
         canvas.text("?" * standing.provisional, theme.LABEL, theme.MUTED, (row.right - 16, row.centery))

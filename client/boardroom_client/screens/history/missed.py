@@ -13,16 +13,20 @@ from boardroom_client.ui.widgets import Button, Style, Widget
 
 
 def draw_missed(ui: Ui, room: Rect, navigator: Navigator, table: TableSession) -> None:
-    if not table.gap.moves or table.trouble:
+    if not table.missed_moves.moves or table.trouble:
         return
 
     def replay() -> None:
-        navigator.replay(of_table(table.server, table.snapshot.table, seq=table.gap.after, plays=True))
-        table.gap.close()
+        navigator.replay(of_table(table.server, table.snapshot.table, seq=table.missed_moves.after, plays=True))
+        table.missed_moves.close()
 
     answers: list[Widget] = [
         Button("Replay what I missed", replay, icon="play"),
-        Button("No, thanks", partial(table.gap.close), Style.BARE, "close", icon_only=True),
+        Button("No, thanks", partial(table.missed_moves.close), Style.BARE, "close", icon_only=True),
     ]
-    count = "One move was" if table.gap.moves == 1 else f"{table.gap.moves}{' or more' * table.gap.has_more} moves were"
+    count = (
+        "One move was"
+        if table.missed_moves.moves == 1
+        else f"{table.missed_moves.moves}{' or more' * table.missed_moves.has_more} moves were"
+    )
     draw_question(ui, room, "Welcome back", f"{count} made while you were away.", answers)

@@ -83,7 +83,7 @@ class Playback:
     def move(self, steps: int) -> None:
         self.go_to(self.step + steps)
 
-    def move_a_stage(self, way: int) -> None:
+    def skip_to_stage(self, way: int) -> None:
         stops = [step for step in (0, *self._mark_steps, self.last_step) if (step - self.step) * way > 0]
         self.go_to(min(stops, key=lambda step: abs(step - self.step), default=self.step))
 

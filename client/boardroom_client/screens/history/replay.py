@@ -1,4 +1,4 @@
-"""A replay of any game. The game's stage draws the position; this is the rest."""
+"""A replay of any game. The game's replay view draws the position; this is the rest."""
 
 from functools import partial
 
@@ -73,9 +73,9 @@ class ReplayScreen(Screen):
 
     def update(self) -> None:
         if self.parts is not None:
-            playback, _, stage = self.parts
-            playback.update(stage.dwell)
-            stage.update()
+            playback, _, view = self.parts
+            playback.update(view.dwell)
+            view.update()
 
     def close(self) -> None:
         self._server_requests.close()
@@ -87,37 +87,37 @@ class ReplayScreen(Screen):
             self._behind.draw(ui)
             draw_waiting(ui, "Opening the game…", self._navigator.end_replay)
             return
-        playback, bar, stage = self.parts
+        playback, bar, view = self.parts
         window = ui.canvas.rect
         room = window.move_to(height=window.height - replay_bar.HEIGHT)
         close = Button(
             "Close the replay", self._navigator.end_replay, Style.OUTLINE, "close", keys=ESCAPE, icon_only=True
         )
-        stage.draw(ui, room, close)
-        bar.draw(ui, window.move_to(height=replay_bar.HEIGHT, bottom=window.bottom), self._buttons(ui, playback, stage))
-        stage.draw_over(ui)
-        if self._table is not None and self._table.has_arrived and self._table.is_up and self._table.has_company:
+        view.draw(ui, room, close)
+        bar.draw(ui, window.move_to(height=replay_bar.HEIGHT, bottom=window.bottom), self._buttons(ui, playback, view))
+        view.draw_over(ui)
+        if self._table is not None and self._table.has_arrived and self._table.is_up and self._table.has_other_players:
             back = Button("Back to the game", self._navigator.end_replay, Style.MAIN)
             draw_question(ui, room.move(0, 68), "It is your move", "The game goes on while you look back.", [back])
 
     def _begin(self, opened: Opened) -> None:
         playback = Playback(self._server_requests, opened, self._fail)
-        stage = self._games.plugin_for(opened.frame).replay_view(
+        view = self._games.plugin_for(opened.frame).replay_view(
             self._ui, self._overlays, playback, self._source.reviews
         )
-        playback.on_frame = stage.show
+        playback.on_frame = view.show
         if self._source.plays:
             playback.is_playing = playback.step < playback.last_step
-        self.parts = (playback, replay_bar.ReplayBar(playback, self._overlays), stage)
+        self.parts = (playback, replay_bar.ReplayBar(playback, self._overlays), view)
 
     def _fail(self, cause: str) -> None:
         self._navigator.end_replay()
         self._overlays.tell("This game cannot be " + ("opened" if self.parts is None else "shown"), cause)
 
-    def _buttons(self, ui: Ui, playback: Playback, stage: ReplayView) -> list[Widget]:
+    def _buttons(self, ui: Ui, playback: Playback, view: ReplayView) -> list[Widget]:
         outline = playback.outline
         buttons: list[Widget] = []
-        if stage.has_secrets and len(outline.viewers) > 1:
+        if view.has_secrets and len(outline.viewers) > 1:
             anchor = partial(self._open_viewpoints, ui, playback)
             label = (
                 "All secrets"
@@ -138,7 +138,7 @@ class ReplayScreen(Screen):
             buttons.append(Button("Save to a file", keep, Style.OUTLINE, "save", icon_only=True))
         if outline.playable:
             is_playable = playback.is_settled and playback.step < outline.playable
-            ask = partial(self._ask_to_play_on, playback, stage) if is_playable or playback.is_playing else None
+            ask = partial(self._ask_to_play_on, playback, view) if is_playable or playback.is_playing else None
             tip = "A new, unrated game from this position" if ask else "Go back to a position that can be played on"
             buttons.append(Button("Play on from here", ask, tip=tip))
         elif not outline.may_export and self._source.rewinds:
@@ -160,11 +160,11 @@ class ReplayScreen(Screen):
             items[:0] = [switch("All secrets", partial(look, now._replace(is_open=not now.is_open)), now.is_open), None]
         self._overlays.open_menu(ui.active_rect, items)
 
-    def _ask_to_play_on(self, playback: Playback, stage: ReplayView) -> None:
+    def _ask_to_play_on(self, playback: Playback, view: ReplayView) -> None:
         playback.go_to(min(playback.shown_step, playback.outline.playable - 1))
         game = self._games[playback.outline.game]
         self._overlays.dialog = PlayOnDialog(
-            self._overlays, self._profile, self._navigator, game, playback, stage.seats_in_play
+            self._overlays, self._profile, self._navigator, game, playback, view.seats_in_play
         )
 
 

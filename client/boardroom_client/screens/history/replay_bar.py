@@ -25,20 +25,20 @@ class ReplayBar:
         playback = self._playback
         if event.type != pygame.KEYDOWN:
             return self.slider.handle(event, ui)
-        move = playback.move_a_stage if ui.pointer.shift else playback.move
-        deeds = {
+        move = playback.skip_to_stage if ui.pointer.shift else playback.move
+        actions = {
             pygame.K_LEFT: partial(move, -1),
             pygame.K_RIGHT: partial(move, 1),
-            pygame.K_PAGEUP: partial(playback.move_a_stage, -1),
-            pygame.K_PAGEDOWN: partial(playback.move_a_stage, 1),
+            pygame.K_PAGEUP: partial(playback.skip_to_stage, -1),
+            pygame.K_PAGEDOWN: partial(playback.skip_to_stage, 1),
             pygame.K_HOME: partial(playback.go_to, 0),
             pygame.K_END: partial(playback.go_to, playback.last_step),
             pygame.K_UP: partial(playback.change_speed, 1),
             pygame.K_DOWN: partial(playback.change_speed, -1),
         }
-        if event.key in deeds:
-            deeds[event.key]()
-        return event.key in deeds
+        if event.key in actions:
+            actions[event.key]()
+        return event.key in actions
 
     def draw(self, ui: Ui, rect: Rect, extra: list[Widget]) -> None:
         canvas, playback = ui.canvas, self._playback

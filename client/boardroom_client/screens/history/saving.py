@@ -52,11 +52,11 @@ def save(
         overlays.notice = ""
         text = f"It is in {path.parent}, and under History. To open such a file, drop it on this window.\n{path.name}"
         copy = partial(overlays.copy, str(path), "The file's path is copied.", str(path))
-        deeds = {
+        choices = {
             "Copy its path": copy,
             "Show the folder": partial(show_folder, overlays, connector.network, path.parent),
         }
-        overlays.ask("The game is saved", text, deeds, "Done")
+        overlays.ask("The game is saved", text, choices, "Done")
 
     def complain(cause: str) -> None:
         server_requests.close()

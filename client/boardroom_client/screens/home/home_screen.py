@@ -36,7 +36,7 @@ _TITLE_ROOM = 42
 _CARD_GAP = 20
 _CARD_WORDS = 152
 _HOST_HEIGHT = 204
-_MOST_PLACES = 10
+_MOST_HOSTS = 10
 _CHOOSER_WIDTH = 152
 # With three games or more, a card's two buttons stand one above the other.
 _NARROW_CARD, _SECOND_ROW = 340, 52
@@ -112,15 +112,15 @@ class HomeScreen(Screen):
     def _hosted_game(self) -> GamePlugin:
         return self._games.get(self._profile.settings.hosted_game) or next(iter(self._games.values()))
 
-    def _places(self) -> dict[str, tuple[str, Link | None]]:
+    def _hosts(self) -> dict[str, tuple[str, Link | None]]:
         """Where a table can be made, by server id: those that answer first."""
         profile, found_servers = self._profile, self._server_finder.found_servers
-        places: dict[str, tuple[str, Link | None]] = {"": ("this computer", None)}
-        places |= {server: (each.lobby.name, each.link) for server, each in found_servers.items()}
+        hosts: dict[str, tuple[str, Link | None]] = {"": ("this computer", None)}
+        hosts |= {server: (each.lobby.name, each.link) for server, each in found_servers.items()}
         for server, link in reversed(remembered_servers(profile).items()):
-            if len(places) < _MOST_PLACES or server == profile.settings.hosted_on:
-                places.setdefault(server, (profile.identities[server].name or link.address, link))
-        return places
+            if len(hosts) < _MOST_HOSTS or server == profile.settings.hosted_on:
+                hosts.setdefault(server, (profile.identities[server].name or link.address, link))
+        return hosts
 
     def _host(self, server: Link | None) -> None:
         game = self._hosted_game
@@ -192,9 +192,9 @@ class HomeScreen(Screen):
             warning = "Your guests' games then wait until you press Resume."
             stop = partial(self._overlays.confirm, "Stop your server?", warning, "Stop it", server.dismiss)
             Button("Stop", stop, Style.OUTLINE).draw(ui, Rect(row.right - 68, rect.top + 28, 68, 36))
-        overlays, change, places = self._overlays, self._profile.change_settings, self._places()
+        overlays, change, hosts = self._overlays, self._profile.change_settings, self._hosts()
         wish, game = self._profile.settings.hosted_on, self._hosted_game
-        where = wish if wish in places else ""
+        where = wish if wish in hosts else ""
         games = [Item(g.title, partial(change, hosted_game=g.name), is_checked=g is game) for g in self._games.values()]
         overlays.draw_chooser(ui, row.move_to(size=(128, 40)), game.title, games, tip="The game to host")
         servers = [
@@ -203,11 +203,11 @@ class HomeScreen(Screen):
                 partial(change, hosted_on=key),
                 is_checked=key == where,
             )
-            for key, (name, link) in places.items()
+            for key, (name, link) in hosts.items()
         ]
         place = row.move_to(size=(row.width - 128 - theme.GAP, 40), right=row.right)
-        overlays.draw_chooser(ui, place, f"On {places[where][0]}", servers, tip="Any server that you have played on")
-        Button("Host a game", partial(self._host, places[where][1]), icon="plus").draw(ui, row.move(0, 48))
+        overlays.draw_chooser(ui, place, f"On {hosts[where][0]}", servers, tip="Any server that you have played on")
+        Button("Host a game", partial(self._host, hosts[where][1]), icon="plus").draw(ui, row.move(0, 48))
 
     def _draw_join(self, ui: Ui, rect: Rect) -> None:
         row = _card(ui, rect, "link", "Join", "Got a link from a friend?")

@@ -60,16 +60,16 @@ class LobbyScreen(Screen):
             self._pages.scroll(-event.y)
 
     def update(self) -> None:
-        for news in self.session.news():
+        for update in self.session.updates():
             self._ui.redraw()
-            if isinstance(news, Lobby):
-                self._lobby = news
-            elif isinstance(news, Unreachable) and self._is_optional:
+            if isinstance(update, Lobby):
+                self._lobby = update
+            elif isinstance(update, Unreachable) and self._is_optional:
                 told = self._overlays.dialog
                 self._navigator.go_home()
                 self._overlays.dialog = told
-            elif isinstance(news, CannotConnect):
-                self._navigator.fail(self._link, news)
+            elif isinstance(update, CannotConnect):
+                self._navigator.fail(self._link, update)
 
     def close(self) -> None:
         self.session.leave()
@@ -113,7 +113,7 @@ class LobbyScreen(Screen):
         is_seated = any(seat.player == self.session.player for seat in seats)
         label = "Resume" if is_seated else "Join" if free_seats(listing) else "Watch"
         go = partial(self._navigator.open, replace(self.session.lobby_link or self._link, table=listing.table))
-        # A row that has moved under the pointer is another deed, though its button reads the same.
+        # A row that has moved under the pointer is another action, though its button reads the same.
         ui.moment = hash(listing.table)
         button = Button(
             label, go if game else None, Style.OUTLINE if label == "Watch" else Style.PLAIN, least_width=112
@@ -134,8 +134,8 @@ class LobbyScreen(Screen):
             if seat.player and seat.name != listing.host
         ]
         bots, clock = sum(seat.player is None and bool(seat.level) for seat in seats), listing.terms.clock
-        company = listed([*guests, *[counted(bots, "bot", "bots")] * bool(bots)])
-        detail = f"{shortened(listing.host)}’s table" + f", with {company}" * bool(company)
+        chat_state = listed([*guests, *[counted(bots, "bot", "bots")] * bool(bots)])
+        detail = f"{shortened(listing.host)}’s table" + f", with {chat_state}" * bool(chat_state)
         detail += f" · {duration(clock)} a turn" if clock else ""
         left = row.left + 70
         canvas.text(headline(self._games, listing), theme.NAME, theme.TEXT, (left, row.centery - 11), room=right - left)

@@ -80,9 +80,9 @@ class ResumeList:
         left = row.left + side + 18
         server = self._profile.identities.get(saved.server)
         place = (server and server.name) or there.address if isinstance(there, Link) else "this computer"
-        company = f"With {few(saved.others)} · on {place}" if saved.others else f"On {place}"
+        chat_state = f"With {few(saved.others)} · on {place}" if saved.others else f"On {place}"
         canvas.text(f"{game.title} · {saved.progress}", theme.NAME, theme.TEXT, (left, row.centery - 11))
-        canvas.text(company, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left - 12)
+        canvas.text(chat_state, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left - 12)
 
     def _remove(self, saved: SavedTable) -> None:
         def forget() -> None:

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from boardroom_client.hosting.guest_access import Way
+from boardroom_client.hosting.guest_access import GuestAddress
 from boardroom_client.hosting.invitation_text import invitation_text, own_source
 from boardroom_client.net.addresses import Reach, reach_of
 from boardroom_client.screens.dialogs.text_dialog import TextDialog
@@ -85,9 +85,9 @@ def _draw_body(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession) -> N
         canvas.paragraph(_why_no_link(table), theme.BODY, theme.MUTED, rect.topleft, rect.width)
         ui.redraw(1)
         return
-    way = table.guest_access.chosen if table.is_hosted_here else None
-    icon, colour, words = _REACH[way.reach if way else reach_of(link.host)]
-    if way and way.is_typed and way.reach is Reach.INTERNET:
+    guest_address = table.guest_access.chosen if table.is_hosted_here else None
+    icon, colour, words = _REACH[guest_address.reach if guest_address else reach_of(link.host)]
+    if guest_address and guest_address.is_typed and guest_address.reach is Reach.INTERNET:
         colour, words = theme.WARN, f"Anywhere, if port {link.port} is forwarded."
     canvas.icon(icon, (rect.left + 9, rect.top + 11), 18, colour)
     canvas.text(words, theme.BODY, theme.TEXT, (rect.left + 26, rect.top + 11), room=rect.width - 26)
@@ -102,8 +102,8 @@ def _draw_body(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession) -> N
     Button("Copy invitation", invite, icon="copy", tip="The link, and how to install Boardroom").draw(ui, left)
     right = row.move_to(width=row.width - left.width - theme.GAP, right=row.right)
     Button("Copy link", partial(copy_link, overlays, table)).draw(ui, right)
-    if way is not None:
-        _draw_ways(ui, row.move(0, row.height + theme.GAP), overlays, table, way)
+    if guest_address is not None:
+        _draw_addresses(ui, row.move(0, row.height + theme.GAP), overlays, table, guest_address)
 
 
 def _draw_password_note(ui: Ui, midright: tuple[int, int], overlays: Overlays, table: TableSession) -> None:
@@ -118,7 +118,7 @@ def _draw_password_note(ui: Ui, midright: tuple[int, int], overlays: Overlays, t
     button.draw(ui, Rect(0, 0, 176, 30).move_to(midright=midright))
 
 
-def _draw_ways(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession, chosen: Way) -> None:
+def _draw_addresses(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession, chosen: GuestAddress) -> None:
     guest_access = table.guest_access
     if guest_access.is_asking_router:
         Button("Asking your router…", None, icon="hourglass").draw(ui, rect)
@@ -126,12 +126,12 @@ def _draw_ways(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession, chos
         return
     items: list[Item | None] = [
         Item(
-            f"{way.reach.value} · {way.link.host}",
-            partial(guest_access.choose, way),
-            _REACH[way.reach][0],
-            way == chosen,
+            f"{guest_address.reach.value} · {guest_address.link.host}",
+            partial(guest_access.choose, guest_address),
+            _REACH[guest_address.reach][0],
+            guest_address == chosen,
         )
-        for way in guest_access.ways
+        for guest_address in guest_access.guest_addresses
     ]
     items += [None, Item("Type an address…", partial(_ask_for_address, overlays, table), "pencil")]
     if guest_access.open_port is None:

@@ -37,14 +37,14 @@ class SetupScreen(Screen):
         self._game = game
         self._seats = SeatsPanel(overlays, profile, table, game)
         self._options = game.options(overlays, table) if game.options and not table.snapshot.chance.inherited else None
-        self._feed = ChatPanel(ui, overlays, profile, table)
+        self._chat_panel = ChatPanel(ui, overlays, profile, table)
 
     def intercept(self, event: pygame.Event) -> bool:
-        return self._feed.intercept(event)
+        return self._chat_panel.intercept(event)
 
-    def hear(self, news: SessionUpdate) -> None:
+    def on_update(self, update: SessionUpdate) -> None:
         if self._options is not None:
-            self._options.hear(news)
+            self._options.on_update(update)
 
     def draw(self, ui: Ui) -> None:
         whole, table = page(ui.canvas), self._table
@@ -68,7 +68,7 @@ class SetupScreen(Screen):
         lower = main.move_to(height=terms_panel.HEIGHT, bottom=main.bottom)
         if table.is_shared:
             invited = side.move_to(height=invitation.height_for(table))
-            self._feed.draw(ui, side.move_to(height=side.height - invited.height - _GAP, bottom=side.bottom))
+            self._chat_panel.draw(ui, side.move_to(height=side.height - invited.height - _GAP, bottom=side.bottom))
         else:  # With no link and no chat, the side has room to spare.
             invited, upper.width = lower.move_to(left=side.left, width=side.width), side.right - upper.left
         if has_three_columns and self._options is None:

@@ -18,7 +18,7 @@ class Attention:
         self._profile = profile
         self._pointer = pointer
         self._reason: tuple[str, int] | None = None
-        self.called_at: float | None = None
+        self.alerted_at: float | None = None
         """Set until the player has come."""
 
     @property
@@ -27,7 +27,7 @@ class Attention:
             return TITLE
         flashes = not self._profile.settings.reduced_motion
         is_dark = (
-            flashes and self.called_at is not None and int((time.monotonic() - self.called_at) / _FLASH_SECONDS) % 2
+            flashes and self.alerted_at is not None and int((time.monotonic() - self.alerted_at) / _FLASH_SECONDS) % 2
         )
         return TITLE if is_dark else f"● {self._reason[0]} · {TITLE}"
 
@@ -35,10 +35,10 @@ class Attention:
         """Call it after each update, so that no short turn of somebody else's is missed."""
         reason = _reason(table) if table is not None and table.has_arrived else None
         if reason is None or self._pointer.has_focus:
-            self.called_at = None
+            self.alerted_at = None
         elif reason != self._reason:
-            self.called_at = time.monotonic()
-            play_sound(self._profile, Sound.YOUR_TURN)
+            self.alerted_at = time.monotonic()
+            play_sound(self._profile, sound.YOUR_TURN)
         self._reason = reason
 
 
@@ -53,7 +53,7 @@ def _reason(table: TableSession) -> tuple[str, int] | None:
         return "Are you there?", 0
     if table.is_up:
         return "Your move", snapshot.prompt
-    if table.is_creator and any(person.wants is not None for person in table.company.people.values()):
+    if table.is_creator and any(person.wants is not None for person in table.chat_state.people.values()):
         return "A seat is asked for", 0
     guests = sum(seat.is_attended and seat.player != table.player for seat in snapshot.seats)
     return ("A guest has come", guests) if table.is_creator and guests and snapshot.status == Status.WAITING else None

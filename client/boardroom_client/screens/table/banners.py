@@ -27,38 +27,42 @@ _CLOCK_NAME = 64
 
 
 @dataclass(frozen=True)
-class _Call:
+class _Banner:
     title: str
     hint: str
     answers: list[Widget] = field(default_factory=list)
     ticks: bool = False
 
 
-def draw_calls(ui: Ui, room: Rect, table: TableSession) -> None:
+def draw_banners(ui: Ui, room: Rect, table: TableSession) -> None:
     """One card at a time, the most pressing."""
     ui.notices_from = room.top
     if table.trouble or table.snapshot.status != Status.PLAYING:
         return
     if table.snapshot.clock is not None:
         _draw_clock(ui, room, table, table.snapshot.clock)
-    if call := next(_calls(table), None):
-        draw_question(ui, room, call.title, call.hint, call.answers)
-    if call and call.ticks:
+    if banner := next(_banners(table), None):
+        draw_question(ui, room, banner.title, banner.hint, banner.answers)
+    if banner and banner.ticks:
         ui.redraw(0.5)
-    elif table.has_company and not table.is_up and (wait := table.heard_at + _LONG_SILENCE - time.monotonic()) > 0:
+    elif (
+        table.has_other_players
+        and not table.is_up
+        and (wait := table.received_at + _LONG_SILENCE - time.monotonic()) > 0
+    ):
         ui.redraw(wait)
 
 
 def rematch_button(table: TableSession) -> Button:
     """The app follows the answer to the new table."""
-    offer, is_alone = table.snapshot.rematch, not table.has_company
+    offer, is_alone = table.snapshot.rematch, not table.has_other_players
     label = "Join the rematch" if offer and offer.by != table.player else "Play again" if is_alone else "Rematch"
     return Button(label, partial(table.request, requests.Rematch), Style.MAIN, least_width=128)
 
 
 def _draw_clock(ui: Ui, room: Rect, table: TableSession, clock: Clock) -> None:
     canvas, seat = ui.canvas, table.snapshot.seats[clock.seat]
-    left = max(0.0, clock.left - clock.running * (time.monotonic() - table.heard_at))
+    left = max(0.0, clock.left - clock.running * (time.monotonic() - table.received_at))
     name = rendering.elided(seat.name, theme.SMALL, _CLOCK_NAME)
     whose = "Your time" if table.snapshot.you == (clock.seat,) else name
     colour = theme.MUTED if not clock.running else theme.LOSS if left <= _SHORT_OF_TIME else theme.TEXT
@@ -76,16 +80,16 @@ def _draw_clock(ui: Ui, room: Rect, table: TableSession, clock: Clock) -> None:
         ui.redraw(left % 1 + 0.01)
 
 
-def _calls(table: TableSession) -> Iterator[_Call]:
-    snapshot, people = table.snapshot, table.company.people
+def _banners(table: TableSession) -> Iterator[_Banner]:
+    snapshot, people = table.snapshot, table.chat_state.people
     reasons = {snapshot.seats[seat].stand_in for seat in snapshot.you}
     if StandIn.VOTE in reasons:
         back = Button("Take my seat back", partial(table.request, requests.Reclaim), Style.MAIN)
-        yield _Call("A bot is playing for you", "The others thought that you had left.", [back])
+        yield _Banner("A bot is playing for you", "The others thought that you had left.", [back])
     if snapshot.motion is not None and table.is_member:
         yield _motion(table, snapshot.motion)
     if StandIn.CLOCK in reasons:
-        yield _Call("Your time has run out", "A bot finishes this turn. The next one is yours again.")
+        yield _Banner("Your time has run out", "A bot finishes this turn. The next one is yours again.")
     for person in people.values():
         if person.wants is None or not 0 <= person.wants < len(snapshot.seats):
             continue
@@ -97,40 +101,42 @@ def _calls(table: TableSession) -> Iterator[_Call]:
                 Button("Let them in", answer, Style.MAIN),
             ]
             hint = f"They would take over from {bot}{', and you could gain no rating' * table.can_gain}."
-            yield _Call(f"{shortened(person.name)} would like to play", hint, answers)
+            yield _Banner(f"{shortened(person.name)} would like to play", hint, answers)
         elif person.player == table.player:
             withdraw = Button("Withdraw", partial(table.request, requests.AskForSeat, None))
             host = "The host decides." if snapshot.creator in people else "The host is away, and decides when back."
-            yield _Call(f"You have asked to take over from {bot}", host, [withdraw])
+            yield _Banner(f"You have asked to take over from {bot}", host, [withdraw])
     if not table.is_up and not snapshot.terms.is_long:
         yield from _missed(table)
 
 
-def _motion(table: TableSession, motion: Motion) -> _Call:
-    left = countdown(motion.seconds_left - (time.monotonic() - table.heard_at))
+def _motion(table: TableSession, motion: Motion) -> _Banner:
+    left = countdown(motion.seconds_left - (time.monotonic() - table.received_at))
     vote = partial(table.request, requests.HandOver, motion.seat)
     if motion.seat in table.snapshot.you:
         here = Button("I am here", partial(vote, False), Style.MAIN)
-        return _Call("Are you still there?", f"In {left} a bot plays for you, until you come back.", [here], ticks=True)
+        return _Banner(
+            "Are you still there?", f"In {left} a bot plays for you, until you come back.", [here], ticks=True
+        )
     answers: list[Widget] = [Button("Keep waiting", partial(vote, False))]
     if table.player not in motion.agreed:
         answers.append(Button("Agree", vote, Style.MAIN, least_width=88))
     name = shortened(table.snapshot.seats[motion.seat].name)
-    return _Call(f"Let a bot play for {name}?", f"It does in {left}, unless somebody objects.", answers, ticks=True)
+    return _Banner(f"Let a bot play for {name}?", f"It does in {left}, unless somebody objects.", answers, ticks=True)
 
 
-def _missed(table: TableSession) -> Iterator[_Call]:
+def _missed(table: TableSession) -> Iterator[_Banner]:
     """The awaited people who are gone, or have been silent for long."""
-    snapshot, company, now = table.snapshot, table.company, time.monotonic()
+    snapshot, chat_state, now = table.snapshot, table.chat_state, time.monotonic()
     may_vote = table.is_member and snapshot.terms.clock is None
     for number in snapshot.waiting_on:
         seat, name = snapshot.seats[number], shortened(snapshot.seats[number].name)
-        if seat.is_played_by_bot or seat.player is None or not company.people:
+        if seat.is_played_by_bot or seat.player is None or not chat_state.people:
             continue
         vote: list[Widget] = [Button("Let a bot play", partial(table.request, requests.HandOver, number))] * may_vote
-        if seat.player not in company.people and seat.control == Control.ABSENT:
-            ends = company.grace_ends.get(seat.player)
+        if seat.player not in chat_state.people and seat.control == Control.ABSENT:
+            ends = chat_state.grace_ends.get(seat.player)
             hint = "The game waits for them." if ends is None else f"In {countdown(ends - now)} a bot plays for them."
-            yield _Call(f"{name} is away", hint, vote, ticks=ends is not None)
-        elif may_vote and now - table.heard_at >= _LONG_SILENCE:
-            yield _Call(f"{name} has not moved for a while", "They would be asked first.", vote)
+            yield _Banner(f"{name} is away", hint, vote, ticks=ends is not None)
+        elif may_vote and now - table.received_at >= _LONG_SILENCE:
+            yield _Banner(f"{name} has not moved for a while", "They would be asked first.", vote)

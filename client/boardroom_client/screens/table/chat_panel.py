@@ -43,7 +43,7 @@ class Entry:
     is_chat: bool = False
 
 
-class Story(Protocol):
+class GameLog(Protocol):
     def newest_first(self) -> Iterator[Entry]: ...
 
     def fetch_earlier(self) -> None: ...
@@ -51,11 +51,11 @@ class Story(Protocol):
 
 class ChatPanel:
     def __init__(
-        self, ui: Ui, overlays: Overlays, profile: Profile, table: TableSession, story: Story | None = None
+        self, ui: Ui, overlays: Overlays, profile: Profile, table: TableSession, game_log: GameLog | None = None
     ) -> None:
         self._ui, self._overlays, self._profile = ui, overlays, profile
         self._table = table
-        self.story = story
+        self.game_log = game_log
         self._field = TextField("Enter sends, Esc leaves", longest=MAX_CHAT_LENGTH, font=theme.SMALL)
         self._tab = _ALL
         self._rect = self._input = Rect()
@@ -87,7 +87,7 @@ class ChatPanel:
 
     def draw(self, ui: Ui, room: Rect, *, floats: bool = False) -> None:
         """One that floats can be folded away."""
-        tabs = [_CHAT] if self.story is None else [_ALL, _CHAT, _LOG] if self.has_chat else [_LOG]
+        tabs = [_CHAT] if self.game_log is None else [_ALL, _CHAT, _LOG] if self.has_chat else [_LOG]
         self._tab = self._tab if self._tab in tabs else tabs[0]
         if not self.is_open:
             self._draw_folded(ui, room)
@@ -103,10 +103,10 @@ class ChatPanel:
 
     def _chat(self, ui: Ui) -> list[Entry]:
         """The newest first. A fresh line stays at the bottom for a while, or the bots' moves would sweep it away."""
-        company, muted, seats = self._table.company, self._profile.settings.muted, self._table.snapshot.seats
+        chat_state, muted, seats = self._table.chat_state, self._profile.settings.muted, self._table.snapshot.seats
         flags, entries = {seat.player: seat.flag for seat in reversed(seats)}, []
-        for line in reversed(company.lines):
-            fresh_for = company.heard_at.get(line.number, -_FRESH_SECONDS) + _FRESH_SECONDS - time.monotonic()
+        for line in reversed(chat_state.lines):
+            fresh_for = chat_state.received_at.get(line.number, -_FRESH_SECONDS) + _FRESH_SECONDS - time.monotonic()
             place = (sys.maxsize if fresh_for > 0 and not self._scrolled else line.seq, line.number)
             if fresh_for > 0:
                 ui.redraw(fresh_for)
@@ -115,12 +115,14 @@ class ChatPanel:
         return entries
 
     def _notes(self) -> list[Entry]:
-        notes = reversed(self._table.company.notes)
+        notes = reversed(self._table.chat_state.notes)
         return [Entry((note.seq, 0), note.seat.name, note.words, note.seat.flag, theme.WARN) for note in notes]
 
     def _unread(self) -> int:
         ignored = (*self._profile.settings.muted, self._table.player)
-        return sum(line.number > self._read_up_to and line.player not in ignored for line in self._table.company.lines)
+        return sum(
+            line.number > self._read_up_to and line.player not in ignored for line in self._table.chat_state.lines
+        )
 
     def _scroll(self, rows: int) -> None:
         """Backwards in time."""
@@ -192,12 +194,12 @@ class ChatPanel:
         ui.canvas.text(self._field.text or _HINT, theme.SMALL, theme.MUTED, at, room=rect.width - 56)
 
     def _draw_rows(self, ui: Ui, body: Rect) -> None:
-        chat, story = [] if self._tab == _LOG else self._chat(ui), None if self._tab == _CHAT else self.story
-        fit, notes = body.height // ROW, self._notes() if self._tab != _CHAT or self.story is None else []
+        chat, game_log = [] if self._tab == _LOG else self._chat(ui), None if self._tab == _CHAT else self.game_log
+        fit, notes = body.height // ROW, self._notes() if self._tab != _CHAT or self.game_log is None else []
 
         def newest_rows() -> Iterator[Entry]:
             entries = heapq.merge(
-                chat, notes, story.newest_first() if story else (), key=attrgetter("place"), reverse=True
+                chat, notes, game_log.newest_first() if game_log else (), key=attrgetter("place"), reverse=True
             )
             return (row for entry in entries for row in _rows(entry, body.width))
 
@@ -205,14 +207,14 @@ class ChatPanel:
             self._scrolled += sum(1 for _ in takewhile(lambda row: row.place > self._newest, newest_rows()))
         rows = list(islice(newest_rows(), self._scrolled + fit + 1))
         self._newest = rows[0].place if rows else (0, 0)
-        if len(rows) <= self._scrolled + fit and story is not None and self._scrolled:
-            story.fetch_earlier()
+        if len(rows) <= self._scrolled + fit and game_log is not None and self._scrolled:
+            game_log.fetch_earlier()
         self._scrolled = min(self._scrolled, max(0, len(rows) - fit))
         shown = rows[self._scrolled : self._scrolled + fit]
         for number, row in enumerate(reversed(shown)):
             draw_row(ui, Rect(body.left, body.top + number * ROW, body.width, ROW), row)
-        if sum(row.is_chat and bool(row.name) for row in shown) >= self._unread() and self._table.company.lines:
-            self._read_up_to = self._table.company.lines[-1].number
+        if sum(row.is_chat and bool(row.name) for row in shown) >= self._unread() and self._table.chat_state.lines:
+            self._read_up_to = self._table.chat_state.lines[-1].number
         if not rows and self._tab == _CHAT:
             ui.canvas.text("Nobody has said anything yet.", theme.HINT, theme.FAINT, body.center, "centre")
 

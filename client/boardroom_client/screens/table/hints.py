@@ -48,13 +48,13 @@ class Hints(Generic[Intent]):
         self._moved_at = 0
         self.intent: Intent | None = None
 
-    def hear(self, news: SessionUpdate) -> None:
-        if isinstance(news, Snapshot) and (news.events or not self._table.is_up):
-            self.intent, self._moved_at = None, news.seq
-        elif isinstance(news, Answered) and (news.hint is not None or news.refusal is not None):
+    def on_update(self, update: SessionUpdate) -> None:
+        if isinstance(update, Snapshot) and (update.events or not self._table.is_up):
+            self.intent, self._moved_at = None, update.seq
+        elif isinstance(update, Answered) and (update.hint is not None or update.refusal is not None):
             self._is_asking = False
-            if news.hint is not None and (news.seq or 0) >= self._moved_at:
-                self.intent = next(iter(self._intents.read_known([news.hint])), None)
+            if update.hint is not None and (update.seq or 0) >= self._moved_at:
+                self.intent = next(iter(self._intents.read_known([update.hint])), None)
 
     def draw(self, ui: Ui, room: Rect, keep_clear: Iterable[Point] = ()) -> None:
         """The button goes in the room's upper right corner. The card keeps away from the points."""

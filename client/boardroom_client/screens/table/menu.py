@@ -33,7 +33,7 @@ def table_items(overlays: Overlays, profile: Profile, navigator: Navigator, tabl
 
 
 def _save_and_go(overlays: Overlays, navigator: Navigator, table: TableSession) -> None:
-    terms, others = table.snapshot.terms, table.company.people.keys() - {table.player}
+    terms, others = table.snapshot.terms, table.chat_state.people.keys() - {table.player}
     plays_on = table.snapshot.you and any(seat.player in others for seat in table.snapshot.seats)
     navigator.go_home()
     if plays_on and terms.grace is not None and not terms.is_long:

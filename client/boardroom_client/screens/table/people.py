@@ -35,25 +35,27 @@ class _Row:
     seat: int | None = None
 
 
-def open_people(overlays: Overlays, profile: Profile, table: TableSession, hopeless: Collection[int] = ()) -> None:
-    """`hopeless` are the seats that are out of the game."""
-    overlays.dialog = PeopleDialog(overlays, profile, table, hopeless)
+def open_people(overlays: Overlays, profile: Profile, table: TableSession, eliminated: Collection[int] = ()) -> None:
+    """`eliminated` are the seats that are out of the game."""
+    overlays.dialog = PeopleDialog(overlays, profile, table, eliminated)
 
 
-def people_button(overlays: Overlays, profile: Profile, table: TableSession, hopeless: Collection[int] = ()) -> Button:
-    count, show = str(max(1, len(table.company.people))), partial(open_people, overlays, profile, table, hopeless)
+def people_button(
+    overlays: Overlays, profile: Profile, table: TableSession, eliminated: Collection[int] = ()
+) -> Button:
+    count, show = str(max(1, len(table.chat_state.people))), partial(open_people, overlays, profile, table, eliminated)
     return Button(count, show, Style.OUTLINE, "people", tip="Who is here")
 
 
-def has_seat_to_ask_for(table: TableSession, hopeless: Collection[int] = ()) -> bool:
-    return any(_is_free(table, number, hopeless) for number in range(len(table.snapshot.seats)))
+def has_seat_to_ask_for(table: TableSession, eliminated: Collection[int] = ()) -> bool:
+    return any(_is_free(table, number, eliminated) for number in range(len(table.snapshot.seats)))
 
 
 def confirm_removal(
-    overlays: Overlays, table: TableSession, player: str, name: str, hopeless: Collection[int] = ()
+    overlays: Overlays, table: TableSession, player: str, name: str, eliminated: Collection[int] = ()
 ) -> None:
     text = "They cannot come back to this table."
-    plays = any(seat.player == player and n not in hopeless for n, seat in enumerate(table.snapshot.seats))
+    plays = any(seat.player == player and n not in eliminated for n, seat in enumerate(table.snapshot.seats))
     if table.snapshot.status == Status.PLAYING and plays:
         text += " A bot takes their seat for good."
         text += " They are rated as having beaten you, and this game can no longer raise your rating." * table.can_gain
@@ -61,18 +63,18 @@ def confirm_removal(
     overlays.confirm(f"Remove {shortened(name)}?", text, "Remove", remove)
 
 
-def _is_free(table: TableSession, number: int, hopeless: Collection[int]) -> bool:
+def _is_free(table: TableSession, number: int, eliminated: Collection[int]) -> bool:
     snapshot = table.snapshot
     is_seated = any(seat.player == table.player for seat in snapshot.seats)
-    is_bots = snapshot.seats[number].player is None and number not in hopeless
+    is_bots = snapshot.seats[number].player is None and number not in eliminated
     return snapshot.status == Status.PLAYING and is_bots and not is_seated
 
 
 class PeopleDialog:
-    def __init__(self, overlays: Overlays, profile: Profile, table: TableSession, hopeless: Collection[int]) -> None:
+    def __init__(self, overlays: Overlays, profile: Profile, table: TableSession, eliminated: Collection[int]) -> None:
         self._overlays, self._profile = overlays, profile
         self._table = table
-        self._hopeless = hopeless
+        self._eliminated = eliminated
         self._first = 0
 
     def handle(self, event: pygame.Event) -> bool:
@@ -84,7 +86,7 @@ class PeopleDialog:
         table, snapshot = self._table, self._table.snapshot
         seated = {seat.player for seat in snapshot.seats}
         rows = [_Row(seat.name, seat.player, number) for number, seat in enumerate(snapshot.seats) if seat.name]
-        rows += [_Row(each.name, each.player) for each in table.company.people.values() if each.player not in seated]
+        rows += [_Row(each.name, each.player) for each in table.chat_state.people.values() if each.player not in seated]
         self._first = min(self._first, max(0, len(rows) - _MOST_ROWS))
         shown = rows[self._first : self._first + _MOST_ROWS]
         body = dialog_frame(ui, "At this table", 680, _ROW * len(shown))
@@ -96,7 +98,7 @@ class PeopleDialog:
         if snapshot.status == Status.PLAYING:
             draw_grace(ui, Rect(body.left, body.bottom + 26, 360, 40), self._overlays, table)
         dialog_buttons(ui, body, [Button("Close", self._overlays.close, keys=ENTER + ESCAPE, least_width=104)])
-        if table.company.grace_ends:
+        if table.chat_state.grace_ends:
             ui.redraw(0.5)
 
     def _draw_row(self, ui: Ui, rect: Rect, row: _Row) -> None:
@@ -117,22 +119,22 @@ class PeopleDialog:
         canvas.text(" · ".join([state, *notes]), theme.SMALL, colour, (rect.left + 58, rect.centery + 12), room=room)
 
     def _state(self, row: _Row, seat: Seat | None) -> tuple[str, str]:
-        company = self._table.company
-        is_here = row.player in company.people
+        chat_state = self._table.chat_state
+        is_here = row.player in chat_state.people
         if seat is None:
             return "Watching", theme.MUTED
         if row.player is None:
             return f"{(seat.level or '').capitalize()} bot", theme.MUTED
         if seat.stand_in:
             return _STAND_INS.get(seat.stand_in, "A bot plays for now"), theme.WARN
-        if not is_here and (ends := company.grace_ends.get(row.player)) is not None:
+        if not is_here and (ends := chat_state.grace_ends.get(row.player)) is not None:
             return f"Away · a bot plays in {countdown(ends - time.monotonic())}", theme.WARN
         return ("Here", theme.GOOD) if is_here else ("Away", theme.WARN)
 
     def _buttons(self, row: _Row, seat: Seat | None) -> list[Widget]:
         table, profile, snapshot = self._table, self._profile, self._table.snapshot
         if row.player is None:
-            is_free = row.seat is not None and _is_free(table, row.seat, self._hopeless)
+            is_free = row.seat is not None and _is_free(table, row.seat, self._eliminated)
             return [Button("Ask for this seat", partial(self._send, requests.AskForSeat, row.seat))] if is_free else []
         if row.player == table.player:
             return []
@@ -146,7 +148,7 @@ class PeopleDialog:
         tip = "Their chat is hidden from you" if is_muted else "Hides their chat from you"
         buttons.append(Button("Unmute" if is_muted else "Mute", mute, Style.OUTLINE, tip=tip, least_width=88))
         if table.is_creator:
-            remove = partial(confirm_removal, self._overlays, table, row.player, row.name, self._hopeless)
+            remove = partial(confirm_removal, self._overlays, table, row.player, row.name, self._eliminated)
             buttons.append(Button(f"Remove {shortened(row.name)}", remove, Style.BARE, "close", icon_only=True))
         return buttons
 

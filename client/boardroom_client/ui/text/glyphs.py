@@ -15,23 +15,23 @@ from boardroom_client.ui.text.typefaces import EM, EMOJI
 _WIDEST_GLYPH = 12
 
 
-def reach(line: Line, face: str) -> tuple[float, float]:
+def reach(line: Line, font_name: str) -> tuple[float, float]:
     """How far the ink goes above and below the baseline, in shares of the font's size."""
     above = below = 0.0
     for glyph in line.glyphs:
-        top, bottom = _heights(glyph.typeface, face, glyph.number)
+        top, bottom = _heights(glyph.typeface, font_name, glyph.number)
         above, below = max(above, glyph.y + top), max(below, -glyph.y - bottom)
     return above, below
 
 
 @lru_cache(maxsize=8192)
-def _heights(typeface: str, face: str, number: int) -> tuple[float, float]:
-    extents = None if typeface == EMOJI else typefaces.font(typeface, face).get_glyph_extents(number)
+def _heights(typeface: str, font_name: str, number: int) -> tuple[float, float]:
+    extents = None if typeface == EMOJI else typefaces.font(typeface, font_name).get_glyph_extents(number)
     return (extents.y_bearing / EM, (extents.y_bearing + extents.height) / EM) if extents else (0, 0)
 
 
 def painted(
-    line: Line, face: str, pixels: float, colour: str, size: tuple[int, int], origin: tuple[float, float]
+    line: Line, font_name: str, pixels: float, colour: str, size: tuple[int, int], origin: tuple[float, float]
 ) -> Surface:
     """`pixels` is the font's size, and `origin` the left end of the baseline."""
     if min(size) <= 0:
@@ -48,7 +48,7 @@ def painted(
             pictures.append((picture, (round(x), round(y) - rise)))
         else:
             outlines.transform = (pixels / EM, 0, 0, -pixels / EM, x, y)
-            outlines.draw_glyph(typefaces.font(glyph.typeface, face), glyph.number)
+            outlines.draw_glyph(typefaces.font(glyph.typeface, font_name), glyph.number)
     cover = outlines.render()
     ink = bytearray(tuple(pygame.Color(colour))) * len(cover.buffer)
     ink[3::4] = cover.buffer

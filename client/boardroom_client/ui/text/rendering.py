@@ -23,13 +23,13 @@ _UNSPACED = r"[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\uff01-\uff60]"
 _LINE_END = rf"(?r)(?= )|(?<![\p{{Ps}}\p{{Pi}}])(?:(?<={_UNSPACED})|(?={_UNSPACED}))(?![^\P{{P}}\p{{Ps}}\p{{Pi}}]|ー)"
 
 
-def font_path(face: str) -> str:
-    return str(typefaces.FONTS / f"{face}.otf")
+def font_path(font_name: str) -> str:
+    return str(typefaces.FONTS / f"{font_name}.otf")
 
 
 @lru_cache(maxsize=96)
-def _large_font(face: str, pixels: float) -> pygame.Font:
-    return pygame.Font(font_path(face), round(pixels * _OVERSAMPLING))
+def _large_font(font_name: str, pixels: float) -> pygame.Font:
+    return pygame.Font(font_path(font_name), round(pixels * _OVERSAMPLING))
 
 
 @lru_cache(maxsize=4096)
@@ -38,7 +38,7 @@ def width(text: str, font: Font) -> float:
     if line := _shaped(text, font):
         return line.width * font.size
     text = plain(text[:_LONGEST_LINE])
-    return _large_font(font.face, font.size).size(text)[0] / _OVERSAMPLING + font.spacing * len(text)
+    return _large_font(font.font_name, font.size).size(text)[0] / _OVERSAMPLING + font.spacing * len(text)
 
 
 @lru_cache(maxsize=1024)
@@ -46,7 +46,7 @@ def sprite(text: str, font: Font, colour: str, scale: float) -> Surface:
     if line := _shaped(text, font):
         return _shaped_sprite(line, font, colour, scale)
     text = plain(text[:_LONGEST_LINE])
-    large = _large_font(font.face, font.size * scale)
+    large = _large_font(font.font_name, font.size * scale)
     pieces = [large.render(piece, True, colour) for piece in (text if font.spacing else [text]) if large.size(piece)[0]]
     gap = round(font.spacing * scale * _OVERSAMPLING)
     size = [sum(piece.width + gap for piece in pieces), large.get_height()]
@@ -63,7 +63,7 @@ def sprite(text: str, font: Font, colour: str, scale: float) -> Surface:
 def _shaped(text: str, font: Font) -> shaping.Line | None:
     """None for text that needs nothing but Inter."""
     shown = plain(text[:_LONGEST_LINE])
-    if typefaces.is_all_in(font.face, shown):
+    if typefaces.is_all_in(font.font_name, shown):
         return None
     from_right = text.startswith(direction.RIGHT_TO_LEFT_MARK) or direction.is_read_from_right(shown)
     return shaping.shaped(shown, font, from_right=from_right, isolates_names=True)
@@ -72,17 +72,17 @@ def _shaped(text: str, font: Font) -> shaping.Line | None:
 def _shaped_sprite(line: shaping.Line, font: Font, colour: str, scale: float) -> Surface:
     pixels = font.size * scale
     height, baseline = line_box(font, scale)
-    above, below = glyphs.reach(line, font.face)
+    above, below = glyphs.reach(line, font.font_name)
     overhang = min(max(0, above * pixels - baseline, below * pixels + baseline - height), _MOST_OVERHANG * pixels)
     # Sprites are placed by their middle. The same even margin above and below leaves the baseline where it is.
     margin = 2 * math.ceil(overhang / 2)
     size = (max(0, int(line.width * pixels)) + 1, height + 2 * margin)
-    return glyphs.painted(line, font.face, pixels, colour, size, (0, baseline + margin))
+    return glyphs.painted(line, font.font_name, pixels, colour, size, (0, baseline + margin))
 
 
 def line_box(font: Font, scale: float) -> tuple[int, float]:
     """The height of a sprite in Inter, and how far down its baseline is, in pixels."""
-    large = _large_font(font.face, font.size * scale)
+    large = _large_font(font.font_name, font.size * scale)
     height = large.get_height() // _OVERSAMPLING + 1
     return height, ((height * _OVERSAMPLING - large.get_height()) // 2 + large.get_ascent()) / _OVERSAMPLING
 

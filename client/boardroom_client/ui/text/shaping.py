@@ -57,7 +57,7 @@ class _Run(NamedTuple):
 def shaped(text: str, font: Font, *, from_right: bool = False, isolates_names: bool = False) -> Line:
     # One for one, so that the cells still count the caller's characters.
     text = _STEERING.sub("\u200b", text)
-    runs = _runs(text, font.face, direction.levels(text, from_right=from_right, isolates_names=isolates_names))
+    runs = _runs(text, font.font_name, direction.levels(text, from_right=from_right, isolates_names=isolates_names))
     glyphs: list[Glyph] = []
     cells: list[Cell] = []
     for number in direction.left_to_right([run.level for run in runs]):
@@ -65,12 +65,12 @@ def shaped(text: str, font: Font, *, from_right: bool = False, isolates_names: b
     return Line(tuple(glyphs), tuple(cells), cells[-1].right if cells else 0)
 
 
-def _runs(text: str, face: str, levels: list[int]) -> list[_Run]:
+def _runs(text: str, font_name: str, levels: list[int]) -> list[_Run]:
     runs: list[_Run] = []
     for start, end in pairwise(cuts(text)):
         cluster = text[start:end][:_LONGESTCLUSTER]
-        typeface = typefaces.chosen(cluster, face)
-        if runs and typeface != face and typefaces.is_shared(cluster, runs[-1].typeface):
+        typeface = typefaces.chosen(cluster, font_name)
+        if runs and typeface != font_name and typefaces.is_shared(cluster, runs[-1].typeface):
             typeface = runs[-1].typeface
         if not runs or (runs[-1].typeface, runs[-1].level) != (typeface, levels[start]):
             runs.append(_Run(typeface, levels[start], [start]))
@@ -87,7 +87,7 @@ def _add(text: str, run: _Run, font: Font, glyphs: list[Glyph], cells: list[Cell
     buffer.direction = "rtl" if is_from_right else "ltr"
     buffer.language = "und"  # Else the computer's own language would change the widths.
     buffer.guess_segment_properties()
-    hb.shape(typefaces.font(run.typeface, font.face), buffer)
+    hb.shape(typefaces.font(run.typeface, font.font_name), buffer)
 
     unit = (EMOJI_SIZE if run.typeface == typefaces.EMOJI else 1) / EM
     # Spacing would tear joined letters apart.

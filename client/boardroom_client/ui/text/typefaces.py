@@ -32,7 +32,7 @@ _THICKENING = {"SemiBold": 0.014, "Bold": 0.028}
 
 
 @cache
-def _face(name: str) -> hb.Face:
+def _load_font(name: str) -> hb.Face:
     if name in _LIKELY:
         return hb.Face(gzip.decompress((FALLBACKS / f"{name}.gz").read_bytes()))
     return hb.Face((FONTS / f"{name}.otf").read_bytes())
@@ -40,8 +40,8 @@ def _face(name: str) -> hb.Face:
 
 @cache
 def font(name: str, beside: str) -> hb.Font:
-    """As heavy as the face of Inter that it stands beside."""
-    sized = hb.Font(_face(name))
+    """As heavy as the font of Inter that it stands beside."""
+    sized = hb.Font(_load_font(name))
     sized.scale = (EM, EM)
     if name not in (beside, EMOJI) and (more := _THICKENING.get(beside.rpartition("-")[2])):
         # Half as much in height, or the gaps in dense characters would close.
@@ -54,19 +54,19 @@ def _has(name: str, text: str) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def chosen(cluster: str, face: str) -> str:
-    """The file for a letter with its marks. If none has it, the face shows its box."""
+def chosen(cluster: str, font_name: str) -> str:
+    """The file for a letter with its marks. If none has it, the font shows its box."""
     seen = regex.sub(_UNSEEN, "", cluster)
     if regex.match(_WANTS_COLOUR, cluster) and _has(EMOJI, cluster[0]):
         return EMOJI
     for needed in (seen, seen[:1]):
-        if _has(face, needed):
-            return face
+        if _has(font_name, needed):
+            return font_name
         for name, letters in _LIKELY.items():
             if regex.search(letters, needed) and _has(name, needed):
                 return name
     # Korean that is spelt out letter by letter: the shaper puts the syllables together.
-    return HANGUL if regex.match(r"\p{L}(?<=\p{Hangul})\p{Hangul}", seen) else face
+    return HANGUL if regex.match(r"\p{L}(?<=\p{Hangul})\p{Hangul}", seen) else font_name
 
 
 def is_shared(cluster: str, name: str) -> bool:
@@ -74,6 +74,6 @@ def is_shared(cluster: str, name: str) -> bool:
     return name in SCRIPTS.values() and bool(regex.match(r"\p{Common}", cluster)) and _has(name, cluster)
 
 
-def is_all_in(face: str, text: str) -> bool:
-    """Whether the face alone will do, with nothing to join, stack or reorder."""
-    return text.isascii() or (not regex.search(rf"\p{{M}}|{_UNSEEN}|{_WANTS_COLOUR}", text) and _has(face, text))
+def is_all_in(font_name: str, text: str) -> bool:
+    """Whether the font alone will do, with nothing to join, stack or reorder."""
+    return text.isascii() or (not regex.search(rf"\p{{M}}|{_UNSEEN}|{_WANTS_COLOUR}", text) and _has(font_name, text))

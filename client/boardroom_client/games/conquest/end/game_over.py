@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from boardroom_client.games.conquest.end.end_screen import EndScreen
-from boardroom_client.games.conquest.model.dice_check import Finding, check_the_dice
+from boardroom_client.games.conquest.model.dice_check import DiceVerdict, check_the_dice
 from boardroom_client.games.conquest.model.dice_recorder import DiceRecorder
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.screens.history.saving import save_table
@@ -43,7 +43,7 @@ class GameOver:
 
     def buttons(self) -> list[Widget]:
         """For the action bar, while the map is looked at."""
-        return [Button("Results", partial(setattr, self, "_shown_from", 0.0), icon="trophy"), *self._farewells()]
+        return [Button("Results", partial(setattr, self, "_shown_from", 0.0), icon="trophy"), *self._leaving_items()]
 
     def draw(self, ui: Ui, scene: Scene) -> None:
         if self._shown_from is None:
@@ -59,14 +59,14 @@ class GameOver:
             Button("Save to a file", partial(save_table, self._overlays, table), Style.OUTLINE, "save"),
         ]
         remarks = [self.dice, *([self._result_lookup.rating] if table.is_member else [])]
-        self.screen.draw(ui, scene, remarks, looks, self._farewells())
+        self.screen.draw(ui, scene, remarks, looks, self._leaving_items())
 
-    def _farewells(self) -> list[Widget]:
+    def _leaving_items(self) -> list[Widget]:
         if not self._table.is_member:
             return [Button("Home", self._navigator.go_home, Style.MAIN, least_width=128)]
         return [Button("Home", self._navigator.go_home), rematch_button(self._table)]
 
-    def _found(self, finding: Finding) -> None:
+    def _found(self, finding: DiceVerdict) -> None:
         icon, colour = _SIGNS[finding.is_fair]
         self.dice = Remark(icon, finding.words, colour)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from boardroom_client.games.conquest.map.board import Board
 from boardroom_client.games.conquest.model.scene import Scene
-from boardroom_client.ui import art, theme
+from boardroom_client.ui import art, sound, theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.sound import Sound
 from boardroom_client.ui.text import rendering
@@ -26,7 +26,7 @@ class _Float:
 
 
 class Effects:
-    """If it `lingers`, the arrow stays until the next deed."""
+    """If it `lingers`, the arrow stays until the next action."""
 
     def __init__(self, *, lingers: bool = False) -> None:
         self._lingers = lingers
@@ -79,18 +79,25 @@ def _changes(event: events.Event) -> list[tuple[int, int]]:
     return []
 
 
+_PLACE_SOUND = Sound(0.5, 6.0, ((0.0, 420.0),))
+_DICE_SOUND = Sound(
+    0.35, 12.0, ((0.0, 1250.0), (0.05, 1480.0), (0.085, 1120.0), (0.15, 1390.0), (0.2, 1180.0), (0.28, 1320.0))
+)
+_CONQUEST_SOUND = Sound(0.55, 1.6, ((0.0, 392.0), (0.08, 587.3)))
+
+
 def sound_of(happened: list[events.Event], scene: Scene) -> Sound | None:
     """One for each record. Of the bots' doings, only their battles with people are worth a sound."""
     for event in reversed(happened):
         match event:
             case events.Ended(winners):
-                return Sound.WIN if set(winners) & set(scene.held_seats) else Sound.END
+                return sound.WIN if set(winners) & set(scene.held_seats) else sound.END
             case events.Conquered(seat) if seat in scene.held_seats:
-                return Sound.CONQUEST
+                return _CONQUEST_SOUND
             case events.Rolled(seat, defender) if scene.seats[seat].is_persons or scene.seats[defender].is_persons:
-                return Sound.DICE
+                return _DICE_SOUND
             case events.Placed(seat) | events.Claimed(seat) | events.Moved(seat) if seat in scene.held_seats:
-                return Sound.PLACE
+                return _PLACE_SOUND
             case events.TurnBegan(seat) | events.PlacerUp(seat, None) if seat in scene.held_seats and scene.is_up:
-                return Sound.YOUR_TURN
+                return sound.YOUR_TURN
     return None

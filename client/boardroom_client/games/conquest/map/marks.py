@@ -27,7 +27,7 @@ def marks_for(scene: Scene, orders: Orders, effects: Effects, pointed: int | Non
             marks.arrow = (orders.source, pointed)
         marks.dragged_from = orders.source if orders.is_dragging else None
     else:
-        show_last_deed(marks, scene, effects)
+        show_last_action(marks, scene, effects)
     if march := orders.march:
         going = march.armies - march.arrived
         marks.changing = {
@@ -44,7 +44,7 @@ def marks_for(scene: Scene, orders: Orders, effects: Effects, pointed: int | Non
     return marks
 
 
-def show_last_deed(marks: Marks, scene: Scene, effects: Effects) -> None:
+def show_last_action(marks: Marks, scene: Scene, effects: Effects) -> None:
     if (past := effects.arrow) and UNSEEN not in (past.source, past.target):
         marks.arrow = (past.source, past.target)
         marks.arrow_colour = theme.seat_colours(scene.flag(past.seat)).flag

@@ -78,12 +78,12 @@ class Scrolling:
     def draw_buttons(self, ui: Ui) -> None:
         camera, rect = self._camera, Rect(self.buttons_room.move(8, 8).topleft, (36, 108))
         panel(ui, rect, floats=True)
-        deeds: tuple[tuple[str, str, Action], ...] = (
+        actions: tuple[tuple[str, str, Action], ...] = (
             ("Zoom in", "plus", partial(camera.zoom_by, _ZOOM_STEP)),
             ("Zoom out", "minus", partial(camera.zoom_by, 1 / _ZOOM_STEP)),
             ("Fit the map", "fit", camera.fit),
         )
-        for number, (label, icon, action) in enumerate(deeds):
+        for number, (label, icon, action) in enumerate(actions):
             button = Button(label, action, Style.BARE, icon, icon_only=True)
             button.draw(ui, Rect(rect.left + 2, rect.top + 2 + 36 * number, 32, 32))
 
@@ -92,5 +92,5 @@ class Scrolling:
         if position is None or not ui.pointer.has_focus or ui.is_covered or self._grip:
             return Vector2()
         x, y = ((at >= side - _EDGE) - (at < _EDGE) for at, side in zip(position, ui.canvas.rect.size, strict=True))
-        spot = ui.spot_at_pointer() if x or y else None
-        return Vector2() if spot and spot.action else Vector2(x, y)
+        hit_area = ui.hit_area_at_pointer() if x or y else None
+        return Vector2() if hit_area and hit_area.action else Vector2(x, y)

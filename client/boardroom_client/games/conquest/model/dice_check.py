@@ -22,14 +22,14 @@ _MOST_PAGES = 2000
 
 
 @dataclass(frozen=True)
-class Finding:
+class DiceVerdict:
     """`is_fair` is None if the check has passed, but proves less than it should."""
 
     is_fair: bool | None
     words: str
 
 
-async def check_the_dice(scene: Scene, dice_recorder: DiceRecorder, connection: Connection) -> Finding:
+async def check_the_dice(scene: Scene, dice_recorder: DiceRecorder, connection: Connection) -> DiceVerdict:
     records: list[PastEvents] = []
     for _ in range(_MOST_PAGES):
         request = GetHistory(new_id(), scene.snapshot.table, records[0].seq if records else None)
@@ -41,7 +41,7 @@ async def check_the_dice(scene: Scene, dice_recorder: DiceRecorder, connection: 
     return judge(scene, await asyncio.wrap_future(dice_recorder.read(told.hash if told.restored else None)), records)
 
 
-def judge(scene: Scene, dice_record: DiceRecord, records: Sequence[PastEvents]) -> Finding:
+def judge(scene: Scene, dice_record: DiceRecord, records: Sequence[PastEvents]) -> DiceVerdict:
     told, history = scene.snapshot.chance, {record.seq: EVENTS.read_known(record.events) for record in records}
     try:
         check = DrawCheck(_promised_chance(told, dice_record), len(scene.map.countries), len(scene.seats))
@@ -52,7 +52,7 @@ def judge(scene: Scene, dice_record: DiceRecord, records: Sequence[PastEvents]) 
                     raise Unfair("A card was drawn in a game without cards.")
                 (check.note if seq <= told.inherited else check.check)(event)
     except Unfair as fault:
-        return Finding(False, f"The dice fail the check. {fault}")
+        return DiceVerdict(False, f"The dice fail the check. {fault}")
     drawn = [event for seq in history if seq > told.inherited for event in history[seq] if isinstance(event, _DRAWN)]
     rolls = sum(isinstance(event, events.Rolled) for event in drawn)
     words = (
@@ -61,17 +61,17 @@ def judge(scene: Scene, dice_record: DiceRecord, records: Sequence[PastEvents]) 
         else "Checked: all draws follow from the seed"
     )
     if told.restored:
-        return Finding(
+        return DiceVerdict(
             None, "The server went back to a backup and took a new seed. Only the draws since then are checked."
         )
     if not drawn:
-        return Finding(True, "There is nothing to check: no dice were thrown at this table.")
+        return DiceVerdict(True, "There is nothing to check: no dice were thrown at this table.")
     if not dice_record.hashes:
-        return Finding(None, f"{words}, but this computer did not see the game being played.")
+        return DiceVerdict(None, f"{words}, but this computer did not see the game being played.")
     if not dice_record.own:
-        return Finding(None, f"{words}, but this computer had no say in it.")
+        return DiceVerdict(None, f"{words}, but this computer had no say in it.")
     unseen = f" {len(drawn) - seen:,} draws were out of your sight." * (seen < len(drawn) - 1)
-    return Finding(True, f"{words} that was fixed before you added your own random bytes.{unseen}")
+    return DiceVerdict(True, f"{words} that was fixed before you added your own random bytes.{unseen}")
 
 
 def _promised_chance(told: Commitment, dice_record: DiceRecord) -> Chance:

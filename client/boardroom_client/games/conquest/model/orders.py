@@ -9,7 +9,7 @@ from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.views import AttackOffer, Range
 
 _WITH_SHIFT = 5
-_FIRST_HABIT: tuple[int | None, int] = (3, 1)
+_DEFAULT_ATTACK: tuple[int | None, int] = (3, 1)
 
 
 class ModifierKeys(Protocol):
@@ -45,8 +45,8 @@ class Orders:
         self._scene = scene
         self._keys = keys
         self._act = act
-        self.dice, self.down_to = _FIRST_HABIT
-        self._habits: dict[int, tuple[int | None, int]] = {}
+        self.dice, self.down_to = _DEFAULT_ATTACK
+        self._attack_settings: dict[int, tuple[int | None, int]] = {}
         self.is_moving = False
         self.source: int | None = None
         self.march: March | None = None
@@ -60,8 +60,8 @@ class Orders:
         view = scene.view
         if before.view.turn != view.turn:
             # People at one screen each keep their own way to attack.
-            self._habits[before.view.turn] = (self.dice, self.down_to)
-            self.dice, self.down_to = self._habits.get(view.turn, _FIRST_HABIT)
+            self._attack_settings[before.view.turn] = (self.dice, self.down_to)
+            self.dice, self.down_to = self._attack_settings.get(view.turn, _DEFAULT_ATTACK)
         if (before.view.round, before.view.turn) != (view.round, view.turn) or not self.is_playing_turn:
             self.cancel()
         if before.snapshot.prompt != scene.snapshot.prompt:

@@ -1,4 +1,4 @@
-"""The game's story in lines."""
+"""The game's log in lines."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace

@@ -59,9 +59,9 @@ class MapChooser:
         self._count = 1
         self._asked: int | None = None
 
-    def hear(self, news: Choices) -> None:
-        self._choices |= dict(enumerate(news.page.choices, news.offset))
-        self._count = min(news.page.count, _MOST_MAPS)
+    def on_update(self, update: Choices) -> None:
+        self._choices |= dict(enumerate(update.page.choices, update.offset))
+        self._count = min(update.page.count, _MOST_MAPS)
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEWHEEL:

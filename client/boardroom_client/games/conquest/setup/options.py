@@ -25,9 +25,9 @@ class ConquestOptions:
         self._overlays = overlays
         self._table = table
 
-    def hear(self, news: SessionUpdate) -> None:
-        if isinstance(news, Choices) and isinstance(dialog := self._overlays.dialog, MapChooser):
-            dialog.hear(news)
+    def on_update(self, update: SessionUpdate) -> None:
+        if isinstance(update, Choices) and isinstance(dialog := self._overlays.dialog, MapChooser):
+            dialog.on_update(update)
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         panel(ui, rect)
