@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from boardroom_client.games.conquest.map import effects
 from boardroom_client.profile.profile import TablePlan
 from boardroom_client.ui import sound
 from tests.support.evening import sees
@@ -148,7 +149,10 @@ def test_the_settings_hold_at_once_and_for_the_next_window(windows, monkeypatch)
     assert ada.window.native.size == pygame.display.get_desktop_sizes()[0]
 
 
-@pytest.mark.parametrize("which", sound.Sound)
+SOUNDS = [each for module in (sound, effects) for each in vars(module).values() if isinstance(each, sound.Sound)]
+
+
+@pytest.mark.parametrize("which", SOUNDS)
 def test_each_sound_is_short_quiet_and_dies_away(which):
     sound.play(which, 1.0)
     samples = memoryview(sound._samples(which)).cast("h")

@@ -38,39 +38,33 @@ class GuestAccess:
         self.failures: deque[str] = deque()
 
     @property
-    def guest_addresses(self) -> list[GuestAddress]:
+    def addresses(self) -> list[GuestAddress]:
         """Empty until the server lets guests in."""
         port, only = self._own_server.port_for_guests, self._own_server.guests_host
         if port is None:
             return []
-        guest_addresses = [GuestAddress(Link(only, port), reach_of(only))]
+        addresses = [GuestAddress(Link(only, port), reach_of(only))]
         if only == "0.0.0.0":
-            guest_addresses = [GuestAddress(Link(address.host, port), address.reach) for address in self._addresses()]
+            addresses = [GuestAddress(Link(address.host, port), address.reach) for address in self._interfaces()]
         if opened := self.open_port:
-            guest_addresses.append(GuestAddress(Link(opened.host, opened.port), Reach.INTERNET))
+            addresses.append(GuestAddress(Link(opened.host, opened.port), Reach.INTERNET))
         with suppress(BadLink):
             typed = parse_address(self._profile.settings.typed_address, port)
-            guest_addresses += (
-                []
-                if any(guest_address.link == typed for guest_address in guest_addresses)
-                else [GuestAddress(typed, reach_of(typed.host), is_typed=True)]
-            )
-        return guest_addresses
+            if all(address.link != typed for address in addresses):
+                addresses.append(GuestAddress(typed, reach_of(typed.host), is_typed=True))
+        return addresses
 
     @property
     def chosen(self) -> GuestAddress | None:
-        guest_addresses, wish = self.guest_addresses, self._profile.settings.guest_address
-        return next(
-            (guest_address for guest_address in reversed(guest_addresses) if guest_address.link.host == wish),
-            next(iter(guest_addresses), None),
-        )
+        addresses, wish = self.addresses, self._profile.settings.guest_address
+        return next((each for each in reversed(addresses) if each.link.host == wish), next(iter(addresses), None))
 
     @property
     def is_asking_router(self) -> bool:
         return self._keeper is not None and not self._keeper.done() and self.open_port is None
 
-    def choose(self, guest_address: GuestAddress) -> None:
-        self._profile.change_settings(guest_address=guest_address.link.host)
+    def choose(self, address: GuestAddress) -> None:
+        self._profile.change_settings(guest_address=address.link.host)
 
     def choose_typed(self, text: str) -> None:
         """Raises `BadLink`."""
@@ -78,7 +72,7 @@ class GuestAccess:
 
     def open_router(self) -> None:
         if (port := self._own_server.port_for_guests) is not None and not self.is_asking_router:
-            self._keeper = self._network.run(self._keep_open(port, self._addresses()))
+            self._keeper = self._network.run(self._keep_open(port, self._interfaces()))
 
     def close_router(self) -> None:
         if self._keeper is not None:
@@ -92,7 +86,7 @@ class GuestAccess:
                 async with asyncio.timeout(_CLOSE_SECONDS):
                     await opened.close()
 
-    def _addresses(self) -> list[OwnAddress]:
+    def _interfaces(self) -> list[OwnAddress]:
         if time.monotonic() > self._looked_at + _LOOK_AGAIN_SECONDS:
             self._own, self._looked_at = own_addresses(), time.monotonic()
         return self._own

@@ -4,6 +4,7 @@ import time
 from collections import deque
 from dataclasses import dataclass
 
+from cachetools import FIFOCache
 from msgspec.structs import replace
 
 from boardroom_protocol.answers import Attendee, Chat, ChatLine, Presence, Snapshot
@@ -26,7 +27,7 @@ class Note:
 class ChatState:
     def __init__(self) -> None:
         self.lines: list[ChatLine] = []
-        self.received_at: dict[int, float] = {}
+        self.received_at = FIFOCache[int, float](_MOST_LINES)
         """When the lines came that came one by one."""
         self.notes: deque[Note] = deque(maxlen=_MOST_LINES)
         self.people: dict[str, Attendee] = {}
@@ -43,9 +44,7 @@ class ChatState:
         self.lines += [replace(line, name=_name(line.name), text=plain(line.text[:MAX_CHAT_LENGTH])) for line in new]
         del self.lines[:-_MOST_LINES]
         if len(update.lines) == 1 and self.people:
-            self.received_at = dict(list(self.received_at.items())[-_MOST_LINES:]) | {
-                update.lines[0].number: time.monotonic()
-            }
+            self.received_at[update.lines[0].number] = time.monotonic()
 
     def note_changes(self, before: Snapshot, now: Snapshot) -> None:
         if before.status == now.status == Status.PLAYING:

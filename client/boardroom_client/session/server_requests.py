@@ -53,12 +53,12 @@ class ServerRequests:
         self._network.call(begin)
 
     def close(self) -> None:
-        def hang_up() -> None:
+        def cancel_all() -> None:
             for task in (*self._tasks, *(self._running[1:] if self._running else ())):
                 task.cancel()
 
         self._is_closed = True
-        self._network.call(hang_up)
+        self._network.call(cancel_all)
 
     async def _run(
         self,

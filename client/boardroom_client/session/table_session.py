@@ -162,8 +162,8 @@ class TableSession:
         """What a friend would paste; None while no friend could get in."""
         start = self.public_link
         if self.is_hosted_here:
-            guest_address = self.guest_access.chosen if self.is_shared else None
-            start = guest_address.link if guest_address else None
+            address = self.guest_access.chosen if self.is_shared else None
+            start = address.link if address else None
         server = self.welcome.server if self.welcome else None
         return start and replace(start, table=self.snapshot.table, server=server)
 

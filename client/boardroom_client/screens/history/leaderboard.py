@@ -44,7 +44,7 @@ class LeaderboardPage:
         tabs = Rect(room.left, room.top - 48, 120 * len(titles), 40)
         draw_tabs(ui, tabs, list(titles), self._game.title, lambda title: self._choose("_game", titles[title]))
         known_servers = [
-            Item(f"On {shortened(known.name, 30)}", partial(self._choose, "_place", known), None, known is self._known)
+            Item(f"On {shortened(known.name, 30)}", partial(self._choose, "_known", known), None, known is self._known)
             for known in self._known_servers
         ]
         self._overlays.draw_chooser(

@@ -85,9 +85,9 @@ def _draw_body(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession) -> N
         canvas.paragraph(_why_no_link(table), theme.BODY, theme.MUTED, rect.topleft, rect.width)
         ui.redraw(1)
         return
-    guest_address = table.guest_access.chosen if table.is_hosted_here else None
-    icon, colour, words = _REACH[guest_address.reach if guest_address else reach_of(link.host)]
-    if guest_address and guest_address.is_typed and guest_address.reach is Reach.INTERNET:
+    address = table.guest_access.chosen if table.is_hosted_here else None
+    icon, colour, words = _REACH[address.reach if address else reach_of(link.host)]
+    if address and address.is_typed and address.reach is Reach.INTERNET:
         colour, words = theme.WARN, f"Anywhere, if port {link.port} is forwarded."
     canvas.icon(icon, (rect.left + 9, rect.top + 11), 18, colour)
     canvas.text(words, theme.BODY, theme.TEXT, (rect.left + 26, rect.top + 11), room=rect.width - 26)
@@ -102,8 +102,8 @@ def _draw_body(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession) -> N
     Button("Copy invitation", invite, icon="copy", tip="The link, and how to install Boardroom").draw(ui, left)
     right = row.move_to(width=row.width - left.width - theme.GAP, right=row.right)
     Button("Copy link", partial(copy_link, overlays, table)).draw(ui, right)
-    if guest_address is not None:
-        _draw_addresses(ui, row.move(0, row.height + theme.GAP), overlays, table, guest_address)
+    if address is not None:
+        _draw_addresses(ui, row.move(0, row.height + theme.GAP), overlays, table, address)
 
 
 def _draw_password_note(ui: Ui, midright: tuple[int, int], overlays: Overlays, table: TableSession) -> None:
@@ -126,12 +126,12 @@ def _draw_addresses(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession,
         return
     items: list[Item | None] = [
         Item(
-            f"{guest_address.reach.value} · {guest_address.link.host}",
-            partial(guest_access.choose, guest_address),
-            _REACH[guest_address.reach][0],
-            guest_address == chosen,
+            f"{address.reach.value} · {address.link.host}",
+            partial(guest_access.choose, address),
+            _REACH[address.reach][0],
+            address == chosen,
         )
-        for guest_address in guest_access.guest_addresses
+        for address in guest_access.addresses
     ]
     items += [None, Item("Type an address…", partial(_ask_for_address, overlays, table), "pencil")]
     if guest_access.open_port is None:
