@@ -159,7 +159,12 @@ async def test_f14_a_thousand_tables_come_and_go_and_leave_nothing_behind(server
 
     tasks = len(asyncio.all_tasks())
     before = await census(3)
-    assert await census(100) - before == Counter()
+    left = await census(100) - before
+    for _ in range(50):  # A chore that is under way may hold a table for a moment. A leak stays.
+        if left:
+            await asyncio.sleep(0.1)
+            left = await census(0) - before
+    assert left == Counter()
     router, lobby = server.router, server.router.services.lobby
     assert not any([router.table_cache._followed, lobby._followers, lobby.message.tables, server.admission._open])
 
