@@ -165,7 +165,7 @@ def test_latin_text_reads_no_fallback_font():
         "import pygame; from boardroom_client.ui import theme;"
         "from boardroom_client.ui.text import rendering, typefaces; pygame.font.init();"
         "rendering.sprite('Zoë’s – Ελλάδα · Привет…', theme.BODY, 'white', 1);"
-        "print(typefaces._face.cache_info().currsize)"
+        "print(typefaces._load_font.cache_info().currsize)"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split()[-1] == "1"
 
