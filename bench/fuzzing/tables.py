@@ -26,15 +26,16 @@ from boardroom_server.games.catalogue import GAMES
 from boardroom_server.limits import Limits
 from boardroom_server.model.decisions import by_request, guests, table_setup
 from boardroom_server.model.decisions.decision import play
-from boardroom_server.model.listing import card_of, read_listings
+from boardroom_server.model.listing import index_entry_of, read_listings
 from boardroom_server.model.loading import load
+from boardroom_server.model.origin import Origin
 from boardroom_server.model.seating import Person
 from boardroom_server.model.snapshots import seen_view, snapshots
 from boardroom_server.model.state import TableState
 from boardroom_server.store.index import Row
 from boardroom_server.tables.audience import Audience
 from boardroom_server.tables.storage_quota import StorageQuota
-from boardroom_server.tables.table_journal import Origin, TableJournal
+from boardroom_server.tables.table_journal import TableJournal
 from boardroom_server.tables.timeouts import Timing, timeouts
 from boardroom_server.tables.timers import TableTimers
 
@@ -129,7 +130,7 @@ class TableFuzzer:
             case 0 if state.status is Status.PLAYING and state.progress.waiting_on:
                 seat = choices.pick(state.progress.waiting_on)
                 table.play(seat, state.game.simple_move(state.position, state.seats, seat))
-            case 1 if not guests.refusal_at_the_door(state, visitor.person.id):
+            case 1 if not guests.refusal_to_join(state, visitor.person.id):
                 table.audience.add(visitor, state.seats, 0)
                 table.commit(Origin("join"), partial(guests.join, person=visitor.person))
             case 2:
@@ -208,14 +209,14 @@ class _Table:
         self.visitors = [_Visitor(person) for person in PEOPLE]
         for visitor in self.visitors:
             self.audience.add(visitor, state.seats, 0)
-        self._records = _Records(files)
+        self._records, self._entries = _Records(files), []
         store, storage = SimpleNamespace(journal=self._records), StorageQuota(Limits())
         services = SimpleNamespace(store=store, games=GAMES, cluster=Cluster(), storage=storage)
-        self._table_journal = TableJournal(services, state.id, self.times)
+        self._table_journal = TableJournal(services, state.id, self.times, lambda *step: self._entries.append(step[2]))
         self._table_journal.begin(state.game)
-        self._table_journal._state = state  # To replay a long game for every input would take all the time.
+        self._table_journal.state = state  # To replay a long game for every input would take all the time.
         if state.seq:
-            self.times.follow(state, None)
+            self.times.start(state)
 
     def submit(self, person, request):
         """Returns whether it made a record."""
@@ -225,13 +226,13 @@ class _Table:
             try:
                 if isinstance(request, requests.Create):
                     return table_setup.create(state, person, bytes(32), request)
-                return by_request.decide(state, chance, person, request, by_request.Room(self.audience.present, HOUR))
+                return by_request.decide(state, chance, person, request, self.audience.present, HOUR)
             except Refusal as refusal:
                 refusals.append(refusal)
                 raise
 
         try:
-            is_let_in = not guests.refusal_at_the_door(self.state, person.id)
+            is_let_in = not guests.refusal_to_join(self.state, person.id)
             return is_let_in and self.commit(Origin(tag_of(type(request))), decide)
         except Refusal as refusal:
             if refusal not in refusals:  # It was accepted, and failed afterwards.
@@ -244,10 +245,9 @@ class _Table:
 
     def commit(self, origin, decide, *, is_checked=True):
         self.state = _finish(self._table_journal.commit(origin, decide))
-        if not self._table_journal.unpublished:
+        if not self._entries:
             return False
-        _, entry = self._table_journal.unpublished.pop()
-        self.times.follow(self.state, entry)
+        entry = self._entries.pop()
         self.last_events = frozenset(map(type, entry.events))
         if is_checked:
             self._check(entry)
@@ -263,7 +263,7 @@ class _Table:
     def _check(self, entry):
         state = self.state
         assert state.status is not Status.PLAYING or state.progress.waiting_on or state.progress.patience
-        assert read_listings([Row(state.id, "", 0.0, card_of(state).summary, None)])[0].seats == state.seats
+        assert read_listings([Row(state.id, "", 0.0, index_entry_of(state).summary, None)])[0].seats == state.seats
         for player in {"watcher", *(seat.player for seat in state.seats if seat.player)}:
             assert codec.read_answer(codec.encode(snapshots(state, entry, self.times)(player))).seq == state.seq
 

@@ -1,9 +1,9 @@
 """How much anyone may ask of a server. Each figure is above what a class of 100 behind one router needs."""
 
 import time
-from collections import OrderedDict
 from typing import Annotated
 
+from cachetools import TTLCache
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
@@ -86,19 +86,14 @@ class TokenBucket:
 
 
 class TokenBuckets:
-    """One for each key. Those that have filled up again are dropped, so memory stays bounded."""
+    """One for each key. Those that have long been left alone are dropped, so memory stays bounded."""
 
     def __init__(self, amount: float, seconds: float) -> None:
         self._amount, self._seconds = amount, seconds
-        self._by_key: OrderedDict[str, TokenBucket] = OrderedDict()
+        # Twice the time, since a bucket can be overdrawn.
+        self._by_key: TTLCache[str, TokenBucket] = TTLCache(_MOST_KEYS, 2 * seconds)
 
     def __getitem__(self, key: str) -> TokenBucket:
         """Use it at once: one that is kept may be dropped meanwhile."""
-        if key in self._by_key:
-            self._by_key.move_to_end(key)
-            return self._by_key[key]
-        while self._by_key and (
-            len(self._by_key) >= _MOST_KEYS or next(iter(self._by_key.values())).left >= self._amount
-        ):
-            self._by_key.popitem(last=False)
-        return self._by_key.setdefault(key, TokenBucket(self._amount, self._seconds))
+        bucket = self._by_key[key] = self._by_key.get(key) or TokenBucket(self._amount, self._seconds)
+        return bucket

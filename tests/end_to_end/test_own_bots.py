@@ -172,7 +172,7 @@ async def test_an_outside_bot_does_not_keep_a_table_going_without_its_people(ser
     async with connect(link, "Script"):
         await ada.ok("start", table=ada.table)
         await server.loses(ada)
-        assert server.router.table_cache.tables[ada.table]._times.is_paused
+        assert server.router.table_cache.tables[ada.table].timers.is_paused
 
 
 @pytest.mark.parametrize("options", [{}, {"rules": "classic", "deal": "draft", "goal": "capitals", "fog": True}])

@@ -6,9 +6,9 @@ import json
 
 from boardroom_server.games.catalogue import GAMES
 from boardroom_server.history import copying
+from boardroom_server.model.origin import Origin
 from boardroom_server.saved.checking import Check
 from boardroom_server.saved.reading import SavedGame
-from boardroom_server.tables.table_journal import Origin
 
 
 async def export(wire, table=None):

@@ -54,7 +54,7 @@ class Server:
         """Lets time pass for the tables."""
         self.router.services.served_time.offset += seconds
         for table in list(self.router.table_cache.tables.values()):
-            table._scheduler.plan()
+            table.after_change()
         await self.housekeeper.wake_due_tables()
 
     async def notices(self, condition):

@@ -68,9 +68,9 @@ async def assembled(
         password = await settle_password(store, settings.password, is_lifted=settings.no_password)
         admission = Admission(store.players, limits, password, proxies)
         housekeeper = Housekeeper(router, Retention(settings.keep_unstarted_days, settings.keep_played_days))
-        await housekeeper.open_up()
+        await housekeeper.prepare()
         if node is not None:
-            node.wake = router.table_cache.wake
+            node.load = router.table_cache.load
             await node.beat()
             parts.push_async_callback(node.leave)
             await parts.enter_async_context(_in_the_background(node.run()))

@@ -17,11 +17,11 @@ from boardroom_server.cli.settings import load
 from boardroom_server.dispatch.table_creation import TABLE_ID_LENGTH
 from boardroom_server.games.catalogue import GAMES
 from boardroom_server.history import copying
+from boardroom_server.model.origin import Origin
 from boardroom_server.saved.checking import Check
 from boardroom_server.saved.reading import SavedGame, read_bytes
 from boardroom_server.saved.shapes import BadFile, Step
 from boardroom_server.store import Store
-from boardroom_server.tables.table_journal import Origin
 
 File = Annotated[Path, typer.Argument(help="A saved game, which ends in .boardroom.")]
 

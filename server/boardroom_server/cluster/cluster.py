@@ -7,7 +7,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from boardroom_server.model.state import TableState
-from boardroom_server.tables.audience import Visitor
+from boardroom_server.model.viewers import Visitor
 
 
 class Report(Struct, frozen=True):
@@ -57,7 +57,7 @@ class Cluster:
         """It has lost the database, which other nodes may still have."""
         return False
 
-    def look_again(self, table: Member) -> None:
+    def look_again(self, table: str) -> None:
         """It may have lost its lease."""
 
     def announce(self, table: Member) -> None:

@@ -36,14 +36,14 @@ class Node(Cluster):
 
     def __init__(self, nodes: Nodes, served_time: ServedTime, lobby: Lobby) -> None:
         self._nodes, self._served_time, self._lobby = nodes, served_time, lobby
-        self.wake: Callable[[str], Coroutine[Any, Any, object]] | None = None
+        self.load: Callable[[str], Coroutine[Any, Any, object]] | None = None
         """Loads a table for a moment."""
         self._tables: dict[str, Member] = {}
         self._to_report: set[str] = set()
         self._to_look_at: set[str] = set()
         self._shared: set[str] = set()
         self._has_work = asyncio.Event()
-        self._errands: set[asyncio.Task[Any]] = set()
+        self._tasks: set[asyncio.Task[Any]] = set()
         self._others: dict[str, str] = {}
         self._lobbies: dict[str, Groups] = {}
         self._sent_lobby: bytes | None = None
@@ -57,8 +57,8 @@ class Node(Cluster):
     def is_cut_off(self) -> bool:
         return time.monotonic() > self._leased_until and bool(self._others)
 
-    def look_again(self, table: Member) -> None:
-        self._to_look_at.add(table.id)
+    def look_again(self, table: str) -> None:
+        self._to_look_at.add(table)
 
     def announce(self, table: Member) -> None:
         if table.id not in self._tables:
@@ -88,8 +88,8 @@ class Node(Cluster):
         try:
             await asyncio.gather(self._keep(self._beat_and_rest), self._keep(self._sync))
         finally:
-            for errand in self._errands:
-                errand.cancel()
+            for task in self._tasks:
+                task.cancel()
 
     async def leave(self) -> None:
         """The others then take over at once, rather than when the leases lapse."""
@@ -101,19 +101,19 @@ class Node(Cluster):
             self._to_look_at |= self._tables.keys()
         lobby, served, sent_at = encode(self._lobby.own), self._served_time.now(), time.monotonic()
         news = None if lobby == self._sent_lobby else lobby
-        pulse = await self._nodes.beat(self.node, served, news, list(self._lobbies)) if self.node else None
-        if pulse is None:
+        heartbeat = await self._nodes.beat(self.node, served, news, list(self._lobbies)) if self.node else None
+        if heartbeat is None:
             await self._enter()
             return await self.beat()
         self._sent_lobby, self._leased_until = lobby, sent_at + LEASE_SECONDS
         # Any node's outage is given back on all, or their clocks would drift apart.
-        if (ahead := served - pulse.least_served) > _MOST_DRIFT_SECONDS:
+        if (ahead := served - heartbeat.least_served) > _MOST_DRIFT_SECONDS:
             self._served_time.set(self._served_time.now() - ahead)
-        if len(pulse.others) != len(self._others):
-            log.info("Nodes on this database: %d", len(pulse.others) + 1)
-        if self._others.keys() - pulse.others.keys() or self._rechecks.take():
+        if len(heartbeat.others) != len(self._others):
+            log.info("Nodes on this database: %d", len(heartbeat.others) + 1)
+        if self._others.keys() - heartbeat.others.keys() or self._rechecks.take():
             self._to_look_at |= self._shared
-        self._take_pulse(pulse)
+        self._take_heartbeat(heartbeat)
         self._has_work.set()
 
     async def _keep(self, work: Callable[[], Awaitable[None]]) -> None:
@@ -142,11 +142,11 @@ class Node(Cluster):
         self._to_report |= self._tables.keys()
         self._to_look_at |= self._tables.keys()
 
-    def _take_pulse(self, pulse: Heartbeat) -> None:
-        self._clock_offset, self._others = pulse.now - time.monotonic(), pulse.others
-        new = {digest: msgspec.msgpack.decode(data, type=Groups) for digest, data in pulse.lobbies.items() if data}
+    def _take_heartbeat(self, heartbeat: Heartbeat) -> None:
+        self._clock_offset, self._others = heartbeat.now - time.monotonic(), heartbeat.others
+        new = {digest: msgspec.msgpack.decode(data, type=Groups) for digest, data in heartbeat.lobbies.items() if data}
         self._lobbies = {
-            digest: groups for digest, groups in (self._lobbies | new).items() if digest in pulse.others.values()
+            digest: groups for digest, groups in (self._lobbies | new).items() if digest in heartbeat.others.values()
         }
         self._lobby.set_others(list(self._lobbies.values()))
 
@@ -187,18 +187,18 @@ class Node(Cluster):
         for name in subjects if kind == "record" else ():
             if name in self._tables:
                 self._spawn(self._tables[name].catch_up(with_chat=False), name)
-            elif self._lobby.has(name) and self.wake is not None:
-                self._spawn(self.wake(name))  # It waits in this node's lobby, and has changed elsewhere.
+            elif self._lobby.has(name) and self.load is not None:
+                self._spawn(self.load(name))  # It waits in this node's lobby, and has changed elsewhere.
 
     def _spawn(self, work: Coroutine[Any, Any, object], table: str | None = None) -> None:
         """If it fails, that table is looked at again after the next beat."""
 
-        def ended(errand: asyncio.Task[object]) -> None:
-            self._errands.discard(errand)
-            if not errand.cancelled() and (error := errand.exception()):
+        def ended(task: asyncio.Task[object]) -> None:
+            self._tasks.discard(task)
+            if not task.cancelled() and (error := task.exception()):
                 self._to_look_at |= {table} if table and isinstance(error, Unavailable) else set()
                 if not isinstance(error, Refusal) and self._complaints.take():
                     log.error("Catching up with another node failed: %r", error)
 
-        self._errands.add(errand := asyncio.create_task(work))
-        errand.add_done_callback(ended)
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(ended)

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.terms import DAY, HOUR, MINUTE
 from boardroom_server.dispatch.outages import watch_for_outages
 from boardroom_server.dispatch.restoring import reseed_if_restored
@@ -15,7 +14,7 @@ from boardroom_server.dispatch.router import RequestRouter
 from boardroom_server.games.interface import AnyGame
 from boardroom_server.limits import TokenBucket, TokenBuckets
 from boardroom_server.model.damage_log import in_the_log, report_damage
-from boardroom_server.model.listing import INDEX_VERSION, card_of, read_listings
+from boardroom_server.model.listing import INDEX_VERSION, index_entry_of, read_listings
 from boardroom_server.model.loading import load
 from boardroom_server.store import Store, index
 from boardroom_server.store.database import Unavailable
@@ -25,7 +24,6 @@ log = logging.getLogger(__name__)
 _ROUND_SECONDS = 2.0
 _LIST_SECONDS = 20.0
 _INDEXED = "indexed"
-_DELETED = "The server's host has deleted this table."
 
 
 class Retention(Struct, frozen=True):
@@ -45,7 +43,7 @@ class Housekeeper:
         self._listings = TokenBucket(1, _LIST_SECONDS)
         self._complaints = TokenBuckets(1, 10 * MINUTE)
 
-    async def open_up(self) -> None:
+    async def prepare(self) -> None:
         """Before the first player comes."""
         await self._services.served_time.load()
         await _complete_index(self._services.store, self._services.games)
@@ -65,11 +63,11 @@ class Housekeeper:
             lobby.hide(table)
 
     async def run(self) -> None:
-        await asyncio.gather(watch_for_outages(self._services, self._router.table_cache), self._make_rounds())
+        await asyncio.gather(watch_for_outages(self._services, self._router.table_cache), self._run_jobs())
 
-    async def _make_rounds(self) -> None:
+    async def _run_jobs(self) -> None:
         rate = self._services.rater.catch_up
-        jobs = (self.follow_deletions, self.wake_due_tables, self._tend_lobby, rate, self._sweep)
+        jobs = (self.follow_deletions, self.wake_due_tables, self._update_lobby, rate, self._sweep)
         while True:
             for job in jobs:
                 try:
@@ -84,7 +82,7 @@ class Housekeeper:
         """The host's command deletes a table behind the server's back, which may have added records since."""
         deleted = set(await self._services.store.deleted_lately())
         for table in deleted - self._deleted:
-            await self._router.table_cache.evict(table, Refusal(Code.TABLE_CLOSED, _DELETED))
+            await self._router.table_cache.evict(table)
             await self._delete(table)
         self._deleted = deleted
 
@@ -93,7 +91,7 @@ class Housekeeper:
             if table in self._router.table_cache.tables or self._complaints[table].left < 1:
                 continue
             try:
-                await self._router.table_cache.wake(table)
+                await self._router.table_cache.load(table)
             except Unavailable:
                 raise
             except Exception as error:
@@ -118,15 +116,15 @@ class Housekeeper:
     async def _delete(self, table: str) -> None:
         await self._services.store.delete_table(table)
         self._services.lobby.hide(table)
-        self._router.archive.forget(table)
+        self._router.history.forget(table)
 
-    async def _tend_lobby(self) -> None:
+    async def _update_lobby(self) -> None:
         if self._services.cluster.is_shared and self._listings.take():
             await self.list_unattended_tables()
         self._services.lobby.hide_those_of(await self._services.store.players.bans())
 
     async def _sweep(self) -> None:
-        self._router.archive.tidy()
+        self._router.history.expire()
         if self._sweeps.take():
             await self.sweep(time.time())
 
@@ -143,12 +141,12 @@ async def _complete_index(store: Store, games: Mapping[str, AnyGame]) -> None:
         try:
             async for step in load(store.journal, games, table):
                 state, entry = step
-            card = card_of(state)
+            index_entry = index_entry_of(state)
         except Unavailable:
             raise
         except Exception as error:
             report_damage(table, error)
             is_complete = False
         else:
-            await store.index.put(card, entry.time)
+            await store.index.put(index_entry, entry.time)
     await store.set_value(_INDEXED, INDEX_VERSION if is_complete else f"{INDEX_VERSION} incomplete")

@@ -7,6 +7,7 @@ from typing import NoReturn
 from boardroom_server.dispatch.table_cache import TableCache
 from boardroom_server.store.database import Unavailable
 from boardroom_server.tables.services import Services
+from boardroom_server.tables.table import Table
 
 BEAT_SECONDS = 0.5
 _SAVE_SECONDS = 20.0
@@ -21,7 +22,7 @@ async def watch_for_outages(services: Services, table_cache: TableCache) -> NoRe
             if served_time.has_failed:
                 await services.store.journal.try_a_record()
                 served_time.has_failed, saved_at = False, began
-            elif began - saved_at >= _SAVE_SECONDS or any(table.has_running_clock for table in tables):
+            elif began - saved_at >= _SAVE_SECONDS or any(map(_has_running_clock, tables)):
                 await served_time.save()
                 saved_at = began
         except Unavailable:
@@ -33,6 +34,11 @@ async def watch_for_outages(services: Services, table_cache: TableCache) -> NoRe
             served_time.confirm()
         if was_stopped and not (served_time.has_stopped and is_shown_stopped):
             for table in list(table_cache.tables.values()):
-                table.follow_served_time()
+                table.publisher.is_clock_stale = True
+                table.after_change()
         is_shown_stopped = served_time.has_stopped
         await asyncio.sleep(BEAT_SECONDS)
+
+
+def _has_running_clock(table: Table) -> bool:
+    return table.state is not None and table.state.is_clock_running and not table.timers.is_paused

@@ -10,12 +10,13 @@ from boardroom_server.dispatch.table_creation import SEED_BYTES
 from boardroom_server.model.damage_log import report_damage
 from boardroom_server.model.decisions.decision import Decision
 from boardroom_server.model.entries import Restored
+from boardroom_server.model.origin import Origin
 from boardroom_server.model.state import TableState
 from boardroom_server.store.database import Corrupt
 from boardroom_server.store.index import UNFINISHED
 from boardroom_server.store.migrations import RESTORED
 from boardroom_server.tables.services import Services
-from boardroom_server.tables.table_journal import Origin, TableJournal
+from boardroom_server.tables.table_journal import TableJournal
 from boardroom_server.tables.timers import TableTimers
 
 log = logging.getLogger(__name__)

@@ -3,16 +3,16 @@
 from boardroom_protocol import requests
 from boardroom_protocol.answers import Choice, ChoicePage, Ok
 from boardroom_server.model.listing import read_listings
-from boardroom_server.tables.audience import Viewer
+from boardroom_server.model.viewers import Viewer
 from boardroom_server.tables.services import Services
 
-Lookup = requests.GetRatings | requests.GetChoices | requests.WatchLobby | requests.ListTables
+ServerQuery = requests.GetRatings | requests.GetChoices | requests.WatchLobby | requests.ListTables
 
 _MOST_LISTED = 500
 _CHOICES_A_PAGE, _FINISHED_A_PAGE = 8, 100
 
 
-async def answer(services: Services, viewer: Viewer, request: Lookup) -> None:
+async def answer(services: Services, viewer: Viewer, request: ServerQuery) -> None:
     player = viewer.person.id
     match request:
         case requests.GetRatings():

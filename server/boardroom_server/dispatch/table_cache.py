@@ -1,14 +1,13 @@
 """The tables in memory. One stays only while somebody follows it, or it has work to do."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_server.model.state import TableState
-from boardroom_server.tables.audience import Viewer
+from boardroom_server.model.viewers import Viewer
 from boardroom_server.tables.services import Services
 from boardroom_server.tables.table import Table
+from boardroom_server.tables.table_journal import DELETED
 
 
 class TableCache:
@@ -17,23 +16,15 @@ class TableCache:
         self.tables: dict[str, Table] = {}
         self._followed: dict[Viewer, set[str]] = {}
 
-    @contextmanager
-    def visit(self, table_id: str, viewer: Viewer | None = None) -> Iterator[Table]:
+    def use(self, table_id: str, viewer: Viewer | None = None) -> "_Use":
+        """`with` it, the table stays in memory. It is loaded at its first `turn`."""
         if table_id not in self.tables:
-            self.tables[table_id] = Table(table_id, self._services, self.unload_if_idle)
-        table = self.tables[table_id]
-        table.callers += 1
-        try:
-            yield table
-        finally:
-            table.callers -= 1
-            if viewer is not None:
-                self._note_following(viewer, table)
-            self.unload_if_idle(table)
+            self.tables[table_id] = Table(table_id, self._services, self._unload)
+        return _Use(self.tables[table_id], viewer, self._followed)
 
-    async def wake(self, table_id: str) -> TableState:
-        """Loads the table, for as long as it has work to do."""
-        with self.visit(table_id) as table:
+    async def load(self, table_id: str) -> TableState:
+        """It stays for as long as it has work to do."""
+        with self.use(table_id) as table:
             async with table.turn() as state:
                 return state
 
@@ -44,33 +35,46 @@ class TableCache:
         if len(followed) >= most:
             raise Refusal(Code.TOO_MANY, f"One connection can follow {most} tables. Leave one first.")
 
-    def part(self, viewer: Viewer) -> None:
+    def disconnect(self, viewer: Viewer) -> None:
         for table_id in self._followed.pop(viewer, ()):
             if table := self.tables.get(table_id):
-                table.part(viewer)
-                self.unload_if_idle(table)
+                table.remove_viewer(viewer)
+                table.after_change()
 
-    def unload_if_idle(self, table: Table) -> None:
-        if not table.is_needed and self.tables.get(table.id) is table:
-            del self.tables[table.id]
-            table.close()
-
-    async def evict(self, table_id: str, refusal: Refusal) -> None:
-        """For a table that has been deleted."""
+    async def evict(self, table_id: str) -> None:
+        """Sends everybody away from a table that has been deleted. Nothing is written from then on."""
         if table := self.tables.get(table_id):
-            await table.close_for_good(refusal)
-            if self.tables.get(table_id) is table:
-                del self.tables[table_id]
-                table.close()
+            async with table.queue:
+                table.journal.is_deleted = True
+                for viewer in list(table.audience.viewers.values()):
+                    table.publisher.dismiss(table_id, viewer, Refusal(Code.TABLE_CLOSED, DELETED))
+                self._unload(table)
 
     async def close(self) -> None:
         tables, self.tables = self.tables, {}
         jobs = [job for table in tables.values() if (job := table.close())]
         await asyncio.gather(*jobs, return_exceptions=True)
 
-    def _note_following(self, viewer: Viewer, table: Table) -> None:
-        followed = self._followed.setdefault(viewer, set())
-        if viewer in table.audience:
-            followed.add(table.id)
-        else:
-            followed.discard(table.id)
+    def _unload(self, table: Table) -> None:
+        if self.tables.get(table.id) is table:
+            self.tables.pop(table.id).close()
+
+
+class _Use:
+    """It also keeps `followed` in step with whether the viewer is now at the table."""
+
+    def __init__(self, table: Table, viewer: Viewer | None, followed: dict[Viewer, set[str]]) -> None:
+        self._table, self._viewer, self._followed = table, viewer, followed
+
+    def __enter__(self) -> Table:
+        self._table.callers += 1
+        return self._table
+
+    def __exit__(self, *_: object) -> None:
+        table = self._table
+        table.callers -= 1
+        if self._viewer is not None:
+            followed = self._followed.setdefault(self._viewer, set())
+            (followed.add if self._viewer in table.audience else followed.discard)(table.id)
+        if not table.audience.viewers:
+            table.after_change()  # It may be idle now.

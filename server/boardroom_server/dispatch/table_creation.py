@@ -1,5 +1,6 @@
 """New tables: fresh ones, rematches, and those that begin with a past."""
 
+import logging
 import secrets
 from contextlib import suppress
 from functools import partial
@@ -11,45 +12,51 @@ from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Status
 from boardroom_protocol.terms import HOUR
 from boardroom_server.dispatch.table_cache import TableCache
+from boardroom_server.games.interface import AnyGame
 from boardroom_server.history import access, copying
 from boardroom_server.history.queries import COST_OF_COPYING, History
 from boardroom_server.limits import TokenBuckets
+from boardroom_server.model.damage_log import in_the_log
 from boardroom_server.model.decisions import table_setup
-from boardroom_server.model.decisions.decision import Decision
+from boardroom_server.model.decisions.decision import Decide, Decision
 from boardroom_server.model.entries import RematchOpened
+from boardroom_server.model.origin import Origin, origin_of
 from boardroom_server.model.state import TableState
+from boardroom_server.model.viewers import Viewer
 from boardroom_server.store.database import Conflict
-from boardroom_server.tables.audience import Viewer
+from boardroom_server.tables import table_requests
 from boardroom_server.tables.services import Services
 from boardroom_server.tables.table import Table
-from boardroom_server.tables.table_journal import Origin, Repeated, check_same_request, origin_of
+from boardroom_server.tables.table_journal import Repeated, check_same_request
+
+log = logging.getLogger(__name__)
 
 TABLE_ID_LENGTH = 24
 SEED_BYTES = 32
 
-Opening = requests.Create | requests.PlayOn | requests.OpenMoves
+Creation = requests.Create | requests.PlayOn | requests.OpenMoves
 
 
 class TableCreator:
-    def __init__(self, services: Services, table_cache: TableCache, archive: History) -> None:
-        self._services, self._table_cache, self._archive = services, table_cache, archive
+    def __init__(self, services: Services, table_cache: TableCache, history: History) -> None:
+        self._services, self._table_cache, self._history = services, table_cache, history
         self._new_tables = TokenBuckets(services.limits.new_tables_an_hour, HOUR)
 
-    async def open(self, viewer: Viewer, request: Opening) -> None:
+    async def open(self, viewer: Viewer, request: Creation) -> None:
         """A new table, or the one that this request has made before. Its creator joins it, unless it is closed."""
         try:
-            with self._table_cache.visit(_new_id(), viewer) as table:
+            with self._table_cache.use(_new_id(), viewer) as table:
                 try:
                     self._table_cache.check_room_to_follow(viewer)
                     await self._check_may_create(viewer)
-                    await self._found(table, viewer, request)
+                    await self._store(table, viewer, request)
                 except (Refusal, Conflict):
                     await self._check_is_new(viewer, request)
                     raise
                 await self._enter(table, viewer, request)
         except Repeated as repeated:
-            with self._table_cache.visit(repeated.record.table, viewer) as table:
-                check_same_request(repeated.record, request, (await self._table_cache.wake(table.id)).game)
+            with self._table_cache.use(repeated.record.table, viewer) as table:
+                check_same_request(repeated.record, request, (await self._table_cache.load(table.id)).game)
                 await self._enter(table, viewer, request)
 
     async def rematch(self, viewer: Viewer, old: Table) -> str:
@@ -66,52 +73,52 @@ class TableCreator:
                 is_settled = now.rematch is not None and (now.rematch != last.rematch or now.rematch.table == table)
                 return Decision([] if is_settled else [RematchOpened(table, asker)])
 
-            chosen = (await old.commit(Origin("rematch", asker), decide)).rematch
+            chosen = (await old.journal.commit(Origin("rematch", asker), decide)).rematch
         assert chosen is not None
         if table == spare != chosen.table:
             await self._services.store.delete_table(spare)
             self._services.lobby.hide(spare)
         return chosen.table
 
-    async def _found(self, table: Table, viewer: Viewer, request: Opening) -> None:
+    async def _store(self, table: Table, viewer: Viewer, request: Creation) -> None:
         origin, person, seed = origin_of(viewer, request), viewer.person, secrets.token_bytes(SEED_BYTES)
         if isinstance(request, requests.Create):
             game = self._services.game(request.game)
-            return await table.create(game, origin, lambda state, _: table_setup.create(state, person, seed, request))
+            return await _create(table, game, origin, lambda state, _: table_setup.create(state, person, seed, request))
         await self._check_is_new(viewer, request)  # Before a whole game is copied in vain.
         self._services.storage.check_copy(viewer.address)
         if isinstance(request, requests.OpenMoves):
             draft, opening = copying.from_moves(self._services.game(request.game), request.moves)
         else:
-            replay_index, now = await self._archive.look_up(viewer, request.table)
+            replay_index, now = await self._history.look_up(viewer, request.table)
             access.check_play_on(replay_index, now, request.step)
-            self._archive.charge(viewer, replay_index.seq_of(request.step) * COST_OF_COPYING)
+            self._history.charge(viewer, replay_index.seq_of(request.step) * COST_OF_COPYING)
             draft, opening = await copying.from_step(replay_index, person, seed, request)
         self._services.storage.charge_copy(viewer.address, draft.size, draft.last_seq)
         await draft.store(self._services.store, table.id, origin, opening)
 
-    async def _enter(self, table: Table, viewer: Viewer, request: Opening) -> None:
+    async def _enter(self, table: Table, viewer: Viewer, request: Creation) -> None:
         answer = Ok(request.id, table=table.id)
-        if (await self._table_cache.wake(table.id)).is_closed:
+        if (await self._table_cache.load(table.id)).is_closed:
             viewer.send(answer)
         else:
-            await table.join(viewer, answer)
+            await table_requests.join(table, viewer, answer)
 
     async def _arrange_rematch(self, viewer: Viewer, old: Table, table_id: str, last: TableState) -> str:
         """The host stays the host, unless they have gone."""
         if last.rematch is not None:
             with suppress(Refusal):  # It has expired.
-                if not (await self._table_cache.wake(last.rematch.table)).is_closed:
+                if not (await self._table_cache.load(last.rematch.table)).is_closed:
                     return last.rematch.table
         await self._check_may_create(viewer)
-        with self._table_cache.visit(table_id) as table:
+        with self._table_cache.use(table_id) as table:
             host, seed = (old.audience.present.get(last.creator) or viewer).person, secrets.token_bytes(SEED_BYTES)
             create = partial(table_setup.create_rematch, last, host, viewer.person)
             origin = Origin("rematch", viewer.person.id, address=viewer.address)
-            await table.create(last.game, origin, lambda state, _: create(state, seed))
+            await _create(table, last.game, origin, lambda state, _: create(state, seed))
             return table.id
 
-    async def _check_is_new(self, viewer: Viewer, request: Opening) -> None:
+    async def _check_is_new(self, viewer: Viewer, request: Creation) -> None:
         if first := await self._services.store.journal.find_request(viewer.person.id, request.id):
             raise Repeated(first) from None
 
@@ -124,6 +131,14 @@ class TableCreator:
         if not self._new_tables[viewer.address].take():
             most = limits.new_tables_an_hour
             raise Refusal(Code.RATE_LIMITED, f"Your network can open {most} tables an hour here. Try again later.")
+
+
+async def _create(table: Table, game: AnyGame, origin: Origin, decide: Decide) -> None:
+    """Raises `Repeated` if this request has already made a table."""
+    table.journal.begin(game)
+    async with table.turn():
+        await table.journal.commit(origin, decide)
+    log.info("Table %s: opened for %s by player %s", in_the_log(table.id), game.name, origin.player)
 
 
 def _new_id() -> str:

@@ -18,7 +18,7 @@ def is_open_book(now: TableState) -> bool:
 def check_may_look_back(now: TableState, player: str) -> None:
     """A finished game belongs to all who played in it, whatever its creator has done since."""
     is_theirs = now.status is Status.FINISHED and player in now.players
-    if now.archived is None and not is_theirs and (refusal := guests.refusal_at_the_door(now, player)):
+    if now.archived is None and not is_theirs and (refusal := guests.refusal_to_join(now, player)):
         raise refusal
 
 

@@ -23,7 +23,8 @@ from boardroom_server.model import entries
 from boardroom_server.model.decisions import table_setup
 from boardroom_server.model.decisions.decision import Decision
 from boardroom_server.model.entries import Change, Entry
-from boardroom_server.model.listing import card_of
+from boardroom_server.model.listing import index_entry_of
+from boardroom_server.model.origin import Origin
 from boardroom_server.model.seating import Person, free_name
 from boardroom_server.model.state import TableState, applied
 from boardroom_server.saved.checking import Check
@@ -31,7 +32,6 @@ from boardroom_server.saved.shapes import Header, Step
 from boardroom_server.store import Store
 from boardroom_server.store.index import CLOSED, indexing
 from boardroom_server.store.journal import Record
-from boardroom_server.tables.table_journal import Origin
 
 _RECORDS_A_WRITE, _BYTES_A_WRITE = 64, 1024 * 1024
 
@@ -59,14 +59,14 @@ class Draft:
         Until then it is indexed as closed, so that what a failure leaves behind expires.
         """
         self._end_write()
-        card = card_of(applied(TableState(table, self._game), opening.facts, opening.files))
-        await store.index.put(replace(card, status=CLOSED), self._time)
+        index_entry = index_entry_of(applied(TableState(table, self._game), opening.facts, opening.files))
+        await store.index.put(replace(index_entry, status=CLOSED), self._time)
         seqs = itertools.count(2)
         for write in self._writes:
             bodies = msgpack.decode(zlib.decompress(write), type=list[bytes])
             await store.journal.append_all([Record(table, next(seqs), None, None, body) for body in bodies])
         record = Record(table, 1, origin.player, origin.request_id, encode(self._entry(origin.cause, opening.facts)))
-        await store.journal.append(record, opening.files, indexing(None, card, self._time))
+        await store.journal.append(record, opening.files, indexing(None, index_entry, self._time))
 
     def _add(self, entry: Entry) -> None:
         self._bodies.append(encode(entry))

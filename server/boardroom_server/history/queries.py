@@ -1,8 +1,10 @@
-"""Answers the requests about the past. It keeps the chronicles that were asked for lately, and waits for no table."""
+"""Answers the requests about the past. It keeps the games that were asked for lately, and waits for no table."""
 
 import hashlib
-from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
+
+from cachetools import TTLCache
 
 from boardroom_protocol import requests
 from boardroom_protocol.answers import HistoryPage, Ok, PastEvents, Piece
@@ -10,23 +12,26 @@ from boardroom_protocol.codec import encode
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Status
 from boardroom_protocol.terms import MINUTE
+from boardroom_server.games.interface import AnyGame
 from boardroom_server.history import access, steps
 from boardroom_server.history.replay_index import ReplayIndex
-from boardroom_server.limits import TokenBuckets
+from boardroom_server.limits import Limits, TokenBuckets
 from boardroom_server.model.decisions.decision import check_own_seat
 from boardroom_server.model.snapshots import frame, leading_seat, played_for, seen_events
 from boardroom_server.model.state import TableState
-from boardroom_server.tables.audience import Viewer
-from boardroom_server.tables.services import Services
+from boardroom_server.model.viewers import Viewer
+from boardroom_server.store.journal import Journal
 
 HistoryQuery = (
     requests.GetAttachment | requests.GetHistory | requests.GetReplay | requests.GetFrame | requests.GetReview
 )
 
+Review = Callable[[TableState, str, str], Awaitable[object]]
+
 RECORDS_A_PAGE = 200
 BYTES_A_PAGE = 256 * 1024
 _PIECE_BYTES = 64 * 1024
-_MOST_RECORDS_KEPT, _MOST_CHRONICLES = 300_000, 256
+_MOST_RECORDS_KEPT, _MOST_TABLES_KEPT = 300_000, 256
 _MOST_EXPORTED_BYTES = 64 * 1024 * 1024
 _KEEP_SECONDS = 10 * MINUTE
 # What writing a record to a file or a new table costs, in records read.
@@ -34,12 +39,18 @@ COST_OF_COPYING = 5
 
 
 class History:
-    def __init__(self, services: Services) -> None:
-        self._services = services
-        self._records_read = TokenBuckets(services.limits.records_read_a_minute, MINUTE)
-        self._replay_indexes: OrderedDict[str, tuple[ReplayIndex, float]] = OrderedDict()
-        self._exports: OrderedDict[str, tuple[str, bytes, float]] = OrderedDict()
-        """The latest of each player, with its digest."""
+    """`review` has Master appraise a position, for a player at an address."""
+
+    def __init__(self, journal: Journal, games: Mapping[str, AnyGame], limits: Limits, review: Review) -> None:
+        self._journal, self._games, self._review = journal, games, review
+        self._records_read = TokenBuckets(limits.records_read_a_minute, MINUTE)
+        self._replay_indexes: TTLCache[str, ReplayIndex] = TTLCache(
+            _MOST_RECORDS_KEPT, _KEEP_SECONDS, getsizeof=_records_of
+        )
+        # The latest of each player, with its digest.
+        self._exports: TTLCache[str, tuple[str, bytes]] = TTLCache(
+            _MOST_EXPORTED_BYTES, _KEEP_SECONDS, getsizeof=_bytes_of
+        )
 
     def check_may_read(self, viewer: Viewer) -> None:
         if self._records_read[viewer.address].left <= 0:
@@ -50,40 +61,20 @@ class History:
 
     async def look_up(self, viewer: Viewer, table: str) -> tuple[ReplayIndex, TableState]:
         self.check_may_read(viewer)
-        kept = self._replay_indexes.get(table)
-        replay_index = kept[0] if kept else ReplayIndex(self._services.store.journal, self._services.games, table)
-        # Kept at once, so that those who ask together share one reading.
-        self._replay_indexes[table] = (replay_index, self._services.served_time.now())
-        self._replay_indexes.move_to_end(table)
+        # Kept at once, so that those who ask together share one reading, and again once its size is known.
+        replay_index = self._replay_indexes.setdefault(table, ReplayIndex(self._journal, self._games, table))
         try:
             now = await replay_index.latest(partial(self.charge, viewer, 1))
         finally:
             if not replay_index.length:
                 self.forget(table)
-        if not kept:
-            self.tidy()
+        self._replay_indexes[table] = replay_index
         access.check_may_look_back(now, viewer.person.id)
         return replay_index, now
 
-    def tidy(self) -> None:
-        stale, replay_indexes, exports = (
-            self._services.served_time.now() - _KEEP_SECONDS,
-            self._replay_indexes,
-            self._exports,
-        )
-        records = sum(replay_index.length for replay_index, _ in replay_indexes.values())
-        for table, (replay_index, used_at) in list(replay_indexes.items()):
-            is_full = len(replay_indexes) > _MOST_CHRONICLES or (
-                records > _MOST_RECORDS_KEPT and len(replay_indexes) > 1
-            )
-            if is_full or used_at < stale:
-                records -= replay_index.length
-                del replay_indexes[table]
-        size = sum(len(data) for _, data, _ in exports.values())
-        for player, (_, data, made_at) in list(exports.items()):
-            if made_at < stale or (size > _MOST_EXPORTED_BYTES and len(exports) > 1):
-                size -= len(data)
-                del exports[player]
+    def expire(self) -> None:
+        self._replay_indexes.expire()
+        self._exports.expire()
 
     def forget(self, table: str) -> None:
         self._replay_indexes.pop(table, None)
@@ -108,7 +99,7 @@ class History:
                 if not now.game.has_review or not access.is_open_book(now):
                     raise Refusal(Code.NO_REVIEW, "Master reviews only games that are over, and not of every kind.")
                 then, _ = await replay_index.at(request.step)
-                return Ok(request.id, review=await self._services.bots.review(then, player, viewer.address))
+                return Ok(request.id, review=await self._review(then, player, viewer.address))
 
     async def export(self, viewer: Viewer, table: str) -> str:
         """Returns the digest under which this player can fetch the file."""
@@ -116,9 +107,7 @@ class History:
         self.charge(viewer, now.seq * COST_OF_COPYING)
         data = await steps.export(replay_index, now, viewer.person.id)
         digest = hashlib.sha256(data).hexdigest()
-        self._exports[viewer.person.id] = (digest, data, self._services.served_time.now())
-        self._exports.move_to_end(viewer.person.id)
-        self.tidy()
+        self._exports[viewer.person.id] = (digest, data)
         return digest
 
     def _attachment(self, now: TableState, player: str, digest: str) -> bytes:
@@ -150,3 +139,11 @@ class History:
                     return HistoryPage(tuple(reversed(records)), more=True)
                 records.append(record)
         return HistoryPage(tuple(reversed(records)), more=end > RECORDS_A_PAGE)
+
+
+def _records_of(replay_index: ReplayIndex) -> int:
+    return min(_MOST_RECORDS_KEPT, max(replay_index.length, _MOST_RECORDS_KEPT // _MOST_TABLES_KEPT))
+
+
+def _bytes_of(export: tuple[str, bytes]) -> int:
+    return len(export[1])

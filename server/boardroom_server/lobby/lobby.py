@@ -7,7 +7,7 @@ from itertools import chain, islice, zip_longest
 from boardroom_protocol import answers
 from boardroom_protocol.answers import Listing
 from boardroom_protocol.seats import Status
-from boardroom_server.tables.audience import Viewer
+from boardroom_server.model.viewers import Viewer
 
 _MOST_OF_A_GROUP = 40
 _GATHER_SECONDS = 0.25
@@ -93,7 +93,7 @@ class Lobby:
         self._sent = None
         viewer.send(self.message)
 
-    def part(self, viewer: Viewer) -> None:
+    def unfollow(self, viewer: Viewer) -> None:
         self._followers.discard(viewer)
 
     def _tell_soon(self) -> None:

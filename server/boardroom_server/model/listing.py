@@ -13,9 +13,9 @@ from boardroom_server.model.damage_log import report_damage
 from boardroom_server.model.entries import Entry
 from boardroom_server.model.stakes import Stakes
 from boardroom_server.model.state import TableState
-from boardroom_server.store.index import CLOSED, Card, Row
+from boardroom_server.store.index import CLOSED, IndexEntry, Row
 
-# Raise it when a card changes: the index is then made anew at the next start.
+# Raise it when an index entry changes: the index is then made anew at the next start.
 INDEX_VERSION = "3"
 
 
@@ -45,15 +45,15 @@ def listing_of(state: TableState) -> Listing:
     return Listing(state.id, *about, winners=state.progress.winners, unrated=state.stakes.unrated)
 
 
-def needs_new_card(before: TableState, entry: Entry, after: TableState) -> bool:
+def changes_index(before: TableState, entry: Entry, after: TableState) -> bool:
     return bool(entry.changes) or before.progress.winners != after.progress.winners or after.terms.is_long
 
 
-def card_of(state: TableState) -> Card:
+def index_entry_of(state: TableState) -> IndexEntry:
     listing = listing_of(state)
     summary = _Summary(listing, state.progress.waiting_on, state.stakes)
     members = sorted({state.creator, *state.players, *(seat.player for seat in state.seats if seat.player)})
-    return Card(
+    return IndexEntry(
         table=state.id,
         status=CLOSED if state.is_closed else listing.status,
         is_public=state.terms.public,

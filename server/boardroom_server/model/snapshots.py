@@ -1,15 +1,23 @@
 """The one filter between a table and its viewers. Everything that leaves about a game is built here."""
 
 from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from msgspec.structs import replace
 
-from boardroom_protocol.answers import Commitment, SeatView, Snapshot
+from boardroom_protocol.answers import Clock, Commitment, Motion, SeatView, Snapshot
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.seats import Status
 from boardroom_server.model.entries import Entry
 from boardroom_server.model.state import TableState
-from boardroom_server.tables.timers import TableTimers
+
+
+class Timers(Protocol):
+    def clock(self, state: TableState) -> Clock | None: ...
+
+    def motion(self, state: TableState) -> Motion | None: ...
+
+    def seconds_left(self, state: TableState) -> float | None: ...
 
 
 def seen_events(state: TableState, events: Sequence[Tagged], seat: int | None) -> tuple[Tagged, ...]:
@@ -43,7 +51,7 @@ def played_for(state: TableState, entry: Entry | None) -> int | None:
     return entry.seat if state.seats[entry.seat].is_persons else None
 
 
-def snapshots(state: TableState, entry: Entry | None, times: TableTimers) -> Callable[[str], Snapshot]:
+def snapshots(state: TableState, entry: Entry | None, timers: Timers) -> Callable[[str], Snapshot]:
     """Makes one for any player. `entry` led to the state, if they are to hear of that."""
     events, progress, stakes = entry.events if entry else (), state.progress, state.stakes
     is_timed = state.terms.clock is not None or progress.patience is not None
@@ -69,7 +77,7 @@ def snapshots(state: TableState, entry: Entry | None, times: TableTimers) -> Cal
         hinted=state.hinted,
         unrated=stakes.unrated,
         played_for=played_for(state, entry),
-        motion=times.motion(state),
+        motion=timers.motion(state),
     )
 
     def snapshot(player: str) -> Snapshot:
@@ -83,9 +91,9 @@ def snapshots(state: TableState, entry: Entry | None, times: TableTimers) -> Cal
         if stakes.no_gain or stakes.excluded:
             own = replace(own, unrated=stakes.reason_for(player), loss_counts=stakes.only_loss_counts_for(player))
         if is_timed:
-            seconds_left = times.seconds_left(state) if own.waiting_on == progress.waiting_on else None
+            seconds_left = timers.seconds_left(state) if own.waiting_on == progress.waiting_on else None
             own = replace(
-                own, seconds_left=seconds_left, clock=None if state.is_outsider(player) else times.clock(state)
+                own, seconds_left=seconds_left, clock=None if state.is_outsider(player) else timers.clock(state)
             )
         return replace(own, rematch=state.rematch) if state.rematch and state.is_member(player) else own
 

@@ -125,6 +125,10 @@ class TableState(Struct, frozen=True):
         losers = self.progress.losers
         return self.status is Status.PLAYING and any(seat not in losers for seat in self.seats_of(player))
 
+    def can_gain(self, player: str) -> bool:
+        """Whether what they do from now on can still raise their rating."""
+        return self.is_in_the_game(player) and self.decided is None and self.stakes.reason_for(player) is None
+
     def is_member(self, player: str) -> bool:
         return player == self.creator or any(seat.player == player for seat in self.seats)
 

@@ -66,11 +66,11 @@ class NetServices(Struct):
 class _Client:
     """A connection as the tables see it."""
 
-    def __init__(self, outbox: Outbox, person: Person, address: str, *, wants_company: bool) -> None:
+    def __init__(self, outbox: Outbox, person: Person, address: str, *, wants_chat: bool) -> None:
         self._outbox = outbox
         self.person = person
         self.address = address
-        self.wants_company = wants_company
+        self.wants_chat = wants_chat
 
     @property
     def is_open(self) -> bool:
@@ -103,7 +103,7 @@ class ClientHandler:
                         if client.is_open:
                             await self._answer(client, data)
                 finally:
-                    self._net.router.part(client)
+                    self._net.router.disconnect(client)
         await self._outbox.drained()
 
     def end_if_banned(self) -> None:
@@ -140,7 +140,7 @@ class ClientHandler:
         services = self._net.router.services
         person, token = await self._admission.identify(hello, self.socket.address)
         self._player = person.id
-        client = _Client(self._outbox, person, home_of(self.socket.address), wants_company=hello.company)
+        client = _Client(self._outbox, person, home_of(self.socket.address), wants_chat=hello.company)
         server, games, name = services.store.server_id, tuple(services.games), services.lobby.name
         pulse = _PULSE_SECONDS if services.cluster.is_shared else None
         client.send(

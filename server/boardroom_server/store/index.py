@@ -27,7 +27,7 @@ _OF_PLAYER = "members CROSS JOIN tables WHERE members.table_id = id AND members.
 _OWN = f"{_OF_PLAYER} AND is_listed AND status IN (?, ?)"
 
 
-class Card(Struct, frozen=True):
+class IndexEntry(Struct, frozen=True):
     """`due` is the served time at which the table must be woken. `members` says who of them has it listed."""
 
     table: str
@@ -40,7 +40,7 @@ class Card(Struct, frozen=True):
 
 
 class Row(Struct, frozen=True):
-    """`changed` is when its card last did. What changes with each move is in `last_record`, to save a write."""
+    """`changed` is when its entry last did. What changes with each move is in `last_record`, to save a write."""
 
     table: str
     creator: str
@@ -49,16 +49,26 @@ class Row(Struct, frozen=True):
     last_record: bytes | None
 
 
-def indexing(before: Card | None, card: Card, changed: float) -> list[Statement]:
+def indexing(before: IndexEntry | None, index_entry: IndexEntry, changed: float) -> list[Statement]:
     """Nothing for a record that changes no list."""
-    if card == before:
+    if index_entry == before:
         return []
-    row = (card.table, card.status, card.is_public, card.creator, card.due, changed, card.summary)
+    row = (
+        index_entry.table,
+        index_entry.status,
+        index_entry.is_public,
+        index_entry.creator,
+        index_entry.due,
+        changed,
+        index_entry.summary,
+    )
     statements: list[Statement] = [(_UPSERT, row)]
-    if before is None or before.members != card.members:
-        others = f"DELETE FROM members WHERE table_id = ? AND player NOT IN ({', '.join('?' * len(card.members))})"
-        statements.append((others, (card.table, *card.members)))
-        statements += [(_UPSERT_MEMBER, (card.table, *each)) for each in card.members.items()]
+    if before is None or before.members != index_entry.members:
+        others = (
+            f"DELETE FROM members WHERE table_id = ? AND player NOT IN ({', '.join('?' * len(index_entry.members))})"
+        )
+        statements.append((others, (index_entry.table, *index_entry.members)))
+        statements += [(_UPSERT_MEMBER, (index_entry.table, *each)) for each in index_entry.members.items()]
     return statements
 
 
@@ -99,8 +109,8 @@ class Index:
         """The tables that have records, but are not in the index."""
         return await self._ids("SELECT table_id FROM records WHERE seq = 1 AND table_id NOT IN (SELECT id FROM tables)")
 
-    async def put(self, card: Card, changed: float) -> None:
-        await self._database.write(indexing(None, card, changed))
+    async def put(self, index_entry: IndexEntry, changed: float) -> None:
+        await self._database.write(indexing(None, index_entry, changed))
 
     async def unlist(self, table: str, player: str) -> None:
         """For a table that cannot be loaded, so that no record can say it."""

@@ -6,6 +6,7 @@ import secrets
 import zlib
 from collections.abc import AsyncGenerator, Mapping, Sequence
 
+from cachetools import LRUCache
 from msgspec import Struct
 
 from boardroom_server.store.database import Corrupt, Database, RecordRow, Statement
@@ -29,7 +30,8 @@ class Record(Struct, frozen=True):
 class Journal:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._files: dict[str, bytes] = {}
+        # So that the tables on one map share its bytes.
+        self._files = LRUCache[str, bytes](_MOST_FILES_KEPT)
 
     async def append(
         self, record: Record, files: Mapping[str, bytes], extras: Sequence[Statement] = (), lease: str | None = None
@@ -38,7 +40,7 @@ class Journal:
         for digest, data in files.items():
             if digest not in self._files:
                 await self._database.write([("INSERT INTO files VALUES (?, ?) ON CONFLICT DO NOTHING", (digest, data))])
-                self._keep(digest, data)
+                self._files[digest] = data
         await self._database.append(_row(record), extras, lease)
 
     async def append_all(self, records: Sequence[Record]) -> None:
@@ -73,14 +75,8 @@ class Journal:
             rows = await self._database.query("SELECT data FROM files WHERE digest = ?", digest)
             if not rows or hashlib.sha256(rows[0][0]).hexdigest() != digest:
                 raise Corrupt(f"the stored file {digest} is missing or damaged")
-            self._keep(digest, rows[0][0])
+            self._files[digest] = rows[0][0]
         return self._files[digest]
-
-    def _keep(self, digest: str, data: bytes) -> None:
-        """So that the tables on one map share its bytes."""
-        if len(self._files) >= _MOST_FILES_KEPT:
-            del self._files[next(iter(self._files))]
-        self._files[digest] = data
 
 
 def _row(record: Record) -> RecordRow:

@@ -1,46 +1,22 @@
 """Who follows a table, on this node and on others, and since when each player has been gone."""
 
 from collections.abc import Callable, Iterable
-from typing import Protocol
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from boardroom_protocol.answers import Answer
+from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.text import name_key
 from boardroom_server.games.interface import Seats
 from boardroom_server.model.seating import Person, free_name
-
-
-class Viewer(Protocol):
-    person: Person
-    address: str
-    wants_company: bool
-
-    @property
-    def is_open(self) -> bool: ...
-
-    def send(self, answer: Answer) -> None:
-        """Never waits and never raises: a slow reader is its own problem."""
-
-    def displace(self) -> None:
-        """The same player has joined over another connection, so this one ends."""
-
-
-class Visitor(Struct, frozen=True):
-    """`name` is the one to go by without a seat. `wants` is the seat that a watcher has asked for.
-
-    `since` is on the clock that all nodes share, and says which of a player's connections is the newer.
-    """
-
-    person: Person
-    name: str
-    since: float
-    wants: int | None = None
+from boardroom_server.model.viewers import Viewer, Visitor
 
 
 class Audience:
-    """`present` has everyone, by player. Those on this node also have a viewer."""
+    """`present` has everyone, by player. Those on this node also have a viewer.
+
+    It notes when `present` `has_changed`, and whether that was on this node. The table resets both.
+    """
 
     def __init__(self, now: Callable[[], float]) -> None:
         self.present: dict[str, Visitor] = {}
@@ -48,9 +24,14 @@ class Audience:
         self._now = now
         self._gathered_at = now()
         self._left_at: dict[str, float] = {}
+        self.has_changed = self.has_changed_here = False
 
     def __contains__(self, viewer: Viewer) -> bool:
         return self.viewers.get(viewer.person.id) is viewer
+
+    def check_joined(self, viewer: Viewer) -> None:
+        if viewer not in self:
+            raise Refusal(Code.NOT_JOINED, "Join the table first.")
 
     def add(self, viewer: Viewer, seats: Seats, since: float) -> None:
         if not viewer.is_open or viewer in self:
@@ -61,6 +42,7 @@ class Audience:
         self.present[player] = Visitor(viewer.person, name, since, old.wants if old else None)
         self.viewers[player] = viewer
         self._left_at.pop(player, None)
+        self.has_changed = self.has_changed_here = True
         if displaced is not None:
             displaced.displace()
 
@@ -68,11 +50,12 @@ class Audience:
         """A connection that was displaced takes nobody with it."""
         if viewer in self:
             del self.present[viewer.person.id], self.viewers[viewer.person.id]
+            self.has_changed = self.has_changed_here = True
             if is_member:
                 self._left_at[viewer.person.id] = self._now()
 
-    def set_others(self, visitors: Iterable[Visitor], is_member: Callable[[str], bool]) -> bool:
-        """Those on the other nodes. Returns whether anything has changed."""
+    def set_others(self, visitors: Iterable[Visitor], is_member: Callable[[str], bool]) -> None:
+        """Those on the other nodes."""
         before, newest = self.present, {player: self.present[player] for player in self.viewers}
         for visitor in visitors:
             player = visitor.person.id
@@ -82,11 +65,12 @@ class Audience:
                     displaced.displace()
         self.present = newest
         self._left_at |= {player: self._now() for player in before.keys() - newest.keys() if is_member(player)}
-        return newest != before
+        self.has_changed |= newest != before
 
     def set_wish(self, player: str, seat: int | None) -> None:
         if player in self.present:
             self.present[player] = replace(self.present[player], wants=seat)
+            self.has_changed = self.has_changed_here = True
 
     def expect(self, player: str) -> None:
         """The journal says that they are back, perhaps on a node that has not yet told of them."""
@@ -95,6 +79,12 @@ class Audience:
     def gone_since(self, player: str) -> float | None:
         """None while the player is here. After a restart, everyone gets the full time to come back."""
         return None if player in self.present else self._left_at.get(player, self._gathered_at)
+
+    def send_to_all(self, answer: Answer, *, is_chat: bool = False) -> None:
+        """Chat and presence go only to those who have asked for them."""
+        for viewer in self.viewers.values():
+            if viewer.wants_chat or not is_chat:
+                viewer.send(answer)
 
     def name_of(self, player: str, seats: Seats) -> str:
         """Players go by their seats' names, and no watcher can pass for one of them or for another watcher."""

@@ -1,4 +1,4 @@
-"""What a table does by itself: it asks its bots, and carries out the duties that have come due."""
+"""What a table does by itself: it asks its bots, and carries out the timeouts that have come due."""
 
 import asyncio
 import logging
@@ -13,13 +13,13 @@ from boardroom_protocol.seats import Pace
 from boardroom_server.model.damage_log import report_damage
 from boardroom_server.model.decisions.decision import Decide, Decision
 from boardroom_server.model.entries import Entry, Paused
+from boardroom_server.model.origin import Origin
 from boardroom_server.model.state import TableState
 from boardroom_server.store.database import Corrupt, Unavailable
 from boardroom_server.tables.audience import Audience
 from boardroom_server.tables.bot_moves import is_overtaken
 from boardroom_server.tables.services import Services
-from boardroom_server.tables.table_journal import Origin
-from boardroom_server.tables.timeouts import Timeout, is_all_well, is_attended, timeouts
+from boardroom_server.tables.timeouts import Timeout, is_attended, needs_no_timer, timeouts
 from boardroom_server.tables.timers import TableTimers
 
 log = logging.getLogger(__name__)
@@ -30,25 +30,26 @@ _HURRIED = "The bots have used up this table's thinking time, so they play quick
 
 
 class Scheduled(Protocol):
+    id: str
+
     async def commit_own(self, origin: Origin, decide: Decide) -> None: ...
 
-    def rest(self) -> None:
-        """A chore has ended."""
+    def after_change(self) -> None: ...
 
 
 class Scheduler:
-    """At most one chore at a time, and no task at all while there is nothing to do."""
+    """At most one job at a time, and no task at all while there is nothing to do."""
 
     def __init__(
         self,
         services: Services,
         audience: Audience,
-        times: TableTimers,
+        timers: TableTimers,
         table: Scheduled,
     ) -> None:
         self._services = services
         self._audience = audience
-        self._times = times
+        self._timers = timers
         self._table: Scheduled | None = table
         self._pause = self._not_before = 0.0
         self._timer: asyncio.TimerHandle | None = None
@@ -65,16 +66,10 @@ class Scheduler:
         if self._running is not None and self._thinking_about and is_overtaken(*self._thinking_about, state):
             self._running.cancel()
 
-    def plan(self) -> None:
-        """Call it after every change to the state or the audience."""
-        if self._timer is not None:
-            self._timer.cancel()
-            self._timer = None
-        state = self._times.state
-        if state is None or self._table is None:
-            return
-        if self._running is None and is_all_well(state, self._audience):
-            self._times.set_paused(False)
+    def plan(self, state: TableState) -> None:
+        self._cancel_timer()
+        if self._running is None and needs_no_timer(state, self._audience):
+            self._timers.set_paused(False)
             self.is_busy = False
             return
         # One for nobody is in line behind all the other tables that nobody watches.
@@ -83,7 +78,7 @@ class Scheduler:
             self._running.cancel()
         runs_alone = state.terms.is_long and any(seat.is_persons for seat in state.seats)
         is_paused = not runs_alone and not is_attended(state, self._audience)
-        self._times.set_paused(is_paused)
+        self._timers.set_paused(is_paused)
         if self._running is not None:
             self.is_busy = runs_alone or self._thinking_about is None
             return
@@ -92,20 +87,25 @@ class Scheduler:
             return
         if jobs := self._jobs_of_a_pause(state) if is_paused else self._jobs(state):
             due, job = min(jobs, key=lambda pair: pair[0])
-            delay = self._times.until(max(due, self._not_before))
+            delay = self._timers.until(max(due, self._not_before))
             self._timer = asyncio.get_running_loop().call_later(delay, self._begin, job)
             self.is_busy = (runs_alone or is_paused) and not delay
 
     def stop(self) -> asyncio.Task[None] | None:
-        """For good. Returns the chore that is still winding down, if there is one."""
+        """For good. Returns the job that is still winding down, if there is one."""
         self._table = None  # Without this cycle, it is freed at once.
-        self.plan()
+        self._cancel_timer()
         if self._running is not None:
             self._running.cancel()
         return self._running
 
+    def _cancel_timer(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+            self._timer = None
+
     def _timeouts(self, state: TableState) -> list[Timeout]:
-        return list(timeouts(state, self._audience, self._times, self._services.timing))
+        return list(timeouts(state, self._audience, self._timers, self._services.timing))
 
     def _jobs(self, state: TableState) -> list[tuple[float, Job]]:
         jobs: list[tuple[float, Job]] = [
@@ -114,12 +114,12 @@ class Scheduler:
         pause = self._pause * _PAUSE_FACTORS[state.pace] if self._audience.present else 0.0
         for number in state.progress.waiting_on if state.started else ():
             if state.seats[number].is_played_by_bot:
-                jobs.append((self._times.moved_at + pause, partial(self._play_bot, state, number)))
+                jobs.append((self._timers.moved_at + pause, partial(self._play_bot, state, number)))
         return jobs
 
     def _jobs_of_a_pause(self, state: TableState) -> list[tuple[float, Job]]:
         """What the clock has taken goes on record, or leaving and coming back would refill it."""
-        _, spent = self._times.stamp(state)
+        _, spent = self._timers.stamp(state)
         return [(0.0, partial(self._commit, "pause", lambda *_: Decision([Paused()])))] if spent >= 1 else []
 
     def _begin(self, job: Job) -> None:
@@ -132,16 +132,15 @@ class Scheduler:
         error = None if job.cancelled() else job.exception()
         if isinstance(error, Unavailable) and not self._has_failed:
             log.error("A table's own move waits for the database: %s", error)
-        elif isinstance(error, Corrupt) and self._times.state is not None:
-            report_damage(self._times.state.id, error)
+        elif isinstance(error, Corrupt) and self._table is not None:
+            report_damage(self._table.id, error)
         elif error is not None and not isinstance(error, Unavailable) and not self._has_failed:
             log.error("A table's own move failed, and will be tried again: %s", error, exc_info=error)
         self._has_failed = error is not None
         if error is not None:
-            self._not_before = self._times.now() + self._services.timing.retry_after
-        self.plan()
+            self._not_before = self._timers.now() + self._services.timing.retry_after
         if self._table is not None:
-            self._table.rest()
+            self._table.after_change()
 
     async def _commit(self, cause: str, decide: Decide, address: str = "") -> None:
         if self._table is not None:
@@ -150,8 +149,8 @@ class Scheduler:
     async def _do(self, cause: str) -> None:
         def decide(state: TableState, chance: Chance) -> Decision:
             # Asked again at the head of the queue: a move or a return may have come first.
-            for timeout in self._timeouts(state) if state is self._times.state else ():
-                if timeout.cause == cause and not self._times.until(timeout.due):
+            for timeout in self._timeouts(state):
+                if timeout.cause == cause and not self._timers.until(timeout.due):
                     return timeout.decide(state, chance)
             return Decision()
 
@@ -160,8 +159,7 @@ class Scheduler:
     async def _play_bot(self, asked: TableState, seat: int) -> None:
         if not self._has_warned and self._services.bots.is_hurried(asked):
             self._has_warned = True
-            for viewer in self._audience.viewers.values():
-                viewer.send(Notice(asked.id, _HURRIED))
+            self._audience.send_to_all(Notice(asked.id, _HURRIED))
         address = next((viewer.address for viewer in self._audience.viewers.values()), "")
         self._thinking_about = (asked, seat)
         self._is_for_nobody = not self._audience.present

@@ -1,8 +1,8 @@
 """A table's state, kept in step with its journal. Nothing becomes the state before it is on disk."""
 
 import time
+from collections.abc import Callable
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from boardroom_protocol import requests
@@ -14,30 +14,19 @@ from boardroom_server.games.interface import AnyGame
 from boardroom_server.model.decisions.decision import Decide, Decision
 from boardroom_server.model.decisions.stand_ins import completed
 from boardroom_server.model.entries import Entry, Restored, entry_of, parted
-from boardroom_server.model.listing import card_of, needs_new_card, stage_of
+from boardroom_server.model.listing import changes_index, index_entry_of, stage_of
 from boardroom_server.model.loading import NO_SUCH_TABLE, load
+from boardroom_server.model.origin import Origin
 from boardroom_server.model.state import TableState, advance
 from boardroom_server.ratings import outcome
 from boardroom_server.store.database import Conflict, Statement, Unavailable
-from boardroom_server.store.index import Card, indexing
+from boardroom_server.store.index import IndexEntry, indexing
 from boardroom_server.store.journal import Record
-from boardroom_server.tables.audience import Viewer
 from boardroom_server.tables.services import Services
 from boardroom_server.tables.timers import TableTimers
 
-
-class Origin(Struct, frozen=True):
-    """With `lease`, the write holds only while that node runs the table. It counts against the quota of `address`."""
-
-    cause: str
-    player: str | None = None
-    request_id: str | None = None
-    lease: str | None = None
-    address: str = ""
-
-
-def origin_of(viewer: Viewer, request: requests.Request) -> Origin:
-    return Origin(tag_of(type(request)), viewer.person.id, request.id, address=viewer.address)
+OnRecord = Callable[[TableState, TableState, Entry], None]
+DELETED = "The server's host has deleted this table."
 
 
 class Repeated(Exception):
@@ -48,49 +37,50 @@ class Repeated(Exception):
 
 
 class TableJournal:
-    """Only one call at a time: the table's queue sees to that. In a cluster, other nodes write too."""
+    """The one owner of `state`, which is None until it is loaded. `on_record` is told of each later record.
 
-    def __init__(self, services: Services, table: str, times: TableTimers) -> None:
+    Only one call at a time: the table's queue sees to that. In a cluster, other nodes write too.
+    """
+
+    def __init__(self, services: Services, table: str, timers: TableTimers, on_record: OnRecord | None = None) -> None:
         self._services = services
         self._journal = services.store.journal
         self._table = table
-        self._times = times
-        self._state: TableState | None = None
-        self._card: Card | None = None
-        self._may_be_behind = True
-        self.unpublished: list[tuple[TableState, Entry]] = []
-        """What has happened that the viewers have not heard of."""
-        self.refusal: Refusal | None = None
-        """Set once the table has been deleted."""
+        self._timers = timers
+        self._index_entry: IndexEntry | None = None
+        self.on_record = on_record
+        self.state: TableState | None = None
+        self.may_be_behind = True
+        self.is_deleted = False
 
     def begin(self, game: AnyGame) -> None:
         """Makes this a new table, with no record yet."""
-        self._state, self._may_be_behind = TableState(self._table, game), False
-
-    def doubt(self) -> None:
-        self._may_be_behind = True
+        self.state, self.may_be_behind = TableState(self._table, game), False
 
     async def current(self) -> TableState:
-        if self.refusal is not None:
-            raise Refusal(self.refusal.code, self.refusal.message)
-        if self._may_be_behind:
-            was_loaded = self._state is not None
-            async for state, entry in load(self._journal, self._services.games, self._table, self._state):
-                if self._card is not None and self._state is not None and needs_new_card(self._state, entry, state):
-                    self._card = None
-                self._state = state
-                if was_loaded:
-                    self.unpublished.append((state, entry))
-            self._may_be_behind = self._state is None
-        if self._state is None:
+        if self.is_deleted:
+            raise Refusal(Code.TABLE_CLOSED, DELETED)
+        if self.may_be_behind:
+            loaded = self.state
+            async for loaded, entry in load(self._journal, self._services.games, self._table, self.state):
+                if self.state is not None:
+                    self._index_entry = None if changes_index(self.state, entry, loaded) else self._index_entry
+                    self._advance(self.state, loaded, entry)
+            if self.state is None and loaded is not None:
+                self._timers.start(loaded)
+            self.state, self.may_be_behind = loaded, loaded is None
+        if self.state is None:
             raise Refusal(Code.UNKNOWN_TABLE, NO_SUCH_TABLE)
-        return self._state
+        return self.state
 
-    async def commit(self, origin: Origin, decide: Decide) -> TableState:
-        """Repeats are looked for only when something fails, so a new request costs no read."""
+    async def commit(self, origin: Origin, decide: Decide, answer: Callable[[int], None] | None = None) -> TableState:
+        """`answer` gets the seq once the record, if there is one, is on disk, and before `on_record` hears of it.
+
+        Repeats are looked for only when something fails, so a new request costs no read.
+        """
         conflicted_at = None
         while True:
-            state = self._state if self._state is not None and not self._may_be_behind else await self.current()
+            state = await self.current()
             if state.seq == conflicted_at:
                 if origin.lease is not None:
                     raise Unavailable("this node no longer runs the table")
@@ -99,9 +89,11 @@ class TableJournal:
                 chance = state.chance()
                 decision = completed(state, chance, decide(state, chance))
                 if decision.facts:
-                    return await self._write(state, origin, chance, decision)
-                if not await self._was_behind(state):
-                    return state
+                    following, entry = await self._write(state, origin, chance, decision)
+                elif await self._was_behind(state):
+                    continue
+                else:
+                    following, entry = state, None
             except Refusal:
                 if not await self._was_behind(state):
                     await self._check_not_repeated(origin)
@@ -109,16 +101,32 @@ class TableJournal:
             except Conflict:
                 await self._check_not_repeated(origin)
                 conflicted_at = state.seq
+            else:
+                try:
+                    if answer is not None:
+                        answer(following.seq)
+                finally:
+                    if entry is not None:
+                        self._advance(state, following, entry)
+                return following
+
+    def _advance(self, before: TableState, state: TableState, entry: Entry) -> None:
+        self.state = state
+        self._timers.follow(before, state, entry)
+        if self.on_record is not None:
+            self.on_record(before, state, entry)
 
     async def _was_behind(self, state: TableState) -> bool:
         """A write would find that out by its conflict. Doing nothing, or refusing, has to ask."""
         if not self._services.cluster.is_shared or not state.seq:
             return False
-        self.doubt()
+        self.may_be_behind = True
         return await self.current() is not state
 
-    async def _write(self, state: TableState, origin: Origin, chance: Chance, decision: Decision) -> TableState:
-        served, spent = (0.0, 0.0) if state.terms.clock is None else self._times.stamp(state)
+    async def _write(
+        self, state: TableState, origin: Origin, chance: Chance, decision: Decision
+    ) -> tuple[TableState, Entry]:
+        served, spent = (0.0, 0.0) if state.terms.clock is None else self._timers.stamp(state)
         changes, events = parted(decision.facts)
         entry = Entry(
             cause=origin.cause,
@@ -134,15 +142,19 @@ class TableJournal:
             spent=spent,
         )
         # Worked out first, so that a record which cannot be applied is never stored.
-        following, card, extras = advance(state, entry, decision.files, origin.player), self._card, list[Statement]()
+        following, index_entry, extras = (
+            advance(state, entry, decision.files, origin.player),
+            self._index_entry,
+            list[Statement](),
+        )
         if decided := outcome.decided(state, following):
             entry, following = replace(entry, changes=(*changes, decided)), replace(following, decided=decided)
         if entry.changes:
             extras += outcome.results(state, following, entry.changes, entry.time)
-        if card is None or needs_new_card(state, entry, following):
-            extras += indexing(self._card, card := card_of(following), entry.time)
+        if index_entry is None or changes_index(state, entry, following):
+            extras += indexing(self._index_entry, index_entry := index_entry_of(following), entry.time)
         body = encode(replace(entry, stage=stage_of(following), awaited=following.progress.waiting_on))
-        self._may_be_behind = True
+        self.may_be_behind = True
         record = Record(state.id, following.seq, origin.player, origin.request_id, body)
         began = time.monotonic()
         try:
@@ -151,9 +163,8 @@ class TableJournal:
             self._services.served_time.stop_from(began)
             raise
         self._services.storage.charge(origin.address, len(body), 1 + len(extras))
-        self._state, self._card, self._may_be_behind = following, card, False
-        self.unpublished.append((following, entry))
-        return following
+        self._index_entry, self.may_be_behind = index_entry, False
+        return following, entry
 
     async def _check_not_repeated(self, origin: Origin) -> None:
         if origin.player is not None and origin.request_id is not None:

@@ -56,7 +56,7 @@ def grace_ends(state: TableState, audience: Audience) -> dict[str, float]:
     }
 
 
-def is_all_well(state: TableState, audience: Audience) -> bool:
+def needs_no_timer(state: TableState, audience: Audience) -> bool:
     """The usual case, found quickly: a game with no clock and no vote waits for people, all of whom are here."""
     if state.terms.clock is not None or state.progress.patience is not None or state.motion.seat is not None:
         return False
@@ -69,7 +69,7 @@ def is_all_well(state: TableState, audience: Audience) -> bool:
     return has_people and state.started
 
 
-def timeouts(state: TableState, audience: Audience, times: TableTimers, timing: Timing) -> Iterator[Timeout]:
+def timeouts(state: TableState, audience: Audience, timers: TableTimers, timing: Timing) -> Iterator[Timeout]:
     if state.is_closed:
         return
     for seat in state.seats:
@@ -77,7 +77,7 @@ def timeouts(state: TableState, audience: Audience, times: TableTimers, timing: 
             yield Timeout(since + timing.absent_after, "absence", partial(stand_ins.mark_absent, player=seat.player))
         elif seat.control == Control.ABSENT and seat.player in audience.present and state.status is Status.PLAYING:
             # Two nodes can cross: one marks a player absent just after they have joined on the other.
-            yield Timeout(times.moved_at, "return", partial(stand_ins.come_back, player=seat.player))
+            yield Timeout(timers.moved_at, "return", partial(stand_ins.come_back, player=seat.player))
     if not state.started:
         if not state.terms.is_long and (since := audience.gone_since(state.creator)) is not None:
             yield Timeout(since + timing.close_after, "abandoned", guests.close)
@@ -85,10 +85,10 @@ def timeouts(state: TableState, audience: Audience, times: TableTimers, timing: 
     for player, due in grace_ends(state, audience).items():
         yield Timeout(due, "grace", partial(stand_ins.end_grace, player=player))
     waits: tuple[tuple[float | None, str, Decide], ...] = (
-        (times.patience_ends(state), "time_out", _time_out),
-        (times.answers_end(state), "silence", stand_ins.answer_for_the_asked),
-        (times.clock_ends(state), "clock", stand_ins.run_out),
-        (times.motion_ends(state), "motion", stand_ins.pass_motion),
+        (timers.patience_ends(state), "time_out", _time_out),
+        (timers.answers_end(state), "silence", stand_ins.answer_for_the_asked),
+        (timers.clock_ends(state), "clock", stand_ins.run_out),
+        (timers.motion_ends(state), "motion", stand_ins.pass_motion),
     )
     yield from (Timeout(ends, cause, decide) for ends, cause, decide in waits if ends is not None)
 

@@ -12,7 +12,6 @@ class TableTimers:
         self._served_time = served_time
         self._paused_at: float | None = None
         self._paused_for = 0.0
-        self.state: TableState | None = None
         self.moved_at = self._prompted_at = self._motion_at = self._idle_from = self._clock_from = self.now()
         """When the last events happened."""
 
@@ -23,6 +22,10 @@ class TableTimers:
     def is_paused(self) -> bool:
         return self._paused_at is not None
 
+    @property
+    def is_running(self) -> bool:
+        return self._paused_at is None and not self._served_time.has_stopped
+
     def set_paused(self, is_paused: bool) -> None:
         if is_paused and self._paused_at is None:
             self._paused_at = self._served_time.now()
@@ -30,13 +33,13 @@ class TableTimers:
             self._paused_for += self._served_time.now() - self._paused_at
             self._paused_at = None
 
-    def follow(self, state: TableState, entry: Entry | None) -> None:
-        """Takes note of the table's newest state. Without an entry, it has just been loaded."""
-        before, self.state, now = self.state, state, self.now()
-        if before is None or entry is None:
-            self._prompted_at = self._motion_at = self._idle_from = now
-            self._clock_from = now - (max(0.0, self._served_time.now() - state.served) if state.terms.is_long else 0)
-            return
+    def start(self, state: TableState) -> None:
+        """The table has just been loaded."""
+        self._prompted_at = self._motion_at = self._idle_from = now = self.now()
+        self._clock_from = now - (max(0.0, self._served_time.now() - state.served) if state.terms.is_long else 0)
+
+    def follow(self, before: TableState, state: TableState, entry: Entry) -> None:
+        now = self.now()
         progress, earlier = state.progress, before.progress
         if progress.prompt != earlier.prompt:
             self._prompted_at = now
@@ -58,7 +61,7 @@ class TableTimers:
 
     def stamp(self, state: TableState) -> tuple[float, float]:
         """`served` and `spent` for the record that follows this state."""
-        if state is not self.state or not state.is_clock_running:
+        if not state.is_clock_running:
             return self._served_time.now(), 0.0
         return self._served_time.now(), max(0.0, self.now() - self._clock_from)
 
@@ -90,8 +93,7 @@ class TableTimers:
             return None
         if (ends := self.clock_ends(state)) is None:
             return Clock(turn.seat, max(0.0, state.terms.clock - state.used), running=False)
-        is_running = self._paused_at is None and not self._served_time.has_stopped
-        return Clock(turn.seat, min(self.until(ends), float(state.terms.clock)), is_running)
+        return Clock(turn.seat, min(self.until(ends), float(state.terms.clock)), self.is_running)
 
     def motion(self, state: TableState) -> Motion | None:
         if state.motion.seat is None:

@@ -12,7 +12,7 @@ from boardroom_server.games.conquest.game import Conquest
 from boardroom_server.history import queries
 from boardroom_server.model import snapshots as viewers_filter
 from boardroom_server.model.state import TableState
-from boardroom_server.tables.table import Table
+from boardroom_server.tables.publisher import Publisher
 from tests.support.evening import go_home, paste_and_join, sees
 from tests.support.hands import play_one_step
 
@@ -99,10 +99,10 @@ def test_a_server_that_shows_other_dice_than_it_records_is_caught(windows, club,
 
 
 def test_a_server_that_keeps_a_record_from_a_connected_player_is_caught(windows, club, monkeypatch):
-    ada, honest = windows(), Table._show
+    ada, honest = windows(), Publisher._send_snapshots
     monkeypatch.setattr(
-        Table,
-        "_show",
+        Publisher,
+        "_send_snapshots",
         lambda table, to, state, entry: (entry and entry.cause == "set_pace") or honest(table, to, state, entry),
     )
     begin(ada, club)

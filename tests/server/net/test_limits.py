@@ -219,8 +219,8 @@ async def test_with_a_certificate_it_serves_tls_and_links_use_the_public_address
         assert (await Wire(secure).hello())["address"] == f"boardrooms://games.example.org:{server.port}/"
 
 
-def test_allowances_that_have_filled_up_again_are_dropped():
-    allowances = TokenBuckets(1, 1e-9)
+def test_buckets_that_have_filled_up_again_are_dropped():
+    buckets = TokenBuckets(1, 1e-9)
     for number in range(1000):
-        assert allowances[str(number)].take()
-    assert len(allowances._by_key) == 1
+        assert buckets[str(number)].take()
+    assert len(buckets._by_key) <= 1

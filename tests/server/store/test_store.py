@@ -12,7 +12,7 @@ from boardroom_server.cli.settings import Settings
 from boardroom_server.store import Store
 from boardroom_server.store.chat import LINES_KEPT, Said
 from boardroom_server.store.database import CannotOpen, Conflict, Corrupt
-from boardroom_server.store.index import Card, indexing
+from boardroom_server.store.index import IndexEntry, indexing
 from boardroom_server.store.journal import Record
 from boardroom_server.store.players import Player
 from boardroom_server.store.ratings import Rating, Result, queueing
@@ -47,8 +47,8 @@ def journal(store):
     return store.journal
 
 
-def card(members, status="playing"):
-    return Card("t", status, False, "p", None, b"summary", members)
+def index_entry(members, status="playing"):
+    return IndexEntry("t", status, False, "p", None, b"summary", members)
 
 
 async def test_records_files_players_and_the_id_outlast_a_restart(opened):
@@ -80,7 +80,7 @@ async def test_a_conflict_fails_only_its_own_write_in_a_group(journal):
 
 
 async def test_a_record_and_what_goes_with_it_are_stored_together_or_not_at_all(store):
-    first, second = card({"p": True, "q": True}), card({"p": False, "r": True})
+    first, second = index_entry({"p": True, "q": True}), index_entry({"p": False, "r": True})
     await store.journal.append(Record("t", 1, None, None, b"one"), {}, indexing(None, first, 1.0))
     with pytest.raises(Conflict):
         await store.journal.append(Record("t", 1, None, None, b"late"), {}, indexing(first, second, 2.0))

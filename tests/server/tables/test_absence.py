@@ -180,7 +180,7 @@ async def test_f20_each_pace_pauses_for_longer_after_the_same_move(server, monke
     for pace in ("fast", "normal", "slow"):
         (ada,) = await server.table(["me", "bot:beginner"], game="cubes", pace=pace)
         await ada.act({"type": "drop", "pile": "a1"})
-        timer = server.router.table_cache.tables[ada.table]._scheduler._timer
+        timer = server.router.table_cache.tables[ada.table].scheduler._timer
         pauses.append(timer.when() - asyncio.get_running_loop().time())
     assert pauses == pytest.approx([350, 1000, 2000], rel=0.1)
 

@@ -236,7 +236,7 @@ async def play_at_random(server, luck):
     table, helped, removed, barred, away = wires[0].table, set(), set(), set(), set()
 
     def now():
-        return server.router.table_cache.tables[table]._times.state
+        return server.router.table_cache.tables[table].state
 
     async def act(seat, intent):
         return await wires[seat].ask("act", table=table, intent=intent)

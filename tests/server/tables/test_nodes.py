@@ -24,7 +24,7 @@ async def across(nodes, seats=("me", "open"), game="cubes", **create):
     """Ada is on the first node, which runs the table, and Bob on the second."""
     ada, bob = await nodes[0].player("Ada", company=True), await nodes[1].player("Bob", company=True)
     table = (await ada.ok("create", game=game, seats=list(seats), **create))["table"]
-    await nodes[0].notices(lambda: nodes[0].router.table_cache.tables[table]._scheduler.is_in_charge)
+    await nodes[0].notices(lambda: nodes[0].router.table_cache.tables[table].scheduler.is_in_charge)
     await bob.ok("join", table=table)
     await ada.ok("start", table=table)
     for wire in (ada, bob):
@@ -177,14 +177,14 @@ async def test_a_pause_that_began_on_the_other_node_costs_no_time(nodes):
         lambda: ada.welcome["player"] not in nodes[1].router.table_cache.tables[ada.table].audience.present
     )
     bob.cut()
-    await nodes[0].notices(lambda: table._times.is_paused and not len(nodes[1].router.table_cache.tables))
+    await nodes[0].notices(lambda: table.timers.is_paused and not len(nodes[1].router.table_cache.tables))
     await asyncio.sleep(0.3)
     await skip(nodes, 600)
     again = await nodes[1].player(token=bob.token)
     await again.ok("join", table=ada.table)
     await nodes[1].notices(lambda: len(nodes[1].router.table_cache.tables[ada.table].audience.present) == 2)
-    times = nodes[1].router.table_cache.tables[ada.table]._times
-    assert times.clock(times.state).left > 30
+    times = nodes[1].router.table_cache.tables[ada.table].timers
+    assert times.clock(nodes[1].router.table_cache.tables[ada.table].state).left > 30
 
 
 async def test_a_node_that_alone_loses_the_database_sends_its_players_on_and_stops_its_clocks(nodes, monkeypatch):
@@ -204,7 +204,7 @@ async def test_a_node_that_alone_loses_the_database_sends_its_players_on_and_sto
 
 async def test_a_lease_that_is_lost_unnoticed_is_taken_again(nodes, postgres_url):
     (ada,) = await nodes[0].table(["me", "bot:beginner"], game="cubes")
-    await nodes[0].notices(lambda: nodes[0].router.table_cache.tables[ada.table]._scheduler.is_in_charge)
+    await nodes[0].notices(lambda: nodes[0].router.table_cache.tables[ada.table].scheduler.is_in_charge)
     await run_sql(postgres_url, "DELETE FROM leases")
     await ada.act(drop("a1"))
     assert len((await ada.until(lambda now: len(now["view"]["moves"]) > 1))["view"]["moves"]) == 2

@@ -126,7 +126,7 @@ async def test_the_journal_rebuilds_every_position_and_history_pages_hold_every_
 
     async for state, _ in load(server.journal, GAMES, ada.table):
         assert list(state.position.armies) == live[state.seq]["view"]["armies"]
-    assert state == server.router.table_cache.tables[ada.table]._table_journal._state
+    assert state == server.router.table_cache.tables[ada.table].state
 
     records, page = [], {"more": True, "records": [{"seq": state.seq + 1}]}
     while page["more"]:
@@ -181,7 +181,7 @@ async def test_a_watcher_alone_does_not_keep_the_bots_playing(server):
     (ada,) = await server.table(["me", "bot:master", "bot:master"], pace="slow")
     watcher = await server.player("Wes")
     await watcher.ok("join", table=ada.table)
-    scheduler = server.router.table_cache.tables[ada.table]._scheduler
+    scheduler = server.router.table_cache.tables[ada.table].scheduler
     await ada.ok("leave", table=ada.table)
-    assert scheduler._jobs(scheduler._times.state)
+    assert scheduler._jobs(scheduler._table.state)
     assert scheduler._timer is None

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from msgspec import Struct
-
 from boardroom_protocol import requests
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
@@ -12,7 +10,7 @@ from boardroom_server.model.decisions import guests, stand_ins, table_setup
 from boardroom_server.model.decisions.decision import Decision, check_creator, check_own_seat, play
 from boardroom_server.model.seating import Person
 from boardroom_server.model.state import TableState, applied
-from boardroom_server.tables.audience import Visitor
+from boardroom_server.model.viewers import Visitor
 
 Leaving = requests.Leave | requests.Forget
 TableChange = (
@@ -29,14 +27,10 @@ TableChange = (
 )
 
 
-class Room(Struct, frozen=True):
-    """What no record holds: who is connected, and for how many seconds the game has stood still."""
-
-    present: Mapping[str, Visitor]
-    idle: float
-
-
-def decide(state: TableState, chance: Chance, person: Person, request: TableChange, room: Room) -> Decision:
+def decide(
+    state: TableState, chance: Chance, person: Person, request: TableChange, present: Mapping[str, Visitor], idle: float
+) -> Decision:
+    """No record holds who is `present`, or for how many seconds the game has been `idle`."""
     match request:
         case requests.Act():
             return _act(state, chance, person, request)
@@ -51,11 +45,11 @@ def decide(state: TableState, chance: Chance, person: Person, request: TableChan
         case requests.SetTerms():
             return table_setup.set_terms(state, chance, person, request.terms)
         case requests.RemoveGuest():
-            return guests.remove(state, chance, person, request.player, is_here=request.player in room.present)
+            return guests.remove(state, chance, person, request.player, is_here=request.player in present)
         case requests.GiveSeat():
-            return _give_seat(state, chance, person, request, room.present.get(request.player))
+            return _give_seat(state, chance, person, request, present.get(request.player))
         case requests.HandOver():
-            return stand_ins.vote(state, chance, person, request, room.idle)
+            return stand_ins.vote(state, chance, person, request, idle)
         case requests.Reclaim():
             return stand_ins.reclaim(state, chance, person.id)
     return table_setup.arrange(state, chance, person, request)

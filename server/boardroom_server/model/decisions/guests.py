@@ -18,7 +18,7 @@ from boardroom_server.model.seating import Person
 from boardroom_server.model.state import TableState
 
 
-def refusal_at_the_door(state: TableState, player: str) -> Refusal | None:
+def refusal_to_join(state: TableState, player: str) -> Refusal | None:
     if state.archived is not None:
         return Refusal(Code.TABLE_CLOSED, "This table holds a saved game. It can be replayed, but not joined.")
     if state.is_closed:

@@ -1,12 +1,12 @@
 """Master's turn, one intent at a time. After each it plans again, starting from what is left of its last plan."""
 
 import time
-from collections import OrderedDict
 from functools import cache, lru_cache
 from threading import Event
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import FIFOCache
 
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.intents import Intent
@@ -49,7 +49,7 @@ class _Turn(NamedTuple):
     keys: tuple[int, ...]
 
 
-_turns: OrderedDict[int, _Turn] = OrderedDict()
+_turns = FIFOCache[int, _Turn](_TURNS_REMEMBERED)
 _weights = cache(read_weights)
 
 
@@ -89,8 +89,6 @@ def choose(question: Question, view: View, stop: Event) -> Intent:
             keys.append(key((*view.owners[: intent.target], question.seat, *view.owners[intent.target + 1 :])))
         turn = _Turn(plan.copy(), spent.work + work, spent.seconds + time.thread_time() - began, tuple(keys))
         _turns.update(dict.fromkeys(keys, turn))
-        while len(_turns) > _TURNS_REMEMBERED:
-            _turns.popitem(last=False)
     return intent
 
 
