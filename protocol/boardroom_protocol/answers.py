@@ -41,6 +41,7 @@ class Listing(Value, frozen=True):
     changed: float = 0.0
     your_turn: bool = False
     winners: tuple[int, ...] = ()
+    draw: bool = False
     unrated: str | None = None
     loss_counts: bool = False
 
@@ -140,6 +141,29 @@ class Rematched(Value, frozen=True):
     by: str
 
 
+class TableOffers(Value, frozen=True):
+    """The requests about the table itself that this viewer may send. The lists hold seats.
+
+    The players in `remove` can be removed, and those that are `replaced_by_bot` are still in the game. `hand_over`
+    opens a vote; for someone who is there, it is refused until the game has waited 20 seconds.
+    While the game `can_gain` the viewer rating, a hint, a save, giving a seat away and removing a player who is
+    `replaced_by_bot` end that. While it `can_lose` them rating, giving it up counts as a loss.
+    """
+
+    start: bool = False
+    rematch: bool = False
+    hint: bool = False
+    export: bool = False
+    reclaim: bool = False
+    remove: tuple[int, ...] = ()
+    remove_watchers: bool = False
+    replaced_by_bot: tuple[int, ...] = ()
+    hand_over: tuple[int, ...] = ()
+    ask_for_seat: tuple[int, ...] = ()
+    can_gain: bool = False
+    can_lose: bool = False
+
+
 class Snapshot(Tagged, frozen=True, tag="snapshot"):
     """The whole table as one viewer may see it. `seat` is null for a watcher.
 
@@ -172,6 +196,10 @@ class Snapshot(Tagged, frozen=True, tag="snapshot"):
     unrated: str | None = None
     loss_counts: bool = False
     played_for: int | None = None
+    offers: TableOffers = TableOffers()
+    starts_when_ready: bool = False
+    winners: tuple[int, ...] = ()
+    draw: bool = False
 
 
 class Ok(Tagged, frozen=True, tag="ok"):

@@ -9,7 +9,7 @@ WORLDWIDE = (*WESTERN, "cp1251", "cp1253", "cp932")
 
 
 def encoding_of(data: bytes, among: tuple[str, ...] = WESTERN) -> str:
-    """Valid UTF-8 is always taken for that, which charset-normalizer does not promise."""
+    """Valid UTF-8 is always taken for that. chardet names no encoding for bytes that are no text."""
     # Imported here, to keep it out of the server's start-up and memory.
     import chardet
 

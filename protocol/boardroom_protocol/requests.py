@@ -120,7 +120,12 @@ class AddEntropy(TableRequest, frozen=True, tag="add_entropy"):
 
 
 class Start(TableRequest, frozen=True, tag="start"):
-    """Begin the game, with bots in the seats still open."""
+    """Begin the game, with bots in the seats still open.
+
+    With `when_ready` it begins only once no seat is open, and every person is there and has added entropy.
+    """
+
+    when_ready: bool = False
 
 
 class SetPace(TableRequest, frozen=True, tag="set_pace"):

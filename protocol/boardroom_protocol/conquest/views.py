@@ -152,12 +152,16 @@ class Battle(Value, frozen=True):
 
 
 class Result(Value, frozen=True):
-    """`ranking` has every seat, best first, and `places` their places from 1. Equals share a place."""
+    """`ranking` has every seat, best first, and `places` their places from 1. Equals share a place.
+
+    With `draw`, the `winners` share a draw.
+    """
 
     winners: tuple[int, ...]
     reason: str
     ranking: tuple[int, ...]
     places: tuple[int, ...]
+    draw: bool = False
 
 
 class View(Value, frozen=True):

@@ -95,7 +95,7 @@ def play_game(contest: Contest, number: int) -> Outcome:
         state, seats = reduce(game.evolve, events, state), new_seats or seats
         progress = game.progress(state, seats)
         if progress.finished:
-            winner = sitters[progress.winners[0]] if len(progress.winners) == 1 else None
+            winner = None if progress.draw else sitters[progress.winners[0]]
             return Outcome(winner, refused, faults, writer.finish() if writer else None)
         seat = progress.waiting_on[0]
         view, level = msgspec.to_builtins(game.view(state, seats, seat)), contest.bots[sitters[seat]]

@@ -45,6 +45,7 @@ class Node(Cluster):
         self._has_work = asyncio.Event()
         self._tasks: set[asyncio.Task[Any]] = set()
         self._others: dict[str, str] = {}
+        self._served_by_others: dict[str, tuple[float, float]] = {}
         self._lobbies: dict[str, Groups] = {}
         self._sent_lobby: bytes | None = None
         self._clock_offset, self._leased_until = 0.0, math.inf
@@ -106,15 +107,21 @@ class Node(Cluster):
             await self._enter()
             return await self.beat()
         self._sent_lobby, self._leased_until = lobby, sent_at + LEASE_SECONDS
-        # Any node's outage is given back on all, or their clocks would drift apart.
-        if (ahead := served - heartbeat.least_served) > _MOST_DRIFT_SECONDS:
-            self._served_time.set(self._served_time.now() - ahead)
+        self._follow_served_time(served, heartbeat)
         if len(heartbeat.others) != len(self._others):
             log.info("Nodes on this database: %d", len(heartbeat.others) + 1)
         if self._others.keys() - heartbeat.others.keys() or self._rechecks.take():
             self._to_look_at |= self._shared
         self._take_heartbeat(heartbeat)
         self._has_work.set()
+
+    def _follow_served_time(self, served: float, heartbeat: Heartbeat) -> None:
+        """Any node's outage is given back on all. That of one that has gone began with its last beat."""
+        gone = (last for node, (last, _) in self._served_by_others.items() if node not in heartbeat.served)
+        least = min((served, *gone, *(by_now for _, by_now in heartbeat.served.values())))
+        if served - least > _MOST_DRIFT_SECONDS:
+            self._served_time.set(self._served_time.now() - (served - least))
+        self._served_by_others = heartbeat.served
 
     async def _keep(self, work: Callable[[], Awaitable[None]]) -> None:
         while True:
@@ -131,14 +138,16 @@ class Node(Cluster):
 
     async def _beat_and_rest(self) -> None:
         await asyncio.sleep(BEAT_SECONDS)
-        await self.beat()
+        # One that cannot store a move lets its leases lapse, rather than stop the clocks on all nodes for ever.
+        if not self._served_time.has_failed:
+            await self.beat()
 
     async def _enter(self) -> None:
         if self.node is not None:
             log.warning("This node reaches the database again. Its leases had lapsed, so it joins anew")
         node = secrets.token_hex(6)
         self._served_time.set(await self._nodes.enter(node, self._served_time.now()))
-        self.node, self._sent_lobby = node, None
+        self.node, self._sent_lobby, self._served_by_others = node, None, {}
         self._to_report |= self._tables.keys()
         self._to_look_at |= self._tables.keys()
 

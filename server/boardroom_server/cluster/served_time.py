@@ -20,7 +20,7 @@ class ServedTime:
         self._confirmed_at = time.monotonic()
         self._trusted_until = math.inf
         self.offset = -self._confirmed_at
-        self.has_failed = False
+        self.has_jumped = self.has_failed = False
         """Whether a write has failed, and nothing has shown since that records can be written again."""
 
     def now(self) -> float:
@@ -48,10 +48,11 @@ class ServedTime:
 
     async def load(self) -> None:
         """After a crash it goes on from the last `save`, which errs in the players' favour."""
-        self.set(float(await self._store.value(_KEY) or 0))
+        self.offset += float(await self._store.value(_KEY) or 0) - self.now()
 
     def set(self, served: float) -> None:
         self.offset += served - self.now()
+        self.has_jumped = True
 
     async def save(self) -> None:
         await self._store.set_value(_KEY, self.now())

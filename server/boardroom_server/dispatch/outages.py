@@ -1,6 +1,7 @@
 """Lets served time run only while the server can take a move."""
 
 import asyncio
+import logging
 import time
 from typing import NoReturn
 
@@ -8,6 +9,8 @@ from boardroom_server.dispatch.table_cache import TableCache
 from boardroom_server.store.database import Unavailable
 from boardroom_server.tables.services import Services
 from boardroom_server.tables.table import Table
+
+log = logging.getLogger(__name__)
 
 BEAT_SECONDS = 0.5
 _SAVE_SECONDS = 20.0
@@ -27,16 +30,16 @@ async def watch_for_outages(services: Services, table_cache: TableCache) -> NoRe
                 saved_at = began
         except Unavailable:
             served_time.stop_from(saved_at)
-        if services.cluster.is_cut_off:
-            served_time.stop_from(began)
+        except Exception:
+            log.exception("The database could not be tried")
         was_stopped = served_time.has_stopped
-        if not served_time.has_failed:
+        if not served_time.has_failed and not services.cluster.is_cut_off:
             served_time.confirm()
-        if was_stopped and not (served_time.has_stopped and is_shown_stopped):
+        if served_time.has_jumped or (was_stopped and not (served_time.has_stopped and is_shown_stopped)):
             for table in list(table_cache.tables.values()):
                 table.publisher.is_clock_stale = True
                 table.after_change()
-        is_shown_stopped = served_time.has_stopped
+        is_shown_stopped, served_time.has_jumped = served_time.has_stopped, False
         await asyncio.sleep(BEAT_SECONDS)
 
 

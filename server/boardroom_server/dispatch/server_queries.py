@@ -19,10 +19,9 @@ async def answer(services: Services, viewer: Viewer, request: ServerQuery) -> No
             board = await services.rater.leaderboard(services.game(request.game).name, player, request.table)
             viewer.send(Ok(request.id, ratings=board))
         case requests.GetChoices():
-            game = services.game(request.game)
-            values = game.choices(request.option)
+            values = list(services.game(request.game).choices(request.option).items())
             page = values[request.offset : request.offset + _CHOICES_A_PAGE]
-            choices = tuple(Choice(value, game.preview(request.option, value)) for value in page)
+            choices = tuple(Choice(value, make_preview()) for value, make_preview in page)
             viewer.send(Ok(request.id, choices=ChoicePage(choices, len(values))))
         case requests.WatchLobby():
             viewer.send(Ok(request.id))

@@ -63,7 +63,7 @@ class TableCreator:
         """Finds or makes the next table. Another node may be quicker, and then its table counts."""
         spare, asker = _new_id(), viewer.person.id
         async with old.turn(viewer) as last:
-            if not last.is_member(asker):
+            if not last.is_member(asker) or asker in last.barred:
                 raise Refusal(Code.NOT_YOUR_SEAT, "Only the table's players can ask for a rematch.")
             if last.status is not Status.FINISHED:
                 raise Refusal(Code.WRONG_PHASE, "A rematch comes after the game.")

@@ -1,7 +1,8 @@
 """What a game gives the tables. They know nothing else about it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Protocol, Self, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import Family
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Seat
+from boardroom_protocol.text import quoted
 
 State = TypeVar("State")
 Intent = TypeVar("Intent", bound=Tagged)
@@ -41,7 +43,7 @@ class Turn(Struct, frozen=True):
 class Progress(Struct, frozen=True):
     """After `patience` seconds under one prompt, the table calls `proceed` with `timed_out`.
 
-    `winners` is empty until the game ends. Several share a draw. `turn` is None between turns, as in a vote.
+    `winners` is empty until the game ends. With `draw`, they share a draw. `turn` is None between turns, as in a vote.
     With `known_to`, only those seats may learn who is awaited; the others are told the seat whose turn it is.
     With `outsiders_prompt`, the steps within a turn are secret: those who take no part see that, and no clock.
     `has_gone_back` says that a move has been taken back, at any time so far.
@@ -52,6 +54,7 @@ class Progress(Struct, frozen=True):
     prompt: int
     waiting_on: tuple[int, ...]
     winners: tuple[int, ...] = ()
+    draw: bool = False
     patience: float | None = None
     turn: Turn | None = None
     known_to: tuple[int, ...] | None = None
@@ -87,86 +90,115 @@ class DrawCheck(Protocol):
         """For an event that another seed decided."""
 
 
-class Game(Protocol[State, Intent, Event]):
-    """Any exception but `Refusal` from these methods is a bug, and fails that one request."""
+class Game(ABC, Generic[State, Intent, Event]):
+    """Every game has the abstract methods. The others are optional, and do here what suits a game without them.
+
+    Any exception but `Refusal` from these methods is a bug, and fails that one request.
+    """
 
     name: str
-    revision: int
-    """Stored with each record. Raise it when the same intent would lead to other events, or an option or
-    event is added: a release refuses the tables of a higher revision."""
-    judged_from: int
-    """The oldest revision that `as_of` can play. Saved steps from then on must be legal."""
     seat_counts: range
     intents: Family[Intent]
     events: Family[Event]
     views: type[Struct]
-    has_review: bool
+    revision = 1
+    """Stored with each record. Raise it when the same intent would lead to other events, or an option or
+    event is added: a release refuses the tables of a higher revision."""
+    judged_from = 1
+    """The oldest revision that `as_of` can play. Saved steps from then on must be legal."""
+    has_review = False
     """Whether its bot can appraise a position."""
 
-    def as_of(self, revision: int) -> Self:
-        """With the rules as they were then, to check a saved game by."""
-
-    def configure(self, options: Mapping[str, Any], seat_count: int, before: Setup | None = None) -> Setup:
-        """Fills in the defaults. Refuses unknown options and values. It keeps what it can of the files `before`."""
-
-    def adopt(self, setup: Setup, seat_count: int) -> Setup:
-        """Like `configure`, for the options and files of a saved game, which nobody has checked."""
-
-    def choices(self, option: str) -> Sequence[str]:
-        """The values of an option that differ from server to server. Nothing for any other option."""
-
-    def preview(self, option: str, value: str) -> bytes:
-        """What a window needs to show one of `choices`."""
-
+    @abstractmethod
     def initial(self, setup: Setup, seat_count: int) -> State:
         """The state of a table that has not started."""
 
+    @abstractmethod
     def begin(self, state: State, seats: Seats, chance: Chance) -> Sequence[Event | SeatsSet]: ...
 
+    @abstractmethod
     def decide(
         self, state: State, seats: Seats, seat: int, intent: Intent, chance: Chance
     ) -> Sequence[Event | SeatsSet]:
         """All that follows from an intent, or a `Refusal` that tells that seat nothing hidden from it."""
 
-    def proceed(self, state: State, seats: Seats, chance: Chance, *, timed_out: bool) -> Sequence[Event | SeatsSet]:
-        """What follows with no intent, now that the seats have changed or the patience has run out."""
-
+    @abstractmethod
     def evolve(self, state: State, event: Event) -> State:
         """Applies a fact and judges nothing, so that a later fix to a rule never breaks a stored game."""
 
+    @abstractmethod
     def progress(self, state: State, seats: Seats) -> Progress: ...
 
+    @abstractmethod
     def stage(self, state: State) -> str:
         """How far a started game has come, for lists that anyone may read: "round 7"."""
 
+    @abstractmethod
     def view(self, state: State, seats: Seats, viewer: int | None) -> Struct:
         """What a seat, or with None a watcher, may know and do."""
 
-    def view_event(self, state: State, event: Event, viewer: int | None) -> Event | None:
-        """What the viewer may know of an event. `state` is what its record led to, or a finished game's last."""
-
+    @abstractmethod
     def past_view(self, state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> Struct:
         """For a replay: the view without its offers, and if it `is_open` without secrets."""
 
-    def has_secrets(self, state: State) -> bool:
-        """Whether one seat knows anything that another does not."""
-
-    def places(self, state: State) -> tuple[int, ...]:
-        """Each seat's place from 1, in a finished game. Equals share a place."""
-
-    def tally(self, state: State) -> Tally | None: ...
-
-    def draw_check(self, state: State, chance: Chance) -> DrawCheck | None:
-        """None if the game leaves nothing to chance."""
-
-    def read_moves(self, text: str) -> Sequence[tuple[str, Intent]]:
-        """A written game, each move with its own text. A `Refusal` if the game has no notation."""
-
+    @abstractmethod
     def simple_move(self, state: State, seats: Seats, seat: int) -> Intent:
         """A legal intent that brings the game forward, for an awaited seat whose bot has failed."""
 
+    # For a game with options.
+
+    def configure(self, options: Mapping[str, Any], seat_count: int, before: Setup | None = None) -> Setup:
+        """Fills in the defaults. Refuses unknown options and values. It keeps what it can of the files `before`."""
+        for option in options:
+            raise Refusal(Code.BAD_OPTION, f"There is no option {quoted(str(option))}. This game has none.")
+        return Setup({}, {})
+
+    def adopt(self, setup: Setup, seat_count: int) -> Setup:
+        """Like `configure`, for the options and files of a saved game, which nobody has checked."""
+        return self.configure(setup.options, seat_count)
+
+    def choices(self, option: str) -> Mapping[str, Callable[[], bytes]]:
+        """The values of an option that differ from server to server, each with what makes its preview."""
+        return {}
+
+    # For a game with secrets, or with chance.
+
+    def has_secrets(self, state: State) -> bool:
+        """Whether one seat knows anything that another does not."""
+        return False
+
+    def view_event(self, state: State, event: Event, viewer: int | None) -> Event | None:
+        """What the viewer may know of an event. `state` is what its record led to, or a finished game's last."""
+        return event
+
+    def draw_check(self, state: State, chance: Chance) -> DrawCheck | None:
+        return None
+
+    # The rest.
+
+    def proceed(self, state: State, seats: Seats, chance: Chance, *, timed_out: bool) -> Sequence[Event | SeatsSet]:
+        """What follows with no intent, now that the seats have changed or the patience has run out."""
+        return ()
+
+    def places(self, state: State, seats: Seats) -> tuple[int, ...]:
+        """Each seat's place from 1, in a finished game. Equals share a place."""
+        winners = self.progress(state, seats).winners
+        return tuple(1 if seat in winners else len(winners) + 1 for seat in range(len(seats)))
+
+    def as_of(self, revision: int) -> Self:
+        """With the rules as they were then, to check a saved game by."""
+        return self
+
+    def tally(self, state: State) -> Tally | None:
+        return None
+
+    def read_moves(self, text: str) -> Sequence[tuple[str, Intent]]:
+        """A game in its notation, each move with its own text."""
+        raise Refusal(Code.UNKNOWN_INTENT, "This game has no written moves. Open a saved game instead.")
+
     def pause_after(self, events: Sequence[Event]) -> float:
         """The seconds that people need to follow these events, at the normal pace."""
+        return 0.4
 
 
 AnyGame = Game[Any, Any, Any]

@@ -16,9 +16,7 @@ def is_open_book(now: TableState) -> bool:
 
 
 def check_may_look_back(now: TableState, player: str) -> None:
-    """A finished game belongs to all who played in it, whatever its creator has done since."""
-    is_theirs = now.status is Status.FINISHED and player in now.players
-    if now.archived is None and not is_theirs and (refusal := guests.refusal_to_join(now, player)):
+    if now.archived is None and (refusal := guests.refusal_to_join(now, player)):
         raise refusal
 
 
@@ -57,8 +55,8 @@ def check_export(now: TableState, player: str) -> None:
         raise Refusal(Code.WRONG_PHASE, "This game was opened from a file, or from its moves. Pass those on.")
     if not now.started:
         raise Refusal(Code.NOT_STARTED, "The game has not started yet.")
-    if now.status is not Status.FINISHED and not now.seats_of(player) and now.players != {player}:
-        raise Refusal(Code.NOT_YOUR_SEAT, "Only its players can save a game that is still running.")
+    if not now.may_export(player):
+        raise Refusal(Code.NOT_YOUR_SEAT, "A running game can be saved only by its players who have not resigned.")
 
 
 def outline(replay_index: ReplayIndex, now: TableState, player: str, seq: int | None) -> Replay:

@@ -38,7 +38,13 @@ class PaceSet(Tagged, frozen=True, tag="pace_set"):
 
 
 class Started(Tagged, frozen=True, tag="started"):
-    pass
+    """`no_shows` were invited to this rematch, and have not come. Without the field, one unrates it for everyone."""
+
+    no_shows: tuple[str, ...] | None = None
+
+
+class StartWanted(Tagged, frozen=True, tag="start_wanted"):
+    """The game is to begin as soon as everyone is ready."""
 
 
 class TermsSet(Tagged, frozen=True, tag="terms_set"):
@@ -113,12 +119,14 @@ class Decided(Tagged, frozen=True, tag="decided"):
     """Each seat's place, when the outcome was first settled. With `unrated`, why it counts for nobody.
 
     It does not count for the players in `excluded`, and those in `no_gain` can only lose by it. Each has its reason.
+    Those who have `given_up` were placed last for that, before the game had a result.
     """
 
     places: tuple[int, ...]
     unrated: str | None = None
     excluded: dict[str, str] = field(default_factory=dict)
     no_gain: dict[str, str] = field(default_factory=dict)
+    given_up: tuple[str, ...] = ()
 
 
 class Branched(Tagged, frozen=True, tag="branched"):
@@ -150,6 +158,7 @@ Change = (
     | EntropyAdded
     | PaceSet
     | Started
+    | StartWanted
     | TermsSet
     | Paused
     | Hinted

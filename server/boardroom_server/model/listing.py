@@ -42,7 +42,9 @@ def stage_of(state: TableState) -> str:
 
 def listing_of(state: TableState) -> Listing:
     about = (state.game.name, state.status.value, stage_of(state), state.host, state.seats, state.terms)
-    return Listing(state.id, *about, winners=state.progress.winners, unrated=state.stakes.unrated)
+    return Listing(
+        state.id, *about, winners=state.progress.winners, draw=state.progress.draw, unrated=state.stakes.unrated
+    )
 
 
 def changes_index(before: TableState, entry: Entry, after: TableState) -> bool:

@@ -9,6 +9,7 @@ from boardroom_protocol.answers import Clock, Commitment, Motion, SeatView, Snap
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.seats import Status
 from boardroom_server.model.entries import Entry
+from boardroom_server.model.offers import table_offers
 from boardroom_server.model.state import TableState
 
 
@@ -78,12 +79,16 @@ def snapshots(state: TableState, entry: Entry | None, timers: Timers) -> Callabl
         unrated=stakes.unrated,
         played_for=played_for(state, entry),
         motion=timers.motion(state),
+        starts_when_ready=state.starts_when_ready and not state.started,
+        winners=progress.winners,
+        draw=progress.draw,
     )
 
     def snapshot(player: str) -> Snapshot:
         you = state.seats_of(player)
         seat = you[0] if len(you) == 1 else leading_seat(state, player)
-        own = replace(common, you=you, seat=seat, view=seen_view(state, seat), events=seen_events(state, events, seat))
+        view, seen = seen_view(state, seat), seen_events(state, events, seat)
+        own = replace(common, you=you, seat=seat, view=view, events=seen, offers=table_offers(state, player))
         if len(you) > 1:
             own = replace(own, views=_other_views(state, events, you, seat))
         if progress.known_to is not None or progress.outsiders_prompt is not None:

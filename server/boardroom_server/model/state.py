@@ -25,8 +25,9 @@ class TableState(Struct, frozen=True):
 
     `used` is how much of the clock this turn had taken when the last record was written, at `served`.
     `players` are all who have had a seat since the start. `removed_from` has the last player of each seat that went
-    to a bot, and `weakened` the lowest level at which a seat's bot has played. `own_moves` counts a seat's moves, less
-    those of its stand-in. `unaware` are the players who have done nothing since the table was restored.
+    to a bot, and `weakened` the lowest level at which a seat's bot has played. `own_moves` counts the moves with which
+    a person brought the game forward, less those of their stand-in. `unaware` are the players who have not moved
+    since the table was restored.
     """
 
     id: str
@@ -43,6 +44,7 @@ class TableState(Struct, frozen=True):
     seats: Seats = ()
     seats_by_player: dict[str, tuple[int, ...]] = {}
     pace: Pace = "instant"
+    starts_when_ready: bool = False
     started: bool = False
     position: Any = None
     progress: Progress = _NOT_STARTED
@@ -80,9 +82,14 @@ class TableState(Struct, frozen=True):
 
     @property
     def stakes(self) -> Stakes:
-        if self.decided is not None:
-            return Stakes(self.decided.unrated, self.decided.excluded, self.decided.no_gain)
-        return self.marked_stakes.for_nobody(Unrated.TAKE_BACK) if self.progress.has_gone_back else self.marked_stakes
+        if (decided := self.decided) is not None:
+            stakes = Stakes(decided.unrated, decided.excluded, decided.no_gain)
+            return stakes.without(dict.fromkeys(decided.given_up, Unrated.GIVEN_UP))
+        stakes = self.marked_stakes.for_nobody(Unrated.TAKE_BACK) if self.progress.has_gone_back else self.marked_stakes
+        if not self.no_shows:
+            return stakes
+        has_rivals = len(self.seats) - len(self.no_shows) >= 2
+        return stakes.without(dict.fromkeys(self.no_shows if has_rivals else self.players, Unrated.SEATS))
 
     @property
     def status(self) -> Status:
@@ -127,7 +134,15 @@ class TableState(Struct, frozen=True):
 
     def can_gain(self, player: str) -> bool:
         """Whether what they do from now on can still raise their rating."""
-        return self.is_in_the_game(player) and self.decided is None and self.stakes.reason_for(player) is None
+        return self.is_at_stake(player) and self.stakes.reason_for(player) is None
+
+    def is_at_stake(self, player: str) -> bool:
+        """Whether their place is still open."""
+        return self.is_in_the_game(player) and self.decided is None
+
+    def may_export(self, player: str) -> bool:
+        """Of a game that has started."""
+        return self.status is Status.FINISHED or bool(self.seats_of(player)) or self.players == {player}
 
     def is_member(self, player: str) -> bool:
         return player == self.creator or any(seat.player == player for seat in self.seats)
@@ -143,7 +158,8 @@ def advance(state: TableState, entry: Entry, files: Mapping[str, bytes], player:
     used = state.used + entry.spent if is_same_turn else 0.0
     records_by = state.records_by | {player: state.records_by.get(player, 0) + 1} if player else state.records_by
     own_moves = state.own_moves
-    if (seat := entry.seat) is not None and state.started and state.seats[seat].is_persons:
+    seat, has_moved_on = entry.seat, after.progress.prompt != state.progress.prompt
+    if seat is not None and has_moved_on and seat in state.progress.waiting_on and state.seats[seat].is_persons:
         own_moves = own_moves | {seat: own_moves.get(seat, 0) + (1 if player else -1)}
     return replace(
         after,
@@ -191,8 +207,10 @@ def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes
             return replace(state, entropy=(*state.entropy, change), commitment=told)
         case entries.PaceSet(pace):
             return replace(state, pace=pace)
-        case entries.Started():
-            return _start(state)
+        case entries.Started(no_shows):
+            return _start(state, no_shows)
+        case entries.StartWanted():
+            return replace(state, starts_when_ready=True)
         case entries.TermsSet(terms):
             return replace(state, terms=terms)
         case entries.Paused():
@@ -204,8 +222,7 @@ def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes
         case entries.Barred(player):
             return replace(state, barred=state.barred | {player})
         case entries.Listed(player, is_listed):
-            others = tuple(other for other in state.unlisted if other != player)
-            return replace(state, unlisted=others if is_listed else (*others, player))
+            return _list(state, player, is_listed)
         case entries.MotionSet():
             return replace(state, motion=change)
         case entries.RematchOpened(table, by):
@@ -257,14 +274,20 @@ def _pass_seat(state: TableState, number: int, seat: Seat) -> TableState:
     return _with_seats(state, (*state.seats[:number], seat, *state.seats[number + 1 :]))
 
 
-def _start(state: TableState) -> TableState:
+def _start(state: TableState, no_shows: tuple[str, ...] | None) -> TableState:
     players = _players(state.seats)
-    no_shows = players.intersection(state.unlisted)  # They were invited to a rematch, and never came.
-    stakes = state.marked_stakes.without(dict.fromkeys(no_shows, Unrated.SEATS))
-    state = replace(state, started=True, players=players, no_shows=no_shows, marked_stakes=stakes)
+    state = replace(state, started=True, players=players, no_shows=frozenset(no_shows or ()))
     if len(players) < sum(seat.player is not None for seat in state.seats):
         return _unrate(state, Unrated.SHARED_SCREEN)
-    return _unrate(state, Unrated.SEATS) if no_shows and len(state.seats) - len(no_shows) < 2 else state
+    return _unrate(state, Unrated.SEATS) if no_shows is None and players.intersection(state.unlisted) else state
+
+
+def _list(state: TableState, player: str, is_listed: bool) -> TableState:
+    others = tuple(other for other in state.unlisted if other != player)
+    # Later, they could look at how their stand-in is doing, and only then make it count.
+    is_in_time = is_listed and not any(seat in state.own_moves for seat in state.seats_of(player))
+    no_shows = state.no_shows - {player} if is_in_time else state.no_shows
+    return replace(state, unlisted=others if is_listed else (*others, player), no_shows=no_shows)
 
 
 def _restore(state: TableState, seed: bytes) -> TableState:

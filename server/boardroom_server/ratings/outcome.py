@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from boardroom_protocol.base import Value
 from boardroom_protocol.codec import encode
 from boardroom_protocol.past import Unrated
@@ -30,33 +32,31 @@ class Placing(Value, frozen=True):
     is_unplayed: bool = False
 
     def can_gain_from(self, rival: "Placing") -> bool:
-        return rival.player is not None or not (rival.is_unplayed or self.no_gain_from_bots)
+        if rival.player is None:
+            return not (rival.is_unplayed or self.no_gain_from_bots)
+        # Or a creator could offset a loss by outlasting those whose seats they have changed.
+        return not (self.no_gain and rival.is_excluded)
 
 
 def decided(before: TableState, state: TableState) -> Decided | None:
     """Only once: when the game ends, or every person has lost or taken it off their list."""
     progress = state.progress
-    if state.decided is not None or not (progress.winners or progress.losers or (state.started and state.unlisted)):
+    if state.decided is not None or not state.started:
+        return None
+    # A creator must not escape a loss by removing their rival, and then unrating the game against the bot.
+    has_evaded = bool(state.removed_from) and state.stakes.unrated in (Unrated.TAKE_BACK, Unrated.SEATS)
+    if has_evaded and before.stakes.unrated is None:
+        return _given_up(before, [state.creator])
+    if not (progress.winners or progress.losers or state.unlisted):
         return None
     if before.progress.finished or (before.progress.losers and not _people_left(before)):
         return None  # It was settled under a release without ratings.
-    stakes = state.stakes
     if progress.finished:
-        places = state.game.places(state.position)
-    else:
-        left = {state.seats[seat].player or "": seat for seat in _people_left(state)}
-        if not state.players or not left.keys() <= set(state.unlisted):
-            return None
-        order = [*progress.losers, *(left[player] for player in state.unlisted if player in left)]
-        places = tuple(len(state.seats) - order.index(n) if n in order else 1 for n in range(len(state.seats)))
-        # Should they come back to it, they are told that it has been counted already.
-        stakes = stakes.without_gain(dict.fromkeys(left, Unrated.GIVEN_UP))
-    placings = list(_placings(state, Decided(places)))
-    for own in placings:
-        if own.player and not any(own.can_gain_from(rival) for rival in placings if rival is not own):
-            why = Unrated.STAND_IN if own.no_gain_from_bots else Unrated.ENDED_EARLY
-            stakes = stakes.without_gain({own.player: why})
-    return Decided(places, stakes.unrated, stakes.excluded, stakes.no_gain)
+        return _outcome(state, state.game.places(state.position, state.seats))
+    left = {state.seats[seat].player for seat in _people_left(state)}
+    if not state.players or not left <= set(state.unlisted):
+        return None
+    return _given_up(state, [player for player in state.unlisted if player in left])
 
 
 def results(before: TableState, state: TableState, changes: Sequence[Change], time: float) -> list[Statement]:
@@ -64,13 +64,27 @@ def results(before: TableState, state: TableState, changes: Sequence[Change], ti
     found = {}
     for change in changes:
         if isinstance(change, Decided) and change.unrated is None and state.players:
-            found[state.id] = list(_placings(state, change))
-        elif isinstance(change, SeatPassed) and before.decided is None:
-            seat = before.seats[change.seat]
-            if seat.player is not None and before.stakes.reason_for(seat.player) is None:
-                removed = Placing(1, seat.player, is_program=seat.outside_bot)
-                found[removal_key(state.id, seat.player)] = [removed, Placing(2, state.creator, is_excluded=True)]
+            found[state.id] = list(_placings(before if change.given_up else state, change))
+        elif isinstance(change, SeatPassed) and (seat := before.seats[change.seat]).player is not None:
+            if before.can_gain(seat.player):
+                found[removal_key(state.id, seat.player)] = list(_placings_at_removal(before, change.seat))
     return [queueing(Result(key, state.game.name, time, encode(placings))) for key, placings in found.items()]
+
+
+def _given_up(state: TableState, players: Sequence[str]) -> Decided:
+    """They lose in that order, after those who have lost already."""
+    order = [*state.progress.losers, *(seat for player in players for seat in state.seats_of(player))]
+    places = tuple(len(state.seats) - order.index(n) if n in order else 1 for n in range(len(state.seats)))
+    return replace(_outcome(state, places), given_up=tuple(players))
+
+
+def _outcome(state: TableState, places: tuple[int, ...]) -> Decided:
+    stakes, placings = state.stakes, list(_placings(state, Decided(places)))
+    for own in placings:
+        if own.player and not any(own.can_gain_from(rival) for rival in placings if rival is not own):
+            why = Unrated.STAND_IN if own.no_gain_from_bots else Unrated.ENDED_EARLY
+            stakes = stakes.without_gain({own.player: why})
+    return Decided(places, stakes.unrated, stakes.excluded, stakes.no_gain)
 
 
 def _people_left(state: TableState) -> list[int]:
@@ -90,6 +104,17 @@ def _placings(state: TableState, outcome: Decided) -> Iterator[Placing]:
                 player,
                 is_program=seat.outside_bot,
                 is_excluded=seat.player is None or player in outcome.excluded,
-                no_gain=player in outcome.no_gain and outcome.no_gain[player] != Unrated.GIVEN_UP,
+                no_gain=player in outcome.no_gain,
                 no_gain_from_bots=state.own_moves.get(number, 0) < 0,
             )
+
+
+def _placings_at_removal(state: TableState, removed: int) -> Iterator[Placing]:
+    """The player has beaten all the people, and the bots that are out."""
+    for number, seat in enumerate(state.seats):
+        if number == removed:
+            yield Placing(1, seat.player, is_program=seat.outside_bot)
+        elif (player := seat.player or state.removed_from.get(number)) and player not in state.no_shows:
+            yield Placing(2, player, is_excluded=True)
+        elif not player and number in state.progress.losers:
+            yield Placing(2, level=seat.level, weakened_to=state.weakened.get(number))

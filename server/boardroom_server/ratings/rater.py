@@ -88,19 +88,30 @@ def rated(placings: Sequence[Placing], before: Mapping[str, Rating], bots: Mappi
         teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating, _ in table]
         (new,), *_ = _MODEL.rate(teams, ranks=[float(place) for _, place in table])
         if new.mu < old.mu or not own.no_gain:
-            mu, has_won = old.mu + (new.mu - old.mu) * _weight(len(table)), all(own.place < o.place for o in others)
-            after.append(Rating(old.player, mu, new.sigma, old.games + 1, old.wins + has_won, own.is_program))
+            mu, has_won = (
+                old.mu + (new.mu - old.mu) * _weight(len(table)),
+                all(own.place < place for _, place in rivals),
+            )
+            after.append(
+                Rating(
+                    old.player,
+                    mu,
+                    new.sigma,
+                    old.games + 1,
+                    old.wins + (has_won and len(rivals) == len(others)),
+                    own.is_program,
+                )
+            )
     return after
 
 
 def _as_rival(rival: Placing, own: Placing, players: Mapping[str, Rating], bots: Mapping[str, float]) -> Rating | None:
     """None if that pair of seats does not count."""
-    if rival.player is not None:
-        return players[rival.player]
     level = rival.level or DEFAULT_LEVEL
-    mu = bots[level if rival.place < own.place else rival.weakened_to or level]
-    would_gain = own.place < rival.place or (own.place == rival.place and players[own.player or ""].mu <= mu)
-    return None if would_gain and not own.can_gain_from(rival) else Rating("", mu, _BOTS_DOUBT)
+    level = level if rival.place < own.place else rival.weakened_to or level
+    rating = Rating("", bots[level], _BOTS_DOUBT) if rival.player is None else players[rival.player]
+    would_gain = own.place < rival.place or (own.place == rival.place and players[own.player or ""].mu <= rating.mu)
+    return None if would_gain and not own.can_gain_from(rival) else rating
 
 
 def _weight(seats: int) -> float:

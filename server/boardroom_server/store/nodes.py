@@ -15,7 +15,7 @@ INSERT INTO nodes SELECT $1, {NOW}, coalesce(
 ), '' RETURNING served"""
 _BEAT = f"""WITH beaten AS (
     UPDATE nodes SET beat = {NOW}, served = $2, lobby = coalesce($3, lobby) WHERE id = $1 AND {IS_ALIVE} RETURNING id
-) SELECT id, {NOW}, md5(lobby), CASE WHEN md5(lobby) <> ALL($4::text[]) THEN lobby END, served + {NOW} - beat
+) SELECT id, {NOW}, md5(lobby), CASE WHEN md5(lobby) <> ALL($4::text[]) THEN lobby END, served, served + {NOW} - beat
 FROM nodes WHERE {IS_ALIVE} AND EXISTS (SELECT FROM beaten)"""
 _REPORT = f"""WITH news AS (SELECT * FROM unnest($2::text[], $3::bytea[]) AS each (id, report)),
     unloaded AS (SELECT id FROM news WHERE report IS NULL),
@@ -40,11 +40,11 @@ FROM unnest($2::text[]) AS wanted"""
 class Heartbeat(Struct, frozen=True):
     """`now` is the database's clock. `others` has each living node's lobby, by digest, and `lobbies` the new ones.
 
-    `least_served` is the served time of the other node that has least.
+    `served` has each other node's served time at its last beat, and what that would be by now.
     """
 
     now: float
-    least_served: float
+    served: dict[str, tuple[float, float]]
     others: dict[str, str]
     lobbies: dict[str, bytes]
 
@@ -76,10 +76,10 @@ class Nodes:
         """None if the node has lapsed. Without `lobby`, its last one stays."""
         rows = await self._database.query_at_once(_BEAT, node, served, lobby, known)
         others = [row for row in rows if row[0] != node]
-        lobbies = {digest: data for _, _, digest, data, _ in others if data is not None}
-        least = min((row[-1] for row in others), default=served)
+        lobbies = {digest: data for _, _, digest, data, *_ in others if data is not None}
+        times = {row[0]: (row[-2], row[-1]) for row in others}
         return (
-            Heartbeat(rows[0][1], least, {other: digest for other, _, digest, *_ in others}, lobbies) if rows else None
+            Heartbeat(rows[0][1], times, {other: digest for other, _, digest, *_ in others}, lobbies) if rows else None
         )
 
     async def leave(self, node: str) -> None:

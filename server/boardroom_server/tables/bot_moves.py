@@ -2,8 +2,11 @@
 
 import logging
 import secrets
+from collections.abc import Callable
 from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
@@ -32,34 +35,39 @@ class BotMoves:
         self._pool = pool
         self.asked = 0
         self._by_table = TokenBuckets(limits.bot_seconds_an_hour, HOUR)
-        self._by_creator = TokenBuckets(limits.bot_seconds_an_hour * _TABLES_WORTH_A_CREATOR, HOUR)
+        self._by_player = TokenBuckets(limits.bot_seconds_an_hour * _TABLES_WORTH_A_CREATOR, HOUR)
 
     def is_hurried(self, state: TableState) -> bool:
-        return min(self._by_table[state.id].left, self._by_creator[state.creator].left) <= 0
+        """Where others play too, what the creator has used elsewhere must not weaken their bots."""
+        is_creators_own = state.players <= {state.creator}
+        return self._by_table[state.id].left <= 0 or (is_creators_own and self._by_player[state.creator].left <= 0)
 
     async def think(self, asked: TableState, seat: int, address: str) -> Decide:
         """`address` is that of whoever waits for it. Cancelling it stops the bot."""
         level, is_hurried = asked.seats[seat].level or DEFAULT_LEVEL, self.is_hurried(asked)
-        reply = await self._ask(asked, seat, level, address, secrets.randbits(32), asked.id)
+        question = _question(asked, seat, level, secrets.randbits(32), is_hurried)
+        reply = await self._ask(replace(question, game_id=asked.id), asked, address, partial(self._charge, asked))
         if reply is None:
             return partial(_play_answer, asked, seat, None, level)
         is_weak = level == _MASTER and (is_hurried or reply.lacked_engine)
         return partial(_play_answer, asked, seat, reply.intent, _WEAK_MASTER if is_weak else level)
 
     async def advise(self, state: TableState, seat: int, address: str) -> object:
-        """What Master would do. Asking again in the same position brings the same whims."""
-        reply = await self._ask(state, seat, _MASTER, address, state.progress.prompt, None)
+        """What Master would do, on the asker's own thinking time. The same position brings the same whims."""
+        player = state.seats[seat].player or ""
+        question = _question(state, seat, _MASTER, state.progress.prompt, self._by_player[player].left <= 0)
+        reply = await self._ask(question, state, address, lambda used: self._by_player[player].charge(used))
         if reply is None:
             raise Refusal(Code.TABLE_FAULT, "Master could not think of a hint. The server's log has the cause.")
         return reply.intent
 
     async def review(self, state: TableState, player: str, address: str) -> object:
         """It takes the asker's own share of the thinking time."""
-        if self._by_creator[player].left <= 0:
+        if self._by_player[player].left <= 0:
             raise Refusal(Code.TOO_MANY, "You have used up your bots' thinking time for now. Try again later.")
         question = Question(state.game.name, _MASTER, 0, past_view(state, None), {}, state.seq, is_review=True)
         try:
-            reply = await self._pool.ask(question, {}, address, lambda used: self._by_creator[player].charge(used))
+            reply = await self._pool.ask(question, {}, address, lambda used: self._by_player[player].charge(used))
         except NotReady as reason:
             raise Refusal(Code.UNAVAILABLE, str(reason)) from None
         except BotFault as fault:
@@ -68,22 +76,11 @@ class BotMoves:
         return reply.intent
 
     async def _ask(
-        self, state: TableState, seat: int, level: str, address: str, seed: int, game_id: str | None
+        self, question: Question, state: TableState, address: str, charge: Callable[[float], None]
     ) -> Reply | None:
-        seconds = _HURRIED_SECONDS if level == _MASTER and self.is_hurried(state) else None
-        question = Question(
-            state.game.name,
-            level,
-            seat,
-            seen_view(state, seat),
-            state.setup.attachments,
-            seed,
-            seconds,
-            game_id=game_id,
-        )
         self.asked += 1
         try:
-            return await self._pool.ask(question, state.digests, address, partial(self._charge, state))
+            return await self._pool.ask(question, state.digests, address, charge)
         except BotFault as fault:
             log.warning("A %s bot failed, so a simple move is played: %s", state.game.name, fault)
             return None
@@ -92,7 +89,12 @@ class BotMoves:
 
     def _charge(self, asked: TableState, seconds: float) -> None:
         self._by_table[asked.id].charge(seconds)
-        self._by_creator[asked.creator].charge(seconds)
+        self._by_player[asked.creator].charge(seconds)
+
+
+def _question(state: TableState, seat: int, level: str, seed: int, is_hurried: bool) -> Question:
+    seconds = _HURRIED_SECONDS if level == _MASTER and is_hurried else None
+    return Question(state.game.name, level, seat, seen_view(state, seat), state.setup.attachments, seed, seconds)
 
 
 def is_overtaken(asked: TableState, seat: int, now: TableState) -> bool:

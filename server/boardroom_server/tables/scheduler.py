@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable, Coroutine
 from contextlib import nullcontext
 from functools import partial
@@ -51,7 +52,7 @@ class Scheduler:
         self._audience = audience
         self._timers = timers
         self._table: Scheduled | None = table
-        self._pause = self._not_before = 0.0
+        self._pause, self._not_before = 0.0, -math.inf
         self._timer: asyncio.TimerHandle | None = None
         self._running: asyncio.Task[None] | None = None
         self._thinking_about: tuple[TableState, int] | None = None
@@ -160,7 +161,8 @@ class Scheduler:
         if not self._has_warned and self._services.bots.is_hurried(asked):
             self._has_warned = True
             self._audience.send_to_all(Notice(asked.id, _HURRIED))
-        address = next((viewer.address for viewer in self._audience.viewers.values()), "")
+        viewers = self._audience.viewers  # The players pay for their bots before any watcher does.
+        address = viewers[max(viewers, key=asked.is_member)].address if viewers else ""
         self._thinking_about = (asked, seat)
         self._is_for_nobody = not self._audience.present
         has_people = any(map(asked.is_in_the_game, asked.players))

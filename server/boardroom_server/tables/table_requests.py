@@ -17,6 +17,8 @@ from boardroom_server.store.database import Unavailable
 from boardroom_server.tables.table import Table
 from boardroom_server.tables.table_journal import Repeated, check_same_request
 
+# Enough for a usual game, so that nobody loses on the clock because a neighbour has used up their address's quota.
+RECORDS_PAST_THE_QUOTA = 1000
 _RESTORED = "The host has put this server back to a backup. The game goes on from there, with fresh dice."
 
 
@@ -111,6 +113,8 @@ async def _add_viewer(table: Table, viewer: Viewer, answer: Ok | None) -> None:
 
 def _check_quotas(table: Table, state: TableState, viewer: Viewer) -> None:
     """Each player has their own number of records, so that nobody can use up the table for the others."""
-    if state.records_by.get(viewer.person.id, 0) >= (most := table.services.limits.records_a_player):
+    records = state.records_by.get(viewer.person.id, 0)
+    if records >= (most := table.services.limits.records_a_player):
         raise Refusal(Code.TOO_MANY, f"You have made {most:,} moves at this table, which is the server's limit.")
-    table.services.storage.check(viewer.address)
+    if records >= RECORDS_PAST_THE_QUOTA:
+        table.services.storage.check(viewer.address)

@@ -1,5 +1,6 @@
 """What a table must do when nobody does anything, and when."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -7,7 +8,7 @@ from msgspec import Struct
 
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.seats import Control, StandIn, Status
-from boardroom_server.model.decisions import guests, stand_ins
+from boardroom_server.model.decisions import guests, stand_ins, table_setup
 from boardroom_server.model.decisions.decision import Decide, Decision
 from boardroom_server.model.state import TableState
 from boardroom_server.tables.audience import Audience
@@ -79,6 +80,8 @@ def timeouts(state: TableState, audience: Audience, timers: TableTimers, timing:
             # Two nodes can cross: one marks a player absent just after they have joined on the other.
             yield Timeout(timers.moved_at, "return", partial(stand_ins.come_back, player=seat.player))
     if not state.started:
+        if state.starts_when_ready and table_setup.is_ready(state):
+            yield Timeout(-math.inf, "start", table_setup.start)
         if not state.terms.is_long and (since := audience.gone_since(state.creator)) is not None:
             yield Timeout(since + timing.close_after, "abandoned", guests.close)
         return

@@ -87,38 +87,40 @@ async def test_a_host_who_has_resigned_removes_only_those_who_are_out_and_change
     for wire in (ada, dee):
         await wire.act(RESIGN)
     refusal = await ada.refused("remove_guest", table=ada.table, player=bob.welcome["player"])
-    assert "out of this game" in refusal["message"]
+    assert "not in this game" in refusal["message"]
     await ada.ok("remove_guest", table=ada.table, player=dee.welcome["player"])
     await cy.act(RESIGN)
     assert await gain(bob) > await gain(cy) > 0 > await gain(dee) > await gain(ada)
 
 
-async def test_a_removed_player_has_beaten_the_host_at_once_and_the_others_are_rated_as_ever(serve):
+async def test_a_removed_player_has_beaten_all_the_people_at_once_and_the_others_are_rated_as_ever(serve):
     server = await serve(game=Staged(LEAD))
     ada, bob, cy, dee = await server.table(["me", "open", "open", "open"])
     await ada.ok("remove_guest", table=ada.table, player=bob.welcome["player"])
-    assert (await gain(bob), await stake(ada), await stake(cy)) == (60, ("seats", True), (None, False))
+    assert (await gain(bob), await stake(ada), await stake(cy)) == (104, ("seats", True), (None, False))
     assert (await bob.refused("get_replay", table=bob.table))["code"] == "removed"
     assert (await bob.ok("list_tables"))["tables"] == []
     for wire in (ada, cy, dee):
         await wire.act(END)
-    assert (await gain(ada), await gain(bob), (await own(bob))["games"]) == (None, 60, 1)
+    assert (await gain(ada), await gain(bob), (await own(bob))["games"]) == (None, 104, 1)
     assert 0 > await gain(cy) > await gain(dee)
     assert (await bob.ok("get_replay", table=bob.table))["replay"]["finished"]
 
 
-async def test_the_winner_keeps_a_finished_game_from_which_the_loser_removes_them(server):
-    ada, bob = await server.table(["me", "open"], game="cubes")
+async def test_a_finished_game_belongs_to_all_who_played_it(server):
+    ada, bob, cy = await server.table(["me", "open", "open"])
+    await cy.act(RESIGN)
+    await ada.ok("remove_guest", table=ada.table, player=cy.welcome["player"])
     await ada.act(RESIGN)
-    await ada.ok("remove_guest", table=ada.table, player=bob.welcome["player"])
-    assert (await bob.next("dismissed"))["code"] == "removed"
-    assert [row["winners"] for row in (await bob.ok("list_tables", finished=True))["tables"]] == [[1]]
-    assert (await bob.ok("get_replay", table=bob.table))["replay"]["you"] == [1]
-    assert (await bob.ok("get_history", table=bob.table))["history"]["records"]
-    assert checked(await export(bob)).is_finished
+    assert (await ada.refused("remove_guest", table=ada.table, player=bob.welcome["player"]))["code"] == "game_over"
+    for seat, wire in ((1, bob), (2, cy)):
+        assert [row["winners"] for row in (await wire.ok("list_tables", finished=True))["tables"]] == [[1]]
+        assert (await wire.ok("get_replay", table=wire.table))["replay"]["you"] == [seat]
+        assert ((await look(wire))["winners"], checked(await export(wire)).is_finished) == ([1], True)
 
+    await cy.refused("rematch", table=ada.table)
     await ada.ok("join", table=(rematch := (await ada.ok("rematch", table=ada.table))["table"]))
-    assert (await ada.until(lambda now: now["table"] == rematch))["seats"][0] == {"control": "open"}
+    assert (await ada.until(lambda now: now["table"] == rematch))["seats"][1] == {"control": "open"}
 
 
 async def test_a_seat_that_is_given_away_costs_the_host_their_gain_and_nobody_else_anything(serve):
@@ -129,7 +131,7 @@ async def test_a_seat_that_is_given_away_costs_the_host_their_gain_and_nobody_el
     for wire in (*friends, ada):
         await wire.act(RESIGN)
     # Three newcomers were beaten, and no Master.
-    assert [await gain(wire) for wire in (ada, bob, *friends)] == [None, round(60 * 3**0.5), None, None]
+    assert [await gain(wire) for wire in (ada, bob, *friends)] == [-60, 104, None, None]
 
 
 async def test_an_agreed_end_beats_no_bot_and_its_winner_loses_nothing(serve):
@@ -192,6 +194,55 @@ async def test_a_bot_that_fails_is_beaten_as_a_beginner(serve):
     assert 0 < gains[0] == gains[1]
 
 
+@pytest.mark.parametrize(
+    "way_out", [{"type": "take_back"}, {"type": "set_strength", "level": "beginner"}, {"type": "change_sides"}]
+)
+async def test_a_host_cannot_escape_a_loss_by_removing_their_rival_and_unrating_the_game(server, way_out):
+    ada, bob = await server.table(["me", "open"], game="cubes")
+    for wire in (ada, bob):
+        await wire.act({"type": "drop", "pile": "a1"})
+    await ada.ok("remove_guest", table=ada.table, player=bob.welcome["player"])
+    await ada.act(way_out)
+    assert (await gain(ada) < 0, await gain(bob), await stake(ada)) == (True, 60, ("given_up", False))
+
+
+async def test_a_host_without_a_seat_removes_nobody_from_a_rated_game(server):
+    host, ada, _ = await server.table(["open", "open"], game="cubes")
+    assert (await host.refused("remove_guest", table=host.table, player=ada.welcome["player"]))["code"] == "wrong_phase"
+
+
+async def test_requests_that_move_nothing_do_not_count_as_playing(server):
+    (ada,) = await server.table(["me", "bot:beginner"], pace="slow")
+    for intent in [{"type": "prefer", "always_most": True}] * 3:
+        await ada.act(intent)
+    assert server.router.table_cache.tables[ada.table].state.own_moves == {}
+
+
+async def test_a_rematch_counts_for_one_who_comes_late_but_before_a_bot_has_moved_for_them(server):
+    ada, bob = await server.table(["me", "open"], game="cubes")
+    await ada.act(RESIGN)
+    await ada.ok("start", table=(table := (await ada.ok("rematch", table=ada.table))["table"]))
+    await bob.ok("join", table=table)
+    for wire in (ada, bob):
+        await wire.until(lambda now: now["table"] == table)
+    assert "unrated" not in await bob.act(RESIGN)
+    assert await gain(bob) < 0 < await gain(ada)
+
+
+async def test_what_the_creator_has_thought_elsewhere_does_not_weaken_the_bots_of_others(serve):
+    server = await serve(limits=Limits())
+    tables = [
+        await server.table(seats, pace="slow") for seats in (["me", "bot:beginner"], ["me", "open", "bot:beginner"])
+    ]
+    bots = server.router.services.bots
+    for wires in tables:
+        bots._by_player[wires[0].welcome["player"]].charge(10**6)
+    assert [bots.is_hurried(server.router.table_cache.tables[wires[0].table].state) for wires in tables] == [
+        True,
+        False,
+    ]
+
+
 async def test_a_rematch_counts_for_those_who_came(server):
     ada, bob, cy = await server.table(["me", "open", "open"])
     for wire in (ada, bob):
@@ -213,7 +264,7 @@ async def test_a_player_who_is_out_is_rated_once_the_last_other_person_gives_the
     await ada.act(RESIGN)
     await bob.ok("forget", table=bob.table)
     assert await gain(ada) < await gain(bob) < 0
-    assert await stake(bob) == ("given_up", True)
+    assert await stake(bob) == ("given_up", False)
 
 
 @pytest.mark.parametrize(("options", "is_given"), [({"goal": "missions"}, False), ({"fog": True}, False), ({}, True)])
@@ -288,7 +339,7 @@ async def test_whatever_people_do_the_ratings_follow_the_result_and_nobody_unrat
             assert ("unrated" in row) == (seat in helped), about
             assert (change or 0) <= 0 if seat in helped else change is not None, about
             if seat in removed:
-                assert seat in helped or change > 0, about
+                assert seat in helped or change >= 59 * (len(wires) - 1) ** 0.5, about
             elif result["winners"] == [seat]:
                 assert change is None if seat in helped else change > 0, about
             elif list(places.values()).count(places[seat]) == 1 and places[seat] == len(places):

@@ -111,7 +111,7 @@ async def test_f10_a_rule_that_raises_while_the_index_is_made_anew_does_not_stop
         assert [len((await wire.ok("list_tables"))["tables"]) for wire in wires] == [0, 1]
 
 
-async def test_a_chore_that_fails_does_not_starve_the_others(serve, monkeypatch):
+async def test_a_housekeeping_job_that_fails_does_not_starve_the_others(serve, monkeypatch):
     async def fail(_):
         raise KeyError
 

@@ -8,6 +8,7 @@ import pytest
 from boardroom_server.cluster import node as node_module
 from boardroom_server.store.database import Conflict, Unavailable
 from boardroom_server.store.journal import Record
+from boardroom_server.store.postgres import CHANNEL
 from tests.support.cubes import DRAW
 from tests.support.postgres import run_sql
 
@@ -130,7 +131,7 @@ async def test_a_node_that_loads_a_table_in_mid_turn_has_the_same_clock(nodes):
 
 async def test_a_missed_notice_is_caught_up_from_the_journal(nodes):
     ada, bob = await across(nodes)
-    await nodes[1].store.database._listener.execute("UNLISTEN *")
+    nodes[1].store.database._listener._listeners[CHANNEL].clear()
     await ada.act(drop("a1"))
     await ada.ok("say", table=ada.table, text="Well?")
     await bob.until(lambda now: now["view"]["moves"] == ["a1"])

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from boardroom_server.dispatch import outages
+from boardroom_server.store.database import Unavailable
 from tests.support.postgres import new_database, run_sql
 from tests.support.ratings import look
 
@@ -86,9 +87,30 @@ async def test_f8_a_disk_that_fails_is_noticed_though_nobody_moves(pass_time, ti
     await assert_the_turn_is_still_theirs(server, ada)
 
 
+async def two_nodes(serve, url):
+    nodes = [(await serve(database=url)) for _ in range(2)]
+    await nodes[1].notices(lambda: all(node.router.services.cluster._others for node in nodes))
+    return nodes, [node.router.services.served_time for node in nodes]
+
+
 async def test_f8_one_nodes_outage_is_given_back_on_the_others(serve, postgres_url):
-    one, other = [(await serve(database=postgres_url)) for _ in range(2)]
-    uptimes = [node.router.services.served_time for node in (one, other)]
-    uptimes[0].stop_from(time.monotonic() - 30)
-    await other.notices(lambda: uptimes[1].now() - uptimes[0].now() < 2)
-    assert uptimes[1].now() < -20
+    (_, other), times = await two_nodes(serve, postgres_url)
+    times[0].stop_from(time.monotonic() - 30)
+    await other.notices(lambda: times[1].now() - times[0].now() < 2)
+    assert times[1].now() < -20
+
+
+async def test_f8_a_node_that_cannot_store_moves_drops_out_and_its_last_seconds_are_given_back(
+    serve, postgres_url, monkeypatch
+):
+    async def fail():
+        raise Unavailable("the disk is full")
+
+    (one, other), times = await two_nodes(serve, postgres_url)
+    ada = await one.player()
+    monkeypatch.setattr(one.journal, "try_a_record", fail)
+    times[0].stop_from(time.monotonic())
+    await other.notices(lambda: not other.router.services.cluster._others)
+    assert times[1].now() == pytest.approx(times[0].now(), abs=2)
+    await asyncio.wait_for(ada.socket.wait_closed(), 30)
+    await other.notices(lambda: times[1].now() > times[0].now() + 2)

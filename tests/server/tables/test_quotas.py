@@ -9,6 +9,7 @@ from boardroom_protocol import codec
 from boardroom_protocol.answers import Ok, Piece
 from boardroom_server.history.queries import BYTES_A_PAGE
 from boardroom_server.limits import MEGABYTE, Limits
+from boardroom_server.tables import table_requests
 from tests.support.conquest import C
 from tests.support.cubes import DRAW
 from tests.support.ratings import RESIGN
@@ -31,15 +32,17 @@ async def test_copies_of_a_game_stop_at_their_limit_and_new_games_do_not(serve):
     await ada.ok("create", game="cubes", seats=["me", "me"])
 
 
-async def test_an_address_that_has_stored_its_share_can_only_look_and_leave(serve):
+async def test_an_address_that_has_stored_its_share_can_only_look_leave_and_finish_usual_games(serve, monkeypatch):
+    monkeypatch.setattr(table_requests, "RECORDS_PAST_THE_QUOTA", 5)
     server = await serve(game=Staged(HUGE_ARMIES), limits=Limits(stored_megabytes_a_day=1))
-    ada, _ = await server.table(["me", "open"], options={"always_most": True})
+    ada, bob = await server.table(["me", "open"], options={"always_most": True})
     while (answer := await ada.ask("act", table=ada.table, intent=BLITZ))["type"] == "ok":
         pass
     ((size,),) = await server.store.database.query("SELECT sum(length(body)) FROM records")
     assert (answer["code"], size) == ("rate_limited", pytest.approx(MEGABYTE, rel=0.1))
     assert "1 MB a day" in (await ada.refused("create", game="cubes", seats=["me", "me"]))["message"]
     await ada.refused("say", table=ada.table, text="Hello")
+    await bob.act(RESIGN)
     for kind in ("get_replay", "join", "leave"):
         await ada.ok(kind, table=ada.table)
 

@@ -1,7 +1,8 @@
 """Conquest behind the Game interface."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
+from functools import partial
 from typing import Any, Self
 
 from msgspec import DecodeError, Struct
@@ -29,7 +30,7 @@ from boardroom_server.games.conquest.views import seat_view, standing
 from boardroom_server.games.conquest.views.event_view import view_event
 from boardroom_server.games.conquest.views.offers import offers
 from boardroom_server.games.conquest.views.tally import Tally
-from boardroom_server.games.interface import Progress, Seats, SeatsSet, Setup, Turn
+from boardroom_server.games.interface import Game, Progress, Seats, SeatsSet, Setup, Turn
 from boardroom_server.maps.library import MapLibrary
 
 _COUNTRIES_PER_PLAYER = 2
@@ -47,15 +48,13 @@ _PAUSES: dict[type[Event], float] = {
 }
 
 
-class Conquest:
+class Conquest(Game[State, Intent, Event]):
     name = conquest.GAME
     revision = 3
-    judged_from = 1
     seat_counts = conquest.SEAT_COUNTS
     intents = Family[Intent]("intent", intents.INTENTS, Code.UNKNOWN_INTENT)
     events = Family[Event]("event", events.EVENTS)
     views: type[Struct] = View
-    has_review = False
 
     def __init__(self, library: MapLibrary | None = None) -> None:
         self._library = library or MapLibrary()
@@ -90,11 +89,9 @@ class Conquest:
         options = asdict(read_options(setup.options))
         return self.configure(options, seat_count, Setup(options, setup.attachments))
 
-    def choices(self, option: str) -> list[str]:
-        return self._library.names() if option == "map" else []
-
-    def preview(self, option: str, value: str) -> bytes:
-        return self._library.preview(value)
+    def choices(self, option: str) -> dict[str, Callable[[], bytes]]:
+        names = self._library.names() if option == "map" else []
+        return {name: partial(self._library.preview, name) for name in names}
 
     def initial(self, setup: Setup, seat_count: int) -> State:
         options = convert(setup.options, Options, "option")
@@ -129,6 +126,7 @@ class Conquest:
             outsiders_prompt=of_turn,
             waiting_on=people.awaited(state, seats),
             winners=state.ending.winners if state.ending else (),
+            draw=state.is_drawn,
             losers=state.losers,
             is_agreed=state.ending is not None and state.ending.reason == events.Ending.AGREED,
             patience=people.VOTE_SECONDS if is_timed else None,
@@ -151,7 +149,7 @@ class Conquest:
     def has_secrets(self, state: State) -> bool:
         return state.rules.has_secrets
 
-    def places(self, state: State) -> tuple[int, ...]:
+    def places(self, state: State, seats: Seats) -> tuple[int, ...]:
         return standing.places(state)
 
     def tally(self, state: State) -> Tally:
@@ -159,9 +157,6 @@ class Conquest:
 
     def draw_check(self, state: State, chance: Chance) -> DrawCheck:
         return DrawCheck(chance, len(state.owners), len(state.players))
-
-    def read_moves(self, text: str) -> list[tuple[str, Intent]]:
-        raise Refusal(Code.UNKNOWN_INTENT, "Conquest has no written moves. Open a saved game instead.")
 
     def simple_move(self, state: State, seats: Seats, seat: int) -> Intent:
         offered = offers(state, seats, seat)

@@ -84,6 +84,10 @@ class State(Struct, frozen=True):
         return self.round, self.order.index(self.turn) + 1 if self.is_in_turn else 0
 
     @property
+    def is_drawn(self) -> bool:
+        return self.ending is not None and len(self.ending.winners) > 1
+
+    @property
     def order(self) -> list[int]:
         """Every seat, from the first player on."""
         count = len(self.players)

@@ -1,8 +1,5 @@
 """Cubes behind the Game interface. Nothing in it is secret, and nothing is left to chance."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Self
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -16,39 +13,18 @@ from boardroom_protocol.cubes.notation import split_moves
 from boardroom_protocol.cubes.views import Offers, View
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import LEVELS
-from boardroom_protocol.text import quoted
 from boardroom_server.games.cubes import rules
 from boardroom_server.games.cubes.state import State, evolve
-from boardroom_server.games.interface import Progress, Seats, Setup, Turn
-
-_FALL_SECONDS = 0.4
+from boardroom_server.games.interface import Game, Progress, Seats, Setup, Turn
 
 
-class Cubes:
+class Cubes(Game[State, Intent, Event]):
     name = cubes.GAME
-    revision = judged_from = 1
     seat_counts = cubes.SEAT_COUNTS
     intents = Family[Intent]("intent", intents.INTENTS, Code.UNKNOWN_INTENT)
     events = Family[Event]("event", events.EVENTS)
     views: type[Struct] = View
     has_review = True
-
-    def as_of(self, revision: int) -> Self:
-        return self
-
-    def configure(self, options: Mapping[str, Any], seat_count: int, before: Setup | None = None) -> Setup:
-        for key in options:
-            raise Refusal(Code.BAD_OPTION, f"There is no option {quoted(str(key))}. Cubes has none.")
-        return Setup({}, {})
-
-    def adopt(self, setup: Setup, seat_count: int) -> Setup:
-        return self.configure(setup.options, seat_count)
-
-    def choices(self, option: str) -> list[str]:
-        return []
-
-    def preview(self, option: str, value: str) -> bytes:
-        raise KeyError(value)
 
     def initial(self, setup: Setup, seat_count: int) -> State:
         return State()
@@ -70,7 +46,9 @@ class Cubes:
         prompt, turn, gone_back = state.prompt, state.board.turn, state.has_gone_back
         if state.ending is not None:
             winner = state.ending.winner
-            return Progress(prompt, (), winners=(0, 1) if winner is None else (winner,), has_gone_back=gone_back)
+            return Progress(
+                prompt, (), (0, 1) if winner is None else (winner,), winner is None, has_gone_back=gone_back
+            )
         if not state.started:
             return Progress(prompt, ())
         return Progress(prompt, (turn,), turn=Turn(prompt, turn), has_gone_back=gone_back)
@@ -82,24 +60,8 @@ class Cubes:
         offers = _offers(state, seats, viewer) if viewer is not None and state.started else Offers()
         return View(viewer, state.moves, state.board.turn, state.piles, offers, state.take_back_asked_by, state.ending)
 
-    def view_event(self, state: State, event: Event, viewer: int | None) -> Event:
-        return event
-
     def past_view(self, state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> View:
         return replace(self.view(state, seats, None), seat=viewer)
-
-    def has_secrets(self, state: State) -> bool:
-        return False
-
-    def places(self, state: State) -> tuple[int, ...]:
-        assert state.ending is not None
-        return tuple(1 if state.ending.winner in (None, seat) else 2 for seat in range(2))
-
-    def tally(self, state: State) -> None:
-        return None
-
-    def draw_check(self, state: State, chance: Chance) -> None:
-        return None
 
     def read_moves(self, text: str) -> list[tuple[str, Intent]]:
         if not (piles := split_moves(text)):
@@ -108,9 +70,6 @@ class Cubes:
 
     def simple_move(self, state: State, seats: Seats, seat: int) -> Intent:
         return intents.Drop(state.open_piles[0])
-
-    def pause_after(self, events: Sequence[Event]) -> float:
-        return _FALL_SECONDS
 
 
 def _offers(state: State, seats: Seats, seat: int) -> Offers:

@@ -23,7 +23,7 @@ def refusal_to_join(state: TableState, player: str) -> Refusal | None:
         return Refusal(Code.TABLE_CLOSED, "This table holds a saved game. It can be replayed, but not joined.")
     if state.is_closed:
         return Refusal(Code.TABLE_CLOSED, f"{state.host or 'Its host'} left the table before the game began.")
-    if player in state.barred:
+    if player in state.barred and not _is_their_finished_game(state, player):
         return Refusal(Code.REMOVED, f"{state.host or 'Its host'} has removed you from the table.")
     return None
 
@@ -57,16 +57,28 @@ def close(state: TableState, chance: Chance) -> Decision:
     return Decision([Closed()])
 
 
+def refusal_to_remove(state: TableState, guest: str) -> Refusal | None:
+    """Somebody with nothing at stake must not decide a rated game for those who play it."""
+    if _is_their_finished_game(state, guest):
+        return Refusal(Code.GAME_OVER, "The game is over, and belongs to all who played it.")
+    if not state.is_in_the_game(guest) or state.is_in_the_game(state.creator):
+        return None
+    if state.creator in state.players or state.stakes.unrated is None:
+        return Refusal(Code.WRONG_PHASE, "You are not in this game, so you cannot change who plays it.")
+    return None
+
+
 def remove(state: TableState, chance: Chance, person: Person, guest: str, *, is_here: bool) -> Decision:
     """A bot takes the seat of a guest who is still in the game. One who has lost keeps their seat, and their place."""
     check_creator(state, person)
     if guest == person.id or not (is_here or state.is_member(guest)):
         raise Refusal(Code.BAD_SEATS, "There is no such guest at this table.")
+    if refusal := refusal_to_remove(state, guest):
+        raise refusal
     if not state.started:
         return _free_seats(state, chance, guest).after(Barred(guest))
     if not state.is_in_the_game(guest):
         return Decision([] if guest in state.barred else [Barred(guest)])
-    _check_host_has_a_say(state)
     seats = state.seats
     for number in state.seats_of(guest):
         seats = seating.with_seat(seats, number, seating.bot_seat(seats, seats[number].flag))
@@ -74,34 +86,40 @@ def remove(state: TableState, chance: Chance, person: Person, guest: str, *, is_
     return reseat(state, chance, seats).after(Barred(guest), *passed)
 
 
+def refusal_to_seat(state: TableState, player: str, number: int) -> Refusal | None:
+    """Why that watcher cannot have that seat of a running game."""
+    seat = state.seats[number]
+    if player in state.seats_by_player:
+        return Refusal(Code.BAD_SEATS, "Nobody gets a second seat once the game has started.")
+    if seat.control != Control.BOT or seat.player is not None:
+        return Refusal(Code.BAD_SEATS, f"That seat is {seat.name}'s. Only a bot's seat can be asked for.")
+    if number in state.progress.losers:
+        return Refusal(Code.BAD_SEATS, f"{seat.name} is out of the game.")
+    if state.was_saved_whole and state.game.has_secrets(state.position):
+        return Refusal(
+            Code.BAD_SEATS, "This game was saved to a file with the bots' secrets, so their seats stay theirs."
+        )
+    has_lost = state.creator in state.players and not state.is_in_the_game(state.creator)
+    if has_lost and any(map(state.is_in_the_game, state.players)):
+        return Refusal(Code.WRONG_PHASE, "The host is out of this game, and can no longer give its seats away.")
+    return None
+
+
 def check_wish(state: TableState, player: str, number: int) -> None:
     check_playing(state)
     check_seat_exists(state, number)
-    if any(seat.player == player for seat in state.seats):
-        raise Refusal(Code.BAD_SEATS, "Nobody gets a second seat once the game has started.")
-    seat = state.seats[number]
-    if seat.control != Control.BOT or seat.player is not None:
-        raise Refusal(Code.BAD_SEATS, f"That seat is {seat.name}'s. Only a bot's seat can be asked for.")
-    if number in state.progress.losers:
-        raise Refusal(Code.BAD_SEATS, f"{seat.name} is out of the game.")
-    if state.was_saved_whole and state.game.has_secrets(state.position):
-        raise Refusal(
-            Code.BAD_SEATS, "This game was saved to a file with the bots' secrets, so their seats stay theirs."
-        )
+    if refusal := refusal_to_seat(state, player, number):
+        raise refusal
 
 
 def give_seat(state: TableState, chance: Chance, watcher: Person, number: int) -> Decision:
     check_wish(state, watcher.id, number)
-    _check_host_has_a_say(state)
     seats = seating.taken_over(state.seats, number, watcher)
     return reseat(state, chance, seats).after(SeatPassed(number, seats[number]))
 
 
-def _check_host_has_a_say(state: TableState) -> None:
-    """One who has lost has nothing at stake, and must not decide the game for those who play on."""
-    has_lost = state.creator in state.players and not state.is_in_the_game(state.creator)
-    if has_lost and any(map(state.is_in_the_game, state.players)):
-        raise Refusal(Code.WRONG_PHASE, "You are out of this game, so you can no longer change who plays it.")
+def _is_their_finished_game(state: TableState, player: str) -> bool:
+    return state.status is Status.FINISHED and player in state.players
 
 
 def _free_seats(state: TableState, chance: Chance, player: str) -> Decision:

@@ -57,7 +57,8 @@ def vote(state: TableState, chance: Chance, person: Person, request: requests.Ha
     if seat.player == person.id:
         raise Refusal(Code.BAD_SEATS, "That seat is your own.")
     if not is_open:
-        _check_motion(state, person, request.seat, idle)
+        if refusal := refusal_to_open_vote(state, person.id, request.seat, idle):
+            raise refusal
         motion = MotionSet(request.seat)
     motion = replace(motion, agreed=tuple(dict.fromkeys((*motion.agreed, person.id))))
     voters = {other.player for other in state.seats if other.is_attended and (other is seat or not other.outside_bot)}
@@ -119,18 +120,19 @@ def _relieved(seats: Seats, player: str, why: StandIn) -> Seats:
     return seating.changed(seats, numbers, stand_in=None)
 
 
-def _check_motion(state: TableState, person: Person, number: int, idle: float) -> None:
+def refusal_to_open_vote(state: TableState, player: str, number: int, idle: float) -> Refusal | None:
     seat = state.seats[number]
     if state.terms.clock is not None:
-        raise Refusal(Code.WRONG_PHASE, "At this table the clock brings in a bot, so there is no vote.")
+        return Refusal(Code.WRONG_PHASE, "At this table the clock brings in a bot, so there is no vote.")
     if seat.is_played_by_bot:
-        raise Refusal(Code.BAD_SEATS, f"A bot already plays for {seat.name}.")
+        return Refusal(Code.BAD_SEATS, f"A bot already plays for {seat.name}.")
     if state.motion.seat is not None:
-        raise Refusal(Code.WRONG_PHASE, "Another vote is still open.")
+        return Refusal(Code.WRONG_PHASE, "Another vote is still open.")
     if seat.control == Control.ABSENT:
-        return
-    if number not in state.awaited_as_seen_by(person.id):
-        raise Refusal(Code.WRONG_PHASE, f"{seat.name} is here, and the game is not waiting for them.")
+        return None
+    if number not in state.awaited_as_seen_by(player):
+        return Refusal(Code.WRONG_PHASE, f"{seat.name} is here, and the game is not waiting for them.")
     if idle < IDLE_SECONDS_BEFORE_A_MOTION:
         wait = math.ceil(IDLE_SECONDS_BEFORE_A_MOTION - idle)
-        raise Refusal(Code.WRONG_PHASE, f"Give {seat.name} a moment. You can ask in {wait} s.")
+        return Refusal(Code.WRONG_PHASE, f"Give {seat.name} a moment. You can ask in {wait} s.")
+    return None

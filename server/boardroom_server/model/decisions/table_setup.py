@@ -23,7 +23,16 @@ from boardroom_server.model.decisions.decision import (
     in_old_colours,
     reseat,
 )
-from boardroom_server.model.entries import Configured, EntropyAdded, Listed, Opened, PaceSet, Started, TermsSet
+from boardroom_server.model.entries import (
+    Configured,
+    EntropyAdded,
+    Listed,
+    Opened,
+    PaceSet,
+    Started,
+    StartWanted,
+    TermsSet,
+)
 from boardroom_server.model.seating import Person
 from boardroom_server.model.state import TableState
 
@@ -59,16 +68,13 @@ def arrange(state: TableState, chance: Chance, person: Person, request: Arrangem
     check_waiting(state)
     options, seats = state.setup.options, state.seats
     match request:
-        case requests.Start() if state.branched is not None:
-            seats = seating.with_bots(seating.with_flags(seats, state.branched.flags, keeps_open=False))
-            following = state.game.proceed(state.position, seats, chance, timed_out=False)
-            return Decision([SeatsSet(seats), Started(), *following])
+        case requests.Start(when_ready=True):
+            return Decision([] if state.starts_when_ready else [StartWanted()])
+        case requests.Start():
+            return start(state, chance)
         case _ if state.branched and not (isinstance(request, requests.SetSeat) and request.seat < len(seats)):
             fixed = "its rules and the number of its seats stay as they were"
             raise Refusal(Code.ALREADY_STARTED, f"This table goes on from another game, so {fixed}.")
-        case requests.Start():
-            seats = seating.with_bots(seats)
-            return Decision([SeatsSet(seats), Started(), *state.game.begin(state.position, seats, chance)])
         case requests.SetOptions():
             return _set_up(state, options | request.options, seats)
         case requests.RemoveSeat():
@@ -80,6 +86,23 @@ def arrange(state: TableState, chance: Chance, person: Person, request: Arrangem
             return _set_up(state, options, in_old_colours(state, seating.with_seat(seats, request.seat, seat)))
         case _:
             assert_never(request)
+
+
+def is_ready(state: TableState) -> bool:
+    """Whether everyone is there, and has had their say in the chance."""
+    people = {state.creator, *state.seats_by_player}
+    is_full = all(seat.control in (Control.PERSON, Control.BOT) for seat in state.seats)
+    return is_full and people <= {added.player for added in state.entropy}
+
+
+def start(state: TableState, chance: Chance) -> Decision:
+    """Bots take the open seats."""
+    started = Started(tuple(player for player in state.unlisted if player in state.seats_by_player))
+    if state.branched is not None:
+        seats = seating.with_bots(seating.with_flags(state.seats, state.branched.flags, keeps_open=False))
+        return Decision([SeatsSet(seats), started, *state.game.proceed(state.position, seats, chance, timed_out=False)])
+    seats = seating.with_bots(state.seats)
+    return Decision([SeatsSet(seats), started, *state.game.begin(state.position, seats, chance)])
 
 
 def set_terms(state: TableState, chance: Chance, person: Person, changes: Mapping[str, Any]) -> Decision:

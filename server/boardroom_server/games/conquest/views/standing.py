@@ -12,7 +12,9 @@ def result(state: State) -> Result | None:
     standing = sorted(scores, key=scores.__getitem__, reverse=True)
     ranked = [scores[seat] for seat in standing]
     places = (*(ranked.index(each) + 1 for each in ranked), *range(len(standing) + 1, len(state.players) + 1))
-    return Result(state.ending.winners, state.ending.reason, (*standing, *reversed(state.losers)), places)
+    return Result(
+        state.ending.winners, state.ending.reason, (*standing, *reversed(state.losers)), places, state.is_drawn
+    )
 
 
 def places(state: State) -> tuple[int, ...]:

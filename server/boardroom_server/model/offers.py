@@ -1,0 +1,43 @@
+"""What a viewer may ask of the table itself. The decisions that refuse a request also say when it is on offer."""
+
+import math
+
+from boardroom_protocol.answers import TableOffers
+from boardroom_protocol.seats import StandIn, Status
+from boardroom_server.model.decisions import guests, stand_ins
+from boardroom_server.model.state import TableState
+
+
+def table_offers(state: TableState, player: str) -> TableOffers:
+    is_creator, is_member, own = player == state.creator, state.is_member(player), state.seats_of(player)
+    seats = range(len(state.seats))
+    rivals = [(number, seat.player) for number, seat in enumerate(state.seats) if seat.player not in (None, player)]
+    removable = [
+        (number, guest)
+        for number, guest in (rivals if is_creator else ())
+        if guest and guest not in state.barred and not guests.refusal_to_remove(state, guest)
+    ]
+    remove = tuple(number for number, _ in removable)
+    if state.status is not Status.PLAYING:
+        return TableOffers(
+            start=is_creator and not state.started,
+            rematch=is_member and state.started and player not in state.barred,
+            export=state.started,
+            remove=remove,
+            remove_watchers=is_creator,
+        )
+    can_gain = state.can_gain(player)
+    return TableOffers(
+        hint=state.terms.hints and not set(own).isdisjoint(state.progress.waiting_on),
+        export=state.may_export(player),
+        reclaim=any(state.seats[seat].stand_in == StandIn.VOTE for seat in own),
+        remove=remove,
+        remove_watchers=is_creator,
+        replaced_by_bot=tuple(number for number, guest in removable if state.is_in_the_game(guest)),
+        hand_over=tuple(
+            n for n, _ in rivals if is_member and not stand_ins.refusal_to_open_vote(state, player, n, math.inf)
+        ),
+        ask_for_seat=() if own else tuple(n for n in seats if not guests.refusal_to_seat(state, player, n)),
+        can_gain=can_gain,
+        can_lose=can_gain or (state.is_at_stake(player) and state.stakes.only_loss_counts_for(player)),
+    )
