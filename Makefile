@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 # The tests start hundreds of processes, and each would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play serve test test-slow lint schema
+.PHONY: play serve test test-slow lint schema words
 
 play: .venv/.play
 	$(BIN)/boardroom
@@ -24,6 +24,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+words: .venv/.play
+	$(BIN)/python -m tools.extract_words
 
 schema: .venv/.play
 	$(BIN)/python -m boardroom_protocol.schema > protocol/schema/v1.json

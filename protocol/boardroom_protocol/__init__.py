@@ -2,3 +2,5 @@
 
 PROTOCOL_VERSION = 1
 DEFAULT_PORT = 7474
+# A feature in `welcome`: words come as keys, and snapshots have the table's offers, the status line and the log.
+TEXTS_AND_OFFERS = "texts_and_offers"

@@ -1,11 +1,15 @@
 """What a server sends. Sets of words that may grow (status, control, code) are plain strings here."""
 
-from typing import Any, get_args
+from typing import Any, Self, get_args
+
+from msgspec import field
 
 from boardroom_protocol.base import Tagged, Value
 from boardroom_protocol.past import Leaderboard, Replay
+from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import Seat
 from boardroom_protocol.terms import Terms
+from boardroom_protocol.words import Text, in_english
 
 # In the handshake, so that a client can choose its token before it says hello.
 SERVER_ID_HEADER = "Boardroom-Server"
@@ -44,6 +48,8 @@ class Listing(Value, frozen=True):
     draw: bool = False
     unrated: str | None = None
     loss_counts: bool = False
+    stage_key: str = ""
+    stage_args: dict[str, Any] = field(default_factory=dict)
 
 
 class Lobby(Tagged, frozen=True, tag="lobby"):
@@ -96,6 +102,12 @@ class Refused(Tagged, frozen=True, tag="refused"):
     message: str
     id: str | None = None
     protocols: tuple[int, ...] = ()
+    key: str = ""
+    args: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, refusal: Refusal, request_id: str | None, protocols: tuple[int, ...] = ()) -> Self:
+        return cls(refusal.code, refusal.message, request_id, protocols, refusal.text.key, refusal.text.args)
 
 
 class SeatView(Value, frozen=True):
@@ -259,6 +271,12 @@ class Notice(Tagged, frozen=True, tag="notice"):
 
     table: str
     message: str
+    key: str = ""
+    args: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, table: str, text: Text) -> Self:
+        return cls(table, in_english(text), text.key, text.args)
 
 
 class Dismissed(Tagged, frozen=True, tag="dismissed"):
@@ -267,6 +285,12 @@ class Dismissed(Tagged, frozen=True, tag="dismissed"):
     table: str
     code: str
     message: str
+    key: str = ""
+    args: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, table: str, refusal: Refusal) -> Self:
+        return cls(table, refusal.code, refusal.message, refusal.text.key, refusal.text.args)
 
 
 Answer = Welcome | Ok | Refused | Snapshot | Lobby | Presence | Chat | Notice | Dismissed

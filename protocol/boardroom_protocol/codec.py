@@ -7,7 +7,7 @@ import msgpack
 import msgspec
 from msgspec.structs import replace
 
-from boardroom_protocol import PROTOCOL_VERSION
+from boardroom_protocol import PROTOCOL_VERSION, messages
 from boardroom_protocol.answers import ANSWERS, Answer, Dismissed, Ok, Refused, Snapshot
 from boardroom_protocol.base import Tagged, tag_of
 from boardroom_protocol.refusals import Code, Refusal
@@ -31,7 +31,7 @@ def convert(raw: object, kind: type[T], what: str, code: Code = Code.MALFORMED) 
     try:
         return msgspec.convert(raw, kind, builtin_types=(bytes,))
     except (msgspec.ValidationError, RecursionError) as error:
-        raise Refusal(code, f"Bad {what}: {plain(str(error))[:200]}.") from None
+        raise Refusal(code, messages.BAD_FIELDS(what=what, cause=plain(str(error))[:200])) from None
 
 
 class Family(Generic[K]):
@@ -45,10 +45,10 @@ class Family(Generic[K]):
     def read(self, raw: Mapping[str, Any]) -> K:
         tag = raw.get("type")
         if not isinstance(tag, str):
-            raise Refusal(Code.MALFORMED, f"Every {self._noun} needs a `type` that is a string.")
+            raise Refusal(Code.MALFORMED, messages.TYPE_MISSING(what=self._noun))
         if tag not in self._kinds:
             known = ", ".join(self._kinds)
-            raise Refusal(self._unknown, f"There is no {self._noun} {quoted(tag)}. There are: {known}.")
+            raise Refusal(self._unknown, messages.UNKNOWN_TYPE(what=self._noun, given=quoted(tag), known=known))
         return convert(raw, self._kinds[tag], f"{tag} {self._noun}")
 
     def read_known(self, raws: Iterable[object]) -> list[K]:
@@ -62,14 +62,14 @@ _answers = Family[Answer]("message", ANSWERS)
 
 def _unpack(data: bytes | str, most_items: int, hook: Callable[[Sized], Sized] | None = None) -> dict[str, Any]:
     if isinstance(data, str):
-        raise Refusal(Code.MALFORMED, "Send msgpack in binary messages, not text.")
+        raise Refusal(Code.MALFORMED, messages.NOT_BINARY())
     try:
         raw = msgpack.unpackb(data, max_array_len=most_items, max_map_len=most_items, list_hook=hook, object_hook=hook)
     except (ValueError, OverflowError, msgpack.UnpackException) as error:
         cause = plain(str(error))[:120] or type(error).__name__
-        raise Refusal(Code.MALFORMED, f"That is not one msgpack map with string keys: {cause}.") from None
+        raise Refusal(Code.MALFORMED, messages.NOT_MSGPACK(cause=cause)) from None
     if not isinstance(raw, dict):
-        raise Refusal(Code.MALFORMED, "A message must be a msgpack map.")
+        raise Refusal(Code.MALFORMED, messages.NOT_A_MAP())
     return raw
 
 
@@ -82,7 +82,7 @@ def unpack_request(data: bytes | str) -> dict[str, Any]:
     def count(container: Sized) -> Sized:
         nonlocal values
         if (values := values + len(container)) > _MAX_REQUEST_VALUES:
-            raise Refusal(Code.MALFORMED, f"A request can hold {_MAX_REQUEST_VALUES} values at most.")
+            raise Refusal(Code.MALFORMED, messages.TOO_MANY_VALUES(most=_MAX_REQUEST_VALUES))
         return container
 
     return _unpack(data, _MAX_REQUEST_ITEMS, count)
@@ -111,14 +111,13 @@ def read_request(raw: Mapping[str, Any]) -> FromClient:
     if raw.get("type") == "hello" and isinstance(version, int) and version != PROTOCOL_VERSION:
         raise Refusal(
             Code.UNSUPPORTED_PROTOCOL,
-            f"This server speaks protocol version {PROTOCOL_VERSION}, and the client version {version}. "
-            "Update the older of the two.",
+            messages.OTHER_PROTOCOL(ours=PROTOCOL_VERSION, theirs=version),
         )
     if _is_deeper(raw.values(), _MAX_REQUEST_DEPTH):
-        raise Refusal(Code.MALFORMED, f"A request can be nested {_MAX_REQUEST_DEPTH} deep at most.")
+        raise Refusal(Code.MALFORMED, messages.NESTED_TOO_DEEP(most=_MAX_REQUEST_DEPTH))
     request = _requests.read(raw)
     if isinstance(request, Request) and len(request.id.encode()) > MAX_ID_BYTES:
-        raise Refusal(Code.MALFORMED, f"An id can have {MAX_ID_BYTES} bytes at most.")
+        raise Refusal(Code.MALFORMED, messages.ID_TOO_LONG(most=MAX_ID_BYTES))
     return request
 
 
@@ -129,10 +128,10 @@ def encode_answer(answer: Answer) -> bytes:
         return data
     if isinstance(answer, Snapshot) and (answer.events or any(each.events for each in answer.views)):
         return encode_answer(replace(answer, events=(), views=tuple(replace(each, events=()) for each in answer.views)))
-    cause = f"The answer is too large to send: it has more than {MAX_ANSWER_BYTES // 2**20} MiB."
+    refusal = Refusal(Code.TOO_MANY, messages.ANSWER_TOO_LARGE(most=MAX_ANSWER_BYTES // 2**20))
     if isinstance(answer, Snapshot):
-        return encode(Dismissed(answer.table, Code.TOO_MANY, cause))
-    return encode(Refused(Code.TOO_MANY, cause, answer.id if isinstance(answer, Ok) else None))
+        return encode(Dismissed.of(answer.table, refusal))
+    return encode(Refused.of(refusal, answer.id if isinstance(answer, Ok) else None))
 
 
 def read_answer(data: bytes | str) -> Answer | None:

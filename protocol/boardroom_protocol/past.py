@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Any
 
+from msgspec import field
+
 from boardroom_protocol.base import Value
 
 SAVED_GAME_SUFFIX = ".boardroom"
@@ -28,6 +30,8 @@ class Mark(Value, frozen=True):
 
     step: int
     stage: str
+    stage_key: str = ""
+    stage_args: dict[str, Any] = field(default_factory=dict)
 
 
 class Replay(Value, frozen=True):

@@ -2,6 +2,8 @@
 
 from enum import IntEnum, StrEnum
 
+from boardroom_protocol.words import Text, in_english
+
 
 class Code(StrEnum):
     MALFORMED = "malformed"
@@ -51,9 +53,21 @@ class CloseCode(IntEnum):
 
 
 class Refusal(Exception):
-    """Changes nothing and always reaches the sender. A newer server may send a code that `Code` lacks."""
+    """Changes nothing and always reaches the sender. A newer server may send a code that `Code` lacks.
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
+    The server gives a `Text` as its cause. A client gives the words that it has, and the `text` if one came with them.
+    """
+
+    def __init__(self, code: str, cause: Text | str, text: Text | None = None) -> None:
+        super().__init__(code, cause, text)
         self.code = code
-        self.message = message
+        self.text = cause if isinstance(cause, Text) else text or Text("")
+        self._cause = cause
+
+    @property
+    def message(self) -> str:
+        """In English."""
+        return self._cause if isinstance(self._cause, str) else in_english(self._cause)
+
+    def __str__(self) -> str:
+        return self.message

@@ -5,7 +5,9 @@ from functools import lru_cache
 
 import regex
 
+from boardroom_protocol import messages
 from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.words import Message
 
 MAX_NAME_LENGTH = 40
 MAX_CHAT_LENGTH = 300
@@ -34,25 +36,29 @@ def _is_control(char: str) -> bool:
 
 
 def quoted(text: str) -> str:
-    """A short quotation of bad input, for the message that refuses it."""
+    return f'"{shortened_input(text)}"'
+
+
+def shortened_input(text: str) -> str:
+    """Enough of bad input for the message that refuses it."""
     shown = plain(text[:200])
-    return f'"{shown[:60]}…"' if len(shown) > 60 else f'"{shown}"'
+    return f"{shown[:60]}…" if len(shown) > 60 else shown
 
 
 def checked_name(text: str) -> str:
-    return _checked(text, "A name", MAX_NAME_LENGTH, Code.BAD_NAME)
+    return _checked(text, MAX_NAME_LENGTH, Code.BAD_NAME, messages.NAME_IS_BLANK, messages.NAME_TOO_LONG)
 
 
 def checked_chat(text: str) -> str:
-    return _checked(text, "A line of chat", MAX_CHAT_LENGTH, Code.BAD_TEXT)
+    return _checked(text, MAX_CHAT_LENGTH, Code.BAD_TEXT, messages.CHAT_IS_BLANK, messages.CHAT_TOO_LONG)
 
 
-def _checked(text: str, what: str, longest: int, code: Code) -> str:
+def _checked(text: str, longest: int, code: Code, blank: Message, too_long: Message) -> str:
     line = plain(text)
     if _UNSEEN.fullmatch(line or " "):
-        raise Refusal(code, f"{what} needs at least one letter.")
+        raise Refusal(code, blank())
     if len(line) > longest:
-        raise Refusal(code, f"{what} can have {longest} characters, and this one has {len(line)}.")
+        raise Refusal(code, too_long(most=longest, given=len(line)))
     return line
 
 

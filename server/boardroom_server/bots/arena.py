@@ -22,6 +22,7 @@ from boardroom_protocol.chance import Chance, seed_hash
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import FLAGS, LEVELS, Control, Seat
 from boardroom_protocol.text import plain
+from boardroom_protocol.words import in_english
 from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.parent_watch import end_with_parent
 from boardroom_server.bots.question import Question
@@ -107,7 +108,14 @@ def play_game(contest: Contest, number: int) -> Outcome:
             with _showing(msgspec.to_builtins(intent)):
                 facts = game.decide(state, seats, seat, intent, chance)
         except (Refusal, BotFault) as fault:
-            _report(contest, number, f"{game.stage(state)}, seat {seat}", level, fault, is_first=not refused + faults)
+            _report(
+                contest,
+                number,
+                f"{in_english(game.stage(state))}, seat {seat}",
+                level,
+                fault,
+                is_first=not refused + faults,
+            )
             refused, faults = refused + isinstance(fault, Refusal), faults + isinstance(fault, BotFault)
             intent = game.simple_move(state, seats, seat)
             facts = game.decide(state, seats, seat, intent, chance)

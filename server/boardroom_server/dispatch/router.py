@@ -2,7 +2,7 @@
 
 import logging
 
-from boardroom_protocol import requests
+from boardroom_protocol import messages, requests
 from boardroom_protocol.answers import Ok
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.terms import MINUTE
@@ -46,13 +46,13 @@ class RequestRouter:
         except Unavailable as error:
             if self._complaints.take():
                 log.error("The database failed: %s", error)
-            raise Refusal(Code.UNAVAILABLE, error.for_players) from None
+            raise Refusal(Code.UNAVAILABLE, messages.DATABASE_FAILED(cause=str(error))) from None
         except Corrupt as error:
             report_damage(getattr(request, "table", None) or "", error)
-            raise Refusal(Code.TABLE_FAULT, f"This table is damaged on the server's disk: {error}.") from None
+            raise Refusal(Code.TABLE_FAULT, messages.TABLE_DAMAGED(cause=str(error))) from None
         except Exception:
             log.exception("A %s request failed", type(request).__name__)
-            raise Refusal(Code.TABLE_FAULT, "The server failed at that. Its log has the cause.") from None
+            raise Refusal(Code.TABLE_FAULT, messages.SERVER_FAILED()) from None
 
     def disconnect(self, viewer: Viewer) -> None:
         self.services.lobby.unfollow(viewer)
@@ -95,7 +95,7 @@ class RequestRouter:
             case requests.Say():
                 if not self._chat_lines[viewer.person.id].take():
                     most = self.services.limits.chat_lines_a_minute
-                    raise Refusal(Code.RATE_LIMITED, f"Slow down: the chat takes {most} lines a minute from you.")
+                    raise Refusal(Code.RATE_LIMITED, messages.CHAT_TOO_FAST(most=most))
                 await table_requests.say(table, viewer, request)
             case requests.AskForSeat():
                 await table_requests.ask_for_seat(table, viewer, request)

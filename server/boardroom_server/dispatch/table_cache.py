@@ -2,12 +2,12 @@
 
 import asyncio
 
+from boardroom_protocol import messages
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_server.model.state import TableState
 from boardroom_server.model.viewers import Viewer
 from boardroom_server.tables.services import Services
 from boardroom_server.tables.table import Table
-from boardroom_server.tables.table_journal import DELETED
 
 
 class TableCache:
@@ -33,7 +33,7 @@ class TableCache:
         if len(followed) >= most:  # Some may have closed, or sent this viewer away.
             followed &= {name for name in followed if name in self.tables and viewer in self.tables[name].audience}
         if len(followed) >= most:
-            raise Refusal(Code.TOO_MANY, f"One connection can follow {most} tables. Leave one first.")
+            raise Refusal(Code.TOO_MANY, messages.FOLLOWS_TOO_MANY(most=most))
 
     def disconnect(self, viewer: Viewer) -> None:
         for table_id in self._followed.pop(viewer, ()):
@@ -47,7 +47,7 @@ class TableCache:
             async with table.queue:
                 table.journal.is_deleted = True
                 for viewer in list(table.audience.viewers.values()):
-                    table.publisher.dismiss(table_id, viewer, Refusal(Code.TABLE_CLOSED, DELETED))
+                    table.publisher.dismiss(table_id, viewer, Refusal(Code.TABLE_CLOSED, messages.TABLE_DELETED()))
                 self._unload(table)
 
     async def close(self) -> None:

@@ -5,7 +5,7 @@ import secrets
 from contextlib import suppress
 from functools import partial
 
-from boardroom_protocol import requests
+from boardroom_protocol import messages, requests
 from boardroom_protocol.answers import Ok
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
@@ -64,9 +64,9 @@ class TableCreator:
         spare, asker = _new_id(), viewer.person.id
         async with old.turn(viewer) as last:
             if not last.is_member(asker) or asker in last.barred:
-                raise Refusal(Code.NOT_YOUR_SEAT, "Only the table's players can ask for a rematch.")
+                raise Refusal(Code.NOT_YOUR_SEAT, messages.REMATCH_IS_FOR_PLAYERS())
             if last.status is not Status.FINISHED:
-                raise Refusal(Code.WRONG_PHASE, "A rematch comes after the game.")
+                raise Refusal(Code.WRONG_PHASE, messages.REMATCH_TOO_EARLY())
             table = await self._arrange_rematch(viewer, old, spare, last)
 
             def decide(now: TableState, chance: Chance) -> Decision:
@@ -126,11 +126,10 @@ class TableCreator:
         limits = self._services.limits
         self._services.storage.check(viewer.address)
         if await self._services.store.index.count_unfinished_by(viewer.person.id) >= limits.tables_a_player:
-            advice = "Finish some, or remove them from your Resume list."
-            raise Refusal(Code.TOO_MANY, f"You have {limits.tables_a_player} unfinished tables here. {advice}")
+            raise Refusal(Code.TOO_MANY, messages.TOO_MANY_UNFINISHED(most=limits.tables_a_player))
         if not self._new_tables[viewer.address].take():
             most = limits.new_tables_an_hour
-            raise Refusal(Code.RATE_LIMITED, f"Your network can open {most} tables an hour here. Try again later.")
+            raise Refusal(Code.RATE_LIMITED, messages.TOO_MANY_NEW_TABLES(most=most))
 
 
 async def _create(table: Table, game: AnyGame, origin: Origin, decide: Decide) -> None:

@@ -6,12 +6,14 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
+from boardroom_protocol import messages
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import Family
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Seat
-from boardroom_protocol.text import quoted
+from boardroom_protocol.text import shortened_input
+from boardroom_protocol.words import Text
 
 State = TypeVar("State")
 Intent = TypeVar("Intent", bound=Tagged)
@@ -130,7 +132,7 @@ class Game(ABC, Generic[State, Intent, Event]):
     def progress(self, state: State, seats: Seats) -> Progress: ...
 
     @abstractmethod
-    def stage(self, state: State) -> str:
+    def stage(self, state: State) -> Text:
         """How far a started game has come, for lists that anyone may read: "round 7"."""
 
     @abstractmethod
@@ -150,7 +152,7 @@ class Game(ABC, Generic[State, Intent, Event]):
     def configure(self, options: Mapping[str, Any], seat_count: int, before: Setup | None = None) -> Setup:
         """Fills in the defaults. Refuses unknown options and values. It keeps what it can of the files `before`."""
         for option in options:
-            raise Refusal(Code.BAD_OPTION, f"There is no option {quoted(str(option))}. This game has none.")
+            raise Refusal(Code.BAD_OPTION, messages.GAME_HAS_NO_OPTIONS(option=shortened_input(str(option))))
         return Setup({}, {})
 
     def adopt(self, setup: Setup, seat_count: int) -> Setup:
@@ -194,7 +196,7 @@ class Game(ABC, Generic[State, Intent, Event]):
 
     def read_moves(self, text: str) -> Sequence[tuple[str, Intent]]:
         """A game in its notation, each move with its own text."""
-        raise Refusal(Code.UNKNOWN_INTENT, "This game has no written moves. Open a saved game instead.")
+        raise Refusal(Code.UNKNOWN_INTENT, messages.NO_WRITTEN_MOVES())
 
     def pause_after(self, events: Sequence[Event]) -> float:
         """The seconds that people need to follow these events, at the normal pace."""
@@ -206,6 +208,7 @@ AnyGame = Game[Any, Any, Any]
 
 def check_seat_count(game: AnyGame, count: int) -> None:
     allowed = game.seat_counts
+    if count not in allowed and len(allowed) == 1:
+        raise Refusal(Code.BAD_SEATS, messages.SEAT_COUNT_IS_FIXED(seats=allowed[0], given=count))
     if count not in allowed:
-        span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else str(allowed[0])
-        raise Refusal(Code.BAD_SEATS, f"This game takes {span} seats, not {count}.")
+        raise Refusal(Code.BAD_SEATS, messages.SEAT_COUNT_OUT_OF_RANGE(least=allowed[0], most=allowed[-1], given=count))

@@ -1,5 +1,6 @@
 """What of a table's past a player may see and do."""
 
+from boardroom_protocol import messages
 from boardroom_protocol.past import Replay
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Status
@@ -28,9 +29,9 @@ def viewers(now: TableState, player: str) -> tuple[int | None, ...]:
 
 def check_viewer(now: TableState, player: str, seat: int | None, *, is_open: bool) -> None:
     if is_open and now.status is not Status.FINISHED:
-        raise Refusal(Code.WRONG_PHASE, "The secrets are open only once the game has ended.")
+        raise Refusal(Code.WRONG_PHASE, messages.SECRETS_NOT_OPEN())
     if seat not in viewers(now, player) and (seat is not None or now.archived):
-        raise Refusal(Code.NOT_YOUR_SEAT, "That view is not yours to see.")
+        raise Refusal(Code.NOT_YOUR_SEAT, messages.NOT_YOUR_VIEW())
 
 
 def playable_steps(replay_index: ReplayIndex, now: TableState) -> int:
@@ -45,24 +46,24 @@ def playable_steps(replay_index: ReplayIndex, now: TableState) -> int:
 def check_play_on(replay_index: ReplayIndex, now: TableState, step: int) -> None:
     replay_index.seq_of(step)
     if not is_open_book(now):
-        raise Refusal(Code.WRONG_PHASE, "This game still has its secrets, so it can only be replayed.")
+        raise Refusal(Code.WRONG_PHASE, messages.ONLY_REPLAY())
     if now.archived is not None and replay_index.seq_of(step) > now.archived.legal_until:
-        raise Refusal(Code.WRONG_PHASE, "Older rules led to that position. Play on from an earlier one.")
+        raise Refusal(Code.WRONG_PHASE, messages.OLDER_RULES())
 
 
 def check_export(now: TableState, player: str) -> None:
     if now.archived is not None:
-        raise Refusal(Code.WRONG_PHASE, "This game was opened from a file, or from its moves. Pass those on.")
+        raise Refusal(Code.WRONG_PHASE, messages.OPENED_FROM_FILE())
     if not now.started:
-        raise Refusal(Code.NOT_STARTED, "The game has not started yet.")
+        raise Refusal(Code.NOT_STARTED, messages.NOT_STARTED())
     if not now.may_export(player):
-        raise Refusal(Code.NOT_YOUR_SEAT, "A running game can be saved only by its players who have not resigned.")
+        raise Refusal(Code.NOT_YOUR_SEAT, messages.SAVE_IS_FOR_PLAYERS())
 
 
 def outline(replay_index: ReplayIndex, now: TableState, player: str, seq: int | None) -> Replay:
     steps, is_finished = len(replay_index.seqs), now.status is Status.FINISHED
     if not steps:
-        raise Refusal(Code.NOT_STARTED, "The game has not started yet.")
+        raise Refusal(Code.NOT_STARTED, messages.NOT_STARTED())
     try:
         check_export(now, player)
     except Refusal:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from boardroom_protocol import requests
+from boardroom_protocol import messages, requests
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import encode
@@ -114,7 +114,9 @@ def from_moves(game: AnyGame, text: str) -> tuple[Draft, Decision]:
         try:
             play(game.decide(position, seats, seat, intent, chance), seat, intent)
         except Refusal as refusal:
-            raise Refusal(refusal.code, f"Move {number}, {quoted(word)}: {refusal.message}") from None
+            raise Refusal(
+                refusal.code, messages.BAD_WRITTEN_MOVE(number=number, given=quoted(word), cause=refusal.text)
+            ) from None
     return draft, _archive(game, setup, seats, entries.Archived(draft.last_seq))
 
 
@@ -123,9 +125,9 @@ async def from_step(
 ) -> tuple[Draft, Decision]:
     then, _ = await replay_index.at(request.step)
     if then.is_over:
-        raise Refusal(Code.GAME_OVER, "The game is over there. Go back a step.")
+        raise Refusal(Code.GAME_OVER, messages.OVER_AT_THAT_STEP())
     if len(request.seats) != len(then.seats):
-        raise Refusal(Code.BAD_SEATS, f"This game has {len(then.seats)} seats, not {len(request.seats)}.")
+        raise Refusal(Code.BAD_SEATS, messages.OTHER_SEAT_COUNT(seats=len(then.seats), given=len(request.seats)))
     opening, seats = table_setup.create_branch(then, person, seed, request)
     draft, is_first = Draft(then.game), True
     async for state, step in steps_of(replay_index, then.seq):

@@ -6,7 +6,7 @@ from functools import partial
 
 from cachetools import TTLCache
 
-from boardroom_protocol import requests
+from boardroom_protocol import messages, requests
 from boardroom_protocol.answers import HistoryPage, Ok, PastEvents, Piece
 from boardroom_protocol.codec import encode
 from boardroom_protocol.refusals import Code, Refusal
@@ -54,7 +54,7 @@ class History:
 
     def check_may_read(self, viewer: Viewer) -> None:
         if self._records_read[viewer.address].left <= 0:
-            raise Refusal(Code.RATE_LIMITED, "Your network has opened a great many long games just now.")
+            raise Refusal(Code.RATE_LIMITED, messages.TOO_MUCH_READ())
 
     def charge(self, viewer: Viewer, records: int) -> None:
         self._records_read[viewer.address].charge(records)
@@ -97,7 +97,7 @@ class History:
                 return Ok(request.id, frame=frame(then, entry, request.seat, now if request.open else None))
             case requests.GetReview():
                 if not now.game.has_review or not access.is_open_book(now):
-                    raise Refusal(Code.NO_REVIEW, "Master reviews only games that are over, and not of every kind.")
+                    raise Refusal(Code.NO_REVIEW, messages.NO_REVIEW())
                 then, _ = await replay_index.at(request.step)
                 return Ok(request.id, review=await self._review(then, player, viewer.address))
 
@@ -115,7 +115,7 @@ class History:
             if known == digest:
                 return now.setup.attachments[role]
         if (export := self._exports.get(player)) is None or export[0] != digest:
-            raise Refusal(Code.UNKNOWN_ATTACHMENT, "This table has no attachment with that digest.")
+            raise Refusal(Code.UNKNOWN_ATTACHMENT, messages.UNKNOWN_ATTACHMENT())
         return export[1]
 
     async def _history(

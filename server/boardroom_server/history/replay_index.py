@@ -6,11 +6,13 @@ from bisect import bisect_left
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import aclosing
 
+from boardroom_protocol import messages
 from boardroom_protocol.past import Mark
 from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.words import Text, in_english
 from boardroom_server.games.interface import AnyGame, Tally
 from boardroom_server.model.entries import Entry, Seen
-from boardroom_server.model.loading import NO_SUCH_TABLE, load
+from boardroom_server.model.loading import load
 from boardroom_server.model.state import TableState
 from boardroom_server.store.journal import Journal
 
@@ -44,7 +46,7 @@ class ReplayIndex:
                 self._note(state, entry)
                 count_record()
         if self._latest is None:
-            raise Refusal(Code.UNKNOWN_TABLE, NO_SUCH_TABLE)
+            raise Refusal(Code.UNKNOWN_TABLE, messages.UNKNOWN_TABLE())
         return self._latest
 
     def steps_before(self, seq: int) -> int:
@@ -52,7 +54,7 @@ class ReplayIndex:
 
     def seq_of(self, step: int) -> int:
         if step >= len(self.seqs):
-            raise Refusal(Code.NO_SUCH_STEP, f"There is no step {step}: this game has {len(self.seqs)}, from 0.")
+            raise Refusal(Code.NO_SUCH_STEP, messages.NO_SUCH_STEP(step=step, steps=len(self.seqs)))
         return self.seqs[step]
 
     def cost_of(self, first: int, last: int) -> int:
@@ -80,14 +82,15 @@ class ReplayIndex:
         seq = self.seq_of(step)
         found = [record async for record in self.between(seq, seq)]
         if not found:
-            raise Refusal(Code.UNKNOWN_TABLE, NO_SUCH_TABLE)
+            raise Refusal(Code.UNKNOWN_TABLE, messages.UNKNOWN_TABLE())
         return found[0]
 
     def _note(self, state: TableState, entry: Entry) -> None:
         if entry.events or any(isinstance(change, Seen) for change in entry.changes):
-            stage = state.seen.stage if state.seen else state.game.stage(state.position)
+            text = Text("") if state.seen else state.game.stage(state.position)
+            stage = state.seen.stage if state.seen else in_english(text)
             if not self.marks or self.marks[-1].stage != stage:
-                self.marks.append(Mark(len(self.seqs), stage))
+                self.marks.append(Mark(len(self.seqs), stage, text.key, text.args))
             if not self.seqs:
                 self.tally = state.game.tally(state.position)
             if self.tally is not None:

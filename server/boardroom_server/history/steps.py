@@ -2,9 +2,11 @@
 
 from collections.abc import AsyncIterator, Iterable
 
+from boardroom_protocol import messages
 from boardroom_protocol.answers import SeatView
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import StandIn, Status
+from boardroom_protocol.words import in_english
 from boardroom_server.games.interface import SeatsSet
 from boardroom_server.history.replay_index import ReplayIndex
 from boardroom_server.model.entries import Change, Entry, Seen
@@ -58,12 +60,12 @@ async def export(replay_index: ReplayIndex, now: TableState, player: str) -> byt
         if viewers is None:
             writer.add(step)
         elif step.events:
-            views, stage = tuple(_views(state, step, viewers)), state.game.stage(state.position)
+            views, stage = tuple(_views(state, step, viewers)), in_english(state.game.stage(state.position))
             writer.add(Step(step.revision, state.seats if state.seats != seats else None, views=views, stage=stage))
             seats = state.seats
     assert writer is not None
     if writer.is_too_large:
-        raise Refusal(Code.TOO_MANY, "This game is too long for a file. Its server still has all of it.")
+        raise Refusal(Code.TOO_MANY, messages.TOO_LONG_FOR_A_FILE())
     return writer.finish()
 
 

@@ -10,6 +10,7 @@ from boardroom_protocol.answers import SeatView
 from boardroom_protocol.base import Tagged, Value
 from boardroom_protocol.seats import Pace, Seat
 from boardroom_protocol.terms import Terms
+from boardroom_protocol.words import Text
 from boardroom_server.games.interface import SeatsSet
 from boardroom_server.store.journal import Record
 
@@ -195,7 +196,8 @@ class Entry(Value, frozen=True):
 
     `draws` are (bound, result) pairs, and `counter` is the chance counter after them.
     With a clock, `served` is the server's running time, and `spent` what the clock took since the last record.
-    `stage` and `awaited` are what the record led to, for lists. A state is never made from them.
+    `stage` and `awaited` are what the record led to, for lists. A state is never made from them. The stage was stored
+    in English before database 3.
     """
 
     cause: str
@@ -209,7 +211,7 @@ class Entry(Value, frozen=True):
     events: tuple[Any, ...] = ()
     served: float = 0.0
     spent: float = 0.0
-    stage: str | None = None
+    stage: Text | str | None = None
     awaited: tuple[int, ...] = ()
 
 

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 import msgspec
 from msgspec.structs import replace
 
+from boardroom_protocol import messages
 from boardroom_protocol.answers import Listing
 from boardroom_protocol.base import Value
 from boardroom_protocol.codec import encode
 from boardroom_protocol.seats import Status
+from boardroom_protocol.words import Text, in_english
 from boardroom_server.model.damage_log import report_damage
 from boardroom_server.model.entries import Entry
 from boardroom_server.model.stakes import Stakes
@@ -29,22 +31,29 @@ class _Summary(Value, frozen=True):
 
 class _LastRecord(Value, frozen=True):
     time: float = 0.0
-    stage: str | None = None
+    stage: Text | str | None = None
     awaited: tuple[int, ...] = ()
 
 
 _decoder, _last_decoder = msgspec.msgpack.Decoder(_Summary), msgspec.msgpack.Decoder(_LastRecord)
 
 
-def stage_of(state: TableState) -> str:
-    return state.game.stage(state.position) if state.started else "not started"
+def stage_of(state: TableState) -> Text:
+    return state.game.stage(state.position) if state.started else messages.STAGE_NOT_STARTED()
 
 
 def listing_of(state: TableState) -> Listing:
-    about = (state.game.name, state.status.value, stage_of(state), state.host, state.seats, state.terms)
-    return Listing(
+    about = (state.game.name, state.status.value, "", state.host, state.seats, state.terms)
+    listing = Listing(
         state.id, *about, winners=state.progress.winners, draw=state.progress.draw, unrated=state.stakes.unrated
     )
+    return _at_stage(listing, stage_of(state))
+
+
+def _at_stage(listing: Listing, stage: Text | str) -> Listing:
+    if isinstance(stage, str):
+        return replace(listing, stage=stage, stage_key="", stage_args={})
+    return replace(listing, stage=in_english(stage), stage_key=stage.key, stage_args=stage.args)
 
 
 def changes_index(before: TableState, entry: Entry, after: TableState) -> bool:
@@ -78,12 +87,14 @@ def read_listings(rows: Iterable[Row], player: str | None = None) -> list[Listin
             listing, awaited = summary.listing, summary.awaited if last.stage is None else last.awaited
             own = (n for n, seat in enumerate(listing.seats) if seat.player == player and seat.is_persons)
             changed = row.changed if listing.status == Status.FINISHED else max(row.changed, last.time)
-            stage, your_turn = last.stage or listing.stage, not set(own).isdisjoint(awaited)
+            your_turn = not set(own).isdisjoint(awaited)
             stakes = summary.stakes
             listing = replace(
                 listing, unrated=stakes.reason_for(player), loss_counts=stakes.only_loss_counts_for(player)
             )
-            listings.append(replace(listing, stage=stage, changed=changed, your_turn=your_turn))
+            listings.append(
+                replace(_at_stage(listing, last.stage) if last.stage else listing, changed=changed, your_turn=your_turn)
+            )
     return listings
 
 

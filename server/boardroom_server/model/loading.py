@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator, Mapping
 from msgspec import ValidationError
 from msgspec.structs import replace
 
+from boardroom_protocol import messages
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_server.games.interface import AnyGame
 from boardroom_server.model.entries import Configured, Entry, Opened, entry_of
@@ -12,12 +13,10 @@ from boardroom_server.model.state import TableState, advance
 from boardroom_server.store.database import Corrupt
 from boardroom_server.store.journal import Journal
 
-NO_SUCH_TABLE = "This server has no such table. Check that the link is complete."
-
 
 class FromNewerRelease(Refusal):
     def __init__(self, sign: str) -> None:
-        super().__init__(Code.TABLE_FAULT, f"A newer release stored this table: {sign}. Update the server.")
+        super().__init__(Code.TABLE_FAULT, messages.FROM_NEWER_RELEASE(cause=sign))
 
 
 async def load(

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 
+from boardroom_protocol import messages
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.requests import Hello
 from boardroom_protocol.terms import HOUR, MINUTE
@@ -23,7 +24,6 @@ from boardroom_server.store.players import Player, Players
 log = logging.getLogger(__name__)
 
 BURST_SECONDS = 5
-BANNED = "The host has banned you from this server."
 _TOKEN_BYTES = 32
 _PLAYER_ID_BYTES = 8
 # So many connections past the limit are told why. The rest are cut without a word.
@@ -70,14 +70,14 @@ class Admission:
     def check_arrival(self, address: Address) -> None:
         home, limits = home_of(address), self.limits
         if self.is_banned(address):
-            raise Refusal(Code.BANNED, BANNED)
+            raise Refusal(Code.BANNED, messages.BANNED())
         if self.connection_count > limits.connections:
-            raise Refusal(Code.RATE_LIMITED, f"This server is full: it takes {limits.connections} connections.")
+            raise Refusal(Code.RATE_LIMITED, messages.SERVER_FULL(most=limits.connections))
         if self._open[home] > (most := limits.connections_an_address):
-            raise Refusal(Code.RATE_LIMITED, f"This server takes {most} connections from your network.")
+            raise Refusal(Code.RATE_LIMITED, messages.TOO_MANY_CONNECTIONS(most=most))
         if not self._arrivals[home].take():
             most = limits.new_connections_a_minute
-            raise Refusal(Code.RATE_LIMITED, f"Your network can connect {most} times a minute.")
+            raise Refusal(Code.RATE_LIMITED, messages.CONNECTS_TOO_OFTEN(most=most))
 
     async def identify(self, hello: Hello, address: Address) -> tuple[Person, str]:
         """The person and their token, which is new if the hello had none."""
@@ -89,15 +89,14 @@ class Admission:
         await self._check_password(hello.password, known.id if known else home)
         player = Player(known.id if known else secrets.token_hex(_PLAYER_ID_BYTES), name, home)
         if self.is_banned(address, player.id):
-            raise Refusal(Code.BANNED, BANNED)
+            raise Refusal(Code.BANNED, messages.BANNED())
         if hello.token is None:
             if not self._new_players[home].take():
                 most = self.limits.new_players_an_hour
-                raise Refusal(Code.RATE_LIMITED, f"This server takes {most} new players an hour from your network.")
+                raise Refusal(Code.RATE_LIMITED, messages.TOO_MANY_NEW_PLAYERS(most=most))
             await self._players.add(player, token_hash)
         elif known is None:
-            advice = "A hello without one makes a new player."
-            raise Refusal(Code.BAD_TOKEN, f"This server does not know that token. {advice}")
+            raise Refusal(Code.BAD_TOKEN, messages.BAD_TOKEN())
         elif known != player:
             with suppress(Unavailable):  # With a full disk, players can still look at their tables.
                 await self._players.update(player)
@@ -125,15 +124,15 @@ class Admission:
         if self.password is None:
             return
         if not given:
-            raise Refusal(Code.BAD_PASSWORD, "This server needs a password.")
+            raise Refusal(Code.BAD_PASSWORD, messages.PASSWORD_NEEDED())
         if self.password.is_host_key(given):
             return
         # One slow hash at a time, so that guesses sent together are counted, and take one core at most.
         async with self._hashing if self.password.is_slow else nullcontext():
             # Counted first: a guesser who hangs up has still cost a hash.
             if self._guesses[guesser].left < 1:
-                raise Refusal(Code.RATE_LIMITED, "There were too many wrong passwords. Wait a minute.")
+                raise Refusal(Code.RATE_LIMITED, messages.TOO_MANY_PASSWORDS())
             self._guesses[guesser].charge(1)
             if not await self.password.matches(given):
-                raise Refusal(Code.BAD_PASSWORD, "That is not this server's password.")
+                raise Refusal(Code.BAD_PASSWORD, messages.WRONG_PASSWORD())
             self._guesses[guesser].charge(-1)

@@ -11,14 +11,14 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed
 
-from boardroom_protocol import PROTOCOL_VERSION, codec, requests
+from boardroom_protocol import PROTOCOL_VERSION, TEXTS_AND_OFFERS, codec, messages, requests
 from boardroom_protocol.answers import Answer, Refused, Welcome
 from boardroom_protocol.refusals import CloseCode, Code, Refusal
 from boardroom_server.dispatch.router import RequestRouter
 from boardroom_server.limits import TokenBucket
 from boardroom_server.model.seating import Person
 from boardroom_server.net.addresses import home_of
-from boardroom_server.net.admission import BANNED, BURST_SECONDS, Admission
+from boardroom_server.net.admission import BURST_SECONDS, Admission
 from boardroom_server.net.metered import MeteredSocket
 from boardroom_server.net.outbox import FlushBatcher, Outbox
 from boardroom_server.store.database import Unavailable
@@ -31,7 +31,7 @@ _PAUSE_AFTER_EXCESS = 0.01
 # Moves that follow each other without a gap would keep the disk busy, and make every other table wait for two commits.
 _UNHURRIED_BURST, _PAUSE_IN_A_BURST = 50, 0.003
 # What this server adds to version 1 of the wire.
-_FEATURES: tuple[str, ...] = ()
+_FEATURES = (TEXTS_AND_OFFERS,)
 # What those count as that read from the disk, or bring a long answer.
 _HEAVY = (
     requests.Export,
@@ -108,7 +108,7 @@ class ClientHandler:
 
     def end_if_banned(self) -> None:
         if self._admission.is_banned(self.socket.address, self._player):
-            self._turn_away(Refusal(Code.BANNED, BANNED))
+            self._turn_away(Refusal(Code.BANNED, messages.BANNED()))
 
     async def _greet(self) -> _Client | None:
         request_id, seconds = None, self._admission.limits.seconds_to_say_hello
@@ -125,14 +125,14 @@ class ClientHandler:
                 case requests.Peek():
                     self._show_lobby()
                     return None
-            raise Refusal(Code.HELLO_FIRST, "The first message must be a hello.")
+            raise Refusal(Code.HELLO_FIRST, messages.HELLO_FIRST())
         except TimeoutError:
-            refusal = Refusal(Code.HELLO_FIRST, f"Say hello within {seconds:g} seconds.")
+            refusal = Refusal(Code.HELLO_FIRST, messages.HELLO_TOO_LATE(seconds=f"{seconds:g}"))
         except Unavailable as error:
             log.error("The database failed: %s", error)
-            refusal = Refusal(Code.UNAVAILABLE, error.for_players)
+            refusal = Refusal(Code.UNAVAILABLE, messages.DATABASE_FAILED(cause=str(error)))
         except Refusal as error:
-            refusal = Refusal(error.code, error.message)
+            refusal = Refusal(error.code, error.text)
         self._turn_away(refusal, request_id)
         return None
 
@@ -158,7 +158,7 @@ class ClientHandler:
     def _turn_away(self, refusal: Refusal, request_id: str | None = None) -> None:
         self._admission.report(self.socket.address, refusal)
         spoken = (PROTOCOL_VERSION,) if refusal.code == Code.UNSUPPORTED_PROTOCOL else ()
-        self._outbox.put(codec.encode(Refused(refusal.code, refusal.message, request_id, spoken)))
+        self._outbox.put(codec.encode(Refused.of(refusal, request_id, spoken)))
         self._outbox.close(CloseCode.REFUSED, refusal.message)
 
     async def _answer(self, client: _Client, data: bytes | str) -> None:
@@ -168,7 +168,7 @@ class ClientHandler:
             request_id = codec.id_of(raw)
             request = codec.read_request(raw)
             if not isinstance(request, requests.Request):
-                raise Refusal(Code.MALFORMED, "You have already said hello.")
+                raise Refusal(Code.MALFORMED, messages.HELLO_TWICE())
             self._spend(client, _COSTS.get(type(request), 1))
             is_excess = False
             self._check_order(request)
@@ -178,7 +178,8 @@ class ClientHandler:
                 self._in_doubt = self._in_doubt or deque(maxlen=_MOST_IN_DOUBT)
                 if request_id not in self._in_doubt:
                     self._in_doubt.append(request_id)
-            client.send(Refused(outcome := refusal.code, refusal.message, request_id))
+            outcome = refusal.code
+            client.send(Refused.of(refusal, request_id))
         if self._net.count_answer is not None:
             self._net.count_answer(outcome, time.perf_counter() - began)
         # Reading buffered messages never yields, so without this a flood would hold up everyone else.
@@ -189,14 +190,14 @@ class ClientHandler:
     def _spend(self, client: _Client, cost: int) -> None:
         limits = self._admission.limits
         if not self._bucket.take(cost):
-            refusal = Refusal(Code.RATE_LIMITED, f"Send at most {limits.requests_a_second} requests a second.")
+            refusal = Refusal(Code.RATE_LIMITED, messages.TOO_MANY_REQUESTS(most=limits.requests_a_second))
         elif not self._admission.requests[client.address].take(cost):
             most = limits.requests_a_second_an_address
-            refusal = Refusal(Code.RATE_LIMITED, f"Your network can send {most} requests a second.")
+            refusal = Refusal(Code.RATE_LIMITED, messages.TOO_MANY_REQUESTS_FROM_NETWORK(most=most))
         else:
             return
         self._admission.report(self.socket.address, refusal)
-        raise Refusal(refusal.code, refusal.message)
+        raise Refusal(refusal.code, refusal.text)
 
     def _check_order(self, request: requests.Request) -> None:
         if not self._in_doubt:
@@ -204,4 +205,4 @@ class ClientHandler:
         if request.id in self._in_doubt:
             self._in_doubt.remove(request.id)
         if isinstance(request, requests.Act) and request.after in self._in_doubt:
-            raise Refusal(Code.UNAVAILABLE, "The server has not yet taken the move before this one.")
+            raise Refusal(Code.UNAVAILABLE, messages.EARLIER_MOVE_WAITS())

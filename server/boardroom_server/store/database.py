@@ -15,10 +15,6 @@ class CannotOpen(Exception):
 class Unavailable(Exception):
     """The database failed. A write that raises this may or may not have happened."""
 
-    @property
-    def for_players(self) -> str:
-        return f"The server cannot use its database just now: {self}."
-
 
 class Conflict(Exception):
     """The table already has a record with that seq, or the player one with that request id."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
+from boardroom_protocol import messages
 from boardroom_protocol.answers import Answer
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.text import name_key
@@ -31,7 +32,7 @@ class Audience:
 
     def check_joined(self, viewer: Viewer) -> None:
         if viewer not in self:
-            raise Refusal(Code.NOT_JOINED, "Join the table first.")
+            raise Refusal(Code.NOT_JOINED, messages.NOT_JOINED())
 
     def add(self, viewer: Viewer, seats: Seats, since: float) -> None:
         if not viewer.is_open or viewer in self:

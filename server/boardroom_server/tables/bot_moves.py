@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from boardroom_protocol import messages
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import DEFAULT_LEVEL, LEVELS
@@ -58,21 +59,21 @@ class BotMoves:
         question = _question(state, seat, _MASTER, state.progress.prompt, self._by_player[player].left <= 0)
         reply = await self._ask(question, state, address, lambda used: self._by_player[player].charge(used))
         if reply is None:
-            raise Refusal(Code.TABLE_FAULT, "Master could not think of a hint. The server's log has the cause.")
+            raise Refusal(Code.TABLE_FAULT, messages.HINT_FAILED())
         return reply.intent
 
     async def review(self, state: TableState, player: str, address: str) -> object:
         """It takes the asker's own share of the thinking time."""
         if self._by_player[player].left <= 0:
-            raise Refusal(Code.TOO_MANY, "You have used up your bots' thinking time for now. Try again later.")
+            raise Refusal(Code.TOO_MANY, messages.NO_THINKING_TIME())
         question = Question(state.game.name, _MASTER, 0, past_view(state, None), {}, state.seq, is_review=True)
         try:
             reply = await self._pool.ask(question, {}, address, lambda used: self._by_player[player].charge(used))
-        except NotReady as reason:
-            raise Refusal(Code.UNAVAILABLE, str(reason)) from None
+        except NotReady:
+            raise Refusal(Code.UNAVAILABLE, messages.ENGINE_NOT_LOADED()) from None
         except BotFault as fault:
             log.warning("A %s review failed: %s", state.game.name, fault)
-            raise Refusal(Code.TABLE_FAULT, "Master could not review that. The server's log has the cause.") from None
+            raise Refusal(Code.TABLE_FAULT, messages.REVIEW_FAILED()) from None
         return reply.intent
 
     async def _ask(

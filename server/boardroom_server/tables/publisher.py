@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterable
 
+from boardroom_protocol import messages
 from boardroom_protocol.answers import Attendee, Dismissed, Notice, Presence
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import Control
@@ -24,7 +25,6 @@ log = logging.getLogger(__name__)
 
 # A watcher who comes and goes without end costs the others a few messages a second at most.
 _PRESENCE_SECONDS = 0.2
-_WEAKENED = "{name} could not think as well as usual, so a win against it counts as one against {level}."
 
 
 class Publisher:
@@ -57,7 +57,7 @@ class Publisher:
 
     def dismiss(self, table: str, viewer: Viewer, refusal: Refusal) -> None:
         self._audience.remove(viewer, is_member=False)
-        viewer.send(Dismissed(table, refusal.code, refusal.message))
+        viewer.send(Dismissed.of(table, refusal))
 
     def stop(self) -> None:
         if self._presence_timer is not None:
@@ -77,8 +77,12 @@ class Publisher:
                 self.dismiss(state.id, viewer, refusal)
             elif state.can_gain(player):
                 for seat_number, level in state.weakened.items() - before.weakened.items():
-                    words = _WEAKENED.format(name=state.seats[seat_number].name, level=level.capitalize())
-                    viewer.send(Notice(state.id, words))
+                    viewer.send(
+                        Notice.of(
+                            state.id,
+                            messages.BOT_WEAKENED(name=state.seats[seat_number].name, level=messages.LEVELS[level]()),
+                        )
+                    )
 
     def _send_snapshots(self, viewers: Iterable[Viewer], state: TableState, entry: Entry | None) -> None:
         snapshot_for = snapshots(state, entry, self._timers)

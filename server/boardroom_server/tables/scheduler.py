@@ -8,6 +8,7 @@ from contextlib import nullcontext
 from functools import partial
 from typing import Any, Protocol
 
+from boardroom_protocol import messages
 from boardroom_protocol.answers import Notice
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.seats import Pace
@@ -27,7 +28,6 @@ log = logging.getLogger(__name__)
 
 Job = Callable[[], Coroutine[Any, Any, None]]
 _PAUSE_FACTORS: dict[Pace, float] = {"slow": 2.0, "normal": 1.0, "fast": 0.35, "instant": 0.0}
-_HURRIED = "The bots have used up this table's thinking time, so they play quickly for a while."
 
 
 class Scheduled(Protocol):
@@ -160,7 +160,7 @@ class Scheduler:
     async def _play_bot(self, asked: TableState, seat: int) -> None:
         if not self._has_warned and self._services.bots.is_hurried(asked):
             self._has_warned = True
-            self._audience.send_to_all(Notice(asked.id, _HURRIED))
+            self._audience.send_to_all(Notice.of(asked.id, messages.BOTS_HURRIED()))
         viewers = self._audience.viewers  # The players pay for their bots before any watcher does.
         address = viewers[max(viewers, key=asked.is_member)].address if viewers else ""
         self._thinking_about = (asked, seat)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from boardroom_protocol import messages
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.text import quoted
 from boardroom_server.cluster.cluster import Cluster
@@ -42,5 +43,5 @@ class Services(Struct, frozen=True, dict=True):
     def game(self, name: str) -> AnyGame:
         if name not in self.games:
             known = ", ".join(self.games)
-            raise Refusal(Code.UNKNOWN_GAME, f"This server has no game {quoted(name)}. It has: {known}.")
+            raise Refusal(Code.UNKNOWN_GAME, messages.UNKNOWN_GAME(given=quoted(name), known=known))
         return self.games[name]

@@ -1,5 +1,6 @@
 """How much each address may add to the database."""
 
+from boardroom_protocol import messages
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.terms import DAY, HOUR
 from boardroom_server.limits import MEGABYTE, Limits, TokenBuckets
@@ -17,12 +18,12 @@ class StorageQuota:
     def check(self, address: str) -> None:
         if self.stored[address].left <= 0:
             most = self._limits.stored_megabytes_a_day
-            raise Refusal(Code.RATE_LIMITED, f"Your network can store {most} MB a day on this server.")
+            raise Refusal(Code.RATE_LIMITED, messages.STORAGE_USED_UP(most=most))
 
     def check_copy(self, address: str) -> None:
         if self._copied[address].left <= 0:
             most = self._limits.copied_megabytes_an_hour
-            raise Refusal(Code.RATE_LIMITED, f"Your network can copy {most} MB of games an hour here. Try again later.")
+            raise Refusal(Code.RATE_LIMITED, messages.COPIES_USED_UP(most=most))
 
     def charge(self, address: str, size: int, rows: int = 1) -> None:
         self.stored[address].charge(size + rows * _BYTES_A_ROW)

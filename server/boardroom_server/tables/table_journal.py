@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from boardroom_protocol import requests
+from boardroom_protocol import messages, requests
 from boardroom_protocol.base import tag_of
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import encode
@@ -15,7 +15,7 @@ from boardroom_server.model.decisions.decision import Decide, Decision
 from boardroom_server.model.decisions.stand_ins import completed
 from boardroom_server.model.entries import Entry, Restored, entry_of, parted
 from boardroom_server.model.listing import changes_index, index_entry_of, stage_of
-from boardroom_server.model.loading import NO_SUCH_TABLE, load
+from boardroom_server.model.loading import load
 from boardroom_server.model.origin import Origin
 from boardroom_server.model.state import TableState, advance
 from boardroom_server.ratings import outcome
@@ -26,7 +26,6 @@ from boardroom_server.tables.services import Services
 from boardroom_server.tables.timers import TableTimers
 
 OnRecord = Callable[[TableState, TableState, Entry], None]
-DELETED = "The server's host has deleted this table."
 
 
 class Repeated(Exception):
@@ -59,7 +58,7 @@ class TableJournal:
 
     async def current(self) -> TableState:
         if self.is_deleted:
-            raise Refusal(Code.TABLE_CLOSED, DELETED)
+            raise Refusal(Code.TABLE_CLOSED, messages.TABLE_DELETED())
         if self.may_be_behind:
             loaded = self.state
             async for loaded, entry in load(self._journal, self._services.games, self._table, self.state):
@@ -70,7 +69,7 @@ class TableJournal:
                 self._timers.start(loaded)
             self.state, self.may_be_behind = loaded, loaded is None
         if self.state is None:
-            raise Refusal(Code.UNKNOWN_TABLE, NO_SUCH_TABLE)
+            raise Refusal(Code.UNKNOWN_TABLE, messages.UNKNOWN_TABLE())
         return self.state
 
     async def commit(self, origin: Origin, decide: Decide, answer: Callable[[int], None] | None = None) -> TableState:
@@ -182,4 +181,4 @@ def check_same_request(first: Record, request: requests.Request, game: AnyGame) 
     if is_same and isinstance(request, requests.Act):
         is_same = game.intents.read(entry.intent) == game.intents.read(request.intent)
     if not is_same:
-        raise Refusal(Code.ID_REUSED, "You have used that id for another request. Each needs a new one.")
+        raise Refusal(Code.ID_REUSED, messages.ID_REUSED())

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from boardroom_protocol import requests
+from boardroom_protocol import messages, requests
 from boardroom_protocol.answers import Chat, Notice, Ok
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
@@ -19,7 +19,6 @@ from boardroom_server.tables.table_journal import Repeated, check_same_request
 
 # Enough for a usual game, so that nobody loses on the clock because a neighbour has used up their address's quota.
 RECORDS_PAST_THE_QUOTA = 1000
-_RESTORED = "The host has put this server back to a backup. The game goes on from there, with fresh dice."
 
 
 async def change(table: Table, viewer: Viewer, request: by_request.TableChange) -> None:
@@ -57,7 +56,7 @@ async def join(table: Table, viewer: Viewer, answer: Ok) -> None:
         if not state.is_member(viewer.person.id):
             most = table.services.limits.people_a_table
             if len(table.audience.present) >= most and viewer not in table.audience:
-                raise Refusal(Code.TOO_MANY, f"This table is full: it takes {most} people, watchers included.")
+                raise Refusal(Code.TOO_MANY, messages.TABLE_FULL(most=most))
             _check_quotas(table, state, viewer)
         await _add_viewer(table, viewer, answer)
 
@@ -106,15 +105,15 @@ async def _add_viewer(table: Table, viewer: Viewer, answer: Ok | None) -> None:
     table.publisher.newcomer, table.audience.has_changed = viewer, True
     table.after_change()  # Now, since the notices must follow the snapshot.
     if was_played_for and viewer.wants_chat:
-        viewer.send(Notice(table.id, "Welcome back. A bot has stood in for you while you were away."))
+        viewer.send(Notice.of(table.id, messages.WELCOME_BACK()))
     if player in state.unaware and state.status is Status.PLAYING:
-        viewer.send(Notice(table.id, _RESTORED))
+        viewer.send(Notice.of(table.id, messages.RESTORED()))
 
 
 def _check_quotas(table: Table, state: TableState, viewer: Viewer) -> None:
     """Each player has their own number of records, so that nobody can use up the table for the others."""
     records = state.records_by.get(viewer.person.id, 0)
     if records >= (most := table.services.limits.records_a_player):
-        raise Refusal(Code.TOO_MANY, f"You have made {most:,} moves at this table, which is the server's limit.")
+        raise Refusal(Code.TOO_MANY, messages.TOO_MANY_MOVES(most=most))
     if records >= RECORDS_PAST_THE_QUOTA:
         table.services.storage.check(viewer.address)

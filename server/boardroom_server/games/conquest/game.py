@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from boardroom_protocol import conquest
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import Family, convert
-from boardroom_protocol.conquest import Options, events, intents
+from boardroom_protocol.conquest import Options, events, intents, messages
 from boardroom_protocol.conquest.draws import DrawCheck
 from boardroom_protocol.conquest.events import Event
 from boardroom_protocol.conquest.intents import Intent
@@ -19,6 +19,7 @@ from boardroom_protocol.conquest.views import Phase, View
 from boardroom_protocol.maps import decode_map
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.text import plain, quoted
+from boardroom_protocol.words import Text
 from boardroom_server.games.conquest import fog
 from boardroom_server.games.conquest.board import unpack_board
 from boardroom_server.games.conquest.evolve import evolve
@@ -134,8 +135,8 @@ class Conquest(Game[State, Intent, Event]):
             known_to=fog.witnesses(state, contested) if contested is not None and state.rules.fog else None,
         )
 
-    def stage(self, state: State) -> str:
-        return f"round {state.round}"
+    def stage(self, state: State) -> Text:
+        return messages.STAGE(round=state.round)
 
     def view(self, state: State, seats: Seats, viewer: int | None) -> View:
         return seat_view.view(state, seats, viewer)

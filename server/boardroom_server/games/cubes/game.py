@@ -6,13 +6,14 @@ from msgspec.structs import replace
 from boardroom_protocol import cubes
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import Family
-from boardroom_protocol.cubes import events, intents
+from boardroom_protocol.cubes import events, intents, messages
 from boardroom_protocol.cubes.events import Event
 from boardroom_protocol.cubes.intents import Intent
 from boardroom_protocol.cubes.notation import split_moves
 from boardroom_protocol.cubes.views import Offers, View
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import LEVELS
+from boardroom_protocol.words import Text
 from boardroom_server.games.cubes import rules
 from boardroom_server.games.cubes.state import State, evolve
 from boardroom_server.games.interface import Game, Progress, Seats, Setup, Turn
@@ -53,8 +54,9 @@ class Cubes(Game[State, Intent, Event]):
             return Progress(prompt, ())
         return Progress(prompt, (turn,), turn=Turn(prompt, turn), has_gone_back=gone_back)
 
-    def stage(self, state: State) -> str:
-        return f"move {(len(state.board.fields) + (1 if state.ending and state.board.fields else 2)) // 2}"
+    def stage(self, state: State) -> Text:
+        cubes = len(state.board.fields)
+        return messages.STAGE(move=(cubes + (1 if state.ending and cubes else 2)) // 2)
 
     def view(self, state: State, seats: Seats, viewer: int | None) -> View:
         offers = _offers(state, seats, viewer) if viewer is not None and state.started else Offers()

@@ -1,5 +1,6 @@
 """Decisions on hints and saved files, which can help a player."""
 
+from boardroom_protocol import messages
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Status
@@ -13,10 +14,10 @@ def seat_to_advise(state: TableState, person: Person, seat: int | None) -> int:
     check_playing(state)
     check_own_seat(state, person, seat)
     if not state.terms.hints:
-        raise Refusal(Code.NO_HINTS, "This table does not allow hints.")
+        raise Refusal(Code.NO_HINTS, messages.NO_HINTS())
     awaited = [own for own in state.seats_of(person.id) if own in state.progress.waiting_on and seat in (None, own)]
     if not awaited:
-        raise Refusal(Code.NOT_YOUR_TURN, "A hint is for when the game waits for you.")
+        raise Refusal(Code.NOT_YOUR_TURN, messages.HINT_OUT_OF_TURN())
     return awaited[0]
 
 

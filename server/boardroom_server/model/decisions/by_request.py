@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from boardroom_protocol import requests
+from boardroom_protocol import messages, requests
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import StandIn
@@ -60,18 +60,18 @@ def _act(state: TableState, chance: Chance, person: Person, request: requests.Ac
     own = state.seats_of(person.id)
     check_own_seat(state, person, request.seat)
     if not own:
-        raise Refusal(Code.NOT_YOUR_SEAT, "You have no seat at this table, so you can only watch.")
+        raise Refusal(Code.NOT_YOUR_SEAT, messages.ONLY_WATCHING())
     if not state.started:
-        raise Refusal(Code.NOT_STARTED, "The game has not started yet.")
+        raise Refusal(Code.NOT_STARTED, messages.NOT_STARTED())
     progress = state.progress
     if request.prompt not in (None, state.prompt_as_seen_by(person.id)):
-        raise Refusal(Code.STALE, "The game has moved on since you chose that. Look again.")
+        raise Refusal(Code.STALE, messages.STALE())
     meant = [seat for seat in own if seat in progress.waiting_on] or own
     if request.seat is None and len(meant) > 1:
-        raise Refusal(Code.SEAT_NEEDED, f"Say which of your seats acts: {', '.join(map(str, meant))}.")
+        raise Refusal(Code.SEAT_NEEDED, messages.SEAT_NEEDED(choices=list(meant)))
     seat = meant[0] if request.seat is None else request.seat
     if state.seats[seat].stand_in == StandIn.CLOCK:
-        raise Refusal(Code.OUT_OF_TIME, "Your time for this turn has run out, and a bot finishes it.")
+        raise Refusal(Code.OUT_OF_TIME, messages.OUT_OF_TIME())
     may_reclaim = state.motion.seat is not None or state.seats[seat].stand_in is not None
     if not may_reclaim or not (reclaimed := stand_ins.reclaim(state, chance, person.id).facts):
         return play(state, chance, seat, intent)
@@ -85,5 +85,5 @@ def _give_seat(
     if not request.agree:
         return Decision()
     if asker is None or asker.wants is None:
-        raise Refusal(Code.BAD_SEATS, "That watcher is no longer asking for a seat.")
+        raise Refusal(Code.BAD_SEATS, messages.NO_LONGER_ASKING())
     return guests.give_seat(state, chance, asker.person, asker.wants)

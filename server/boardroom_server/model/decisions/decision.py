@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from boardroom_protocol import messages
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
@@ -48,26 +49,26 @@ def in_old_colours(state: TableState, seats: Seats) -> Seats:
 
 def check_creator(state: TableState, person: Person) -> None:
     if person.id != state.creator:
-        raise Refusal(Code.NOT_CREATOR, "Only the player who made this table can do that.")
+        raise Refusal(Code.NOT_CREATOR, messages.NOT_CREATOR())
 
 
 def check_waiting(state: TableState) -> None:
     if state.started:
-        raise Refusal(Code.ALREADY_STARTED, "The game has already started.")
+        raise Refusal(Code.ALREADY_STARTED, messages.ALREADY_STARTED())
 
 
 def check_playing(state: TableState) -> None:
     if not state.started:
-        raise Refusal(Code.NOT_STARTED, "The game has not started yet.")
+        raise Refusal(Code.NOT_STARTED, messages.NOT_STARTED())
     if state.progress.finished:
-        raise Refusal(Code.GAME_OVER, "The game is over.")
+        raise Refusal(Code.GAME_OVER, messages.GAME_OVER())
 
 
 def check_own_seat(state: TableState, person: Person, seat: int | None) -> None:
     if seat is not None and seat not in state.seats_of(person.id):
-        raise Refusal(Code.NOT_YOUR_SEAT, f"Seat {seat} is not yours.")
+        raise Refusal(Code.NOT_YOUR_SEAT, messages.NOT_YOUR_SEAT(seat=seat))
 
 
 def check_seat_exists(state: TableState, number: int) -> None:
     if number >= len(state.seats):
-        raise Refusal(Code.BAD_SEATS, f"There is no seat {number}: the table has 0 to {len(state.seats) - 1}.")
+        raise Refusal(Code.BAD_SEATS, messages.NO_SUCH_SEAT(seat=number, last=len(state.seats) - 1))

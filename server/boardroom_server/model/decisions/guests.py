@@ -1,5 +1,6 @@
 """Decisions on who comes and goes."""
 
+from boardroom_protocol import messages
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Control, Status
@@ -20,11 +21,11 @@ from boardroom_server.model.state import TableState
 
 def refusal_to_join(state: TableState, player: str) -> Refusal | None:
     if state.archived is not None:
-        return Refusal(Code.TABLE_CLOSED, "This table holds a saved game. It can be replayed, but not joined.")
+        return Refusal(Code.TABLE_CLOSED, messages.HOLDS_A_SAVED_GAME())
     if state.is_closed:
-        return Refusal(Code.TABLE_CLOSED, f"{state.host or 'Its host'} left the table before the game began.")
+        return Refusal(Code.TABLE_CLOSED, messages.HOST_LEFT(name=state.host or messages.ITS_HOST()))
     if player in state.barred and not _is_their_finished_game(state, player):
-        return Refusal(Code.REMOVED, f"{state.host or 'Its host'} has removed you from the table.")
+        return Refusal(Code.REMOVED, messages.REMOVED(name=state.host or messages.ITS_HOST()))
     return None
 
 
@@ -60,11 +61,11 @@ def close(state: TableState, chance: Chance) -> Decision:
 def refusal_to_remove(state: TableState, guest: str) -> Refusal | None:
     """Somebody with nothing at stake must not decide a rated game for those who play it."""
     if _is_their_finished_game(state, guest):
-        return Refusal(Code.GAME_OVER, "The game is over, and belongs to all who played it.")
+        return Refusal(Code.GAME_OVER, messages.FINISHED_GAME_IS_THEIRS())
     if not state.is_in_the_game(guest) or state.is_in_the_game(state.creator):
         return None
     if state.creator in state.players or state.stakes.unrated is None:
-        return Refusal(Code.WRONG_PHASE, "You are not in this game, so you cannot change who plays it.")
+        return Refusal(Code.WRONG_PHASE, messages.HOST_NOT_IN_GAME())
     return None
 
 
@@ -72,7 +73,7 @@ def remove(state: TableState, chance: Chance, person: Person, guest: str, *, is_
     """A bot takes the seat of a guest who is still in the game. One who has lost keeps their seat, and their place."""
     check_creator(state, person)
     if guest == person.id or not (is_here or state.is_member(guest)):
-        raise Refusal(Code.BAD_SEATS, "There is no such guest at this table.")
+        raise Refusal(Code.BAD_SEATS, messages.NO_SUCH_GUEST())
     if refusal := refusal_to_remove(state, guest):
         raise refusal
     if not state.started:
@@ -90,18 +91,16 @@ def refusal_to_seat(state: TableState, player: str, number: int) -> Refusal | No
     """Why that watcher cannot have that seat of a running game."""
     seat = state.seats[number]
     if player in state.seats_by_player:
-        return Refusal(Code.BAD_SEATS, "Nobody gets a second seat once the game has started.")
+        return Refusal(Code.BAD_SEATS, messages.SECOND_SEAT())
     if seat.control != Control.BOT or seat.player is not None:
-        return Refusal(Code.BAD_SEATS, f"That seat is {seat.name}'s. Only a bot's seat can be asked for.")
+        return Refusal(Code.BAD_SEATS, messages.NOT_A_BOTS_SEAT(name=seat.name))
     if number in state.progress.losers:
-        return Refusal(Code.BAD_SEATS, f"{seat.name} is out of the game.")
+        return Refusal(Code.BAD_SEATS, messages.SEAT_IS_OUT(name=seat.name))
     if state.was_saved_whole and state.game.has_secrets(state.position):
-        return Refusal(
-            Code.BAD_SEATS, "This game was saved to a file with the bots' secrets, so their seats stay theirs."
-        )
+        return Refusal(Code.BAD_SEATS, messages.SECRETS_WERE_SAVED())
     has_lost = state.creator in state.players and not state.is_in_the_game(state.creator)
     if has_lost and any(map(state.is_in_the_game, state.players)):
-        return Refusal(Code.WRONG_PHASE, "The host is out of this game, and can no longer give its seats away.")
+        return Refusal(Code.WRONG_PHASE, messages.HOST_CANNOT_GIVE_SEATS())
     return None
 
 

@@ -4,7 +4,7 @@ import math
 
 from msgspec.structs import replace
 
-from boardroom_protocol import requests
+from boardroom_protocol import messages, requests
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
@@ -49,13 +49,13 @@ def vote(state: TableState, chance: Chance, person: Person, request: requests.Ha
     check_playing(state)
     check_seat_exists(state, request.seat)
     if not state.is_member(person.id):
-        raise Refusal(Code.NOT_YOUR_SEAT, "Only the table's players can vote on that.")
+        raise Refusal(Code.NOT_YOUR_SEAT, messages.VOTE_IS_FOR_PLAYERS())
     motion, seat = state.motion, state.seats[request.seat]
     is_open = _is_moved_against(state, seat.player)
     if not request.agree:
         return Decision([MotionSet()] if is_open else [])
     if seat.player == person.id:
-        raise Refusal(Code.BAD_SEATS, "That seat is your own.")
+        raise Refusal(Code.BAD_SEATS, messages.OWN_SEAT())
     if not is_open:
         if refusal := refusal_to_open_vote(state, person.id, request.seat, idle):
             raise refusal
@@ -123,16 +123,16 @@ def _relieved(seats: Seats, player: str, why: StandIn) -> Seats:
 def refusal_to_open_vote(state: TableState, player: str, number: int, idle: float) -> Refusal | None:
     seat = state.seats[number]
     if state.terms.clock is not None:
-        return Refusal(Code.WRONG_PHASE, "At this table the clock brings in a bot, so there is no vote.")
+        return Refusal(Code.WRONG_PHASE, messages.NO_VOTE_WITH_CLOCK())
     if seat.is_played_by_bot:
-        return Refusal(Code.BAD_SEATS, f"A bot already plays for {seat.name}.")
+        return Refusal(Code.BAD_SEATS, messages.BOT_ALREADY_PLAYS(name=seat.name))
     if state.motion.seat is not None:
-        return Refusal(Code.WRONG_PHASE, "Another vote is still open.")
+        return Refusal(Code.WRONG_PHASE, messages.ANOTHER_VOTE_OPEN())
     if seat.control == Control.ABSENT:
         return None
     if number not in state.awaited_as_seen_by(player):
-        return Refusal(Code.WRONG_PHASE, f"{seat.name} is here, and the game is not waiting for them.")
+        return Refusal(Code.WRONG_PHASE, messages.NOT_AWAITED(name=seat.name))
     if idle < IDLE_SECONDS_BEFORE_A_MOTION:
         wait = math.ceil(IDLE_SECONDS_BEFORE_A_MOTION - idle)
-        return Refusal(Code.WRONG_PHASE, f"Give {seat.name} a moment. You can ask in {wait} s.")
+        return Refusal(Code.WRONG_PHASE, messages.VOTE_TOO_SOON(name=seat.name, seconds=wait))
     return None

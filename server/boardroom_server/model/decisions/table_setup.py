@@ -6,13 +6,13 @@ from typing import Any, assert_never
 
 from msgspec.structs import asdict
 
-from boardroom_protocol import requests
+from boardroom_protocol import messages, requests
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import convert
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Control, Pace, StandIn
 from boardroom_protocol.terms import DAY, HOUR, MINUTE, Terms
-from boardroom_protocol.text import quoted
+from boardroom_protocol.text import shortened_input
 from boardroom_server.games.interface import Seats, SeatsSet, Setup, check_seat_count
 from boardroom_server.model import seating
 from boardroom_server.model.decisions.decision import (
@@ -73,8 +73,7 @@ def arrange(state: TableState, chance: Chance, person: Person, request: Arrangem
         case requests.Start():
             return start(state, chance)
         case _ if state.branched and not (isinstance(request, requests.SetSeat) and request.seat < len(seats)):
-            fixed = "its rules and the number of its seats stay as they were"
-            raise Refusal(Code.ALREADY_STARTED, f"This table goes on from another game, so {fixed}.")
+            raise Refusal(Code.ALREADY_STARTED, messages.SETUP_IS_INHERITED())
         case requests.SetOptions():
             return _set_up(state, options | request.options, seats)
         case requests.RemoveSeat():
@@ -121,16 +120,16 @@ def set_terms(state: TableState, chance: Chance, person: Person, changes: Mappin
 
 def set_pace(state: TableState, person: Person, pace: Pace) -> Decision:
     if not state.is_member(person.id):
-        raise Refusal(Code.NOT_YOUR_SEAT, "Only the table's players can set the pace.")
+        raise Refusal(Code.NOT_YOUR_SEAT, messages.PACE_IS_FOR_PLAYERS())
     return Decision([PaceSet(pace)] if pace != state.pace else [])
 
 
 def add_entropy(state: TableState, person: Person, entropy: str) -> Decision:
     check_waiting(state)
     if not state.is_member(person.id):
-        raise Refusal(Code.NOT_YOUR_SEAT, "Only the table's players add to its chance.")
+        raise Refusal(Code.NOT_YOUR_SEAT, messages.ENTROPY_IS_FOR_PLAYERS())
     if sum(added.player == person.id for added in state.entropy) >= _MOST_ENTROPY_A_PLAYER:
-        raise Refusal(Code.TOO_MANY, f"A player adds random bytes {_MOST_ENTROPY_A_PLAYER} times at most.")
+        raise Refusal(Code.TOO_MANY, messages.TOO_MUCH_ENTROPY(most=_MOST_ENTROPY_A_PLAYER))
     return Decision([EntropyAdded(person.id, entropy)])
 
 
@@ -144,13 +143,17 @@ def _new_seats(person: Person, request: requests.Create | requests.PlayOn) -> Se
 
 def _changed_terms(terms: Terms, changes: Mapping[str, Any]) -> Terms:
     """The ranges are checked here and not in the schema, so that a later release can widen them."""
-    for name in changes.keys() - Terms.__struct_fields__:
-        known = ", ".join(Terms.__struct_fields__)
-        raise Refusal(Code.BAD_OPTION, f"There is no term {quoted(str(name))}. There are: {known}.")
-    terms = convert(asdict(terms) | dict(changes), Terms, "term", Code.BAD_OPTION)
+    for name, value in changes.items():
+        if name not in Terms.__struct_fields__:
+            known = ", ".join(Terms.__struct_fields__)
+            raise Refusal(Code.BAD_OPTION, messages.UNKNOWN_TERM(option=shortened_input(str(name)), known=known))
+        try:
+            terms = convert(asdict(terms) | {name: value}, Terms, "term")
+        except Refusal as wrong:
+            raise Refusal(Code.BAD_OPTION, messages.BAD_TERM(option=name, cause=wrong.text.args["cause"])) from None
     for name, (least, most) in _SECONDS.items():
         if (seconds := getattr(terms, name)) is not None and not least <= seconds <= most:
-            raise Refusal(Code.BAD_OPTION, f"The {name} can be from {least} to {most} seconds, or null.")
+            raise Refusal(Code.BAD_OPTION, messages.TERM_OUT_OF_RANGE(option=name, least=least, most=most))
     return terms
 
 
@@ -163,7 +166,7 @@ def _other_seats(state: TableState, number: int) -> Seats:
     check_seat_exists(state, number)
     seat = state.seats[number]
     if seat.control == Control.PERSON and seat.player != state.creator:
-        raise Refusal(Code.BAD_SEATS, f"{seat.name} has taken that seat.")
+        raise Refusal(Code.BAD_SEATS, messages.SEAT_TAKEN(name=seat.name))
     return state.seats[:number] + state.seats[number + 1 :]
 
 

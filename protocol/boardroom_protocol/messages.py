@@ -1,0 +1,165 @@
+"""All that the server says of tables and connections. Each game has its own messages."""
+
+from boardroom_protocol.words import Message
+
+# Messages that cannot be read.
+BAD_FIELDS = Message("bad_fields", "Bad {what}: {cause}.")
+TYPE_MISSING = Message("type_missing", "Every {what} needs a `type` that is a string.")
+UNKNOWN_TYPE = Message("unknown_type", "There is no {what} {given}. There are: {known}.")
+NOT_BINARY = Message("not_binary", "Send msgpack in binary messages, not text.")
+NOT_MSGPACK = Message("not_msgpack", "That is not one msgpack map with string keys: {cause}.")
+NOT_A_MAP = Message("not_a_map", "A message must be a msgpack map.")
+TOO_MANY_VALUES = Message("too_many_values", "A request can hold {most} values at most.")
+OTHER_PROTOCOL = Message(
+    "other_protocol",
+    "This server speaks protocol version {ours}, and the client version {theirs}. Update the older of the two.",
+)
+NESTED_TOO_DEEP = Message("nested_too_deep", "A request can be nested {most} deep at most.")
+ID_TOO_LONG = Message("id_too_long", "An id can have {most} bytes at most.")
+ANSWER_TOO_LARGE = Message("answer_too_large", "The answer is too large to send: it has more than {most} MiB.")
+NAME_IS_BLANK = Message("name_is_blank", "A name needs at least one letter.")
+NAME_TOO_LONG = Message("name_too_long", "A name can have {most} characters, and this one has {given}.")
+CHAT_IS_BLANK = Message("chat_is_blank", "A line of chat needs at least one letter.")
+CHAT_TOO_LONG = Message("chat_too_long", "A line of chat can have {most} characters, and this one has {given}.")
+
+# Tables.
+DATABASE_FAILED = Message("database_failed", "The server cannot use its database just now: {cause}.")
+TABLE_DAMAGED = Message("table_damaged", "This table is damaged on the server's disk: {cause}.")
+SERVER_FAILED = Message("server_failed", "The server failed at that. Its log has the cause.")
+CHAT_TOO_FAST = Message("chat_too_fast", "Slow down: the chat takes {most} lines a minute from you.")
+FOLLOWS_TOO_MANY = Message("follows_too_many", "One connection can follow {most} tables. Leave one first.")
+TABLE_DELETED = Message("table_deleted", "The server's host has deleted this table.")
+REMATCH_IS_FOR_PLAYERS = Message("rematch_is_for_players", "Only the table's players can ask for a rematch.")
+REMATCH_TOO_EARLY = Message("rematch_too_early", "A rematch comes after the game.")
+TOO_MANY_UNFINISHED = Message(
+    "too_many_unfinished", "You have {most} unfinished tables here. Finish some, or remove them from your Resume list."
+)
+TOO_MANY_NEW_TABLES = Message(
+    "too_many_new_tables", "Your network can open {most} tables an hour here. Try again later."
+)
+GAME_HAS_NO_OPTIONS = Message("game_has_no_options", 'There is no option "{option}". This game has none.')
+NO_WRITTEN_MOVES = Message("no_written_moves", "This game has no written moves. Open a saved game instead.")
+NO_HINTS = Message("no_hints", "This table does not allow hints.")
+HINT_OUT_OF_TURN = Message("hint_out_of_turn", "A hint is for when the game waits for you.")
+ONLY_WATCHING = Message("only_watching", "You have no seat at this table, so you can only watch.")
+STALE = Message("stale", "The game has moved on since you chose that. Look again.")
+SEAT_NEEDED = Message("seat_needed", "Say which of your seats acts: {choices}.")
+OUT_OF_TIME = Message("out_of_time", "Your time for this turn has run out, and a bot finishes it.")
+NO_LONGER_ASKING = Message("no_longer_asking", "That watcher is no longer asking for a seat.")
+NOT_CREATOR = Message("not_creator", "Only the player who made this table can do that.")
+ALREADY_STARTED = Message("already_started", "The game has already started.")
+GAME_OVER = Message("game_over", "The game is over.")
+NOT_YOUR_SEAT = Message("not_your_seat", "Seat {seat} is not yours.")
+NO_SUCH_SEAT = Message("no_such_seat", "There is no seat {seat}: the table has 0 to {last}.")
+HOLDS_A_SAVED_GAME = Message("holds_a_saved_game", "This table holds a saved game. It can be replayed, but not joined.")
+HOST_LEFT = Message("host_left", "{name} left the table before the game began.")
+REMOVED = Message("removed", "{name} has removed you from the table.")
+FINISHED_GAME_IS_THEIRS = Message("finished_game_is_theirs", "The game is over, and belongs to all who played it.")
+HOST_NOT_IN_GAME = Message("host_not_in_game", "You are not in this game, so you cannot change who plays it.")
+NO_SUCH_GUEST = Message("no_such_guest", "There is no such guest at this table.")
+SECOND_SEAT = Message("second_seat", "Nobody gets a second seat once the game has started.")
+NOT_A_BOTS_SEAT = Message("not_a_bots_seat", "That seat is {name}'s. Only a bot's seat can be asked for.")
+SEAT_IS_OUT = Message("seat_is_out", "{name} is out of the game.")
+SECRETS_WERE_SAVED = Message(
+    "secrets_were_saved", "This game was saved to a file with the bots' secrets, so their seats stay theirs."
+)
+HOST_CANNOT_GIVE_SEATS = Message(
+    "host_cannot_give_seats", "The host is out of this game, and can no longer give its seats away."
+)
+VOTE_IS_FOR_PLAYERS = Message("vote_is_for_players", "Only the table's players can vote on that.")
+OWN_SEAT = Message("own_seat", "That seat is your own.")
+NO_VOTE_WITH_CLOCK = Message("no_vote_with_clock", "At this table the clock brings in a bot, so there is no vote.")
+BOT_ALREADY_PLAYS = Message("bot_already_plays", "A bot already plays for {name}.")
+ANOTHER_VOTE_OPEN = Message("another_vote_open", "Another vote is still open.")
+NOT_AWAITED = Message("not_awaited", "{name} is here, and the game is not waiting for them.")
+VOTE_TOO_SOON = Message("vote_too_soon", "Give {name} a moment. You can ask in {seconds} s.")
+SETUP_IS_INHERITED = Message(
+    "setup_is_inherited",
+    "This table goes on from another game, so its rules and the number of its seats stay as they were.",
+)
+PACE_IS_FOR_PLAYERS = Message("pace_is_for_players", "Only the table's players can set the pace.")
+ENTROPY_IS_FOR_PLAYERS = Message("entropy_is_for_players", "Only the table's players add to its chance.")
+TOO_MUCH_ENTROPY = Message("too_much_entropy", "A player adds random bytes {most} times at most.")
+UNKNOWN_TERM = Message("unknown_term", 'There is no term "{option}". There are: {known}.')
+TERM_OUT_OF_RANGE = Message("term_out_of_range", "The {option} can be from {least} to {most} seconds, or null.")
+SEAT_TAKEN = Message("seat_taken", "{name} has taken that seat.")
+NOT_JOINED = Message("not_joined", "Join the table first.")
+HINT_FAILED = Message("hint_failed", "Master could not think of a hint. The server's log has the cause.")
+NO_THINKING_TIME = Message("no_thinking_time", "You have used up your bots' thinking time for now. Try again later.")
+ENGINE_NOT_LOADED = Message(
+    "engine_not_loaded", "Master's engine could not be loaded. Reinstall Boardroom, or choose another level."
+)
+REVIEW_FAILED = Message("review_failed", "Master could not review that. The server's log has the cause.")
+UNKNOWN_GAME = Message("unknown_game", "This server has no game {given}. It has: {known}.")
+STORAGE_USED_UP = Message("storage_used_up", "Your network can store {most} MB a day on this server.")
+COPIES_USED_UP = Message("copies_used_up", "Your network can copy {most} MB of games an hour here. Try again later.")
+ID_REUSED = Message("id_reused", "You have used that id for another request. Each needs a new one.")
+TABLE_FULL = Message("table_full", "This table is full: it takes {most} people, watchers included.")
+TOO_MANY_MOVES = Message("too_many_moves", "You have made {most} moves at this table, which is the server's limit.")
+ITS_HOST = Message("its_host", "Its host")
+SEAT_COUNT_OUT_OF_RANGE = Message("seat_count_out_of_range", "This game takes {least} to {most} seats, not {given}.")
+SEAT_COUNT_IS_FIXED = Message("seat_count_is_fixed", "This game takes {seats} seats, not {given}.")
+FROM_NEWER_RELEASE = Message("from_newer_release", "A newer release stored this table: {cause}. Update the server.")
+BAD_TERM = Message("bad_term", "The term {option} is wrong: {cause}.")
+STAGE_NOT_STARTED = Message("stage_not_started", "not started")
+
+# Replays and saved games.
+SECRETS_NOT_OPEN = Message("secrets_not_open", "The secrets are open only once the game has ended.")
+NOT_YOUR_VIEW = Message("not_your_view", "That view is not yours to see.")
+ONLY_REPLAY = Message("only_replay", "This game still has its secrets, so it can only be replayed.")
+OLDER_RULES = Message("older_rules", "Older rules led to that position. Play on from an earlier one.")
+OPENED_FROM_FILE = Message("opened_from_file", "This game was opened from a file, or from its moves. Pass those on.")
+NOT_STARTED = Message("not_started", "The game has not started yet.")
+SAVE_IS_FOR_PLAYERS = Message(
+    "save_is_for_players", "A running game can be saved only by its players who have not resigned."
+)
+BAD_WRITTEN_MOVE = Message("bad_written_move", "Move {number}, {given}: {cause}")
+OVER_AT_THAT_STEP = Message("over_at_that_step", "The game is over there. Go back a step.")
+OTHER_SEAT_COUNT = Message("other_seat_count", "This game has {seats} seats, not {given}.")
+TOO_MUCH_READ = Message("too_much_read", "Your network has opened a great many long games just now.")
+NO_REVIEW = Message("no_review", "Master reviews only games that are over, and not of every kind.")
+UNKNOWN_ATTACHMENT = Message("unknown_attachment", "This table has no attachment with that digest.")
+UNKNOWN_TABLE = Message("unknown_table", "This server has no such table. Check that the link is complete.")
+NO_SUCH_STEP = Message("no_such_step", "There is no step {step}: this game has {steps}, from 0.")
+TOO_LONG_FOR_A_FILE = Message(
+    "too_long_for_a_file", "This game is too long for a file. Its server still has all of it."
+)
+
+# Getting in, and the limits of a connection.
+BANNED = Message("banned", "The host has banned you from this server.")
+SERVER_FULL = Message("server_full", "This server is full: it takes {most} connections.")
+TOO_MANY_CONNECTIONS = Message("too_many_connections", "This server takes {most} connections from your network.")
+CONNECTS_TOO_OFTEN = Message("connects_too_often", "Your network can connect {most} times a minute.")
+TOO_MANY_NEW_PLAYERS = Message(
+    "too_many_new_players", "This server takes {most} new players an hour from your network."
+)
+BAD_TOKEN = Message("bad_token", "This server does not know that token. A hello without one makes a new player.")
+PASSWORD_NEEDED = Message("password_needed", "This server needs a password.")
+TOO_MANY_PASSWORDS = Message("too_many_passwords", "There were too many wrong passwords. Wait a minute.")
+WRONG_PASSWORD = Message("wrong_password", "That is not this server's password.")
+HELLO_FIRST = Message("hello_first", "The first message must be a hello.")
+HELLO_TOO_LATE = Message("hello_too_late", "Say hello within {seconds} seconds.")
+HELLO_TWICE = Message("hello_twice", "You have already said hello.")
+TOO_MANY_REQUESTS = Message("too_many_requests", "Send at most {most} requests a second.")
+TOO_MANY_REQUESTS_FROM_NETWORK = Message(
+    "too_many_requests_from_network", "Your network can send {most} requests a second."
+)
+EARLIER_MOVE_WAITS = Message("earlier_move_waits", "The server has not yet taken the move before this one.")
+
+# Notices.
+BOT_WEAKENED = Message(
+    "bot_weakened", "{name} could not think as well as usual, so a win against it counts as one against {level}."
+)
+BOTS_HURRIED = Message(
+    "bots_hurried", "The bots have used up this table's thinking time, so they play quickly for a while."
+)
+WELCOME_BACK = Message("welcome_back", "Welcome back. A bot has stood in for you while you were away.")
+RESTORED = Message(
+    "restored", "The host has put this server back to a backup. The game goes on from there, with fresh dice."
+)
+
+LEVELS = {
+    "beginner": Message("level_beginner", "Beginner"),
+    "advanced": Message("level_advanced", "Advanced"),
+    "master": Message("level_master", "Master"),
+}
