@@ -5,6 +5,7 @@ from typing import Any, Self, get_args
 from msgspec import field
 
 from boardroom_protocol.base import Tagged, Value
+from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.past import Leaderboard, Replay
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import Seat
@@ -74,6 +75,7 @@ class PastEvents(Value, frozen=True):
     seq: int
     events: tuple[Any, ...]
     played_for: int | None = None
+    log: tuple[LogLine, ...] = ()
 
 
 class HistoryPage(Value, frozen=True):
@@ -212,6 +214,8 @@ class Snapshot(Tagged, frozen=True, tag="snapshot"):
     starts_when_ready: bool = False
     winners: tuple[int, ...] = ()
     draw: bool = False
+    status_line: StatusLine | None = None
+    log: tuple[LogLine, ...] = ()
 
 
 class Ok(Tagged, frozen=True, tag="ok"):

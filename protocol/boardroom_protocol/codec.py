@@ -127,7 +127,9 @@ def encode_answer(answer: Answer) -> bytes:
     if len(data) <= MAX_ANSWER_BYTES:
         return data
     if isinstance(answer, Snapshot) and (answer.events or any(each.events for each in answer.views)):
-        return encode_answer(replace(answer, events=(), views=tuple(replace(each, events=()) for each in answer.views)))
+        return encode_answer(
+            replace(answer, events=(), log=(), views=tuple(replace(each, events=()) for each in answer.views))
+        )
     refusal = Refusal(Code.TOO_MANY, messages.ANSWER_TOO_LARGE(most=MAX_ANSWER_BYTES // 2**20))
     if isinstance(answer, Snapshot):
         return encode(Dismissed.of(answer.table, refusal))

@@ -52,7 +52,7 @@ def test_every_message_is_used_and_given_exactly_its_placeholders():
     for path in (path for path in SOURCES if "messages." in modules[path]):
         for call in calls(path):
             names = {each.arg for each in call.keywords}
-            if ast.unparse(call.func).rpartition(".")[0].endswith("messages") and None not in names:
+            if re.fullmatch(r"\w*messages\.[A-Z_]+", ast.unparse(call.func)) and None not in names:
                 assert any(wanted <= names for wanted in declared[call.func.attr]), f"{path}:{call.lineno}"
 
 

@@ -10,6 +10,7 @@ from boardroom_protocol import messages
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import Family
+from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Seat
 from boardroom_protocol.text import shortened_input
@@ -73,6 +74,14 @@ class Progress(Struct, frozen=True):
     @property
     def finished(self) -> bool:
         return bool(self.winners)
+
+
+class Reader(Struct, frozen=True):
+    """Whom words are for. `seats` are theirs, resigned or not, and `awaited` those that they see as up."""
+
+    seats: tuple[int, ...]
+    awaited: tuple[int, ...] = ()
+    is_replay: bool = False
 
 
 class Tally(Protocol):
@@ -147,6 +156,10 @@ class Game(ABC, Generic[State, Intent, Event]):
     def simple_move(self, state: State, seats: Seats, seat: int) -> Intent:
         """A legal intent that brings the game forward, for an awaited seat whose bot has failed."""
 
+    def status_line(self, state: State, seats: Seats, view: Any, reader: Reader) -> StatusLine | None:
+        """Of a game that has started. It must take all that could be secret from `view`, which the reader gets."""
+        return None
+
     # For a game with options.
 
     def configure(self, options: Mapping[str, Any], seat_count: int, before: Setup | None = None) -> Setup:
@@ -190,6 +203,10 @@ class Game(ABC, Generic[State, Intent, Event]):
     def as_of(self, revision: int) -> Self:
         """With the rules as they were then, to check a saved game by."""
         return self
+
+    def log_lines(self, state: State, seats: Seats, seen: Sequence[Event], reader: Reader) -> Sequence[LogLine]:
+        """For the events of one record, as the reader has `seen` them. It must take no secret from `state`."""
+        return ()
 
     def tally(self, state: State) -> Tally | None:
         return None

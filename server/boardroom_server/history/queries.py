@@ -17,7 +17,7 @@ from boardroom_server.history import access, steps
 from boardroom_server.history.replay_index import ReplayIndex
 from boardroom_server.limits import Limits, TokenBuckets
 from boardroom_server.model.decisions.decision import check_own_seat
-from boardroom_server.model.snapshots import frame, leading_seat, played_for, seen_events
+from boardroom_server.model.snapshots import frame, leading_seat, past_events
 from boardroom_server.model.state import TableState
 from boardroom_server.model.viewers import Viewer
 from boardroom_server.store.journal import Journal
@@ -130,7 +130,7 @@ class History:
         for first, last in replay_index.stretches(max(0, end - RECORDS_A_PAGE), end):
             self.charge(viewer, replay_index.cost_of(first, last))
             stretch = [
-                PastEvents(then.seq, seen_events(now if is_over else then, entry.events, seat), played_for(then, entry))
+                past_events(then, entry, seat, viewer.person.id, now if is_over else None)
                 async for then, entry in replay_index.between(first, last)
                 if entry.events
             ]

@@ -5,9 +5,12 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from boardroom_protocol.answers import Clock, Commitment, Motion, SeatView, Snapshot
+from boardroom_protocol.answers import Clock, Commitment, Motion, PastEvents, SeatView, Snapshot
 from boardroom_protocol.base import Tagged
+from boardroom_protocol.codec import convert
+from boardroom_protocol.lines import LogLine
 from boardroom_protocol.seats import Status
+from boardroom_server.games.interface import Reader
 from boardroom_server.model.entries import Entry
 from boardroom_server.model.offers import table_offers
 from boardroom_server.model.state import TableState
@@ -32,6 +35,22 @@ def seen_view(state: TableState, seat: int | None) -> object:
 
 def past_view(state: TableState, seat: int | None, *, is_open: bool = False) -> object:
     return state.game.past_view(state.position, state.seats, seat, is_open=is_open)
+
+
+def log_lines(state: TableState, seen: Sequence[Tagged], reader: Reader) -> tuple[LogLine, ...]:
+    return tuple(state.game.log_lines(state.position, state.seats, seen, reader)) if seen else ()
+
+
+def held_seats(state: TableState, player: str) -> tuple[int, ...]:
+    return tuple([number for number, seat in enumerate(state.seats) if seat.player == player])
+
+
+def past_events(state: TableState, entry: Entry, seat: int | None, player: str, end: TableState | None) -> PastEvents:
+    """A record of the history. With the finished game's `end`, its secrets are open."""
+    seen = seen_events(end or state, entry.events, seat)
+    return PastEvents(
+        state.seq, seen, played_for(state, entry), log_lines(state, seen, Reader(held_seats(state, player)))
+    )
 
 
 def commitment(state: TableState) -> Commitment:
@@ -95,6 +114,10 @@ def snapshots(state: TableState, entry: Entry | None, timers: Timers) -> Callabl
             own = replace(own, prompt=state.prompt_as_seen_by(player), waiting_on=state.awaited_as_seen_by(player))
         if stakes.no_gain or stakes.excluded:
             own = replace(own, unrated=stakes.reason_for(player), loss_counts=stakes.only_loss_counts_for(player))
+        if state.started:
+            reader = Reader(held_seats(state, player), own.waiting_on)
+            status_line = state.game.status_line(state.position, state.seats, view, reader)
+            own = replace(own, status_line=status_line, log=log_lines(state, seen, reader))
         if is_timed:
             seconds_left = timers.seconds_left(state) if own.waiting_on == progress.waiting_on else None
             own = replace(
@@ -115,11 +138,13 @@ def _other_views(
 
 def frame(state: TableState, entry: Entry, seat: int | None, end: TableState | None) -> Snapshot:
     """A moment of a replay. With the finished game's `end`, its secrets are open."""
+    view: object
     if state.seen is not None:
         seen = next(each for each in state.seen.views if each.seat == seat)
-        view, events = seen.view, seen.events
+        view, events = convert(seen.view, state.game.views, "view"), tuple(map(state.game.events.read, seen.events))
     else:
         view, events = past_view(state, seat, is_open=end is not None), seen_events(end or state, entry.events, seat)
+    reader = Reader(() if seat is None else (seat,), is_replay=True)
     return Snapshot(
         table=state.id,
         seq=state.seq,
@@ -138,5 +163,7 @@ def frame(state: TableState, entry: Entry, seat: int | None, end: TableState | N
         seats=state.seats,
         pace=state.pace,
         chance=Commitment("", ()),
+        status_line=state.game.status_line(state.position, state.seats, view, reader),
+        log=log_lines(state, events, reader),
         played_for=played_for(state, entry),
     )

@@ -65,9 +65,10 @@ def results(before: TableState, state: TableState, changes: Sequence[Change], ti
     for change in changes:
         if isinstance(change, Decided) and change.unrated is None and state.players:
             found[state.id] = list(_placings(before if change.given_up else state, change))
-        elif isinstance(change, SeatPassed) and (seat := before.seats[change.seat]).player is not None:
-            if before.can_gain(seat.player):
-                found[removal_key(state.id, seat.player)] = list(_placings_at_removal(before, change.seat))
+        elif (
+            isinstance(change, SeatPassed) and (player := before.seats[change.seat].player) and before.can_gain(player)
+        ):
+            found[removal_key(state.id, player)] = list(_placings_at_removal(before, change.seat))
     return [queueing(Result(key, state.game.name, time, encode(placings))) for key, placings in found.items()]
 
 

@@ -9,7 +9,6 @@ from boardroom_protocol.chance import Chance
 from boardroom_protocol.conquest import events
 from boardroom_server.dispatch.restoring import reseed_if_restored
 from boardroom_server.games.conquest.game import Conquest
-from boardroom_server.history import queries
 from boardroom_server.model import snapshots as viewers_filter
 from boardroom_server.model.state import TableState
 from boardroom_server.tables.publisher import Publisher
@@ -92,7 +91,6 @@ def test_a_server_that_shows_other_dice_than_it_records_is_caught(windows, club,
         other = replace(roll, attack=(roll.attack[0] % 6 + 1, *roll.attack[1:]))
         return tuple(other if event is roll else event for event in seen if not (hides and event is roll))
 
-    assert queries.seen_events is honest
     monkeypatch.setattr(viewers_filter, "seen_events", doctored)
     begin(ada, club)
     assert "differs from what you were shown" in end(ada)

@@ -207,6 +207,7 @@ async def test_a_request_repeated_by_a_guest_who_has_left_takes_no_seat(server):
 
 @pytest.mark.parametrize("seq", [1, 2])
 async def test_f10_a_damaged_table_is_named_once_in_the_log_and_can_be_forgotten(server, caplog, seq):
+    caplog.set_level("ERROR", "boardroom_server.model.damage_log")
     (ada,) = await server.table(["me", "me"], game="cubes")
     await ada.ok("leave", table=ada.table)
     await server.store.database.write([("UPDATE records SET body = x'c1' || body WHERE seq = ?", (seq,))])
