@@ -1,24 +1,43 @@
 """Phrases that several screens use."""
 
-import math
 from collections.abc import Sequence
-from datetime import date, datetime
 
 from boardroom_client.graphemes import cuts, ending_of
-from boardroom_protocol.seats import LEVELS, Level, Pace
-from boardroom_protocol.terms import DAY, HOUR, MINUTE
-from boardroom_protocol.text import counted
+from boardroom_protocol.formats import countdown as countdown
+from boardroom_protocol.formats import duration as duration
+from boardroom_protocol.formats import listed as listed
+from boardroom_protocol.formats import moment as moment
+from boardroom_protocol.seats import Level, Pace
+from boardroom_protocol.words import _, ngettext, pgettext
 
-PACES: dict[Pace, str] = {"slow": "Slow", "normal": "Normal", "fast": "Fast", "instant": "Instant"}
-STRENGTHS: dict[Level, str] = {level: level.capitalize() for level in LEVELS}
+
+def paces() -> dict[Pace, str]:
+    return {
+        "slow": pgettext("pace", "Slow"),
+        "normal": pgettext("pace", "Normal"),
+        "fast": pgettext("pace", "Fast"),
+        "instant": pgettext("pace", "Instant"),
+    }
+
+
+def strengths() -> dict[Level, str]:
+    return {
+        "beginner": pgettext("level", "Beginner"),
+        "advanced": pgettext("level", "Advanced"),
+        "master": pgettext("level", "Master"),
+    }
+
+
+PACES, STRENGTHS = paces(), strengths()
+
+
+def level_name(level: str) -> str:
+    """A newer server may have more levels."""
+    return next((name for known, name in strengths().items() if known == level), level)
 
 
 def bot_name(level: str) -> str:
-    return f"Bot ({level.capitalize()})"
-
-
-def listed(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+    return _("Bot ({level})", level=level_name(level))
 
 
 def shortened(name: str, longest: int = 20) -> str:
@@ -31,29 +50,7 @@ def shortened(name: str, longest: int = 20) -> str:
     )
 
 
-def duration(seconds: int) -> str:
-    """As a table's terms give it: "90 seconds", "3 days"."""
-    for length, unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")):
-        if seconds % length == 0:
-            return counted(seconds // length, unit, f"{unit}s")
-    return counted(seconds, "second", "seconds")
-
-
-def countdown(seconds: float) -> str:
-    minutes, rest = divmod(math.ceil(max(0.0, seconds)), MINUTE)
-    hours, minutes = divmod(minutes, 60)
-    if hours >= 48:
-        return f"{hours // 24} days {hours % 24} h"
-    return f"{hours} h {minutes} min" if hours else f"{minutes}:{rest:02}"
-
-
 def few(names: Sequence[str]) -> str:
     shown = [shortened(name, 14) for name in names]
-    return listed(shown if len(shown) <= 3 else [*shown[:2], f"{len(shown) - 2} more"])
-
-
-def moment(seconds: float) -> str:
-    """A Unix time, as near as it is of interest."""
-    then = datetime.fromtimestamp(seconds)
-    days = (date.today() - then.date()).days
-    return f"{'Yesterday' if days else 'Today'}, {then:%H:%M}" if days in (0, 1) else f"{then.day} {then:%b %Y}"
+    # Translators: The end of a list of people, as in "Ada, Ben and 2 more".
+    return listed(shown if len(shown) <= 3 else [*shown[:2], ngettext("{count} more", "{count} more", len(shown) - 2)])

@@ -118,12 +118,19 @@ class Hands:
         self.move(end)
         self.button(end, pygame.BUTTON_LEFT, down=False)
 
+    @staticmethod
+    def understand(shown):
+        """The English for a text on the screen. `pseudo_windows` replaces it."""
+        return shown
+
     @property
     def labels(self):
-        return [spot.label for spot in self.app.ui.reachable if spot.label and spot.action]
+        return [self.understand(spot.label) for spot in self.app.ui.reachable if spot.label and spot.action]
 
     def spots(self, label):
-        return [spot for spot in reversed(self.app.ui.reachable) if spot.label == label and spot.action]
+        return [
+            spot for spot in reversed(self.app.ui.reachable) if self.understand(spot.label) == label and spot.action
+        ]
 
     def click(self, label, index=0):
         self.click_at(self.wait_for(lambda: self.spots(label))[index].rect.center)
@@ -152,7 +159,7 @@ class Hands:
         self.app.ui.redraw()
         with mock.patch.object(rendering, "sprite", wraps=rendering.sprite) as drawn:
             self.step()
-        return " ".join(call.args[0] for call in drawn.call_args_list)
+        return self.understand(" ".join(call.args[0] for call in drawn.call_args_list))
 
     def screenshot(self, path):
         self.wait_for(

@@ -13,7 +13,8 @@ from babel.messages.mofile import write_mo
 from boardroom_protocol.words import Language
 from tools.extract_words import catalogue
 
-_LETTERS = str.maketrans(string.ascii_letters, "áḃçďéḟğĥíĵķļṁñóṗɋřšťúṽŵẋýžÁḂÇĎÉḞĞĤÍĴĶĻṀÑÓṖɊŘŠŤÚṼŴẊÝŽ")
+_ODD = "áḃçďéḟğĥíĵķļṁñóṗɋřšťúṽŵẋýžÁḂÇĎÉḞĞĤÍĴĶĻṀÑÓṖɊŘŠŤÚṼŴẊÝŽ"
+_LETTERS, _PLAIN = str.maketrans(string.ascii_letters, _ODD), str.maketrans(_ODD, string.ascii_letters)
 
 
 def _stretched(word):
@@ -22,6 +23,14 @@ def _stretched(word):
 
 def translated(english):
     return re.sub(r"\{\w+\}|([A-Za-z]+)", lambda found: _stretched(found[1]) if found[1] else found[0], english)
+
+
+def translated_back(shown):
+    def english(found):
+        word = found[0][: int(len(found[0]) / 1.4 + 0.01)].translate(_PLAIN)
+        return word if word and _stretched(word) == found[0] else found[0]
+
+    return re.sub(f"[{_ODD}]+", english, shown)
 
 
 @cache
