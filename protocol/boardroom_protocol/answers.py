@@ -14,6 +14,7 @@ from boardroom_protocol.words import Text, in_english
 
 # In the handshake, so that a client can choose its token before it says hello.
 SERVER_ID_HEADER = "Boardroom-Server"
+_PIECE_BYTES = 64 * 1024
 
 
 class Welcome(Tagged, frozen=True, tag="welcome"):
@@ -53,6 +54,25 @@ class Listing(Value, frozen=True):
     stage_args: dict[str, Any] = field(default_factory=dict)
 
 
+class Invitation(Value, frozen=True):
+    """A table, for someone who has only its link. `previews` has a small picture for an option such as `map`."""
+
+    listing: Listing
+    options: dict[str, Any]
+    previews: dict[str, Any]
+
+
+class Identified(Tagged, frozen=True, tag="identified"):
+    """The answer to `identify`. A server that `has_password` shows the `invitation` only to those who give it."""
+
+    server: str
+    name: str
+    games: tuple[str, ...]
+    features: tuple[str, ...]
+    has_password: bool = False
+    invitation: Invitation | None = None
+
+
 class Lobby(Tagged, frozen=True, tag="lobby"):
     """The public tables, the waiting ones first. A peek at a server with a password sees none."""
 
@@ -67,6 +87,10 @@ class Piece(Value, frozen=True):
 
     data: bytes
     size: int
+
+    @classmethod
+    def of(cls, whole: bytes, offset: int) -> Self:
+        return cls(whole[offset : offset + _PIECE_BYTES], len(whole))
 
 
 class PastEvents(Value, frozen=True):
@@ -297,5 +321,5 @@ class Dismissed(Tagged, frozen=True, tag="dismissed"):
         return cls(table, refusal.code, refusal.message, refusal.text.key, refusal.text.args)
 
 
-Answer = Welcome | Ok | Refused | Snapshot | Lobby | Presence | Chat | Notice | Dismissed
+Answer = Welcome | Identified | Ok | Refused | Snapshot | Lobby | Presence | Chat | Notice | Dismissed
 ANSWERS: tuple[type[Answer], ...] = get_args(Answer)

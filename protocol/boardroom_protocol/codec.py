@@ -16,9 +16,9 @@ from boardroom_protocol.text import plain, quoted
 
 MAX_REQUEST_BYTES = 16 * 1024
 MAX_ANSWER_BYTES = 4 * 1024 * 1024
-_MAX_REQUEST_ITEMS = 256
+MAX_REQUEST_ITEMS = 256
 _MAX_REQUEST_DEPTH = 8
-_MAX_REQUEST_VALUES = 1024
+MAX_REQUEST_VALUES = 1024
 _MAX_ANSWER_ITEMS = 65_536
 
 T = TypeVar("T")
@@ -74,18 +74,18 @@ def _unpack(data: bytes | str, most_items: int, hook: Callable[[Sized], Sized] |
 
 
 def unpack_request(data: bytes | str) -> dict[str, Any]:
-    if len(data) <= _MAX_REQUEST_VALUES:
-        return _unpack(data, _MAX_REQUEST_ITEMS)
+    if len(data) <= MAX_REQUEST_VALUES:
+        return _unpack(data, MAX_REQUEST_ITEMS)
     values = 0
 
     # One byte makes a list, so a request could otherwise have us build and walk through 16,000 of them.
     def count(container: Sized) -> Sized:
         nonlocal values
-        if (values := values + len(container)) > _MAX_REQUEST_VALUES:
-            raise Refusal(Code.MALFORMED, messages.TOO_MANY_VALUES(most=_MAX_REQUEST_VALUES))
+        if (values := values + len(container)) > MAX_REQUEST_VALUES:
+            raise Refusal(Code.MALFORMED, messages.TOO_MANY_VALUES(most=MAX_REQUEST_VALUES))
         return container
 
-    return _unpack(data, _MAX_REQUEST_ITEMS, count)
+    return _unpack(data, MAX_REQUEST_ITEMS, count)
 
 
 def id_of(raw: Mapping[str, Any]) -> str | None:
@@ -121,14 +121,14 @@ def read_request(raw: Mapping[str, Any]) -> FromClient:
     return request
 
 
-def encode_answer(answer: Answer) -> bytes:
+def encode_answer(answer: Answer, encode: Callable[[Answer], bytes] = encode) -> bytes:
     """Never more than a client reads. Pages are cut far below that, so this is for what nobody has foreseen."""
     data = encode(answer)
     if len(data) <= MAX_ANSWER_BYTES:
         return data
     if isinstance(answer, Snapshot) and (answer.events or any(each.events for each in answer.views)):
         return encode_answer(
-            replace(answer, events=(), log=(), views=tuple(replace(each, events=()) for each in answer.views))
+            replace(answer, events=(), log=(), views=tuple(replace(each, events=()) for each in answer.views)), encode
         )
     refusal = Refusal(Code.TOO_MANY, messages.ANSWER_TOO_LARGE(most=MAX_ANSWER_BYTES // 2**20))
     if isinstance(answer, Snapshot):

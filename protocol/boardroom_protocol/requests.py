@@ -29,6 +29,13 @@ class Peek(Tagged, frozen=True, tag="peek"):
     """In place of a hello: one look at the lobby, without becoming a player."""
 
 
+class Identify(Tagged, frozen=True, tag="identify"):
+    """Once before a hello, for a client that cannot read the handshake's headers. With `table` it asks who invites."""
+
+    table: str | None = None
+    password: str | None = None
+
+
 class Request(Tagged, frozen=True):
     id: Annotated[str, Meta(max_length=MAX_ID_BYTES)]
 
@@ -42,6 +49,10 @@ class Create(Request, frozen=True, tag="create"):
     names: tuple[str, ...] = ()
     pace: Pace = "instant"
     terms: dict[str, Any] | None = None
+
+
+class Ping(Request, frozen=True, tag="ping"):
+    """For a client that cannot send a ping frame."""
 
 
 class WatchLobby(Request, frozen=True, tag="watch_lobby"):
@@ -196,10 +207,11 @@ class GetHint(TableRequest, frozen=True, tag="get_hint"):
 
 
 class GetAttachment(TableRequest, frozen=True, tag="get_attachment"):
-    """Ask for a piece of a file that the table uses, such as its map."""
+    """Ask for a piece of a file that the table uses, such as its map. With `as_json`, a map is JSON in gzip."""
 
     digest: str
     offset: Index = 0
+    as_json: bool = False
 
 
 class GetHistory(TableRequest, frozen=True, tag="get_history"):
@@ -243,10 +255,12 @@ class PlayOn(TableRequest, frozen=True, tag="play_on"):
     terms: dict[str, Any] | None = None
 
 
-FromClient = Hello | Peek | Request
+FromClient = Hello | Peek | Identify | Request
 REQUESTS: tuple[type[FromClient], ...] = (
     Hello,
     Peek,
+    Identify,
+    Ping,
     WatchLobby,
     ListTables,
     GetChoices,

@@ -120,4 +120,4 @@ async def test_metrics_are_off_unless_they_are_given_a_port_of_their_own(serve):
     assert wanted | {"boardroom_tables 1.0", "boardroom_connections 1.0", "boardroom_answer_seconds_count 3.0"} <= set(
         lines
     )
-    assert (await fetch(server.port, "/metrics"))[0] == 426
+    assert (await fetch(server.port, "/metrics"))[0] == 404

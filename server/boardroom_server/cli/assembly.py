@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from boardroom_protocol.links import Link
+from boardroom_protocol.links import Link, parse_link
 from boardroom_server.bots.catalogue import BOT_RATINGS
 from boardroom_server.bots.pool import BotPool
 from boardroom_server.cli.failure import Failure
@@ -23,6 +23,7 @@ from boardroom_server.net.admission import Admission
 from boardroom_server.net.announcer import announce
 from boardroom_server.net.client_handler import NetServices
 from boardroom_server.net.listener import listening
+from boardroom_server.net.own_names import OwnNames
 from boardroom_server.net.password import settle_password
 from boardroom_server.ratings.rater import Rater
 from boardroom_server.store import Store
@@ -76,9 +77,10 @@ async def assembled(
             await parts.enter_async_context(_in_the_background(node.run()))
         parts.push_async_callback(_save_if_possible, served_time)
         parts.push_async_callback(router.table_cache.close)
-        net = NetServices(router, admission)
+        net = NetServices(router, admission, OwnNames(store.server_id))
         port = await parts.enter_async_context(listening(net, settings.host, settings.port, tls))
         net.address = settings.link_start(port)
+        net.names.public += [parse_link(net.address)] if net.address else []
         await parts.enter_async_context(_in_the_background(housekeeper.run()))
         if settings.metrics_port is not None:
             _serve_metrics(parts, net, settings.metrics_host, settings.metrics_port)

@@ -3,10 +3,11 @@
 import logging
 
 from boardroom_protocol import messages, requests
-from boardroom_protocol.answers import Ok
+from boardroom_protocol.answers import Invitation, Ok
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.terms import MINUTE
 from boardroom_server.dispatch import server_queries
+from boardroom_server.dispatch.browser_queries import BrowserQueries
 from boardroom_server.dispatch.table_cache import TableCache
 from boardroom_server.dispatch.table_creation import Creation, TableCreator
 from boardroom_server.history import access
@@ -33,6 +34,7 @@ class RequestRouter:
         self.services = services
         self.table_cache = TableCache(services)
         self.history = History(services.store.journal, services.games, services.limits, services.bots.review)
+        self._browsers = BrowserQueries(self.history)
         self._creator = TableCreator(services, self.table_cache, self.history)
         self._complaints = TokenBucket(5, MINUTE)
         self._chat_lines = TokenBuckets(services.limits.chat_lines_a_minute, MINUTE)
@@ -43,26 +45,41 @@ class RequestRouter:
             await self._route(viewer, request)
         except Refusal:
             raise
-        except Unavailable as error:
-            if self._complaints.take():
-                log.error("The database failed: %s", error)
-            raise Refusal(Code.UNAVAILABLE, messages.DATABASE_FAILED(cause=str(error))) from None
-        except Corrupt as error:
-            report_damage(getattr(request, "table", None) or "", error)
-            raise Refusal(Code.TABLE_FAULT, messages.TABLE_DAMAGED(cause=str(error))) from None
-        except Exception:
-            log.exception("A %s request failed", type(request).__name__)
-            raise Refusal(Code.TABLE_FAULT, messages.SERVER_FAILED()) from None
+        except Exception as error:
+            raise self._refusal_for(error, request) from None
+
+    async def invitation(self, viewer: Viewer, request: requests.Identify) -> Invitation:
+        try:
+            return await self._browsers.invitation(viewer, request.table or "")
+        except Refusal:
+            raise
+        except Exception as error:
+            raise self._refusal_for(error, request) from None
 
     def disconnect(self, viewer: Viewer) -> None:
         self.services.lobby.unfollow(viewer)
         self.table_cache.disconnect(viewer)
+
+    def _refusal_for(self, error: Exception, request: requests.FromClient) -> Refusal:
+        if isinstance(error, Unavailable):
+            if self._complaints.take():
+                log.error("The database failed: %s", error)
+            return Refusal(Code.UNAVAILABLE, messages.DATABASE_FAILED(cause=str(error)))
+        if isinstance(error, Corrupt):
+            report_damage(getattr(request, "table", None) or "", error)
+            return Refusal(Code.TABLE_FAULT, messages.TABLE_DAMAGED(cause=str(error)))
+        log.error("A %s request failed", type(request).__name__, exc_info=error)
+        return Refusal(Code.TABLE_FAULT, messages.SERVER_FAILED())
 
     async def _route(self, viewer: Viewer, request: requests.Request) -> None:
         if isinstance(request, requests.Forget):
             await self._forget(viewer, request)
         elif isinstance(request, _InTheQueue):
             await self._at_table(viewer, request)
+        elif isinstance(request, requests.Ping):
+            viewer.send(Ok(request.id))
+        elif isinstance(request, requests.GetAttachment) and request.as_json:
+            viewer.send(await self._browsers.attachment(viewer, request))
         elif isinstance(request, HistoryQuery):
             viewer.send(await self.history.answer(viewer, request))
         elif isinstance(request, Creation):

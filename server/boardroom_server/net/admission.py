@@ -86,7 +86,7 @@ class Admission:
         token_hash = hashlib.sha256(token.encode()).digest()
         known = None if hello.token is None else await self._players.with_token(token_hash)
         # A known player has guesses of their own, so that a classmate's cannot lock them out.
-        await self._check_password(hello.password, known.id if known else home)
+        await self.check_password(hello.password, known.id if known else home)
         player = Player(known.id if known else secrets.token_hex(_PLAYER_ID_BYTES), name, home)
         if self.is_banned(address, player.id):
             raise Refusal(Code.BANNED, messages.BANNED())
@@ -120,7 +120,7 @@ class Admission:
         if self._complaints[f"{home_of(address)} {refusal.message[:16]}"].take():
             log.warning("Refused %s: %s", address, in_quotes(refusal.message))
 
-    async def _check_password(self, given: str | None, guesser: str) -> None:
+    async def check_password(self, given: str | None, guesser: str) -> None:
         if self.password is None:
             return
         if not given:

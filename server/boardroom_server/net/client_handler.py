@@ -11,8 +11,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed
 
-from boardroom_protocol import PROTOCOL_VERSION, TEXTS_AND_OFFERS, codec, messages, requests
-from boardroom_protocol.answers import Answer, Refused, Welcome
+from boardroom_protocol import PROTOCOL_VERSION, TEXTS_AND_OFFERS, codec, json_codec, messages, requests
+from boardroom_protocol.answers import Answer, Identified, Refused, Welcome
 from boardroom_protocol.refusals import CloseCode, Code, Refusal
 from boardroom_server.dispatch.router import RequestRouter
 from boardroom_server.limits import TokenBucket
@@ -21,6 +21,7 @@ from boardroom_server.net.addresses import home_of
 from boardroom_server.net.admission import BURST_SECONDS, Admission
 from boardroom_server.net.metered import MeteredSocket
 from boardroom_server.net.outbox import FlushBatcher, Outbox
+from boardroom_server.net.own_names import OwnNames
 from boardroom_server.store.database import Unavailable
 
 log = logging.getLogger(__name__)
@@ -58,6 +59,7 @@ class NetServices(Struct):
 
     router: RequestRouter
     admission: Admission
+    names: OwnNames
     flush_batcher: FlushBatcher = field(default_factory=FlushBatcher)
     address: str | None = None
     count_answer: Callable[[str, float], None] | None = None
@@ -77,7 +79,7 @@ class _Client:
         return self._outbox.is_open
 
     def send(self, answer: Answer) -> None:
-        self._outbox.put(codec.encode_answer(answer))
+        self._outbox.send(answer)
 
     def displace(self) -> None:
         self._outbox.close(CloseCode.REPLACED, "You have opened this table in another window.")
@@ -89,6 +91,7 @@ class ClientHandler:
         self._net = net
         self._admission = net.admission
         self._outbox = Outbox(socket, net.flush_batcher)
+        self._unpack = json_codec.unpack_request if socket.speaks_json else codec.unpack_request
         self._player: str | None = None
         self._bucket = TokenBucket(self._admission.limits.requests_a_second * BURST_SECONDS, BURST_SECONDS)
         self._in_doubt: deque[str] | None = None
@@ -117,7 +120,11 @@ class ClientHandler:
                 data = await self.socket.recv()
             # Only now, or the client might find the connection closed before it has read why.
             self._admission.check_arrival(self.socket.address)
-            raw = codec.unpack_request(data)
+            raw = self._unpack(data)
+            if raw.get("type") == "identify":
+                await self._identify(codec.convert(raw, requests.Identify, "identify request"))
+                async with asyncio.timeout(seconds):
+                    raw = self._unpack(await self.socket.recv())
             request_id = codec.id_of(raw)
             match first := codec.read_request(raw):
                 case requests.Hello():
@@ -148,23 +155,31 @@ class ClientHandler:
         )
         return client
 
+    async def _identify(self, request: requests.Identify) -> None:
+        services, admission, home = self._net.router.services, self._admission, home_of(self.socket.address)
+        invitation = None
+        if request.password or not admission.has_password:
+            await admission.check_password(request.password, home)
+            stranger = _Client(self._outbox, Person("", ""), home, wants_chat=False)
+            invitation = None if request.table is None else await self._net.router.invitation(stranger, request)
+        about = (services.store.server_id, services.lobby.name, tuple(services.games), _FEATURES)
+        self._outbox.send(Identified(*about, admission.has_password, invitation))
+
     def _show_lobby(self) -> None:
         lobby = self._net.router.services.lobby.message
-        self._outbox.put(
-            codec.encode(replace(lobby, tables=(), has_password=True) if self._admission.has_password else lobby)
-        )
+        self._outbox.send(replace(lobby, tables=(), has_password=True) if self._admission.has_password else lobby)
         self._outbox.close(1000, "")
 
     def _turn_away(self, refusal: Refusal, request_id: str | None = None) -> None:
         self._admission.report(self.socket.address, refusal)
         spoken = (PROTOCOL_VERSION,) if refusal.code == Code.UNSUPPORTED_PROTOCOL else ()
-        self._outbox.put(codec.encode(Refused.of(refusal, request_id, spoken)))
+        self._outbox.send(Refused.of(refusal, request_id, spoken))
         self._outbox.close(CloseCode.REFUSED, refusal.message)
 
     async def _answer(self, client: _Client, data: bytes | str) -> None:
         request_id, is_excess, outcome, began = None, True, "ok", time.perf_counter()
         try:
-            raw = codec.unpack_request(data)
+            raw = self._unpack(data)
             request_id = codec.id_of(raw)
             request = codec.read_request(raw)
             if not isinstance(request, requests.Request):

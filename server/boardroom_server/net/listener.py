@@ -1,9 +1,9 @@
-"""The port: websockets for players, and /healthz for whoever watches over the server."""
+"""The port: websockets for players, the page for browsers, and /healthz for whoever watches over the server."""
 
 import asyncio
 import logging
 import ssl
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from http import HTTPStatus
@@ -12,11 +12,16 @@ from typing import cast
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
+from websockets.typing import Subprotocol
 
+from boardroom_protocol import json_codec, messages
 from boardroom_protocol.answers import SERVER_ID_HEADER
 from boardroom_protocol.codec import MAX_REQUEST_BYTES
+from boardroom_protocol.words import in_english
+from boardroom_server.net.addresses import home_of
 from boardroom_server.net.client_handler import ClientHandler, NetServices
 from boardroom_server.net.metered import MeteredSocket
+from boardroom_server.net.page_files import page_files
 from boardroom_server.store.database import Unavailable
 
 BAN_SECONDS = 2.0
@@ -25,7 +30,12 @@ _CUT_OFF_SECONDS = 0.5
 _CUT_OFF = "The server cannot use its database just now."
 # After a restart, everyone comes back at once.
 _WAITING_CONNECTIONS = 2048
-_FOR_BROWSERS = "This is a Boardroom server. To join, paste your link into the Boardroom window.\n"
+_UNKNOWN_NAME = (
+    "This Boardroom server does not know itself by the name in this address. Use its IP address, "
+    "or ask its host to set public_address to this name.\n"
+)
+# A file of the page counts as one request, and as one more for each of these.
+_BYTES_A_REQUEST = 32 * 1024
 
 # websockets logs a traceback for every port scan and dropped handshake, none of which is the host's concern.
 _socket_log = logging.getLogger(__name__).getChild("websockets")
@@ -52,8 +62,7 @@ async def listening(net: NetServices, host: str, port: int, tls: ssl.SSLContext 
         host,
         port,
         ssl=tls,
-        # Without a list, any web page could reach a server on the player's own computer.
-        origins=[None],
+        select_subprotocol=_choose_json,
         compression=None,
         max_size=MAX_REQUEST_BYTES,
         open_timeout=net.admission.limits.seconds_to_say_hello,
@@ -107,9 +116,36 @@ async def _answer_http(net: NetServices, socket: ServerConnection, request: Requ
         if await net.router.services.store.is_writable():
             return socket.respond(HTTPStatus.OK, "ok\n")
         return socket.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The database cannot be written.\n")
+    host, origins = ",".join(request.headers.get_all("Host")), request.headers.get_all("Origin")
     if "Upgrade" not in request.headers:
-        return socket.respond(HTTPStatus.UPGRADE_REQUIRED, _FOR_BROWSERS)
+        return await _answer_browser(net, socket, request, host)
+    if not all(net.names.is_own_page(origin, host) for origin in origins):
+        return socket.respond(HTTPStatus.FORBIDDEN, "Only this server's own page can connect to it.\n")
     return None
+
+
+async def _answer_browser(net: NetServices, socket: MeteredSocket, request: Request, host: str) -> Response:
+    path = request.path.partition("?")[0]
+    if net.admission.is_banned(socket.address):
+        return socket.respond(HTTPStatus.FORBIDDEN, f"{in_english(messages.BANNED())}\n")
+    if not net.names.has(host):
+        return socket.respond(HTTPStatus.MISDIRECTED_REQUEST, _UNKNOWN_NAME)
+    file = (await asyncio.to_thread(page_files)).get(path)
+    response = file and file.response(request, lasts=path != "/")
+    response = response or socket.respond(
+        HTTPStatus.NOT_FOUND, "There is no such page. Ask your friend for the link again.\n"
+    )
+    if not net.admission.requests[home_of(socket.address)].take(1 + len(response.body) // _BYTES_A_REQUEST):
+        return socket.respond(
+            HTTPStatus.TOO_MANY_REQUESTS, "Your network has asked for too much. Try again in a moment.\n"
+        )
+    return response
+
+
+def _choose_json(socket: ServerConnection, offered: Sequence[Subprotocol]) -> Subprotocol | None:
+    assert isinstance(socket, MeteredSocket)
+    socket.speaks_json = json_codec.SUBPROTOCOL in offered
+    return Subprotocol(json_codec.SUBPROTOCOL) if socket.speaks_json else None
 
 
 def _name_server(server_id: str, socket: ServerConnection, request: Request, response: Response) -> None:

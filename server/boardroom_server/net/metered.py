@@ -40,6 +40,7 @@ class MeteredSocket(ServerConnection):
         self._heard_at = self._event_loop.time()
         self._pulse: asyncio.TimerHandle | None = None
         self._stall: asyncio.TimerHandle | None = None
+        self.speaks_json = False
         self.address: Address = address_of("0.0.0.0")
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -70,7 +71,7 @@ class MeteredSocket(ServerConnection):
 
     def process_event(self, event: Event) -> None:
         # Six bytes make a ping or a fragment, and no limit on requests counts those.
-        if isinstance(event, Frame) and event.opcode is not Opcode.BINARY:
+        if isinstance(event, Frame) and event.opcode is not (Opcode.TEXT if self.speaks_json else Opcode.BINARY):
             self._bytes.charge(max(0, _BYTES_A_SMALL_FRAME - len(event.data)))
         super().process_event(event)
 
@@ -81,8 +82,9 @@ class MeteredSocket(ServerConnection):
     def send_at_once(self, messages: list[bytes]) -> None:
         """In one write, and without waiting. websockets' own `send` would cost a task for each message."""
         protocol = self.protocol
+        send = protocol.send_text if self.speaks_json else protocol.send_binary
         for message in messages:
-            protocol.send_binary(message)
+            send(message)
         self.transport.write(b"".join(protocol.data_to_send()))
 
     def check_pulse(self) -> None:

@@ -4,6 +4,8 @@ import asyncio
 
 from websockets.protocol import State
 
+from boardroom_protocol import codec, json_codec
+from boardroom_protocol.answers import Answer
 from boardroom_server.net.metered import MOST_QUEUED_BYTES, MeteredSocket
 
 _CLOSE_SECONDS = 20.0
@@ -17,12 +19,12 @@ class FlushBatcher:
     def __init__(self) -> None:
         self._waiting: list[Outbox] = []
 
-    def call_at(self, outbox: "Outbox") -> None:
+    def flush_soon(self, outbox: "Outbox") -> None:
         if not self._waiting:
-            asyncio.get_running_loop().call_soon(self._make_round)
+            asyncio.get_running_loop().call_soon(self._flush)
         self._waiting.append(outbox)
 
-    def _make_round(self) -> None:
+    def _flush(self) -> None:
         waiting, self._waiting = self._waiting, []
         for outbox in waiting:
             outbox.flush()
@@ -34,15 +36,16 @@ class Outbox:
     def __init__(self, socket: MeteredSocket, flush_batcher: FlushBatcher) -> None:
         self._socket = socket
         self._flush_batcher = flush_batcher
+        self._encode = json_codec.encode_answer if socket.speaks_json else codec.encode_answer
         self._messages: list[bytes] = []
         self._closer: asyncio.Task[None] | None = None
         self.is_open = True
 
-    def put(self, message: bytes) -> None:
+    def send(self, answer: Answer) -> None:
         if self.is_open:
             if not self._messages:
-                self._flush_batcher.call_at(self)
-            self._messages.append(message)
+                self._flush_batcher.flush_soon(self)
+            self._messages.append(self._encode(answer))
 
     def flush(self) -> None:
         socket, messages, self._messages = self._socket, self._messages, []

@@ -111,7 +111,7 @@ async def test_a_web_page_cannot_reach_the_server(server):
 
 
 async def test_healthz_answers_200_only_while_the_store_is_writable(server, tmp_path):
-    assert (await status_of(server, "/healthz"), await status_of(server, "/")) == (200, 426)
+    assert (await status_of(server, "/healthz"), await status_of(server, "/")) == (200, 200)
     blocker = sqlite3.connect(tmp_path / "boardroom.db")
     blocker.execute("BEGIN EXCLUSIVE")
     await asyncio.sleep(0.2)
@@ -122,6 +122,6 @@ async def test_healthz_answers_200_only_while_the_store_is_writable(server, tmp_
 
 def test_every_request_has_somebody_who_answers_it():
     own = requests.Join | requests.Say | requests.AskForSeat | requests.Rematch | requests.GetHint | requests.Export
-    known = own | TableChange | HistoryQuery | ServerQuery | Creation
+    known = own | requests.Ping | TableChange | HistoryQuery | ServerQuery | Creation
     kinds = [kind for kind in requests.REQUESTS if issubclass(kind, requests.Request)]
     assert (len(kinds) > 20, [kind for kind in kinds if not issubclass(kind, known)]) == (True, [])

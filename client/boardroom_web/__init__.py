@@ -1,0 +1,1 @@
+"""The page for browsers: static files, which the server hands out."""
