@@ -33,7 +33,10 @@ async def test_a_table_of_each_database_format_opens_whole_and_plays_on(serve, t
     await wire.ok("join", table=stored["snapshot"]["table"])
     snapshot = await wire.until()
     assert stored["snapshot"].items() <= snapshot.items()
-    assert stored["view"].items() <= snapshot["view"].items()
+    view, result = dict(stored["view"]), stored["view"].get("result", {})
+    view.pop("result", None)  # Like the view, it may have gained fields.
+    assert view.items() <= snapshot["view"].items()
+    assert result.items() <= snapshot["view"].get("result", {}).items()
 
     if snapshot["status"] == "playing":
         offers = snapshot["view"]["offers"]

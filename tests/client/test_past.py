@@ -3,9 +3,7 @@
 import pygame
 import pytest
 
-from boardroom_client.games.cubes.review import Judged, judged, losing_move
 from boardroom_client.profile.profile import TablePlan
-from boardroom_protocol.cubes.views import Appraisal
 from tests.support.evening import go_home, paste_and_join, sees
 from tests.support.hands import drop, play_one_step
 
@@ -139,28 +137,3 @@ def test_pasted_moves_are_replayed_reviewed_and_copied_again(windows):
     sees(ada, "Proved: White wins")
     ada.press(pygame.K_c, pygame.KMOD_LCTRL)
     assert pygame.scrap.get_text() == "a1 d4 a1 d4 a1 a4"
-
-
-def line_of(*positions):
-    """Each is the score and value for the side to move, and whether Master's move was played."""
-    line, later = [], None
-    for cubes, (score, value, is_best) in reversed(list(enumerate(positions))):
-        appraisal = Appraisal(("a1",) * cubes, score, value, "a1")
-        line.insert(0, later := judged(cubes, appraisal, later, later and ("a1" if is_best else "b2")))
-    return line
-
-
-def test_the_losing_move_is_the_last_chance_thrown_away_and_is_proved_only_if_both_ends_are():
-    even, won, lost = (0.5, None, False), (1.0, "win", True), (0.0, "loss", False)
-    slip_and_recovery = [even, (0.9, None, False), (0.6, None, True), (0.4, None, True)]
-    blunder = losing_move(line_of(*slip_and_recovery, (0.5, "draw", False), won, lost, won, lost), 0)
-    assert (blunder.before.cubes, blunder.is_proved) == (4, True)
-    blunder = losing_move(line_of(even, (0.5, None, True), even, won, lost), 0)
-    assert (blunder.before.cubes, blunder.is_proved) == (2, False)
-    assert losing_move(line_of(even, even, even), 0) is None
-
-
-def test_a_move_that_master_would_have_played_is_never_blamed():
-    first, *_ = line = line_of((0.5, None, True), (1.0, "win", True), (0.0, "loss", False))
-    assert first == Judged(0, 0, 0.0, None, "a1", "a1")
-    assert losing_move(line, 0) is None

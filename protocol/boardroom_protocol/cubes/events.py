@@ -59,11 +59,16 @@ class StrengthSet(Tagged, frozen=True, tag="strength_set"):
 
 
 class Ended(Tagged, frozen=True, tag="ended"):
-    """`winner` is null for a draw. `line` has the fields of every line that the last cube completed."""
+    """`winner` is null for a draw. `line` has the fields of every line that the last cube completed.
+
+    Only the `result` of a view has `winners` and `draw`. Both seats are the winners of a draw.
+    """
 
     winner: int | None
     reason: str
     line: tuple[Field, ...] = ()
+    winners: tuple[int, ...] = ()
+    draw: bool = False
 
 
 Event = (

@@ -2,6 +2,7 @@
 
 import re
 
+from boardroom_protocol.cubes import messages
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.text import quoted
 
@@ -14,7 +15,7 @@ _NUMBERS = {name: number for number, name in enumerate(PILES)}
 def pile_number(name: str) -> int:
     number = _NUMBERS.get(name.strip().lower())
     if number is None:
-        raise Refusal(Code.ILLEGAL_MOVE, f"There is no pile {quoted(name)}: they run from a1 to d4.")
+        raise Refusal(Code.ILLEGAL_MOVE, messages.NO_SUCH_PILE(given=quoted(name)))
     return number
 
 

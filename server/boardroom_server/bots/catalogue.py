@@ -13,7 +13,7 @@ from boardroom_server.bots.cubes import bot as cubes_bot
 from boardroom_server.bots.cubes import review
 from boardroom_server.bots.cubes.engine import ENGINE as CUBES_ENGINE
 from boardroom_server.bots.engines.compiler import compile_ahead
-from boardroom_server.bots.question import Question
+from boardroom_server.bots.question import Question, Reviewing
 
 
 class Bot(NamedTuple):
@@ -26,7 +26,7 @@ class Bot(NamedTuple):
     choose: Callable[[Question, Event], Tagged]
     prepare: Callable[[Collection[str]], None] = lambda levels: None
     at_start_up: Callable[[], None] = lambda: None
-    appraise: Callable[[Question, Event], Value] | None = None
+    appraise: Callable[[Question, Reviewing, Event], Value] | None = None
     lacks_engine: Callable[[Question], bool] = lambda question: False
 
 

@@ -14,10 +14,19 @@ class NotReady(Exception):
     """A bot cannot play at its full strength. The message is for the user."""
 
 
+class Reviewing(Struct, frozen=True):
+    """The place of a position in a review. `you` is the asker's seat then, and `so_far` their last answer."""
+
+    step: int
+    last_step: int
+    you: int | None = None
+    so_far: Any = None
+
+
 class Question(Struct, frozen=True):
     """All that a bot is told. `seed` is for its whims, not the table's dice. `seconds` replaces its usual time.
 
-    With `is_review`, the answer is not an intent but the game's own appraisal of the position.
+    With `reviewing`, the answer is not an intent but the game's own appraisal of the position.
     Under `game_id` a bot may remember its plan from one question to the next. Without one it remembers nothing.
     """
 
@@ -28,7 +37,7 @@ class Question(Struct, frozen=True):
     attachments: dict[str, bytes]
     seed: int
     seconds: float | None = None
-    is_review: bool = False
+    reviewing: Reviewing | None = None
     game_id: str | None = None
 
 

@@ -44,8 +44,8 @@ def answer_questions() -> None:
 def _answer(question: Question, stop: Event, replies: BinaryIO) -> None:
     try:
         bot = BOTS[question.game]
-        if question.is_review and bot.appraise:
-            reply = framed(Reply(bot.appraise(question, stop)))
+        if question.reviewing and bot.appraise:
+            reply = framed(Reply(bot.appraise(question, question.reviewing, stop)))
         else:
             lacks_engine = bot.lacks_engine(question)
             reply = framed(Reply(bot.choose(question, stop), lacks_engine))

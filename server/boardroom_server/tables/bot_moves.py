@@ -14,7 +14,7 @@ from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import DEFAULT_LEVEL, LEVELS
 from boardroom_protocol.terms import HOUR
 from boardroom_server.bots.pool import BotFault, BotPool
-from boardroom_server.bots.question import NotReady, Question, Reply
+from boardroom_server.bots.question import NotReady, Question, Reply, Reviewing
 from boardroom_server.limits import Limits, TokenBuckets
 from boardroom_server.model.decisions.decision import Decide, Decision, play
 from boardroom_server.model.entries import Weakened
@@ -62,11 +62,11 @@ class BotMoves:
             raise Refusal(Code.TABLE_FAULT, messages.HINT_FAILED())
         return reply.intent
 
-    async def review(self, state: TableState, player: str, address: str) -> object:
+    async def review(self, state: TableState, reviewing: Reviewing, player: str, address: str) -> object:
         """It takes the asker's own share of the thinking time."""
         if self._by_player[player].left <= 0:
             raise Refusal(Code.TOO_MANY, messages.NO_THINKING_TIME())
-        question = Question(state.game.name, _MASTER, 0, past_view(state, None), {}, state.seq, is_review=True)
+        question = Question(state.game.name, _MASTER, 0, past_view(state, None), {}, state.seq, reviewing=reviewing)
         try:
             reply = await self._pool.ask(question, {}, address, lambda used: self._by_player[player].charge(used))
         except NotReady:

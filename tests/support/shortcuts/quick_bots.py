@@ -26,7 +26,7 @@ class _Thinker:
         if not self.is_wanted:
             return Reply()
         question = msgspec.msgpack.decode(pipes.framed(question)[pipes.LENGTH.size :], type=Question)
-        if not question.is_review:
+        if not question.reviewing:
             question = msgspec.structs.replace(question, seconds=THINKING_SECONDS)
         self._stop, replies = Event(), io.BytesIO()
         thread = _threads[question.game, question.level]

@@ -4,7 +4,9 @@ from itertools import product
 
 from msgspec import Struct
 
+from boardroom_protocol.cubes import messages
 from boardroom_protocol.cubes.notation import PILES, SIDE, pile_number, split_moves
+from boardroom_protocol.messages import BAD_WRITTEN_MOVE
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.text import quoted
 
@@ -53,7 +55,7 @@ class Board(Struct, frozen=True):
 
     def check_room(self, pile: int) -> None:
         if self.height(pile) == SIDE:
-            raise Refusal(Code.ILLEGAL_MOVE, f"Pile {PILES[pile]} is full.")
+            raise Refusal(Code.ILLEGAL_MOVE, messages.PILE_FULL(pile=PILES[pile]))
 
     def with_cube(self, pile: int) -> "Board":
         field = pile + len(PILES) * self.height(pile)
@@ -70,13 +72,15 @@ def read_game(text: str) -> list[int]:
     for number, name in enumerate(names, start=1):
         try:
             if board.completed:
-                raise Refusal(Code.GAME_OVER, "The game was already over.")
+                raise Refusal(Code.GAME_OVER, messages.ALREADY_OVER())
             pile = pile_number(name)
             board.check_room(pile)
             board = board.with_cube(pile)
             if number == len(names) and (board.completed or board.is_full):
-                how = "completes a line" if board.completed else "fills the board"
-                raise Refusal(Code.GAME_OVER, f"It {how}, so the game is over.")
+                raise Refusal(
+                    Code.GAME_OVER, messages.COMPLETES_A_LINE() if board.completed else messages.FILLS_THE_BOARD()
+                )
         except Refusal as refusal:
-            raise Refusal(refusal.code, f"Move {number}, {quoted(name)}: {refusal.message}") from None
+            cause = BAD_WRITTEN_MOVE(number=number, given=quoted(name), cause=refusal.text)
+            raise Refusal(refusal.code, cause) from None
     return [field % len(PILES) for field in board.fields]

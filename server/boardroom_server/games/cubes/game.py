@@ -1,5 +1,7 @@
 """Cubes behind the Game interface. Nothing in it is secret, and nothing is left to chance."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -11,12 +13,14 @@ from boardroom_protocol.cubes.events import Event
 from boardroom_protocol.cubes.intents import Intent
 from boardroom_protocol.cubes.notation import split_moves
 from boardroom_protocol.cubes.views import Offers, View
+from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import LEVELS
 from boardroom_protocol.words import Text
 from boardroom_server.games.cubes import rules
+from boardroom_server.games.cubes.lines import Narrator
 from boardroom_server.games.cubes.state import State, evolve
-from boardroom_server.games.interface import Game, Progress, Seats, Setup, Turn
+from boardroom_server.games.interface import Game, Progress, Reader, Seats, Setup, Turn
 
 
 class Cubes(Game[State, Intent, Event]):
@@ -46,10 +50,7 @@ class Cubes(Game[State, Intent, Event]):
     def progress(self, state: State, seats: Seats) -> Progress:
         prompt, turn, gone_back = state.prompt, state.board.turn, state.has_gone_back
         if state.ending is not None:
-            winner = state.ending.winner
-            return Progress(
-                prompt, (), (0, 1) if winner is None else (winner,), winner is None, has_gone_back=gone_back
-            )
+            return Progress(prompt, (), state.ending.winners, state.ending.draw, has_gone_back=gone_back)
         if not state.started:
             return Progress(prompt, ())
         return Progress(prompt, (turn,), turn=Turn(prompt, turn), has_gone_back=gone_back)
@@ -65,9 +66,16 @@ class Cubes(Game[State, Intent, Event]):
     def past_view(self, state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> View:
         return replace(self.view(state, seats, None), seat=viewer)
 
+    def status_line(self, state: State, seats: Seats, view: View, reader: Reader) -> StatusLine:
+        return Narrator(seats, reader).status_line(view)
+
+    def log_lines(self, state: State, seats: Seats, seen: Sequence[Event], reader: Reader) -> list[LogLine]:
+        narrator = Narrator(seats, reader)
+        return [line for event in seen for line in narrator.log_lines(state, event)]
+
     def read_moves(self, text: str) -> list[tuple[str, Intent]]:
         if not (piles := split_moves(text)):
-            raise Refusal(Code.ILLEGAL_MOVE, "There are no moves in that. Write them like a1 d4 a1.")
+            raise Refusal(Code.ILLEGAL_MOVE, messages.NO_MOVES())
         return [(pile, intents.Drop(pile)) for pile in piles]
 
     def simple_move(self, state: State, seats: Seats, seat: int) -> Intent:

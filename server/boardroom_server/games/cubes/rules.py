@@ -4,10 +4,12 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from boardroom_protocol.cubes import events, intents
+from boardroom_protocol.cubes import events, intents, messages
 from boardroom_protocol.cubes.events import Ended, Ending, Event, Field
 from boardroom_protocol.cubes.notation import PILES, pile_number
+from boardroom_protocol.messages import GAME_OVER
 from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.words import Text
 from boardroom_server.games.cubes.board import FIELDS
 from boardroom_server.games.cubes.state import State
 from boardroom_server.games.interface import Seats, SeatsSet
@@ -23,15 +25,15 @@ def decide(state: State, seats: Seats, seat: int, intent: intents.Intent) -> Fac
             return _take_back(state, seats, seat)
         case intents.Consent(agree):
             if state.take_back_asked_by != 1 - seat:
-                raise Refusal(Code.WRONG_PHASE, "Nobody is asking you to allow a take-back.")
+                raise Refusal(Code.WRONG_PHASE, messages.NOBODY_ASKS())
             return [_taken_back(state, 1 - seat) if agree else events.TakeBackDeclined(seat)]
         case intents.ChangeSides():
-            _check_computer(seats, seat, "There is no changing sides between two people.")
+            _check_computer(seats, seat, messages.SIDES_ARE_FIXED())
             if not may_change_sides(state, seats, seat):
-                raise Refusal(Code.WRONG_PHASE, "You can change sides only when the last cube is the computer's.")
+                raise Refusal(Code.WRONG_PHASE, messages.NOT_COMPUTERS_CUBE())
             return [SeatsSet(seats[::-1]), events.SidesChanged(), events.TakenBack(1 - seat, 1)]
         case intents.SetStrength(level):
-            _check_computer(seats, seat, "Only the computer has a strength to set.")
+            _check_computer(seats, seat, messages.NO_STRENGTH())
             computer = replace(seats[1 - seat], level=level)
             changed = (seats[0], computer) if seat == 0 else (computer, seats[1])
             return [SeatsSet(changed), events.StrengthSet(1 - seat, level)]
@@ -60,10 +62,10 @@ def has_cube(state: State, seat: int) -> bool:
 
 def _check_running(state: State) -> None:
     if state.ending is not None:
-        raise Refusal(Code.GAME_OVER, "The game is over.")
+        raise Refusal(Code.GAME_OVER, GAME_OVER())
 
 
-def _check_computer(seats: Seats, seat: int, otherwise: str) -> None:
+def _check_computer(seats: Seats, seat: int, otherwise: Text) -> None:
     if not faces_computer(seats, seat):
         raise Refusal(Code.ILLEGAL_MOVE, otherwise)
 
@@ -72,13 +74,13 @@ def _drop(state: State, seats: Seats, seat: int, intent: intents.Drop) -> Facts:
     _check_running(state)
     board = state.board
     if seat != board.turn:
-        raise Refusal(Code.NOT_YOUR_TURN, f"Wait for {seats[board.turn].name} to move.")
+        raise Refusal(Code.NOT_YOUR_TURN, messages.NOT_YOUR_TURN(name=seats[board.turn].name))
     pile = pile_number(intent.pile)
     board.check_room(pile)
     free_level = board.height(pile) + 1
     if intent.level is not None and intent.level != free_level:
-        fault = "That field is taken" if intent.level < free_level else "There is nothing under that field"
-        raise Refusal(Code.ILLEGAL_MOVE, f"{fault}. The next cube on {PILES[pile]} goes to level {free_level}.")
+        fault = messages.FIELD_TAKEN if intent.level < free_level else messages.NOTHING_UNDER
+        raise Refusal(Code.ILLEGAL_MOVE, fault(pile=PILES[pile], level=free_level))
     dropped, board = events.Dropped(seat, PILES[pile]), board.with_cube(pile)
     if mask := board.completed:
         fields = (divmod(field, len(PILES)) for field in range(FIELDS) if mask >> field & 1)
@@ -88,11 +90,11 @@ def _drop(state: State, seats: Seats, seat: int, intent: intents.Drop) -> Facts:
 
 def _take_back(state: State, seats: Seats, seat: int) -> Facts:
     if not has_cube(state, seat):
-        raise Refusal(Code.ILLEGAL_MOVE, "You have no cube on the board to take back.")
+        raise Refusal(Code.ILLEGAL_MOVE, messages.NOTHING_TO_TAKE_BACK())
     if state.take_back_asked_by is not None:
-        raise Refusal(Code.WRONG_PHASE, "A wish to take back is already waiting for its answer.")
+        raise Refusal(Code.WRONG_PHASE, messages.TAKE_BACK_WAITS())
     if is_away(seats, 1 - seat):
-        raise Refusal(Code.WRONG_PHASE, f"{seats[1 - seat].name} is away, and cannot allow a take-back.")
+        raise Refusal(Code.WRONG_PHASE, messages.OPPONENT_AWAY(name=seats[1 - seat].name))
     other = seats[1 - seat]
     # Two people at one screen settle it between themselves.
     if other.is_persons and other.player != seats[seat].player:

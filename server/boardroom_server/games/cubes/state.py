@@ -38,8 +38,9 @@ def evolve(state: State, event: events.Event) -> State:
             return replace(state, take_back_asked_by=seat)
         case events.TakeBackDeclined() | events.TakeBackLapsed():
             return replace(state, take_back_asked_by=None)
-        case events.Ended():
-            return _next(state, ending=event)
+        case events.Ended(winner):
+            winners = (0, 1) if winner is None else (winner,)
+            return _next(state, ending=replace(event, winners=winners, draw=winner is None))
         case events.SidesChanged() | events.StrengthSet():
             return state
         case _:

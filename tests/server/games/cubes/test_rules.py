@@ -65,7 +65,7 @@ def test_c2_four_in_a_line_win_at_once(moves, line):
 
 
 def test_c3_a_full_board_with_no_line_is_a_draw():
-    assert after(DRAW).view(0).result == events.Ended(None, "full_board")
+    assert after(DRAW).view(0).result == events.Ended(None, "full_board", winners=(0, 1), draw=True)
 
 
 @pytest.mark.parametrize(
