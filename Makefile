@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 # The tests start hundreds of processes, and each would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play serve test test-slow lint schema words
+.PHONY: play serve test test-slow lint lint-page schema words
 
 play: .venv/.play
 	$(BIN)/boardroom
@@ -19,11 +19,17 @@ test: .venv/.dev
 test-slow: .venv/.dev
 	$(BIN)/pytest --numprocesses 3 --dist worksteal -m slow
 
-lint: .venv/.dev
+lint: .venv/.dev lint-page
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-page: .venv/.play node_modules/.package-lock.json
+	$(BIN)/python -m tools.page_types > client/boardroom_web/net/wire.d.ts
+	node_modules/.bin/tsc
+	node_modules/.bin/eslint --cache --cache-location .eslint_cache/ client/boardroom_web
+	node_modules/.bin/prettier --log-level warn --check client/boardroom_web
 
 words: .venv/.play
 	$(BIN)/python -m tools.extract_words
@@ -43,3 +49,7 @@ $(BIN)/pip:
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(PIP) --no-compile --editable '.[dev]'
 	@touch $@ .venv/.play
+
+node_modules/.package-lock.json: package-lock.json
+	@npm ls >/dev/null 2>&1 || npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@

@@ -12,7 +12,7 @@ from msgspec import Struct
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from boardroom_protocol.words import MESSAGES, Plural
+from boardroom_protocol.words import ENGLISH, MESSAGES, Plural
 
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -78,10 +78,15 @@ def page_files() -> dict[str, PageFile]:
 
 
 def _messages() -> bytes:
-    """The English of each key that the server can say: one sentence, or two if it has a plural."""
+    """The `Catalogue` of the page's ui/words.js. A page may not run a plural rule as code, so it gets its results."""
     return msgspec.json.encode(
         {
-            key: [each.english, each.english_plural] if isinstance(each, Plural) else each.english
-            for key, each in sorted(MESSAGES.items())
+            "locale": ENGLISH.replace("_", "-"),
+            "plural_forms": [int(count != 1) for count in range(200)],
+            "messages": {
+                key: [each.english, each.english_plural] if isinstance(each, Plural) else each.english
+                for key, each in sorted(MESSAGES.items())
+            },
+            "translations": {},
         }
     )

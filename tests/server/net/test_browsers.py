@@ -152,7 +152,7 @@ async def test_the_page_is_compressed_cached_and_under_a_strict_policy(server):
         status, headers, _ = await get(server, path)
         assert (status, "immutable" in headers["Cache-Control"]) == (200, True), path
     _, _, body = await get(server, "/".join([*paths[0].split("/")[:3], "messages.json"]), Accept_Encoding="br, gzip")
-    assert json.loads(gzip.decompress(body))["not_started"] == "The game has not started yet."
+    assert json.loads(gzip.decompress(body))["messages"]["not_started"] == "The game has not started yet."
 
 
 async def test_no_path_leads_outside_the_page_and_a_strange_name_is_explained(server):

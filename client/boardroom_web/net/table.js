@@ -1,0 +1,142 @@
+// One table as this player sees it, and what can be asked of it.
+/** @import { Connection, Update } from "./connection.js" */
+/** @import { Attendee, ChatLine, HistoryPage, Ok, Snapshot } from "./wire.js" */
+import { toast } from "../ui/dialogs.js";
+import { playSound } from "../ui/sound.js";
+import { Refusal } from "./socket.js";
+
+export class Table {
+  /** @type {Attendee[]} */
+  people = [];
+  /** @type {ChatLine[]} */
+  chat = [];
+  /**
+   * For each player who is gone, the `Date.now()` at which a bot takes over.
+   * @type {Map<string, number>}
+   */
+  graceEnds = new Map();
+  /** Why requests are waiting, if they are. */
+  trouble = "";
+  /** The `Date.now()` at which the snapshot came, from which its seconds count. */
+  receivedAt = Date.now();
+  /** @type {Set<(update: Update) => void>} */
+  #listeners = new Set();
+
+  /**
+   * @param {Connection} connection
+   * @param {Snapshot} snapshot
+   */
+  constructor(connection, snapshot) {
+    this.connection = connection;
+    this.snapshot = snapshot;
+    this.id = snapshot.table;
+    this.player = connection.welcome?.player ?? "";
+  }
+
+  get isCreator() {
+    return this.snapshot.creator === this.player;
+  }
+
+  /**
+   * Hears of every update, once the table has taken it in. Returns what ends that.
+   * @param {(update: Update) => void} listener
+   */
+  listen(listener) {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  /** @param {Update} update */
+  receive(update) {
+    if ("table" in update && update.table !== this.id) return;
+    if (update.type === "snapshot") {
+      this.snapshot = update;
+      this.receivedAt = Date.now();
+    } else if (update.type === "presence") {
+      this.people = update.people;
+      this.graceEnds = new Map(Object.entries(update.grace_left).map(([who, left]) => [who, Date.now() + 1000 * left]));
+    } else if (update.type === "chat") {
+      const last = this.chat.at(-1)?.number ?? -1;
+      update = { ...update, lines: update.lines.filter((line) => line.number > last) };
+      this.chat = [...this.chat, ...update.lines].slice(-500);
+    } else if (update.type === "trouble") {
+      if (update.message === this.trouble) return;
+      this.trouble = update.message;
+    }
+    for (const listener of [...this.#listeners]) listener(update);
+  }
+
+  /**
+   * Makes a move in the position that is shown. A refusal is shown to the player, and gives null.
+   * @param {{type: string} & Record<string, unknown>} intent
+   * @param {number | null} [seat]
+   */
+  act(intent, seat = this.snapshot.seat) {
+    return this.ask("act", { intent, seat, prompt: intent.type === "resign" ? null : this.snapshot.prompt });
+  }
+
+  /**
+   * Like `request`, but a refusal is shown to the player, and gives null.
+   * @param {string} type
+   * @param {Record<string, unknown>} [fields]
+   */
+  ask(type, fields) {
+    return this.request(type, fields).catch(showRefusal);
+  }
+
+  /**
+   * Any request; `table` is filled in. Rejects with a `Refusal`.
+   * @param {string} type
+   * @param {Record<string, unknown>} [fields]
+   * @returns {Promise<Ok>}
+   */
+  request(type, fields = {}) {
+    return this.connection.request(type, { table: this.id, ...fields });
+  }
+
+  /**
+   * The attachment in that role, such as "map", as an object.
+   * @param {string} role
+   * @returns {Promise<any>}
+   */
+  async attachment(role) {
+    const packed = await this.download(this.snapshot.attachments[role], true);
+    return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  }
+
+  /**
+   * @param {string} digest
+   * @param {boolean} asJson
+   */
+  async download(digest, asJson) {
+    const pieces = [];
+    for (let offset = 0, size = 1; offset < size;) {
+      const { piece } = await this.request("get_attachment", { digest, offset, as_json: asJson });
+      if (!piece?.data) break;
+      const bytes = Uint8Array.from(atob(piece.data), (letter) => letter.charCodeAt(0));
+      pieces.push(bytes);
+      offset += bytes.length;
+      size = piece.size;
+    }
+    return new Blob(pieces);
+  }
+
+  /**
+   * The latest records before that `seq`, oldest first.
+   * @param {number} [before]
+   * @returns {Promise<HistoryPage>}
+   */
+  async history(before) {
+    return (
+      (await this.request("get_history", { before, seat: this.snapshot.seat })).history ?? { records: [], more: false }
+    );
+  }
+}
+
+/** @param {unknown} error */
+export function showRefusal(error) {
+  if (!(error instanceof Refusal)) throw error;
+  toast(error.message, "refusal");
+  playSound("refusal");
+  return null;
+}
