@@ -7,6 +7,7 @@ from msgspec import field
 from boardroom_protocol.base import Tagged, Value
 from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.past import Leaderboard, Replay
+from boardroom_protocol.presets import Presets
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import Seat
 from boardroom_protocol.terms import Terms
@@ -142,6 +143,8 @@ class SeatView(Value, frozen=True):
     seat: int
     view: Any
     events: tuple[Any, ...]
+    status_line: StatusLine | None = None
+    log: tuple[LogLine, ...] = ()
 
 
 class Commitment(Value, frozen=True):
@@ -258,6 +261,7 @@ class Ok(Tagged, frozen=True, tag="ok"):
     review: Any = None
     digest: str | None = None
     ratings: Leaderboard | None = None
+    presets: Presets | None = None
 
 
 class Attendee(Value, frozen=True):

@@ -88,6 +88,12 @@ class GetChoices(Request, frozen=True, tag="get_choices"):
     offset: Index = 0
 
 
+class GetPresets(Request, frozen=True, tag="get_presets"):
+    """Ask for a game's presets and options, with their titles and explanations."""
+
+    game: str
+
+
 class TableRequest(Request, frozen=True):
     table: str
 
@@ -293,4 +299,5 @@ REQUESTS: tuple[type[FromClient], ...] = (
     Export,
     OpenMoves,
     PlayOn,
+    GetPresets,
 )

@@ -5,6 +5,7 @@ from enum import StrEnum
 from boardroom_protocol.base import Value
 from boardroom_protocol.conquest.options import KSIRK, Rules
 from boardroom_protocol.conquest.secrets import Card, Mission
+from boardroom_protocol.words import Text
 
 NOBODY = -1
 
@@ -41,6 +42,13 @@ class TradeOffer(Value, frozen=True):
     cards: tuple[int, int, int]
     armies: int
     bonus_country: int | None = None
+
+
+class CardBonus(Value, frozen=True):
+    """The first card of a trade that is among these `cards` puts `armies` more on the country that it pictures."""
+
+    cards: tuple[int, ...]
+    armies: int
 
 
 class AttackOffer(Value, frozen=True):
@@ -121,6 +129,21 @@ class MissionView(Value, frozen=True):
     need: int
 
 
+class GoalView(Value, frozen=True):
+    """What the viewer plays for, unless that is the whole map. With a `need`, progress is counted."""
+
+    text: Text
+    have: int = 0
+    need: int = 0
+
+
+class ProposalView(Value, frozen=True):
+    """To end the game now. `leaders` would win, or share a draw; under fog they are not told."""
+
+    waiting_for: tuple[int, ...]
+    leaders: tuple[int, ...] = ()
+
+
 class PlayerView(Value, frozen=True):
     """`income` is what a new round would bring. `lost_in` is the round in which they lost, if they have.
 
@@ -169,7 +192,8 @@ class View(Value, frozen=True):
 
     Both are -2 where the fog hides them. `next_trade` is the least and the most that the next trade can pay.
     `card_earned` says that the viewer draws a card when this turn ends. With `places_in_turn`, the placing is part of
-    a turn, and `next_player` leads to the attacks.
+    a turn, and `next_player` leads to the attacks. `mission_texts` words each player's `mission`,
+    and `reason_text` the result's `reason`.
     """
 
     seat: int | None
@@ -191,3 +215,8 @@ class View(Value, frozen=True):
     next_trade: Range | None = None
     card_earned: bool = False
     places_in_turn: bool = False
+    card_bonus: CardBonus | None = None
+    reason_text: Text | None = None
+    goal: GoalView | None = None
+    mission_texts: tuple[Text | None, ...] = ()
+    proposal: ProposalView | None = None

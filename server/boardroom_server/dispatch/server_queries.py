@@ -6,7 +6,9 @@ from boardroom_server.model.listing import read_listings
 from boardroom_server.model.viewers import Viewer
 from boardroom_server.tables.services import Services
 
-ServerQuery = requests.GetRatings | requests.GetChoices | requests.WatchLobby | requests.ListTables
+ServerQuery = (
+    requests.GetRatings | requests.GetChoices | requests.GetPresets | requests.WatchLobby | requests.ListTables
+)
 
 _MOST_LISTED = 500
 _CHOICES_A_PAGE, _FINISHED_A_PAGE = 8, 100
@@ -23,6 +25,8 @@ async def answer(services: Services, viewer: Viewer, request: ServerQuery) -> No
             page = values[request.offset : request.offset + _CHOICES_A_PAGE]
             choices = tuple(Choice(value, make_preview()) for value, make_preview in page)
             viewer.send(Ok(request.id, choices=ChoicePage(choices, len(values))))
+        case requests.GetPresets():
+            viewer.send(Ok(request.id, presets=services.game(request.game).presets()))
         case requests.WatchLobby():
             viewer.send(Ok(request.id))
             services.lobby.follow(viewer)

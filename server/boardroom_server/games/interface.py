@@ -11,6 +11,7 @@ from boardroom_protocol.base import Tagged
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import Family
 from boardroom_protocol.lines import LogLine, StatusLine
+from boardroom_protocol.presets import Presets
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Seat
 from boardroom_protocol.text import shortened_input
@@ -172,6 +173,9 @@ class Game(ABC, Generic[State, Intent, Event]):
         """Like `configure`, for the options and files of a saved game, which nobody has checked."""
         return self.configure(setup.options, seat_count)
 
+    def presets(self) -> Presets:
+        return Presets()
+
     def choices(self, option: str) -> Mapping[str, Callable[[], bytes]]:
         """The values of an option that differ from server to server, each with what makes its preview."""
         return {}
@@ -185,6 +189,10 @@ class Game(ABC, Generic[State, Intent, Event]):
     def view_event(self, state: State, event: Event, viewer: int | None) -> Event | None:
         """What the viewer may know of an event. `state` is what its record led to, or a finished game's last."""
         return event
+
+    def stored_view(self, state: State, seats: Seats, view: Any) -> Any:
+        """A view from a saved game that keeps its secrets, with what views have gained since it was saved."""
+        return view
 
     def draw_check(self, state: State, chance: Chance) -> DrawCheck | None:
         return None

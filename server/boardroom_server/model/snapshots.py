@@ -108,8 +108,6 @@ def snapshots(state: TableState, entry: Entry | None, timers: Timers) -> Callabl
         seat = you[0] if len(you) == 1 else leading_seat(state, player)
         view, seen = seen_view(state, seat), seen_events(state, events, seat)
         own = replace(common, you=you, seat=seat, view=view, events=seen, offers=table_offers(state, player))
-        if len(you) > 1:
-            own = replace(own, views=_other_views(state, events, you, seat))
         if progress.known_to is not None or progress.outsiders_prompt is not None:
             own = replace(own, prompt=state.prompt_as_seen_by(player), waiting_on=state.awaited_as_seen_by(player))
         if stakes.no_gain or stakes.excluded:
@@ -118,6 +116,9 @@ def snapshots(state: TableState, entry: Entry | None, timers: Timers) -> Callabl
             reader = Reader(held_seats(state, player), own.waiting_on)
             status_line = state.game.status_line(state.position, state.seats, view, reader)
             own = replace(own, status_line=status_line, log=log_lines(state, seen, reader))
+        if len(you) > 1:
+            reader = Reader(held_seats(state, player), own.waiting_on)
+            own = replace(own, views=tuple(_seat_view(state, events, each, reader) for each in you if each != seat))
         if is_timed:
             seconds_left = timers.seconds_left(state) if own.waiting_on == progress.waiting_on else None
             own = replace(
@@ -128,12 +129,10 @@ def snapshots(state: TableState, entry: Entry | None, timers: Timers) -> Callabl
     return snapshot
 
 
-def _other_views(
-    state: TableState, events: Sequence[Tagged], own: Sequence[int], shown: int | None
-) -> tuple[SeatView, ...]:
-    return tuple(
-        SeatView(seat, seen_view(state, seat), seen_events(state, events, seat)) for seat in own if seat != shown
-    )
+def _seat_view(state: TableState, events: Sequence[Tagged], seat: int, reader: Reader) -> SeatView:
+    view, seen = seen_view(state, seat), seen_events(state, events, seat)
+    status_line = state.game.status_line(state.position, state.seats, view, reader) if state.started else None
+    return SeatView(seat, view, seen, status_line, log_lines(state, seen, reader))
 
 
 def frame(state: TableState, entry: Entry, seat: int | None, end: TableState | None) -> Snapshot:
@@ -144,7 +143,15 @@ def frame(state: TableState, entry: Entry, seat: int | None, end: TableState | N
         view, events = convert(seen.view, state.game.views, "view"), tuple(map(state.game.events.read, seen.events))
     else:
         view, events = past_view(state, seat, is_open=end is not None), seen_events(end or state, entry.events, seat)
-    reader = Reader(() if seat is None else (seat,), is_replay=True)
+    reader, status_line, log = Reader(() if seat is None else (seat,), is_replay=True), None, tuple[LogLine, ...]()
+    try:
+        view = view if state.seen is None else state.game.stored_view(state.position, state.seats, view)
+        status_line = state.game.status_line(state.position, state.seats, view, reader)
+        log = log_lines(state, events, reader)
+    except LookupError:
+        # Nobody can check the views in a file. Those that name what the game lacks go without words.
+        if state.seen is None:
+            raise
     return Snapshot(
         table=state.id,
         seq=state.seq,
@@ -163,7 +170,7 @@ def frame(state: TableState, entry: Entry, seat: int | None, end: TableState | N
         seats=state.seats,
         pace=state.pace,
         chance=Commitment("", ()),
-        status_line=state.game.status_line(state.position, state.seats, view, reader),
-        log=log_lines(state, events, reader),
+        status_line=status_line,
+        log=log,
         played_for=played_for(state, entry),
     )

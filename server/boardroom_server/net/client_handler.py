@@ -48,7 +48,12 @@ _HEAVY = (
     requests.PlayOn,
     requests.WatchLobby,
 )
-_COSTS: dict[object, int] = {requests.GetAttachment: 2, requests.GetFrame: 4, **dict.fromkeys(_HEAVY, 10)}
+_COSTS: dict[object, int] = {
+    requests.GetAttachment: 2,
+    requests.GetFrame: 4,
+    requests.GetPresets: 4,
+    **dict.fromkeys(_HEAVY, 10),
+}
 
 
 class NetServices(Struct):

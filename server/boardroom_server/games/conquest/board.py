@@ -32,6 +32,8 @@ class Board(Struct, frozen=True):
     has_one_way_borders: bool
     continents: tuple[Region, ...]
     continent_of: tuple[int, ...]
+    short_names: tuple[str, ...]
+    continent_names: tuple[str, ...]
 
     def reach(self, starts: Iterable[int], through: Container[int] | None = None) -> set[int]:
         """Those countries, and all that the arrows lead to from them without leaving `through`."""
@@ -81,6 +83,8 @@ def board_of(game_map: GameMap) -> Board:
         has_one_way_borders=any(set(c.neighbours) != set(approaches[i]) for i, c in enumerate(countries)),
         continents=tuple(region(c.bonus, inside) for c, inside in zip(game_map.continents, members, strict=True)),
         continent_of=tuple(country.continent for country in countries),
+        short_names=tuple(country.short_name for country in game_map.countries),
+        continent_names=tuple(continent.name for continent in game_map.continents),
     )
 
 

@@ -16,7 +16,9 @@ from boardroom_protocol.conquest.draws import DrawCheck
 from boardroom_protocol.conquest.events import Event
 from boardroom_protocol.conquest.intents import Intent
 from boardroom_protocol.conquest.views import Phase, View
+from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.maps import decode_map
+from boardroom_protocol.presets import Presets
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.text import plain, quoted
 from boardroom_protocol.words import Text
@@ -24,14 +26,15 @@ from boardroom_server.games.conquest import fog
 from boardroom_server.games.conquest.board import unpack_board
 from boardroom_server.games.conquest.evolve import evolve
 from boardroom_server.games.conquest.options import read_options
+from boardroom_server.games.conquest.presets import PRESETS
 from boardroom_server.games.conquest.rules import dealing, flow, people
 from boardroom_server.games.conquest.rules.play import Play
 from boardroom_server.games.conquest.state import State, initial
-from boardroom_server.games.conquest.views import seat_view, standing
+from boardroom_server.games.conquest.views import goal_view, log, seat_view, standing, status
 from boardroom_server.games.conquest.views.event_view import view_event
 from boardroom_server.games.conquest.views.offers import offers
 from boardroom_server.games.conquest.views.tally import Tally
-from boardroom_server.games.interface import Game, Progress, Seats, SeatsSet, Setup, Turn
+from boardroom_server.games.interface import Game, Progress, Reader, Seats, SeatsSet, Setup, Turn
 from boardroom_server.maps.library import MapLibrary
 
 _COUNTRIES_PER_PLAYER = 2
@@ -71,24 +74,24 @@ class Conquest(Game[State, Intent, Event]):
             packed = before.attachments["map"]
         elif chosen.map not in self._library.names():
             known = ", ".join(self._library.names())
-            raise Refusal(Code.BAD_OPTION, f"There is no map {quoted(chosen.map)}. There are: {known}.")
+            raise Refusal(Code.BAD_OPTION, messages.UNKNOWN_MAP(option="map", given=quoted(chosen.map), known=known))
         else:
             packed = self._library.packed(chosen.map)
         most_players = len(unpack_board(packed).names) // _COUNTRIES_PER_PLAYER
         if seat_count > most_players:
-            raise Refusal(
-                Code.BAD_SEATS,
-                f"A map needs two countries a player: this one seats {most_players}. Take seats away first.",
-            )
+            raise Refusal(Code.BAD_SEATS, messages.MAP_TOO_SMALL(most=most_players))
         return Setup(asdict(chosen), {"map": packed})
 
     def adopt(self, setup: Setup, seat_count: int) -> Setup:
         try:
             decode_map(setup.attachments.get("map", b""))
         except DecodeError as error:
-            raise Refusal(Code.BAD_OPTION, f"Its map cannot be used: {plain(str(error))[:200]}.") from None
+            raise Refusal(Code.BAD_OPTION, messages.MAP_UNUSABLE(option="map", cause=plain(str(error))[:200])) from None
         options = asdict(read_options(setup.options))
         return self.configure(options, seat_count, Setup(options, setup.attachments))
+
+    def presets(self) -> Presets:
+        return PRESETS
 
     def choices(self, option: str) -> dict[str, Callable[[], bytes]]:
         names = self._library.names() if option == "map" else []
@@ -146,6 +149,16 @@ class Conquest(Game[State, Intent, Event]):
 
     def past_view(self, state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> View:
         return seat_view.past_view(state, seats, viewer, is_open=is_open)
+
+    def stored_view(self, state: State, seats: Seats, view: View) -> View:
+        return goal_view.with_goals(view, state.board, seats)
+
+    def status_line(self, state: State, seats: Seats, view: View, reader: Reader) -> StatusLine:
+        return status.status_line(view, state.board, seats, reader)
+
+    def log_lines(self, state: State, seats: Seats, seen: Sequence[Event], reader: Reader) -> list[LogLine]:
+        you = status.addressed(reader, state.players)
+        return log.log_lines(seen, state.board, seats, you)
 
     def has_secrets(self, state: State) -> bool:
         return state.rules.has_secrets

@@ -1,22 +1,15 @@
 """Reads a table's options, and says plainly what is wrong with them."""
 
+import reprlib
 from collections.abc import Mapping
 from typing import Any
 
 from boardroom_protocol.codec import convert
+from boardroom_protocol.conquest import messages
 from boardroom_protocol.conquest.options import CHOICES, MOST_ROUNDS, Options
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.text import quoted
-
-_SWITCH = "on or off (true or false)"
-_ALLOWED = {
-    **{name: f"{', '.join(words[:-1])} or {words[-1]}" for name, words in CHOICES.items()},
-    "map": "the name of a map",
-    "always_go_on": _SWITCH,
-    "always_most": _SWITCH,
-    "fog": _SWITCH,
-    "round_limit": f"none or a number from 1 to {MOST_ROUNDS}",
-}
+from boardroom_protocol.text import quoted, shortened_input
+from boardroom_protocol.words import Text
 
 
 def read_options(options: Mapping[str, Any]) -> Options:
@@ -27,10 +20,19 @@ def read_options(options: Mapping[str, Any]) -> Options:
     for name, value in options.items():
         if name not in Options.__struct_fields__:
             known = ", ".join(Options.__struct_fields__)
-            raise Refusal(Code.BAD_OPTION, f"There is no option {quoted(str(name))}. There are: {known}.")
+            raise Refusal(Code.BAD_OPTION, messages.UNKNOWN_OPTION(option=shortened_input(str(name)), known=known))
         try:
             convert({name: value}, Options, "option")
         except Refusal:
-            given = f", not {quoted(str(value))}" if isinstance(value, str | int | float) else ""
-            raise Refusal(Code.BAD_OPTION, f"The option {name} can be {_ALLOWED[name]}{given}.") from None
+            raise Refusal(Code.BAD_OPTION, _what_is_allowed(name, value)) from None
     return convert(options, Options, "option")
+
+
+def _what_is_allowed(option: str, value: object) -> Text:
+    # A list or a map from a stranger may be huge, or deep.
+    given = quoted(str(value) if isinstance(value, str | int | float | None) else reprlib.repr(value))
+    if option in CHOICES:
+        return messages.BAD_CHOICE(option=option, choices=CHOICES[option], given=given)
+    if option == "round_limit":
+        return messages.BAD_ROUND_LIMIT(option=option, most=MOST_ROUNDS, given=given)
+    return (messages.BAD_MAP_NAME if option == "map" else messages.BAD_SWITCH)(option=option, given=given)

@@ -143,6 +143,8 @@ def test_k25_the_best_trade_comes_first():
     assert set(placing((42, *CANNON)).view(0).offers.trade[0].cards) == set(CANNON)
     best = placing(INFANTRY, own=(9,)).view(0).offers.trade[0]
     assert (best.cards[0], best.bonus_country) == (9, 9)
+    bonus = placing(INFANTRY, own=(9,)).view(0).card_bonus
+    assert (9 in bonus.cards, bonus.armies) == (True, 2)
 
 
 def test_k25_with_five_cards_one_must_trade_before_placing():

@@ -158,6 +158,7 @@ async def test_f7_games_that_differ_only_in_secrets_send_the_same_until_the_end(
     (heard, end), (heard_too, other_end) = [await heard_in(serve, secrets, fog=fog) for secrets in (ONE, other)]
     for viewer in (ONLOOKER, OUT, None):
         assert heard[viewer] == heard_too[viewer]
+        assert all(key in b"".join(heard[viewer]) for key in (b"conquest_doing_attack", b"conquest_log_put_"))
     assert heard[ATTACKER] != heard_too[ATTACKER]
 
     for view, secrets in ((end, ONE), (other_end, other)):

@@ -1,8 +1,10 @@
 """K13: ending the game by agreement."""
 
-from boardroom_protocol.conquest import events
+from boardroom_protocol.conquest import events, messages
 from boardroom_server.games.conquest.rules.people import living_people
 from boardroom_server.games.conquest.rules.play import Play, illegal
+from boardroom_server.games.conquest.state import State
+from boardroom_server.games.interface import Seats
 
 # Before it, a proposal never lapsed, and everybody had to agree.
 _SINCE_REVISION = 3
@@ -11,11 +13,11 @@ _SINCE_REVISION = 3
 def answer(play: Play, seat: int, agree: bool) -> None:
     players = play.state.players
     if not play.seats[seat].is_persons:
-        raise illegal("Only people have a say in ending the game.")
+        raise illegal(messages.ONLY_PEOPLE_END())
     if agree and players[seat].agrees_to_end:
-        raise illegal("You have already agreed to end the game.")
+        raise illegal(messages.ALREADY_AGREED())
     if not agree and not any(player.agrees_to_end for player in players):
-        raise illegal("Nobody has proposed to end the game.")
+        raise illegal(messages.NO_PROPOSAL())
     play.emit(events.EndAnswered(seat, agree))
 
 
@@ -28,11 +30,15 @@ def has_lapsed(play: Play) -> bool:
     return has_lost_a_person or state.moment >= (made_in + 1, turn)
 
 
+def yet_to_agree(state: State, seats: Seats, *, asks_all: bool = False) -> tuple[int, ...]:
+    """Once two people agree, those for whom a bot stands in are not waited for."""
+    living = living_people(state, seats)
+    silent = [seat for seat in living if not state.players[seat].agrees_to_end]
+    asks_all = asks_all or len(living) - len(silent) < 2
+    return tuple(seat for seat in silent if asks_all or not seats[seat].stand_in)
+
+
 def is_reached(play: Play) -> bool:
-    if play.state.proposal is None:
+    if play.state.proposal is None or not living_people(play.state, play.seats):
         return False
-    living = living_people(play.state, play.seats)
-    silent = [seat for seat in living if not play.state.players[seat].agrees_to_end]
-    if len(living) - len(silent) >= 2 and play.revision >= _SINCE_REVISION:
-        return all(play.seats[seat].stand_in for seat in silent)
-    return bool(living) and not silent
+    return not yet_to_agree(play.state, play.seats, asks_all=play.revision < _SINCE_REVISION)

@@ -2,9 +2,9 @@
 
 from typing import assert_never
 
-from boardroom_protocol.conquest import events, intents
+from boardroom_protocol.conquest import events, intents, messages
 from boardroom_protocol.conquest.views import Battle, Range
-from boardroom_protocol.text import counted
+from boardroom_protocol.words import Message
 from boardroom_server.games.conquest import dice
 from boardroom_server.games.conquest.rules import cards, goals, missions
 from boardroom_server.games.conquest.rules.people import chooses_defence
@@ -23,21 +23,21 @@ def decide_turn(play: Play, seat: int, intent: intents.TurnIntent) -> None:
         case intents.Attack(source, target, armies):
             _check_front(play, seat, source, target)
             if armies > dice.MOST_ATTACKERS:
-                raise illegal(f"An attack uses {dice.MOST_ATTACKERS} armies at most.")
-            _check_one_stays(play, source, armies, "attack")
+                raise illegal(messages.TOO_MANY_ATTACKERS(most=dice.MOST_ATTACKERS))
+            _check_one_stays(play, source, armies, messages.FEWER_CAN_ATTACK, messages.NONE_CAN_ATTACK)
             _challenge(play, Battle(source, target, armies))
         case intents.Blitz(source, target, down_to):
             _check_front(play, seat, source, target)
-            _check_one_stays(play, source, 1, "attack")
-            if play.state.armies[source] <= down_to:
-                raise illegal(f"{_holds(play, source)}, so it cannot blitz down to {down_to}.")
+            _check_one_stays(play, source, 1, messages.FEWER_CAN_ATTACK, messages.NONE_CAN_ATTACK)
+            if (held := play.state.armies[source]) <= down_to:
+                raise illegal(messages.TOO_WEAK_TO_BLITZ(country=play.name_of(source), count=held, down_to=down_to))
             armies = _blitz_dice(play.state, source, target, down_to, dice.MOST_DEFENDERS)
             _challenge(play, Battle(source, target, armies, down_to))
         case intents.Move(source, target, armies):
-            play.check_own(seat, source, "Move armies from your own countries.")
-            play.check_own(seat, target, "Move armies to your own countries.")
+            play.check_own(seat, source, messages.MOVE_FROM_OWN)
+            play.check_own(seat, target, messages.MOVE_TO_OWN)
             _check_way(play, seat, source, target)
-            _check_one_stays(play, source, armies, "move")
+            _check_one_stays(play, source, armies, messages.FEWER_CAN_MOVE, messages.NONE_CAN_MOVE)
             play.emit(events.Moved(seat, source, target, armies))
             end_turn(play)
         case intents.EndTurn():
@@ -53,7 +53,7 @@ def defence_range(state: State, battle: Battle) -> Range:
 def defend(play: Play, battle: Battle, armies: int) -> None:
     most = defence_range(play.state, battle).most
     if armies > most:
-        raise illegal(f"You can defend with {most} armies at most.")
+        raise illegal(messages.TOO_MANY_DEFENDERS(count=most))
     fight(play, battle, armies)
 
 
@@ -81,19 +81,15 @@ def occupation_range(state: State, battle: Battle) -> Range:
 def occupy(play: Play, battle: Battle, armies: int) -> None:
     allowed = occupation_range(play.state, battle)
     if not allowed.least <= armies <= allowed.most:
-        raise illegal(f"From {allowed.least} to {allowed.most} armies can move in: one must stay behind.")
+        raise illegal(messages.BAD_OCCUPATION(least=allowed.least, most=allowed.most))
     play.emit(events.Occupied(play.state.turn, battle.source, battle.target, armies - allowed.least))
 
 
-def _holds(play: Play, country: int) -> str:
-    return f"{play.name_of(country)} has only {counted(play.state.armies[country], 'army', 'armies')}"
-
-
 def _check_front(play: Play, seat: int, source: int, target: int) -> None:
-    play.check_own(seat, source, "Attack from one of your own countries.")
+    play.check_own(seat, source, messages.ATTACK_FROM_OWN)
     play.check_border(source, target)
     if play.state.owners[target] == seat:
-        raise illegal(f"{play.name_of(target)} is yours. Attack a neighbour that is not.")
+        raise illegal(messages.TARGET_IS_OWN(country=play.name_of(target)))
 
 
 def _check_way(play: Play, seat: int, source: int, target: int) -> None:
@@ -101,20 +97,19 @@ def _check_way(play: Play, seat: int, source: int, target: int) -> None:
     if state.rules.fortify != "connected":
         play.check_border(source, target)
     elif source == target:
-        raise illegal(f"Those armies are in {play.name_of(source)} already.")
+        raise illegal(messages.ALREADY_THERE(country=play.name_of(source)))
     elif target not in state.board.reach([source], set(state.countries_of(seat))):
-        raise illegal(f"No chain of your countries leads from {play.name_of(source)} to {play.name_of(target)}.")
+        raise illegal(messages.NO_CHAIN(source=play.name_of(source), target=play.name_of(target)))
 
 
 def _most_defenders(state: State, attackers: int, target: int) -> int:
     return dice.most_defenders(attackers, state.armies[target], state.rules.has_classic_battles)
 
 
-def _check_one_stays(play: Play, source: int, armies: int, verb: str) -> None:
-    spare = play.state.armies[source] - 1
-    if armies > spare:
-        outcome = f"{spare} can {verb}" if spare else f"it cannot {verb}"
-        raise illegal(f"{_holds(play, source)} and one must stay behind, so {outcome}.")
+def _check_one_stays(play: Play, source: int, armies: int, fewer_can: Message, none_can: Message) -> None:
+    held = play.state.armies[source]
+    if armies >= held:
+        raise illegal((fewer_can if held > 1 else none_can)(country=play.name_of(source), count=held, spare=held - 1))
 
 
 def _blitz_dice(state: State, source: int, target: int, down_to: int, defence: int) -> int:

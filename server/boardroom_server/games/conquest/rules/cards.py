@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from boardroom_protocol.conquest import events
+from boardroom_protocol.conquest import events, messages
 from boardroom_protocol.conquest.secrets import Card, CardKind
-from boardroom_protocol.conquest.views import Phase, Range, TradeOffer
+from boardroom_protocol.conquest.views import CardBonus, Phase, Range, TradeOffer
 from boardroom_server.games.conquest.rules.play import Play, illegal
 from boardroom_server.games.conquest.state import State
 
@@ -57,6 +57,11 @@ def _bonus_country(state: State, seat: int, cards: Sequence[Card]) -> int | None
     return next((c.country for c in cards if c.country is not None and state.owners[c.country] == seat), None)
 
 
+def bonus(state: State, seat: int) -> CardBonus | None:
+    earning = tuple(card.id for card in state.players[seat].hand if _bonus_country(state, seat, [card]) is not None)
+    return CardBonus(earning, _PICTURE_BONUS) if earning else None
+
+
 def may_trade(state: State) -> bool:
     if state.phase is not Phase.PLACE:
         return False
@@ -92,17 +97,18 @@ def trade_offers(state: State, seat: int) -> tuple[TradeOffer, ...]:
 def trade(play: Play, seat: int, numbers: Sequence[int]) -> None:
     state = play.state
     if not state.rules.has_cards:
-        raise illegal("This table plays without cards.")
+        raise illegal(messages.NO_CARDS())
     if not may_trade(state):
-        when = "between attacks, once you hold four or fewer" if state.places_in_turn else "in a redistribution"
-        raise illegal(f"Cards cannot be traded {when}.")
+        raise illegal(
+            messages.NO_TRADE_BETWEEN_ATTACKS() if state.places_in_turn else messages.NO_TRADE_IN_REDISTRIBUTION()
+        )
     hand = {card.id: card for card in state.players[seat].hand}
     if len(set(numbers)) < len(numbers) or not hand.keys() >= set(numbers):
-        raise illegal("Trade three of the cards in your hand.")
+        raise illegal(messages.NOT_IN_HAND())
     cards = tuple(hand[number] for number in numbers)
     armies = _worth(state, cards)
     if armies is None:
-        raise illegal("A set is three cards alike or three different. A joker stands for any kind.")
+        raise illegal(messages.NOT_A_SET())
     play.emit(events.Traded(seat, cards, armies))
     if (country := _bonus_country(state, seat, cards)) is not None:
         play.emit(events.BonusPlaced(seat, country, _PICTURE_BONUS))

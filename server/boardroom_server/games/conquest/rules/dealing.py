@@ -1,6 +1,6 @@
 """K2, K23, K27 and K30: from the empty map to the starting armies, and the naming of capitals."""
 
-from boardroom_protocol.conquest import events
+from boardroom_protocol.conquest import events, messages
 from boardroom_protocol.conquest.draws import deal
 from boardroom_protocol.conquest.views import NOBODY, Phase
 from boardroom_server.games.conquest.placement.seen_position import position_of
@@ -59,7 +59,7 @@ def free_countries(state: State) -> list[int]:
 def claim(play: Play, seat: int, country: int) -> None:
     name = play.name_of(country)
     if play.state.owners[country] != NOBODY:
-        raise illegal(f"{name} is taken. Claim a free country.")
+        raise illegal(messages.COUNTRY_TAKEN(country=name))
     play.emit(events.Claimed(seat, country))
     if NOBODY in play.state.owners:
         play.emit(events.ClaimerUp((seat + 1) % len(play.seats)))
@@ -68,7 +68,7 @@ def claim(play: Play, seat: int, country: int) -> None:
 
 
 def name_capital(play: Play, seat: int, country: int) -> None:
-    play.check_own(seat, country, "Name one of your own countries as your capital.")
+    play.check_own(seat, country, messages.CAPITAL_OF_OWN)
     play.emit(events.CapitalNamed(seat, country))
     rounds.begin_turns(play)
 

@@ -4,23 +4,14 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from boardroom_protocol.conquest import events, intents
+from boardroom_protocol import messages as table_messages
+from boardroom_protocol.conquest import events, intents, messages
 from boardroom_protocol.conquest.views import Battle, Phase
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import DEFAULT_LEVEL, Control
 from boardroom_server.games.conquest import dice, fog
 from boardroom_server.games.conquest.rules import agreement, battle, cards, dealing, goals, people, placing
 from boardroom_server.games.conquest.rules.play import Play, illegal
-
-_DOING = {
-    Phase.DRAFT: "claim a country",
-    Phase.PLACE: "place armies",
-    Phase.CAPITAL: "name a capital",
-    Phase.VOTE: "go on or redistribute",
-    Phase.ATTACK: "attack, move or end the turn",
-    Phase.DEFEND: "choose the defence",
-    Phase.OCCUPY: "move into the conquered country",
-}
 
 
 def decide(play: Play, seat: int, intent: intents.Intent) -> None:
@@ -91,7 +82,7 @@ def _play_for(play: Play, seat: int, *, rest: bool) -> None:
     _check_up(play, seat, state.phase if is_choice else Phase.PLACE)
     if rest:
         if not state.is_rotating:
-            raise illegal("Only a draft, or starting armies that go down three at a time, can be left to a bot.")
+            raise illegal(messages.CANNOT_DELEGATE())
         play.emit(events.Delegated(seat))
     elif is_choice:
         dealing.choose_for(play, seat)
@@ -113,12 +104,12 @@ def _play_delegated(play: Play) -> None:
 def _check_in_game(play: Play, seat: int, intent: intents.Intent) -> None:
     state = play.state
     if state.phase is Phase.OVER:
-        raise Refusal(Code.GAME_OVER, "The game is over.")
+        raise Refusal(Code.GAME_OVER, table_messages.GAME_OVER())
     if seat not in state.owners and state.phase is not Phase.DRAFT:
-        raise illegal("You have no country left. You can stay and watch.")
+        raise illegal(messages.NO_COUNTRY_LEFT())
     has_say = intents.Vote | intents.Prefer | intents.Resign | intents.EndNow
     if state.players[seat].resigned and isinstance(intent, has_say):
-        raise illegal("This seat has resigned, and has no more say in that.")
+        raise illegal(messages.HAS_RESIGNED())
 
 
 def _check_up(play: Play, seat: int, phase: Phase) -> None:
@@ -126,10 +117,10 @@ def _check_up(play: Play, seat: int, phase: Phase) -> None:
     awaited = people.awaited(state, play.seats)
     if seat not in awaited:
         seen = fog.seen_phase(state, seat)
-        names = " and ".join(play.seats[other].name for other in (awaited if seen is state.phase else [state.turn]))
-        raise Refusal(Code.NOT_YOUR_TURN, f"Wait for {names} to {_DOING[seen]}.")
+        names = [play.seats[other].name for other in (awaited if seen is state.phase else [state.turn])]
+        raise Refusal(Code.NOT_YOUR_TURN, messages.WAIT_FOR[seen](names=names))
     if state.phase is not phase:
-        raise Refusal(Code.WRONG_PHASE, f"Not now: the game waits for you to {_DOING[state.phase]}.")
+        raise Refusal(Code.WRONG_PHASE, messages.NOT_NOW[state.phase]())
 
 
 def _battle_for(play: Play, seat: int, phase: Phase) -> Battle:

@@ -2,11 +2,10 @@
 
 from typing import assert_never
 
-from boardroom_protocol.conquest import intents
+from boardroom_protocol.conquest import intents, messages
 from boardroom_protocol.conquest.events import AttacksBegan, Placed, RedistributionBegan, TakenBack, Voted
 from boardroom_protocol.conquest.views import Phase
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.text import counted
 from boardroom_server.games.conquest.placement.seen_position import position_of
 from boardroom_server.games.conquest.placement.strategy import plan_placing
 from boardroom_server.games.conquest.rules import cards
@@ -29,12 +28,12 @@ def decide_placing(play: Play, seat: int, intent: intents.PlacingIntent) -> None
             _take_back(play, seat, country, armies)
         case intents.Undo():
             if not player.placed:
-                raise illegal("You have placed nothing yet, so there is nothing to undo.")
+                raise illegal(messages.NOTHING_TO_UNDO())
             play.emit(TakenBack(seat, *player.placed[-1]))
         case intents.NextPlayer():
             _check_traded(state, seat)
             if state.placeable:
-                raise illegal(f"Place your {_armies(state.placeable)} first.")
+                raise illegal(messages.PLACE_FIRST(count=state.placeable))
             if state.places_in_turn:
                 play.emit(AttacksBegan(seat))
             else:
@@ -52,26 +51,21 @@ def place_for(play: Play, seat: int) -> None:
         _place(play, seat, country, armies)
 
 
-def _armies(count: int) -> str:
-    return counted(count, "army", "armies")
-
-
 def _check_traded(state: State, seat: int) -> None:
     if cards.must_trade(state, seat):
-        raise illegal(f"You hold {len(state.players[seat].hand)} cards, so you must trade a set first.")
+        raise illegal(messages.TRADE_FIRST(count=len(state.players[seat].hand)))
 
 
 def _check_armies_left(state: State, armies: int) -> None:
     left = state.placeable
     if not left:
-        way_on = "go on to attack" if state.places_in_turn else "end with Next player"
-        raise illegal(f"All your armies are down. Take some back, or {way_on}.")
+        raise illegal(messages.ALL_DOWN_IN_TURN() if state.places_in_turn else messages.ALL_DOWN())
     if armies > left:
-        raise illegal(f"You have only {_armies(left)} left to place{' this time round' if state.is_rotating else ''}.")
+        raise illegal((messages.TOO_FEW_THIS_TIME if state.is_rotating else messages.TOO_FEW_LEFT)(count=left))
 
 
 def _place(play: Play, seat: int, country: int, armies: int) -> None:
-    play.check_own(seat, country, "Place armies on your own countries.")
+    play.check_own(seat, country, messages.PLACE_ON_OWN)
     _check_traded(play.state, seat)
     _check_armies_left(play.state, armies)
     play.emit(Placed(seat, country, armies))
@@ -80,11 +74,11 @@ def _place(play: Play, seat: int, country: int, armies: int) -> None:
 
 
 def _take_back(play: Play, seat: int, country: int, armies: int) -> None:
-    play.check_own(seat, country, "Take armies back from your own countries.")
+    play.check_own(seat, country, messages.TAKE_BACK_FROM_OWN)
     placed = play.state.players[seat].placed_by_country[country]
     if armies > placed:
-        amount = f"only {_armies(placed)}" if placed else "nothing"
-        raise illegal(f"You put {amount} on {play.name_of(country)} in this placing. No more can come back.")
+        cause = messages.PLACED_FEWER if placed else messages.PLACED_NOTHING
+        raise illegal(cause(country=play.name_of(country), count=placed))
     play.emit(TakenBack(seat, country, armies))
 
 
@@ -104,13 +98,13 @@ def open_choices(state: State, seats: Seats, seat: int) -> tuple[str, ...]:
 def vote(play: Play, seat: int, choice: str) -> None:
     state = play.state
     if state.rules.reinforces_each_turn:
-        raise illegal("There is no vote at this table: each player places at the start of their own turn.")
+        raise illegal(messages.NO_VOTE_HERE())
     if not armies_are_down(state, seat):
-        raise Refusal(Code.WRONG_PHASE, "You can vote during a placing, once your own armies are down.")
+        raise Refusal(Code.WRONG_PHASE, messages.VOTE_TOO_EARLY())
     if not may_redistribute(state, play.seats):
-        raise illegal(f"There is no vote: a placing has {MOST_REDISTRIBUTIONS} redistributions at most.")
+        raise illegal(messages.NO_MORE_VOTES(most=MOST_REDISTRIBUTIONS))
     if choice == state.players[seat].vote:
-        raise illegal("You have already voted for that.")
+        raise illegal(messages.ALREADY_VOTED())
     play.emit(Voted(seat, choice))
 
 

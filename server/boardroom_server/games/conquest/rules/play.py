@@ -1,8 +1,10 @@
 """One request's worth of play: the events so far, and the state that they lead to."""
 
 from boardroom_protocol.chance import Chance
+from boardroom_protocol.conquest import messages
 from boardroom_protocol.conquest.events import Event
 from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.words import Message, Text
 from boardroom_server.games.conquest import fog
 from boardroom_server.games.conquest.evolve import evolve
 from boardroom_server.games.conquest.state import State
@@ -32,15 +34,19 @@ class Play:
         """Refuses a country that the map lacks."""
         names = self.state.board.names
         if country >= len(names):
-            raise illegal(f"There is no country {country}: this map has 0 to {len(names) - 1}.")
+            raise illegal(messages.NO_SUCH_COUNTRY(given=country, last=len(names) - 1))
         return names[country]
 
-    def check_own(self, seat: int, country: int, advice: str) -> None:
+    def check_own(self, seat: int, country: int, advice: Message) -> None:
         name = self.name_of(country)
         owner = self.state.owners[country]
         if owner != seat:
-            whose = f"belongs to {self.seats[owner].name}" if fog.sees(self.state, seat, country) else "is not yours"
-            raise illegal(f"{name} {whose}. {advice}")
+            whose = (
+                messages.BELONGS_TO(country=name, name=self.seats[owner].name)
+                if fog.sees(self.state, seat, country)
+                else messages.NOT_YOURS(country=name)
+            )
+            raise illegal(advice(whose=whose))
 
     def check_border(self, source: int, target: int) -> None:
         here, there = self.name_of(source), self.name_of(target)
@@ -48,9 +54,9 @@ class Play:
         if target in neighbours[source]:
             return
         if source in neighbours[target]:
-            raise illegal(f"That border is one-way: armies cross only from {there} to {here}.")
-        raise illegal(f"{here} does not border on {there}.")
+            raise illegal(messages.ONE_WAY(source=here, target=there))
+        raise illegal(messages.NO_BORDER(source=here, target=there))
 
 
-def illegal(message: str) -> Refusal:
-    return Refusal(Code.ILLEGAL_MOVE, message)
+def illegal(cause: Text) -> Refusal:
+    return Refusal(Code.ILLEGAL_MOVE, cause)

@@ -3,23 +3,26 @@
 from msgspec.structs import replace
 
 from boardroom_protocol.conquest import views
+from boardroom_protocol.conquest.events import Ending
 from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.conquest.views import Offers, Phase
 from boardroom_server.games.conquest import fog
-from boardroom_server.games.conquest.rules import cards, missions, people
+from boardroom_server.games.conquest.rules import agreement, cards, goals, missions, people
 from boardroom_server.games.conquest.state import Player, State
 from boardroom_server.games.conquest.views import standing
+from boardroom_server.games.conquest.views.goal_view import with_goals
 from boardroom_server.games.conquest.views.offers import offers
 from boardroom_server.games.interface import Seats
 
 
 def view(state: State, seats: Seats, viewer: int | None) -> views.View:
-    return _view(state, seats, viewer, Offers() if viewer is None else offers(state, seats, viewer), is_open=False)
+    seen = _view(state, seats, viewer, Offers() if viewer is None else offers(state, seats, viewer), is_open=False)
+    return with_goals(seen, state.board, seats, is_live=True)
 
 
 def past_view(state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> views.View:
     state = replace(state, rules=replace(state.rules, fog=False)) if is_open else state
-    return _view(state, seats, viewer, Offers(), is_open=is_open)
+    return with_goals(_view(state, seats, viewer, Offers(), is_open=is_open), state.board, seats)
 
 
 def _view(state: State, seats: Seats, viewer: int | None, offered: Offers, *, is_open: bool) -> views.View:
@@ -46,7 +49,16 @@ def _view(state: State, seats: Seats, viewer: int | None, offered: Offers, *, is
         next_trade=cards.next_trade(state),
         card_earned=state.rules.has_cards and state.is_in_turn and state.has_conquered and viewer == state.turn,
         places_in_turn=state.places_in_turn and phase is Phase.PLACE,
+        card_bonus=cards.bonus(state, viewer) if offered.trade and viewer is not None else None,
+        proposal=_proposal(state, seats),
     )
+
+
+def _proposal(state: State, seats: Seats) -> views.ProposalView | None:
+    if state.proposal is None or state.ending:
+        return None
+    leaders = () if fog.is_down(state) else goals.by_score(state, Ending.AGREED).winners
+    return views.ProposalView(agreement.yet_to_agree(state, seats), leaders)
 
 
 # What everyone sees of the players in the state that was viewed last. All its viewers ask in a row.

@@ -1,0 +1,49 @@
+"""K27: the goal, the missions and the ending in words. They come from a view, so they tell no more than it does."""
+
+from msgspec.structs import replace
+
+from boardroom_protocol.conquest import messages
+from boardroom_protocol.conquest.secrets import Mission
+from boardroom_protocol.conquest.views import GoalView, View
+from boardroom_protocol.words import Text
+from boardroom_server.games.conquest.board import Board
+from boardroom_server.games.interface import Seats
+
+
+def with_goals(view: View, board: Board, seats: Seats, *, is_live: bool = False) -> View:
+    """Only a live view calls its seat "you": a replay can be seen from anybody's."""
+    if view.result is not None:
+        reason = messages.ENDINGS.get(view.result.reason, messages.ENDED_IN)
+        view = replace(view, reason_text=reason(round=view.round))
+    if view.rules.goal == "capitals":
+        return replace(view, goal=_capitals(view))
+    if view.rules.goal != "missions":
+        return view
+    holder = None if view.seat is None else seats[view.seat].player
+    you = view.seat if is_live and sum(seat.player == holder for seat in seats) == 1 else None
+    missions = [player.mission for player in view.players]
+    texts = tuple(_mission(each.mission, board, seats, you) if each else None for each in missions)
+    goal = GoalView(messages.SECRET_MISSIONS())
+    if view.seat is not None and (own := missions[view.seat]) and (text := texts[view.seat]):
+        goal = GoalView(text, own.have, own.need) if own.mission.rival is None else GoalView(text)
+    return replace(view, goal=goal, mission_texts=texts)
+
+
+def _capitals(view: View) -> GoalView:
+    named = [player.capital for player in view.players if player.capital is not None]
+    if not named or view.seat is None:
+        return GoalView(messages.HOLD_CAPITALS())
+    held = sum(0 <= capital < len(view.owners) and view.owners[capital] == view.seat for capital in named)
+    return GoalView(messages.HOLD_CAPITALS(), held, len(view.players))
+
+
+def _mission(mission: Mission, board: Board, seats: Seats, you: int | None) -> Text:
+    if mission.rival is not None:
+        return (
+            messages.PUT_YOU_OUT() if mission.rival == you else messages.PUT_RIVAL_OUT(name=seats[mission.rival].name)
+        )
+    if mission.continents:
+        return messages.HOLD_CONTINENTS(continents=[board.continent_names[each] for each in mission.continents])
+    if mission.armies > 1:
+        return messages.HOLD_GARRISONS(count=mission.countries, armies=mission.armies)
+    return messages.HOLD_COUNTRIES(count=mission.countries)
