@@ -8,6 +8,8 @@ from msgspec import field
 from boardroom_protocol.base import Value
 
 SAVED_GAME_SUFFIX = ".boardroom"
+# The `player` of each seat in a game that was opened from its moves.
+PASTED_PLAYER = "pasted {seat}"
 
 
 class Unrated(StrEnum):

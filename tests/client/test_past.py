@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from boardroom_client.profile.profile import TablePlan
+from boardroom_protocol.links import Link
 from tests.support.evening import go_home, paste_and_join, sees
 from tests.support.hands import drop, play_one_step
 
@@ -137,3 +138,20 @@ def test_pasted_moves_are_replayed_reviewed_and_copied_again(windows):
     sees(ada, "Proved: White wins")
     ada.press(pygame.K_c, pygame.KMOD_LCTRL)
     assert pygame.scrap.get_text() == "a1 d4 a1 d4 a1 a4"
+
+
+def test_the_history_tells_a_removed_player_why_the_game_is_neither_won_nor_lost(windows, club):
+    creator, bob = club.run(club.server.player()), windows("Bob")
+    table = club.run(creator.ok("create", game="cubes", seats=["me", "open"]))["table"]
+    paste_and_join(bob, str(Link("127.0.0.1", club.server.port, table)))
+    sees(bob, "You have a seat")
+    club.run(creator.ok("start", table=table))
+    bob.wait_for(lambda: bob.game)
+    club.run(creator.ok("remove_guest", table=table, player=bob.app.table.player))
+    club.run(creator.ok("act", table=table, intent={"type": "resign"}))
+    bob.click("OK")
+    bob.click("Back")
+    bob.click("History")
+    sees(bob, "won you had no seat at the end")
+    bob.move(next(spot for spot in bob.app.ui.reachable if spot.label.startswith("you had")).rect.center)
+    sees(bob, "The host removed you from the table")

@@ -13,6 +13,7 @@ from boardroom_protocol import messages, requests
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import encode
+from boardroom_protocol.past import PASTED_PLAYER
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import FLAGS, Control, Seat
 from boardroom_protocol.text import name_key, quoted
@@ -96,7 +97,9 @@ def from_file(check: Check, header: Header, steps: Iterable[Step]) -> tuple[Draf
 
 def from_moves(game: AnyGame, text: str) -> tuple[Draft, Decision]:
     moves, count = game.read_moves(text), game.seat_counts[0]
-    seats = tuple(Seat(Control.PERSON.value, f"Player {n + 1}", FLAGS[n], f"pasted {n}") for n in range(count))
+    seats = tuple(
+        Seat(Control.PERSON.value, f"Player {n + 1}", FLAGS[n], PASTED_PLAYER.format(seat=n)) for n in range(count)
+    )
     setup, draft, chance = game.configure({}, count), Draft(game), Chance(secrets.token_bytes(32))
     position = game.initial(setup, count)
     draft.add_changes(entries.Started())

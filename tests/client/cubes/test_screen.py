@@ -10,6 +10,7 @@ from boardroom_client.games.cubes import frame, screen, side_panel, solid
 from boardroom_client.games.cubes.colours import RED, WHITE, YELLOW, Place
 from boardroom_protocol.links import Link
 from tests.support.cubes import DRAW, cubes_bots
+from tests.support.evening import sees
 from tests.support.hands import drop
 from tests.support.servers import server_thread
 
@@ -221,6 +222,20 @@ def test_c6_after_changing_sides_the_computers_cubes_are_white(against):
     assert colours(hands) == {"a1:1": RED, "b1:1": RED, "d4:1": WHITE}
     assert Place(3, 3, 1) not in hands.game.cubes
     assert "Your move" in hands.reads()
+
+
+def test_a_replay_calls_a_cube_yours_if_you_played_it_though_you_changed_sides_later(against):
+    hands = against()
+    drop(hands, "a1")
+    hands.wait_for(lambda: "Change sides" in hands.labels and len(hands.view.moves) == 2)
+    hands.click("Change sides")
+    for pile in ("b1", "c2", "a4", "c3"):
+        drop(hands, pile)
+    hands.click("Review the game")
+    hands.wait_for(lambda: "Close the replay" in hands.labels)
+    for key in (pygame.K_HOME, pygame.K_RIGHT):
+        hands.press(key)
+    sees(hands, "You played a1 level 1")
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])

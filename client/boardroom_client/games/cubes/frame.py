@@ -9,6 +9,9 @@ from boardroom_client.screens.table import title_bar
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.text import rendering
+from boardroom_protocol import cubes
+from boardroom_protocol.text import game_title
+from boardroom_protocol.words import _
 
 _TOP = title_bar.HEIGHT
 _LEFT, _RIGHT = 272, 264
@@ -32,7 +35,7 @@ def draw_frame(ui: Ui, window: Rect, *, has_buttons: bool = True) -> Frame:
     height, margin = window.height - _TOP, 20 if window.height >= 820 else 12
     left, right = Rect(0, _TOP, _LEFT, height), Rect(window.right - _RIGHT, _TOP, _RIGHT, height)
     picture_rect = Rect(left.right, _TOP, right.left - left.right, height)
-    title_bar.draw_title_bar(canvas, "Cubes", "Four in a row, in 3D")
+    title_bar.draw_title_bar(canvas, game_title(cubes.GAME), _("Four in a row, in 3D"))
     for rect, line in ((left, left.right - 1), (right, right.left)):
         canvas.fill(rect, theme.PANEL)
         canvas.fill(Rect(line, _TOP, 1, height), theme.LINE)

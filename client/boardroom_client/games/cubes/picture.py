@@ -13,6 +13,7 @@ from boardroom_client.games.cubes.solid import Solid, centre_of, visible_faces
 from boardroom_client.ui import art, plot, theme
 from boardroom_client.ui.canvas import Canvas, Point
 from boardroom_client.ui.controls import Ui
+from boardroom_protocol.words import _
 
 FIRST_ANGLE = -20.0
 TURN_DEGREES = 45.0
@@ -136,3 +137,8 @@ def _draw_pointed(canvas: Canvas, area: Rect, angle: float, place: Place, colour
         f'<g transform="translate({-box.x} {-box.y})">{plumb * (is_free and place.level > 0)}{body}</g>', *box.size
     )
     canvas.surface.blit(sprite, box.move(area.topleft))
+
+
+def turns() -> tuple[tuple[str, str, float], ...]:
+    """The label, icon and degrees of the two buttons that turn the picture."""
+    return (_("Turn left"), "turn-left", -TURN_DEGREES), (_("Turn right"), "turn-right", TURN_DEGREES)

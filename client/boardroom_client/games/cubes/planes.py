@@ -11,14 +11,14 @@ from boardroom_client.ui import art, theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
 from boardroom_protocol.cubes.notation import LETTERS, SIDE
+from boardroom_protocol.words import _, pgettext
 
 _LETTERS_HEIGHT = 18
 _LARGEST_FIELD = 35
-_NOTES = {0: "bottom", SIDE - 1: "top"}
 
 
 def field_label(place: Place) -> str:
-    return f"{place.pile} level {place.level + 1}"
+    return _("{pile} level {level}", pile=place.pile, level=place.level + 1)
 
 
 def draw_cube(canvas: Canvas, rect: Rect, cube: Cube) -> None:
@@ -53,14 +53,15 @@ def draw_planes(
     height = (room.height - _LETTERS_HEIGHT) // SIDE
     step = min(_LARGEST_FIELD, (height - 16) // SIDE)
     left = room.right - SIDE * step + 2
+    notes = {0: pgettext("of the board", "bottom"), SIDE - 1: pgettext("of the board", "top")}
     for level in range(SIDE):
         band = Rect(room.left, room.top + (SIDE - 1 - level) * height, room.width, height)
         top = band.centery - SIDE * step // 2 + 1
         if level < SIDE - 1:
             canvas.fill(band.move_to(height=1), theme.LINE)
-        canvas.text("LEVEL", theme.CAPITALS, theme.MUTED, (band.left, top + 8))
+        canvas.text(pgettext("of the board", "LEVEL"), theme.CAPITALS, theme.MUTED, (band.left, top + 8))
         canvas.text(str(level + 1), theme.TITLE, theme.TEXT, (band.left, top + 34))
-        canvas.text(_NOTES.get(level, ""), theme.HINT, theme.MUTED, (band.left, top + 59))
+        canvas.text(notes.get(level, ""), theme.HINT, theme.MUTED, (band.left, top + 59))
         for row, column in product(range(SIDE), repeat=2):
             place = Place(column, row, level)
             rect = Rect(left + column * step, top + (SIDE - 1 - row) * step, step - 2, step - 2)

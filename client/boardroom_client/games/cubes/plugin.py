@@ -9,7 +9,7 @@ from boardroom_client.games.cubes.replay_view import CubesReplayView
 from boardroom_client.games.cubes.scene import name_of
 from boardroom_client.games.cubes.screen import CubesScreen
 from boardroom_client.games.cubes.start import StartScreen, strength
-from boardroom_client.phrases import STRENGTHS
+from boardroom_client.phrases import strengths
 from boardroom_client.profile.profile import Profile, TablePlan
 from boardroom_client.screens.game_plugin import GamePlugin
 from boardroom_client.screens.screen import Navigator
@@ -31,9 +31,9 @@ def _opponents(overlays: Overlays, profile: Profile, navigator: Navigator, rect:
     now = strength(profile)
     items = [
         Item(name, partial(profile.remember_strength, cubes.GAME, level), f"strength-{level}", level == now)
-        for level, name in STRENGTHS.items()
+        for level, name in strengths().items()
     ]
-    return Button(STRENGTHS[now], partial(overlays.open_menu, rect, items), Style.OUTLINE, "chip", opens=True)
+    return Button(strengths()[now], partial(overlays.open_menu, rect, items), Style.OUTLINE, "chip", opens=True)
 
 
 CUBES = GamePlugin(
@@ -42,7 +42,7 @@ CUBES = GamePlugin(
     picture="cubes.jpg",
     seat_counts=cubes.SEAT_COUNTS,
     seat_notes=("moves first", "moves second"),
-    bots={BOT_SEATS[level]: name for level, name in STRENGTHS.items()},
+    bots={BOT_SEATS[level]: name for level, name in strengths().items()},
     options=None,
     hosted=TablePlan(("me", "open")),
     play=lambda ui, overlays, profile, navigator: navigator.show(StartScreen(ui, overlays, profile, navigator)),

@@ -10,7 +10,7 @@ from boardroom_client.games.cubes import review_panel, side_panel
 from boardroom_client.games.cubes.colours import Place, cubes_of, last_place
 from boardroom_client.games.cubes.frame import draw_frame, draw_status
 from boardroom_client.games.cubes.notation import copy_moves
-from boardroom_client.games.cubes.picture import TURN_DEGREES, Picture, draw_line
+from boardroom_client.games.cubes.picture import Picture, draw_line, turns
 from boardroom_client.games.cubes.planes import draw_planes
 from boardroom_client.games.cubes.review import Review
 from boardroom_client.games.cubes.scene import Scene
@@ -20,6 +20,8 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import Button, Style
+from boardroom_protocol.cubes.notation import PILES
+from boardroom_protocol.words import _
 
 
 class CubesReplayView:
@@ -55,11 +57,11 @@ class CubesReplayView:
             copy_moves(self._overlays, self.scene.view)
 
     def update(self) -> None:
-        if self.review is not None and self.review.is_done and not self._has_pointed_out:
+        if self.review is not None and self.review.game.verdict and not self._has_pointed_out:
             self._has_pointed_out, playback = True, self._playback
             # Unless the player is looking at something else.
-            if (blunder := self.review.blunder()) and playback.step == self._review_began_at:
-                playback.go_to(blunder.before.step)
+            if (blunder := self.review.blunder) and playback.step == self._review_began_at:
+                playback.go_to(blunder.step)
 
     def close(self) -> None:
         """It holds nothing."""
@@ -69,8 +71,8 @@ class CubesReplayView:
         cubes = cubes_of(view, scene.white, is_last_yellow=False)
         now = self.review.at(view.moves) if self.review else None
         marks = {}
-        if self.review and now and now.best and now.value != "loss":
-            marks = {self._landing(now.played): theme.LOSS} if now.played and self.review.is_a_mistake(now) else {}
+        if now and now.best in PILES and now.value != "loss":
+            marks = {self._landing(now.played): theme.LOSS} if now.played in PILES and now.mistake else {}
             marks[self._landing(now.best)] = theme.GOOD
         pointed = draw_planes(ui, frame.planes, cubes, last_place(view), None, is_over=True, marks=marks)
         picture_rect = self._picture_room = frame.picture_rect.move_to(
@@ -78,27 +80,26 @@ class CubesReplayView:
         )
         self._picture.draw(ui, picture_rect, cubes, pointed, marks)
         draw_line(ui.canvas, picture_rect, self._picture.angle, map(Place.of, view.result.line if view.result else ()))
-        for number, (way, sign, key) in enumerate((("left", -1, pygame.K_a), ("right", 1, pygame.K_d))):
-            turn, tip = partial(self._picture.turn, sign * TURN_DEGREES), f"Turn {way} ({chr(key).upper()})"
-            button = Button(f"Turn {way}", turn, icon=f"turn-{way}", keys=(key,), tip=tip, icon_only=True)
+        for number, ((label, icon, degrees), key) in enumerate(zip(turns(), "AD", strict=True)):
+            turn, tip = partial(self._picture.turn, degrees), f"{label} ({key})"
+            button = Button(label, turn, icon=icon, keys=(pygame.key.key_code(key),), tip=tip, icon_only=True)
             button.draw(ui, Rect(picture_rect.left + 16 + 52 * number, picture_rect.bottom - 60, 44, 44))
         if self.review is not None:
             panel = frame.picture_rect.move_to(height=review_panel.HEIGHT, bottom=frame.picture_rect.bottom)
             review_panel.draw_review(ui, panel, self.review, scene, self._playback)
         elif self._playback.outline.has_review:
-            ask = Button("Review the game", self._begin_review, Style.MAIN, "magnifier", keys=(pygame.K_r,), tip="R")
+            ask = Button(_("Review the game"), self._begin_review, Style.MAIN, "magnifier", keys=(pygame.K_r,), tip="R")
             ask.draw(ui, Rect(0, picture_rect.bottom - 60, ask.width, 44).move_to(right=picture_rect.right - 16))
         side = side_panel.draw_players(
-            ui, frame.side, [scene.past_side(seat) for seat in (scene.white, 1 - scene.white)]
+            ui, frame.side, [scene.side(seat, is_past=True) for seat in (scene.white, 1 - scene.white)]
         )
         self._moves.draw(ui, side, side_panel.listed_moves(view, scene.white, cubes))
-        title, detail = scene.outcome() if view.result else scene.last_move() if view.moves else ("The empty board", "")
-        draw_status(
-            ui, "trophy" if view.result else "history", theme.WARN if view.result else theme.FOCUS, title, detail
-        )
+        if scene.snapshot.seat == self._playback.viewpoint.seat:
+            icon, colour = ("trophy", theme.WARN) if view.result else ("history", theme.FOCUS)
+            draw_status(ui, icon, colour, *scene.status())
         close.draw(ui, frame.menu)
         copy = Button(
-            "Copy the moves so far", partial(copy_moves, self._overlays, view), Style.OUTLINE, "copy", icon_only=True
+            _("Copy the moves so far"), partial(copy_moves, self._overlays, view), Style.OUTLINE, "copy", icon_only=True
         )
         title_bar.draw_buttons(ui, [copy])
 
@@ -109,7 +110,12 @@ class CubesReplayView:
         """Whoever has changed sides is white throughout, as they were at the time."""
         frame = self._playback.frame
         own = tuple(n for n, seat in enumerate(frame.seats) if seat.player == self._playback.server_requests.player)
-        return Scene(replace(frame, you=own))
+        scene = Scene(replace(frame, you=own))
+        # The server words a frame for the seat that it is seen from.
+        viewers = self._playback.outline.viewers
+        if scene.you in viewers:
+            self._playback.viewpoint = self._playback.viewpoint._replace(seat=scene.you)
+        return scene
 
     def _landing(self, pile: str) -> Place:
         return Place.on(pile, len(self.scene.view.piles.get(pile, ())))

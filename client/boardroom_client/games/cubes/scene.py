@@ -1,18 +1,22 @@
-"""The latest snapshot of a game of Cubes, and the words for it."""
-
-from dataclasses import replace
+"""The latest snapshot of a game of Cubes."""
 
 from boardroom_client.games.cubes.colours import RED, WHITE, last_place
 from boardroom_client.games.cubes.side_panel import Side
 from boardroom_client.phrases import bot_name, shortened
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import convert
-from boardroom_protocol.cubes.events import Ending
+from boardroom_protocol.cubes import messages
 from boardroom_protocol.cubes.views import View
+from boardroom_protocol.lines import LogLine, StatusLine
+from boardroom_protocol.past import PASTED_PLAYER
 from boardroom_protocol.seats import Control, Seat
+from boardroom_protocol.words import Text, _, pgettext, render
 
 
 def name_of(seat: Seat) -> str:
+    for number in (0, 1):
+        if seat.player == PASTED_PLAYER.format(seat=number):
+            return _("Player {number}", number=number + 1)
     return bot_name(seat.level) if seat.level else seat.name
 
 
@@ -37,59 +41,50 @@ class Scene:
         return any(map(self.is_computer, self.snapshot.waiting_on))
 
     def name(self, seat: int) -> str:
-        return "You" if seat == self.you else name_of(self.snapshot.seats[seat])
+        return pgettext("player", "You") if seat == self.you else name_of(self.snapshot.seats[seat])
 
-    def subject(self, seat: int) -> str:
-        """The name as a sentence begins with it, short enough for the rest to show."""
-        return "The computer" if self.is_computer(seat) and self.you is not None else shortened(self.name(seat), 24)
+    def said(self, line: StatusLine | LogLine | Text | None) -> str:
+        """A name is cut short enough for the rest of its sentence to show."""
+        if line is None:
+            return ""
+        name, shown = line.args.get("name"), {seat.name: name_of(seat) for seat in self.snapshot.seats}
+        names = {"name": shortened(shown.get(name, name), 24)} if isinstance(name, str) else {}
+        return render(Text(line.key, line.args | names))
 
-    def side(self, seat: int, *, is_paused: bool = False) -> Side:
-        """`is_paused` is the time in which the computer's cube is yellow."""
-        colour, word = (WHITE, "White") if seat == self.white else (RED, "Red")
-        is_up, result = seat in self.snapshot.waiting_on, self.view.result
-        if result is not None:
-            note = "drew" if result.winner is None else "won" if result.winner == seat else "lost"
-        elif self.snapshot.seats[seat].stand_in:
-            note = "a bot plays"
-        elif self.snapshot.seats[seat].control == Control.ABSENT:
-            note = "away"
-        elif is_paused:
-            is_up, note = not is_up, "up next" if is_up else "just moved"
-        elif is_up:
-            note = "thinking" if self.is_computer(seat) else "to move"
-        else:
-            note = "moves second" if not self.view.moves else "moved first" if seat == 0 else "moved second"
-        is_program = self.is_computer(seat) or self.snapshot.seats[seat].outside_bot
-        return Side(self.name(seat), f"{word} · {note}", colour, is_program, is_up)
-
-    def past_side(self, seat: int) -> Side:
-        """In a replay nobody thinks, or is awaited."""
-        side, is_up = self.side(seat), self.view.result is None and seat == self.view.turn
-        return replace(side, note=f"{side.note.partition(' ')[0]} · to move", is_up=True) if is_up else side
-
-    def outcome(self) -> tuple[str, str]:
-        result = self.view.result
-        if result is None or result.winner is None:
-            return "A draw", "The board is full, with no line."
-        title = "You win!" if result.winner == self.you else f"{self.subject(result.winner)} wins"
-        if result.reason == Ending.RESIGNED:
-            return title, f"{self.subject(1 - result.winner)} resigned."
-        return title, f"Four in a row, in move {(len(self.view.moves) + 1) // 2}."
+    def status(self) -> tuple[str, str]:
+        line = self.snapshot.status_line
+        return self.said(line), self.said(line.hint if line else None)
 
     def last_move(self) -> tuple[str, str]:
-        place = last_place(self.view)
+        """The opponent's, for as long as their cube is yellow."""
+        place, seat = last_place(self.view), 1 - self.view.turn
         if place is None:
             return "", ""
-        return f"{self.subject(1 - self.view.turn)} played {place.pile}", f"level {place.level + 1}"
+        played = messages.COMPUTER_PLAYED if self.is_computer(seat) and self.you is not None else messages.PLAYED
+        return self.said(played(name=self.name(seat), pile=place.pile)), render(messages.LEVEL(level=place.level + 1))
 
-    def expected(self) -> tuple[str, str]:
-        seat = self.view.turn
-        name = shortened(self.name(seat), 24)
-        if self.snapshot.seats[seat].stand_in:
-            return f"A bot is moving for {'you' if seat == self.you else name}", ""
-        if seat in self.snapshot.you:
-            return "Your move" if seat == self.you else f"{name} to move", "Click a lit field on the right"
-        if self.snapshot.seats[seat].control == Control.ABSENT:
-            return f"Waiting for {name}", "They are away"
-        title = f"{self.subject(seat)} is thinking…" if self.is_computer(seat) else f"Waiting for {name}"
-        return title, "" if self.snapshot.you else "You are watching"
+    def side(self, seat: int, *, is_paused: bool = False, is_past: bool = False) -> Side:
+        """`is_paused` is the time in which the computer's cube is yellow. In the past, nobody thinks."""
+        sitter, result = self.snapshot.seats[seat], self.view.result
+        is_up = result is None and seat == self.view.turn if is_past else seat in self.snapshot.waiting_on
+        if result is not None and result.draw:
+            note = pgettext("side", "drew")
+        elif result is not None:
+            note = pgettext("side", "won") if result.winner == seat else pgettext("side", "lost")
+        elif is_past and is_up:
+            note = pgettext("side", "to move")
+        elif sitter.stand_in:
+            note = pgettext("side", "a bot plays")
+        elif sitter.control == Control.ABSENT:
+            note = pgettext("side", "away")
+        elif is_paused:
+            is_up, note = not is_up, pgettext("side", "up next") if is_up else pgettext("side", "just moved")
+        elif is_up:
+            note = pgettext("side", "thinking") if self.is_computer(seat) else pgettext("side", "to move")
+        elif self.view.moves:
+            note = pgettext("side", "moved second") if seat else pgettext("side", "moved first")
+        else:
+            note = pgettext("side", "moves second")
+        colour, word = (WHITE, messages.WHITE()) if seat == self.white else (RED, messages.RED())
+        is_program = self.is_computer(seat) or sitter.outside_bot
+        return Side(self.name(seat), f"{render(word)} · {note}", colour, is_program, is_up)

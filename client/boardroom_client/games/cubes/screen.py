@@ -11,7 +11,7 @@ from boardroom_client.games.cubes import side_panel, tips
 from boardroom_client.games.cubes.colours import YELLOW, Cube, Place, cubes_of, last_place
 from boardroom_client.games.cubes.frame import Frame, draw_frame, draw_result, draw_status
 from boardroom_client.games.cubes.notation import copy_moves, paste_moves
-from boardroom_client.games.cubes.picture import TURN_DEGREES, Picture, draw_line
+from boardroom_client.games.cubes.picture import Picture, draw_line, turns
 from boardroom_client.games.cubes.planes import draw_planes
 from boardroom_client.games.cubes.scene import Scene
 from boardroom_client.games.cubes.start import StartScreen
@@ -39,8 +39,9 @@ from boardroom_client.ui.overlays import Item, Overlays, draw_question, switch
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import Family
-from boardroom_protocol.cubes import events, intents
+from boardroom_protocol.cubes import events, intents, messages
 from boardroom_protocol.seats import Level
+from boardroom_protocol.words import _, pgettext
 
 YELLOW_SECONDS = 2.0
 _SHORT_YELLOW_SECONDS = 0.5
@@ -64,7 +65,7 @@ class CubesScreen(Screen):
         self._picture_rect = Rect()
         self._is_leaving = self._was_rated = False
         self._typed = TypedPile()
-        self._tips = Tips(profile, table.snapshot.game, tips.TIPS)
+        self._tips = Tips(profile, table.snapshot.game, tips.texts())
         self._result_lookup = None if self.scene.view.result is None else ResultLookup(table)
 
     @property
@@ -88,12 +89,15 @@ class CubesScreen(Screen):
             self.scene = Scene(update)
             for event in _EVENTS.read_known(update.events):
                 self._show(event)
+            for line in update.log:
+                if line.key == messages.DECLINES.key:
+                    self._overlays.notify(self.scene.said(line), theme.LOSS)
 
     def update(self) -> None:
         if self._is_leaving and self._table.is_settled:
             self._navigator.show(StartScreen(self._ui, self._overlays, self._profile, self._navigator))
             if self._was_rated:
-                self._overlays.notify("A cancelled game counts as a loss for your rating.")
+                self._overlays.notify(_("A cancelled game counts as a loss for your rating."))
 
     def close(self) -> None:
         if self._result_lookup is not None:
@@ -113,8 +117,6 @@ class CubesScreen(Screen):
         elif isinstance(event, events.Ended):
             play_sound(self._profile, sound.WIN if event.winner in scene.snapshot.you else sound.END)
             self._result_lookup = self._result_lookup or ResultLookup(self._table)
-        elif isinstance(event, events.TakeBackDeclined) and event.seat != scene.you:
-            self._overlays.notify(f"{scene.name(event.seat)} does not allow the take-back.", theme.LOSS)
 
     def intercept(self, event: pygame.Event) -> bool:
         return self.chat_panel.intercept(event)
@@ -122,7 +124,7 @@ class CubesScreen(Screen):
     def handle(self, event: pygame.Event) -> None:
         ui, position = self._ui, self._ui.pointer.position
         if self.picture.handle(event, position, self._picture_rect) and self.scene.view.offers.drop:
-            self._overlays.notify("To drop a cube, click a lit field in the grids on the right.", theme.LOSS)
+            self._overlays.notify(_("To drop a cube, click a lit field in the grids on the right."), theme.LOSS)
         if event.type == pygame.MOUSEWHEEL and position and self._moves.rect.collidepoint(position):
             self._moves.scroll(event.y)
         elif event.type == pygame.KEYDOWN and not ui.pointer.command:
@@ -150,33 +152,36 @@ class CubesScreen(Screen):
     def _end_of_game(self) -> None:
         """C8, C9."""
         if self._table.trouble and self.scene.view.offers.resign:
-            text = "The server cannot be reached, so the game cannot be ended now. It stays in your Resume list."
-            self._overlays.confirm("Leave the game as it is?", text, "Leave", self._navigator.go_home)
+            text = _("The server cannot be reached, so the game cannot be ended now. It stays in your Resume list.")
+            self._overlays.confirm(_("Leave the game as it is?"), text, _("Leave"), self._navigator.go_home)
         elif self._table.has_guests and self.scene.view.offers.resign:
-            self._overlays.confirm("Resign this game?", "The other player wins.", "Resign", self._leave)
+            self._overlays.confirm(_("Resign this game?"), _("The other player wins."), _("Resign"), self._leave)
         else:
             self._leave()
 
     def _leave(self) -> None:
         if self.scene.view.offers.resign and not self._is_leaving:
-            self._was_rated = self._table.is_rated
+            self._was_rated = self.scene.snapshot.offers.can_lose
             self._act(intents.Resign())
         self._is_leaving = True
 
     def _open_menu(self, anchor: Rect) -> None:
         profile = self._profile
         is_short = bool(profile.settings.choices.get(_SHORT_YELLOW))
-        shorten = switch("Short yellow flash", partial(profile.choose, _SHORT_YELLOW, not is_short), is_short)
+        shorten = switch(_("Short yellow flash"), partial(profile.choose, _SHORT_YELLOW, not is_short), is_short)
         own = [
-            Item("How to play", partial(open_manual, self._overlays, self.scene.snapshot.game), "book"),
-            Item("Copy the moves", partial(copy_moves, self._overlays, self.scene.view), "copy"),
-            Item("Paste a game", partial(paste_moves, self._overlays, self._navigator, self._table), "folder"),
+            Item(_("How to play"), partial(open_manual, self._overlays, self.scene.snapshot.game), "book"),
+            Item(_("Copy the moves"), partial(copy_moves, self._overlays, self.scene.view), "copy"),
+            Item(_("Paste a game"), partial(paste_moves, self._overlays, self._navigator, self._table), "folder"),
         ]
         self._overlays.open_menu(
             anchor, [*own, shorten, None, *table_items(self._overlays, self._profile, self._navigator, self._table)]
         )
 
     def draw(self, ui: Ui) -> None:
+        # First: if the yellow ended while this frame is drawn, nothing would unlock the board.
+        if self.is_yellow:
+            ui.redraw(self._yellow_until - time.monotonic())
         frame, scene, cubes, is_locked = draw_frame(ui, ui.canvas.rect), self.scene, self.cubes, self.is_locked
         self._picture_rect = frame.picture_rect
         plays = bool(scene.snapshot.you)
@@ -191,21 +196,26 @@ class CubesScreen(Screen):
         self._draw_side(ui, frame, cubes)
         if scene.strength is not None:
             change = partial(self._act, intents.ChangeSides()) if takes_clicks else None
-            Button("Change sides", change, icon="swap").draw(ui, frame.change_sides)
+            Button(_("Change sides"), change, icon="swap").draw(ui, frame.change_sides)
         if result is not None and self._table.is_member and self._table.has_other_players:
             rematch_button(self._table).draw(ui, frame.change_sides)
         if has_seat_to_ask_for(self._table):
             Button(
-                "Ask for a seat", partial(open_people, self._overlays, self._profile, self._table), icon="person"
+                _("Ask for a seat"), partial(open_people, self._overlays, self._profile, self._table), icon="person"
             ).draw(ui, frame.take_back)
         if plays:
-            Button("Take back", self._take_back if takes_clicks else None, icon="undo").draw(ui, frame.take_back)
+            Button(_("Take back"), self._take_back if takes_clicks else None, icon="undo").draw(ui, frame.take_back)
             Button(
-                "End of game", self._end_of_game, icon="stop", tip="It counts as a loss" * self._table.is_rated
+                _("End of game"),
+                self._end_of_game,
+                icon="stop",
+                tip=_("It counts as a loss") if scene.snapshot.offers.can_lose else "",
             ).draw(ui, frame.end_of_game)
         else:
-            Button("Stop watching", self._navigator.go_home, icon="home").draw(ui, frame.end_of_game)
-        menu = Button("Menu", partial(self._open_menu, frame.menu), Style.OUTLINE, "menu", keys=ESCAPE, icon_only=True)
+            Button(_("Stop watching"), self._navigator.go_home, icon="home").draw(ui, frame.end_of_game)
+        menu = Button(
+            _("Menu"), partial(self._open_menu, frame.menu), Style.OUTLINE, "menu", keys=ESCAPE, icon_only=True
+        )
         menu.draw(ui, frame.menu)
         people = [people_button(self._overlays, self._profile, self._table)] if self._table.is_shared else []
         title_bar.draw_buttons(ui, [*people, title_bar.sound_button(self._profile)])
@@ -213,7 +223,8 @@ class CubesScreen(Screen):
         self.hints.draw(ui, frame.picture_rect)
         draw_missed(ui, frame.picture_rect, self._navigator, self._table)
         self._draw_status(ui, frame)
-        self._tips.draw(ui, (frame.picture_rect.left + 12, frame.picture_rect.top + 148), tips.situation_of(scene))
+        if hint is None:  # Its card has the same place.
+            self._tips.draw(ui, (frame.picture_rect.left + 12, frame.picture_rect.top + 200), tips.situation_of(scene))
         if result is not None:
             self._draw_result_lookup(ui, frame.picture_rect)
         if pointed is not None or not (ui.hovered and ui.hovered.action):
@@ -222,10 +233,13 @@ class CubesScreen(Screen):
 
     def _draw_switches(self, ui: Ui, frame: Frame) -> None:
         x, top = frame.picture_rect.centerx, frame.end_of_game.top
-        ui.canvas.text("or drag the board", theme.HINT, theme.MUTED, (x, top - 18), "centre")
-        for way, sign, key, left in (("left", -1, pygame.K_LEFT, x - 172), ("right", 1, pygame.K_RIGHT, x + 8)):
-            turn = partial(self.picture.turn, sign * TURN_DEGREES)
-            Button(f"Turn {way}", turn, icon=f"turn-{way}", keys=(key,)).draw(ui, Rect(left, top, 164, 44))
+        ui.canvas.text(_("or drag the board"), theme.HINT, theme.MUTED, (x, top - 18), "centre")
+        for (label, icon, degrees), key, left in zip(
+            turns(), (pygame.K_LEFT, pygame.K_RIGHT), (x - 172, x + 8), strict=True
+        ):
+            Button(label, partial(self.picture.turn, degrees), icon=icon, keys=(key,)).draw(
+                ui, Rect(left, top, 164, 44)
+            )
 
     def _draw_side(self, ui: Ui, frame: Frame, cubes: dict[Place, Cube]) -> None:
         scene = self.scene
@@ -246,23 +260,24 @@ class CubesScreen(Screen):
 
     def _draw_status(self, ui: Ui, frame: Frame) -> None:
         scene, result = self.scene, self.scene.view.result
-        if self.is_yellow:
-            ui.redraw(self._yellow_until - time.monotonic())
+        title, detail = scene.status()
         if result is not None:
             winner = None if result.winner is None else scene.side(result.winner)
-            (title, detail), emblem = scene.outcome(), (winner.icon, winner.colour) if winner else ("swap", theme.LINE)
+            emblem = (winner.icon, winner.colour) if winner else ("swap", theme.LINE)
             draw_result(ui, *emblem, title, f"{detail} {hint_note(scene.snapshot)}")
         elif self.is_yellow:
             draw_status(ui, "hourglass" if self.is_locked else "bolt", YELLOW, *scene.last_move())
         else:
-            draw_status(ui, "magnifier" if scene.view.offers.drop else "hourglass", theme.FOCUS, *scene.expected())
+            may_click = scene.view.offers.drop and not scene.snapshot.seats[scene.view.turn].stand_in
+            detail = _("Click a lit field on the right") if may_click else detail
+            draw_status(ui, "magnifier" if scene.view.offers.drop else "hourglass", theme.FOCUS, title, detail)
         if scene.view.take_back_asked_by is not None:
             self._draw_take_back_request(ui, frame.picture_rect, scene.view.take_back_asked_by)
 
     def _draw_result_lookup(self, ui: Ui, picture_rect: Rect) -> None:
         source = of_table(self._table.server, self.scene.snapshot.table, reviews=True)
         review = Button(
-            "Review the game", partial(self._navigator.replay, source), icon="magnifier", keys=(pygame.K_r,), tip="R"
+            _("Review the game"), partial(self._navigator.replay, source), icon="magnifier", keys=(pygame.K_r,), tip="R"
         )
         review.draw(ui, Rect(0, picture_rect.top + 12, review.width, 40).move_to(right=picture_rect.right - 12))
         if self._result_lookup is not None and self._table.is_member and (remark := self._result_lookup.rating).words:
@@ -275,14 +290,19 @@ class CubesScreen(Screen):
     def _draw_take_back_request(self, ui: Ui, picture_rect: Rect, asker: int) -> None:
         """C9."""
         answers: list[Widget] = []
-        hint = "Waiting for the answer."
+        hint = _("Waiting for the answer.")
         if self.scene.view.offers.consent:
-            hint = "Their last cube would go" + (", and your answer to it." if self.scene.view.turn == asker else ".")
+            is_answered = self.scene.view.turn == asker
+            hint = (
+                _("Their last cube would go, and your answer to it.") if is_answered else _("Their last cube would go.")
+            )
             answers = [
-                Button("Decline", partial(self._act, intents.Consent(agree=False))),
-                Button("Allow", partial(self._act, intents.Consent(agree=True)), Style.MAIN, least_width=88),
+                Button(_("Decline"), partial(self._act, intents.Consent(agree=False))),
+                Button(_("Allow"), partial(self._act, intents.Consent(agree=True)), Style.MAIN, least_width=88),
             ]
-        draw_question(ui, picture_rect, f"{shortened(self.scene.name(asker))} would like to take back", hint, answers)
+        name, is_own = shortened(self.scene.name(asker)), asker == self.scene.you
+        title = _("You would like to take back") if is_own else _("{name} would like to take back", name=name)
+        draw_question(ui, picture_rect, title, hint, answers)
 
     def _draw_flash(self, ui: Ui) -> None:
         """C4: once, and softly."""
@@ -297,4 +317,6 @@ def _landing(pile: str, cubes: Iterable[Place]) -> Place:
 
 
 def _intent_words(intent: intents.Intent) -> str:
-    return f"play {intent.pile}" if isinstance(intent, intents.Drop) else "go on"
+    if isinstance(intent, intents.Drop):
+        return pgettext("Master would …", "play {pile}", pile=intent.pile)
+    return pgettext("Master would …", "go on")

@@ -8,13 +8,14 @@ from pygame import Rect
 
 from boardroom_client.games.cubes.colours import WHITE, Cube, Place, last_place, plain_cube
 from boardroom_client.games.cubes.planes import draw_cube
-from boardroom_client.phrases import STRENGTHS
+from boardroom_client.phrases import level_name, strengths
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item, Overlays
 from boardroom_client.ui.widgets import Button, Style
 from boardroom_protocol.cubes.views import View
 from boardroom_protocol.seats import Level
+from boardroom_protocol.words import _
 
 _MOVE_ROW = 34
 
@@ -48,7 +49,7 @@ def _below(room: Rect, used: int) -> Rect:
 
 def draw_players(ui: Ui, room: Rect, sides: Sequence[Side]) -> Rect:
     """Like the two below, it returns the room that is left."""
-    room = _heading(ui, room, "PLAYERS")
+    room = _heading(ui, room, _("PLAYERS"))
     for side in sides:
         card = room.move_to(height=68)
         ui.canvas.box(
@@ -63,15 +64,15 @@ def draw_players(ui: Ui, room: Rect, sides: Sequence[Side]) -> Rect:
 
 def draw_strength(ui: Ui, room: Rect, overlays: Overlays, level: str, choose: Callable[[Level], object] | None) -> Rect:
     """C7. Without `choose` the menu is off."""
-    room = _heading(ui, room, "STRENGTH")
+    room = _heading(ui, room, _("STRENGTH"))
     rect = room.move_to(height=theme.BUTTON_HEIGHT)
     open_menu = None
     if choose is not None:
         items = [
-            Item(name, partial(choose, each), f"strength-{each}", each == level) for each, name in STRENGTHS.items()
+            Item(name, partial(choose, each), f"strength-{each}", each == level) for each, name in strengths().items()
         ]
         open_menu = partial(overlays.open_menu, rect, items)
-    Button(level.capitalize(), open_menu, Style.OUTLINE, opens=True).draw(ui, rect)
+    Button(level_name(level), open_menu, Style.OUTLINE, opens=True).draw(ui, rect)
     return _below(room, rect.height + 20)
 
 
@@ -91,7 +92,7 @@ class MoveList:
         self._scrolled = max(0, self._scrolled + rows)
 
     def draw(self, ui: Ui, room: Rect, moves: Sequence[tuple[str, Cube]]) -> None:
-        canvas, room = ui.canvas, _heading(ui, room, "MOVES")
+        canvas, room = ui.canvas, _heading(ui, room, _("MOVES"))
         self.rect = room
         count, fit = (len(moves) + 1) // 2, max(1, room.height // _MOVE_ROW)
         self._scrolled = min(self._scrolled, max(0, count - fit))

@@ -1,11 +1,17 @@
 """A tip for each situation that is new to a player of Cubes."""
 
 from boardroom_client.games.cubes.scene import Scene
+from boardroom_protocol.words import _
 
-TIPS = {
-    "drop": ("Click a lit field on the right", "Those four squares are the board's levels. F1 shows the rules."),
-    "lines": ("Lines also climb through the levels", "Drag the board to look along its diagonals."),
-}
+
+def texts() -> dict[str, tuple[str, str]]:
+    return {
+        "drop": (
+            _("Click a lit field on the right"),
+            _("Those four squares are the board's levels. F1 shows the rules."),
+        ),
+        "lines": (_("Lines also climb through the levels"), _("Drag the board to look along its diagonals.")),
+    }
 
 
 def situation_of(scene: Scene) -> str | None:

@@ -10,6 +10,7 @@ from boardroom_client.phrases import few, listed, moment, shortened
 from boardroom_client.screens.game_plugin import GameCatalogue
 from boardroom_client.screens.history.rows import draw_nothing, rows
 from boardroom_client.screens.history.sources import of_table
+from boardroom_client.screens.history.unrated import why_unrated
 from boardroom_client.screens.screen import Navigator
 from boardroom_client.session.destinations import OwnTable
 from boardroom_client.session.server_requests import ServerRequests, given
@@ -21,6 +22,7 @@ from boardroom_protocol.answers import Listing
 from boardroom_protocol.links import ID_PATTERN
 from boardroom_protocol.requests import ListTables
 from boardroom_protocol.seats import Status
+from boardroom_protocol.words import Text, _, pgettext, render
 
 _ROW = 72
 _MOST_A_SERVER = 5000
@@ -28,8 +30,14 @@ _MOST_A_SERVER = 5000
 
 @dataclass(frozen=True)
 class KnownServer:
-    name: str
+    """This computer's own has no name."""
+
+    name: str | None
     server_requests: ServerRequests
+
+    @property
+    def place(self) -> str:
+        return _("On this computer") if self.name is None else _("On {server}", server=shortened(self.name, 30))
 
 
 class GameList:
@@ -49,15 +57,16 @@ class GameList:
             )
 
     def draw(self, ui: Ui, room: Rect) -> None:
-        ui.canvas.text("Finished games", theme.HEADING, theme.TEXT, (room.left, room.top - 26))
+        used = ui.canvas.text(_("Finished games"), theme.HEADING, theme.TEXT, (room.left, room.top - 26))
         if self._silent:
-            names = listed(sorted(shortened(known.name, 24) for known in self._silent))
-            ui.canvas.text(
-                f"No answer from {names}", theme.SMALL, theme.WARN, (room.left + 184, room.top - 24), room=560
-            )
+            names = listed(sorted(shortened(known.name or _("this computer"), 24) for known in self._silent))
+            words = _("No answer from {servers}", servers=names)
+            ui.canvas.text(words, theme.SMALL, theme.WARN, (room.left + used + 24, room.top - 24), room=520)
         if not self._listings:
-            advice = "Games that are still running wait under Resume, on the home screen."
-            draw_nothing(ui, room, *(["Asking your servers…"] if self._awaited else ["No finished game yet", advice]))
+            advice = _("Games that are still running wait under Resume, on the home screen.")
+            draw_nothing(
+                ui, room, *([_("Asking your servers…")] if self._awaited else [_("No finished game yet"), advice])
+            )
             return
         for row, (listing, known) in rows(ui, room, self.pages, self._listings, _ROW):
             self._draw_row(ui, row, listing, known)
@@ -84,26 +93,40 @@ class GameList:
         canvas.picture(game.picture, Rect(row.left, row.centery - 26, 52, 52), 10)
         there = OwnTable(listing.table, shared=False) if server is None else replace(server, table=listing.table)
         buttons: list[Widget] = [
-            Button("Results", partial(self._navigator.open, there), Style.OUTLINE, tip="Go back to the table"),
-            Button("Replay", partial(self._navigator.replay, of_table(server, listing.table, seq=0)), icon="play"),
+            Button(_("Results"), partial(self._navigator.open, there), Style.OUTLINE, tip=_("Go back to the table")),
+            Button(
+                pgettext("button", "Replay"),
+                partial(self._navigator.replay, of_table(server, listing.table, seq=0)),
+                icon="play",
+            ),
         ]
         right = row_from_right(ui, buttons, row.right, row.centery) - 16
-        canvas.text(moment(listing.changed), theme.SMALL, theme.MUTED, (right, row.centery), "right")
+        dated = right - canvas.text(moment(listing.changed), theme.SMALL, theme.MUTED, (right, row.centery), "right")
         own = [number for number, seat in enumerate(listing.seats) if seat.player == known.server_requests.player]
         others = [
             self._games.name_of(listing.game, seat) for number, seat in enumerate(listing.seats) if number not in own
         ]
         left = row.left + 70
-        used = canvas.text(
-            f"{game.title} · {listing.stage}", theme.NAME, theme.TEXT, (left, row.centery - 11), room=280
-        )
+        title = f"{game.title} · {render(Text(listing.stage_key, listing.stage_args), listing.stage)}"
+        used = canvas.text(title, theme.NAME, theme.TEXT, (left, row.centery - 11), room=280)
         word, colour = _outcome(self._games, listing, own)
         used += canvas.badge(word, colour + "33", colour, (left + used + 12, row.centery - 11))
-        if listing.unrated:
-            words = "no points to gain" if listing.loss_counts else "not rated"
-            canvas.text(words, theme.SMALL, theme.FAINT, (left + used + 22, row.centery - 11))
-        details = f"With {few(others)} · on {known.name}" if others else f"On {known.name}"
-        canvas.text(details, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left - 150)
+        words, why = _remark(listing, own)
+        remark = Rect(left + used + 22, row.centery - 23, 0, 24)
+        if words and (room := dated - remark.left - 36) > 0:
+            remark.width = round(canvas.text(words, theme.SMALL, theme.MUTED, remark.midleft, room=room)) + 22
+            if why:
+                ring = Rect(0, 0, 16, 16).move_to(midright=remark.midright)
+                canvas.box(ring, None, theme.MUTED, 8)
+                canvas.text("?", theme.BADGE, theme.MUTED, ring.center, "centre")
+                ui.place(words, remark, tip=why)
+        if not others:
+            details = known.place
+        elif known.name is None:
+            details = _("With {names} · on this computer", names=few(others))
+        else:
+            details = _("With {names} · on {server}", names=few(others), server=known.name)
+        canvas.text(details, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=dated - left - 16)
 
 
 async def _finished_tables(games: GameCatalogue, connection: Connection) -> list[Listing]:
@@ -120,8 +143,21 @@ async def _finished_tables(games: GameCatalogue, connection: Connection) -> list
 def _outcome(games: GameCatalogue, listing: Listing, own: list[int]) -> tuple[str, str]:
     winners = [seat for seat in listing.winners if 0 <= seat < len(listing.seats)]
     if len(own) == 1 and own[0] not in winners:
-        return "Lost", theme.LOSS
-    if len(winners) != 1:
-        return "Draw", theme.MUTED
-    name = shortened(games.name_of(listing.game, listing.seats[winners[0]]))
-    return ("Won", theme.GOOD) if len(own) == 1 else (f"{name} won", theme.MUTED)
+        return pgettext("result", "Lost"), theme.LOSS
+    # A row that was stored before `draw` existed has several winners instead.
+    if listing.draw or len(winners) != 1:
+        return pgettext("result", "Draw"), theme.MUTED
+    if len(own) == 1:
+        return pgettext("result", "Won"), theme.GOOD
+    return _("{name} won", name=shortened(games.name_of(listing.game, listing.seats[winners[0]]))), theme.MUTED
+
+
+def _remark(listing: Listing, own: list[int]) -> tuple[str, str]:
+    """What was unusual about the game, and why."""
+    if not own:
+        return _("you had no seat at the end"), _(
+            "The host removed you from the table, or you hosted it without playing."
+        )
+    if listing.unrated is None:
+        return "", ""
+    return _("no points to gain") if listing.loss_counts else _("not rated"), why_unrated(listing.unrated)

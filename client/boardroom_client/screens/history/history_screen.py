@@ -12,10 +12,13 @@ from boardroom_client.screens.screen import Navigator, Screen
 from boardroom_client.session.connector import Connector
 from boardroom_client.session.server_finder import remembered_servers
 from boardroom_client.session.server_requests import ServerRequests
+from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.page import draw_heading, page
+from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import draw_tabs
+from boardroom_protocol.words import _
 
 _WIDEST, _HIGHEST = 1000, 860
 _MOST_SERVERS = 10
@@ -27,16 +30,16 @@ class HistoryScreen(Screen):
     ) -> None:
         self._navigator = navigator
         remembered = list(remembered_servers(profile).items())[::-1][:_MOST_SERVERS]
-        self._known_servers = [KnownServer("this computer", ServerRequests(connector, None))] + [
+        self._known_servers = [KnownServer(None, ServerRequests(connector, None))] + [
             KnownServer(profile.identities[server].name or link.address, ServerRequests(connector, link))
             for server, link in remembered
         ]
-        self._pages: dict[str, GameList | SavedList | LeaderboardPage] = {
-            "My games": GameList(navigator, games, self._known_servers),
-            "Saved games": SavedList(overlays, navigator, connector),
-            "Ratings": LeaderboardPage(overlays, games, self._known_servers),
-        }
-        self._tab = "My games"
+        self._pages: list[GameList | SavedList | LeaderboardPage] = [
+            GameList(navigator, games, self._known_servers),
+            SavedList(overlays, navigator, connector),
+            LeaderboardPage(overlays, games, self._known_servers),
+        ]
+        self._tab = 0
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
@@ -49,12 +52,14 @@ class HistoryScreen(Screen):
     def draw(self, ui: Ui) -> None:
         whole = page(ui.canvas)
         area = whole.move_to(size=(min(whole.width, _WIDEST), min(whole.height, _HIGHEST)), center=whole.center)
-        draw_heading(ui, area, "History", "Replay your games, and see where you stand.", self._navigator.go_home)
+        draw_heading(ui, area, _("History"), _("Replay your games, and see where you stand."), self._navigator.go_home)
         keys = [(pygame.K_1 + number,) for number in range(len(self._pages))]
-        tabs = Rect(area.right - 408, area.top + 4, 408, 40)
-        draw_tabs(ui, tabs, list(self._pages), self._tab, self._show, keys)
+        labels = [_("My games"), _("Saved games"), _("Ratings")]
+        width = max(408, len(labels) * round(max(rendering.width(label, theme.LABEL) for label in labels) + 16))
+        tabs = Rect(area.right - width, area.top + 4, width, 40)
+        draw_tabs(ui, tabs, labels, labels[self._tab], lambda label: self._show(labels.index(label)), keys)
         self._pages[self._tab].draw(ui, Rect(area.left, area.top + 124, area.width, area.height - 124))
 
-    def _show(self, tab: str) -> None:
+    def _show(self, tab: int) -> None:
         self._tab = tab
         self._pages[tab].refresh()

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from boardroom_client.net.connection import Connection, new_id
-from boardroom_client.phrases import shortened
+from boardroom_client.phrases import level_name
 from boardroom_client.screens.game_plugin import GameCatalogue
 from boardroom_client.screens.history.game_list import KnownServer
 from boardroom_client.screens.history.rows import draw_nothing, rows
@@ -17,10 +17,9 @@ from boardroom_client.ui.paging import Pages
 from boardroom_client.ui.widgets import draw_tabs
 from boardroom_protocol.past import Leaderboard, Standing
 from boardroom_protocol.requests import GetRatings
-from boardroom_protocol.text import counted
+from boardroom_protocol.words import _, ngettext, pgettext
 
 _ROW = 48
-_NOTE = "The bots’ ratings are fixed. 400 points more wins about ten games to one. A ? marks a player’s first games."
 
 
 class LeaderboardPage:
@@ -44,21 +43,23 @@ class LeaderboardPage:
         tabs = Rect(room.left, room.top - 48, 120 * len(titles), 40)
         draw_tabs(ui, tabs, list(titles), self._game.title, lambda title: self._choose("_game", titles[title]))
         known_servers = [
-            Item(f"On {shortened(known.name, 30)}", partial(self._choose, "_known", known), None, known is self._known)
+            Item(known.place, partial(self._choose, "_known", known), None, known is self._known)
             for known in self._known_servers
         ]
-        self._overlays.draw_chooser(
-            ui, Rect(tabs.right + 8, tabs.top, 280, 40), f"On {self._known.name}", known_servers
-        )
+        self._overlays.draw_chooser(ui, Rect(tabs.right + 8, tabs.top, 280, 40), self._known.place, known_servers)
         board = self._boards.get((self._game.name, self._known))
         if not isinstance(board, Leaderboard):
-            draw_nothing(ui, room, "Asking the server…" if board is None else "No ratings just now", board or "")
+            draw_nothing(ui, room, _("Asking the server…") if board is None else _("No ratings just now"), board or "")
             return
         # The bots are yardsticks, and take no place.
         people = [standing for standing in board.standings if standing.level is None]
         for row, standing in rows(ui, room.move_to(height=room.height - 32), self.pages, board.standings, _ROW):
             self._draw_row(ui, row, standing, people.index(standing) + 1 if standing.level is None else None)
-        ui.canvas.text(_NOTE, theme.SMALL, theme.MUTED, (room.left + 4, row.bottom + 22))
+        note = _(
+            "The bots’ ratings are fixed. 400 points more wins about ten games to one. "
+            "A ? marks a player’s first games."
+        )
+        ui.canvas.paragraph(note, theme.SMALL, theme.MUTED, (room.left + 4, row.bottom + 12), room.width - 8)
 
     def _choose(self, what: str, value: object) -> None:
         setattr(self, what, value)
@@ -77,13 +78,16 @@ class LeaderboardPage:
             canvas.icon("chip", (row.left + 16, row.centery), 20, theme.FAINT)
         else:
             canvas.text(str(known), theme.LABEL, theme.MUTED, (row.left + 16, row.centery), "centre")
-        used = canvas.text(standing.name, theme.NAME, colour, (row.left + 48, row.centery), room=row.width - 440)
+        name = standing.name if standing.level is None else level_name(standing.level)
+        used = canvas.text(name, theme.NAME, colour, (row.left + 48, row.centery), room=row.width - 440)
         if is_you or standing.outside_bot:
-            word, fill = ("You", theme.FOCUS) if is_you else ("Program", theme.MUTED)
+            word, fill = (pgettext("player", "You"), theme.FOCUS) if is_you else (_("Program"), theme.MUTED)
             canvas.badge(word, fill, theme.INK, (row.left + 60 + used, row.centery))
-        record = f"{counted(standing.wins, 'win', 'wins')} in {counted(standing.games, 'game', 'games')}"
+        wins = ngettext("{count} win", "{count} wins", standing.wins)
+        # Translators: As in "2 wins in 5 games".
+        record = ngettext("{wins} in {count} game", "{wins} in {count} games", standing.games, wins=wins)
         canvas.text(
-            "Bot" if known is None else record, theme.SMALL, theme.MUTED, (row.right - 120, row.centery), "right"
+            _("Bot") if known is None else record, theme.SMALL, theme.MUTED, (row.right - 120, row.centery), "right"
         )
         canvas.text(str(standing.rating), theme.SUBHEADING, colour, (row.right - 20, row.centery), "right")
         canvas.text("?" * standing.provisional, theme.LABEL, theme.MUTED, (row.right - 16, row.centery))

@@ -10,6 +10,7 @@ from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import draw_question
 from boardroom_client.ui.widgets import Button, Style, Widget
+from boardroom_protocol.words import _, ngettext
 
 
 def draw_missed(ui: Ui, room: Rect, navigator: Navigator, table: TableSession) -> None:
@@ -21,12 +22,20 @@ def draw_missed(ui: Ui, room: Rect, navigator: Navigator, table: TableSession) -
         table.missed_moves.close()
 
     answers: list[Widget] = [
-        Button("Replay what I missed", replay, icon="play"),
-        Button("No, thanks", partial(table.missed_moves.close), Style.BARE, "close", icon_only=True),
+        Button(_("Replay what I missed"), replay, icon="play"),
+        Button(_("No, thanks"), partial(table.missed_moves.close), Style.BARE, "close", icon_only=True),
     ]
-    count = (
-        "One move was"
-        if table.missed_moves.moves == 1
-        else f"{table.missed_moves.moves}{' or more' * table.missed_moves.has_more} moves were"
-    )
-    draw_question(ui, room, "Welcome back", f"{count} made while you were away.", answers)
+    count = table.missed_moves.moves
+    if table.missed_moves.has_more:
+        words = ngettext(
+            "{count} or more moves were made while you were away.",
+            "{count} or more moves were made while you were away.",
+            count,
+        )
+    elif count == 1:
+        words = _("One move was made while you were away.")
+    else:
+        words = ngettext(
+            "{count} move was made while you were away.", "{count} moves were made while you were away.", count
+        )
+    draw_question(ui, room, _("Welcome back"), words, answers)

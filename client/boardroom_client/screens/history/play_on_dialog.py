@@ -12,13 +12,15 @@ from boardroom_client.screens.history.playback import Playback
 from boardroom_client.screens.screen import Navigator
 from boardroom_client.session.destinations import NewTable
 from boardroom_client.ui import theme
+from boardroom_client.ui.canvas import paragraph_height
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget
 from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL, SeatKind
 from boardroom_protocol.terms import Terms
+from boardroom_protocol.words import _, pgettext
 
-_ROW, _COLUMNS = 52, 2
+_ROW, _COLUMNS, _WIDTH = 52, 2, 600
 
 
 class PlayOnDialog:
@@ -42,23 +44,31 @@ class PlayOnDialog:
 
     def draw(self, ui: Ui) -> None:
         seats, rows = self._playback.frame.seats, -(-len(self._in_play) // _COLUMNS)
-        body = dialog_frame(ui, f"Play on from {self._playback.stage}", 600, 60 + rows * _ROW)
-        dice = ", with fresh dice" * bool(self._game.recorder)
-        text = f"This opens a new, unrated table{dice}. The game that you are looking at stays as it is."
-        ui.canvas.paragraph(f"{text} Which side is yours?", theme.BODY, theme.MUTED, body.topleft, body.width)
+        table = (
+            _("This opens a new, unrated table, with fresh dice.")
+            if self._game.recorder
+            else _("This opens a new, unrated table.")
+        )
+        text = f"{table} " + _("The game that you are looking at stays as it is. Which side is yours?")
+        above = paragraph_height(text, theme.BODY, _WIDTH - 64) + 16
+        # Translators: The stage is one such as "move 3" or "round 2".
+        body = dialog_frame(ui, _("Play on from {stage}", stage=self._playback.stage), _WIDTH, above + rows * _ROW)
+        ui.canvas.paragraph(text, theme.BODY, theme.MUTED, body.topleft, body.width)
         width = (body.width + theme.GAP) // _COLUMNS
         for number, seat in enumerate(self._in_play):
             row, column = divmod(number, _COLUMNS)
-            rect = Rect(body.left + column * width, body.top + 60 + row * _ROW, width - theme.GAP, _ROW - theme.GAP)
+            rect = Rect(body.left + column * width, body.top + above + row * _ROW, width - theme.GAP, _ROW - theme.GAP)
             note = self._game.seat_notes[seat] if self._game.seat_notes else ""
             icon = None if note else f"flag-{theme.known_flag(seats[seat].flag)}"
-            label = self._game.name_of(seats[seat]) + (" · to move" if note and not number else "")
+            label = self._game.name_of(seats[seat]) + (
+                " · " + pgettext("side", "to move") if note and not number else ""
+            )
             style = Style.CHOSEN if seat == self._seat else Style.PLAIN
             Button(label, partial(setattr, self, "_seat", seat), style, icon).draw(ui, rect)
         buttons: list[Widget] = [
-            Button("Cancel", self._overlays.close, keys=ESCAPE, least_width=104),
-            Button("Set up the table…", partial(self._go, start=False), tip="Choose the bots, or invite friends"),
-            Button("Play against bots", partial(self._go, start=True), Style.MAIN, keys=ENTER),
+            Button(_("Cancel"), self._overlays.close, keys=ESCAPE, least_width=104),
+            Button(_("Set up the table…"), partial(self._go, start=False), tip=_("Choose the bots, or invite friends")),
+            Button(_("Play against bots"), partial(self._go, start=True), Style.MAIN, keys=ENTER),
         ]
         dialog_buttons(ui, body, buttons)
 

@@ -13,8 +13,9 @@ from boardroom_client.net.connection import Connection, new_id
 from boardroom_client.screens.history.sources import Source
 from boardroom_client.session.server_requests import ServerRequests, given
 from boardroom_protocol.answers import Snapshot
-from boardroom_protocol.past import Replay
+from boardroom_protocol.past import Mark, Replay
 from boardroom_protocol.requests import GetFrame, GetReplay
+from boardroom_protocol.words import Text, render
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
 _FRAMES_A_SECOND = 30
@@ -74,8 +75,12 @@ class Playback:
         return (self.shown_step, self._shown_viewpoint) == (self.step, self.viewpoint)
 
     @property
+    def mark(self) -> Mark:
+        return self.outline.marks[max(0, bisect_right(self._mark_steps, self.step) - 1)]
+
+    @property
     def stage(self) -> str:
-        return self.outline.marks[max(0, bisect_right(self._mark_steps, self.step) - 1)].stage
+        return render(Text(self.mark.stage_key, self.mark.stage_args), self.mark.stage)
 
     def go_to(self, step: int) -> None:
         self.step, self.is_playing = min(self.last_step, max(0, step)), False

@@ -23,6 +23,7 @@ from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item, Overlays, draw_question, switch
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
 from boardroom_protocol.answers import Snapshot
+from boardroom_protocol.words import _
 
 
 class ReplayScreen(Screen):
@@ -73,7 +74,7 @@ class ReplayScreen(Screen):
 
     def update(self) -> None:
         if self.parts is not None:
-            playback, _, view = self.parts
+            playback, _bar, view = self.parts
             playback.update(view.dwell)
             view.update()
 
@@ -85,20 +86,22 @@ class ReplayScreen(Screen):
     def draw(self, ui: Ui) -> None:
         if self.parts is None:
             self._behind.draw(ui)
-            draw_waiting(ui, "Opening the game…", self._navigator.end_replay)
+            draw_waiting(ui, _("Opening the game…"), self._navigator.end_replay)
             return
         playback, bar, view = self.parts
         window = ui.canvas.rect
         room = window.move_to(height=window.height - replay_bar.HEIGHT)
         close = Button(
-            "Close the replay", self._navigator.end_replay, Style.OUTLINE, "close", keys=ESCAPE, icon_only=True
+            _("Close the replay"), self._navigator.end_replay, Style.OUTLINE, "close", keys=ESCAPE, icon_only=True
         )
         view.draw(ui, room, close)
         bar.draw(ui, window.move_to(height=replay_bar.HEIGHT, bottom=window.bottom), self._buttons(ui, playback, view))
         view.draw_over(ui)
         if self._table is not None and self._table.has_arrived and self._table.is_up and self._table.has_other_players:
-            back = Button("Back to the game", self._navigator.end_replay, Style.MAIN)
-            draw_question(ui, room.move(0, 68), "It is your move", "The game goes on while you look back.", [back])
+            back = Button(_("Back to the game"), self._navigator.end_replay, Style.MAIN)
+            draw_question(
+                ui, room.move(0, 68), _("It is your move"), _("The game goes on while you look back."), [back]
+            )
 
     def _begin(self, opened: Opened) -> None:
         playback = Playback(self._server_requests, opened, self._fail)
@@ -112,7 +115,9 @@ class ReplayScreen(Screen):
 
     def _fail(self, cause: str) -> None:
         self._navigator.end_replay()
-        self._overlays.tell("This game cannot be " + ("opened" if self.parts is None else "shown"), cause)
+        self._overlays.tell(
+            _("This game cannot be opened") if self.parts is None else _("This game cannot be shown"), cause
+        )
 
     def _buttons(self, ui: Ui, playback: Playback, view: ReplayView) -> list[Widget]:
         outline = playback.outline
@@ -120,11 +125,11 @@ class ReplayScreen(Screen):
         if view.has_secrets and len(outline.viewers) > 1:
             anchor = partial(self._open_viewpoints, ui, playback)
             label = (
-                "All secrets"
+                _("All secrets")
                 if playback.viewpoint.is_open
                 else _viewpoint_name(self._games, playback, playback.viewpoint.seat)
             )
-            buttons.append(Button(label, anchor, Style.OUTLINE, "eye", opens=True, tip="Whose view to show"))
+            buttons.append(Button(label, anchor, Style.OUTLINE, "eye", opens=True, tip=_("Whose view to show")))
         if outline.may_export:
             keep = partial(
                 save,
@@ -135,14 +140,16 @@ class ReplayScreen(Screen):
                 outline.game,
                 unrates=not outline.finished,
             )
-            buttons.append(Button("Save to a file", keep, Style.OUTLINE, "save", icon_only=True))
+            buttons.append(Button(_("Save to a file"), keep, Style.OUTLINE, "save", icon_only=True))
         if outline.playable:
             is_playable = playback.is_settled and playback.step < outline.playable
             ask = partial(self._ask_to_play_on, playback, view) if is_playable or playback.is_playing else None
-            tip = "A new, unrated game from this position" if ask else "Go back to a position that can be played on"
-            buttons.append(Button("Play on from here", ask, tip=tip))
+            tip = (
+                _("A new, unrated game from this position") if ask else _("Go back to a position that can be played on")
+            )
+            buttons.append(Button(_("Play on from here"), ask, tip=tip))
         elif not outline.may_export and self._source.rewinds:
-            buttons.append(Button("Play on from here", None, tip="This file holds only what one player saw"))
+            buttons.append(Button(_("Play on from here"), None, tip=_("This file holds only what one player saw")))
         return buttons
 
     def _open_viewpoints(self, ui: Ui, playback: Playback) -> None:
@@ -157,7 +164,10 @@ class ReplayScreen(Screen):
             for seat in playback.outline.viewers
         ]
         if playback.outline.finished:
-            items[:0] = [switch("All secrets", partial(look, now._replace(is_open=not now.is_open)), now.is_open), None]
+            items[:0] = [
+                switch(_("All secrets"), partial(look, now._replace(is_open=not now.is_open)), now.is_open),
+                None,
+            ]
         self._overlays.open_menu(ui.active_rect, items)
 
     def _ask_to_play_on(self, playback: Playback, view: ReplayView) -> None:
@@ -170,6 +180,6 @@ class ReplayScreen(Screen):
 
 def _viewpoint_name(games: GameCatalogue, playback: Playback, seat: int | None) -> str:
     if seat is None:
-        return "As a watcher"
+        return _("As a watcher")
     name = games.name_of(playback.outline.game, playback.frame.seats[seat])
-    return "As you saw it" if playback.outline.you == (seat,) else f"As {shortened(name, 16)}"
+    return _("As you saw it") if playback.outline.you == (seat,) else _("As {name}", name=shortened(name, 16))

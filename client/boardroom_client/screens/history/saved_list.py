@@ -18,6 +18,7 @@ from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.paging import Pages
 from boardroom_client.ui.widgets import Button, Style, row_from_right
 from boardroom_protocol.past import SAVED_GAME_SUFFIX
+from boardroom_protocol.words import _, pgettext
 
 _ROW = 60
 
@@ -35,22 +36,24 @@ class SavedList:
 
     def draw(self, ui: Ui, room: Rect) -> None:
         canvas, folder = ui.canvas, self._connector.profile.saved_games
-        canvas.text("Saved games", theme.HEADING, theme.TEXT, (room.left, room.top - 26))
+        used = canvas.text(_("Saved games"), theme.HEADING, theme.TEXT, (room.left, room.top - 26))
         if not self._files:
-            advice = "Save one from its menu or its replay. To open a file from elsewhere, drop it on this window."
-            draw_nothing(ui, room, "No saved game yet", advice)
+            advice = _("Save one from its menu or its replay. To open a file from elsewhere, drop it on this window.")
+            draw_nothing(ui, room, _("No saved game yet"), advice)
             return
         show = Button(
-            "Show the folder",
+            _("Show the folder"),
             partial(show_folder, self._overlays, self._connector.network, folder),
             Style.OUTLINE,
             "folder",
             tip=str(folder),
         )
-        show.draw(ui, Rect(room.left + 164, room.top - 44, show.width, 36))
+        show.draw(ui, Rect(room.left + used + 24, room.top - 44, show.width, 36))
         for row, (changed, path) in rows(ui, room, self.pages, self._files, _ROW):
             button = Button(
-                "Open", partial(self._navigator.replay, of_file(self._connector.own_server, path)), icon="play"
+                pgettext("a file", "Open"),
+                partial(self._navigator.replay, of_file(self._connector.own_server, path)),
+                icon="play",
             )
             right = row_from_right(ui, [button], row.right, row.centery) - 16
             canvas.text(moment(changed), theme.SMALL, theme.MUTED, (right, row.centery), "right")

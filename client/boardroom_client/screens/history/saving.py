@@ -19,24 +19,28 @@ from boardroom_protocol.links import Link
 from boardroom_protocol.past import SAVED_GAME_SUFFIX
 from boardroom_protocol.requests import Export
 from boardroom_protocol.text import game_title
+from boardroom_protocol.words import _
 
 
 def save_table(overlays: Overlays, table: TableSession) -> None:
     snapshot = table.snapshot
-    save(overlays, table.connector, table.server, snapshot.table, snapshot.game, unrates=table.can_gain)
+    save(overlays, table.connector, table.server, snapshot.table, snapshot.game, unrates=snapshot.offers.can_gain)
 
 
 def save(
     overlays: Overlays, connector: Connector, server: Link | None, table: str, game: str, *, unrates: bool
 ) -> None:
     if unrates:
-        text = (
+        text = _(
             "The game is still running, and could then no longer raise your rating. A loss would still count. You need "
             "no file to go on later: every move is saved already. If other people play, the file holds only what you "
             "have seen."
         )
         overlays.confirm(
-            "Save it to a file?", text, "Save", partial(save, overlays, connector, server, table, game, unrates=False)
+            _("Save it to a file?"),
+            text,
+            _("Save"),
+            partial(save, overlays, connector, server, table, game, unrates=False),
         )
         return
     server_requests = ServerRequests(connector, server)
@@ -50,26 +54,30 @@ def save(
     def tell(path: Path) -> None:
         server_requests.close()
         overlays.notice = ""
-        text = f"It is in {path.parent}, and under History. To open such a file, drop it on this window.\n{path.name}"
-        copy = partial(overlays.copy, str(path), "The file's path is copied.", str(path))
+        text = _(
+            "It is in {folder}, and under History. To open such a file, drop it on this window.", folder=path.parent
+        )
+        copy = partial(overlays.copy, str(path), _("The file's path is copied."), str(path))
         choices = {
-            "Copy its path": copy,
-            "Show the folder": partial(show_folder, overlays, connector.network, path.parent),
+            _("Copy its path"): copy,
+            _("Show the folder"): partial(show_folder, overlays, connector.network, path.parent),
         }
-        overlays.ask("The game is saved", text, choices, "Done")
+        overlays.ask(_("The game is saved"), f"{text}\n{path.name}", choices, _("Done"))
 
     def complain(cause: str) -> None:
         server_requests.close()
-        overlays.tell("The game could not be saved to a file", cause)
+        overlays.tell(_("The game could not be saved to a file"), cause)
 
-    overlays.notify("Saving…")
+    overlays.notify(_("Saving…"))
     server_requests.run(fetch, tell, complain)
 
 
 def show_folder(overlays: Overlays, network: NetworkThread, folder: Path) -> None:
     def report(has_opened: bool) -> None:
         if not has_opened:
-            overlays.tell("This computer has no program to show a folder", f"The saved games are in {folder}.")
+            overlays.tell(
+                _("This computer has no program to show a folder"), _("The saved games are in {folder}.", folder=folder)
+            )
 
     network.in_background(partial(webbrowser.open, folder.resolve().as_uri()), report)
 
@@ -85,4 +93,4 @@ def _write(folder: Path, game: str, data: bytes) -> Path:
         draft.write_bytes(data)
         return draft.rename(path)
     except OSError as error:
-        raise CannotConnect(f"Cannot write to {folder}: {error.strerror}.") from None
+        raise CannotConnect(_("Cannot write to {folder}: {cause}.", folder=folder, cause=error.strerror)) from None

@@ -12,6 +12,7 @@ from boardroom_client.net.dialling import CannotConnect
 from boardroom_client.session.server_requests import given
 from boardroom_protocol.links import Link
 from boardroom_protocol.requests import OpenMoves
+from boardroom_protocol.words import _
 
 _LONGEST_MOVES = 2000
 
@@ -55,7 +56,7 @@ def of_file(own_server: OwnServer, path: Path) -> Source:
         printed, complaints = await asyncio.to_thread(own_server.command, ["open", "--json"], path)
         if not printed:
             cause = " ".join(complaints[-1:]).removeprefix(f"{path} cannot be opened. ")
-            raise CannotConnect(f"{path.name}: {cause or 'It gave no reason.'}")
+            raise CannotConnect(_("{file}: {cause}", file=path.name, cause=cause or _("It gave no reason.")))
         return str(json.loads(printed[0])["table"])
 
     return Source(None, find, rewinds=True)
