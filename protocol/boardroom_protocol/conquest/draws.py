@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from boardroom_protocol.chance import Chance, Unfair
 from boardroom_protocol.conquest import events
+from boardroom_protocol.words import _
 
 JOKERS = 2
 _DRAWS_A_MISSION = 2
@@ -25,23 +26,31 @@ class DrawCheck:
         match event:
             case events.Dealt(first) | events.DraftBegan(first):
                 if first != (due := chance.below(self._seat_count)):
-                    raise Unfair(f"Seat {first} went first, and the seed gives seat {due}.")
+                    raise Unfair(_("Seat {seat} went first, and the seed gives seat {due}.", seat=first, due=due))
                 if isinstance(event, events.Dealt) and event.owners != deal(
                     chance, first, self._country_count, self._seat_count
                 ):
-                    raise Unfair("The deal is not the one that the seed gives.")
+                    raise Unfair(_("The deal is not the one that the seed gives."))
             case events.MissionGiven(seat) if seat in self._without_mission:
                 # Which missions were on offer is a matter of the rules. Here it only counts that two draws went.
-                for _ in range(_DRAWS_A_MISSION):
+                for _each in range(_DRAWS_A_MISSION):
                     chance.below(1)
-            case events.CardDrawn(_, card):
+            case events.CardDrawn(card=card):
                 due_card = self._deck[chance.below(len(self._deck))] if self._deck else None
                 if card is None or card.id != due_card:
-                    raise Unfair(f"Card {card and card.id} was drawn, and the seed gives card {due_card}.")
+                    raise Unfair(
+                        _("Card {card} was drawn, and the seed gives card {due}.", card=card and card.id, due=due_card)
+                    )
             case events.Rolled(attack=attack, defence=defence):
-                dice = [tuple(sorted((chance.die() for _ in side), reverse=True)) for side in (attack, defence)]
+                dice = [tuple(sorted((chance.die() for _each in side), reverse=True)) for side in (attack, defence)]
                 if [attack, defence] != dice:
-                    raise Unfair(f"The dice were {_roll((attack, defence))}, and the seed gives {_roll(dice)}.")
+                    raise Unfair(
+                        _(
+                            "The dice were {dice}, and the seed gives {due}.",
+                            dice=_roll((attack, defence)),
+                            due=_roll(dice),
+                        )
+                    )
         self.note(event)
 
     def note(self, event: events.Event) -> None:
@@ -51,13 +60,13 @@ class DrawCheck:
                 self._without_mission.discard(seat)
             case events.RoundBegan():
                 self._without_mission.clear()
-            case events.CardDrawn(_, card) if card is not None and card.id in self._deck:
+            case events.CardDrawn(card=card) if card is not None and card.id in self._deck:
                 self._deck.remove(card.id)
-            case events.Traded(_, cards):
+            case events.Traded(cards=cards):
                 self._traded += [card.id for card in cards]
             case events.Reshuffled():
                 if self._deck:
-                    raise Unfair("The cards were shuffled before the deck had run out.")
+                    raise Unfair(_("The cards were shuffled before the deck had run out."))
                 self._deck, self._traded = sorted(self._traded), []
 
 
@@ -70,4 +79,5 @@ def deal(chance: Chance, first: int, country_count: int, seat_count: int) -> tup
 
 
 def _roll(sides: Iterable[Iterable[int]]) -> str:
-    return " against ".join("-".join(map(str, side)) for side in sides)
+    attack, defence = ("-".join(map(str, side)) for side in sides)
+    return _("{attack} against {defence}", attack=attack, defence=defence)

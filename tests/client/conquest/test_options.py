@@ -48,7 +48,7 @@ def test_quick_is_one_click_and_the_last_choice_is_remembered(windows):
     assert "Round 1 of 15" in hands.reads()
     go_home(hands)
     hands.click("3 bots")
-    sees(hands, "goal: capitals")
+    sees(hands, "Quick · Goal: Capitals")
     hands.click("Quick")
     sees(hands, "in 15 rounds")
     hands.click("Start the game")

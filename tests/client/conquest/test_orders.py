@@ -119,7 +119,7 @@ def test_f18_a_refused_click_says_why(stage):
     hands.click("Next player")
     hands.settle()
     hands.click_at(hands.at("Peru"))
-    assert "Rival 1 is placing. It is not your move." in hands.reads()
+    assert "Rival 1 is placing · It is not your move." in hands.reads()
 
 
 def at_the_vote(stage):

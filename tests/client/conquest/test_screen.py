@@ -1,9 +1,12 @@
 from itertools import combinations
+from unittest import mock
 
 import pygame
 import pytest
 
 from boardroom_client.games.conquest.map.tokens import figures, token
+from boardroom_client.games.conquest.panels import floating
+from boardroom_client.ui.widgets import Style
 from boardroom_protocol.seats import FLAGS
 from tests.support.conquest import NAMES, C
 
@@ -80,6 +83,34 @@ def test_k13_a_proposal_to_end_is_answered_and_the_end_screen_ranks_everyone(sta
     hands.click("Look at the map")
     hands.click("Home")
     hands.wait_for(lambda: not hands.app.profile.tables)
+
+
+@pytest.mark.parametrize(
+    ("held", "fog", "words", "style"),
+    [
+        (30, False, "You would win.", Style.MAIN),
+        (2, False, "You would lose. Rival 1 would win.", Style.PLAIN),
+        (21, False, "You would share a draw.", Style.PLAIN),
+        (30, True, "The fog hides if that is you.", Style.PLAIN),
+    ],
+)
+def test_k13_a_proposal_says_who_would_win_and_tempts_only_the_leader(stage, held, fog, words, style):
+    staged = stage(dict.fromkeys(NAMES[:held], (0, 1)), options={"fog": fog})
+    staged.rival_plays({"type": "end_now"})
+    with mock.patch.object(floating, "draw_question", wraps=floating.draw_question) as drawn:
+        assert words in staged.hands.reads()
+    assert drawn.call_args.args[-1][-1].style is style
+
+
+@pytest.mark.parametrize(("rival", "button"), [("open", "Propose it"), ("bot:beginner", "End it")])
+def test_k13_the_dialog_says_whether_it_ends_the_game_or_only_proposes_that(stage, rival, button):
+    hands = stage({"Peru": (0, 5)}, ["me", rival]).hands
+    hands.click("Menu")
+    hands.click("End the game now…")
+    assert ("you can lose rating points" in hands.reads(), "ahead of a bot" in hands.reads()) == (True, rival != "open")
+    hands.click(button)
+    hands.settle()
+    assert (hands.view.result is None) == (rival == "open")
 
 
 def test_k13_resigning_asks_first_and_the_rest_can_be_skipped(stage):

@@ -5,8 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from boardroom_client.games.conquest.model.scene import Scene
-from boardroom_client.games.conquest.setup.rules_dialog import RulesDialog
-from boardroom_client.phrases import PACES
+from boardroom_client.games.conquest.setup.rules_dialog import open_rules
 from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.dialogs.manual import open_manual
 from boardroom_client.screens.screen import Navigator
@@ -18,8 +17,9 @@ from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.views import Phase
 from boardroom_protocol.requests import SetPace
 from boardroom_protocol.seats import Pace
+from boardroom_protocol.words import _
 
-_TICKS = {"always_go_on": "Always go on", "always_most": "Always defend with the most"}
+_TICKS = ("always_go_on", "always_most")
 _ANY_TIME = (intents.Prefer, intents.Resign, intents.EndNow)
 
 
@@ -34,7 +34,7 @@ class Commands:
 
     def act(self, intent: intents.Intent, seat: int | None = None) -> None:
         if self._table.trouble:
-            self._overlays.notify("That was not played. Wait until the server is back.", theme.LOSS)
+            self._overlays.notify(_("That was not played. Wait until the server is back."), theme.LOSS)
         # On a slow link, an impatient second drag would only earn a refusal.
         elif self._table.is_settled or not (isinstance(intent, intents.Blitz) and intent == self._last):
             # An early vote must outlast the placers that follow; a late one must not count in the next vote.
@@ -81,9 +81,9 @@ class Commands:
         return self._table.is_member and self.scene.view.result is None
 
     def open_menu(self, anchor: Rect) -> None:
-        show_rules = partial(setattr, self._overlays, "dialog", RulesDialog(self._overlays, self._table))
-        teach = Item("How to play", partial(open_manual, self._overlays, self.scene.snapshot.game), "book")
-        own = [teach, Item("This table's rules…", show_rules, "sliders"), *self._tick_items()]
+        show_rules = partial(open_rules, self._overlays, self._table)
+        teach = Item(_("How to play"), partial(open_manual, self._overlays, self.scene.snapshot.game), "book")
+        own = [teach, Item(_("This table's rules…"), show_rules, "sliders"), *self._tick_items()]
         groups = (
             own,
             self._pace_items(),
@@ -96,7 +96,8 @@ class Commands:
     def _tick_items(self) -> list[Item]:
         views = [view for view in self.scene.own_views if view.offers.prefer]
         items = []
-        for tick, label in _TICKS.items() if views else ():
+        labels = (_("Always go on"), _("Always defend with the most"))
+        for tick, label in zip(_TICKS, labels, strict=True) if views else ():
             if tick == "always_go_on" and self.scene.view.rules.reinforces_each_turn:
                 continue
             is_on = all(getattr(view, tick) for view in views)
@@ -104,32 +105,47 @@ class Commands:
         return items
 
     def _pace_items(self) -> list[Item]:
+        labels: dict[Pace, str] = {
+            "slow": _("Slow bots"),
+            "normal": _("Normal bots"),
+            "fast": _("Fast bots"),
+            "instant": _("Instant bots"),
+        }
         return [
-            Item(f"{label} bots", partial(self.set_pace, pace), "chip", pace == self.scene.snapshot.pace)
-            for pace, label in PACES.items()
+            Item(label, partial(self.set_pace, pace), "chip", pace == self.scene.snapshot.pace)
+            for pace, label in labels.items()
             if self.may_set_pace and any(seat.is_played_by_bot for seat in self.scene.seats)
         ]
 
     def _ending_items(self) -> list[Item]:
-        scene, confirm = self.scene, self._overlays.confirm
-        items = []
+        scene, items = self.scene, []
         if any(True in view.offers.end_now for view in scene.own_views):
-            text = "When all the people still playing agree, the game ends: most countries wins, then most armies."
-            has_bots = any(seat.player is None and n not in scene.lost for n, seat in enumerate(scene.seats))
-            if has_bots and self._table.is_rated:
-                text += " The bots have no say in that, so your rating gains nothing from those behind you."
-            agree = partial(self.answer_proposal, True)
-            items.append(
-                Item(
-                    "End the game now…",
-                    partial(confirm, "End the game now?", text, "End it", agree),
-                    "trophy",
-                )
-            )
+            items.append(Item(_("End the game now…"), self._confirm_ending, "trophy"))
         for view in scene.own_views:
             if view.offers.resign and view.seat is not None:
-                label = f"Resign as {scene.name(view.seat)}" if scene.shares_screen else "Resign"
-                text = "You lose, and a bot plays your armies on. With only one rival left, that rival wins."
+                label, title = _("Resign…"), _("Resign?")
+                if scene.shares_screen:
+                    name = scene.name(view.seat)
+                    label, title = _("Resign as {name}…", name=name), _("Resign as {name}?", name=name)
+                text = _("You lose, and a bot plays your armies on. With only one rival left, that rival wins.")
                 resign = partial(self.act, intents.Resign(), view.seat)
-                items.append(Item(f"{label}…", partial(confirm, f"{label}?", text, "Resign", resign), "flag"))
+                items.append(Item(label, partial(self._overlays.confirm, title, text, _("Resign"), resign), "flag"))
         return items
+
+    def _confirm_ending(self) -> None:
+        scene, offers = self.scene, self.scene.snapshot.offers
+        playing = [number for number in range(len(scene.seats)) if number not in scene.lost]
+        people = [number for number in playing if scene.seats[number].is_persons]
+        proposal = scene.view.proposal
+        text = [_("When all the people still playing agree, the game ends: most countries wins, then most armies.")]
+        if offers.can_lose:
+            text.append(_("If you are behind, you can lose rating points."))
+        if offers.can_gain and len(people) < len(playing):
+            text.append(_("The bots have no say in this, so being ahead of a bot gains you no points."))
+        if set(proposal.waiting_for if proposal else people) <= set(scene.held_seats):
+            title, button = _("End the game now?"), _("End it")
+        elif proposal:
+            title, button = _("Agree to end the game?"), _("Agree")
+        else:
+            title, button = _("Propose to end the game?"), _("Propose it")
+        self._overlays.confirm(title, " ".join(text), button, partial(self.answer_proposal, True))

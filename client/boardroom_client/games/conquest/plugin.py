@@ -10,20 +10,21 @@ from boardroom_client.games.conquest.replay_view import ConquestReplayView
 from boardroom_client.games.conquest.screen import ConquestScreen
 from boardroom_client.games.conquest.setup.adding_maps import add_maps
 from boardroom_client.games.conquest.setup.options import ConquestOptions
-from boardroom_client.phrases import STRENGTHS
+from boardroom_client.phrases import strengths
 from boardroom_client.profile.profile import Profile, TablePlan
 from boardroom_client.screens.game_plugin import GamePlugin
 from boardroom_client.screens.screen import Navigator
 from boardroom_client.session.destinations import NewTable
 from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import Button, Style
-from boardroom_protocol import conquest
+from boardroom_protocol import conquest, messages
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import convert
+from boardroom_protocol.conquest import messages as conquest_messages
 from boardroom_protocol.conquest.views import View
 from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL
 from boardroom_protocol.terms import Terms
-from boardroom_protocol.text import counted
+from boardroom_protocol.words import _, ngettext, render
 
 _BOT = BOT_SEATS[DEFAULT_LEVEL]
 
@@ -38,13 +39,19 @@ def _last_table(profile: Profile) -> NewTable:
 def _opponents(overlays: Overlays, profile: Profile, navigator: Navigator, rect: Rect) -> Button:
     table = _last_table(profile)
     people, seats = table.plan.seats.count("me"), len(table.plan.seats)
-    label = counted(seats - people, "bot", "bots") if people == 1 else f"{seats} players"
-    return Button(label, partial(navigator.open, table), Style.OUTLINE, "sliders", tip="Change the seats and options")
+    label = (
+        ngettext("{count} bot", "{count} bots", seats - people)
+        if people == 1
+        else ngettext("{count} player", "{count} players", seats)
+    )
+    return Button(
+        label, partial(navigator.open, table), Style.OUTLINE, "sliders", tip=_("Change the seats and options")
+    )
 
 
 def _describe(snapshot: Snapshot) -> str:
     number = convert(snapshot.view, View, "view").round
-    return f"round {number}" if number else "not started"
+    return render(conquest_messages.STAGE(round=number) if number else messages.STAGE_NOT_STARTED())
 
 
 CONQUEST = GamePlugin(
@@ -53,7 +60,7 @@ CONQUEST = GamePlugin(
     picture="conquest.jpg",
     seat_counts=conquest.SEAT_COUNTS,
     seat_notes=(),
-    bots={BOT_SEATS[level]: name for level, name in STRENGTHS.items()},
+    bots={BOT_SEATS[level]: name for level, name in strengths().items()},
     options=ConquestOptions,
     hosted=TablePlan(("me", "open", "open", "open")),
     play=lambda ui, overlays, profile, navigator: navigator.open(_last_table(profile), start=True),

@@ -21,6 +21,7 @@ from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, panel
 from boardroom_protocol.answers import PastEvents
 from boardroom_protocol.conquest import events
+from boardroom_protocol.words import _
 
 _LOG_ROWS = 4
 _DWELLS: dict[type[events.Event], float] = {
@@ -58,7 +59,7 @@ class ConquestReplayView:
         if not follows:
             self._log = Log(lambda seq: None, self.scene)
         self._log.scene = self.scene
-        self._log.add(PastEvents(frame.seq, frame.events, frame.played_for))
+        self._log.add(PastEvents(frame.seq, (), frame.played_for, frame.log))
         self._effects.skip()
         self._effects.show(happened)
         rolls = [event for event in happened if isinstance(event, events.Rolled)]
@@ -101,13 +102,13 @@ class ConquestReplayView:
         self._scrolling.draw_buttons(ui)
         if strip:
             secrets_bar.draw_open_secrets(ui, strip, scene)
-        results = Button("Results and graphs", self._show_results, Style.OUTLINE, "chart", icon_only=True)
+        results = Button(_("Results and graphs"), self._show_results, Style.OUTLINE, "chart", icon_only=True)
         buttons = [results] if self._playback.outline.finished else []
         players_bar.draw_players_bar(ui, whole.move_to(height=room.top), scene, close, buttons, is_covered=False)
 
     def draw_over(self, ui: Ui) -> None:
         if self._ending is not None and self.scene.view.result is not None:
-            back = Button("Back to the replay", self._close_results, Style.MAIN, keys=ESCAPE)
+            back = Button(_("Back to the replay"), self._close_results, Style.MAIN, keys=ESCAPE)
             self._ending.draw(ui, self.scene, [], [], [back])
 
     def _show_results(self) -> None:

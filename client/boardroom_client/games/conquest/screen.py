@@ -43,6 +43,8 @@ from boardroom_client.ui.widgets import Button, Style, Widget
 from boardroom_protocol.answers import PastEvents, Snapshot
 from boardroom_protocol.codec import Family
 from boardroom_protocol.conquest import events, intents
+from boardroom_protocol.lines import LogLine
+from boardroom_protocol.words import _
 
 _INTENTS = Family[intents.Intent]("intent", intents.INTENTS)
 _EDGE, _CHAT_WIDTH = 12, 288
@@ -72,7 +74,8 @@ class ConquestScreen(Screen):
         self._dice_rect = Rect()
         self._deadline: float | None = None
         self.cursor = Cursor(self.board, self.orders)
-        self._tips = Tips(profile, scene.snapshot.game, tips.TIPS)
+        self._tip_texts = tips.texts()
+        self._tips = Tips(profile, scene.snapshot.game, self._tip_texts)
         self.game_over = None if scene.view.result is None else GameOver(overlays, navigator, table, scene, 0)
         self.board.show(scene)
         self._commands.restore_ticks()
@@ -104,10 +107,10 @@ class ConquestScreen(Screen):
             self._table.fetch_history(None, seat)
 
     def _write_logs(self, snapshot: Snapshot) -> None:
-        seen: dict[int | None, tuple[object, ...]] = {view.seat: view.events for view in snapshot.views}
+        seen: dict[int | None, tuple[LogLine, ...]] = {view.seat: view.log for view in snapshot.views}
         for seat, each in self._logs.items():
             if seat in seen or seat in (None, snapshot.seat):
-                each.add(PastEvents(snapshot.seq, seen.get(seat, snapshot.events), snapshot.played_for))
+                each.add(PastEvents(snapshot.seq, (), snapshot.played_for, seen.get(seat, snapshot.log)))
         self.log.scene, self.chat_panel.game_log = self.scene, self.log
 
     def _show(self, scene: Scene) -> None:
@@ -139,7 +142,7 @@ class ConquestScreen(Screen):
         is_handed_over = scene.shares_screen and scene.is_up and snapshot.seat != before.snapshot.seat
         if is_handed_over and snapshot.seat is not None and not (scene.view.battle or rolls or self.cover.hides_map):
             flag = theme.seat_colours(scene.flag(snapshot.seat)).flag
-            self._overlays.notify(f"Over to {scene.name(snapshot.seat)}", flag)
+            self._overlays.notify(_("Over to {name}", name=scene.name(snapshot.seat)), flag)
 
     def update(self) -> None:
         self._scrolling.update()
@@ -204,8 +207,8 @@ class ConquestScreen(Screen):
             self.orders.press(country, is_right=is_right)
         elif self.scene.view.result is None:
             told = status(self.scene, self.orders, self._ui.pointer.command_name)
-            remark = "Answer with the buttons below." if self.scene.is_up else "It is not your move."
-            self._overlays.notify(f"{told.title.rstrip('?')}. {remark}", theme.LOSS)
+            remark = _("Answer with the buttons below.") if self.scene.is_up else _("It is not your move.")
+            self._overlays.notify(" · ".join((told.title, remark)), theme.LOSS)
 
     def _release(self, country: int | None) -> None:
         if remark := self.orders.release(country):
@@ -233,7 +236,7 @@ class ConquestScreen(Screen):
             if strip:
                 secrets_bar.draw_secrets_bar(ui, strip, scene, self.hand, self.cover)
         top, buttons = window.move_to(height=room.top), self._bar_buttons(window)
-        menu = Button("Menu", self._open_menu, Style.OUTLINE, "menu", icon_only=True)
+        menu = Button(_("Menu"), self._open_menu, Style.OUTLINE, "menu", icon_only=True)
         players_bar.draw_players_bar(ui, top, scene, menu, buttons, is_covered=self.cover.hides_map)
         draw_banners(ui, room, self._table)
         floating.draw_proposal(ui, room, self._commands)
@@ -244,6 +247,7 @@ class ConquestScreen(Screen):
             foot = (
                 self._chat_rect(room).top if self._table.chat_state.lines or self.chat_panel.is_typing else room.bottom
             )
+            self._tip_texts.update(tips.texts())  # The language may have changed.
             self._tips.draw(ui, (_EDGE, foot - _EDGE), tips.situation_of(scene))
         if not self.cover.hides_map or self.cover.lets_answer:
             seconds_left = None if self._deadline is None else max(0.0, self._deadline - time.monotonic())
@@ -290,7 +294,7 @@ class ConquestScreen(Screen):
         if self.game_over is not None:
             return self.game_over.buttons()
         ask = Button(
-            "Ask for a seat",
+            _("Ask for a seat"),
             partial(open_people, self._overlays, self._profile, self._table, self.scene.lost),
             icon="person",
         )

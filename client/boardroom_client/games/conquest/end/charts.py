@@ -1,40 +1,49 @@
 """The end screen's graphs by round, and each player's luck."""
 
 import math
-from functools import partial
 from statistics import NormalDist
 
 import pygame
+from babel.numbers import format_decimal
 from pygame import Rect
 
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.ui import plot, theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.widgets import draw_tabs
+from boardroom_protocol import formats
 from boardroom_protocol.conquest.summary import Luck, Summary
+from boardroom_protocol.words import _, language, pgettext
 
-_LUCK = "Luck"
-_TABS = ("Countries", "Armies", "Income", _LUCK)
 _WIDEST_LUCK = 3.0
 _FLAG_ROOM = 14
 
 
 class Charts:
     def __init__(self) -> None:
-        self.tab = _TABS[0]
+        self.tab = "countries"
 
     def draw(self, ui: Ui, room: Rect, scene: Scene, summary: Summary | None, otherwise: str) -> None:
-        keys = [(pygame.K_1 + number,) for number in range(len(_TABS))]
-        draw_tabs(ui, room.move_to(height=36), _TABS, self.tab, partial(setattr, self, "tab"), keys)
+        tabs = {"countries": _("Countries"), "armies": _("Armies"), "income": _("Income"), "luck": _("Luck")}
+        named = {label: tab for tab, label in tabs.items()}
+        keys = [(pygame.K_1 + number,) for number in range(len(tabs))]
+        draw_tabs(
+            ui,
+            room.move_to(height=36),
+            list(named),
+            tabs[self.tab],
+            lambda label: setattr(self, "tab", named[label]),
+            keys,
+        )
         body = Rect(room.left, room.top + 44, room.width, room.height - 44)
         ui.canvas.box(body, theme.WINDOW, radius=12)
         if summary is None:
             ui.canvas.text(otherwise, theme.BODY, theme.MUTED, body.center, "centre", body.width - 32)
-        elif self.tab == _LUCK:
+        elif self.tab == "luck":
             _draw_luck(ui, body.inflate(-32, -20), scene, summary.luck)
         else:
             frame = Rect(body.left + 52, body.top + 36, body.width - 92, body.height - 70)
-            _draw_graph(ui, frame, scene, getattr(summary, self.tab.lower()))
+            _draw_graph(ui, frame, scene, getattr(summary, self.tab))
 
 
 def _draw_graph(ui: Ui, frame: Rect, scene: Scene, series: tuple[tuple[int, ...], ...]) -> None:
@@ -48,12 +57,18 @@ def _draw_graph(ui: Ui, frame: Rect, scene: Scene, series: tuple[tuple[int, ...]
 
     for value in range(0, top + 1, step):
         canvas.fill(Rect(frame.left, at(0, value)[1], frame.width, 1), theme.BUTTON if value else theme.LINE)
-        canvas.text(f"{value:,}", theme.HINT, theme.MUTED, (frame.left - 10, at(0, value)[1]), "right")
+        canvas.text(formats.number(value), theme.HINT, theme.MUTED, (frame.left - 10, at(0, value)[1]), "right")
     every = plot.round_step(last, 10)
     for moment in range(last + 1):
         is_clear = moment and (moment + 1) % every == 0 and min(moment, last - moment) * frame.width / last > 44
         if moment in (0, last) or is_clear:
-            name = "End" if moment == last else str(moment + 1) if moment else "Round 1"
+            name = (
+                pgettext("of a game", "End")
+                if moment == last
+                else str(moment + 1)
+                if moment
+                else _("Round {round}", round=1)
+            )
             canvas.text(name, theme.HINT, theme.MUTED, (at(moment, 0)[0], frame.bottom + 18), "centre")
     ends: list[tuple[float, float]] = []
     for seat, values in enumerate(series):
@@ -75,11 +90,13 @@ def _draw_graph(ui: Ui, frame: Rect, scene: Scene, series: tuple[tuple[int, ...]
     if pointed:
         canvas.fill(Rect(at(moment, 0)[0], frame.top, 1, frame.height), theme.MUTED)
     x = frame.left - 32 + 108
-    name = "At the end" if moment == last else f"Round {moment + 1}"
-    canvas.text(name.upper(), theme.CAPITALS, theme.MUTED, (frame.left - 32, frame.top - 20))
+    name = _("AT THE END") if moment == last else _("ROUND {round}", round=moment + 1)
+    canvas.text(name, theme.CAPITALS, theme.MUTED, (frame.left - 32, frame.top - 20), room=104)
     for seat, values in enumerate(series):
         canvas.flag(scene.flag(seat), (x + 8, frame.top - 20), 18)
-        canvas.text(f"{values[min(moment, len(values) - 1)]:,}", theme.SMALL_BOLD, theme.TEXT, (x + 20, frame.top - 20))
+        canvas.text(
+            formats.number(values[min(moment, len(values) - 1)]), theme.SMALL_BOLD, theme.TEXT, (x + 20, frame.top - 20)
+        )
         x += 68
 
 
@@ -90,9 +107,13 @@ def _colour(scene: Scene, seat: int) -> str:
 def _draw_luck(ui: Ui, room: Rect, scene: Scene, lucks: tuple[Luck, ...]) -> None:
     canvas = ui.canvas
     columns = [room.left + x for x in (76, 136, 226, 290)]
-    for x, title in zip(columns, ("LOST", "WON", "EXPECTED", "LUCK"), strict=True):
+    for x, title in zip(
+        columns,
+        (pgettext("armies", "LOST"), pgettext("armies", "WON"), pgettext("armies", "EXPECTED"), _("LUCK")),
+        strict=True,
+    ):
         canvas.text(title, theme.CAPITALS, theme.MUTED, (x, room.top + 12), "right")
-    note = "Armies lost, and won by destroying them. Expected is what the same throws win on average."
+    note = _("Armies lost, and won by destroying them. Expected is what the same throws win on average.")
     canvas.text(note, theme.HINT, theme.MUTED, (room.left, room.bottom - 8), room=room.width)
     height = min(52, (room.height - 48) // len(lucks))
     for place, seat in enumerate(scene.view.result.ranking if scene.view.result else ()):
@@ -103,9 +124,16 @@ def _draw_luck(ui: Ui, room: Rect, scene: Scene, lucks: tuple[Luck, ...]) -> Non
         canvas.fill(Rect(room.left, y - height // 2, room.width, 1), theme.BUTTON)
         canvas.flag(scene.flag(seat), (room.left + 14, y), 26)
         ui.place("", Rect(room.left, y - 14, 28, 28), tip=scene.name(seat))
-        for x, text in zip(columns, (f"{luck.lost:,}", f"{luck.won:,}", f"{luck.expected:,.1f}"), strict=False):
+        expected = format_decimal(luck.expected, "#,##0.0", language().locale)
+        for x, text in zip(columns, (formats.number(luck.lost), formats.number(luck.won), expected), strict=False):
             canvas.text(text, theme.BODY, theme.TEXT, (x, y), "right")
-        canvas.text(f"{gain:+,.1f}".replace("-", "−"), theme.NUMBER, colour, (columns[-1], y), "right")
+        canvas.text(
+            format_decimal(gain, "+#,##0.0;−#,##0.0", language().locale),
+            theme.NUMBER,
+            colour,
+            (columns[-1], y),
+            "right",
+        )
         track = Rect(columns[-1] + 20, y + 6, room.right - columns[-1] - 20, 6)
         reach = round(track.width / 2 * min(1.0, abs(deviations) / _WIDEST_LUCK))
         canvas.box(track, theme.BUTTON)
@@ -115,6 +143,10 @@ def _draw_luck(ui: Ui, room: Rect, scene: Scene, lucks: tuple[Luck, ...]) -> Non
 
 def _how_lucky(luck: Luck, deviations: float) -> str:
     if not luck.won + luck.lost:
-        return "Threw no dice"
+        return _("Threw no dice")
     share = min(99, round(100 * NormalDist().cdf(abs(deviations))))
-    return "As expected" if share < 60 else f"{'Luckier' if deviations > 0 else 'Unluckier'} than in {share}% of games"
+    if share < 60:
+        return _("As expected")
+    if deviations > 0:
+        return _("Luckier than in {share}% of games", share=share)
+    return _("Unluckier than in {share}% of games", share=share)

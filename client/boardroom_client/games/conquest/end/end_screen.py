@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from boardroom_client.games.conquest.end.charts import Charts
-from boardroom_client.games.conquest.map.goals import mission_words
 from boardroom_client.games.conquest.model.scene import Scene
-from boardroom_client.games.conquest.model.status import armies, outcome
+from boardroom_client.games.conquest.panels.players_bar import holdings
 from boardroom_client.screens.table.hints import hint_note
 from boardroom_client.screens.table.result_lookup import Remark
 from boardroom_client.ui import theme
@@ -15,26 +14,18 @@ from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.widgets import Widget, panel, row_from_right
 from boardroom_protocol.codec import convert
-from boardroom_protocol.conquest.events import Ending
 from boardroom_protocol.conquest.summary import Summary
-from boardroom_protocol.text import counted
+from boardroom_protocol.words import _
 
 _WIDTH, _STANDINGS_WIDTH, _BODY_HEIGHT, _REMARK_ROW = 1160, 476, 364, 26
 _RESULT_ROW = 60
-_REASONS: dict[str, str] = {
-    Ending.LAST_ONE_LEFT: "The last one left, in round {}.",
-    Ending.AGREED: "Ended by agreement in round {}: most countries wins.",
-    Ending.MISSION: "The mission was met in round {}.",
-    Ending.CAPITALS: "All capitals held, in round {}.",
-    Ending.ROUND_LIMIT: "Round {} was the last: most countries wins.",
-}
 
 
 class EndScreen:
     def __init__(self) -> None:
         self.charts = Charts()
         self._summary: Summary | None = None
-        self.trouble = "Working out the figures…"
+        self.trouble = ""
 
     def take_summary(self, raw: object) -> None:
         self._summary = None if raw is None else convert(raw, Summary, "summary")
@@ -53,16 +44,21 @@ class EndScreen:
         for seat in result.winners:
             canvas.flag(scene.flag(seat), (x + 28, rect.top + 58), 68)
             x += 56
-        canvas.text(outcome(scene), theme.DISPLAY, theme.TEXT, (x + 16, rect.top + 44), room=inner.right - x - 16)
-        reason = _REASONS.get(result.reason, "The game ended in round {}.").format(scene.view.round)
-        reason = f"{reason} {hint_note(scene.snapshot)}"
+        canvas.text(
+            scene.say(scene.snapshot.status_line, 22),
+            theme.DISPLAY,
+            theme.TEXT,
+            (x + 16, rect.top + 44),
+            room=inner.right - x - 16,
+        )
+        reason = " ".join((scene.say(scene.view.reason_text), hint_note(scene.snapshot)))
         canvas.text(reason, theme.BODY, theme.MUTED, (x + 17, rect.top + 78), room=inner.right - x - 16)
         body = Rect(inner.left, rect.top + 116, inner.width, _BODY_HEIGHT)
         for place, seat in enumerate(result.ranking):
             row = Rect(body.left, body.top + place * (_RESULT_ROW + 1), _STANDINGS_WIDTH, _RESULT_ROW - 5)
             _draw_standing(canvas, row, scene, seat, result.places[place], seat in result.winners)
         charts = body.move_to(width=body.width - _STANDINGS_WIDTH - 24, right=body.right)
-        self.charts.draw(ui, charts, scene, self._summary, self.trouble)
+        self.charts.draw(ui, charts, scene, self._summary, self.trouble or _("Working out the figures…"))
         for number, remark in enumerate(remarks):
             y = body.bottom + 26 + number * _REMARK_ROW
             canvas.icon(remark.icon, (inner.left + 10, y), 20, remark.colour)
@@ -84,11 +80,13 @@ def _draw_standing(canvas: Canvas, row: Rect, scene: Scene, seat: int, place: in
     canvas.flag(scene.flag(seat), (row.left + 60, row.centery), 30)
     upper = row.centery - 10 * bool(player.mission)
     if player.mission:
-        mission = f"Mission: {mission_words(scene, player.mission.mission)}"
+        mission = _("Mission: {mission}", mission=scene.mission(seat))
         canvas.text(mission, theme.HINT, theme.MUTED, (row.left + 84, row.centery + 11), room=row.width - 100)
     if player.lost_in is None:
-        fate = f"{counted(player.countries, 'country', 'countries')} · {armies(player.armies)}"
+        fate = holdings(player)
+    elif player.resigned:
+        fate = _("Resigned in round {round}", round=player.lost_in)
     else:
-        fate = f"{'Resigned' if player.resigned else 'Out'} in round {player.lost_in}"
+        fate = _("Out in round {round}", round=player.lost_in)
     used = canvas.text(fate, theme.SMALL, theme.MUTED, (row.right - 16, upper), "right")
     canvas.text(scene.name(seat), theme.NAME, theme.TEXT, (row.left + 84, upper), room=row.width - 112 - used)

@@ -19,6 +19,7 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
+from boardroom_protocol.words import _, pgettext
 
 _SIGNS = {True: ("shield", theme.GOOD), None: ("shield", theme.WARN), False: ("warning", theme.LOSS)}
 
@@ -30,7 +31,7 @@ class GameOver:
         self._overlays, self._navigator, self._table = overlays, navigator, table
         self._shown_from: float | None = time.monotonic() + delay
         self.screen = EndScreen()
-        self.dice = Remark("hourglass", "Checking the dice…")
+        self.dice = Remark("hourglass", _("Checking the dice…"))
         self._result_lookup = ResultLookup(table)
         self._result_lookup.fetch_summary(self.screen.take_summary, partial(setattr, self.screen, "trouble"))
         if isinstance(table.recorder, DiceRecorder):
@@ -43,7 +44,7 @@ class GameOver:
 
     def buttons(self) -> list[Widget]:
         """For the action bar, while the map is looked at."""
-        return [Button("Results", partial(setattr, self, "_shown_from", 0.0), icon="trophy"), *self._leaving_items()]
+        return [Button(_("Results"), partial(setattr, self, "_shown_from", 0.0), icon="trophy"), *self._leaving_items()]
 
     def draw(self, ui: Ui, scene: Scene) -> None:
         if self._shown_from is None:
@@ -54,21 +55,23 @@ class GameOver:
         table = self._table
         replay = partial(self._navigator.replay, of_table(table.server, table.snapshot.table, seq=0))
         looks: list[Widget] = [
-            Button("Look at the map", partial(setattr, self, "_shown_from", None), Style.OUTLINE, "globe", keys=ESCAPE),
-            Button("Replay", replay, Style.OUTLINE, "play", keys=(pygame.K_r,)),
-            Button("Save to a file", partial(save_table, self._overlays, table), Style.OUTLINE, "save"),
+            Button(
+                _("Look at the map"), partial(setattr, self, "_shown_from", None), Style.OUTLINE, "globe", keys=ESCAPE
+            ),
+            Button(pgettext("button", "Replay"), replay, Style.OUTLINE, "play", keys=(pygame.K_r,)),
+            Button(_("Save to a file"), partial(save_table, self._overlays, table), Style.OUTLINE, "save"),
         ]
         remarks = [self.dice, *([self._result_lookup.rating] if table.is_member else [])]
         self.screen.draw(ui, scene, remarks, looks, self._leaving_items())
 
     def _leaving_items(self) -> list[Widget]:
         if not self._table.is_member:
-            return [Button("Home", self._navigator.go_home, Style.MAIN, least_width=128)]
-        return [Button("Home", self._navigator.go_home), rematch_button(self._table)]
+            return [Button(_("Home"), self._navigator.go_home, Style.MAIN, least_width=128)]
+        return [Button(_("Home"), self._navigator.go_home), rematch_button(self._table)]
 
     def _found(self, finding: DiceVerdict) -> None:
         icon, colour = _SIGNS[finding.is_fair]
         self.dice = Remark(icon, finding.words, colour)
 
     def _not_checked(self, cause: str) -> None:
-        self.dice = Remark("warning", f"The dice could not be checked. {cause}", theme.WARN)
+        self.dice = Remark("warning", " ".join((_("The dice could not be checked."), cause)), theme.WARN)

@@ -10,6 +10,7 @@ from boardroom_client.games.conquest.map.camera import Camera
 from boardroom_client.ui.canvas import Point
 from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.widgets import Button, Style, panel
+from boardroom_protocol.words import _
 
 _ZOOM_STEP = 1.25
 _WHEEL_ZOOM = 1.15
@@ -79,9 +80,9 @@ class Scrolling:
         camera, rect = self._camera, Rect(self.buttons_room.move(8, 8).topleft, (36, 108))
         panel(ui, rect, floats=True)
         actions: tuple[tuple[str, str, Action], ...] = (
-            ("Zoom in", "plus", partial(camera.zoom_by, _ZOOM_STEP)),
-            ("Zoom out", "minus", partial(camera.zoom_by, 1 / _ZOOM_STEP)),
-            ("Fit the map", "fit", camera.fit),
+            (_("Zoom in"), "plus", partial(camera.zoom_by, _ZOOM_STEP)),
+            (_("Zoom out"), "minus", partial(camera.zoom_by, 1 / _ZOOM_STEP)),
+            (_("Fit the map"), "fit", camera.fit),
         )
         for number, (label, icon, action) in enumerate(actions):
             button = Button(label, action, Style.BARE, icon, icon_only=True)

@@ -7,6 +7,7 @@ from typing import Protocol
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.views import AttackOffer, Range
+from boardroom_protocol.words import _
 
 _WITH_SHIFT = 5
 _DEFAULT_ATTACK: tuple[int | None, int] = (3, 1)
@@ -167,7 +168,10 @@ class Orders:
             self.source = None if self._was_chosen and not was_dragging else country
             return None
         if self.source is None:
-            return f"First click one of your own countries, or drag from it to {self._scene.country(country)}."
+            return _(
+                "First click one of your own countries, or drag from it to {country}.",
+                country=self._scene.country(country),
+            )
         if self.is_moving or self._scene.owns(country):
             self._move(self.source, country)
         else:

@@ -2,13 +2,15 @@
 
 from msgspec import DecodeError
 
+from boardroom_client.phrases import shortened
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import Family, convert
 from boardroom_protocol.conquest import events
-from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.conquest.views import View
+from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.maps import GameMap, decode_map
 from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.words import Text, _, pgettext, render
 
 EVENTS = Family[events.Event]("event", events.EVENTS)
 
@@ -17,7 +19,7 @@ def map_of(data: bytes) -> GameMap:
     try:
         return decode_map(data)
     except DecodeError as error:
-        raise Refusal(Code.MALFORMED, f"Its map cannot be read: {error}.") from None
+        raise Refusal(Code.MALFORMED, _("Its map cannot be read: {cause}.", cause=error)) from None
 
 
 class Scene:
@@ -31,7 +33,7 @@ class Scene:
         self.held_seats = [number for number, seat in enumerate(self.seats) if seat.player == player]
         """Like `you`, but with the seats that the player has resigned."""
         if len(self.view.owners) != len(game_map.countries) or len(self.view.players) != len(self.seats):
-            raise Refusal(Code.MALFORMED, "Its position does not fit its map.")
+            raise Refusal(Code.MALFORMED, _("Its position does not fit its map."))
 
     @property
     def is_up(self) -> bool:
@@ -54,13 +56,29 @@ class Scene:
         return self.held_seats == [seat] and not self.view.players[seat].resigned
 
     def name(self, seat: int) -> str:
-        return "You" if self.is_you(seat) else self.seats[seat].name
+        return pgettext("in place of a name", "You") if self.is_you(seat) else self.seats[seat].name
+
+    def say(self, text: Text | LogLine | StatusLine | None, longest_name: int = 20) -> str:
+        """What the server has said, or nothing if it cannot be read."""
+
+        def short(value: object) -> object:
+            if isinstance(value, list):
+                return [short(each) for each in value]
+            return shortened(value, longest_name) if isinstance(value, str) else value
+
+        if text is None:
+            return ""
+        names = {key: short(text.args[key]) for key in ("name", "names") if key in text.args}
+        return render(Text(text.key, text.args | names))
+
+    def mission(self, seat: int) -> str:
+        return self.say(self.view.mission_texts[seat]) if seat < len(self.view.mission_texts) else ""
 
     def flag(self, seat: int) -> str:
         return self.seats[seat].flag
 
     def country(self, country: int) -> str:
-        return "the fog" if country == UNSEEN else self.map.countries[country].name
+        return self.map.countries[country].name
 
     def owns(self, country: int | None) -> bool:
         return country is not None and country >= 0 and self.view.owners[country] == self.snapshot.seat

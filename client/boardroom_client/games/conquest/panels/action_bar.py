@@ -26,6 +26,7 @@ from boardroom_client.ui.widgets import (
 )
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.views import Phase, Range
+from boardroom_protocol.words import _, pgettext
 
 HEIGHT = 76
 _MAIN_WIDTH = 128
@@ -52,7 +53,7 @@ class ActionBar:
         told = covered_status(scene) if self._cover.hides_map else status(scene, self._orders, ui.pointer.command_name)
         hint = told.hint
         if seconds_left is not None:
-            hint = f"The game goes on in {seconds_left:.0f} s. {hint}"
+            hint = " ".join((_("The game goes on in {seconds} s.", seconds=round(seconds_left)), hint))
             ui.redraw(0.25)
         canvas.flag(scene.flag(told.seat), (rect.left + 39, rect.centery), 48)
         room = right - 72 - 12
@@ -71,13 +72,13 @@ class ActionBar:
         if offers.end_turn:
             return self._turn(ui)
         if offers.claim or offers.capital:
-            return self._for_me("Choose for me", "As a bot would (P)")
+            return self._for_me(_("Choose for me"), _("As a bot would (P)"))
         if offers.place or offers.next_player or offers.must_trade:
             return self._placing(ui)
         if offers.vote:
             return self._vote()
         if view.only_bots_left and commands.may_set_pace and commands.scene.snapshot.pace != "instant":
-            return [Button("Skip to the end", partial(commands.set_pace, "instant"), Style.MAIN, "skip")]
+            return [Button(_("Skip to the end"), partial(commands.set_pace, "instant"), Style.MAIN, "skip")]
         return []
 
     def _send(self, intent: intents.Intent) -> partial[None]:
@@ -88,44 +89,51 @@ class ActionBar:
         offers = view.offers
         if offers.must_trade:
             return self._trade(Style.MAIN) or [
-                Button("Show my cards", self._cover.lifter(ui), Style.MAIN, "eye", keys=ENTER)
+                Button(_("Show my cards"), self._cover.lifter(ui), Style.MAIN, "eye", keys=ENTER)
             ]
         undo = self._send(intents.Undo()) if offers.take_back else None
-        widgets = [*self._trade(Style.CHOSEN), Button("Undo", undo, icon="undo", tip=f"{ui.pointer.command_name}+Z")]
+        widgets = [*self._trade(Style.CHOSEN), Button(_("Undo"), undo, icon="undo", tip=f"{ui.pointer.command_name}+Z")]
         if offers.place:
-            return [*widgets, *self._for_me("Place for me", "Places the rest as a bot would (P)")]
-        label, go_on = "On to the attack" if view.places_in_turn else "Next player", self._send(intents.NextPlayer())
-        return [*widgets, Button(label, go_on, Style.MAIN, keys=ENTER, tip="Enter", least_width=_MAIN_WIDTH)]
+            return [*widgets, *self._for_me(_("Place for me"), _("Places the rest as a bot would (P)"))]
+        label, go_on = (
+            _("On to the attack") if view.places_in_turn else _("Next player"),
+            self._send(intents.NextPlayer()),
+        )
+        return [*widgets, Button(label, go_on, Style.MAIN, keys=ENTER, tip=_("Enter"), least_width=_MAIN_WIDTH)]
 
     def _for_me(self, label: str, tip: str) -> list[Widget]:
         once = Button(label, self._send(intents.PlaceForMe()), icon="chip", keys=(pygame.K_p,), tip=tip)
         if not self._commands.scene.view.offers.place_rest:
             return [once]
-        tip = "A bot does this for you until the game proper begins"
-        return [once, Button("Do the rest for me", self._send(intents.PlaceForMe(rest=True)), icon="skip", tip=tip)]
+        tip = _("A bot does this for you until the game proper begins")
+        return [once, Button(_("Do the rest for me"), self._send(intents.PlaceForMe(rest=True)), icon="skip", tip=tip)]
 
     def _trade(self, style: Style) -> list[Widget]:
         hand = self._hand
         if not self._commands.scene.view.offers.trade or self._cover.hides_secrets:
             return []
-        label = f"Trade for {hand.offer.armies}" if hand.offer else "Trade"
+        label = (
+            _("Trade for {armies}", armies=hand.offer.armies)
+            if hand.offer
+            else pgettext("button: trade cards", "Trade")
+        )
         trade = self._send(hand.trade) if hand.trade else None
-        return [Button(label, trade, style, "card", keys=(pygame.K_c,), tip="The three cards that are picked (C)")]
+        return [Button(label, trade, style, "card", keys=(pygame.K_c,), tip=_("The three cards that are picked (C)"))]
 
     def _vote(self) -> list[Widget]:
         commands, view = self._commands, self._commands.scene.view
         always = partial(commands.set_tick, "always_go_on", not view.always_go_on)
         go_on = commands.go_on if "go_on" in view.offers.vote else None
         return [
-            Tick("Always go on", view.always_go_on, always, "You can change this in the menu"),
+            Tick(_("Always go on"), view.always_go_on, always, _("You can change this in the menu")),
             self._redistribute(),
-            Button("Go on", go_on, Style.MAIN, keys=ENTER, tip="Enter", least_width=_MAIN_WIDTH),
+            Button(_("Go on"), go_on, Style.MAIN, keys=ENTER, tip=_("Enter"), least_width=_MAIN_WIDTH),
         ]
 
     def _redistribute(self) -> Button:
         is_offered = "redistribute" in self._commands.scene.view.offers.vote
         ask = self._send(intents.Vote("redistribute")) if is_offered else None
-        return Button("Redistribute", ask, tip="Everyone may take back this round's armies and place them again")
+        return Button(_("Redistribute"), ask, tip=_("Everyone may take back this round's armies and place them again"))
 
     def _turn(self, ui: Ui) -> list[Widget]:
         orders, view = self._orders, self._commands.scene.view
@@ -139,17 +147,17 @@ class ActionBar:
 
         widgets: list[Widget] = [self._redistribute(), Divider()] if view.phase == Phase.VOTE else []
         for dice in (1, 2, 3):
-            tip = f"Each attack rolls once, with {dice} at most ({dice})"
-            label = str(dice) if is_tight else f"Attack {dice}"
+            tip = _("Each attack rolls once, with {dice} at most ({dice})", dice=dice)
+            label = str(dice) if is_tight else _("Attack {dice}", dice=dice)
             keys = (pygame.K_0 + dice,)
             widgets.append(Button(label, choose(dice), mode(dice), die=dice, keys=keys, tip=tip))
-        blitz_tip = "Each attack goes on until the country falls, or yours is down to the limit (B)"
+        blitz_tip = _("Each attack goes on until the country falls, or yours is down to the limit (B)")
         move_style = Style.CHOSEN if orders.is_moving else Style.PLAIN
         move = orders.toggle_moving if view.offers.move else None
         return [
             *widgets,
             Button(
-                "Blitz",
+                _("Blitz"),
                 choose(None),
                 mode(None),
                 "bolt",
@@ -157,22 +165,22 @@ class ActionBar:
                 tip=blitz_tip,
             ),
             Button(
-                f"down to {orders.down_to}",
+                _("down to {armies}", armies=orders.down_to),
                 partial(self._choose_limit, ui) if view.offers.attack else None,
                 Style.OUTLINE,
                 opens=True,
             ),
             Divider(),
             Button(
-                "Move",
+                pgettext("button: move armies", "Move"),
                 move,
                 move_style,
                 "arrow",
                 keys=(pygame.K_m,),
-                tip="Move armies once, which ends your turn (M)",
+                tip=_("Move armies once, which ends your turn (M)"),
             ),
             Button(
-                "End turn",
+                _("End turn"),
                 self._send(intents.EndTurn()),
                 Style.MAIN,
                 keys=(pygame.K_e,),
@@ -184,19 +192,25 @@ class ActionBar:
     def _choose_limit(self, ui: Ui) -> None:
         orders = self._orders
         items = [
-            Item(f"Blitz down to {n}", partial(orders.choose_blitz_limit, n), is_checked=n == orders.down_to)
+            Item(
+                _("Blitz down to {armies}", armies=n),
+                partial(orders.choose_blitz_limit, n),
+                is_checked=n == orders.down_to,
+            )
             for n in _BLITZ_LIMITS
         ]
         self._overlays.open_menu(ui.active_rect, items)
 
     def _defence(self, allowed: Range) -> list[Widget]:
         always = partial(self._commands.set_tick, "always_most", True, self._commands.scene.snapshot.seat)
-        widgets: list[Widget] = [Tick("Always the most", False, always, "You can change this in the menu")]
+        widgets: list[Widget] = [Tick(_("Always the most"), False, always, _("You can change this in the menu"))]
         for dice in range(allowed.least, allowed.most + 1):
             is_most = dice == allowed.most
             keys = (pygame.K_0 + dice, *(ENTER if is_most else ()))
             style = Style.MAIN if is_most else Style.PLAIN
-            widgets.append(Button(f"Defend {dice}", self._send(intents.Defend(dice)), style, die=dice, keys=keys))
+            widgets.append(
+                Button(_("Defend {dice}", dice=dice), self._send(intents.Defend(dice)), style, die=dice, keys=keys)
+            )
         return widgets
 
     def _march(self, march: March) -> list[Widget]:
@@ -204,13 +218,20 @@ class ActionBar:
             has_room = march.armies < march.allowed.most if armies > 0 else march.armies > march.allowed.least
             return Button(label, partial(march.step, armies) if has_room else None, keys=keys, least_width=52)
 
-        cancel: list[Widget] = [] if march.is_conquest else [Button("Cancel", self._orders.cancel, keys=ESCAPE)]
+        cancel: list[Widget] = [] if march.is_conquest else [Button(_("Cancel"), self._orders.cancel, keys=ESCAPE)]
         return [
             *(step(f"−{armies}", -armies) for armies in reversed(_STEPS)),
             Readout(str(march.armies)),
             *(step(f"+{armies}", armies) for armies in _STEPS),
-            step("All", march.allowed.most, pygame.K_a),
+            step(pgettext("all armies", "All"), march.allowed.most, pygame.K_a),
             Divider(),
             *cancel,
-            Button("Finish", self._orders.finish_march, Style.MAIN, keys=ENTER, tip="Enter", least_width=112),
+            Button(
+                pgettext("finish a move", "Finish"),
+                self._orders.finish_march,
+                Style.MAIN,
+                keys=ENTER,
+                tip=_("Enter"),
+                least_width=112,
+            ),
         ]

@@ -13,6 +13,7 @@ from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.widgets import ENTER, Button, Style
 from boardroom_protocol.answers import SeatView, Snapshot
 from boardroom_protocol.conquest.views import Phase
+from boardroom_protocol.words import _
 
 _HOLD_SECONDS = 0.8
 
@@ -22,8 +23,17 @@ def staying_with(snapshot: Snapshot, seat: int | None) -> Snapshot:
     other = next((view for view in snapshot.views if view.seat == seat), None)
     if other is None or snapshot.seat is None or snapshot.seat in snapshot.waiting_on:
         return snapshot
-    rest = (SeatView(snapshot.seat, snapshot.view, snapshot.events), *(v for v in snapshot.views if v is not other))
-    return replace(snapshot, seat=other.seat, view=other.view, events=other.events, views=rest)
+    shown = SeatView(snapshot.seat, snapshot.view, snapshot.events, snapshot.status_line, snapshot.log)
+    rest = (shown, *(v for v in snapshot.views if v is not other))
+    return replace(
+        snapshot,
+        seat=other.seat,
+        view=other.view,
+        events=other.events,
+        status_line=other.status_line,
+        log=other.log,
+        views=rest,
+    )
 
 
 class Cover:
@@ -74,14 +84,16 @@ class Cover:
         x, y = room.centerx, room.centery - 40
         canvas.flag(scene.flag(seat), (x, y - 64), 88)
         canvas.text(
-            f"Over to {name}" if scene.is_up else "The others are playing",
+            _("Over to {name}", name=name) if scene.is_up else _("The others are playing"),
             theme.DISPLAY,
             theme.TEXT,
             (x, y + 12),
             "centre",
         )
-        advice = "Answer below, or look at the map first." if self.lets_answer else "Everyone else, please look away."
+        advice = (
+            _("Answer below, or look at the map first.") if self.lets_answer else _("Everyone else, please look away.")
+        )
         canvas.text(advice, theme.BODY, theme.MUTED, (x, y + 48), "centre")
         style, keys = (Style.PLAIN, ()) if self.lets_answer else (Style.MAIN, ENTER)
-        button = Button(f"I am {name}", self.lifter(ui), style, keys=keys, least_width=180)
+        button = Button(_("I am {name}", name=name), self.lifter(ui), style, keys=keys, least_width=180)
         button.draw(ui, Rect(0, y + 84, button.width, theme.BUTTON_HEIGHT).move_to(centerx=x))

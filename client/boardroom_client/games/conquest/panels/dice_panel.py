@@ -11,6 +11,7 @@ from boardroom_client.ui import art, theme
 from boardroom_client.ui.controls import Ui
 from boardroom_protocol.conquest.events import Rolled
 from boardroom_protocol.maps import GameMap
+from boardroom_protocol.words import _, ngettext, pgettext
 
 SIZE = (196, 124)
 _TUMBLE_SECONDS = 0.3
@@ -64,7 +65,13 @@ class DicePanel:
         roll = shown[-1] if shown else self.rolls[0]
         canvas.shadow(rect)
         canvas.box(rect, theme.PANEL, theme.LINE, 12)
-        title = f"{len(shown)} ROLLS" if len(shown) > 1 else "LAST ROLL" if shown else "ROLLING"
+        title = (
+            ngettext("{count} ROLL", "{count} ROLLS", len(shown))
+            if len(shown) > 1
+            else _("LAST ROLL")
+            if shown
+            else _("ROLLING")
+        )
         used = canvas.text(title, theme.CAPITALS, theme.MUTED, (rect.left + 14, rect.top + 17))
         name = scene.map.countries[roll.target].short_name
         canvas.text(name, theme.HINT, theme.MUTED, (rect.right - 14, rect.top + 17), "right", rect.width - used - 34)
@@ -86,7 +93,13 @@ class DicePanel:
             if lost:
                 canvas.text(f"−{lost}", theme.SUBHEADING, theme.LOSS, (rect.right - 12, y), "right")
         for column, has_won in enumerate(roll.wins if shown else ()):
-            word = "beats" if has_won else "tie" if roll.attack[column] == roll.defence[column] else "loses"
+            word = (
+                pgettext("a die", "beats")
+                if has_won
+                else pgettext("a die", "tie")
+                if roll.attack[column] == roll.defence[column]
+                else pgettext("a die", "loses")
+            )
             canvas.text(word, theme.HINT, theme.MUTED, (rect.left + 55 + column * 39, rect.top + 72), "centre")
 
     def _draw_die(self, ui: Ui, at: tuple[int, int], flag: str, value: int | None, has_lost: bool | None) -> None:

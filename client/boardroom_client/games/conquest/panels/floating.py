@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from functools import partial
 
+from babel.numbers import format_percent
 from pygame import FRect, Rect, Vector2
 
 from boardroom_client.games.conquest.commands import Commands
 from boardroom_client.games.conquest.map.board import Board
 from boardroom_client.games.conquest.model.scene import Scene
-from boardroom_client.phrases import listed, shortened
+from boardroom_client.phrases import shortened
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
@@ -16,6 +17,7 @@ from boardroom_client.ui.overlays import draw_question
 from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import Button, Style, Widget
 from boardroom_protocol.conquest.views import AttackOffer
+from boardroom_protocol.words import _, language, ngettext, pgettext
 
 _ON_PAPER = "#566377"
 _DISTANCE_WORTH_A_TOKEN = 100
@@ -23,13 +25,18 @@ _DISTANCE_WORTH_A_TOKEN = 100
 
 def percent(chance: float) -> str:
     """Dice can always surprise, so it never rounds to a certainty."""
-    return ">99.9%" if chance >= 0.9995 else "<0.1%" if chance < 0.0005 else f"{chance:.1%}"
+    sign = ">" if chance >= 0.9995 else "<" if chance < 0.0005 else ""
+    return sign + format_percent(min(0.999, max(0.001, chance)), "0.0%", language().locale)
 
 
 def draw_odds(canvas: Canvas, scene: Scene, offer: AttackOffer, board: Board, lit: Iterable[int], dice: Rect) -> None:
     """K32. The card lies beside the target, where it hides the fewest tokens, and above all no lit one."""
-    title = f"Attack {scene.map.countries[offer.target].short_name}"
-    forces = f"{scene.view.armies[offer.source] - 1} against {scene.view.armies[offer.target]}"
+    title = _("Attack {country}", country=scene.map.countries[offer.target].short_name)
+    forces = _(
+        "{attack} against {defence}",
+        attack=scene.view.armies[offer.source] - 1,
+        defence=scene.view.armies[offer.target],
+    )
     width = max(208, rendering.width(title, theme.LABEL) + rendering.width(forces, theme.HINT) + 48)
     rect = Rect(0, 0, 16 * round(width / 16), 104)
     needed = [FRect(dice), *(board.plates[country] for country in (offer.source, offer.target, *lit))]
@@ -51,7 +58,13 @@ def draw_odds(canvas: Canvas, scene: Scene, offer: AttackOffer, board: Board, li
     canvas.text(title, theme.LABEL, theme.INK, (inner.left, inner.top + 8))
     canvas.text(forces, theme.HINT, _ON_PAPER, (inner.right, inner.top + 9), "right")
     used = canvas.text(percent(offer.odds), theme.DISPLAY, theme.INK, (inner.left, inner.top + 40))
-    canvas.text("to take it", theme.SMALL, _ON_PAPER, (inner.left + used + 8, inner.top + 46))
+    canvas.text(
+        pgettext("after a chance", "to take it"),
+        theme.SMALL,
+        _ON_PAPER,
+        (inner.left + used + 8, inner.top + 46),
+        room=inner.width - used,
+    )
     bar = Rect(inner.left, inner.bottom - 8, inner.width, 8)
     canvas.box(bar, "#D5D3CC")
     canvas.box(
@@ -61,22 +74,34 @@ def draw_odds(canvas: Canvas, scene: Scene, offer: AttackOffer, board: Board, li
 
 
 def draw_proposal(ui: Ui, room: Rect, commands: Commands) -> None:
-    scene = commands.scene
+    scene, proposal = commands.scene, commands.scene.view.proposal
     agreed = [seat for seat, player in enumerate(scene.view.players) if player.agrees_to_end]
     answers = {agree for view in scene.own_views for agree in view.offers.end_now}
-    if not agreed or not answers:
+    if proposal is None or not agreed or not answers:
         return
-    buttons: list[Widget] = [Button("Play on", partial(commands.answer_proposal, False))]
+    buttons: list[Widget] = [Button(_("Play on"), partial(commands.answer_proposal, False))]
     if True in answers:
-        buttons.append(Button("End the game", partial(commands.answer_proposal, True), Style.MAIN))
-    missing = [
-        shortened(scene.name(seat))
-        for seat, player in enumerate(scene.view.players)
-        if scene.seats[seat].is_persons and player.lost_in is None and not player.agrees_to_end
-        if len(agreed) < 2 or not scene.seats[seat].stand_in
-    ]
-    hint = (
-        "Most countries would win, then most armies." if True in answers else f"Waiting for {listed(missing)} to agree."
-    )
-    who = shortened(scene.name(agreed[0])) if len(agreed) == 1 else f"{len(agreed)} players"
-    draw_question(ui, room, f"{who} would end the game now", hint, buttons)
+        leads = len(proposal.leaders) == 1 and proposal.leaders[0] in scene.held_seats
+        buttons.append(
+            Button(_("End the game"), partial(commands.answer_proposal, True), Style.MAIN if leads else Style.PLAIN)
+        )
+        hint = _prospect(scene, proposal.leaders)
+    else:
+        hint = _("Waiting for {names} to agree.", names=[shortened(scene.name(seat)) for seat in proposal.waiting_for])
+    if len(agreed) > 1:
+        title = ngettext("{count} player would end the game now", "{count} players would end the game now", len(agreed))
+    elif scene.is_you(agreed[0]):
+        title = _("You would end the game now")
+    else:
+        title = _("{name} would end the game now", name=shortened(scene.name(agreed[0])))
+    draw_question(ui, room, title, hint, buttons)
+
+
+def _prospect(scene: Scene, leaders: tuple[int, ...]) -> str:
+    if not leaders:
+        return _("Most countries would win. The fog hides if that is you.")
+    if any(map(scene.is_you, leaders)):
+        return _("You would win.") if len(leaders) == 1 else _("You would share a draw.")
+    names = [shortened(scene.name(seat), 14) for seat in leaders]
+    who = _("{name} would win.", name=names[0]) if len(names) == 1 else _("{names} would share a draw.", names=names)
+    return who if scene.shares_screen else " ".join((_("You would lose."), who))

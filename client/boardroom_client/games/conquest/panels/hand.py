@@ -5,13 +5,13 @@ from functools import partial
 from pygame import Rect
 
 from boardroom_client.games.conquest.model.scene import Scene
-from boardroom_client.games.conquest.model.status import armies
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas, Point
 from boardroom_client.ui.controls import Ui
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.secrets import Card, CardKind
 from boardroom_protocol.conquest.views import TradeOffer
+from boardroom_protocol.words import _, ngettext
 
 SET = 3
 _WIDEST, _GAP, _NAMED_FROM = 148, 6, 88
@@ -47,19 +47,32 @@ class Hand:
         return intents.Trade((self.picked[0], self.picked[1], self.picked[2])) if len(self.picked) == SET else None
 
     @property
-    def bonus_country(self) -> int | None:
-        if (offer := self.offer) is None or offer.bonus_country is None:
-            return None
-        pictured = {card.id: card.country for card in self.cards}
-        return next((pictured[card] for card in self.picked if self._scene.owns(pictured.get(card))), None)
-
-    @property
     def advice(self) -> str:
         if (offer := self.offer) is None:
-            return "Pick three alike, or one of each"
-        bonus = self.bonus_country
-        extra = "" if bonus is None else f", and 2 on {self._scene.map.countries[bonus].short_name}"
-        return f"{'Best set' if offer == self._offered[0] else 'This set'}: {armies(offer.armies)}{extra}"
+            return _("Pick three alike, or one of each")
+        is_best, bonus = offer == self._offered[0], self._scene.view.card_bonus
+        pictured = {card.id: card.country for card in self.cards if bonus and card.id in bonus.cards}
+        country = next((pictured[card] for card in self.picked if card in pictured), None)
+        if bonus is None or country is None:
+            if is_best:
+                return ngettext("Best set: {count} army", "Best set: {count} armies", offer.armies)
+            return ngettext("This set: {count} army", "This set: {count} armies", offer.armies)
+        name = self._scene.map.countries[country].short_name
+        if is_best:
+            return ngettext(
+                "Best set: {count} army, and {bonus} on {country}",
+                "Best set: {count} armies, and {bonus} on {country}",
+                offer.armies,
+                bonus=bonus.armies,
+                country=name,
+            )
+        return ngettext(
+            "This set: {count} army, and {bonus} on {country}",
+            "This set: {count} armies, and {bonus} on {country}",
+            offer.armies,
+            bonus=bonus.armies,
+            country=name,
+        )
 
     def draw(self, ui: Ui, room: Rect) -> int:
         """From the right. Returns where the cards begin."""
@@ -76,7 +89,7 @@ class Hand:
         label = card_name(self._scene, card)
         is_own = self._scene.owns(card.country)
         pick = partial(self._pick, card.id) if self._offered else None
-        if ui.place(label, rect, pick, tip=label + " (yours)" * is_own):
+        if ui.place(label, rect, pick, tip=_("{card} (yours)", card=label) if is_own else label):
             self.pointed_country = card.country
         canvas.box(
             rect, "#3B4654" if is_picked else theme.BUTTON, theme.MAIN if is_picked else theme.LINE, 8, 1 + is_picked
@@ -85,7 +98,7 @@ class Hand:
         middle = (rect.left + 22 if is_named else rect.centerx, rect.centery)
         draw_figure(canvas, card, middle, 26)
         if is_named:
-            name, colour = country.short_name if country else "Joker", theme.GOOD if is_own else theme.TEXT
+            name, colour = country.short_name if country else _("Joker"), theme.GOOD if is_own else theme.TEXT
             canvas.text(name, theme.BADGE, colour, (rect.left + 42, rect.centery), room=rect.width - 47)
 
     def _pick(self, card: int) -> None:
@@ -95,11 +108,15 @@ class Hand:
 
 
 def card_name(scene: Scene, card: Card) -> str:
-    return (
-        "Joker: stands for any kind"
-        if card.country is None
-        else f"{card.kind.capitalize()}: {scene.country(card.country)}"
-    )
+    if card.country is None:
+        return _("Joker: stands for any kind")
+    country = scene.country(card.country)
+    names: dict[str, str] = {
+        CardKind.INFANTRY: _("Infantry: {country}", country=country),
+        CardKind.CAVALRY: _("Cavalry: {country}", country=country),
+        CardKind.CANNON: _("Cannon: {country}", country=country),
+    }
+    return names.get(card.kind, country)
 
 
 def draw_figure(canvas: Canvas, card: Card, middle: Point, size: int) -> None:

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from boardroom_client.games.conquest.model.scene import Scene
-from boardroom_client.games.conquest.model.status import armies
+from boardroom_client.phrases import level_name
 from boardroom_client.screens.table.title_bar import draw_buttons, draw_title_bar, menu_rect
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas, badge_width
@@ -13,7 +13,8 @@ from boardroom_client.ui.widgets import Button
 from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.conquest.views import Phase, PlayerView
 from boardroom_protocol.seats import Control
-from boardroom_protocol.text import counted
+from boardroom_protocol.text import game_title
+from boardroom_protocol.words import _, ngettext, pgettext
 
 _WIDEST_CARD = 266
 _ROOMY_CARD = 240
@@ -27,10 +28,18 @@ def draw_players_bar(
     menu = menu_rect(rect)
     right = menu.left - sum((40 if button.icon_only else button.width) + theme.GAP for button in buttons)
     is_crowded = count * (_ROOMY_CARD + theme.GAP) > right - 220
-    limit = view.rules.round_limit
-    detail = "The draft" if view.phase == Phase.DRAFT else f"Round {view.round}" + f" of {limit}" * bool(limit)
-    detail = detail.replace(" of ", "/") if is_crowded else f"{detail} · {scene.map.name}"
-    draw_title_bar(canvas, "Conquest", detail, has_logo=not is_crowded, room=max(150, _cards_from(right, count) - 72))
+    detail = _("The draft") if view.phase == Phase.DRAFT else _("Round {round}", round=view.round)
+    if (limit := view.rules.round_limit) and view.phase != Phase.DRAFT:
+        short = _("Round {round}/{limit}", round=view.round, limit=limit)
+        detail = short if is_crowded else _("Round {round} of {limit}", round=view.round, limit=limit)
+    detail = detail if is_crowded else f"{detail} · {scene.map.name}"
+    draw_title_bar(
+        canvas,
+        game_title(scene.snapshot.game),
+        detail,
+        has_logo=not is_crowded,
+        room=max(150, _cards_from(right, count) - 72),
+    )
     corner.draw(ui, menu)
     draw_buttons(ui, buttons)
     left = 112 if is_crowded else 220
@@ -55,9 +64,11 @@ def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int, *, is_covered: bool)
     is_out = player.lost_in is not None and not (player.resigned and player.countries)
     is_known = not (is_out or is_covered or player.countries == UNSEEN)
     colour = theme.seat_colours(sitter.flag).flag
-    who = sitter.name + (
-        f" ({sitter.level.capitalize()})" if sitter.level else " (had a hint)" * (seat in scene.snapshot.hinted)
-    )
+    who = sitter.name
+    if sitter.level:
+        who = _("{name} ({level})", name=who, level=level_name(sitter.level))
+    elif seat in scene.snapshot.hinted:
+        who = _("{name} (had a hint)", name=who)
     ui.place("", card, tip=f"{who}: {_totals(scene, player)}" if is_known else who)
     canvas.box(card, "#223650" if is_up else theme.PANEL, colour if is_up else None, line_width=1.5)
     flag_at, flag_height = (card.left + (28 if is_roomy else 20), card.centery), 36 if is_roomy else 30
@@ -73,13 +84,13 @@ def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int, *, is_covered: bool)
     if is_known:
         _draw_totals(canvas, lower, scene, player, is_roomy=is_roomy)
     else:
-        fate = f"Out in round {player.lost_in}" if is_out else "In the fog"
+        fate = _("Out in round {round}", round=player.lost_in) if is_out else _("In the fog")
         canvas.text(fate, theme.HINT, theme.FAINT, lower.midleft, room=lower.width)
     font = theme.NAME if is_roomy else theme.Font("Inter-SemiBold", 14)
-    has_room_to_say = rendering.width(scene.name(seat), font) + badge_width("Playing") + 8 <= room
-    badge = ("Playing", colour) if is_up and has_room_to_say and sitter.is_persons else None
+    has_room_to_say = rendering.width(scene.name(seat), font) + badge_width(pgettext("badge", "Playing")) + 8 <= room
+    badge = (pgettext("badge", "Playing"), colour) if is_up and has_room_to_say and sitter.is_persons else None
     if is_missing:
-        badge = ("Bot" if sitter.stand_in else "Away", theme.WARN)
+        badge = (pgettext("badge", "Bot") if sitter.stand_in else pgettext("badge", "Away"), theme.WARN)
     is_bot, had_hint = sitter.control == Control.BOT or sitter.outside_bot, seat in scene.snapshot.hinted
     if sitter.control == Control.BOT and rendering.width(scene.name(seat), font) + 20 > room:
         is_bot = False  # Its whole name says as much as the chip.
@@ -91,25 +102,27 @@ def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int, *, is_covered: bool)
         canvas.icon("chip" if is_bot else "bulb", (end + 12, upper), 15, theme.MUTED)
 
 
-def _holdings(player: PlayerView) -> str:
-    return f"{counted(player.countries, 'country', 'countries')} · {armies(player.armies)}"
+def holdings(player: PlayerView) -> str:
+    countries = ngettext("{count} country", "{count} countries", player.countries)
+    return " · ".join((countries, ngettext("{count} army", "{count} armies", player.armies)))
 
 
 def _totals(scene: Scene, player: PlayerView) -> str:
-    cards = f" · {counted(player.cards, 'card', 'cards')}" if scene.view.rules.has_cards else ""
-    return f"{_holdings(player)}{cards}, {player.income} more each round"
+    cards = [ngettext("{count} card", "{count} cards", player.cards)] * scene.view.rules.has_cards
+    return " · ".join((holdings(player), *cards, _("{armies} more each round", armies=player.income)))
 
 
 def _draw_totals(canvas: Canvas, row: Rect, scene: Scene, player: PlayerView, *, is_roomy: bool) -> None:
     room: float = row.width
+    per_round = pgettext("under the income, such as +5", "a round")
     if scene.view.rules.has_cards:
         used = canvas.text(str(player.cards), theme.SMALL, theme.MUTED, row.midright, "right")
         canvas.icon("card", (row.right - used - 8, row.centery), 15, theme.MUTED)
         room -= used + 20
-    elif is_roomy and rendering.width(f"{_holdings(player)} – a round", theme.HINT) <= room:
-        canvas.text("a round", theme.HINT, theme.MUTED, row.midright, "right")
-    if is_roomy and rendering.width(_holdings(player), theme.HINT) <= room:
-        canvas.text(_holdings(player), theme.HINT, theme.MUTED, row.midleft)
+    elif is_roomy and rendering.width(f"{holdings(player)} – {per_round}", theme.HINT) <= room:
+        canvas.text(per_round, theme.HINT, theme.MUTED, row.midright, "right")
+    if is_roomy and rendering.width(holdings(player), theme.HINT) <= room:
+        canvas.text(holdings(player), theme.HINT, theme.MUTED, row.midleft)
         return
     canvas.icon("flag", (row.left + 6, row.centery), 14, theme.MUTED)
     x = row.left + 16 + canvas.text(str(player.countries), theme.SMALL, theme.MUTED, (row.left + 16, row.centery))

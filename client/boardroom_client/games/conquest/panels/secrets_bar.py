@@ -2,7 +2,6 @@
 
 from pygame import Rect
 
-from boardroom_client.games.conquest.map.goals import Goal, goal_of, mission_words
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.games.conquest.panels.cover import Cover
 from boardroom_client.games.conquest.panels.hand import Hand, card_name, draw_figure
@@ -13,6 +12,7 @@ from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import Button, Style
 from boardroom_protocol.conquest.options import Rules
 from boardroom_protocol.conquest.views import PlayerView
+from boardroom_protocol.words import _, ngettext
 
 _HEIGHT = 48
 _WIDEST_GOAL = 340
@@ -43,7 +43,7 @@ def draw_open_secrets(ui: Ui, rect: Rect, scene: Scene) -> None:
         canvas.flag(scene.flag(seat), (cell.left + 12, cell.centery), 24, 1 if player.lost_in is None else 0.4)
         has_both = view.rules.has_cards and view.rules.goal == "missions"
         if view.rules.goal == "missions":
-            words = mission_words(scene, player.mission.mission) if player.mission else "A secret mission"
+            words = scene.mission(seat) or _("A secret mission")
             line = Rect(cell.left + 32, cell.centery - 10 - 10 * has_both, cell.width - 32, 20)
             canvas.text(words, theme.HINT, theme.TEXT if player.mission else theme.FAINT, line.midleft, room=line.width)
             ui.place("", line, tip=words)
@@ -55,7 +55,13 @@ def draw_open_secrets(ui: Ui, rect: Rect, scene: Scene) -> None:
 
 def _draw_open_hand(ui: Ui, line: Rect, scene: Scene, player: PlayerView) -> None:
     if not player.hand:
-        words = "Cards unknown" if player.cards < 0 else f"{player.cards} face down" if player.cards else "No cards"
+        words = (
+            _("Cards unknown")
+            if player.cards < 0
+            else ngettext("{count} face down", "{count} face down", player.cards)
+            if player.cards
+            else _("No cards")
+        )
         ui.canvas.text(words, theme.HINT, theme.FAINT, line.midleft)
     for number, card in enumerate(player.hand):
         slot = line.move_to(width=26).move(number * min(28, line.width // len(player.hand)), 0)
@@ -68,20 +74,26 @@ def draw_secrets_bar(ui: Ui, rect: Rect, scene: Scene, hand: Hand, cover: Cover)
     ui.place("", rect)
     canvas.fill(rect, theme.PANEL)
     canvas.fill(rect.move_to(height=1), theme.LINE)
-    room, goal = rect.inflate(-32, -12), goal_of(scene)
+    room, goal = rect.inflate(-32, -12), view.goal
+    left = room.left
     if cover.hides_secrets and view.rules.goal == "missions":
-        goal = Goal("target", "The mission is covered")
-    left = _draw_goal(ui, room, goal) + 24 if goal else room.left
+        left = _draw_goal(ui, room, "target", _("The mission is covered")) + 24
+    elif goal:
+        icon = "crown" if view.rules.goal == "capitals" else "target"
+        left = _draw_goal(ui, room, icon, scene.say(goal.text), goal.have, goal.need) + 24
     advice, colour = _card_advice(scene, hand, is_covered=cover.hides_secrets)
     words = rendering.width(advice, theme.SMALL) + 16
     if cover.hides_secrets and view.seat is not None:
-        button = Button(f"Show {shortened(scene.name(view.seat))}’s secrets", cover.lifter(ui), Style.OUTLINE, "eye")
+        button = Button(
+            _("Show {name}’s secrets", name=shortened(scene.name(view.seat))), cover.lifter(ui), Style.OUTLINE, "eye"
+        )
         button.draw(ui, room.move_to(width=button.width, right=room.right))
         right = room.right - button.width
     else:
         if cover.is_needed:
-            Button("Hide", cover.lower, Style.OUTLINE).draw(ui, room.move_to(width=68, right=room.right))
-            room.width -= 76
+            hide = Button(_("Hide"), cover.lower, Style.OUTLINE, least_width=68)
+            hide.draw(ui, room.move_to(width=hide.width, right=room.right))
+            room.width -= hide.width + theme.GAP
         right = hand.draw(ui, room.move_to(width=max(0, room.right - left - round(words)), right=room.right))
     canvas.text(advice, theme.SMALL, colour, (right - 14, room.centery), "right")
 
@@ -92,24 +104,26 @@ def _card_advice(scene: Scene, hand: Hand, *, is_covered: bool) -> tuple[str, st
         return "", theme.MUTED
     if view.offers.trade and not is_covered:
         return hand.advice, theme.GOOD if hand.offer else theme.WARN
-    pays = f"{worth.least}" if worth.least == worth.most else f"{worth.least} to {worth.most}"
+    pays = _("The next set pays {armies}", armies=worth.least)
+    if worth.least != worth.most:
+        pays = _("The next set pays {least} to {most}", least=worth.least, most=worth.most)
     has_none = view.seat is not None and not is_covered and not hand.cards
-    note = "You have earned a card · " if view.card_earned else "A conquest earns a card · " if has_none else ""
-    return f"{note}The next set pays {pays}", theme.MUTED
+    note = _("You have earned a card") if view.card_earned else _("A conquest earns a card") if has_none else ""
+    return " · ".join(filter(None, (note, pays))), theme.MUTED
 
 
-def _draw_goal(ui: Ui, room: Rect, goal: Goal) -> int:
+def _draw_goal(ui: Ui, room: Rect, icon: str, words: str, have: int = 0, need: int = 0) -> int:
     """Returns where it ends."""
     canvas = ui.canvas
-    canvas.icon(goal.icon, (room.left + 22, room.centery), 20, theme.WARN)
-    used = canvas.text(goal.words, theme.LABEL, theme.TEXT, (room.left + 56, room.centery), room=_WIDEST_GOAL)
+    canvas.icon(icon, (room.left + 22, room.centery), 20, theme.WARN)
+    used = canvas.text(words, theme.LABEL, theme.TEXT, (room.left + 56, room.centery), room=_WIDEST_GOAL)
     right = room.left + 56 + round(used)
-    ui.place("", room.move_to(width=right - room.left), tip=goal.words)
-    if goal.need <= 0:
+    ui.place("", room.move_to(width=right - room.left), tip=words)
+    if need <= 0:
         return right
     track = Rect(right + 14, room.centery - 3, _TRACK, 6)
     canvas.box(track, theme.LINE)
-    if goal.have > 0:
-        canvas.box(track.move_to(width=max(6, track.width * min(goal.have, goal.need) // goal.need)), theme.WARN)
-    count = f"{goal.have} of {goal.need}"
+    if have > 0:
+        canvas.box(track.move_to(width=max(6, track.width * min(have, need) // need)), theme.WARN)
+    count = _("{have} of {need}", have=have, need=need)
     return track.right + 8 + round(canvas.text(count, theme.SMALL, theme.MUTED, (track.right + 8, room.centery)))

@@ -18,7 +18,8 @@ from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui.overlays import Overlays
 from boardroom_protocol import conquest, requests
 from boardroom_protocol.seats import Status
-from boardroom_protocol.text import counted, plain
+from boardroom_protocol.text import plain
+from boardroom_protocol.words import _, ngettext
 
 _MAP_ENDINGS = (".map", ".zip", ".toml", ".desktop", ".tar", ".gz", ".tgz", ".bz2", ".tbz", ".tbz2", ".xz", ".txz")
 _MOST_WARNINGS = 4
@@ -43,7 +44,8 @@ def add_maps(
 ) -> None:
     """People drop a map together with its pictures, which the reader finds by itself."""
     paths = [path for path in dropped if path.suffix.lower() in _MAP_ENDINGS or path.is_dir()] or dropped[:1]
-    overlays.notify(f"Reading {paths[0].name if len(paths) == 1 else f'{len(paths)} maps'}…")
+    several = ngettext("Reading {count} map…", "Reading {count} maps…", len(paths))
+    overlays.notify(_("Reading {file}…", file=paths[0].name) if len(paths) == 1 else several)
     server = connector.own_server
     connector.network.in_background(
         lambda: [each for path in paths for each in _add(path, server)],
@@ -55,10 +57,16 @@ def _add(path: Path, server: OwnServer) -> list[_Outcome]:
     printed, causes = server.command(["map", "add", "--json"], path)
     outcomes = []
     for found in map(json.loads, printed):
-        size = f"{found['countries']} countries in {counted(found['continents'], 'continent', 'continents')}"
-        outcomes.append(_Outcome(path.name, found["name"], [f"It has {size}.", *found["warnings"]]))
+        continents = ngettext("{count} continent", "{count} continents", found["continents"])
+        size = ngettext(
+            "It has {count} country in {continents}.",
+            "It has {count} countries in {continents}.",
+            found["countries"],
+            continents=continents,
+        )
+        outcomes.append(_Outcome(path.name, found["name"], [size, *found["warnings"]]))
     outcomes += [_Outcome(path.name, None, [plain(cause)]) for cause in causes]
-    return outcomes or [_Outcome(path.name, None, ["It gave no reason."])]
+    return outcomes or [_Outcome(path.name, None, [_("It gave no reason.")])]
 
 
 def _report(
@@ -73,24 +81,32 @@ def _report(
     overlays.notice = ""
     added = [outcome for outcome in outcomes if outcome.name is not None]
     lead, *notes = outcomes[0].lines
-    title = f"{outcomes[0].file} {'is added' if added else 'cannot be played'}"
+    file = outcomes[0].file
+    title = _("{file} is added", file=file) if added else _("{file} cannot be played", file=file)
     if len(outcomes) > 1:
-        title, lead = f"{len(added)} of {len(outcomes)} maps are added", "Choose them when you set up a table."
+        title = ngettext(
+            "{added} of {count} map is added", "{added} of {count} maps are added", len(outcomes), added=len(added)
+        )
+        lead = _("Choose them when you set up a table.")
         notes = [outcome.lines[0] for outcome in outcomes if outcome.name is None]
         notes += [warning for outcome in added for warning in outcome.lines[1:]]
-    more = [f"And {len(notes) - _MOST_WARNINGS} more."] * (len(notes) > _MOST_WARNINGS)
+    more = [ngettext("And {count} more.", "And {count} more.", len(notes) - _MOST_WARNINGS)] * (
+        len(notes) > _MOST_WARNINGS
+    )
     text = "\n".join([lead, *notes[:_MOST_WARNINGS], *more])
     if len(added) != 1:
         overlays.tell(title, text)
     elif table is None:
         last = last_table(connector.profile)
         plan = replace(last.plan, options=last.plan.options | {"map": added[0].name})
-        overlays.ask(title, text, {"Set up a table on it": partial(navigator.open, NewTable(last.game, plan))}, "Later")
+        overlays.ask(
+            title, text, {_("Set up a table on it"): partial(navigator.open, NewTable(last.game, plan))}, _("Later")
+        )
     elif _is_setting_up_here(table):
         use = partial(table.request, requests.SetOptions, {"map": added[0].name})
-        overlays.ask(title, text, {"Use it at this table": use}, "Later")
+        overlays.ask(title, text, {_("Use it at this table"): use}, _("Later"))
     else:
-        overlays.tell(title, f"{text}\nIt is there for tables on this computer.")
+        overlays.tell(title, "\n".join((text, _("It is there for tables on this computer."))))
 
 
 def _is_setting_up_here(table: TableSession) -> bool:

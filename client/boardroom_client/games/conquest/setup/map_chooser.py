@@ -18,6 +18,7 @@ from boardroom_client.ui.widgets import ESCAPE, Button
 from boardroom_protocol import requests
 from boardroom_protocol.answers import Choice
 from boardroom_protocol.maps import GameMap, decode_map
+from boardroom_protocol.words import _, ngettext
 
 _COLUMNS, _ROWS = 3, 2
 _TILE, _GAP, _WORDS = (296, 224), 12, 56
@@ -38,7 +39,7 @@ def draw_map(canvas: Canvas, rect: Rect, packed: bytes) -> None:
 
 
 def map_facts(game_map: GameMap) -> str:
-    return f"{game_map.country_count or len(game_map.countries)} countries"
+    return ngettext("{count} country", "{count} countries", game_map.country_count or len(game_map.countries))
 
 
 @lru_cache(maxsize=16)
@@ -71,7 +72,7 @@ class MapChooser:
     def draw(self, ui: Ui) -> None:
         rows = max(1, min(_ROWS, -(-self._count // _COLUMNS)))
         body = dialog_frame(
-            ui, "Choose a map", _COLUMNS * (_TILE[0] + _GAP) - _GAP + 56, rows * (_TILE[1] + _GAP) - _GAP
+            ui, _("Choose a map"), _COLUMNS * (_TILE[0] + _GAP) - _GAP + 56, rows * (_TILE[1] + _GAP) - _GAP
         )
         for place, number in enumerate(self._pages.draw(ui, body, range(self._count), _COLUMNS * _ROWS)):
             row, column = divmod(place, _COLUMNS)
@@ -81,12 +82,12 @@ class MapChooser:
             elif self._asked is None or self._asked in self._choices:
                 self._asked = number
                 self._table.fetch_choices("map", number)
-        advice = (
+        advice = _(
             "To add one, drop its file, folder or archive on this window. Domination, Conquest and KsirK maps work."
         )
-        advice = advice if self._table.is_hosted_here else "These are the maps that this server's host has added."
-        ui.canvas.text(advice, theme.SMALL, theme.MUTED, (body.left, body.bottom + 46))
-        dialog_buttons(ui, body, [Button("Cancel", self._overlays.close, keys=ESCAPE, least_width=104)])
+        advice = advice if self._table.is_hosted_here else _("These are the maps that this server's host has added.")
+        ui.canvas.text(advice, theme.SMALL, theme.MUTED, (body.left, body.bottom + 46), room=body.width - 140)
+        dialog_buttons(ui, body, [Button(_("Cancel"), self._overlays.close, keys=ESCAPE, least_width=104)])
 
     def _draw_tile(self, ui: Ui, tile: Rect, choice: Choice) -> None:
         canvas, game_map = ui.canvas, readable_map(choice.preview)

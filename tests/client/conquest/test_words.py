@@ -1,0 +1,89 @@
+"""In another language, no word of Conquest's stays English."""
+
+import pygame
+import pytest
+
+from boardroom_client.games.conquest import manual
+from boardroom_protocol.maps import decode_map
+from tests.support.conquest import WORLD, C
+from tests.support.evening import choose, sees
+from tests.support.hands import play_one_step
+from tests.support.untranslated import pseudo_windows
+
+MAP = decode_map(WORLD.attachments["map"])
+
+
+@pytest.fixture
+def drawn():
+    names = [name for country in MAP.countries for name in (country.name, country.short_name)]
+    names += [name for continent in MAP.continents for name in (continent.name, continent.name.upper())]
+    names += [*" ".join(names).split(), MAP.name, "Ada", "Cy", "Rival 1"]  # The map breaks a name over lines.
+    names += ["Rematch", "Close the replay", "Your rating"]  # The general screens word these.
+    with pseudo_windows(*names) as drawn:
+        yield drawn
+    ours = {text: source for text, source in drawn.sources.items() if source.startswith("games/conquest")}
+    assert len(ours) > 20
+    assert {text: source for text, source in drawn.untranslated.items() if text in ours} == {}
+
+
+def look(hands, *labels):
+    for label in labels:
+        hands.click(label)
+        hands.settle()
+        hands.reads()
+
+
+def test_the_set_up_and_the_opening(drawn, windows):
+    hands = windows()
+    hands.app.profile.change_settings(name="Ada")
+    look(hands, "3 bots", "Classic")
+    choose(hands, "Normal", "Instant")
+    look(hands, "All options…")
+    for now, wanted in (("Dealt", "Draft"), ("Whole map", "Capitals"), ("No limit", "5 rounds")):
+        choose(hands, now, wanted)
+    look(hands, "Done", "Start the game")
+    hands.wait_for(lambda: hands.game)
+    drawn.allow(*(seat.name for seat in hands.game.scene.seats))
+    for phase in ("claim", "place", "capital", "attack"):
+        hands.wait_for(lambda offer=phase: getattr(hands.view.offers, offer) or (play_one_step(hands) and False), 60)
+        hands.reads()
+
+
+def test_a_turn_the_menus_the_end_and_the_replay(drawn, stage):
+    options = {"cards": "fixed", "goal": "missions"}
+    staged = stage({"Peru": (0, 9), "Argentina": (0, 2), "Venezuela": (1, 9)}, grants=(3, 0), options=options, cards=5)
+    hands = staged.hands
+    hands.reads()
+    hands.press(pygame.K_c)
+    hands.settle()
+    look(hands, "Place for me", "Next player")
+    staged.rival_plays({"type": "vote", "choice": "go_on"})
+    look(hands, "Go on", "down to 1", "Blitz down to 2", "Move", "Attack 3")
+    hands.move(hands.at("Brazil"))
+    hands.reads()
+    staged.dice.faces = [6, 6, 6, 1]
+    hands.drag(hands.at("Peru"), hands.at("Brazil"))
+    look(hands, "Finish", "End turn")
+    staged.rival_plays({"type": "attack", "source": C["Venezuela"], "target": C["Peru"], "armies": 3})
+    look(hands, "Defend 2", "Menu", "This table's rules…")
+    sees(hands, "Missions")
+    look(hands, "Done", "Menu", "Resign…", "Cancel", "Menu", "End the game now…", "Propose it")
+    staged.rival_plays({"type": "end_now"})
+    hands.wait_for(lambda: hands.game.game_over.dice.icon != "hourglass")
+    look(hands, "Armies", "Income", "Luck", "Replay", "Results and graphs", "Back to the replay")
+
+
+def test_two_people_at_one_screen_in_the_fog(drawn, stage):
+    hands = stage({"Peru": (0, 9), "Brazil": (1, 2)}, ["me", "me"], options={"fog": True, "goal": "missions"}).hands
+    hands.reads()
+    look(hands, "I am Ada")
+    hands.drag(hands.at("Peru"), hands.at("Brazil"))
+    look(hands, "Defend 2", "Menu", "Resign as Cy…")
+
+
+def test_the_manual():
+    with pseudo_windows() as drawn:
+        for title, page in manual.pages().items():
+            for text in (title, *page, *page.values()):
+                drawn.note(text)
+    assert (len(drawn.sources) > 50, drawn.untranslated) == (True, {})
