@@ -89,6 +89,17 @@ def test_the_windows_files_of_format_1_open_whole(tmp_path):
     assert [(saved.table, saved.progress, saved.others) for saved in profile.tables] == [("t1", "round 7", ("Ada",))]
 
 
+def test_a_resume_list_of_format_1_becomes_format_2_with_all_that_it_had(tmp_path):
+    profile = Profile(shutil.copytree(SAMPLES / "window-v1", tmp_path / "home"))
+    (newer,) = Profile(shutil.copytree(SAMPLES / "window-v2", tmp_path / "newer")).tables
+    profile.remember_table(newer)
+    profile.flush()
+    written = json.loads((tmp_path / "home/tables.json").read_text("utf-8"))
+    old, new = (json.loads((SAMPLES / f"window-v{n}/tables.json").read_text("utf-8"))["tables"][0] for n in (1, 2))
+    assert (written["format"], written["tables"][0]) == (2, new)
+    assert written["tables"][1].items() >= (old | {"stage": None}).items()
+
+
 def test_the_default_terms_never_change_because_records_leave_them_out():
     assert astuple(Terms())[:4] == (False, False, None, 60)
 

@@ -24,7 +24,7 @@ from boardroom_client.session.connector import Connector
 from boardroom_client.session.current_table import CurrentTable
 from boardroom_client.session.destinations import Destination
 from boardroom_client.session.server_finder import ServerFinder
-from boardroom_client.session.server_requests import SENSELESS
+from boardroom_client.session.server_requests import senseless
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import Answered, SessionUpdate
 from boardroom_client.ui import sound, theme
@@ -35,7 +35,8 @@ from boardroom_client.ui.pointer import Pointer
 from boardroom_protocol.answers import Notice, Snapshot
 from boardroom_protocol.past import SAVED_GAME_SUFFIX
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.text import plain
+from boardroom_protocol.text import cause_of, readable
+from boardroom_protocol.words import Text, _
 
 log = logging.getLogger(__name__)
 
@@ -56,8 +57,8 @@ class App:
         self._network = NetworkThread()
         self._connector = Connector(profile, self.own_server, self._network)
         self.guest_access = GuestAccess(profile, self.own_server, self._network)
-        self.server_finder = ServerFinder(self._connector, GAMES.name_of, discovers=discovers)
-        self._current = CurrentTable(profile, GAMES.name_of, self._new_session)
+        self.server_finder = ServerFinder(self._connector, discovers=discovers)
+        self._current = CurrentTable(profile, self._new_session)
         self.navigation = Navigation(
             self.ui, self.overlays, self._connector, self.guest_access, self.server_finder, self._current
         )
@@ -103,10 +104,10 @@ class App:
                 self.navigation.replaying.update()
             self._run_pending()
         if self.guest_access.failures:
-            self.overlays.tell("The port could not be opened", self.guest_access.failures.popleft())
+            self.overlays.tell(_("The port could not be opened"), self.guest_access.failures.popleft())
             self.ui.redraw()
         if self.profile.warnings and not self.overlays.is_telling:
-            self.overlays.interrupt("A problem with your files", self.profile.warnings.popleft())
+            self.overlays.interrupt(_("A problem with your files"), self.profile.warnings.popleft())
             self.ui.redraw()
 
     def draw(self, canvas: Canvas) -> None:
@@ -142,9 +143,9 @@ class App:
                 raise
             if not isinstance(error, Refusal):
                 log.exception("A screen failed")
-            cause = str(error) if isinstance(error, Refusal) else SENSELESS
+            cause = cause_of(error) if isinstance(error, Refusal) else senseless()
             self.navigation.go_home()
-            self.overlays.tell("This cannot be shown", cause)
+            self.overlays.tell(_("This cannot be shown"), cause)
 
     def _handle_global_key(self, event: pygame.Event) -> bool:
         if event.type != pygame.KEYDOWN or event.key not in (pygame.K_F1, pygame.K_F11):
@@ -155,7 +156,8 @@ class App:
             shown = self.navigation.replaying.frame if self.navigation.replaying else None
             shown = shown or (self.table.snapshot if self.table and self.table.has_arrived else None)
             if shown is not None:
-                open_manual(self.overlays, GAMES.plugin_for(shown).name)
+                game = GAMES.plugin_for(shown)
+                open_manual(self.overlays, game.name, game.manual)
         return True
 
     def _run_pending(self) -> None:
@@ -177,7 +179,7 @@ class App:
             case Answered(Refusal() as refusal):
                 # A second click that the first has overtaken needs no telling off.
                 if refusal.code != Code.STALE:
-                    self.overlays.notify(refusal.message, theme.LOSS)
+                    self.overlays.notify(cause_of(refusal), theme.LOSS)
                     play_sound(self.profile, sound.REFUSAL)
                     self.navigation.screen.on_update(update)
             case Answered(table=str(rematch)):
@@ -188,16 +190,16 @@ class App:
             case Snapshot() if table.has_gone_back:
                 self.navigation.open(table.return_destination)
                 self.overlays.notify(
-                    "The game has gone back some moves: its host must have restored a backup.", theme.WARN
+                    _("The game has gone back some moves: its host must have restored a backup."), theme.WARN
                 )
             case Snapshot() if update.played_for in update.you and table.snapshot.terms.clock and not table.is_up:
-                self.overlays.notify("Your time ran out, so a bot is moving for you.", theme.WARN)
+                self.overlays.notify(_("Your time ran out, so a bot is moving for you."), theme.WARN)
                 self._show(table, update)
             case Snapshot() if table.has_just_lost_its_rating:
                 self._show(table, update)
                 self.overlays.notify(unrated_notice(update), theme.WARN)
             case Notice():
-                self.overlays.notify(plain(update.message[:200]), theme.WARN)
+                self.overlays.notify(readable(Text(update.key, update.args), update.message), theme.WARN)
             case _:
                 self._show(table, update)
 

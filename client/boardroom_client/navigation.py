@@ -25,9 +25,10 @@ from boardroom_client.session.updates import SessionUpdate
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays
 from boardroom_protocol.links import Link
+from boardroom_protocol.refusals import Code
 from boardroom_protocol.seats import Status
+from boardroom_protocol.words import _
 
-_LEFT = "You are no longer at the table"
 _MOST_HELD = 1000
 
 
@@ -114,7 +115,8 @@ class Navigation:
             self._dismiss(table, failure)
             return
         self.go_home()
-        title = _LEFT if has_arrived else f"Could not open the {'table' if table else 'lobby'}"
+        title = _("Could not open the table") if table else _("Could not open the lobby")
+        title = _("You are no longer at the table") if has_arrived else title
         again = table.return_destination if table is not None and has_arrived else destination
         start = table is not None and table.starts_by_itself
         failures.explain(
@@ -143,7 +145,12 @@ class Navigation:
             self.go_home()
         else:
             self._open_lobby(table.lobby_link, is_optional=True)
-        self._overlays.tell(_LEFT, str(dismissal))
+        text = str(dismissal)
+        if dismissal.code == Code.REMOVED and table.has_arrived and table.can_gain:
+            text += " " + _("The game counts as a win for you, against all the people there.")
+        elif dismissal.code == Code.REMOVED and table.has_arrived and table.is_rated:
+            text += " " + _("The game does not count as a loss for you.")
+        self._overlays.tell(_("You are no longer at the table"), text)
 
     def show_update(self, table: TableSession, update: SessionUpdate) -> None:
         """Hands an update to the table's screen, which it first brings up if need be."""

@@ -7,7 +7,7 @@ from boardroom_protocol.formats import countdown as countdown
 from boardroom_protocol.formats import duration as duration
 from boardroom_protocol.formats import listed as listed
 from boardroom_protocol.formats import moment as moment
-from boardroom_protocol.seats import Level, Pace
+from boardroom_protocol.seats import Level, Pace, Seat
 from boardroom_protocol.words import _, ngettext, pgettext
 
 
@@ -38,6 +38,32 @@ def level_name(level: str) -> str:
 
 def bot_name(level: str) -> str:
     return _("Bot ({level})", level=level_name(level))
+
+
+def seat_name(seat: Seat) -> str:
+    """The server stores a bot's name in English. It numbers one whose name a person has taken, and that one stays."""
+    if seat.player is not None or seat.level is None or seat.name[-1:].isdigit():
+        return seat.name
+    names = {
+        "star": _("Sky Bot"),
+        "disc": _("Amber Bot"),
+        "peak": _("Teal Bot"),
+        "cross": _("Rust Bot"),
+        "diamond": _("Violet Bot"),
+        "bars": _("Ivory Bot"),
+    }
+    return names.get(seat.flag, seat.name) if seat.name else ""
+
+
+def flag_names() -> dict[str, str]:
+    return {
+        "star": _("star flag"),
+        "disc": _("disc flag"),
+        "peak": _("peak flag"),
+        "cross": _("cross flag"),
+        "diamond": _("diamond flag"),
+        "bars": _("bars flag"),
+    }
 
 
 def shortened(name: str, longest: int = 20) -> str:

@@ -14,7 +14,11 @@ def listed(parts: Sequence[str]) -> str:
     return language().listed(parts)
 
 
-def number(value: int) -> str:
+def percent(share: float) -> str:
+    return numbers.format_percent(share, locale=language().locale)
+
+
+def number(value: float) -> str:
     return numbers.format_decimal(value, locale=language().locale)
 
 

@@ -7,10 +7,11 @@ import regex
 
 from boardroom_protocol import messages
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.words import Message
+from boardroom_protocol.words import Message, Text, pgettext, render
 
 MAX_NAME_LENGTH = 40
 MAX_CHAT_LENGTH = 300
+_LONGEST_MESSAGE = 300
 # Persian, the Indic scripts and emoji need these two; all other format characters can only mislead.
 _JOINERS = "\u200c\u200d"
 # Those that are listed show as nothing, though Unicode counts them as letters or signs.
@@ -24,6 +25,15 @@ def plain(text: str) -> str:
     """One line, without control characters or changes of writing direction."""
     line = " ".join(text.split())
     return line.translate({ord(char): None for char in set(line) if _is_control(char)}).strip()
+
+
+def readable(text: Text, english: str) -> str:
+    """What a server has said, in the present language if its key is known."""
+    return plain(render(text, english)[:_LONGEST_MESSAGE])
+
+
+def cause_of(error: BaseException) -> str:
+    return readable(error.text, error.message) if isinstance(error, Refusal) else str(error)
 
 
 def has_controls(text: str) -> bool:
@@ -76,4 +86,5 @@ def counted(count: int, one: str, many: str) -> str:
 
 def game_title(game: str) -> str:
     """From its name on the wire, so that a window can name a game that it does not know."""
-    return game.replace("_", " ").capitalize()
+    titles = {"conquest": pgettext("game", "Conquest"), "cubes": pgettext("game", "Cubes")}
+    return titles.get(game) or game.replace("_", " ").capitalize()

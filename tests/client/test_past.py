@@ -71,7 +71,7 @@ def test_from_the_end_screen_to_a_replay_a_file_and_a_new_game_from_its_middle(w
     bob.click("Menu")
     bob.click("Instant bots")
     bob.wait_for(lambda: not play_one_step(bob) and "Look at the map" in bob.labels)
-    sees(bob, "Not rated: it went on from another game.")
+    sees(bob, "Not rated. It went on from another game.")
     sees(bob, "follow from the seed")
     assert "fail" not in bob.reads()
 

@@ -9,27 +9,32 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from boardroom_protocol.links import Link
+from boardroom_protocol.words import _
 
 
 def invitation_text(game: str, link: Link, reach: str, source: str | None, *, has_password: bool = False) -> str:
     """`reach` is a sentence on who can use the link, and `source` a git address to install from."""
+    clone = f"git clone {source} boardroom"
     fetch = (
-        f"Run: git clone {source} boardroom" if source else "Ask me for Boardroom's folder, without the .venv in it."
+        _("Run: {command}", command=clone) if source else _("Ask me for Boardroom's folder, without the .venv in it.")
     )
-    password = "It will want a password: ask me for it." if has_password else "If it wants a password, ask me."
-    return f"""Play {game} with me in Boardroom: {link}
-{reach}
-
-Paste this whole message under Join in Boardroom's window. {password}
-
-No Boardroom yet? It needs Python 3.11 or newer, from python.org.
-1. {fetch}
-2. In that folder, on Linux or macOS, run: make play
-   On Windows, run these three:
-   py -m venv .venv
-   .venv\\Scripts\\pip install --constraint constraints.txt .
-   .venv\\Scripts\\boardroom
-(The package called boardroom on PyPI is another program.)"""
+    password = _("It will want a password: ask me for it.") if has_password else _("If it wants a password, ask me.")
+    lines = (
+        _("Play {game} with me in Boardroom: {link}", game=game, link=link),
+        reach,
+        "",
+        _("Paste this whole message under Join in Boardroom's window.") + f" {password}",
+        "",
+        _("No Boardroom yet? It needs Python 3.11 or newer, from python.org."),
+        f"1. {fetch}",
+        "2. " + _("In that folder, on Linux or macOS, run: {command}", command="make play"),
+        "   " + _("On Windows, run these three:"),
+        "   py -m venv .venv",
+        "   .venv\\Scripts\\pip install --constraint constraints.txt .",
+        "   .venv\\Scripts\\boardroom",
+        _("(The package called boardroom on PyPI is another program.)"),
+    )
+    return "\n".join(lines)
 
 
 def own_source() -> str | None:

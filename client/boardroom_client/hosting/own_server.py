@@ -18,6 +18,7 @@ from boardroom_protocol import local
 from boardroom_protocol.files import PRIVATE_FILE, PRIVATE_FOLDER, make_private
 from boardroom_protocol.links import Link, parse_address
 from boardroom_protocol.text import MAX_NAME_LENGTH
+from boardroom_protocol.words import _
 
 LOOPBACK = "127.0.0.1"
 SERVER_COMMAND = (sys.executable, "-P", "-m", "boardroom_server")
@@ -85,8 +86,10 @@ class OwnServer:
             self.has_password = host_key(self._profile) is not None
             if shared and not self._is_shared:
                 raise CannotConnect(
-                    "Another Boardroom window or server on this computer is running without guests. "
-                    "Close it, then try again."
+                    _(
+                        "Another Boardroom window or server on this computer is running without guests. "
+                        "Close it, then try again."
+                    )
                 )
             return from_inside(self._listens_on)
 
@@ -109,7 +112,7 @@ class OwnServer:
                 command, capture_output=True, env=environment, timeout=_COMMAND_SECONDS, creationflags=NO_CONSOLE
             )
         except (OSError, subprocess.TimeoutExpired) as error:
-            return [], [f"It could not be read: {error}."]
+            return [], [_("It could not be read: {cause}.", cause=error)]
         complaints = ran.stderr.decode(errors="replace").strip().splitlines() if ran.returncode else []
         return [line.decode(errors="replace") for line in ran.stdout.splitlines()], complaints
 
@@ -141,15 +144,16 @@ class OwnServer:
             self._is_shared = self._listens_on.host == self.guests_host or self._listens_on.host != LOOPBACK
             return
         if self._listens_on is None:
-            lines = self._log.read_text("utf-8", errors="replace").strip().splitlines() or ["It gave no reason."]
-            raise CannotConnect(f"The game server did not start. {lines[-1]}")
+            lines = self._log.read_text("utf-8", errors="replace").strip().splitlines() or [_("It gave no reason.")]
+            raise CannotConnect(_("The game server did not start.") + f" {lines[-1]}")
         self._is_shared = shared
         if shared and self._listens_on.port != usual:
             self._profile.change_settings(port=self._listens_on.port)
 
     async def _launch(self, host: str, port: int) -> int | None:
         """The exit code if it ends before it is ready."""
-        name = f"{self._profile.settings.name_or_guess[: MAX_NAME_LENGTH - 11]}’s computer"
+        room = MAX_NAME_LENGTH - len(_("{name}’s computer", name=""))
+        name = _("{name}’s computer", name=self._profile.settings.name_or_guess[:room])
         arguments = ["serve", "--host", host, "--port", str(port), "--data", str(self.folder), f"--name={name}"]
         try:
             self._profile.folder.mkdir(mode=PRIVATE_FOLDER, parents=True, exist_ok=True)
@@ -158,9 +162,11 @@ class OwnServer:
             async with asyncio.timeout(_START_SECONDS):
                 line = (await asyncio.to_thread(self.process.stdout.readline)).decode(errors="replace")
         except TimeoutError:
-            raise CannotConnect(f"The game server is taking too long to start. See {self._log}.") from None
+            raise CannotConnect(_("The game server is taking too long to start. See {path}.", path=self._log)) from None
         except OSError as error:
-            raise CannotConnect(f"The game server cannot start in {self.folder}: {error.strerror}.") from None
+            raise CannotConnect(
+                _("The game server cannot start in {folder}: {cause}.", folder=self.folder, cause=error.strerror)
+            ) from None
         self.process.stdout.close()
         if not line.startswith(local.READY_PREFIX):
             return await asyncio.to_thread(self.process.wait)
@@ -185,11 +191,11 @@ class OwnServer:
             )
 
     async def _find_running_server(self) -> Link:
-        for _ in range(50):  # It may still be starting.
+        for _attempt in range(50):  # It may still be starting.
             if link := self.find():
                 return link
             await asyncio.sleep(0.1)
-        raise CannotConnect(f"Another program holds {self.folder}. Close it, then try again.")
+        raise CannotConnect(_("Another program holds {folder}. Close it, then try again.", folder=self.folder))
 
     async def _stop(self) -> None:
         process, self._listens_on = self.process, None

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
 from boardroom_client.net.addresses import OwnAddress
+from boardroom_protocol.words import _
 
 if TYPE_CHECKING:
     from async_upnp_client.client import UpnpService
@@ -24,7 +25,6 @@ _NAMESPACE = "{urn:schemas-upnp-org:device-1-0}"
 _WAN_SERVICES = (":WANIPConnection:", ":WANPPPConnection:")
 _PORT_IS_TAKEN = (718, 729)
 _SPARE_PORTS = 5
-_BY_HAND = "Forward TCP port {} to this computer in its settings and type your public address here, or use a VPN."
 
 
 class RouterRefused(Exception):
@@ -53,15 +53,22 @@ class OpenPort:
 
 class _Fault(RouterRefused):
     def __init__(self, code: int | None) -> None:
-        super().__init__(f"UPnP error {code}" if code else "it gave no proper answer")
+        super().__init__(
+            _("Your router would not open the port: UPnP error {code}.", code=code)
+            if code
+            else _("Your router would not open the port: it gave no proper answer.")
+        )
         self.code = code
 
 
 async def open_port(port: int, own: Sequence[OwnAddress]) -> OpenPort:
-    by_hand = _BY_HAND.format(port)
+    by_hand = _(
+        "Forward TCP port {port} to this computer in its settings and type your public address here, or use a VPN.",
+        port=port,
+    )
     found = [each for answers in await asyncio.gather(*map(_services_on, own)) for each in answers]
     if not found:
-        raise RouterRefused(f"No router answered, so UPnP is probably switched off in yours.\n{by_hand}")
+        raise RouterRefused(_("No router answered, so UPnP is probably switched off in yours.") + f"\n{by_hand}")
     # Routers list a service for each kind of line, and the idle ones fail or have no address.
     refusal = silence = None
     is_behind_another = False
@@ -79,10 +86,13 @@ async def open_port(port: int, own: Sequence[OwnAddress]) -> OpenPort:
         elif host is not None and not host.is_unspecified:
             is_behind_another = True
     if cause := refusal or (None if is_behind_another else silence):
-        raise RouterRefused(f"Your router would not open the port: {cause}.\n{by_hand}")
+        raise RouterRefused(f"{cause}\n{by_hand}")
     raise RouterRefused(
-        "Your router has no public address of its own: it sits behind another router, or your provider shares one.\n"
-        "An open port would not help. Use a VPN with your friends, or let one of them host."
+        _(
+            "Your router has no public address of its own: it sits behind another router, "
+            "or your provider shares one.\n"
+            "An open port would not help. Use a VPN with your friends, or let one of them host."
+        )
     )
 
 

@@ -3,7 +3,7 @@
 import ipaddress
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 
 import ifaddr
 
@@ -28,10 +28,10 @@ _HOME_NETWORK = ipaddress.ip_network("192.168.0.0/16")
 class Reach(Enum):
     """Who can use an address."""
 
-    THIS_COMPUTER = "This computer"
-    NETWORK = "This network"
-    VPN = "VPN"
-    INTERNET = "Internet"
+    THIS_COMPUTER = auto()
+    NETWORK = auto()
+    VPN = auto()
+    INTERNET = auto()
 
 
 @dataclass(frozen=True)

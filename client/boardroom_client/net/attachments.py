@@ -8,6 +8,7 @@ from pathlib import Path
 from boardroom_client.net.connection import Connection, new_id
 from boardroom_client.net.dialling import CannotConnect
 from boardroom_protocol.requests import GetAttachment
+from boardroom_protocol.words import _
 
 _MOST_FILES = 50
 _LARGEST = 32 * 1024 * 1024
@@ -27,7 +28,7 @@ async def download(connection: Connection, table: str, digest: str) -> bytes:
         if len(data) >= piece.size:
             break
     if not _has_digest(data, digest):
-        raise CannotConnect("A file came damaged from the server. Try again.")
+        raise CannotConnect(_("A file came damaged from the server. Try again."))
     return data
 
 

@@ -52,7 +52,8 @@ from boardroom_protocol.requests import (
     Say,
     WatchLobby,
 )
-from boardroom_protocol.text import plain
+from boardroom_protocol.text import cause_of, readable
+from boardroom_protocol.words import Text, _
 
 _FIRST_RETRY_SECONDS = 0.2
 _LONGEST_RETRY_SECONDS = 3.0
@@ -134,7 +135,7 @@ class Connection:
         """Sends it, again and again if need be, until it is answered. A refusal is raised as `Refusal`."""
         answer: asyncio.Future[Ok] = asyncio.get_running_loop().create_future()
         if isinstance(request, Act):
-            earlier = (other.id for other, _ in reversed(self._unanswered.values()) if isinstance(other, Act))
+            earlier = (other.id for other, future in reversed(self._unanswered.values()) if isinstance(other, Act))
             request = replace(request, after=next(earlier, None))
         self._unanswered[request.id] = (request, answer)
         self._outgoing.put_nowait(request)
@@ -143,25 +144,30 @@ class Connection:
     async def run(self) -> None:
         """Ends only by cancellation or with `CannotConnect`. The first attempt must succeed."""
         while True:
-            link, trouble = await self._locate(), "The connection is lost. Reconnecting…"
+            link, trouble = await self._locate(), _("The connection is lost. Reconnecting…")
             try:
                 await self._run_socket(link)
             except (OSError, WebSocketException, _Interrupted) as error:
                 if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code in list(CloseCode):
-                    raise CannotConnect(_readable(error.rcvd.reason)) from None
+                    raise CannotConnect(readable(Text(""), error.rcvd.reason)) from None
                 if self.welcome is None and isinstance(error, _Interrupted):
-                    raise Unreachable(f"{error} Try again in a moment.") from None
+                    raise Unreachable(f"{error} " + _("Try again in a moment.")) from None
                 if self.welcome is None:
                     raise Unreachable(diagnose(link, error, own_addresses())) from None
                 if isinstance(error, ConnectionClosed) and error.sent and error.sent.code == _TOO_BIG:
-                    raise CannotConnect(f"The server at {link.address} sent a message that is too large.") from None
+                    raise CannotConnect(
+                        _("The server at {address} sent a message that is too large.", address=link.address)
+                    ) from None
                 if isinstance(error, ConnectionRefusedError):
-                    trouble = "The server has stopped. Every game is saved, and goes on when its host starts it again."
+                    trouble = _(
+                        "The server has stopped. Every game is saved, and goes on when its host starts it again."
+                    )
                 elif isinstance(error, _Interrupted):
-                    trouble = f"{error} Trying again…"
+                    trouble = f"{error} " + _("Trying again…")
             except Refusal as garbage:
                 raise CannotConnect(
-                    f"The server at {link.address} sent something that this version cannot read. {garbage}"
+                    _("The server at {address} sent something that this version cannot read.", address=link.address)
+                    + f" {cause_of(garbage)}"
                 ) from None
             self._on_update(Trouble(trouble))
             # websockets' own reconnecting does not wait after a handshake that succeeded.
@@ -191,7 +197,10 @@ class Connection:
         expected = self._server or link.server
         if named and expected not in (None, named[0]):
             raise CannotConnect(
-                f"The server at {link.address} is not the one that has this table. Ask the host for a new link."
+                _(
+                    "The server at {address} is not the one that has this table. Ask the host for a new link.",
+                    address=link.address,
+                )
             )
         server = named[0] if named else expected
         if not server:
@@ -204,13 +213,15 @@ class Connection:
             if answer.code == Code.BAD_TOKEN:
                 raise UnknownToken(server)
             if answer.code == Code.BAD_PASSWORD:
-                raise NeedsPassword(_readable(answer.message), server, link)
+                raise NeedsPassword(_said(answer), server, link)
             failure = _Interrupted if answer.code in _WILL_PASS else CannotConnect
-            raise failure(_readable(answer.message))
+            raise failure(_said(answer))
         if server != answer.server:
-            raise CannotConnect(f"The server at {link.address} gives two names for itself. Do not trust it.")
+            raise CannotConnect(
+                _("The server at {address} gives two names for itself. Do not trust it.", address=link.address)
+            )
         if not ID_PATTERN.fullmatch(answer.server) or len(answer.token) > _LONGEST_MESSAGE:
-            raise Refusal(Code.MALFORMED, "Its id or token is none.")
+            raise Refusal(Code.MALFORMED, _("Its id or token is none."))
         self._server = answer.server
         self._keyring.keep(link, answer)
         return answer
@@ -222,7 +233,7 @@ class Connection:
             self._outgoing.put_nowait(Join(self._rejoin_id, self._table))
         elif self._is_in_lobby:
             self._outgoing.put_nowait(WatchLobby(self._rejoin_id))
-        for request, _ in self._unanswered.values():
+        for request, _future in self._unanswered.values():
             self._outgoing.put_nowait(request)
 
     async def _write(self, websocket: ClientConnection) -> None:
@@ -242,9 +253,9 @@ class Connection:
             case Presence() | Chat() | Notice():
                 self._on_update(answer)
             case Dismissed():
-                raise Dismissal(_readable(answer.message))
+                raise Dismissal(_said(answer), answer.code)
             case Ok() if answer.id in self._unanswered:
-                request, _ = self._unanswered[answer.id]
+                request = self._unanswered[answer.id][0]
                 # The link may break before the first snapshot names the table.
                 if isinstance(request, Join | Create | PlayOn):
                     self._table = request.table if isinstance(request, Join) else answer.table
@@ -252,24 +263,24 @@ class Connection:
                     self._table = None
                 self._settle(answer.id, answer)
             case Refused(code, message, request_id) if request_id is not None:
-                self._refused(request_id, Refusal(code, _readable(message)))
+                self._refused(request_id, Refusal(code, readable(Text(""), message), Text(answer.key, answer.args)))
 
     def _refused(self, request_id: str, refusal: Refusal) -> None:
-        request, _ = self._unanswered.get(request_id, (None, None))
+        request = self._unanswered.get(request_id, (None, None))[0]
         # A limit on chat or on new tables is for the player to see.
         will_pass = refusal.code in (
             _WILL_PASS if not isinstance(request, Say | Create | Rematch | PlayOn | OpenMoves) else (Code.UNAVAILABLE,)
         )
         if refusal.code in (Code.TABLE_CLOSED, Code.REMOVED) and self._table is not None:
-            raise Dismissal(refusal.message)
+            raise Dismissal(cause_of(refusal), refusal.code)
         if request_id == self._rejoin_id:
-            raise (_Interrupted if refusal.code in _WILL_PASS else CannotConnect)(refusal.message)
+            raise (_Interrupted if refusal.code in _WILL_PASS else CannotConnect)(cause_of(refusal))
         if request_id in self._unanswered and not will_pass:
             self._settle(request_id, refusal)
         elif request_id in self._unanswered:
             if not self._in_doubt:
-                waits = " Your move is kept." if isinstance(request, Act) else ""
-                self._on_update(Trouble(refusal.message + waits))
+                waits = " " + _("Your move is kept.") if isinstance(request, Act) else ""
+                self._on_update(Trouble(cause_of(refusal) + waits))
                 asyncio.get_running_loop().call_later(_RESEND_SECONDS, self._resend)
             self._in_doubt.append(self._unanswered[request_id][0])
             self._is_troubled = True
@@ -280,7 +291,7 @@ class Connection:
             self._outgoing.put_nowait(request)
 
     def _settle(self, request_id: str, outcome: Ok | Refusal) -> None:
-        _, future = self._unanswered.pop(request_id)
+        future = self._unanswered.pop(request_id)[1]
         if self._is_troubled and not self._in_doubt:
             self._is_troubled = False
             self._on_update(Trouble(None))
@@ -305,5 +316,5 @@ async def _keep_pinging(websocket: ClientConnection, seconds: float) -> None:
             websocket.transport.abort()
 
 
-def _readable(text: str) -> str:
-    return plain(text[:_LONGEST_MESSAGE])
+def _said(answer: Refused | Dismissed) -> str:
+    return readable(Text(answer.key, answer.args), answer.message)

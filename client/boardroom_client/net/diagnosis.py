@@ -11,64 +11,95 @@ from websockets.exceptions import InvalidStatus
 from boardroom_client.net.addresses import OwnAddress, Reach, reach_of
 from boardroom_protocol.links import Link
 from boardroom_protocol.text import plain
+from boardroom_protocol.words import _
 
 _PROXY_WITHOUT_SERVER = (502, 503, 504)
-_ASK_FOR_THE_INTERNET = "ask the host to choose Open my router's port under Invite friends, and send a new link."
 
 
 def diagnose(link: Link, error: Exception, own: Sequence[OwnAddress]) -> str:
     """The cause, and then one step a line."""
-    where = link.address
+    address = link.address
     match error:
         case socket.gaierror():
-            return f"No computer called {link.host} was found. Check the link, and that you are online."
+            return _("No computer called {host} was found. Check the link, and that you are online.", host=link.host)
         case ssl.SSLCertVerificationError():
             cause = plain(str(error.verify_message)).rstrip(".")
-            steps = (
-                "Check your computer's date, and tell the host.\nIf they made it themselves, name it in SSL_CERT_FILE."
+            lines = (
+                _("The certificate of {address} cannot be trusted: {cause}.", address=address, cause=cause),
+                _("Check your computer's date, and tell the host."),
+                _("If they made it themselves, name it in {variable}.", variable="SSL_CERT_FILE"),
             )
-            return f"The certificate of {where} cannot be trusted: {cause}.\n{steps}"
+            return "\n".join(lines)
         case ssl.SSLError():
-            return f"{where} does not offer a secure connection. Try the link with boardroom:// at its start."
+            return _(
+                "{address} does not offer a secure connection. Try the link with boardroom:// at its start.",
+                address=address,
+            )
         case InvalidStatus() if error.response.status_code in _PROXY_WITHOUT_SERVER:
-            return f"The proxy at {where} answers, but the Boardroom server behind it does not. Tell the host."
+            return _(
+                "The proxy at {address} answers, but the Boardroom server behind it does not. Tell the host.",
+                address=address,
+            )
         case OSError():
             return "\n".join(_without_answer(link, own, is_refused=isinstance(error, ConnectionRefusedError)))
-    hint = "" if link.secure else " If it uses TLS, its links begin with boardrooms://."
-    return f"What answers at {where} is not a Boardroom server. Check the link, or ask the host for a new one.{hint}"
+    text = _(
+        "What answers at {address} is not a Boardroom server. Check the link, or ask the host for a new one.",
+        address=address,
+    )
+    return text if link.secure else text + " " + _("If it uses TLS, its links begin with boardrooms://.")
 
 
 def _without_answer(link: Link, own: Sequence[OwnAddress], *, is_refused: bool) -> list[str]:
-    where, reach = link.address, reach_of(link.host)
+    address, reach = link.address, reach_of(link.host)
     is_neighbour = False
     with suppress(ValueError):
         is_neighbour = any(IPv4Address(link.host) in address.interface.network for address in own)
-    stopped = f"No server is running at {where}. Ask the host to open Boardroom and press Resume, then try again."
-    firewall = f"Ask the host to let Boardroom, or port {link.port}, through their firewall."
+    stopped = _(
+        "No server is running at {address}. Ask the host to open Boardroom and press Resume, then try again.",
+        address=address,
+    )
+    firewall = _("Ask the host to let Boardroom, or port {port}, through their firewall.", port=link.port)
     if reach is Reach.THIS_COMPUTER:
-        return [stopped, "This link works only on the host's own computer. A friend needs the one from Copy link."]
+        return [stopped, _("This link works only on the host's own computer. A friend needs the one from Copy link.")]
     if not own:
-        return ["This computer is on no network.", "Connect it to Wi-Fi or a cable, then try again."]
+        return [_("This computer is on no network."), _("Connect it to Wi-Fi or a cable, then try again.")]
     if is_refused:
-        forward = f"If it is running, their router must forward port {link.port} to their computer."
+        forward = _("If it is running, their router must forward port {port} to their computer.", port=link.port)
         return [stopped, forward] if reach is Reach.INTERNET else [stopped]
     if reach is Reach.VPN and not any(address.reach is Reach.VPN for address in own):
-        return [f"{link.host} is an address inside a VPN, and you are in none.", "Join the host's VPN, then try again."]
-    if reach is Reach.NETWORK and not is_neighbour:
         return [
-            f"This link works only on the host's own network. They are at {link.host}, and you at {own[0].host}.",
-            "Join the same Wi-Fi as the host, or the same VPN.",
-            f"Or {_ASK_FOR_THE_INTERNET}",
+            _("{host} is an address inside a VPN, and you are in none.", host=link.host),
+            _("Join the host's VPN, then try again."),
+        ]
+    if reach is Reach.NETWORK and not is_neighbour:
+        own_host = own[0].host
+        return [
+            _(
+                "This link works only on the host's own network. They are at {host}, and you at {own_host}.",
+                host=link.host,
+                own_host=own_host,
+            ),
+            _("Join the same Wi-Fi as the host, or the same VPN."),
+            _("Or ask the host to choose Open my router's port under Invite friends, and send a new link."),
         ]
     if reach is Reach.INTERNET:
         return [
-            f"{where} does not answer. Check that you are online, and that the host's server is running.",
-            f"The host's router must forward port {link.port} to their computer. {firewall}",
-            "In the host's own home, ask for the link for their network instead.",
+            _(
+                "{address} does not answer. Check that you are online, and that the host's server is running.",
+                address=address,
+            ),
+            _("The host's router must forward port {port} to their computer.", port=link.port) + f" {firewall}",
+            _("In the host's own home, ask for the link for their network instead."),
         ]
     return [
-        f"{where} does not answer, though it should be on your network.",
-        f"Check that the host's computer is awake. {firewall}",
-        "Guest Wi-Fi often keeps computers apart: try the main one.",
-        f"If you are in different homes, {_ASK_FOR_THE_INTERNET}",
+        _("{address} does not answer, though it should be on your network.", address=address),
+        _(
+            "Check that the host's computer is awake.",
+        )
+        + f" {firewall}",
+        _("Guest Wi-Fi often keeps computers apart: try the main one."),
+        _(
+            "If you are in different homes, ask the host to choose Open my router's port under Invite friends, "
+            "and send a new link."
+        ),
     ]

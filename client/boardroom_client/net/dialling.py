@@ -12,6 +12,7 @@ from boardroom_protocol.answers import Lobby
 from boardroom_protocol.links import Link
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.requests import Peek
+from boardroom_protocol.words import _
 
 OPEN_SECONDS = 8.0
 _PING_SECONDS = 10.0
@@ -29,12 +30,18 @@ class Unreachable(CannotConnect):
 class Dismissal(CannotConnect):
     """The table has closed, or its creator has removed the player."""
 
+    def __init__(self, message: str, code: str) -> None:
+        super().__init__(message)
+        self.code = code
+
 
 class UnknownToken(CannotConnect):
     def __init__(self, server: str) -> None:
         super().__init__(
-            "This server no longer knows you, perhaps because its host restored a backup. "
-            "You can go on as a new player, without your old seats."
+            _(
+                "This server no longer knows you, perhaps because its host restored a backup. "
+                "You can go on as a new player, without your old seats."
+            )
         )
         self.server = server
 

@@ -10,6 +10,7 @@ from boardroom_protocol import local
 from boardroom_protocol.answers import Welcome
 from boardroom_protocol.links import Link
 from boardroom_protocol.text import MAX_NAME_LENGTH, plain
+from boardroom_protocol.words import _
 
 
 class NewAddress(CannotConnect):
@@ -17,8 +18,11 @@ class NewAddress(CannotConnect):
 
     def __init__(self, server: str, link: Link) -> None:
         super().__init__(
-            f"A server that you have played on says it is now at {link.address}. "
-            "Go on only if this link comes from its host: whoever runs that address can then play as you."
+            _(
+                "A server that you have played on says it is now at {address}. "
+                "Go on only if this link comes from its host: whoever runs that address can then play as you.",
+                address=link.address,
+            )
         )
         self.server = server
         self.link = link

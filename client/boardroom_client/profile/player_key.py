@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from boardroom_client.profile.profile import Identity, Profile
 from boardroom_protocol.text import MAX_NAME_LENGTH, plain
+from boardroom_protocol.words import _
 
 KEY_PREFIX = "boardroom-key:"
 _KEY_FORMAT = 1
@@ -41,7 +42,13 @@ class PlayerKey(Struct, frozen=True):
         """Mail and chat programs may have wrapped it, or put words around it."""
         found = _KEY_IN_TEXT.search(text)
         if found and int(found[1]) > _KEY_FORMAT:
-            raise BadKey(f"It has format {found[1]}, and this release reads up to {_KEY_FORMAT}. Update Boardroom.")
+            raise BadKey(
+                _(
+                    "It has format {given}, and this release reads up to {most}. Update Boardroom.",
+                    given=found[1],
+                    most=_KEY_FORMAT,
+                )
+            )
         try:
             unpacker = zlib.decompressobj()
             unpacked = unpacker.decompress(base64.urlsafe_b64decode(found[2] if found else ""), _LARGEST_KEY)
@@ -49,7 +56,7 @@ class PlayerKey(Struct, frozen=True):
                 return msgspec.json.decode(unpacked, type=cls)
         except (ValueError, zlib.error, RecursionError):
             pass
-        raise BadKey("It is damaged or cut short. Copy all of it again on the other computer.")
+        raise BadKey(_("It is damaged or cut short. Copy all of it again on the other computer."))
 
     def adopt(self, profile: Profile) -> None:
         profile.change_settings(name=plain(self.name[:MAX_NAME_LENGTH]), flag=self.flag)

@@ -16,9 +16,10 @@ from msgspec.structs import replace
 from boardroom_client.profile.stored import Stored
 from boardroom_protocol import DEFAULT_PORT
 from boardroom_protocol.refusals import Refusal
-from boardroom_protocol.seats import FLAGS, Level, Pace, SeatKind
+from boardroom_protocol.seats import FLAGS, Level, Pace, Seat, SeatKind
 from boardroom_protocol.terms import Terms
 from boardroom_protocol.text import MAX_NAME_LENGTH, checked_name
+from boardroom_protocol.words import Text, _
 
 
 class TablePlan(Struct, frozen=True):
@@ -62,7 +63,7 @@ class Settings(Struct, frozen=True):
     def name_or_guess(self) -> str:
         with suppress(OSError, KeyError, ImportError, Refusal):
             return self.name or checked_name(getpass.getuser().title()[:MAX_NAME_LENGTH])
-        return "Player"
+        return _("Player")
 
 
 class Identity(Struct, frozen=True):
@@ -88,7 +89,8 @@ class Identities(Struct, frozen=True):
 class SavedTable(Struct, frozen=True):
     """`link` is None for a table on this computer, which has guests if it is `shared`.
 
-    `seq` is the last record that this computer is known to have shown.
+    `seq` is the last record that this computer is known to have shown. `progress` and `others` are in English.
+    They are shown where `stage` and `other_seats` are missing, as in format 1.
     """
 
     table: str
@@ -101,6 +103,8 @@ class SavedTable(Struct, frozen=True):
     seen: Annotated[float, Meta(ge=0, lt=1e10)]
     server: str = ""
     seq: int = 0
+    stage: Text | None = None
+    other_seats: tuple[Seat, ...] = ()
 
 
 class SavedTables(Struct, frozen=True):
@@ -132,7 +136,7 @@ class Profile:
         self.writer = ThreadPoolExecutor(1, thread_name_prefix="profile")
         self._settings = Stored(folder / "settings.json", Settings, self.writer, self.warnings.append)
         self._identities = Stored(folder / "identities.json", Identities, self.writer, self.warnings.append)
-        self._tables = Stored(folder / "tables.json", SavedTables, self.writer, self.warnings.append)
+        self._tables = Stored(folder / "tables.json", SavedTables, self.writer, self.warnings.append, version=2)
 
     @property
     def settings(self) -> Settings:

@@ -13,10 +13,10 @@ import msgspec
 
 from boardroom_protocol.encodings import decode_text
 from boardroom_protocol.files import PRIVATE_FOLDER, replace_file
+from boardroom_protocol.words import _
 
 T = TypeVar("T", bound=msgspec.Struct)
 
-FORMAT = 1
 _LOCK_SECONDS = 2.0
 
 
@@ -25,11 +25,16 @@ class CannotUse(Exception):
 
 
 class Stored(Generic[T]):
-    """`value` is the file's content. What goes wrong without stopping the game is told to `warn`."""
+    """`value` is the file's content. What goes wrong without stopping the game is told to `warn`.
 
-    def __init__(self, path: Path, kind: type[T], writer: Executor, warn: Callable[[str], None]) -> None:
+    A file of an earlier `version` must read as `kind`, whose defaults fill in what it lacks.
+    """
+
+    def __init__(
+        self, path: Path, kind: type[T], writer: Executor, warn: Callable[[str], None], version: int = 1
+    ) -> None:
         self._path = path
-        self._kind = kind
+        self._kind, self._version = kind, version
         self._writer = writer
         self._warn = warn
         self._changing = threading.Lock()
@@ -58,7 +63,10 @@ class Stored(Generic[T]):
                 self._write(saved)
         except (OSError, CannotUse) as error:
             if not self._has_warned:
-                self._warn(f"{self._path.name} could not be saved, so changes may be lost when you close. {error}")
+                self._warn(
+                    _("{file} could not be saved, so changes may be lost when you close.", file=self._path.name)
+                    + f" {error}"
+                )
             self._has_warned = True
             return
         with self._changing:
@@ -73,13 +81,18 @@ class Stored(Generic[T]):
         except FileNotFoundError:
             return None
         except OSError as error:
-            raise CannotUse(f"Cannot read {self._path}: {error.strerror}.") from None
+            raise CannotUse(_("Cannot read {path}: {cause}.", path=self._path, cause=error.strerror)) from None
         try:
             raw = json.loads(decode_text(data))
             version = raw.get("format") if isinstance(raw, dict) else None
-            if isinstance(version, int) and version > FORMAT:
+            if isinstance(version, int) and version > self._version:
                 raise CannotUse(
-                    f"{self._path} has format {version}, and this release reads up to {FORMAT}. Update Boardroom."
+                    _(
+                        "{path} has format {version}, and this release reads up to {most}. Update Boardroom.",
+                        path=self._path,
+                        version=version,
+                        most=self._version,
+                    )
                 )
             value = msgspec.convert(raw, self._kind, strict=False)
             self._unknown = {key: raw[key] for key in raw.keys() - {"format", *value.__struct_fields__}}
@@ -93,11 +106,27 @@ class Stored(Generic[T]):
         try:
             self._path.rename(aside)
         except OSError as error:
-            raise CannotUse(f"{self._path} is damaged ({cause}), and cannot be moved: {error.strerror}.") from None
-        self._warn(f"{self._path.name} could not be read ({cause}). It is kept as {aside}.")
+            raise CannotUse(
+                _(
+                    "{path} is damaged ({cause}), and cannot be moved: {reason}.",
+                    path=self._path,
+                    cause=cause,
+                    reason=error.strerror,
+                )
+            ) from None
+        self._warn(
+            _(
+                "{file} could not be read ({cause}). It is kept as {path}.",
+                file=self._path.name,
+                cause=cause,
+                path=aside,
+            )
+        )
 
     def _write(self, value: T) -> None:
-        text = json.dumps({"format": FORMAT} | msgspec.to_builtins(value) | self._unknown, indent=2, ensure_ascii=False)
+        text = json.dumps(
+            {"format": self._version} | msgspec.to_builtins(value) | self._unknown, indent=2, ensure_ascii=False
+        )
         replace_file(self._path, f"{text}\n".encode())
 
 

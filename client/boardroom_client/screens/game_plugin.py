@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from operator import attrgetter
 from pathlib import Path
 from typing import Protocol
 
@@ -10,7 +9,9 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
+from boardroom_client.phrases import seat_name
 from boardroom_client.profile.profile import Profile, TablePlan
+from boardroom_client.screens.dialogs.manual import ManualPages
 from boardroom_client.screens.history.playback import Playback
 from boardroom_client.screens.screen import Navigator, Screen
 from boardroom_client.session.connector import Connector
@@ -24,6 +25,7 @@ from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Seat, SeatKind
 from boardroom_protocol.text import game_title, quoted
+from boardroom_protocol.words import Text, _, ngettext
 
 
 class OptionsPanel(Protocol):
@@ -80,7 +82,7 @@ class GamePlugin:
     hosted: TablePlan
     play: Callable[[Ui, Overlays, Profile, Navigator], None]
     opponents: Callable[[Overlays, Profile, Navigator, Rect], Button]
-    describe: Callable[[Snapshot], str]
+    describe: Callable[[Snapshot], Text | str]
     screen: Callable[[Ui, Overlays, Profile, Navigator, TableSession], Screen]
     replay_view: Callable[[Ui, Overlays, Playback, bool], ReplayView]
     """The last argument asks for a review."""
@@ -88,9 +90,10 @@ class GamePlugin:
     recorder: Callable[[Profile, str], Recorder] | None = None
     """A game of chance makes one for the table with that id."""
     looks_like_moves: Callable[[str], bool] = lambda text: False
-    name_of: Callable[[Seat], str] = attrgetter("name")
+    name_of: Callable[[Seat], str] = seat_name
     take_files: Callable[[Overlays, Navigator, Connector, CurrentTable, Sequence[Path]], None] | None = None
     """For files that are dropped on the window."""
+    manual: Callable[[], ManualPages] | None = None
 
     def hosted_plan(self, profile: Profile) -> TablePlan:
         return profile.last_plan(self.name, hosted=True) or replace(self.hosted, pace=profile.settings.pace)
@@ -104,13 +107,23 @@ class GameCatalogue(dict[str, GamePlugin]):
     """The games that the window can show, by name."""
 
     def name_of(self, game: str, seat: Seat) -> str:
-        return self[game].name_of(seat) if game in self else seat.name
+        return self[game].name_of(seat) if game in self else seat_name(seat)
 
     def plugin_for(self, snapshot: Snapshot) -> GamePlugin:
         if snapshot.game not in self:
-            raise Refusal(Code.UNKNOWN_GAME, f"This table plays {quoted(snapshot.game)}: update Boardroom to join it.")
+            raise Refusal(
+                Code.UNKNOWN_GAME,
+                _("This table plays {game}: update Boardroom to join it.", game=quoted(snapshot.game)),
+            )
         if len(snapshot.seats) not in self[snapshot.game].seat_counts:
-            raise Refusal(Code.BAD_SEATS, f"This table has {len(snapshot.seats)} seats: update Boardroom to join it.")
+            raise Refusal(
+                Code.BAD_SEATS,
+                ngettext(
+                    "This table has {count} seat: update Boardroom to join it.",
+                    "This table has {count} seats: update Boardroom to join it.",
+                    len(snapshot.seats),
+                ),
+            )
         return self[snapshot.game]
 
     def make_recorder(self, profile: Profile, snapshot: Snapshot) -> Recorder | None:

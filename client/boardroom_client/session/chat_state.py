@@ -2,14 +2,17 @@
 
 import time
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from cachetools import FIFOCache
 from msgspec.structs import replace
 
+from boardroom_client.phrases import seat_name, shortened
 from boardroom_protocol.answers import Attendee, Chat, ChatLine, Presence, Snapshot
 from boardroom_protocol.seats import Control, Seat, StandIn, Status
 from boardroom_protocol.text import MAX_CHAT_LENGTH, MAX_NAME_LENGTH, plain
+from boardroom_protocol.words import _
 
 _MOST_LINES = 300
 _MOST_PEOPLE = 500
@@ -21,7 +24,8 @@ class Note:
 
     seq: int
     seat: Seat
-    words: str
+    words: Callable[[], str]
+    """Asked when it is drawn, since the language may change."""
 
 
 class ChatState:
@@ -52,15 +56,22 @@ class ChatState:
             self.notes.extend(Note(now.seq, seat, words) for seat, words in changes if words)
 
 
-def _change(old: Seat, new: Seat) -> str | None:
+def _change(old: Seat, new: Seat) -> Callable[[], str] | None:
+    def name(seat: Seat = new) -> str:
+        return shortened(seat_name(seat), 12)
+
     if old.player != new.player:
-        # When two change sides, the flags go along.
-        return f"took over from {old.name}" if old.flag == new.flag else None
+        if old.flag != new.flag:  # When two change sides, the flags go along.
+            return None
+        return lambda: _("{name} took over from {other}", name=name(), other=name(old))
+    if new.stand_in == StandIn.CLOCK != old.stand_in:
+        return lambda: _("{name} ran out of time", name=name())
     if new.stand_in and new.stand_in != old.stand_in:
-        return "ran out of time" if new.stand_in == StandIn.CLOCK else "is played by a bot"
+        return lambda: _("{name} is played by a bot", name=name())
     if new.control == Control.ABSENT != old.control:
-        return "is away"
-    return "is back" if new.is_attended and not old.is_attended and old.stand_in != StandIn.CLOCK else None
+        return lambda: _("{name} is away", name=name())
+    is_back = new.is_attended and not old.is_attended and old.stand_in != StandIn.CLOCK
+    return (lambda: _("{name} is back", name=name())) if is_back else None
 
 
 def _name(text: str) -> str:

@@ -12,32 +12,32 @@ from boardroom_client.session.destinations import Destination, OwnTable
 from boardroom_client.session.table_session import TableSession
 from boardroom_protocol.answers import Listing
 from boardroom_protocol.links import Link, parse_link
-from boardroom_protocol.seats import Seat, Status
+from boardroom_protocol.seats import Control, Seat, Status
 from boardroom_protocol.text import MAX_NAME_LENGTH, plain
-
-NameOf = Callable[[str, Seat], str]
-"""What a game calls the player in that seat."""
+from boardroom_protocol.words import Text, in_english
 
 _MOST_NAMES = 8
+_MOST_ARGS = 4
 
 
 def destination_of(saved: SavedTable) -> Destination:
     return OwnTable(saved.table, saved.shared) if saved.link is None else parse_link(saved.link)
 
 
-def saved_from_listing(
-    listing: Listing, server: str, place: Link | None, player: str, name_of: NameOf, profile: Profile
-) -> SavedTable:
+def saved_from_listing(listing: Listing, server: str, place: Link | None, player: str, profile: Profile) -> SavedTable:
     """`place` is None for this computer."""
     known = [saved for saved in profile.tables if saved.table == listing.table]
     was_shared = any(saved.shared for saved in known)
+    others = _others(listing.seats, player)
     return SavedTable(
         table=listing.table,
         game=_short(listing.game),
         link=None if place is None else str(with_fields(place, table=listing.table)),
         shared=place is not None or was_shared or any(seat.player not in (None, player) for seat in listing.seats),
         progress=_short(listing.stage),
-        others=_others(listing.game, listing.seats, player, name_of),
+        stage=_storable(Text(listing.stage_key, listing.stage_args)),
+        others=tuple(seat.name for seat in others),
+        other_seats=others,
         your_turn=listing.your_turn,
         seen=listing.changed if 0 <= listing.changed < 1e10 else 0.0,
         server=server,
@@ -46,8 +46,8 @@ def saved_from_listing(
 
 
 class CurrentTable:
-    def __init__(self, profile: Profile, name_of: NameOf, new_session: Callable[..., TableSession]) -> None:
-        self._profile, self._name_of, self._new_session = profile, name_of, new_session
+    def __init__(self, profile: Profile, new_session: Callable[..., TableSession]) -> None:
+        self._profile, self._new_session = profile, new_session
         self.session: TableSession | None = None
         self._noted: SavedTable | str | None = None
 
@@ -63,18 +63,21 @@ class CurrentTable:
                     return destination_of(saved)
         return destination
 
-    def note(self, table: TableSession, progress: str) -> None:
+    def note(self, table: TableSession, stage: Text | str) -> None:
         snapshot = table.snapshot
         if snapshot.status == Status.FINISHED or not table.is_member:
             self.forget(snapshot.table)
             return
+        others = _others(snapshot.seats, table.player)
         saved = SavedTable(
             table=snapshot.table,
             game=snapshot.game,
             link=None if table.is_hosted_here else str(table.return_destination),
             shared=table.is_shared,
-            progress=progress,
-            others=_others(snapshot.game, snapshot.seats, table.player, self._name_of),
+            progress=stage if isinstance(stage, str) else in_english(stage),
+            stage=None if isinstance(stage, str) else stage,
+            others=tuple(seat.name for seat in others),
+            other_seats=others,
             your_turn=table.is_up,
             seen=0.0,
             server=table.welcome.server if table.welcome else "",
@@ -100,8 +103,22 @@ class CurrentTable:
             self._profile.forget_table(table)
 
 
-def _others(game: str, seats: Iterable[Seat], player: str | None, name_of: NameOf) -> tuple[str, ...]:
-    return tuple(_short(name_of(game, seat)) for seat in seats if seat.name and seat.player != player)[:_MOST_NAMES]
+def _others(seats: Iterable[Seat], player: str | None) -> tuple[Seat, ...]:
+    """With no more than it takes to name them."""
+    return tuple(
+        Seat(_short(seat.control), _short(seat.name), _short(seat.flag), level=_short(seat.level or "") or None)
+        if seat.player is None
+        else Seat(Control.PERSON.value, _short(seat.name), player=_short(seat.player))
+        for seat in seats
+        if seat.name and seat.player != player
+    )[:_MOST_NAMES]
+
+
+def _storable(stage: Text) -> Text | None:
+    """A stranger's server must not fill the file, or put in it what JSON cannot hold."""
+    parts = [stage.key, *stage.args, *stage.args.values()]
+    is_small = all(isinstance(part, int) or (isinstance(part, str) and part == _short(part)) for part in parts)
+    return stage if stage.key and is_small and len(stage.args) <= _MOST_ARGS else None
 
 
 def _short(text: str) -> str:

@@ -10,7 +10,7 @@ from boardroom_client.net.dialling import peek
 from boardroom_client.net.discovery import Discovery
 from boardroom_client.profile.profile import Profile
 from boardroom_client.session.connector import Connector
-from boardroom_client.session.current_table import NameOf, saved_from_listing
+from boardroom_client.session.current_table import saved_from_listing
 from boardroom_protocol.answers import Listing, Lobby
 from boardroom_protocol.links import ID_PATTERN, BadLink, Link, parse_address
 from boardroom_protocol.refusals import Refusal
@@ -39,9 +39,8 @@ def remembered_servers(profile: Profile) -> dict[str, Link]:
 
 
 class ServerFinder:
-    def __init__(self, connector: Connector, name_of: NameOf, *, discovers: bool) -> None:
+    def __init__(self, connector: Connector, *, discovers: bool) -> None:
         self._connector, self._profile = connector, connector.profile
-        self._name_of = name_of
         self._wants_refresh = asyncio.Event()
         self._discovery = Discovery(self._wants_refresh.set)
         self.discovers = discovers
@@ -102,10 +101,10 @@ class ServerFinder:
         finally:
             for task in tasks:
                 task.cancel()
-            _, listed = await asyncio.gather(*tasks, return_exceptions=True)
+            listed = (await asyncio.gather(*tasks, return_exceptions=True))[1]
         if isinstance(listed, tuple) and self.is_wanted and connection.player is not None:
             place, player = None if is_own else link, connection.player
-            saved = [saved_from_listing(each, server, place, player, self._name_of, self._profile) for each in listed]
+            saved = [saved_from_listing(each, server, place, player, self._profile) for each in listed]
             self._profile.take_over_list(server, saved, asked_at)
 
     async def _ask(self, connection: Connection, server: str) -> tuple[Listing, ...]:

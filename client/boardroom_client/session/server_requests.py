@@ -11,18 +11,22 @@ from boardroom_client.net.dialling import CannotConnect
 from boardroom_client.session.connector import Connector
 from boardroom_protocol.links import Link
 from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.text import cause_of
+from boardroom_protocol.words import _
 
 log = logging.getLogger(__name__)
 
-SENSELESS = "The server sent something that makes no sense here, or Boardroom has a fault. The terminal has more."
-
 T = TypeVar("T")
+
+
+def senseless() -> str:
+    return _("The server sent something that makes no sense here, or Boardroom has a fault. The terminal has more.")
 
 
 def given(value: T | None) -> T:
     """The part of an answer that was asked for."""
     if value is None:
-        raise Refusal(Code.MALFORMED, "The server's answer lacks what was asked for.")
+        raise Refusal(Code.MALFORMED, _("The server's answer lacks what was asked for."))
     return value
 
 
@@ -73,13 +77,11 @@ class ServerRequests:
             if not working.done():
                 running.result()
             self._deliver(partial(then, working.result()))
-        except Refusal as refusal:
-            self._deliver(partial(otherwise, refusal.message))
-        except CannotConnect as failure:
-            self._deliver(partial(otherwise, str(failure)))
+        except (Refusal, CannotConnect) as failure:
+            self._deliver(partial(otherwise, cause_of(failure)))
         except Exception:
             log.exception("A request failed")
-            self._deliver(partial(otherwise, SENSELESS))
+            self._deliver(partial(otherwise, senseless()))
         finally:
             working.cancel()
 

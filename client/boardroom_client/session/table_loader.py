@@ -22,8 +22,9 @@ from boardroom_protocol import requests
 from boardroom_protocol.answers import Notice, Snapshot
 from boardroom_protocol.links import ID_PATTERN, Link
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.seats import Control, Status
-from boardroom_protocol.text import quoted
+from boardroom_protocol.seats import Status
+from boardroom_protocol.text import cause_of
+from boardroom_protocol.words import _
 
 log = logging.getLogger(__name__)
 
@@ -115,8 +116,9 @@ class TableLoader:
             else:
                 await self.connection.request(requests.WatchLobby(new_id()))
         except Refusal as refusal:
-            is_gone = refusal.code in (Code.TABLE_CLOSED, Code.REMOVED)
-            raise (Dismissal if is_gone else CannotConnect)(refusal.message) from None
+            if refusal.code in (Code.TABLE_CLOSED, Code.REMOVED):
+                raise Dismissal(cause_of(refusal), refusal.code) from None
+            raise
 
     async def _create(self, game: str, plan: TablePlan) -> None:
         """The last set-up may name a map that this server lacks. That must not keep anyone from playing."""
@@ -128,10 +130,10 @@ class TableLoader:
         except Refusal as refusal:
             if refusal.code != Code.BAD_OPTION or not plan.options:
                 raise
-            kept = {key: value for key, value in plan.options.items() if quoted(str(value)) not in refusal.message}
+            kept = {key: value for key, value in plan.options.items() if key != refusal.text.args.get("option")}
             await self._create(game, replace(plan, options=kept if kept != plan.options else {}))
-            cause = refusal.message.partition(". ")[0].rstrip(".")
-            self.updates.append(Notice("", f"This server lacks part of your last set-up, so it uses its own. {cause}."))
+            lack = _("This server lacks part of your last set-up, so it uses its own.")
+            self.updates.append(Notice("", f"{lack} {cause_of(refusal)}"))
 
     def _on_update(self, update: ConnectionUpdate) -> None:
         self.updates.append(update)
@@ -140,30 +142,27 @@ class TableLoader:
         if not isinstance(update, Snapshot):
             return
         if len(update.attachments) > _MOST_ATTACHMENTS or not ID_PATTERN.fullmatch(update.table):
-            raise Refusal(Code.MALFORMED, "Its table is like none that we know.")
+            raise Refusal(Code.MALFORMED, _("Its table is like none that we know."))
         self._table = update.table
-        if self._should_start and update.creator == self.connection.player and _is_ready(update):
-            self._should_start = False
-            self._spawn(self._start(update.table))
         for digest in set(update.attachments.values()) - self._digests:
             self._digests.add(digest)
             self._spawn(self._fetch_attachment(update.table, digest))
         if update.status == Status.WAITING and not self._has_added_entropy:
             self._has_added_entropy = True
-            self._spawn(self._add_entropy(update.table))
+            self._spawn(self._get_ready(update))
         elif update.status != Status.WAITING and self._needs_history:
             self._needs_history = False
             self.fetch_history(None)
 
-    async def _add_entropy(self, table: str) -> None:
+    async def _get_ready(self, snapshot: Snapshot) -> None:
         """Only now, with the seed's hash seen, do our own random bytes prove anything."""
         with suppress(Refusal):  # A watcher, or the game began first.
-            await self.connection.request(requests.AddEntropy(new_id(), table, entropy := secrets.token_hex(16)))
+            await self.connection.request(
+                requests.AddEntropy(new_id(), snapshot.table, entropy := secrets.token_hex(16))
+            )
             self.updates.append(EntropyAdded(entropy))
-
-    async def _start(self, table: str) -> None:
-        with suppress(Refusal):  # The creator has pressed Start meanwhile.
-            await self.connection.request(requests.Start(new_id(), table))
+            if self._should_start and snapshot.creator == self.connection.player:
+                await self.connection.request(requests.Start(new_id(), snapshot.table, when_ready=True))
 
     async def _fetch_attachment(self, table: str, digest: str) -> None:
         try:
@@ -187,16 +186,9 @@ class TableLoader:
             return
         if not isinstance(error, CannotConnect | Refusal):
             log.error("The connection failed", exc_info=error)
-        self.updates.append(error if isinstance(error, CannotConnect) else CannotConnect(str(error)))
+        self.updates.append(error if isinstance(error, CannotConnect) else CannotConnect(cause_of(error)))
         self._end()
 
     def _end(self) -> None:
         for task in list(self._tasks):
             task.cancel()
-
-
-def _is_ready(snapshot: Snapshot) -> bool:
-    """Whether everyone is there, and has had their say in the chance."""
-    people = {snapshot.creator, *(seat.player for seat in snapshot.seats if seat.player)}
-    is_full = all(seat.control in (Control.PERSON, Control.BOT) for seat in snapshot.seats)
-    return snapshot.status == Status.WAITING and is_full and len(snapshot.chance.entropy) >= len(people)

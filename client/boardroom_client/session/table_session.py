@@ -109,15 +109,12 @@ class TableSession:
     @property
     def is_rated(self) -> bool:
         """Whether the player's rating is still at stake."""
-        snapshot = self.snapshot
-        return (
-            bool(snapshot.you) and snapshot.status == Status.PLAYING and (snapshot.loss_counts or not snapshot.unrated)
-        )
+        return self.snapshot.offers.can_lose
 
     @property
     def can_gain(self) -> bool:
         """Whether the game can still raise it."""
-        return self.is_rated and self.snapshot.unrated is None
+        return self.snapshot.offers.can_gain
 
     @property
     def has_other_players(self) -> bool:
@@ -232,6 +229,7 @@ class TableSession:
         match update:
             case Snapshot():
                 self.trouble = None
+                self.starts_by_itself |= update.starts_when_ready
                 if self._snapshot is not None:
                     self.has_gone_back |= update.seq < self._snapshot.seq
                     has_changed = (update.unrated, update.loss_counts) != (

@@ -14,6 +14,7 @@ from boardroom_client.ui.canvas import paragraph_height
 from boardroom_client.ui.controls import Action, HitArea, Ui
 from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget, panel, row_from_right
+from boardroom_protocol.words import _
 
 _ROW = 38
 _RULE = 9
@@ -70,7 +71,7 @@ class Overlays:
         if clipboard.write(text):
             self.notify(success, theme.GOOD)
         else:
-            self.tell("The clipboard is out of reach", otherwise)
+            self.tell(_("The clipboard is out of reach"), otherwise)
 
     def notify(self, text: str, colour: str = theme.TEXT) -> None:
         self.notice, self._notice_colour = text, colour
@@ -83,7 +84,7 @@ class Overlays:
 
     def tell(self, title: str, text: str) -> None:
         self.dialog = _Message(
-            title, text, [Button("OK", self.close, Style.MAIN, keys=ENTER + ESCAPE, least_width=104)]
+            title, text, [Button(_("OK"), self.close, Style.MAIN, keys=ENTER + ESCAPE, least_width=104)]
         )
 
     @property
@@ -93,14 +94,14 @@ class Overlays:
     def interrupt(self, title: str, text: str) -> None:
         """Like `tell`, but the dialog that is open comes back afterwards."""
         back = partial(setattr, self, "dialog", self.dialog)
-        self.dialog = _Message(title, text, [Button("OK", back, Style.MAIN, keys=ENTER + ESCAPE, least_width=104)])
+        self.dialog = _Message(title, text, [Button(_("OK"), back, Style.MAIN, keys=ENTER + ESCAPE, least_width=104)])
 
     def confirm(self, title: str, text: str, label: str, action: Action) -> None:
         self.ask(title, text, {label: action})
 
-    def ask(self, title: str, text: str, choices: Mapping[str, Action], otherwise: str = "Cancel") -> None:
+    def ask(self, title: str, text: str, choices: Mapping[str, Action], otherwise: str = "") -> None:
         """The last choice is the main one."""
-        buttons: list[Widget] = [Button(otherwise, self.close, keys=ESCAPE, least_width=104)]
+        buttons: list[Widget] = [Button(otherwise or _("Cancel"), self.close, keys=ESCAPE, least_width=104)]
         for number, (label, action) in enumerate(choices.items(), 1):
             style = Style.MAIN if number == len(choices) else Style.PLAIN
             buttons.append(Button(label, partial(self._choose, action), style, least_width=104))
@@ -143,7 +144,7 @@ class Overlays:
         ui.cover(self._pick)
         ui.is_menu_open = True
         ui.place("", rect)
-        ui.place("Close the menu", Rect(0, 0, 0, 0), self._pick, ESCAPE)
+        ui.place(_("Close the menu"), Rect(0, 0, 0, 0), self._pick, ESCAPE)
         canvas.shadow(rect)
         canvas.box(rect, theme.BUTTON, theme.LINE, 12)
         y = rect.top + 6

@@ -6,6 +6,7 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.widgets import ESCAPE, Button, Style
+from boardroom_protocol.words import _
 
 _WIDEST_PAGE = 1400
 # For the lobby's buttons and the history's tabs.
@@ -20,9 +21,9 @@ def page(canvas: Canvas) -> Rect:
     return Rect(0, 0, width, canvas.rect.height - (92 if is_roomy else 52)).move_to(center=canvas.rect.center)
 
 
-def draw_heading(ui: Ui, area: Rect, title: str, detail: str, back: Action) -> None:
-    button = Button("Back", back, Style.OUTLINE, "back", keys=ESCAPE, icon_only=True)
+def draw_heading(ui: Ui, area: Rect, title: str, detail: str, back: Action, beside: int = 0) -> None:
+    button = Button(_("Back"), back, Style.OUTLINE, "back", keys=ESCAPE, icon_only=True)
     button.draw(ui, Rect(area.left, area.top + 2, 44, 44))
-    room = area.width - 60 - _BESIDE_HEADING
+    room = area.width - 60 - max(beside, _BESIDE_HEADING)
     ui.canvas.text(title, theme.TITLE, theme.TEXT, (area.left + 60, area.top + 12), room=room)
     ui.canvas.text(detail, theme.BODY, theme.MUTED, (area.left + 61, area.top + 40), room=room)

@@ -9,6 +9,7 @@ from pygame import Rect
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.widgets import Button, Style
+from boardroom_protocol.words import _
 
 T = TypeVar("T")
 
@@ -24,11 +25,13 @@ class Pages:
         """Draws its buttons above the room, if any are needed, and returns the items to show."""
         first = self._first = min(self._first, max(0, len(items) - fit))
         if len(items) > fit:
-            count = f"{first + 1}–{first + fit} of {len(items)}" if fit > 1 else f"{first + 1} of {len(items)}"
+            shown = f"{first + 1}–{first + fit}" if fit > 1 else first + 1
+            # Translators: Which rows of a list show, as in "1–5 of 12".
+            count = _("{shown} of {total}", shown=shown, total=len(items))
             ui.canvas.text(count, theme.SMALL, theme.MUTED, (room.right - 76, room.top - 22), "right")
             earlier = partial(self.scroll, -fit) if first else None
             later = partial(self.scroll, fit) if first + fit < len(items) else None
-            for left, label, icon, action in ((64, "Previous", "up", earlier), (28, "Next", "down", later)):
+            for left, label, icon, action in ((64, _("Previous"), "up", earlier), (28, _("Next"), "down", later)):
                 button = Button(label, action, Style.OUTLINE, icon, icon_only=True)
                 button.draw(ui, Rect(room.right - left, room.top - 36, 28, 28))
         return items[first : first + fit]

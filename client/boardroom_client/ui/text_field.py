@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 
 import pygame
 from pygame import Rect, Surface
@@ -29,9 +30,16 @@ class TextField:
     """It has the keyboard whenever its owner hands it the events."""
 
     def __init__(
-        self, hint: str, text: str = "", longest: int = 2000, *, is_secret: bool = False, font: theme.Font = _FONT
+        self,
+        hint: str | Callable[[], str],
+        text: str = "",
+        longest: int = 2000,
+        *,
+        is_secret: bool = False,
+        font: theme.Font = _FONT,
     ) -> None:
         self._hint = hint
+        """A function, for a field that outlasts a change of language."""
         self._longest = longest
         self._is_secret = is_secret
         self._font = font
@@ -87,7 +95,8 @@ class TextField:
             pygame.key.set_repeat(*_KEY_REPEAT_MILLISECONDS)
         self._pointer, self._rect = ui.pointer, rect.copy()
         self._drag()
-        ui.place(self._hint, rect)
+        hint = self._hint if isinstance(self._hint, str) else self._hint()
+        ui.place(hint, rect)
         canvas.box(rect, theme.WINDOW, theme.LOSS if is_wrong else theme.FOCUS, line_width=1.5)
         inner = rect.inflate(-24, -min(12, rect.height - 26))
         blinks, into_blink = divmod(time.monotonic() - self._touched_at, _BLINK_SECONDS)
@@ -96,7 +105,7 @@ class TextField:
         if self._composing:
             canvas.badge(self._composing, theme.BUTTON, theme.TEXT, (inner.right, inner.centery), "right")
         elif not self.text:
-            canvas.text(self._hint, self._font, theme.FAINT, (inner.left + 6, inner.centery))
+            canvas.text(hint, self._font, theme.FAINT, (inner.left + 6, inner.centery), room=inner.width - 6)
         if ui.pointer.has_focus:
             ui.redraw(_DRAG_SECONDS if self._is_dragging else _BLINK_SECONDS - into_blink)
 

@@ -94,7 +94,7 @@ class Tick:
         else:
             ui.canvas.box(square, theme.WINDOW, theme.MUTED if is_hovered else theme.FAINT, 6, 1.5)
         colour = theme.TEXT if self.action else theme.MUTED
-        ui.canvas.text(self.label, theme.BODY, colour, (square.right + 10, rect.centery))
+        ui.canvas.text(self.label, theme.BODY, colour, (square.right + 10, rect.centery), room=rect.width - 30)
 
 
 @dataclass(frozen=True)
@@ -143,7 +143,9 @@ def draw_tabs(
         tab = Rect(rect.left + 3 + round(number * step), rect.top + 3, round(step), rect.height - 6)
         is_hovered = ui.place(label, tab, partial(choose, label), keys[number] if keys else ())
         ui.canvas.box(tab, theme.BUTTON_HOVER if label == chosen else theme.ROW if is_hovered else None, radius=8)
-        ui.canvas.text(label, theme.LABEL, theme.MAIN if label == chosen else theme.MUTED, tab.center, "centre")
+        ui.canvas.text(
+            label, theme.LABEL, theme.MAIN if label == chosen else theme.MUTED, tab.center, "centre", tab.width - 4
+        )
 
 
 def panel(ui: Ui, rect: Rect, *, floats: bool = False) -> None:

@@ -11,6 +11,7 @@ from boardroom_client.session.server_finder import ServerFinder
 from boardroom_client.ui.controls import Action
 from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.text_field import TextField
+from boardroom_protocol.words import _
 
 
 def explain(
@@ -29,19 +30,19 @@ def explain(
 
     match failure:
         case keyring.NewAddress():
-            overlays.confirm("This server has moved", text, "Go on", partial(go_on, keyring.approve, failure))
+            overlays.confirm(_("This server has moved"), text, _("Go on"), partial(go_on, keyring.approve, failure))
         case UnknownToken():
-            overlays.confirm(title, text, "Go on", partial(go_on, keyring.retire_token, failure.server))
+            overlays.confirm(title, text, _("Go on"), partial(go_on, keyring.retire_token, failure.server))
         case NeedsPassword():
             field, done = (
-                TextField("Password", longest=200, is_secret=True),
+                TextField(_("Password"), longest=200, is_secret=True),
                 partial(go_on, keyring.keep_password, failure),
             )
             found, known = server_finder.found_servers.get(failure.server), profile.identities.get(failure.server)
-            title = f"The password for {found.lobby.name if found else failure.link.host}"
-            advice = f"{text} Its host can tell you. This computer will remember it."
+            title = _("The password for {server}", server=found.lobby.name if found else failure.link.host)
+            advice = f"{text} " + _("Its host can tell you. This computer will remember it.")
             overlays.dialog = TextDialog(overlays, title, advice, field, done, text if known and known.password else "")
         case Unreachable():
-            overlays.confirm("Could not reach the server", text, "Try again", try_again)
+            overlays.confirm(_("Could not reach the server"), text, _("Try again"), try_again)
         case _:
             overlays.tell(title, text)

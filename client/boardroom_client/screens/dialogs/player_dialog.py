@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from boardroom_client.phrases import flag_names
 from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.dialogs.key_transfer import offer_to_move_out
 from boardroom_client.ui import theme
@@ -14,8 +15,8 @@ from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style
 from boardroom_protocol.refusals import Refusal
-from boardroom_protocol.seats import FLAGS
-from boardroom_protocol.text import MAX_NAME_LENGTH, checked_name
+from boardroom_protocol.text import MAX_NAME_LENGTH, cause_of, checked_name
+from boardroom_protocol.words import _, pgettext
 
 
 class PlayerDialog:
@@ -32,7 +33,7 @@ class PlayerDialog:
     ) -> None:
         self._overlays = overlays
         self._title = title
-        self._field = TextField("Type a name", name, MAX_NAME_LENGTH)
+        self._field = TextField(_("Type a name"), name, MAX_NAME_LENGTH)
         self._flag = flag
         self._done = done
         self._move_out = move_out
@@ -45,31 +46,35 @@ class PlayerDialog:
 
     def draw(self, ui: Ui) -> None:
         canvas = ui.canvas
-        body = dialog_frame(ui, self._title, 480, 72 if self._flag is None else 180)
-        canvas.text("NAME", theme.CAPITALS, theme.MUTED, (body.left, body.top + 10))
-        canvas.text(self._mistake, theme.HINT, theme.LOSS, (body.right, body.top + 10), "right")
+        cancel = Button(_("Cancel"), self._overlays.close, keys=ESCAPE, least_width=104)
+        finish = Button(_("Continue"), self._finish, Style.MAIN, keys=ENTER, least_width=128)
+        tip = _("Take your name and seats to another computer")
+        move = Button(
+            pgettext("to another computer", "Move…"), self._move_out, Style.OUTLINE, "swap", tip=tip, least_width=120
+        )
+        body = dialog_frame(
+            ui, self._title, max(480, move.width + cancel.width + finish.width + 80), 72 if self._flag is None else 180
+        )
+        canvas.text(_("NAME"), theme.CAPITALS, theme.MUTED, (body.left, body.top + 10))
+        canvas.text(self._mistake, theme.HINT, theme.LOSS, (body.right, body.top + 10), "right", body.width - 72)
         self._field.draw(ui, Rect(body.left, body.top + 28, body.width, 44), is_wrong=bool(self._mistake))
         if self._flag is not None:
-            canvas.text("FLAG", theme.CAPITALS, theme.MUTED, (body.left, body.top + 98))
-            for number, flag in enumerate(FLAGS):
+            canvas.text(_("FLAG"), theme.CAPITALS, theme.MUTED, (body.left, body.top + 98))
+            for number, (flag, label) in enumerate(flag_names().items()):
                 rect = Rect(body.left + number * 72, body.top + 116, 64, 64)
-                is_hovered = ui.place(f"{flag} flag", rect, partial(setattr, self, "_flag", flag))
+                is_hovered = ui.place(label, rect, partial(setattr, self, "_flag", flag))
                 fill = theme.BUTTON_HOVER if is_hovered else theme.BUTTON
                 canvas.box(rect, fill, theme.MAIN if flag == self._flag else None, line_width=2)
                 canvas.flag(flag, rect.center, 44)
         if self._move_out is not None:
-            tip = "Take your name and seats to another computer"
-            Button("Move…", self._move_out, Style.OUTLINE, "swap", tip=tip).draw(
-                ui, Rect(body.left, body.bottom + 24, 120, 44)
-            )
-        cancel = Button("Cancel", self._overlays.close, keys=ESCAPE, least_width=104)
-        dialog_buttons(ui, body, [cancel, Button("Continue", self._finish, Style.MAIN, keys=ENTER, least_width=128)])
+            move.draw(ui, Rect(body.left, body.bottom + 24, move.width, 44))
+        dialog_buttons(ui, body, [cancel, finish])
 
     def _finish(self) -> None:
         try:
             name = checked_name(self._field.text)
         except Refusal as refusal:
-            self._mistake = refusal.message
+            self._mistake = cause_of(refusal)
             return
         self._overlays.close()
         self._done(name, self._flag)
@@ -82,6 +87,6 @@ def ask_for_player(overlays: Overlays, profile: Profile, then: Action | None = N
             then()
 
     settings = profile.settings
-    title = "Your name and flag" if settings.name else "Welcome! Who is playing?"
+    title = _("Your name and flag") if settings.name else _("Welcome! Who is playing?")
     name, move_out = settings.name_or_guess, partial(offer_to_move_out, overlays, profile) if settings.name else None
     overlays.dialog = PlayerDialog(overlays, title, name, settings.flag, done, move_out)

@@ -7,6 +7,7 @@ from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui.controls import Action
 from boardroom_client.ui.overlays import Overlays
 from boardroom_protocol.seats import Status
+from boardroom_protocol.words import _
 
 
 def ask_before_closing(
@@ -32,18 +33,18 @@ def ask_before_closing(
     closes = table if table is not None and is_waiting and table.is_creator and not table.waits_without_us else None
     hosted = [saved for saved in profile.tables if saved.link is None and saved.shared]
     if server.is_ours_and_open and any(closes is None or saved.table != closes.snapshot.table for saved in hosted):
-        text = (
+        text = _(
             "Your guests' games are on this computer. Every move is saved either way.\n"
             "Keep it running: they play on, for as long as this computer is awake. It stops by itself an hour after "
             "the last one has left, unless a long clock is running.\n"
             "Stop the server: their games wait until you open Boardroom and press Resume."
         )
         if guest_access.open_port is not None:
-            text += "\nA kept server's port on the router stays open for 12 hours. Some routers never close it."
-        overlays.ask("Keep the server running?", text, {"Stop the server": stop, "Keep it running": keep})
+            text += "\n" + _("A kept server's port on the router stays open for 12 hours. Some routers never close it.")
+        overlays.ask(_("Keep the server running?"), text, {_("Stop the server"): stop, _("Keep it running"): keep})
     elif closes is not None and closes.has_guests:
-        text = "The game has not started, so the table closes too, and your guests are told."
-        overlays.confirm("Close the table?", text, "Close Boardroom", stop)
+        text = _("The game has not started, so the table closes too, and your guests are told.")
+        overlays.confirm(_("Close the table?"), text, _("Close Boardroom"), stop)
     else:
         return False
     return True

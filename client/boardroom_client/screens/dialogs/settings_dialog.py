@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from boardroom_client.phrases import PACES
+from boardroom_client.phrases import paces
 from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.table.attention import play_sound
 from boardroom_client.session.table_session import TableSession
@@ -13,12 +13,14 @@ from boardroom_client.ui import sound, theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Tick, draw_tabs
+from boardroom_protocol import formats
 from boardroom_protocol.requests import SetPace
 from boardroom_protocol.seats import Pace, Status
+from boardroom_protocol.words import _, pgettext
 
 _ROW, _TITLES = 56, 132
-_VOLUMES = {"Off": 0, "20%": 20, "40%": 40, "60%": 60, "80%": 80, "100%": 100}
-_SCALES = {"Auto": 0, "0.8×": 80, "1×": 100, "1.25×": 125, "1.5×": 150, "2×": 200}
+_VOLUMES = (20, 40, 60, 80, 100)
+_SCALES = (80, 100, 125, 150, 200)
 
 
 def open_settings(overlays: Overlays, profile: Profile, table: TableSession | None) -> None:
@@ -34,39 +36,45 @@ class SettingsDialog:
 
     def draw(self, ui: Ui) -> None:
         profile, settings = self._profile, self._profile.settings
-        body = dialog_frame(ui, "Settings", 680, 3 * _ROW + 168)
+        body = dialog_frame(ui, _("Settings"), 680, 3 * _ROW + 168)
 
         def row(number: int, title: str) -> Rect:
             rect = Rect(body.left + _TITLES, body.top + number * _ROW, body.width - _TITLES, 40)
-            ui.canvas.text(title, theme.LABEL, theme.TEXT, (body.left, rect.centery))
+            ui.canvas.text(title, theme.LABEL, theme.TEXT, (body.left, rect.centery), room=_TITLES - 8)
             return rect
 
-        volume = min(_VOLUMES, key=lambda name: abs(_VOLUMES[name] - settings.volume * settings.sound))
-        draw_tabs(ui, row(0, "Volume"), list(_VOLUMES), volume, self._set_volume)
-        paces = {name: pace for pace, name in PACES.items()}
-        draw_tabs(ui, row(1, "Bots’ pace"), list(paces), PACES[settings.pace], lambda name: self._set_pace(paces[name]))
-        scale = min(_SCALES, key=lambda name: abs(_SCALES[name] - settings.scale))
-        scales = row(2, "Scale")
-        draw_tabs(ui, scales, list(_SCALES), scale, lambda name: profile.change_settings(scale=_SCALES[name]))
-        note = "Everything stays small enough to fit: for a larger scale, enlarge the window."
-        ui.canvas.text(note, theme.HINT, theme.MUTED, (scales.left + 2, scales.bottom + 14))
-        ticks = (
-            ("Full screen", "F11", "full_screen"),
-            ("Reduced motion", "Dice, cubes and colours change at once, and nothing flashes.", "reduced_motion"),
-            ("Tips for new players", "Ticking it again brings them all back.", "tips"),
+        volumes = {pgettext("volume", "Off"): 0} | {formats.percent(each / 100): each for each in _VOLUMES}
+        volume = min(volumes, key=lambda name: abs(volumes[name] - settings.volume * settings.sound))
+        draw_tabs(ui, row(0, _("Volume")), list(volumes), volume, lambda name: self._set_volume(volumes[name]))
+        speeds = {name: pace for pace, name in paces().items()}
+        draw_tabs(
+            ui, row(1, _("Bots’ pace")), list(speeds), paces()[settings.pace], lambda name: self._set_pace(speeds[name])
         )
+        sizes = {pgettext("scale", "Auto"): 0} | {f"{formats.number(each / 100)}×": each for each in _SCALES}
+        scale = min(sizes, key=lambda name: abs(sizes[name] - settings.scale))
+        scales = row(2, pgettext("size of the window's content", "Scale"))
+        draw_tabs(ui, scales, list(sizes), scale, lambda name: profile.change_settings(scale=sizes[name]))
+        note = _("Everything stays small enough to fit: for a larger scale, enlarge the window.")
+        ui.canvas.text(note, theme.HINT, theme.MUTED, (scales.left + 2, scales.bottom + 14), room=scales.width)
+        ticks = (
+            (_("Full screen"), "F11", "full_screen"),
+            (_("Reduced motion"), _("Dice, cubes and colours change at once, and nothing flashes."), "reduced_motion"),
+            (_("Tips for new players"), _("Ticking it again brings them all back."), "tips"),
+        )
+        widest = max(200, *(Tick(tick[0], True, None).width for tick in ticks))
         for number, (label, meaning, name) in enumerate(ticks):
             is_on = getattr(settings, name)
             changes = {name: not is_on} | ({"tips_seen": ()} if name == "tips" else {})
             tick = Tick(label, is_on, partial(profile.change_settings, **changes))
             rect = Rect(body.left, scales.bottom + 48 + number * 44, tick.width, 36)
             tick.draw(ui, rect)
-            ui.canvas.text(meaning, theme.SMALL, theme.MUTED, (body.left + 200, rect.centery))
-        done = Button("Done", self._overlays.close, Style.MAIN, keys=ENTER + ESCAPE, least_width=112)
+            ui.canvas.text(
+                meaning, theme.SMALL, theme.MUTED, (body.left + widest, rect.centery), room=body.width - widest
+            )
+        done = Button(_("Done"), self._overlays.close, Style.MAIN, keys=ENTER + ESCAPE, least_width=112)
         dialog_buttons(ui, body, [done])
 
-    def _set_volume(self, name: str) -> None:
-        volume = _VOLUMES[name]
+    def _set_volume(self, volume: int) -> None:
         self._profile.change_settings(**{"sound": bool(volume)} | ({"volume": volume} if volume else {}))
         play_sound(self._profile, sound.YOUR_TURN)
 

@@ -11,6 +11,7 @@ from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style
+from boardroom_protocol.words import _
 
 _WIDTH = 500
 
@@ -46,8 +47,8 @@ class TextDialog:
         colour = theme.LOSS if self._mistake else theme.MUTED
         ui.canvas.paragraph(self._mistake or self._advice, theme.BODY, colour, body.topleft, body.width)
         self._field.draw(ui, Rect(body.left, body.bottom - 44, body.width, 44), is_wrong=bool(self._mistake))
-        finish = Button("Continue", self._finish if self._field.text.strip() else None, Style.MAIN, keys=ENTER)
-        dialog_buttons(ui, body, [Button("Cancel", self._close, keys=ESCAPE, least_width=104), finish])
+        finish = Button(_("Continue"), self._finish if self._field.text.strip() else None, Style.MAIN, keys=ENTER)
+        dialog_buttons(ui, body, [Button(_("Cancel"), self._close, keys=ESCAPE, least_width=104), finish])
 
     def _close(self) -> None:
         self._overlays.dialog = self._behind

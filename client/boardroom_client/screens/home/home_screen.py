@@ -19,6 +19,7 @@ from boardroom_client.screens.history.sources import of_moves
 from boardroom_client.screens.home.resume_list import ResumeList
 from boardroom_client.screens.home.server_list import ServerList
 from boardroom_client.screens.screen import Navigator, Screen
+from boardroom_client.screens.table.attention import TITLE
 from boardroom_client.screens.table.title_bar import sound_button
 from boardroom_client.session.connector import Connector
 from boardroom_client.session.destinations import NewTable
@@ -30,6 +31,7 @@ from boardroom_client.ui.page import page
 from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ENTER, Button, Style, panel, row_from_right
 from boardroom_protocol.links import BadLink, Link, parse_link
+from boardroom_protocol.words import _, ngettext, pgettext
 
 _SIDE_WIDTH = 400
 _TITLE_ROOM = 42
@@ -62,7 +64,7 @@ class HomeScreen(Screen):
             server_finder,
             games,
         )
-        self._link = TextField("Paste a link")
+        self._link = TextField(lambda: _("Paste a link"))
         self._resume = ResumeList(overlays, profile, navigator, server_finder, games)
         self._servers = ServerList(profile, navigator, server_finder, games)
         self._side = Rect()
@@ -98,7 +100,11 @@ class HomeScreen(Screen):
         main = Rect(area.left, top, side.left - area.left - (48 if is_roomy else 28), height)
         below = main.bottom + _TITLE_ROOM + (28 if is_roomy else 16)
         rest = Rect(area.left, below, main.width, area.bottom - below)
-        for title, rect in (("Play against bots", main), ("Play with friends", side), ("Resume", rest)):
+        for title, rect in (
+            (_("Play against bots"), main),
+            (_("Play with friends"), side),
+            (pgettext("heading", "Resume"), rest),
+        ):
             canvas.text(title, theme.HEADING, theme.TEXT, (rect.left, rect.top - 28))
         step = (main.width + _CARD_GAP) // len(self._games)
         for number, game in enumerate(self._games.values()):
@@ -115,7 +121,7 @@ class HomeScreen(Screen):
     def _hosts(self) -> dict[str, tuple[str, Link | None]]:
         """Where a table can be made, by server id: those that answer first."""
         profile, found_servers = self._profile, self._server_finder.found_servers
-        hosts: dict[str, tuple[str, Link | None]] = {"": ("this computer", None)}
+        hosts: dict[str, tuple[str, Link | None]] = {"": ("", None)}
         hosts |= {server: (each.lobby.name, each.link) for server, each in found_servers.items()}
         for server, link in reversed(remembered_servers(profile).items()):
             if len(hosts) < _MOST_HOSTS or server == profile.settings.hosted_on:
@@ -129,19 +135,22 @@ class HomeScreen(Screen):
     def _draw_header(self, ui: Ui, area: Rect) -> None:
         canvas, settings = ui.canvas, self._profile.settings
         canvas.icon("logo", (area.left + 24, area.top + 24), 50)
-        canvas.text("Boardroom", theme.DISPLAY, theme.TEXT, (area.left + 60, area.top + 12))
-        canvas.text("Board games on your own server", theme.BODY, theme.MUTED, (area.left + 61, area.top + 42))
+        canvas.text(TITLE, theme.DISPLAY, theme.TEXT, (area.left + 60, area.top + 12))
+        canvas.text(_("Board games on your own server"), theme.BODY, theme.MUTED, (area.left + 61, area.top + 42))
         flag = f"flag-{theme.known_flag(settings.flag)}"
-        name, ask = settings.name or "You", partial(ask_for_player, self._overlays, self._profile)
-        you = Button(name, ask, Style.OUTLINE, flag, tip="Change your name and flag", opens=True, least_width=144)
+        name, ask = (
+            settings.name or pgettext("the player, who has no name yet", "You"),
+            partial(ask_for_player, self._overlays, self._profile),
+        )
+        you = Button(name, ask, Style.OUTLINE, flag, tip=_("Change your name and flag"), opens=True, least_width=144)
         width = min(you.width, 320)
         history = Button(
-            "History", self._open_history, Style.OUTLINE, "history", tip="Replays, saved games and ratings"
+            _("History"), self._open_history, Style.OUTLINE, "history", tip=_("Replays, saved games and ratings")
         )
         row_from_right(ui, [history], area.right - 112 - width, area.top + 22)
         you.draw(ui, Rect(area.right - 104 - width, area.top, width, theme.BUTTON_HEIGHT))
         gear = Button(
-            "Settings",
+            _("Settings"),
             partial(open_settings, self._overlays, self._profile, None),
             Style.OUTLINE,
             "gear",
@@ -168,53 +177,62 @@ class HomeScreen(Screen):
         words.inflate_ip(-44, 0)
         players = "–".join(map(str, sorted({game.seat_counts[0], game.seat_counts[-1]})))
         canvas.text(game.title, theme.TITLE, theme.TEXT, (words.left, words.top + 32))
-        canvas.text(f"{players} players", theme.SMALL, theme.MUTED, (words.right - 44, words.top + 33), "right")
-        canvas.text(game.motto, theme.BODY, theme.MUTED, (words.left, words.top + 61))
+        canvas.text(
+            ngettext("{players} player", "{players} players", game.seat_counts[-1], players=players),
+            theme.SMALL,
+            theme.MUTED,
+            (words.right - 44, words.top + 33),
+            "right",
+        )
+        canvas.text(game.motto, theme.BODY, theme.MUTED, (words.left, words.top + 61), room=words.width)
         main, chooser = _split(Rect(words.left, rect.bottom - 68, words.width, theme.BUTTON_HEIGHT))
         if rect.width < _NARROW_CARD:
             chooser = main.union(chooser)
             main = chooser.move(0, -_SECOND_ROW)
         Button(
-            f"Play {game.title}",
+            _("Play {game}", game=game.title),
             partial(game.play, self._ui, self._overlays, self._profile, self._navigator),
             Style.MAIN,
         ).draw(ui, main)
         game.opponents(self._overlays, self._profile, self._navigator, chooser).draw(ui, chooser)
-        read = partial(open_manual, self._overlays, game.name)
-        rules = Button(f"How to play {game.title}", read, Style.OUTLINE, "book", icon_only=True)
+        read = partial(open_manual, self._overlays, game.name, game.manual)
+        rules = Button(_("How to play {game}", game=game.title), read, Style.OUTLINE, "book", icon_only=True)
         rules.draw(ui, Rect(words.right - 34, words.top + 16, 34, 34))
 
     def _draw_host(self, ui: Ui, rect: Rect) -> None:
         server = self._connector.own_server
-        text = "Your server is still running." if server.was_kept else "Open a table and share its link."
-        row = _card(ui, rect, "server", "Host a game", text)
+        text = _("Your server is still running.") if server.was_kept else _("Open a table and share its link.")
+        row = _card(ui, rect, "server", _("Host a game"), text)
         if server.was_kept:
-            warning = "Your guests' games then wait until you press Resume."
-            stop = partial(self._overlays.confirm, "Stop your server?", warning, "Stop it", server.dismiss)
-            Button("Stop", stop, Style.OUTLINE).draw(ui, Rect(row.right - 68, rect.top + 28, 68, 36))
+            warning = _("Your guests' games then wait until you press Resume.")
+            stop = partial(self._overlays.confirm, _("Stop your server?"), warning, _("Stop it"), server.dismiss)
+            button = Button(pgettext("the server", "Stop"), stop, Style.OUTLINE, least_width=68)
+            button.draw(ui, Rect(row.right - button.width, rect.top + 14, button.width, 34))
         overlays, change, hosts = self._overlays, self._profile.change_settings, self._hosts()
         wish, game = self._profile.settings.hosted_on, self._hosted_game
         where = wish if wish in hosts else ""
         games = [Item(g.title, partial(change, hosted_game=g.name), is_checked=g is game) for g in self._games.values()]
-        overlays.draw_chooser(ui, row.move_to(size=(128, 40)), game.title, games, tip="The game to host")
+        overlays.draw_chooser(ui, row.move_to(size=(128, 40)), game.title, games, tip=_("The game to host"))
         servers = [
             Item(
-                f"On {shortened(name, 30)}" + (f" · {link.host}" if link else ""),
+                _("On {server}", server=shortened(name, 30)) + f" · {link.host}" if link else _("On this computer"),
                 partial(change, hosted_on=key),
                 is_checked=key == where,
             )
             for key, (name, link) in hosts.items()
         ]
         place = row.move_to(size=(row.width - 128 - theme.GAP, 40), right=row.right)
-        overlays.draw_chooser(ui, place, f"On {hosts[where][0]}", servers, tip="Any server that you have played on")
-        Button("Host a game", partial(self._host, hosts[where][1]), icon="plus").draw(ui, row.move(0, 48))
+        label = _("On {server}", server=hosts[where][0]) if where else _("On this computer")
+        overlays.draw_chooser(ui, place, label, servers, tip=_("Any server that you have played on"))
+        Button(_("Host a game"), partial(self._host, hosts[where][1]), icon="plus").draw(ui, row.move(0, 48))
 
     def _draw_join(self, ui: Ui, rect: Rect) -> None:
-        row = _card(ui, rect, "link", "Join", "Got a link from a friend?")
-        self._link.draw(ui, row.move_to(width=row.width - 96))
+        row = _card(ui, rect, "link", pgettext("heading", "Join"), _("Got a link from a friend?"))
         has_text = bool(self._link.text.strip())
-        button = Button("Join", self._join, keys=ENTER) if has_text else Button("Paste", self._paste)
-        button.draw(ui, Rect(row.right - 84, row.top, 84, row.height))
+        button = Button(_("Join"), self._join, keys=ENTER) if has_text else Button(_("Paste"), self._paste)
+        width = max(84, button.width)
+        self._link.draw(ui, row.move_to(width=row.width - width - 12))
+        button.draw(ui, row.move_to(width=width, right=row.right))
         self._servers.draw(ui, Rect(row.left, row.bottom + 52, row.width, rect.bottom - row.bottom - 72))
 
     def _paste(self) -> None:
@@ -229,13 +247,13 @@ class HomeScreen(Screen):
         with suppress(BadLink):  # Of a whole invitation, only its link.
             self._link.set_text(str(parse_link(text)))
         if not self._link.text.strip():
-            self._overlays.notify("There is nothing to paste. Copy your friend's link first.", theme.LOSS)
+            self._overlays.notify(_("There is nothing to paste. Copy your friend's link first."), theme.LOSS)
 
     def _join(self) -> None:
         try:
             self._navigator.open(parse_link(self._link.text))
         except BadLink as mistake:
-            self._overlays.tell("That link does not work", str(mistake))
+            self._overlays.tell(_("That link does not work"), str(mistake))
         self._link.select_all()
 
 
@@ -251,5 +269,5 @@ def _card(ui: Ui, rect: Rect, icon: str, title: str, text: str) -> Rect:
     ui.canvas.box(tile, theme.BUTTON, radius=12)
     ui.canvas.icon(icon, tile.center, 24)
     ui.canvas.text(title, theme.SUBHEADING, theme.TEXT, (tile.right + 16, tile.top + 12))
-    ui.canvas.text(text, theme.BODY, theme.MUTED, (tile.right + 16, tile.top + 37))
+    ui.canvas.text(text, theme.BODY, theme.MUTED, (tile.right + 16, tile.top + 37), room=rect.right - tile.right - 28)
     return Rect(tile.left, tile.bottom + 16, rect.width - 48, theme.BUTTON_HEIGHT)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from boardroom_client.screens.game_plugin import GameCatalogue
 from boardroom_protocol.answers import Listing, Lobby
 from boardroom_protocol.seats import Control, Status
-from boardroom_protocol.text import counted, game_title
+from boardroom_protocol.text import game_title, readable
+from boardroom_protocol.words import Text, _, ngettext, pgettext
 
 
 def free_seats(listing: Listing) -> int:
@@ -14,17 +15,25 @@ def free_seats(listing: Listing) -> int:
 
 def headline(games: GameCatalogue, listing: Listing) -> str:
     if listing.game not in games:
-        return f"{game_title(listing.game)} · needs a newer Boardroom"
+        return f"{game_title(listing.game)} · " + _("needs a newer Boardroom")
     free = free_seats(listing)
-    state = f"{counted(free, 'seat', 'seats')} free" if free else "full" if listing.status == Status.WAITING else ""
-    return f"{games[listing.game].title} · {state or listing.stage}"
+    state = readable(Text(listing.stage_key, listing.stage_args), listing.stage)
+    if listing.status == Status.WAITING:
+        state = ngettext("{count} seat free", "{count} seats free", free) if free else pgettext("table", "full")
+    return f"{games[listing.game].title} · {state}"
 
 
 def summary(games: GameCatalogue, lobby: Lobby) -> str:
     tables: Sequence[Listing] = lobby.tables
     if lobby.has_password:
-        return "Needs a password"
+        return _("Needs a password")
     if len(tables) == 1:
         return headline(games, tables[0])
     with_room = sum(map(bool, map(free_seats, tables)))
-    return f"{len(tables)} tables · {with_room or 'none'} with a seat free" if tables else "No public table"
+    # Translators: Of a server's tables, as in "5 tables · 2 with a seat free".
+    free = (
+        ngettext("{count} with a seat free", "{count} with a seat free", with_room)
+        if with_room
+        else _("none with a seat free")
+    )
+    return ngettext("{count} table", "{count} tables", len(tables)) + f" · {free}" if tables else _("No public table")

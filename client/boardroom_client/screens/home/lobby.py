@@ -22,7 +22,7 @@ from boardroom_client.ui.paging import Pages
 from boardroom_client.ui.widgets import Button, Style, Widget, panel, row_from_right
 from boardroom_protocol.answers import Listing, Lobby
 from boardroom_protocol.links import ID_PATTERN, Link
-from boardroom_protocol.text import counted
+from boardroom_protocol.words import _, ngettext
 
 _WIDEST, _HIGHEST = 1000, 800
 _ROW = 76
@@ -77,25 +77,30 @@ class LobbyScreen(Screen):
     def draw(self, ui: Ui) -> None:
         canvas, whole, lobby = ui.canvas, page(ui.canvas), self._lobby
         area = whole.move_to(size=(min(whole.width, _WIDEST), min(whole.height, _HIGHEST)), center=whole.center)
-        title = lobby.name if lobby else "Connecting…"
-        draw_heading(ui, area, title, f"The lobby at {self._link.address}", self._navigator.go_home)
-        if lobby is None:
-            return
+        title = lobby.name if lobby else _("Connecting…")
         served = self.session.welcome.games if self.session.welcome else ()
         new: list[Widget] = [
-            Button(f"New {game.title} table", partial(self._create, game), icon="plus")
+            Button(_("New {game} table", game=game.title), partial(self._create, game), icon="plus")
             for game in self._games.values()
             if game.name in served
         ]
+        beside = sum(button.width + theme.GAP for button in new)
+        draw_heading(
+            ui, area, title, _("The lobby at {address}", address=self._link.address), self._navigator.go_home, beside
+        )
+        if lobby is None:
+            return
         row_from_right(ui, new, area.right, area.top + 24)
         room = Rect(area.left, area.top + 116, area.width, area.height - 116)
-        canvas.text("Public tables", theme.HEADING, theme.TEXT, (room.left, room.top - 26))
+        canvas.text(_("Public tables"), theme.HEADING, theme.TEXT, (room.left, room.top - 26))
         tables = [listing for listing in lobby.tables if ID_PATTERN.fullmatch(listing.table)]
         if not tables:
             rect = room.move_to(height=3 * _ROW)
             canvas.box(rect, None, theme.BUTTON, 16)
-            canvas.text("No public table just now", theme.NAME, theme.TEXT, (rect.centerx, rect.centery - 14), "centre")
-            advice = "Open one yourself. To join a private table, paste its link on the home screen."
+            canvas.text(
+                _("No public table just now"), theme.NAME, theme.TEXT, (rect.centerx, rect.centery - 14), "centre"
+            )
+            advice = _("Open one yourself. To join a private table, paste its link on the home screen.")
             canvas.text(advice, theme.BODY, theme.MUTED, (rect.centerx, rect.centery + 14), "centre")
             return
         shown = self._pages.draw(ui, room, tables, room.height // _ROW)
@@ -111,13 +116,12 @@ class LobbyScreen(Screen):
         if game is not None:
             canvas.picture(game.picture, Rect(row.left, row.centery - 26, 52, 52), 10)
         is_seated = any(seat.player == self.session.player for seat in seats)
-        label = "Resume" if is_seated else "Join" if free_seats(listing) else "Watch"
+        label = _("Resume") if is_seated else _("Join") if free_seats(listing) else _("Watch")
         go = partial(self._navigator.open, replace(self.session.lobby_link or self._link, table=listing.table))
         # A row that has moved under the pointer is another action, though its button reads the same.
         ui.moment = hash(listing.table)
-        button = Button(
-            label, go if game else None, Style.OUTLINE if label == "Watch" else Style.PLAIN, least_width=112
-        )
+        style = Style.PLAIN if is_seated or free_seats(listing) else Style.OUTLINE
+        button = Button(label, go if game else None, style, least_width=112)
         right = row_from_right(ui, [button], row.right, row.centery) - 32
         ui.moment = 0
         for seat in reversed(seats):
@@ -129,14 +133,19 @@ class LobbyScreen(Screen):
                 )
             right -= 30
         guests = [
-            shortened(seat.name) + " (bot)" * seat.outside_bot
+            _("{name} (bot)", name=shortened(seat.name)) if seat.outside_bot else shortened(seat.name)
             for seat in seats
             if seat.player and seat.name != listing.host
         ]
         bots, clock = sum(seat.player is None and bool(seat.level) for seat in seats), listing.terms.clock
-        chat_state = listed([*guests, *[counted(bots, "bot", "bots")] * bool(bots)])
-        detail = f"{shortened(listing.host)}’s table" + f", with {chat_state}" * bool(chat_state)
-        detail += f" · {duration(clock)} a turn" if clock else ""
+        host, others = (
+            shortened(listing.host),
+            listed([*guests, *[ngettext("{count} bot", "{count} bots", bots)] * bool(bots)]),
+        )
+        detail = (
+            _("{host}’s table, with {others}", host=host, others=others) if others else _("{host}’s table", host=host)
+        )
+        detail += " · " + _("{time} a turn", time=duration(clock)) if clock else ""
         left = row.left + 70
         canvas.text(headline(self._games, listing), theme.NAME, theme.TEXT, (left, row.centery - 11), room=right - left)
         canvas.text(detail, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left)

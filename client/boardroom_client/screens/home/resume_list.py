@@ -18,6 +18,8 @@ from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.paging import Pages
 from boardroom_client.ui.widgets import Button, Style, panel, row_from_right
 from boardroom_protocol.links import BadLink, Link
+from boardroom_protocol.text import readable
+from boardroom_protocol.words import _, ngettext
 
 _LOWEST_ROW = 70
 _HIGHEST_ROW = 88
@@ -53,8 +55,8 @@ class ResumeList:
         if not tables:
             rect = room.move_to(height=min(room.height, 2 * _HIGHEST_ROW))
             ui.canvas.box(rect, None, theme.BUTTON, 16)
-            text = "Every move is saved as it is made. Games that you leave unfinished wait for you here."
-            ui.canvas.text(text, theme.BODY, theme.MUTED, rect.center, "centre")
+            text = _("Every move is saved as it is made. Games that you leave unfinished wait for you here.")
+            ui.canvas.text(text, theme.BODY, theme.MUTED, rect.center, "centre", rect.width - 24)
             return
         shown = self.pages.draw(ui, room, tables, fit)
         height = min(_HIGHEST_ROW, room.height // fit)
@@ -69,31 +71,38 @@ class ResumeList:
         canvas, game = ui.canvas, self._games[saved.game]
         side = min(56, row.height - 20)
         canvas.picture(game.picture, Rect(row.left, row.centery - side // 2, side, side), 10)
-        resume = Button("Resume", partial(self._navigator.open, there), least_width=112)
-        remove = Button("Remove from the list", partial(self._remove, saved), Style.BARE, "close", icon_only=True)
+        resume = Button(_("Resume"), partial(self._navigator.open, there), least_width=112)
+        remove = Button(_("Remove from the list"), partial(self._remove, saved), Style.BARE, "close", icon_only=True)
         right = row_from_right(ui, [resume, remove], row.right + 4, row.centery) - 12
         if saved.your_turn:
-            right -= canvas.badge("Your turn", theme.GOOD + "33", theme.GOOD, (right, row.centery), "right")
+            right -= canvas.badge(_("Your turn"), theme.GOOD + "33", theme.GOOD, (right, row.centery), "right")
         else:
             when = _saved_when(saved.seen)
             right -= round(canvas.text(when, theme.SMALL, theme.MUTED, (right, row.centery), "right"))
         left = row.left + side + 18
+        names = few([game.name_of(seat) for seat in saved.other_seats] or saved.others)
         server = self._profile.identities.get(saved.server)
-        place = (server and server.name) or there.address if isinstance(there, Link) else "this computer"
-        chat_state = f"With {few(saved.others)} · on {place}" if saved.others else f"On {place}"
-        canvas.text(f"{game.title} · {saved.progress}", theme.NAME, theme.TEXT, (left, row.centery - 11))
-        canvas.text(chat_state, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left - 12)
+        if isinstance(there, Link):
+            place = (server and server.name) or there.address
+            detail = (
+                _("With {names} · on {server}", names=names, server=place) if names else _("On {server}", server=place)
+            )
+        else:
+            detail = _("With {names} · on this computer", names=names) if names else _("On this computer")
+        stage = readable(saved.stage, saved.progress) if saved.stage else saved.progress
+        canvas.text(f"{game.title} · {stage}", theme.NAME, theme.TEXT, (left, row.centery - 11), room=right - left - 12)
+        canvas.text(detail, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left - 12)
 
     def _remove(self, saved: SavedTable) -> None:
         def forget() -> None:
             self._profile.forget_table(saved.table, saved.server)
             self._server_finder.refresh()
 
-        text = "The game leaves your Resume list. Only its link can bring you back to it."
+        text = _("The game leaves your Resume list. Only its link can bring you back to it.")
         if saved.link is None:
-            text = "The game leaves your Resume list, and this window will not be able to open it again."
-        text += " If it is rated and nobody finishes it, that counts as a loss."
-        self._overlays.confirm("Remove this game?", text, "Remove", forget)
+            text = _("The game leaves your Resume list, and this window will not be able to open it again.")
+        text += " " + _("If it is rated and nobody finishes it, that counts as a loss.")
+        self._overlays.confirm(_("Remove this game?"), text, _("Remove"), forget)
 
 
 def _usable(games: GameCatalogue, saved: SavedTable) -> Destination | None:
@@ -105,4 +114,10 @@ def _usable(games: GameCatalogue, saved: SavedTable) -> Destination | None:
 
 def _saved_when(seen: float) -> str:
     days = (date.today() - date.fromtimestamp(seen)).days
-    return "Saved today" if days <= 0 else "Saved yesterday" if days == 1 else f"Saved {days} days ago"
+    return (
+        _("Saved today")
+        if days <= 0
+        else _("Saved yesterday")
+        if days == 1
+        else ngettext("Saved {count} day ago", "Saved {count} days ago", days)
+    )

@@ -15,6 +15,7 @@ from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.paging import Pages
 from boardroom_client.ui.widgets import Button, Style, row_from_right
 from boardroom_protocol.links import ID_PATTERN
+from boardroom_protocol.words import _
 
 _LOWEST_ROW, _HIGHEST_ROW = 64, 80
 
@@ -38,10 +39,10 @@ class ServerList:
             self._drawn.values(), key=lambda each: (not each.is_nearby, each.lobby.name, each.link.address)
         )
         is_all_nearby = all(found.is_nearby for found in servers)
-        caption = "FOUND ON YOUR NETWORK" if is_all_nearby else "SERVERS"
+        caption = _("FOUND ON YOUR NETWORK") if is_all_nearby else _("SERVERS")
         ui.canvas.text(caption, theme.CAPITALS, theme.MUTED, (room.left, room.top - 22))
         if not servers:
-            advice = "Nothing yet. When a friend on this network hosts a game, their computer shows up here."
+            advice = _("Nothing yet. When a friend on this network hosts a game, their computer shows up here.")
             ui.canvas.paragraph(advice, theme.SMALL, theme.FAINT, room.topleft, room.width)
             return
         fit = max(1, (room.height + 8) // _LOWEST_ROW)
@@ -57,7 +58,7 @@ class ServerList:
         with_room = [listing.table for listing in lobby.tables if free_seats(listing)]
         is_direct = len(lobby.tables) == len(with_room) == 1 and ID_PATTERN.fullmatch(with_room[0])
         go = partial(self._navigator.open, replace(link, table=with_room[0]) if is_direct else link)
-        button = Button("Join" if is_direct else "Lobby", go, Style.OUTLINE, least_width=80)
+        button = Button(_("Join") if is_direct else _("Lobby"), go, Style.OUTLINE, least_width=80)
         room = row_from_right(ui, [button], row.right - 10, row.centery) - row.left - 44
         canvas.box(Rect(row.left + 16, row.centery - 15, 8, 8), theme.GOOD if with_room else theme.MUTED)
         known = self._profile.identities.get(lobby.server)
@@ -65,7 +66,7 @@ class ServerList:
         name = f"{lobby.name} · {link.address}" if is_ambiguous else lobby.name
         canvas.text(name, theme.LABEL, theme.TEXT, (row.left + 34, row.centery - 11), room=room)
         canvas.text(
-            "You have its password" if is_let_in else summary(self._games, lobby),
+            _("You have its password") if is_let_in else summary(self._games, lobby),
             theme.SMALL,
             theme.MUTED,
             (row.left + 34, row.centery + 12),

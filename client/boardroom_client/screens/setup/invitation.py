@@ -17,21 +17,25 @@ from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ESCAPE, Button, panel
 from boardroom_protocol.links import Link
 from boardroom_protocol.text import game_title
+from boardroom_protocol.words import _
 
 HEIGHT = 268
 _BODY_HEIGHT = 196
-_PASSWORD_TOO = " Tell them the password too."
-_REACH = {
-    Reach.THIS_COMPUTER: ("server", theme.WARN, "Only this computer can use this link."),
-    Reach.NETWORK: ("lan", theme.FOCUS, "Only people on this network can join."),
-    Reach.VPN: ("lock", theme.FOCUS, "Only people in the same VPN can join."),
-    Reach.INTERNET: ("globe", theme.GOOD, "Friends anywhere can join."),
-}
+
+
+def _reach_words(reach: Reach) -> tuple[str, str, str, str]:
+    """Its icon, colour, sentence and name."""
+    return {
+        Reach.THIS_COMPUTER: ("server", theme.WARN, _("Only this computer can use this link."), _("This computer")),
+        Reach.NETWORK: ("lan", theme.FOCUS, _("Only people on this network can join."), _("This network")),
+        Reach.VPN: ("lock", theme.FOCUS, _("Only people in the same VPN can join."), _("VPN")),
+        Reach.INTERNET: ("globe", theme.GOOD, _("Friends anywhere can join."), _("Internet")),
+    }[reach]
 
 
 def draw_invitation(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession) -> None:
     panel(ui, rect)
-    ui.canvas.text("Invite friends", theme.SUBHEADING, theme.TEXT, (rect.left + 20, rect.top + 32))
+    ui.canvas.text(_("Invite friends"), theme.SUBHEADING, theme.TEXT, (rect.left + 20, rect.top + 32))
     _draw_password_note(ui, (rect.right - 20, rect.top + 31), overlays, table)
     _draw_body(ui, Rect(rect.left + 20, rect.top + 52, rect.width - 40, rect.height - 72), overlays, table)
 
@@ -46,17 +50,20 @@ def invite(overlays: Overlays, table: TableSession) -> None:
 
 
 def copy_link(overlays: Overlays, table: TableSession) -> None:
-    link, success = str(table.link), "Link copied. Your friends paste it under Join."
-    success += _PASSWORD_TOO * _needs_password(table)
-    overlays.copy(link, success, f"Pass this link on yourself: {link}")
-    table.link_was_copied = True
+    _copy(overlays, table, str(table.link), _("Link copied. Your friends paste it under Join."))
 
 
 def _copy_invitation(overlays: Overlays, table: TableSession, link: Link, reach: str) -> None:
-    has_password = _needs_password(table)
-    text = invitation_text(game_title(table.snapshot.game), link, reach, own_source(), has_password=has_password)
-    success = "Invitation copied. Send it to your friends." + _PASSWORD_TOO * has_password
-    overlays.copy(text, success, f"Pass this link on yourself: {link}")
+    text = invitation_text(
+        game_title(table.snapshot.game), link, reach, own_source(), has_password=_needs_password(table)
+    )
+    _copy(overlays, table, text, _("Invitation copied. Send it to your friends."))
+
+
+def _copy(overlays: Overlays, table: TableSession, text: str, success: str) -> None:
+    if _needs_password(table):
+        success += " " + _("Tell them the password too.")
+    overlays.copy(text, success, _("Pass this link on yourself: {link}", link=table.link))
     table.link_was_copied = True
 
 
@@ -73,10 +80,10 @@ class _InvitationDialog:
         return False
 
     def draw(self, ui: Ui) -> None:
-        body = dialog_frame(ui, "Invite friends", 460, _BODY_HEIGHT - HEIGHT + height_for(self._table))
+        body = dialog_frame(ui, _("Invite friends"), 460, _BODY_HEIGHT - HEIGHT + height_for(self._table))
         _draw_password_note(ui, (body.right, body.top - 28), self._overlays, self._table)
         _draw_body(ui, body, self._overlays, self._table)
-        dialog_buttons(ui, body, [Button("Close", self._overlays.close, keys=ESCAPE, least_width=104)])
+        dialog_buttons(ui, body, [Button(_("Close"), self._overlays.close, keys=ESCAPE, least_width=104)])
 
 
 def _draw_body(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession) -> None:
@@ -86,22 +93,22 @@ def _draw_body(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession) -> N
         ui.redraw(1)
         return
     address = table.guest_access.chosen if table.is_hosted_here else None
-    icon, colour, words = _REACH[address.reach if address else reach_of(link.host)]
+    icon, colour, words = _reach_words(address.reach if address else reach_of(link.host))[:3]
     if address and address.is_typed and address.reach is Reach.INTERNET:
-        colour, words = theme.WARN, f"Anywhere, if port {link.port} is forwarded."
+        colour, words = theme.WARN, _("Anywhere, if port {port} is forwarded.", port=link.port)
     canvas.icon(icon, (rect.left + 9, rect.top + 11), 18, colour)
     canvas.text(words, theme.BODY, theme.TEXT, (rect.left + 26, rect.top + 11), room=rect.width - 26)
     field = Rect(rect.left, rect.top + 32, rect.width, 56)
     canvas.box(field, theme.WINDOW, theme.LINE)
-    start, _, rest = str(link).rpartition("/")
+    start, rest = str(link).rsplit("/", 1)
     canvas.text(f"{start}/", theme.SMALL_BOLD, theme.TEXT, (field.left + 12, field.top + 18), room=field.width - 24)
     canvas.text(rest, theme.HINT, theme.MUTED, (field.left + 12, field.top + 38), room=field.width - 24)
     row = Rect(rect.left, field.bottom + 12, rect.width, theme.BUTTON_HEIGHT)
     left = row.move_to(width=round(row.width * 0.56))
     invite = partial(_copy_invitation, overlays, table, link, words)
-    Button("Copy invitation", invite, icon="copy", tip="The link, and how to install Boardroom").draw(ui, left)
+    Button(_("Copy invitation"), invite, icon="copy", tip=_("The link, and how to install Boardroom")).draw(ui, left)
     right = row.move_to(width=row.width - left.width - theme.GAP, right=row.right)
-    Button("Copy link", partial(copy_link, overlays, table)).draw(ui, right)
+    Button(_("Copy link"), partial(copy_link, overlays, table)).draw(ui, right)
     if address is not None:
         _draw_addresses(ui, row.move(0, row.height + theme.GAP), overlays, table, address)
 
@@ -109,46 +116,49 @@ def _draw_body(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession) -> N
 def _draw_password_note(ui: Ui, midright: tuple[int, int], overlays: Overlays, table: TableSession) -> None:
     if not _needs_password(table):
         return
-    why = (
+    command = f'boardroom-server serve --no-password --data "{table.connector.own_server.folder}"'
+    why = _(
         "This computer's games have been put behind a password, and stay behind it. To lift it, close Boardroom, "
-        f'and run this once: boardroom-server serve --no-password --data "{table.connector.own_server.folder}"'
+        "and run this once: {command}",
+        command=command,
     )
-    explain = partial(overlays.tell, "Your guests need the password", why)
-    button = Button("Needs password", explain, icon="lock", tip="Your guests must give it to join")
+    explain = partial(overlays.tell, _("Your guests need the password"), why)
+    button = Button(_("Needs password"), explain, icon="lock", tip=_("Your guests must give it to join"))
     button.draw(ui, Rect(0, 0, 176, 30).move_to(midright=midright))
 
 
 def _draw_addresses(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession, chosen: GuestAddress) -> None:
     guest_access = table.guest_access
     if guest_access.is_asking_router:
-        Button("Asking your router…", None, icon="hourglass").draw(ui, rect)
+        Button(_("Asking your router…"), None, icon="hourglass").draw(ui, rect)
         ui.redraw(0.2)
         return
     items: list[Item | None] = [
         Item(
-            f"{address.reach.value} · {address.link.host}",
+            f"{_reach_words(address.reach)[3]} · {address.link.host}",
             partial(guest_access.choose, address),
-            _REACH[address.reach][0],
+            _reach_words(address.reach)[0],
             address == chosen,
         )
         for address in guest_access.addresses
     ]
-    items += [None, Item("Type an address…", partial(_ask_for_address, overlays, table), "pencil")]
+    items += [None, Item(_("Type an address…"), partial(_ask_for_address, overlays, table), "pencil")]
     if guest_access.open_port is None:
-        items.append(Item("Open my router's port…", partial(_ask_to_open, overlays, table), "globe"))
+        items.append(Item(_("Open my router's port…"), partial(_ask_to_open, overlays, table), "globe"))
     else:
-        items.append(Item("Close my router's port", guest_access.close_router, "close"))
-    label = "Friends in other homes?" if chosen.reach is Reach.NETWORK else "Change the address"
+        items.append(Item(_("Close my router's port"), guest_access.close_router, "close"))
+    label = _("Friends in other homes?") if chosen.reach is Reach.NETWORK else _("Change the address")
     overlays.draw_chooser(ui, rect, label, items)
 
 
 def _ask_for_address(overlays: Overlays, table: TableSession) -> None:
-    advice = (
+    advice = _(
         "The name or address at which your friends reach this computer. From the internet, your router must "
-        f"forward TCP port {table.connector.own_server.port_for_guests} to it. Add :PORT if the outer port is another."
+        "forward TCP port {port} to it. Add :PORT if the outer port is another.",
+        port=table.connector.own_server.port_for_guests,
     )
-    field = TextField("Such as me.example.org", table.connector.profile.settings.typed_address, 260)
-    overlays.dialog = TextDialog(overlays, "Your address", advice, field, table.guest_access.choose_typed)
+    field = TextField(_("Such as me.example.org"), table.connector.profile.settings.typed_address, 260)
+    overlays.dialog = TextDialog(overlays, _("Your address"), advice, field, table.guest_access.choose_typed)
 
 
 def _ask_to_open(overlays: Overlays, table: TableSession) -> None:
@@ -158,16 +168,16 @@ def _ask_to_open(overlays: Overlays, table: TableSession) -> None:
         overlays.dialog = behind
         table.guest_access.open_router()
 
-    text = (
+    text = _(
         "Boardroom asks your router, by UPnP, to pass one port on to this computer until you close Boardroom. "
         "Anyone on the internet can then reach your server, but a private table still takes its link."
     )
-    overlays.confirm("Open your router's port?", text, "Open the port", open_port)
+    overlays.confirm(_("Open your router's port?"), text, _("Open the port"), open_port)
 
 
 def _why_no_link(table: TableSession) -> str:
     if not table.is_shared:
-        return "Only this computer can reach the table. Set a seat to Open to get a link for your friends."
+        return _("Only this computer can reach the table. Set a seat to Open to get a link for your friends.")
     if table.connector.own_server.port_for_guests is None:
-        return "Opening the table to your network…"
-    return "This computer is on no network, so nobody can join. The link appears when you connect it."
+        return _("Opening the table to your network…")
+    return _("This computer is on no network, so nobody can join. The link appears when you connect it.")

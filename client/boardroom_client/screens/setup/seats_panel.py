@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from boardroom_client.phrases import shortened
+from boardroom_client.phrases import level_name, shortened
 from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.dialogs.player_dialog import PlayerDialog
 from boardroom_client.screens.game_plugin import GamePlugin
@@ -16,6 +16,7 @@ from boardroom_client.ui.overlays import Item, Overlays
 from boardroom_client.ui.widgets import Button, Style, panel
 from boardroom_protocol import requests
 from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL, Control, Seat, SeatKind
+from boardroom_protocol.words import _, pgettext
 
 
 class SeatsPanel:
@@ -23,8 +24,16 @@ class SeatsPanel:
         self._overlays, self._profile = overlays, profile
         self._table = table
         self._game = game
-        self._kinds: dict[SeatKind, tuple[str, str]] = {"me": ("Me", "person"), "open": ("Open", "link")}
-        self._kinds |= {kind: (label, "chip") for kind, label in game.bots.items()}
+
+    @property
+    def _kinds(self) -> dict[SeatKind, tuple[str, str]]:
+        kinds: dict[SeatKind, tuple[str, str]] = {
+            "me": (pgettext("seat", "Me"), "person"),
+            "open": (pgettext("seat", "Open"), "link"),
+        }
+        return kinds | {
+            kind: (level_name(level), "chip") for level, kind in BOT_SEATS.items() if kind in self._game.bots
+        }
 
     @property
     def _may_recount(self) -> bool:
@@ -33,7 +42,7 @@ class SeatsPanel:
     def draw(self, ui: Ui, rect: Rect) -> None:
         seats, most = self._table.snapshot.seats, self._game.seat_counts[-1]
         panel(ui, rect)
-        ui.canvas.text("Seats", theme.SUBHEADING, theme.TEXT, (rect.left + 20, rect.top + 32))
+        ui.canvas.text(_("Seats"), theme.SUBHEADING, theme.TEXT, (rect.left + 20, rect.top + 32))
         if self._table.is_shared:
             people = people_button(self._overlays, self._profile, self._table)
             people.draw(ui, Rect(rect.right - 20 - people.width, rect.top + 14, people.width, 36))
@@ -43,7 +52,7 @@ class SeatsPanel:
             self._draw_seat(ui, row, number, seat)
         if self._may_recount and len(seats) < most:
             add = partial(self._set_seat, len(seats), "open" if self._table.is_shared else BOT_SEATS[DEFAULT_LEVEL])
-            Button("Add a seat", add, Style.OUTLINE, "plus").draw(ui, rows[len(seats)])
+            Button(_("Add a seat"), add, Style.OUTLINE, "plus").draw(ui, rows[len(seats)])
 
     def _draw_seat(self, ui: Ui, row: Rect, number: int, seat: Seat) -> None:
         canvas, kind = ui.canvas, self._table.kind_of(seat)
@@ -66,42 +75,43 @@ class SeatsPanel:
         is_guest = seat.is_persons and seat.player != table.player
         cross = Rect(row.right - 44, row.centery - 18, 36, 36)
         remove = None
-        if table.is_creator and is_guest and seat.player:
+        if number in table.snapshot.offers.remove and seat.player:
             confirm = partial(confirm_removal, self._overlays, table, seat.player, seat.name)
-            remove = Button(f"Remove {shortened(seat.name)}", confirm, Style.BARE, "close", icon_only=True)
+            remove = Button(_("Remove {name}", name=shortened(seat.name)), confirm, Style.BARE, "close", icon_only=True)
         elif self._may_recount and len(table.snapshot.seats) > self._game.seat_counts[0]:
             take_away = partial(table.request, requests.RemoveSeat, number)
-            remove = Button("Remove this seat", take_away, Style.BARE, "close", icon_only=True)
+            remove = Button(_("Remove this seat"), take_away, Style.BARE, "close", icon_only=True)
         if remove is not None:
             remove.draw(ui, cross)
         right = cross.left - 4 if remove else row.right - 12
         if is_guest and not (table.is_creator and seat.control == Control.ABSENT):
-            word, colour = ("Away", theme.WARN) if seat.control == Control.ABSENT else ("Here", theme.GOOD)
+            word, colour = (_("Away"), theme.WARN) if seat.control == Control.ABSENT else (_("Here"), theme.GOOD)
             return right - ui.canvas.badge(word, colour + "33", colour, (right - 4, row.centery), "right")
         if not table.is_creator:
             return right
-        chooser = Rect(0, row.centery - 20, 152, 40).move_to(right=right)
+        widest = max(Button(label, None, icon=icon, opens=True).width for label, icon in self._kinds.values())
+        chooser = Rect(0, row.centery - 20, max(152, widest), 40).move_to(right=right)
         items = [
             Item(label, partial(self._set_seat, number, other), icon, other == kind and not is_guest)
             for other, (label, icon) in self._kinds.items()
         ]
-        label, icon = ("Away", "hourglass") if is_guest else self._kinds.get(kind, ("Bot", "chip"))
+        label, icon = (_("Away"), "hourglass") if is_guest else self._kinds.get(kind, (_("Bot"), "chip"))
         self._overlays.draw_chooser(ui, chooser, label, items, icon)
         return chooser.left
 
     def _describe(self, seat: Seat) -> tuple[str, str]:
         if seat.control == Control.OPEN:
-            return "Open seat", "A friend, or a bot"
+            return _("Open seat"), _("A friend, or a bot")
         if not seat.is_persons:
-            return "Bot", "On the server" if self._table.is_creator else (seat.level or "").capitalize()
+            return _("Bot"), _("On the server") if self._table.is_creator else level_name(seat.level or "")
         if seat.outside_bot:
-            return seat.name, "An outside bot"
+            return seat.name, _("An outside bot")
         if seat.player == self._table.player:
             wish, own = self._profile.settings.flag, self._table.snapshot.you
             flags = [other.flag for other in self._table.snapshot.seats]
             is_taken = wish in flags and flags.index(wish) not in own and not self._table.snapshot.chance.inherited
-            return seat.name, "Your usual flag was taken" if is_taken else "At this screen"
-        return seat.name, "The host" if seat.player == self._table.snapshot.creator else "A guest"
+            return seat.name, _("Your usual flag was taken") if is_taken else _("At this screen")
+        return seat.name, _("The host") if seat.player == self._table.snapshot.creator else _("A guest")
 
     def _set_seat(self, number: int, kind: SeatKind) -> None:
         table = self._table
@@ -110,11 +120,15 @@ class SeatsPanel:
         if kind != "me" or table.snapshot.you in ((), (number,)):
             table.request(requests.SetSeat, number, kind)
             return
-        name = table.snapshot.seats[number].name if number in table.snapshot.you else f"Player {number + 1}"
+        name = (
+            table.snapshot.seats[number].name
+            if number in table.snapshot.you
+            else _("Player {number}", number=number + 1)
+        )
         self._overlays.dialog = PlayerDialog(
             self._overlays,
-            "Who else plays at this screen?",
+            _("Who else plays at this screen?"),
             name,
             None,
-            lambda name, _: table.request(requests.SetSeat, number, kind, name),
+            lambda name, flag: table.request(requests.SetSeat, number, kind, name),
         )

@@ -21,6 +21,7 @@ from boardroom_client.ui.page import draw_heading, page
 from boardroom_client.ui.widgets import ENTER, Button, Style, Widget, row_from_right
 from boardroom_protocol import requests
 from boardroom_protocol.seats import Control
+from boardroom_protocol.words import _, ngettext
 
 _SIDE_WIDTH, _MIDDLE_WIDTH, _GAP = 340, 352, 16
 _WIDEST, _WIDEST_WITHOUT_OPTIONS = 1280, 960
@@ -51,13 +52,17 @@ class SetupScreen(Screen):
         has_three_columns = self._game.seat_counts[-1] > 2 or self._game.options is not None
         size = (_WIDEST, _HIGHEST) if has_three_columns else (_WIDEST_WITHOUT_OPTIONS, 604)
         area = Rect((0, 0), size).clip(whole.move_to(topleft=(0, 0))).move_to(center=whole.center)
-        where = f"On {table.welcome.name}" if table.welcome and not table.is_hosted_here else self._game.motto
         where = (
-            "It goes on from another game, with that game’s rules, and is not rated."
+            _("On {server}", server=table.welcome.name)
+            if table.welcome and not table.is_hosted_here
+            else self._game.motto
+        )
+        where = (
+            _("It goes on from another game, with that game’s rules, and is not rated.")
             if table.snapshot.chance.inherited
             else where
         )
-        draw_heading(ui, area, f"A table for {self._game.title}", where, self._leave)
+        draw_heading(ui, area, _("A table for {game}", game=self._game.title), where, self._leave)
         body = Rect(area.left, area.top + _HEADER, area.width, area.height - _HEADER - _FOOTER)
         side = body.move_to(width=_SIDE_WIDTH, right=body.right)
         main = body.move_to(width=side.left - _GAP - body.left)
@@ -84,34 +89,43 @@ class SetupScreen(Screen):
         table, seats = self._table, self._table.snapshot.seats
         still_open = sum(seat.control == Control.OPEN for seat in seats)
         buttons: list[Widget] = []
-        if table.is_creator:
+        if table.snapshot.offers.start:
             text = self._what_start_does(still_open)
             # With a chat at hand, one Enter too many must not start the game.
             keys = () if table.is_shared else ENTER
-            buttons = [Button("Start the game", self._start, Style.MAIN, keys=keys, least_width=220)]
+            buttons = [Button(_("Start the game"), self._start, Style.MAIN, keys=keys, least_width=220)]
         else:
-            host = next((seat.name for seat in seats if seat.player == table.snapshot.creator), "the host")
-            seated = "You have a seat." if table.snapshot.you else "You have no seat, so you will watch."
-            text = f"{seated} Waiting for {host} to start the game."
+            host = next((seat.name for seat in seats if seat.player == table.snapshot.creator), None)
+            seated = _("You have a seat.") if table.snapshot.you else _("You have no seat, so you will watch.")
+            waiting = (
+                _("Waiting for {name} to start the game.", name=host)
+                if host
+                else _("Waiting for the host to start the game.")
+            )
+            text = f"{seated} {waiting}"
             if table.starts_by_itself:
                 text = self._what_start_does(still_open)
             if still_open and not table.snapshot.you:
-                buttons = [Button("Take an open seat", partial(table.request, requests.Join), Style.MAIN)]
+                buttons = [Button(_("Take an open seat"), partial(table.request, requests.Join), Style.MAIN)]
         right = row_from_right(ui, buttons, rect.right, rect.centery)
         ui.canvas.text(text, theme.BODY, theme.MUTED, (rect.left + 4, rect.centery), room=right - rect.left - 20)
 
     def _what_start_does(self, still_open: int) -> str:
         table = self._table
-        away = listed([shortened(seat.name) for seat in table.snapshot.seats if seat.control == Control.ABSENT])
-        if away and table.starts_by_itself:
-            return f"Waiting for {away}. The game starts by itself when everyone is here."
+        names = listed([shortened(seat.name) for seat in table.snapshot.seats if seat.control == Control.ABSENT])
+        if names and table.starts_by_itself:
+            return _("Waiting for {names}. The game starts by itself when everyone is here.", names=names)
         if table.starts_by_itself and not still_open:
-            return "Everyone is here."
-        if away and not table.snapshot.terms.is_long:
-            return f"Not here just now: {away}. You can wait, start anyway, or give such a seat to a bot."
-        if still_open == 1:
-            return "A bot will take the seat that is still open."
-        return f"Bots will take the {still_open} seats still open." if still_open else "Every seat is filled."
+            return _("Everyone is here.")
+        if names and not table.snapshot.terms.is_long:
+            return _(
+                "Not here just now: {names}. You can wait, start anyway, or give such a seat to a bot.", names=names
+            )
+        if not still_open:
+            return _("Every seat is filled.")
+        return ngettext(
+            "A bot will take the seat that is still open.", "Bots will take the {count} seats still open.", still_open
+        )
 
     def _start(self) -> None:
         if not self._table.starts_by_itself and not self._table.snapshot.chance.inherited:
@@ -122,9 +136,9 @@ class SetupScreen(Screen):
         table = self._table
         if table.waits_without_us:
             self._navigator.go_home()
-            self._overlays.notify("The table waits for you in your Resume list.")
+            self._overlays.notify(_("The table waits for you in your Resume list."))
         elif table.is_creator and (table.has_guests or table.link_was_copied):
-            text = "Its link stops working, and any guests are sent back to the lobby."
-            self._overlays.confirm("Close this table?", text, "Close the table", self._navigator.go_back)
+            text = _("Its link stops working, and any guests are sent back to the lobby.")
+            self._overlays.confirm(_("Close this table?"), text, _("Close the table"), self._navigator.go_back)
         else:
             self._navigator.go_back()

@@ -5,14 +5,16 @@ from functools import partial
 
 from pygame import Rect
 
-from boardroom_client.phrases import PACES, duration
+from boardroom_client.phrases import duration, paces
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.overlays import Item, Overlays
+from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import Tick, panel
 from boardroom_protocol import requests
 from boardroom_protocol.terms import DAY, HOUR, MINUTE
+from boardroom_protocol.words import _
 
 HEIGHT = 212
 _STEP, _CHOOSER = 46, (164, 38)
@@ -25,22 +27,23 @@ def draw_terms(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession) -> N
     terms, pace = table.snapshot.terms, table.snapshot.pace
     top = rect.centery - (3 * _STEP + _CHOOSER[1]) // 2
     rows = [Rect(rect.left + 20, top + n * _STEP, rect.width - 40, _CHOOSER[1]) for n in range(4)]
-    paces = {label: partial(table.request, requests.SetPace, each) for each, label in PACES.items()}
-    _draw_choice(ui, rows[0], overlays, table, "The bots' pace", pace.capitalize(), paces)
+    speeds = {label: partial(table.request, requests.SetPace, each) for each, label in paces().items()}
+    now = next((label for each, label in paces().items() if each == pace), pace)
+    _draw_choice(ui, rows[0], overlays, table, _("The bots' pace"), now, speeds)
     clocks = {_clock_words(clock): _change(table, clock=clock) for clock in _CLOCKS}
-    tip = "When it runs out, a bot finishes the turn. From an hour up, play goes on while nobody is there."
-    _draw_choice(ui, rows[1], overlays, table, "Time for a turn", _clock_words(terms.clock), clocks, tip)
+    tip = _("When it runs out, a bot finishes the turn. From an hour up, play goes on while nobody is there.")
+    _draw_choice(ui, rows[1], overlays, table, _("Time for a turn"), _clock_words(terms.clock), clocks, tip)
     draw_grace(ui, rows[2], overlays, table)
 
     def toggle() -> None:
         table.let_guests_in()
         _change(table, public=not terms.public)()
 
-    tip = "Anyone who can reach the server may join. Otherwise it takes the link."
+    tip = _("Anyone who can reach the server may join. Otherwise it takes the link.")
     listed, hinted = rows[3].move_to(width=164), rows[3].move_to(width=_CHOOSER[0] - 44, right=rows[3].right)
-    Tick("List in the lobby", terms.public, toggle if table.is_creator else None, tip).draw(ui, listed)
+    Tick(_("List in the lobby"), terms.public, toggle if table.is_creator else None, tip).draw(ui, listed)
     allow = _change(table, hints=not terms.hints) if table.is_creator else None
-    Tick("Allow hints", terms.hints, allow, "Players can ask what Master would do. Everyone sees who has.").draw(
+    Tick(_("Allow hints"), terms.hints, allow, _("Players can ask what Master would do. Everyone sees who has.")).draw(
         ui, hinted
     )
 
@@ -48,9 +51,9 @@ def draw_terms(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession) -> N
 def draw_grace(ui: Ui, row: Rect, overlays: Overlays, table: TableSession) -> None:
     terms = table.snapshot.terms
     graces = {} if terms.is_long else {_grace_words(grace): _change(table, grace=grace) for grace in _GRACES}
-    now = "By the clock alone" if terms.is_long else _grace_words(terms.grace)
-    tip = "A bot plays for someone who has dropped out, until they are back."
-    _draw_choice(ui, row, overlays, table, "A bot steps in", now, graces, tip)
+    now = _("By the clock alone") if terms.is_long else _grace_words(terms.grace)
+    tip = _("A bot plays for someone who has dropped out, until they are back.")
+    _draw_choice(ui, row, overlays, table, _("A bot steps in"), now, graces, tip)
 
 
 def _change(table: TableSession, **changes: object) -> Action:
@@ -58,11 +61,15 @@ def _change(table: TableSession, **changes: object) -> Action:
 
 
 def _clock_words(clock: int | None) -> str:
-    return "No clock" if clock is None else duration(clock)
+    return _("No clock") if clock is None else duration(clock)
 
 
 def _grace_words(grace: int | None) -> str:
-    return "Never" if grace is None else f"After {grace // MINUTE} min" if grace % MINUTE == 0 else f"After {grace} s"
+    if grace is None:
+        return _("Never")
+    return (
+        _("After {seconds} s", seconds=grace) if grace % MINUTE else _("After {minutes} min", minutes=grace // MINUTE)
+    )
 
 
 def _draw_choice(
@@ -83,7 +90,8 @@ def draw_setting(
 ) -> None:
     """Without choices, it only says what holds."""
     ui.place("", row, tip=tip)
-    ui.canvas.text(label, theme.BODY, theme.MUTED, row.midleft)
+    taken = _CHOOSER[0] if choices else rendering.width(now, theme.LABEL)
+    ui.canvas.text(label, theme.BODY, theme.MUTED, row.midleft, room=row.width - taken - 4)
     if not choices:
         ui.canvas.text(now, theme.LABEL, theme.TEXT, row.midright, "right")
         return

@@ -8,6 +8,7 @@ from boardroom_client.ui import sound
 from boardroom_client.ui.pointer import Pointer
 from boardroom_client.ui.sound import Sound
 from boardroom_protocol.seats import Status
+from boardroom_protocol.words import _
 
 TITLE = "Boardroom"
 _FLASH_SECONDS = 0.8
@@ -50,10 +51,12 @@ def _reason(table: TableSession) -> tuple[str, int] | None:
     """With a number that changes when the same reason comes anew."""
     snapshot = table.snapshot
     if snapshot.motion is not None and snapshot.motion.seat in snapshot.you:
-        return "Are you there?", 0
+        return _("Are you there?"), 0
     if table.is_up:
-        return "Your move", snapshot.prompt
+        return _("Your move"), snapshot.prompt
     if table.is_creator and any(person.wants is not None for person in table.chat_state.people.values()):
-        return "A seat is asked for", 0
+        return _("A seat is asked for"), 0
     guests = sum(seat.is_attended and seat.player != table.player for seat in snapshot.seats)
-    return ("A guest has come", guests) if table.is_creator and guests and snapshot.status == Status.WAITING else None
+    return (
+        (_("A guest has come"), guests) if table.is_creator and guests and snapshot.status == Status.WAITING else None
+    )

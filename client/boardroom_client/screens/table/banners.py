@@ -8,7 +8,7 @@ from functools import partial
 
 from pygame import Rect
 
-from boardroom_client.phrases import countdown, shortened
+from boardroom_client.phrases import countdown, seat_name, shortened
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
@@ -18,6 +18,7 @@ from boardroom_client.ui.widgets import Button, Style, Widget
 from boardroom_protocol import requests
 from boardroom_protocol.answers import Clock, Motion
 from boardroom_protocol.seats import Control, StandIn, Status
+from boardroom_protocol.words import _
 
 _SHORT_OF_TIME = 15
 _LONG_SILENCE = 45
@@ -56,15 +57,17 @@ def draw_banners(ui: Ui, room: Rect, table: TableSession) -> None:
 def rematch_button(table: TableSession) -> Button:
     """The app follows the answer to the new table."""
     offer, is_alone = table.snapshot.rematch, not table.has_other_players
-    label = "Join the rematch" if offer and offer.by != table.player else "Play again" if is_alone else "Rematch"
+    label = (
+        _("Join the rematch") if offer and offer.by != table.player else _("Play again") if is_alone else _("Rematch")
+    )
     return Button(label, partial(table.request, requests.Rematch), Style.MAIN, least_width=128)
 
 
 def _draw_clock(ui: Ui, room: Rect, table: TableSession, clock: Clock) -> None:
     canvas, seat = ui.canvas, table.snapshot.seats[clock.seat]
     left = max(0.0, clock.left - clock.running * (time.monotonic() - table.received_at))
-    name = rendering.elided(seat.name, theme.SMALL, _CLOCK_NAME)
-    whose = "Your time" if table.snapshot.you == (clock.seat,) else name
+    name = rendering.elided(seat_name(seat), theme.SMALL, _CLOCK_NAME)
+    whose = _("Your time") if table.snapshot.you == (clock.seat,) else name
     colour = theme.MUTED if not clock.running else theme.LOSS if left <= _SHORT_OF_TIME else theme.TEXT
     figures = countdown(left)
     # Measured in zeros, so that the pill does not tremble.
@@ -83,29 +86,33 @@ def _draw_clock(ui: Ui, room: Rect, table: TableSession, clock: Clock) -> None:
 def _banners(table: TableSession) -> Iterator[_Banner]:
     snapshot, people = table.snapshot, table.chat_state.people
     reasons = {snapshot.seats[seat].stand_in for seat in snapshot.you}
-    if StandIn.VOTE in reasons:
-        back = Button("Take my seat back", partial(table.request, requests.Reclaim), Style.MAIN)
-        yield _Banner("A bot is playing for you", "The others thought that you had left.", [back])
+    if snapshot.offers.reclaim:
+        back = Button(_("Take my seat back"), partial(table.request, requests.Reclaim), Style.MAIN)
+        yield _Banner(_("A bot is playing for you"), _("The others thought that you had left."), [back])
     if snapshot.motion is not None and table.is_member:
         yield _motion(table, snapshot.motion)
     if StandIn.CLOCK in reasons:
-        yield _Banner("Your time has run out", "A bot finishes this turn. The next one is yours again.")
+        yield _Banner(_("Your time has run out"), _("A bot finishes this turn. The next one is yours again."))
     for person in people.values():
         if person.wants is None or not 0 <= person.wants < len(snapshot.seats):
             continue
-        bot = snapshot.seats[person.wants].name
+        bot = seat_name(snapshot.seats[person.wants])
         if table.is_creator:
             answer = partial(table.request, requests.GiveSeat, person.player)
             answers: list[Widget] = [
-                Button("Decline", partial(answer, False)),
-                Button("Let them in", answer, Style.MAIN),
+                Button(_("Decline"), partial(answer, False)),
+                Button(_("Let them in"), answer, Style.MAIN),
             ]
-            hint = f"They would take over from {bot}{', and you could gain no rating' * table.can_gain}."
-            yield _Banner(f"{shortened(person.name)} would like to play", hint, answers)
+            hint = _("They would take over from {bot}.", bot=bot)
+            if table.can_gain:
+                hint += " " + _("A win would no longer raise your rating, but a loss still counts.")
+            yield _Banner(_("{name} would like to play", name=shortened(person.name)), hint, answers)
         elif person.player == table.player:
-            withdraw = Button("Withdraw", partial(table.request, requests.AskForSeat, None))
-            host = "The host decides." if snapshot.creator in people else "The host is away, and decides when back."
-            yield _Banner(f"You have asked to take over from {bot}", host, [withdraw])
+            withdraw = Button(_("Withdraw"), partial(table.request, requests.AskForSeat, None))
+            host = (
+                _("The host decides.") if snapshot.creator in people else _("The host is away, and decides when back.")
+            )
+            yield _Banner(_("You have asked to take over from {bot}", bot=bot), host, [withdraw])
     if not table.is_up and not snapshot.terms.is_long:
         yield from _missed(table)
 
@@ -114,29 +121,41 @@ def _motion(table: TableSession, motion: Motion) -> _Banner:
     left = countdown(motion.seconds_left - (time.monotonic() - table.received_at))
     vote = partial(table.request, requests.HandOver, motion.seat)
     if motion.seat in table.snapshot.you:
-        here = Button("I am here", partial(vote, False), Style.MAIN)
+        here = Button(_("I am here"), partial(vote, False), Style.MAIN)
         return _Banner(
-            "Are you still there?", f"In {left} a bot plays for you, until you come back.", [here], ticks=True
+            _("Are you still there?"),
+            _("In {time} a bot plays for you, until you come back.", time=left),
+            [here],
+            ticks=True,
         )
-    answers: list[Widget] = [Button("Keep waiting", partial(vote, False))]
+    answers: list[Widget] = [Button(_("Keep waiting"), partial(vote, False))]
     if table.player not in motion.agreed:
-        answers.append(Button("Agree", vote, Style.MAIN, least_width=88))
+        answers.append(Button(_("Agree"), vote, Style.MAIN, least_width=88))
     name = shortened(table.snapshot.seats[motion.seat].name)
-    return _Banner(f"Let a bot play for {name}?", f"It does in {left}, unless somebody objects.", answers, ticks=True)
+    return _Banner(
+        _("Let a bot play for {name}?", name=name),
+        _("It does in {time}, unless somebody objects.", time=left),
+        answers,
+        ticks=True,
+    )
 
 
 def _missed(table: TableSession) -> Iterator[_Banner]:
     """The awaited people who are gone, or have been silent for long."""
     snapshot, chat_state, now = table.snapshot, table.chat_state, time.monotonic()
-    may_vote = table.is_member and snapshot.terms.clock is None
     for number in snapshot.waiting_on:
         seat, name = snapshot.seats[number], shortened(snapshot.seats[number].name)
         if seat.is_played_by_bot or seat.player is None or not chat_state.people:
             continue
-        vote: list[Widget] = [Button("Let a bot play", partial(table.request, requests.HandOver, number))] * may_vote
+        may_vote = number in snapshot.offers.hand_over
+        vote: list[Widget] = [Button(_("Let a bot play"), partial(table.request, requests.HandOver, number))] * may_vote
         if seat.player not in chat_state.people and seat.control == Control.ABSENT:
             ends = chat_state.grace_ends.get(seat.player)
-            hint = "The game waits for them." if ends is None else f"In {countdown(ends - now)} a bot plays for them."
-            yield _Banner(f"{name} is away", hint, vote, ticks=ends is not None)
+            hint = (
+                _("The game waits for them.")
+                if ends is None
+                else _("In {time} a bot plays for them.", time=countdown(ends - now))
+            )
+            yield _Banner(_("{name} is away", name=name), hint, vote, ticks=ends is not None)
         elif may_vote and now - table.received_at >= _LONG_SILENCE:
-            yield _Banner(f"{name} has not moved for a while", "They would be asked first.", vote)
+            yield _Banner(_("{name} has not moved for a while", name=name), _("They would be asked first."), vote)

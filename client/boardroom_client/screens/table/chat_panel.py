@@ -23,17 +23,21 @@ from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ENTER, Button, Style, panel
 from boardroom_protocol.requests import Say
 from boardroom_protocol.text import MAX_CHAT_LENGTH, plain
+from boardroom_protocol.words import _, pgettext
 
 HEADER, ROW, INPUT = 40, 22, 46
 _INDENT, _NAME_ROOM = 22, 84
 _FRESH_SECONDS = 12.0
-_HINT = "Say something…"
-_ALL, _CHAT, _LOG = "All", "Chat", "Log"
+_ALL, _CHAT, _LOG = "all", "chat", "log"
+
+
+def _tab_name(tab: str) -> str:
+    return {_ALL: pgettext("tab", "All"), _CHAT: pgettext("tab", "Chat"), _LOG: pgettext("tab", "Log")}[tab]
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One with neither name nor `is_chat` is a heading. `place` is the seq and, for chat, the line's number."""
+    """One without a name, a flag or `is_chat` is a heading. `place` is the seq and, for chat, the line's number."""
 
     place: tuple[int, int]
     name: str
@@ -56,7 +60,7 @@ class ChatPanel:
         self._ui, self._overlays, self._profile = ui, overlays, profile
         self._table = table
         self.game_log = game_log
-        self._field = TextField("Enter sends, Esc leaves", longest=MAX_CHAT_LENGTH, font=theme.SMALL)
+        self._field = TextField(lambda: _("Enter sends, Esc leaves"), longest=MAX_CHAT_LENGTH, font=theme.SMALL)
         self._tab = _ALL
         self._rect = self._input = Rect()
         self._scrolled = self._read_up_to = 0
@@ -116,7 +120,7 @@ class ChatPanel:
 
     def _notes(self) -> list[Entry]:
         notes = reversed(self._table.chat_state.notes)
-        return [Entry((note.seq, 0), note.seat.name, note.words, note.seat.flag, theme.WARN) for note in notes]
+        return [Entry((note.seq, 0), "", note.words(), note.seat.flag, theme.WARN) for note in notes]
 
     def _unread(self) -> int:
         ignored = (*self._profile.settings.muted, self._table.player)
@@ -139,7 +143,7 @@ class ChatPanel:
         if event.key not in ENTER or not text:
             self.is_typing = False
         elif self._table.trouble:
-            self._overlays.notify("That was not sent. Wait until the server is back.", theme.LOSS)
+            self._overlays.notify(_("That was not sent. Wait until the server is back."), theme.LOSS)
         else:  # The field keeps the keys, or the letters of a second line would play the turn.
             self._table.request(Say, text)
             self._field.set_text("")
@@ -150,8 +154,9 @@ class ChatPanel:
         self._tab, self._scrolled = tab, 0
 
     def _draw_folded(self, ui: Ui, room: Rect) -> None:
-        label, unread = _CHAT if self.has_chat else _LOG, self._unread()
-        self._rect = rect = Rect(room.left, room.bottom - HEADER, 132 if unread else 96, HEADER)
+        label, unread = _tab_name(_CHAT if self.has_chat else _LOG), self._unread()
+        width = max(96, round(rendering.width(label, theme.SMALL_BOLD)) + 60) + 36 * bool(unread)
+        self._rect = rect = Rect(room.left, room.bottom - HEADER, width, HEADER)
         panel(ui, rect, floats=True)
         ui.place(label, rect, partial(setattr, self, "is_open", True))
         used = ui.canvas.text(label, theme.SMALL_BOLD, theme.TEXT, (rect.left + 16, rect.centery))
@@ -164,34 +169,40 @@ class ChatPanel:
         canvas.fill(Rect(room.left + 1, room.top + HEADER - 1, room.width - 2, 1), theme.LINE)
         if folds:
             ui.place(
-                "Fold away",
+                _("Fold away"),
                 room.move_to(size=(HEADER, HEADER), right=room.right),
                 partial(setattr, self, "is_open", False),
             )
             canvas.icon("down", (room.right - 22, middle), 16, theme.MUTED)
         for tab in tabs:
-            rect = Rect(left, room.top, round(rendering.width(tab, theme.SMALL_BOLD)) + 20, HEADER)
-            is_lit = len(tabs) == 1 or ui.place(f"{tab} tab", rect, partial(self._show_tab, tab)) or tab == self._tab
-            canvas.text(tab, theme.SMALL_BOLD, theme.TEXT if is_lit else theme.MUTED, rect.center, "centre")
+            name = _tab_name(tab)
+            rect = Rect(left, room.top, round(rendering.width(name, theme.SMALL_BOLD)) + 20, HEADER)
+            is_lit = (
+                len(tabs) == 1
+                or ui.place(_("{name} tab", name=name), rect, partial(self._show_tab, tab))
+                or tab == self._tab
+            )
+            canvas.text(name, theme.SMALL_BOLD, theme.TEXT if is_lit else theme.MUTED, rect.center, "centre")
             if tab == self._tab and len(tabs) > 1:
                 canvas.fill(Rect(rect.left + 8, rect.bottom - 3, rect.width - 16, 2), theme.MAIN)
             elif tab == _CHAT and len(tabs) > 1 and self._unread():
                 canvas.box(Rect(rect.right - 9, middle - 10, 7, 7), theme.FOCUS)
             left = rect.right
         if self._scrolled:
-            latest = Button("Latest", partial(self._scroll, -self._scrolled), Style.OUTLINE)
-            latest.draw(ui, Rect(room.right - (116 if folds else 86), room.top + 6, 76, 28))
+            latest = Button(_("Latest"), partial(self._scroll, -self._scrolled), Style.OUTLINE)
+            latest.draw(ui, Rect(room.right - latest.width - (40 if folds else 10), room.top + 6, latest.width, 28))
 
     def _draw_input(self, ui: Ui, rect: Rect) -> None:
         self._input = rect
         if self.is_typing:
             self._field.draw(ui, rect)
             return
-        is_hovered = ui.place(_HINT, rect, self._begin_typing)
+        hint = _("Say something…")
+        is_hovered = ui.place(hint, rect, self._begin_typing)
         ui.canvas.box(rect, theme.ROW if is_hovered else theme.WINDOW, theme.LINE)
         ui.canvas.badge("T", theme.BUTTON, theme.MUTED, (rect.right - 8, rect.centery), "right")
         at = (rect.left + 14, rect.centery)
-        ui.canvas.text(self._field.text or _HINT, theme.SMALL, theme.MUTED, at, room=rect.width - 56)
+        ui.canvas.text(self._field.text or hint, theme.SMALL, theme.MUTED, at, room=rect.width - 56)
 
     def _draw_rows(self, ui: Ui, body: Rect) -> None:
         chat, game_log = [] if self._tab == _LOG else self._chat(ui), None if self._tab == _CHAT else self.game_log
@@ -204,7 +215,7 @@ class ChatPanel:
             return (row for entry in entries for row in _rows(entry, body.width))
 
         if self._scrolled:  # What is being read stays where it is.
-            self._scrolled += sum(1 for _ in takewhile(lambda row: row.place > self._newest, newest_rows()))
+            self._scrolled += sum(1 for row in takewhile(lambda row: row.place > self._newest, newest_rows()))
         rows = list(islice(newest_rows(), self._scrolled + fit + 1))
         self._newest = rows[0].place if rows else (0, 0)
         if len(rows) <= self._scrolled + fit and game_log is not None and self._scrolled:
@@ -216,7 +227,7 @@ class ChatPanel:
         if sum(row.is_chat and bool(row.name) for row in shown) >= self._unread() and self._table.chat_state.lines:
             self._read_up_to = self._table.chat_state.lines[-1].number
         if not rows and self._tab == _CHAT:
-            ui.canvas.text("Nobody has said anything yet.", theme.HINT, theme.FAINT, body.center, "centre")
+            ui.canvas.text(_("Nobody has said anything yet."), theme.HINT, theme.FAINT, body.center, "centre")
 
 
 def _name_width(entry: Entry) -> float:
@@ -235,10 +246,12 @@ def _rows(entry: Entry, width: int) -> list[Entry]:
 
 def draw_row(ui: Ui, rect: Rect, row: Entry) -> None:
     canvas, left = ui.canvas, float(rect.left + _INDENT)
-    if not row.name and not row.is_chat:
+    if not row.name and not row.is_chat and not row.flag:
         used = round(canvas.text(row.text.upper(), theme.CAPITALS, theme.FAINT, rect.midleft))
         canvas.fill(Rect(rect.left + used + 8, rect.centery, rect.width - used - 8, 1), theme.LINE)
         return
+    if row.flag and not row.name and not row.is_chat:
+        canvas.flag(row.flag, (rect.left + 8, rect.centery), 19)
     if row.name:
         if row.flag:
             canvas.flag(row.flag, (rect.left + 8, rect.centery), 19)

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 import pygame
 from pygame import Rect
 
-from boardroom_client.phrases import listed, shortened
+from boardroom_client.phrases import listed, seat_name, shortened
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import Answered, SessionUpdate
 from boardroom_client.ui import theme
@@ -19,6 +19,7 @@ from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.codec import Family
 from boardroom_protocol.requests import GetHint
+from boardroom_protocol.words import _, ngettext
 
 Intent = TypeVar("Intent", bound=Tagged)
 _CARD_ROOM, _CARD_REACH = 92, 120
@@ -26,8 +27,12 @@ _CARD_ROOM, _CARD_REACH = 92, 120
 
 def hint_note(snapshot: Snapshot) -> str:
     """Empty for a game without hints."""
-    names = [shortened(snapshot.seats[seat].name) for seat in snapshot.hinted]
-    return f"{listed(names)} had hints." if names else ""
+    own = snapshot.you if len(snapshot.you) == 1 else ()  # People who share a screen go by their names.
+    names = [shortened(seat_name(snapshot.seats[seat])) for seat in snapshot.hinted if seat not in own]
+    notes = [_("You had hints.")] * (len(names) < len(snapshot.hinted))
+    if names:
+        notes.append(ngettext("{names} had hints.", "{names} had hints.", len(names), names=listed(names)))
+    return " ".join(notes)
 
 
 class Hints(Generic[Intent]):
@@ -61,24 +66,30 @@ class Hints(Generic[Intent]):
         table = self._table
         if not table.snapshot.terms.hints or not table.snapshot.you or not table.snapshot.waiting_on:
             return
-        ask = self._ask if table.is_up and not self._is_asking and not table.trouble else None
-        tip = "Shows what Master would do. The game then cannot raise your rating. (H)"
+        ask = (
+            self._ask
+            if table.snapshot.offers.hint and table.is_up and not self._is_asking and not table.trouble
+            else None
+        )
+        tip = _("Shows what Master would do. The game then cannot raise your rating. (H)")
         tip *= self.intent is None  # It would lie over the card, which says the same.
-        button = Button("Thinking…" if self._is_asking else "Hint", ask, icon="bulb", keys=(pygame.K_h,), tip=tip)
+        button = Button(_("Thinking…") if self._is_asking else _("Hint"), ask, icon="bulb", keys=(pygame.K_h,), tip=tip)
         rect = Rect(0, room.top + 8, button.width, 36).move_to(right=room.right - 12)
         ui.canvas.box(rect, theme.WINDOW)
         button.draw(ui, rect)
         if self.intent is not None:
             answers: list[Widget] = [
-                Button("Close the hint", partial(setattr, self, "intent", None), Style.BARE, "close", icon_only=True),
-                Button("Do it", partial(self._play, self.intent), Style.MAIN, least_width=88),
+                Button(
+                    _("Close the hint"), partial(setattr, self, "intent", None), Style.BARE, "close", icon_only=True
+                ),
+                Button(_("Do it"), partial(self._play, self.intent), Style.MAIN, least_width=88),
             ]
             notices_from = ui.notices_from
             reach = max(room.top, notices_from) + _CARD_REACH
-            if is_in_the_way := ui.ledge is None and any(y < reach for _, y in keep_clear):
+            if is_in_the_way := ui.ledge is None and any(point[1] < reach for point in keep_clear):
                 room = room.move_to(top=room.bottom - _CARD_ROOM)
-            title = f"Master would {self._words(self.intent)}"
-            draw_question(ui, room, title, "With a hint, the game cannot raise your rating.", answers[::-1])
+            title = _("Master would {move}", move=self._words(self.intent))
+            draw_question(ui, room, title, _("With a hint, the game cannot raise your rating."), answers[::-1])
             if is_in_the_way:
                 ui.notices_from = notices_from
 

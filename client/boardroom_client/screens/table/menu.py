@@ -12,24 +12,25 @@ from boardroom_client.screens.setup.invitation import copy_link, invite
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui.overlays import Item, Overlays
 from boardroom_protocol.seats import Status
+from boardroom_protocol.words import _, pgettext
 
 
 def table_items(overlays: Overlays, profile: Profile, navigator: Navigator, table: TableSession) -> list[Item]:
     is_over = table.snapshot.status == Status.FINISHED
     source = of_table(table.server, table.snapshot.table, seq=0 if is_over else None)
     items = [
-        Item("Settings…", partial(open_settings, overlays, profile, table), "gear"),
-        Item("Replay" if is_over else "Look back", partial(navigator.replay, source), "history"),
+        Item(_("Settings…"), partial(open_settings, overlays, profile, table), "gear"),
+        Item(pgettext("verb", "Replay") if is_over else _("Look back"), partial(navigator.replay, source), "history"),
     ]
-    if is_over or table.snapshot.you:
-        items.append(Item("Save to a file", partial(save_table, overlays, table), "save"))
+    if table.snapshot.offers.export:
+        items.append(Item(_("Save to a file"), partial(save_table, overlays, table), "save"))
     if table.is_hosted_here and not is_over:
-        items.append(Item("Invite friends…", partial(invite, overlays, table), "people"))
+        items.append(Item(_("Invite friends…"), partial(invite, overlays, table), "people"))
     if table.link:
-        items.append(Item("Copy link", partial(copy_link, overlays, table), "copy"))
+        items.append(Item(_("Copy link"), partial(copy_link, overlays, table), "copy"))
     if not table.is_member or is_over:
-        return [*items, Item("Go home", navigator.go_home, "home")]
-    return [*items, Item("Save and go home", partial(_save_and_go, overlays, navigator, table), "home")]
+        return [*items, Item(_("Go home"), navigator.go_home, "home")]
+    return [*items, Item(_("Save and go home"), partial(_save_and_go, overlays, navigator, table), "home")]
 
 
 def _save_and_go(overlays: Overlays, navigator: Navigator, table: TableSession) -> None:
@@ -37,4 +38,6 @@ def _save_and_go(overlays: Overlays, navigator: Navigator, table: TableSession) 
     plays_on = table.snapshot.you and any(seat.player in others for seat in table.snapshot.seats)
     navigator.go_home()
     if plays_on and terms.grace is not None and not terms.is_long:
-        overlays.notify(f"The others play on. After {duration(terms.grace)} a bot plays for you, until you resume.")
+        overlays.notify(
+            _("The others play on. After {time} a bot plays for you, until you resume.", time=duration(terms.grace))
+        )

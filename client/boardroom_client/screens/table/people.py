@@ -8,7 +8,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from boardroom_client.phrases import countdown, shortened
+from boardroom_client.phrases import countdown, level_name, seat_name, shortened
 from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.setup.terms_panel import draw_grace
 from boardroom_client.session.table_session import TableSession
@@ -17,15 +17,11 @@ from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget, row_from_right
 from boardroom_protocol import requests
-from boardroom_protocol.seats import Control, Seat, StandIn, Status
+from boardroom_protocol.seats import Seat, StandIn, Status
+from boardroom_protocol.words import _, pgettext
 
 _ROW = 60
 _MOST_ROWS = 7
-_STAND_INS: dict[str, str] = {
-    StandIn.ABSENCE: "Away · a bot plays until they are back",
-    StandIn.VOTE: "A bot plays until they take over again",
-    StandIn.CLOCK: "Out of time · a bot finishes the turn",
-}
 
 
 @dataclass(frozen=True)
@@ -36,45 +32,36 @@ class _Row:
 
 
 def open_people(overlays: Overlays, profile: Profile, table: TableSession, eliminated: Collection[int] = ()) -> None:
-    """`eliminated` are the seats that are out of the game."""
-    overlays.dialog = PeopleDialog(overlays, profile, table, eliminated)
+    overlays.dialog = PeopleDialog(overlays, profile, table)
 
 
 def people_button(
     overlays: Overlays, profile: Profile, table: TableSession, eliminated: Collection[int] = ()
 ) -> Button:
-    count, show = str(max(1, len(table.chat_state.people))), partial(open_people, overlays, profile, table, eliminated)
-    return Button(count, show, Style.OUTLINE, "people", tip="Who is here")
+    count, show = str(max(1, len(table.chat_state.people))), partial(open_people, overlays, profile, table)
+    return Button(count, show, Style.OUTLINE, "people", tip=_("Who is here"))
 
 
 def has_seat_to_ask_for(table: TableSession, eliminated: Collection[int] = ()) -> bool:
-    return any(_is_free(table, number, eliminated) for number in range(len(table.snapshot.seats)))
+    return bool(table.snapshot.offers.ask_for_seat)
 
 
-def confirm_removal(
-    overlays: Overlays, table: TableSession, player: str, name: str, eliminated: Collection[int] = ()
-) -> None:
-    text = "They cannot come back to this table."
-    plays = any(seat.player == player and n not in eliminated for n, seat in enumerate(table.snapshot.seats))
-    if table.snapshot.status == Status.PLAYING and plays:
-        text += " A bot takes their seat for good."
-        text += " They are rated as having beaten you, and this game can no longer raise your rating." * table.can_gain
+def confirm_removal(overlays: Overlays, table: TableSession, player: str, name: str) -> None:
+    offers, text = table.snapshot.offers, _("They cannot come back to this table.")
+    if any(seat.player == player and n in offers.replaced_by_bot for n, seat in enumerate(table.snapshot.seats)):
+        text += " " + _("A bot takes their seat for good.")
+        if offers.can_lose:
+            text += " " + _("They are rated as having beaten you, and all the other people here.")
+        if offers.can_gain:
+            text += " " + _("This game can no longer raise your rating.")
     remove = partial(table.request, requests.RemoveGuest, player)
-    overlays.confirm(f"Remove {shortened(name)}?", text, "Remove", remove)
-
-
-def _is_free(table: TableSession, number: int, eliminated: Collection[int]) -> bool:
-    snapshot = table.snapshot
-    is_seated = any(seat.player == table.player for seat in snapshot.seats)
-    is_bots = snapshot.seats[number].player is None and number not in eliminated
-    return snapshot.status == Status.PLAYING and is_bots and not is_seated
+    overlays.confirm(_("Remove {name}?", name=shortened(name)), text, _("Remove"), remove)
 
 
 class PeopleDialog:
-    def __init__(self, overlays: Overlays, profile: Profile, table: TableSession, eliminated: Collection[int]) -> None:
+    def __init__(self, overlays: Overlays, profile: Profile, table: TableSession) -> None:
         self._overlays, self._profile = overlays, profile
         self._table = table
-        self._eliminated = eliminated
         self._first = 0
 
     def handle(self, event: pygame.Event) -> bool:
@@ -85,19 +72,24 @@ class PeopleDialog:
     def draw(self, ui: Ui) -> None:
         table, snapshot = self._table, self._table.snapshot
         seated = {seat.player for seat in snapshot.seats}
-        rows = [_Row(seat.name, seat.player, number) for number, seat in enumerate(snapshot.seats) if seat.name]
+        rows = [_Row(seat_name(seat), seat.player, number) for number, seat in enumerate(snapshot.seats) if seat.name]
         rows += [_Row(each.name, each.player) for each in table.chat_state.people.values() if each.player not in seated]
         self._first = min(self._first, max(0, len(rows) - _MOST_ROWS))
         shown = rows[self._first : self._first + _MOST_ROWS]
-        body = dialog_frame(ui, "At this table", 680, _ROW * len(shown))
+        body = dialog_frame(ui, _("At this table"), 680, _ROW * len(shown))
         if len(rows) > len(shown):
-            more = f"{self._first + 1}–{self._first + len(shown)} of {len(rows)} · scroll for more"
+            more = _(
+                "{first}–{last} of {total} · scroll for more",
+                first=self._first + 1,
+                last=self._first + len(shown),
+                total=len(rows),
+            )
             ui.canvas.text(more, theme.SMALL, theme.MUTED, (body.right, body.top - 26), "right")
         for place, row in enumerate(shown):
             self._draw_row(ui, Rect(body.left, body.top + place * _ROW, body.width, _ROW - 4), row)
         if snapshot.status == Status.PLAYING:
             draw_grace(ui, Rect(body.left, body.bottom + 26, 360, 40), self._overlays, table)
-        dialog_buttons(ui, body, [Button("Close", self._overlays.close, keys=ENTER + ESCAPE, least_width=104)])
+        dialog_buttons(ui, body, [Button(_("Close"), self._overlays.close, keys=ENTER + ESCAPE, least_width=104)])
         if table.chat_state.grace_ends:
             ui.redraw(0.5)
 
@@ -109,10 +101,12 @@ class PeopleDialog:
             canvas.icon("eye", (rect.left + 30, rect.centery), 22, theme.MUTED)
         else:
             canvas.flag(seat.flag, (rect.left + 30, rect.centery), 34)
-        room = row_from_right(ui, self._buttons(row, seat), rect.right - 6, rect.centery) - rect.left - 68
+        room = row_from_right(ui, self._buttons(row), rect.right - 6, rect.centery) - rect.left - 68
         state, colour = self._state(row, seat)
-        notes = ["you"] * (row.player == self._table.player) + ["host"] * (row.player == self._table.snapshot.creator)
-        notes += ["an outside bot"] * bool(seat and seat.outside_bot) + ["had a hint"] * (
+        notes = [pgettext("note on a person", "you")] * (row.player == self._table.player) + [
+            pgettext("note on a person", "host")
+        ] * (row.player == self._table.snapshot.creator)
+        notes += [_("an outside bot")] * bool(seat and seat.outside_bot) + [_("had a hint")] * (
             row.seat in self._table.snapshot.hinted
         )
         canvas.text(row.name, theme.NAME, theme.TEXT, (rect.left + 58, rect.centery - 10), room=room)
@@ -122,34 +116,41 @@ class PeopleDialog:
         chat_state = self._table.chat_state
         is_here = row.player in chat_state.people
         if seat is None:
-            return "Watching", theme.MUTED
+            return _("Watching"), theme.MUTED
         if row.player is None:
-            return f"{(seat.level or '').capitalize()} bot", theme.MUTED
+            return _("{level} bot", level=level_name(seat.level or "")), theme.MUTED
         if seat.stand_in:
-            return _STAND_INS.get(seat.stand_in, "A bot plays for now"), theme.WARN
+            stand_ins: dict[str, str] = {
+                StandIn.ABSENCE: _("Away · a bot plays until they are back"),
+                StandIn.VOTE: _("A bot plays until they take over again"),
+                StandIn.CLOCK: _("Out of time · a bot finishes the turn"),
+            }
+            return stand_ins.get(seat.stand_in, _("A bot plays for now")), theme.WARN
         if not is_here and (ends := chat_state.grace_ends.get(row.player)) is not None:
-            return f"Away · a bot plays in {countdown(ends - time.monotonic())}", theme.WARN
-        return ("Here", theme.GOOD) if is_here else ("Away", theme.WARN)
+            return _("Away · a bot plays in {time}", time=countdown(ends - time.monotonic())), theme.WARN
+        return (_("Here"), theme.GOOD) if is_here else (_("Away"), theme.WARN)
 
-    def _buttons(self, row: _Row, seat: Seat | None) -> list[Widget]:
-        table, profile, snapshot = self._table, self._profile, self._table.snapshot
+    def _buttons(self, row: _Row) -> list[Widget]:
+        table, profile, offers = self._table, self._profile, self._table.snapshot.offers
         if row.player is None:
-            is_free = row.seat is not None and _is_free(table, row.seat, self._eliminated)
-            return [Button("Ask for this seat", partial(self._send, requests.AskForSeat, row.seat))] if is_free else []
+            is_free = row.seat in offers.ask_for_seat
+            return (
+                [Button(_("Ask for this seat"), partial(self._send, requests.AskForSeat, row.seat))] if is_free else []
+            )
         if row.player == table.player:
             return []
         buttons: list[Widget] = []
-        may_vote = table.is_member and snapshot.status == Status.PLAYING and snapshot.terms.clock is None
-        is_missed = seat is not None and (seat.control == Control.ABSENT or row.seat in snapshot.waiting_on)
-        if may_vote and is_missed and seat is not None and not seat.is_played_by_bot:
-            buttons.append(Button("Let a bot play", partial(self._send, requests.HandOver, row.seat)))
+        if row.seat in offers.hand_over:
+            buttons.append(Button(_("Let a bot play"), partial(self._send, requests.HandOver, row.seat)))
         is_muted = row.player in profile.settings.muted
         mute = partial(profile.mute, row.player, is_muted=not is_muted)
-        tip = "Their chat is hidden from you" if is_muted else "Hides their chat from you"
-        buttons.append(Button("Unmute" if is_muted else "Mute", mute, Style.OUTLINE, tip=tip, least_width=88))
-        if table.is_creator:
-            remove = partial(confirm_removal, self._overlays, table, row.player, row.name, self._eliminated)
-            buttons.append(Button(f"Remove {shortened(row.name)}", remove, Style.BARE, "close", icon_only=True))
+        tip = _("Their chat is hidden from you") if is_muted else _("Hides their chat from you")
+        buttons.append(Button(_("Unmute") if is_muted else _("Mute"), mute, Style.OUTLINE, tip=tip, least_width=88))
+        if offers.remove_watchers if row.seat is None else row.seat in offers.remove:
+            remove = partial(confirm_removal, self._overlays, table, row.player, row.name)
+            buttons.append(
+                Button(_("Remove {name}", name=shortened(row.name)), remove, Style.BARE, "close", icon_only=True)
+            )
         return buttons
 
     def _send(self, kind: Callable[..., requests.TableRequest], seat: int | None) -> None:

@@ -10,31 +10,34 @@ from boardroom_client.ui import theme
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.past import RatingChange, Unrated
 from boardroom_protocol.requests import GetRatings, GetReplay
-
-_UNRATED: dict[str, str] = {
-    Unrated.TAKE_BACK: "a move was taken back",
-    Unrated.HINT: "a hint was given",
-    Unrated.EXPORT: "it was saved to a file before its end",
-    Unrated.SEATS: "a seat or a bot's strength was changed",
-    Unrated.SHARED_SCREEN: "its players shared a screen",
-    Unrated.PLAYED_ON: "it went on from another game",
-    Unrated.RESTORED: "the server went back to a backup, so its secrets may be known",
-    Unrated.GIVEN_UP: "it was counted when you took it off your list",
-    Unrated.ENDED_EARLY: "it was ended before the bots were beaten",
-    Unrated.STAND_IN: "a bot made most of your moves",
-}
+from boardroom_protocol.words import _
 
 
 def unrated_notice(snapshot: Snapshot) -> str:
-    why = _why_unrated(snapshot.unrated or "")
+    reason = _why_unrated(snapshot)
     if snapshot.loss_counts:
-        return f"This game can no longer raise your rating{why}. A loss still counts."
-    return f"This game is no longer rated{why}."
+        return _explained(_("This game can no longer raise your rating."), reason) + " " + _("A loss still counts.")
+    return _explained(_("This game is no longer rated."), reason)
 
 
-def _why_unrated(reason: str) -> str:
-    """The end of a sentence."""
-    return f": {_UNRATED[reason]}" if reason in _UNRATED else ""
+def _explained(sentence: str, reason: str) -> str:
+    return f"{sentence} {reason}" if reason else sentence
+
+
+def _why_unrated(snapshot: Snapshot) -> str:
+    reasons: dict[str | None, str] = {
+        Unrated.TAKE_BACK: _("A move was taken back."),
+        Unrated.HINT: _("A hint was given."),
+        Unrated.EXPORT: _("It was saved to a file before its end."),
+        Unrated.SEATS: _("A seat or a bot's strength was changed."),
+        Unrated.SHARED_SCREEN: _("Its players shared a screen."),
+        Unrated.PLAYED_ON: _("It went on from another game."),
+        Unrated.RESTORED: _("The server went back to a backup, so its secrets may be known."),
+        Unrated.GIVEN_UP: _("It was counted when you took it off your list."),
+        Unrated.ENDED_EARLY: _("It was ended before the bots were beaten."),
+        Unrated.STAND_IN: _("A bot made most of your moves."),
+    }
+    return reasons.get(snapshot.unrated, "")
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,8 @@ class ResultLookup:
         self._snapshot = table.snapshot
         self.server_requests = ServerRequests(table.connector, table.server)
         self.rating = Remark("chart", "")
-        if (why := self._snapshot.unrated) is not None and not self._snapshot.loss_counts:
-            self.rating = Remark("chart", f"Not rated{_why_unrated(why)}.")
+        if self._snapshot.unrated is not None and not self._snapshot.loss_counts:
+            self.rating = Remark("chart", _explained(_("Not rated."), _why_unrated(self._snapshot)))
         elif table.is_member:
             self.server_requests.run(self._ask_for_rating, self._show_rating, lambda cause: None)
 
@@ -67,11 +70,12 @@ class ResultLookup:
         return given(answer.ratings).change
 
     def _show_rating(self, change: RatingChange | None) -> None:
-        why = _why_unrated(self._snapshot.unrated or "")
+        why = _why_unrated(self._snapshot)
         if change is None:
-            self.rating = Remark("chart", f"Your rating stays as it was{why}.")
+            self.rating = Remark("chart", _explained(_("Your rating stays as it was."), why))
             return
         gain = change.after - change.before
-        words = f"Your rating: {change.after} ({gain:+})".replace("-", "−")
-        words += why * (self._snapshot.unrated == Unrated.GIVEN_UP)
+        after, signed = str(change.after).replace("-", "−"), f"{gain:+}".replace("-", "−")
+        words = _("Your rating: {rating} ({gain})", rating=after, gain=signed)
+        words += f" · {why}" * (self._snapshot.unrated == Unrated.GIVEN_UP)
         self.rating = Remark("chart", words, theme.GOOD if gain > 0 else theme.MUTED)

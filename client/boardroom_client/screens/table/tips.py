@@ -10,6 +10,7 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import paragraph_height
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.widgets import Button, Style, panel
+from boardroom_protocol.words import _
 
 _WIDTH = 288
 
@@ -36,9 +37,11 @@ class Tips:
         canvas.box(rect, None, theme.FOCUS, 12, 1.5)
         used = canvas.paragraph(title, theme.LABEL, theme.TEXT, (rect.left + 16, rect.top + 12), room)
         canvas.paragraph(text, theme.SMALL, theme.MUTED, (rect.left + 16, rect.top + 16 + used), room)
-        no_more = Button("No more tips", partial(self._profile.change_settings, tips=False), Style.OUTLINE)
-        Button("Got it", self._dismiss).draw(ui, Rect(rect.left + 16, rect.bottom - 48, 104, 36))
-        no_more.draw(ui, Rect(rect.left + 128, rect.bottom - 48, room - 112, 36))
+        no_more = Button(_("No more tips"), partial(self._profile.change_settings, tips=False), Style.OUTLINE)
+        got_it = Button(_("Got it"), self._dismiss)
+        width = max(got_it.width, min(104, room - no_more.width - theme.GAP))
+        got_it.draw(ui, Rect(rect.left + 16, rect.bottom - 48, width, 36))
+        no_more.draw(ui, Rect(rect.left + 24 + width, rect.bottom - 48, room - width - theme.GAP, 36))
 
     def _dismiss(self) -> None:
         seen, self._shown = (*self._profile.settings.tips_seen, f"{self._game}.{self._shown}"), None

@@ -10,6 +10,7 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.widgets import Button, Style
+from boardroom_protocol.words import _
 
 HEIGHT = 68
 
@@ -20,7 +21,7 @@ def menu_rect(window: Rect) -> Rect:
 
 def sound_button(profile: Profile) -> Button:
     is_on = profile.settings.sound
-    label, icon = ("Turn the sound off", "sound") if is_on else ("Turn the sound on", "sound-off")
+    label, icon = (_("Turn the sound off"), "sound") if is_on else (_("Turn the sound on"), "sound-off")
     return Button(label, partial(profile.change_settings, sound=not is_on), Style.OUTLINE, icon, icon_only=True)
 
 
