@@ -1,6 +1,7 @@
 """The general screens in the pseudo-language, where any letter a to z has bypassed the catalogue."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 
 from boardroom_client.screens.dialogs.manual import open_manual
 from boardroom_client.ui import theme
+from boardroom_protocol.formats import duration
 from boardroom_protocol.words import _
 from boardroom_server.net import client_handler
 from tests.support.evening import choose, go_home, open_people, paste_and_join, say, sees
@@ -19,11 +21,30 @@ from tests.support.untranslated import pseudo_windows
 SAMPLES = Path(__file__).parents[1] / "samples"
 SIZE = (1280, 720)
 NOT_YET = ("games/", "screens/history/")
+# What the games' plugins hand to the general screens.
+NOT_YET_WORDS = (
+    "Take the world, one country at a time.",
+    "Four in a row, in three dimensions.",
+    "Four in a row, in 3D",
+    "Change the seats and options",
+    "3 bots",
+    "Advanced",
+    "moves first",
+    "moves second",
+    "Cubes",
+    "play",
+    "not started",
+    "move",
+    "How to play",
+    "Copy the moves",
+    "Paste a game",
+    "Short yellow flash",
+)
 
 
 @pytest.fixture
 def drawn():
-    with pseudo_windows("Ada", "Bob", "Wes", "Games club") as drawn:
+    with pseudo_windows("Ada", "Bob", "Wes", "Games club", *NOT_YET_WORDS) as drawn:
         yield drawn
     found = {text: source for text, source in drawn.untranslated.items() if not source.startswith(NOT_YET)}
     assert not found, "\n".join(f"{source}: {text}" for text, source in found.items())
@@ -108,9 +129,9 @@ def test_hosting(drawn, windows):
     ada.click("Host a game")
     ada.click("Copy invitation")
     shows(ada, "Invitation copied")
-    drawn.allow("git clone", "make play", "py -m venv", ".venv", "\\Scripts\\boardroom")
-    drawn.allow("\\Scripts\\pip install --constraint constraints.txt")
-    drawn.note(pygame.scrap.get_text().replace("git clone ", "/"))
+    for line in pygame.scrap.get_text().splitlines():
+        if not line.startswith(("   py ", "   .venv")):
+            drawn.note(re.sub("git clone .*|make play", "", line))
     ada.click("Change the address")
     ada.click("Type an address…")
     ada.type("? ?")
@@ -120,6 +141,11 @@ def test_hosting(drawn, windows):
     ada.click("Cancel")
     ada.click("Back")
     shows(ada, "Close this table?")
+    ada.click("Cancel")
+    ada.click("Start the game")
+    ada.wait_for(lambda: ada.game)
+    ada.post(pygame.QUIT)
+    shows(ada, "Keep the server running?")
 
 
 def test_lobby_set_up_and_banners(drawn, windows, club):
@@ -178,6 +204,23 @@ def test_both_sides_are_told_what_a_removal_does_to_the_ratings(drawn, windows, 
     shows(ada, "They are rated as having beaten you")
     ada.click("Remove")
     shows(bob, "The game counts as a win for you")
-    ada.click("End of game")
-    ada.click_at(ada.wait_for(lambda: ada.app.overlays.dialog and ada.app.ui.reachable)[0].rect.center)
+
+
+def test_the_clock_the_result_and_a_rematch(drawn, windows, club):
+    ada, bob = windows("Ada", SIZE), windows("Bob", SIZE)
+    link = club.open_table(ada)
+    ada.click("Allow hints")
+    choose(ada, "No clock", duration(300))
+    club.start(ada, link, bob)
+    ada.click("Hint")
+    sees(ada, "Master would")
+    shows(ada, "Your time")
+    for pile in ("c1", "c2", "d3"):
+        drop(ada, "a1")
+        drop(bob, pile)
+    drop(ada, "a1")
     shows(ada, "You had hints.")
+    sees(ada, "Your rating stays as it was. A hint was given.")
+    sees(bob, "Ada had hints.")
+    bob.click("Rematch")
+    shows(bob, "The game starts by itself")

@@ -6,10 +6,10 @@ import re
 from tools.extract_words import ROOT, catalogue
 
 CLIENT = ROOT / "client/boardroom_client"
-# Commands and the scripting library speak English.
-ENGLISH = ("cli.py", "scripting/", "__init__.py")
+# Commands and the scripting library speak English, and so do the names of fonts.
+ENGLISH = ("cli.py", "scripting/", "__init__.py", "ui/text/typefaces.py")
 NOT_YET = ("games/", "screens/history/")
-NO_WORDS = {"Boardroom", "Cmd", "Ctrl", "Shift", "Alt", "Esc", "Enter", "Tab", "Space"}
+NO_WORDS = {"Boardroom", "Cmd", "Ctrl", "Shift", "Alt", "Esc", "Enter", "Tab", "Space", "saved games"}
 _PROSE = re.compile(r"^\W*[A-Z][a-z]+\W*$|(?<![\w-])[A-Za-z][a-z’']* [a-z’']{2,}(?![\w=-])|^[A-Z]{2,}( [A-Z]+)+$")
 _COMMAND_OR_MARKUP = re.compile(r"\s*(git |py -m|\.venv|boardroom-server |<)")
 _LITERALS = {"_": 1, "pgettext": 2, "ngettext": 2}

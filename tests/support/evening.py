@@ -41,4 +41,8 @@ def say(hands, text):
 
 
 def open_people(hands):
-    hands.click_at(hands.wait_for(lambda: [s for s in hands.app.ui.reachable if s.tip == "Who is here"])[0].rect.center)
+    hands.click_at(
+        hands.wait_for(lambda: [s for s in hands.app.ui.reachable if hands.understand(s.tip) == "Who is here"])[
+            0
+        ].rect.center
+    )

@@ -18,6 +18,7 @@ from boardroom_protocol.words import _
 
 _ROW = 38
 _RULE = 9
+_MOST_HINT_LINES = 3
 _NOTICE_TOP = 24
 _TIP_AFTER_SECONDS = 0.5
 
@@ -220,13 +221,18 @@ def dialog_buttons(ui: Ui, body: Rect, buttons: list[Widget]) -> None:
 def draw_question(ui: Ui, room: Rect, title: str, hint: str, answers: list[Widget]) -> None:
     """A card on the ledge or at the top of `room`, under which play can go on."""
     words = max(rendering.width(title, theme.LABEL), rendering.width(hint, theme.SMALL))
-    width = min(room.width - 32, round(words) + 52 + sum(answer.width + theme.GAP for answer in answers))
-    rect = _claim_room(ui, Rect(0, room.top + 12, width, 68).move_to(centerx=room.centerx))
+    taken = 52 + sum(answer.width + theme.GAP for answer in answers)
+    width = min(room.width - 32, round(words) + taken)
+    lines = rendering.wrapped(hint, theme.SMALL, width - taken + 12)[:_MOST_HINT_LINES]
+    more = 18 * len(lines[1:])
+    rect = _claim_room(ui, Rect(0, room.top + 12, width, 68 + more).move_to(centerx=room.centerx))
     panel(ui, rect, floats=True)
     ui.canvas.box(rect, None, theme.FOCUS, 12, 1.5)
     free = row_from_right(ui, answers, rect.right - 12, rect.centery) - rect.left - 28
-    ui.canvas.text(title, theme.LABEL, theme.TEXT, (rect.left + 20, rect.centery - 11), room=free)
-    ui.canvas.text(hint, theme.SMALL, theme.MUTED, (rect.left + 20, rect.centery + 11), room=free)
+    top = rect.centery - 11 - more // 2
+    ui.canvas.text(title, theme.LABEL, theme.TEXT, (rect.left + 20, top), room=free)
+    for number, line in enumerate(lines):
+        ui.canvas.text(line, theme.SMALL, theme.MUTED, (rect.left + 20, top + 22 + 18 * number))
 
 
 def _claim_room(ui: Ui, wish: Rect) -> Rect:

@@ -212,7 +212,8 @@ class HomeScreen(Screen):
         wish, game = self._profile.settings.hosted_on, self._hosted_game
         where = wish if wish in hosts else ""
         games = [Item(g.title, partial(change, hosted_game=g.name), is_checked=g is game) for g in self._games.values()]
-        overlays.draw_chooser(ui, row.move_to(size=(128, 40)), game.title, games, tip=_("The game to host"))
+        width = max(128, min(Button(game.title, None, opens=True).width, row.width // 2))
+        overlays.draw_chooser(ui, row.move_to(size=(width, 40)), game.title, games, tip=_("The game to host"))
         servers = [
             Item(
                 _("On {server}", server=shortened(name, 30)) + f" · {link.host}" if link else _("On this computer"),
@@ -221,7 +222,7 @@ class HomeScreen(Screen):
             )
             for key, (name, link) in hosts.items()
         ]
-        place = row.move_to(size=(row.width - 128 - theme.GAP, 40), right=row.right)
+        place = row.move_to(size=(row.width - width - theme.GAP, 40), right=row.right)
         label = _("On {server}", server=hosts[where][0]) if where else _("On this computer")
         overlays.draw_chooser(ui, place, label, servers, tip=_("Any server that you have played on"))
         Button(_("Host a game"), partial(self._host, hosts[where][1]), icon="plus").draw(ui, row.move(0, 48))

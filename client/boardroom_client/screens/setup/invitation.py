@@ -124,7 +124,7 @@ def _draw_password_note(ui: Ui, midright: tuple[int, int], overlays: Overlays, t
     )
     explain = partial(overlays.tell, _("Your guests need the password"), why)
     button = Button(_("Needs password"), explain, icon="lock", tip=_("Your guests must give it to join"))
-    button.draw(ui, Rect(0, 0, 176, 30).move_to(midright=midright))
+    button.draw(ui, Rect(0, 0, max(176, button.width), 30).move_to(midright=midright))
 
 
 def _draw_addresses(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession, chosen: GuestAddress) -> None:

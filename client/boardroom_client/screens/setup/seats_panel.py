@@ -90,7 +90,7 @@ class SeatsPanel:
         if not table.is_creator:
             return right
         widest = max(Button(label, None, icon=icon, opens=True).width for label, icon in self._kinds.values())
-        chooser = Rect(0, row.centery - 20, max(152, widest), 40).move_to(right=right)
+        chooser = Rect(0, row.centery - 20, max(152, min(widest, row.width * 2 // 5)), 40).move_to(right=right)
         items = [
             Item(label, partial(self._set_seat, number, other), icon, other == kind and not is_guest)
             for other, (label, icon) in self._kinds.items()

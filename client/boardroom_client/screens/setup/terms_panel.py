@@ -40,12 +40,14 @@ def draw_terms(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession) -> N
         _change(table, public=not terms.public)()
 
     tip = _("Anyone who can reach the server may join. Otherwise it takes the link.")
-    listed, hinted = rows[3].move_to(width=164), rows[3].move_to(width=_CHOOSER[0] - 44, right=rows[3].right)
-    Tick(_("List in the lobby"), terms.public, toggle if table.is_creator else None, tip).draw(ui, listed)
+    public = Tick(_("List in the lobby"), terms.public, toggle if table.is_creator else None, tip)
     allow = _change(table, hints=not terms.hints) if table.is_creator else None
-    Tick(_("Allow hints"), terms.hints, allow, _("Players can ask what Master would do. Everyone sees who has.")).draw(
-        ui, hinted
+    hints = Tick(
+        _("Allow hints"), terms.hints, allow, _("Players can ask what Master would do. Everyone sees who has.")
     )
+    width = min(hints.width, rows[3].width * hints.width // (public.width + hints.width))
+    public.draw(ui, rows[3].move_to(width=min(public.width, rows[3].width - width)))
+    hints.draw(ui, rows[3].move_to(width=width, right=rows[3].right))
 
 
 def draw_grace(ui: Ui, row: Rect, overlays: Overlays, table: TableSession) -> None:

@@ -227,7 +227,9 @@ class ChatPanel:
         if sum(row.is_chat and bool(row.name) for row in shown) >= self._unread() and self._table.chat_state.lines:
             self._read_up_to = self._table.chat_state.lines[-1].number
         if not rows and self._tab == _CHAT:
-            ui.canvas.text(_("Nobody has said anything yet."), theme.HINT, theme.FAINT, body.center, "centre")
+            ui.canvas.text(
+                _("Nobody has said anything yet."), theme.HINT, theme.FAINT, body.center, "centre", body.width
+            )
 
 
 def _name_width(entry: Entry) -> float:
