@@ -120,7 +120,7 @@ def test_a_flood_waits_in_the_socket_rather_than_in_memory(windows):
         "protocol": 1,
         "server": "s",
         "games": [],
-        "features": [],
+        "features": ["texts_and_offers"],
         "player": "p",
         "token": "t",
     }

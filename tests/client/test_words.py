@@ -117,6 +117,15 @@ def test_failures(drawn, windows, club, port):
         ada.press(pygame.K_ESCAPE)
 
 
+def test_the_password(drawn, windows, clubs):
+    ada = windows("Ada", SIZE)
+    paste_and_join(ada, clubs(password="456").link)
+    shows(ada, "needs a password")
+    ada.type("123")
+    ada.press(pygame.K_RETURN)
+    shows(ada, "not this server's password")
+
+
 def test_a_server_that_is_too_old_is_explained(drawn, windows, club, monkeypatch):
     monkeypatch.setattr(client_handler, "_FEATURES", ())
     ada = windows("Ada", SIZE)
@@ -126,6 +135,7 @@ def test_a_server_that_is_too_old_is_explained(drawn, windows, club, monkeypatch
 
 def test_hosting(drawn, windows):
     ada = windows("Ada", SIZE)
+    choose(ada, "Conquest", "Cubes")
     ada.click("Host a game")
     ada.click("Copy invitation")
     shows(ada, "Invitation copied")

@@ -46,7 +46,7 @@ def draw_terms(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession) -> N
         _("Allow hints"), terms.hints, allow, _("Players can ask what Master would do. Everyone sees who has.")
     )
     width = min(hints.width, rows[3].width * hints.width // (public.width + hints.width))
-    public.draw(ui, rows[3].move_to(width=min(public.width, rows[3].width - width)))
+    public.draw(ui, rows[3].move_to(width=min(public.width, rows[3].width - width - theme.GAP)))
     hints.draw(ui, rows[3].move_to(width=width, right=rows[3].right))
 
 
