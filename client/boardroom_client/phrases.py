@@ -28,9 +28,6 @@ def strengths() -> dict[Level, str]:
     }
 
 
-PACES, STRENGTHS = paces(), strengths()
-
-
 def level_name(level: str) -> str:
     """A newer server may have more levels."""
     return next((name for known, name in strengths().items() if known == level), level)

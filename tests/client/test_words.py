@@ -25,20 +25,10 @@ NOT_YET = ("games/", "screens/history/")
 NOT_YET_WORDS = (
     "Take the world, one country at a time.",
     "Four in a row, in three dimensions.",
-    "Four in a row, in 3D",
-    "Change the seats and options",
-    "3 bots",
-    "Advanced",
     "moves first",
     "moves second",
-    "Cubes",
-    "play",
-    "not started",
     "move",
-    "How to play",
-    "Copy the moves",
-    "Paste a game",
-    "Short yellow flash",
+    "not started",
 )
 
 
@@ -230,7 +220,7 @@ def test_the_clock_the_result_and_a_rematch(drawn, windows, club):
         drop(bob, pile)
     drop(ada, "a1")
     shows(ada, "You had hints.")
-    sees(ada, "Your rating stays as it was. A hint was given.")
+    ada.wait_for(lambda: "Your rating stays as it was. A hint was given." in map(ada.understand, drawn.sources))
     sees(bob, "Ada had hints.")
     bob.click("Rematch")
     shows(bob, "The game starts by itself")

@@ -249,7 +249,7 @@ def _rows(entry: Entry, width: int) -> list[Entry]:
 def draw_row(ui: Ui, rect: Rect, row: Entry) -> None:
     canvas, left = ui.canvas, float(rect.left + _INDENT)
     if not row.name and not row.is_chat and not row.flag:
-        used = round(canvas.text(row.text.upper(), theme.CAPITALS, theme.FAINT, rect.midleft))
+        used = round(canvas.text(row.text, theme.BADGE, theme.FAINT, rect.midleft))
         canvas.fill(Rect(rect.left + used + 8, rect.centery, rect.width - used - 8, 1), theme.LINE)
         return
     if row.flag and not row.name and not row.is_chat:
