@@ -229,6 +229,7 @@ def test_a_replay_calls_a_cube_yours_if_you_played_it_though_you_changed_sides_l
     drop(hands, "a1")
     hands.wait_for(lambda: "Change sides" in hands.labels and len(hands.view.moves) == 2)
     hands.click("Change sides")
+    hands.wait_for(lambda: hands.game.scene.you == 1)
     for pile in ("b1", "c2", "a4", "c3"):
         drop(hands, pile)
     hands.click("Review the game")

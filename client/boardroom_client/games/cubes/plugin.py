@@ -18,13 +18,16 @@ from boardroom_client.ui.widgets import Button, Style
 from boardroom_protocol import cubes
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import convert
+from boardroom_protocol.cubes import messages
 from boardroom_protocol.cubes.views import View
+from boardroom_protocol.messages import STAGE_NOT_STARTED
 from boardroom_protocol.seats import BOT_SEATS, Status
+from boardroom_protocol.words import Text
 
 
-def _describe(snapshot: Snapshot) -> str:
+def _describe(snapshot: Snapshot) -> Text:
     moves = convert(snapshot.view, View, "view").moves
-    return "not started" if snapshot.status == Status.WAITING else f"move {len(moves) // 2 + 1}"
+    return STAGE_NOT_STARTED() if snapshot.status == Status.WAITING else messages.STAGE(move=len(moves) // 2 + 1)
 
 
 def _opponents(overlays: Overlays, profile: Profile, navigator: Navigator, rect: Rect) -> Button:

@@ -10,6 +10,7 @@ from boardroom_protocol.cubes.views import View
 from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.past import PASTED_PLAYER
 from boardroom_protocol.seats import Control, Seat
+from boardroom_protocol.text import readable
 from boardroom_protocol.words import Text, _, pgettext, render
 
 
@@ -49,7 +50,7 @@ class Scene:
             return ""
         name, shown = line.args.get("name"), {seat.name: name_of(seat) for seat in self.snapshot.seats}
         names = {"name": shortened(shown.get(name, name), 24)} if isinstance(name, str) else {}
-        return render(Text(line.key, line.args | names))
+        return readable(Text(line.key, line.args | names), "")
 
     def status(self) -> tuple[str, str]:
         line = self.snapshot.status_line

@@ -65,7 +65,8 @@ class CubesScreen(Screen):
         self._picture_rect = Rect()
         self._is_leaving = self._was_rated = False
         self._typed = TypedPile()
-        self._tips = Tips(profile, table.snapshot.game, tips.texts())
+        self._tip_texts = tips.texts()
+        self._tips = Tips(profile, table.snapshot.game, self._tip_texts)
         self._result_lookup = None if self.scene.view.result is None else ResultLookup(table)
 
     @property
@@ -224,6 +225,7 @@ class CubesScreen(Screen):
         draw_missed(ui, frame.picture_rect, self._navigator, self._table)
         self._draw_status(ui, frame)
         if hint is None:  # Its card has the same place.
+            self._tip_texts.update(tips.texts())  # The language may have changed.
             self._tips.draw(ui, (frame.picture_rect.left + 12, frame.picture_rect.top + 200), tips.situation_of(scene))
         if result is not None:
             self._draw_result_lookup(ui, frame.picture_rect)

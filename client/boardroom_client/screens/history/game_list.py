@@ -22,7 +22,8 @@ from boardroom_protocol.answers import Listing
 from boardroom_protocol.links import ID_PATTERN
 from boardroom_protocol.requests import ListTables
 from boardroom_protocol.seats import Status
-from boardroom_protocol.words import Text, _, pgettext, render
+from boardroom_protocol.text import readable
+from boardroom_protocol.words import Text, _, pgettext
 
 _ROW = 72
 _MOST_A_SERVER = 5000
@@ -107,7 +108,7 @@ class GameList:
             self._games.name_of(listing.game, seat) for number, seat in enumerate(listing.seats) if number not in own
         ]
         left = row.left + 70
-        title = f"{game.title} · {render(Text(listing.stage_key, listing.stage_args), listing.stage)}"
+        title = f"{game.title} · {readable(Text(listing.stage_key, listing.stage_args), listing.stage)}"
         used = canvas.text(title, theme.NAME, theme.TEXT, (left, row.centery - 11), room=280)
         word, colour = _outcome(self._games, listing, own)
         used += canvas.badge(word, colour + "33", colour, (left + used + 12, row.centery - 11))

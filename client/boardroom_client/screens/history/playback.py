@@ -15,7 +15,8 @@ from boardroom_client.session.server_requests import ServerRequests, given
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.past import Mark, Replay
 from boardroom_protocol.requests import GetFrame, GetReplay
-from boardroom_protocol.words import Text, render
+from boardroom_protocol.text import readable
+from boardroom_protocol.words import Text
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
 _FRAMES_A_SECOND = 30
@@ -80,7 +81,7 @@ class Playback:
 
     @property
     def stage(self) -> str:
-        return render(Text(self.mark.stage_key, self.mark.stage_args), self.mark.stage)
+        return readable(Text(self.mark.stage_key, self.mark.stage_args), self.mark.stage)
 
     def go_to(self, step: int) -> None:
         self.step, self.is_playing = min(self.last_step, max(0, step)), False
