@@ -63,6 +63,22 @@ class Invitation(Value, frozen=True):
     previews: dict[str, Any]
 
 
+class MoveCode(Value, frozen=True):
+    """It works once, within that many seconds."""
+
+    code: str
+    seconds: int
+
+
+class MovedPlayer(Value, frozen=True):
+    """The player whom a code stood for, and the table that they were at."""
+
+    token: str
+    name: str
+    flag: str | None = None
+    table: str | None = None
+
+
 class Identified(Tagged, frozen=True, tag="identified"):
     """The answer to `identify`. A server that `has_password` shows the `invitation` only to those who give it."""
 
@@ -72,6 +88,16 @@ class Identified(Tagged, frozen=True, tag="identified"):
     features: tuple[str, ...]
     has_password: bool = False
     invitation: Invitation | None = None
+    moved: MovedPlayer | None = None
+
+
+class HostedTable(Value, frozen=True):
+    """A private table that one can ask to join by its `key`, which is not its id."""
+
+    key: str
+    game: str
+    host: str
+    open_seats: int
 
 
 class Lobby(Tagged, frozen=True, tag="lobby"):
@@ -81,6 +107,7 @@ class Lobby(Tagged, frozen=True, tag="lobby"):
     name: str
     tables: tuple[Listing, ...]
     has_password: bool = False
+    hosted: tuple[HostedTable, ...] = ()
 
 
 class Piece(Value, frozen=True):
@@ -203,12 +230,14 @@ class TableOffers(Value, frozen=True):
     ask_for_seat: tuple[int, ...] = ()
     can_gain: bool = False
     can_lose: bool = False
+    ask_for_own_seat: tuple[int, ...] = ()
 
 
 class Snapshot(Tagged, frozen=True, tag="snapshot"):
     """The whole table as one viewer may see it. `seat` is null for a watcher.
 
     `unrated` says why the game does not count for this viewer. With `loss_counts`, it can still lower their rating.
+    `returned_seats` have been given back to somebody without their token.
     """
 
     table: str
@@ -239,6 +268,7 @@ class Snapshot(Tagged, frozen=True, tag="snapshot"):
     played_for: int | None = None
     offers: TableOffers = TableOffers()
     starts_when_ready: bool = False
+    returned_seats: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
     draw: bool = False
     status_line: StatusLine | None = None
@@ -261,6 +291,7 @@ class Ok(Tagged, frozen=True, tag="ok"):
     review: Any = None
     digest: str | None = None
     ratings: Leaderboard | None = None
+    move: MoveCode | None = None
     presets: Presets | None = None
 
 
@@ -278,6 +309,26 @@ class Presence(Tagged, frozen=True, tag="presence"):
     table: str
     people: tuple[Attendee, ...]
     grace_left: dict[str, float]
+
+
+class JoinAsked(Tagged, frozen=True, tag="join_asked"):
+    """For a table's creator: all who are now asking to join it."""
+
+    table: str
+    people: tuple[Attendee, ...]
+
+
+class JoinAnswer(Tagged, frozen=True, tag="join_answer"):
+    """Ends a wish to join. It has the `table` if the host has agreed."""
+
+    table: str | None
+    message: str
+    key: str = ""
+    args: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, table: str | None, text: Text) -> Self:
+        return cls(table, in_english(text), text.key, text.args)
 
 
 class ChatLine(Value, frozen=True):
@@ -325,5 +376,18 @@ class Dismissed(Tagged, frozen=True, tag="dismissed"):
         return cls(table, refusal.code, refusal.message, refusal.text.key, refusal.text.args)
 
 
-Answer = Welcome | Identified | Ok | Refused | Snapshot | Lobby | Presence | Chat | Notice | Dismissed
+Answer = (
+    Welcome
+    | Identified
+    | Ok
+    | Refused
+    | Snapshot
+    | Lobby
+    | Presence
+    | Chat
+    | Notice
+    | Dismissed
+    | JoinAsked
+    | JoinAnswer
+)
 ANSWERS: tuple[type[Answer], ...] = get_args(Answer)

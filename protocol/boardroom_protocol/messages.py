@@ -149,7 +149,31 @@ TOO_MANY_REQUESTS_FROM_NETWORK = Message(
 )
 EARLIER_MOVE_WAITS = Message("earlier_move_waits", "The server has not yet taken the move before this one.")
 
+# Asking to join, getting a seat back, and moving to another device.
+LINK_NEEDED = Message("link_needed", "From here you need a link to join. Ask the host for one.")
+NOT_WAITING_FOR_GUESTS = Message("not_waiting_for_guests", "That table is no longer waiting for guests.")
+ASKS_TOO_OFTEN = Message(
+    "asks_too_often", "You have asked often just now. Wait a minute, or ask the host for the link."
+)
+NO_LONGER_ASKING_TO_JOIN = Message("no_longer_asking_to_join", "That guest is no longer asking to join.")
+JOIN_ACCEPTED = Message("join_accepted", "{name} has let you in.")
+JOIN_DECLINED = Message("join_declined", "{name} has not let you in.")
+NOT_A_GUESTS_SEAT = Message("not_a_guests_seat", "Only a guest’s seat can be given back.")
+HOST_CANNOT_TAKE_SEATS = Message("host_cannot_take_seats", "The host cannot take a guest’s seat.")
+HELD_ANOTHER_SEAT = Message("held_another_seat", "Nobody who has had another seat at this table can get that one.")
+OWNER_IS_HERE = Message("owner_is_here", "That seat is {name}'s, and can be given back only while they are away.")
+WRONG_CODE = Message("wrong_code", "That code is wrong, used or too old. Get a new one on your other device.")
+TOO_MANY_CODES = Message("too_many_codes", "There were too many wrong codes. Wait a minute.")
+CODES_TOO_OFTEN = Message("codes_too_often", "You have asked for many codes just now. Wait a minute.")
+
 # Notices.
+SEAT_GIVEN_BACK = Message(
+    "seat_given_back", "The host has given {name}’s seat back to someone on a new device. That seat is no longer rated."
+)
+SEAT_TAKEN_BACK = Message("seat_taken_back", "{name}’s seat has gone back to the device that had it before.")
+YOUR_SEAT_WAS_GIVEN = Message(
+    "your_seat_was_given", "While you were away, the host gave your seat to another device. It is yours again, unrated."
+)
 BOT_WEAKENED = Message(
     "bot_weakened", "{name} could not think as well as usual, so a win against it counts as one against {level}."
 )

@@ -10,6 +10,7 @@ class Code(StrEnum):
     UNSUPPORTED_PROTOCOL = "unsupported_protocol"
     HELLO_FIRST = "hello_first"
     BAD_TOKEN = "bad_token"
+    BAD_CODE = "bad_code"
     BAD_NAME = "bad_name"
     BAD_TEXT = "bad_text"
     BAD_PASSWORD = "bad_password"

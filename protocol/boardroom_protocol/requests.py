@@ -30,10 +30,14 @@ class Peek(Tagged, frozen=True, tag="peek"):
 
 
 class Identify(Tagged, frozen=True, tag="identify"):
-    """Once before a hello, for a client that cannot read the handshake's headers. With `table` it asks who invites."""
+    """Once before a hello, for a client that cannot read the handshake's headers. With `table` it asks who invites.
+
+    With a `move_code` it asks for the token of the player who got that code.
+    """
 
     table: str | None = None
     password: str | None = None
+    move_code: str | None = None
 
 
 class Request(Tagged, frozen=True):
@@ -57,6 +61,18 @@ class Ping(Request, frozen=True, tag="ping"):
 
 class WatchLobby(Request, frozen=True, tag="watch_lobby"):
     """Get the public tables now, and whenever they change."""
+
+
+class AskToJoin(Request, frozen=True, tag="ask_to_join"):
+    """Ask the host of one of the lobby's `hosted` tables to be let in. Without a key, withdraw the wish."""
+
+    key: str | None = None
+
+
+class GetMoveCode(Request, frozen=True, tag="get_move_code"):
+    """Ask for a code with which another device becomes this player, and goes to that `table`."""
+
+    table: Annotated[str, Meta(max_length=MAX_ID_BYTES)] | None = None
 
 
 class ListTables(Request, frozen=True, tag="list_tables"):
@@ -163,17 +179,25 @@ class RemoveGuest(TableRequest, frozen=True, tag="remove_guest"):
     player: str
 
 
+class LetIn(TableRequest, frozen=True, tag="let_in"):
+    """Answer somebody who has asked to join."""
+
+    player: str
+    agree: bool = True
+
+
 class AskForSeat(TableRequest, frozen=True, tag="ask_for_seat"):
-    """As a watcher, ask the creator for a bot's seat. Without a seat, withdraw the wish."""
+    """As a watcher, ask the creator for a bot's seat, or for one's own back. Without a seat, withdraw the wish."""
 
     seat: Index | None = None
 
 
 class GiveSeat(TableRequest, frozen=True, tag="give_seat"):
-    """Answer a watcher's wish for a seat."""
+    """Answer a watcher's wish for a seat. A person's seat is given only if `seat` names it."""
 
     player: str
     agree: bool = True
+    seat: Index | None = None
 
 
 class HandOver(TableRequest, frozen=True, tag="hand_over"):
@@ -268,6 +292,9 @@ REQUESTS: tuple[type[FromClient], ...] = (
     Identify,
     Ping,
     WatchLobby,
+    AskToJoin,
+    LetIn,
+    GetMoveCode,
     ListTables,
     GetChoices,
     Create,

@@ -25,6 +25,8 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     new_connections_a_minute: Amount = 1500
     new_players_an_hour: Amount = 300
     wrong_passwords_in_ten_minutes: Amount = 60
+    wrong_codes_in_ten_minutes: Amount = 20
+    join_requests_in_ten_minutes: Amount = 10
     new_tables_an_hour: Amount = 1000
     tables_a_player: Amount = 200
     tables_a_connection: Amount = 100
@@ -39,8 +41,8 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     copied_megabytes_an_hour: Amount = 10
 
     def lifted(self) -> "Limits":
-        """For load tests. What guards the password and the wait for a hello stays."""
-        kept = ("seconds_to_say_hello", "wrong_passwords_in_ten_minutes")
+        """For load tests. What guards the password, the codes and the wait for a hello stays."""
+        kept = ("seconds_to_say_hello", "wrong_passwords_in_ten_minutes", "wrong_codes_in_ten_minutes")
         return replace(self, **{name: _NO_LIMIT for name in self.__struct_fields__ if name not in kept})
 
 

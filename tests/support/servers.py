@@ -92,12 +92,14 @@ class Server:
 
 
 @asynccontextmanager
-async def running_server(folder, *, game=None, journal_kind=Journal, bots=None, timing=None, **settings):
+async def running_server(
+    folder, *, game=None, journal_kind=Journal, bots=None, timing=None, for_window=None, **settings
+):
     settings = Settings(**{"port": 0, "data": str(folder), "no_rate_limits": "limits" not in settings} | settings)
     store = Store(await open_database(settings, may_migrate=True))
     store.journal = journal_kind(store.database)
     games = GAMES | {game.name: game} if game else GAMES
-    async with assembled(settings, store, games, bots or BotPool(), timing or Timing()) as parts:
+    async with assembled(settings, store, games, bots or BotPool(), timing or Timing(), for_window) as parts:
         server = Server(parts)
         yield server
         for wire in server.wires:

@@ -13,6 +13,7 @@ from boardroom_server.bots.catalogue import BOT_RATINGS
 from boardroom_server.bots.pool import BotPool
 from boardroom_server.cli.failure import Failure
 from boardroom_server.cli.settings import Settings
+from boardroom_server.cli.window_wishes import WindowWishes
 from boardroom_server.cluster.cluster import Cluster
 from boardroom_server.cluster.served_time import ServedTime
 from boardroom_server.dispatch.housekeeping import Housekeeper, Retention
@@ -23,8 +24,10 @@ from boardroom_server.net.admission import Admission
 from boardroom_server.net.announcer import announce
 from boardroom_server.net.client_handler import NetServices
 from boardroom_server.net.listener import listening
+from boardroom_server.net.move_codes import MoveCodes
 from boardroom_server.net.own_names import OwnNames
 from boardroom_server.net.password import settle_password
+from boardroom_server.net.tunnel import TunnelTiming
 from boardroom_server.ratings.rater import Rater
 from boardroom_server.store import Store
 from boardroom_server.store.database import Unavailable
@@ -47,9 +50,14 @@ class Server(Struct, frozen=True):
 
 @asynccontextmanager
 async def assembled(
-    settings: Settings, store: Store, games: Mapping[str, AnyGame], bots: BotPool, timing: Timing
+    settings: Settings,
+    store: Store,
+    games: Mapping[str, AnyGame],
+    bots: BotPool,
+    timing: Timing,
+    for_window: TunnelTiming | None = None,
 ) -> AsyncIterator[Server]:
-    """It closes the store and the bots too."""
+    """It closes the store and the bots too. Only a server `for_window` takes requests to join, and opens a tunnel."""
     async with AsyncExitStack() as parts:
         parts.push_async_callback(store.database.close)
         parts.push_async_callback(bots.close)
@@ -77,11 +85,17 @@ async def assembled(
             await parts.enter_async_context(_in_the_background(node.run()))
         parts.push_async_callback(_save_if_possible, served_time)
         parts.push_async_callback(router.table_cache.close)
-        net = NetServices(router, admission, OwnNames(store.server_id))
+        net = NetServices(
+            router, admission, OwnNames(store.server_id), MoveCodes(store, limits.wrong_codes_in_ten_minutes)
+        )
         port = await parts.enter_async_context(listening(net, settings.host, settings.port, tls))
         net.address = settings.link_start(port)
         net.names.public += [parse_link(net.address)] if net.address else []
         await parts.enter_async_context(_in_the_background(housekeeper.run()))
+        if for_window is not None:
+            lobby.take_join_requests(limits.join_requests_in_ten_minutes)
+            wishes = WindowWishes(settings.folder, net, port, for_window)
+            await parts.enter_async_context(_in_the_background(wishes.run()))
         if settings.metrics_port is not None:
             _serve_metrics(parts, net, settings.metrics_host, settings.metrics_port)
         if settings.announce:

@@ -14,7 +14,7 @@ import typer
 
 from boardroom_protocol import DEFAULT_PORT
 from boardroom_protocol.files import replace_file
-from boardroom_protocol.links import Link
+from boardroom_protocol.links import Link, parse_link
 from boardroom_protocol.local import ADDRESS_FILE, EXIT_PORT_IN_USE, HOST_KEY_FILE, READY_PREFIX
 from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.pool import BotPool
@@ -26,6 +26,7 @@ from boardroom_server.cli.garbage import collect_in_small_steps
 from boardroom_server.cli.lifetime import Lifetime
 from boardroom_server.cli.settings import Settings, load
 from boardroom_server.games.catalogue import games_with
+from boardroom_server.net.tunnel import TunnelTiming
 from boardroom_server.quoting import LogFormatter
 from boardroom_server.store import Store
 from boardroom_server.store.database import Unavailable
@@ -107,7 +108,8 @@ async def _run(settings: Settings, stop_with_parent: bool) -> None:
         try:
             store = Store(await open_database(settings, may_migrate=True))
             games = games_with(data_folder.maps_folder(settings.folder))
-            server = await parts.enter_async_context(assembled(settings, store, games, BotPool(), Timing()))
+            for_window = TunnelTiming() if stop_with_parent else None
+            server = await parts.enter_async_context(assembled(settings, store, games, BotPool(), Timing(), for_window))
         except Unavailable as error:
             advice = f" {ADVICE}" * is_damage(error.__cause__)
             raise Failure(f"Cannot use the database in {place_of(settings)}: {error}.{advice}") from None
@@ -124,7 +126,7 @@ async def _run(settings: Settings, stop_with_parent: bool) -> None:
         if server.admission.password and server.admission.password.is_remembered:
             log.info("That is the password which these games had before. --password changes it; --no-password lifts it")
         if not stop_with_parent:
-            log.info("Players paste this under Join: %s", _lobby_link(settings, server.link))
+            log.info("%s", _where_players_go(settings, server.link))
         await lifetime.wait(server, settings.folder)
     log.info("Stopped")
 
@@ -136,9 +138,13 @@ def _leave_notes(folder: Path, server: Server, server_id: str) -> None:
     replace_file(folder / ADDRESS_FILE, str(replace(server.link, server=server_id)).encode())
 
 
-def _lobby_link(settings: Settings, listens_on: Link) -> str:
+def _where_players_go(settings: Settings, listens_on: Link) -> str:
     host = "THIS-COMPUTERS-ADDRESS" if listens_on.host in ("0.0.0.0", "::") else listens_on.host
-    return settings.link_start(listens_on.port) or str(replace(listens_on, host=host, server=None))
+    public = settings.link_start(listens_on.port)
+    link = parse_link(public) if public else replace(listens_on, host=host)
+    if settings.trusted_proxies and not link.secure and "://" not in (settings.public_address or ""):
+        return "Players go to your proxy's address. Set public_address to it, such as https://games.example.org"
+    return f"Players open this in a browser, or paste it under Join: {link.web}"
 
 
 def _runner() -> asyncio.Runner:

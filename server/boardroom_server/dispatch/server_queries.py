@@ -1,13 +1,20 @@
 """Answers the requests that are about the whole server, and no one table."""
 
-from boardroom_protocol import requests
+from boardroom_protocol import messages, requests
 from boardroom_protocol.answers import Choice, ChoicePage, Ok
+from boardroom_protocol.refusals import Code, Refusal
 from boardroom_server.model.listing import read_listings
 from boardroom_server.model.viewers import Viewer
 from boardroom_server.tables.services import Services
 
 ServerQuery = (
-    requests.GetRatings | requests.GetChoices | requests.GetPresets | requests.WatchLobby | requests.ListTables
+    requests.GetRatings
+    | requests.GetChoices
+    | requests.GetPresets
+    | requests.WatchLobby
+    | requests.ListTables
+    | requests.AskToJoin
+    | requests.LetIn
 )
 
 _MOST_LISTED = 500
@@ -30,9 +37,24 @@ async def answer(services: Services, viewer: Viewer, request: ServerQuery) -> No
         case requests.WatchLobby():
             viewer.send(Ok(request.id))
             services.lobby.follow(viewer)
+        case requests.AskToJoin() | requests.LetIn():
+            _pass_join_request(services, viewer, request)
+            viewer.send(Ok(request.id))
         case requests.ListTables():
             if request.finished:
                 rows = await services.store.index.finished_of(player, _FINISHED_A_PAGE, request.offset)
             else:
                 rows = await services.store.index.unfinished_of(player, _MOST_LISTED)
             viewer.send(Ok(request.id, tables=tuple(read_listings(rows, player))))
+
+
+def _pass_join_request(services: Services, viewer: Viewer, request: requests.AskToJoin | requests.LetIn) -> None:
+    join_requests = services.lobby.join_requests
+    if join_requests is None or not viewer.is_nearby:
+        raise Refusal(Code.UNKNOWN_TABLE, messages.LINK_NEEDED())
+    if isinstance(request, requests.LetIn):
+        join_requests.answer(viewer, request.table, request.player, agree=request.agree)
+    elif request.key is None:
+        join_requests.withdraw(viewer)
+    else:
+        join_requests.ask(viewer, request.key)

@@ -4,9 +4,12 @@ import asyncio
 from collections.abc import Iterable
 from itertools import chain, islice, zip_longest
 
+from msgspec.structs import replace
+
 from boardroom_protocol import answers
 from boardroom_protocol.answers import Listing
 from boardroom_protocol.seats import Status
+from boardroom_server.lobby.join_requests import JoinRequests
 from boardroom_server.model.viewers import Viewer
 
 _MOST_OF_A_GROUP = 40
@@ -30,6 +33,10 @@ class Lobby:
         self._followers: set[Viewer] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._sent: answers.Lobby | None = None
+        self.join_requests: JoinRequests | None = None
+
+    def take_join_requests(self, most_in_ten_minutes: int) -> None:
+        self.join_requests = JoinRequests(most_in_ten_minutes, self._tell_soon)
 
     @property
     def own(self) -> Groups:
@@ -45,6 +52,10 @@ class Lobby:
             listed |= islice(mixed.items(), _MOST_OF_A_GROUP)
         return answers.Lobby(self._server_id, self.name, tuple(listed.values()))
 
+    def message_for(self, *, is_nearby: bool) -> answers.Lobby:
+        hosted = self.join_requests.shown if self.join_requests and is_nearby else ()
+        return replace(self.message, hosted=hosted)
+
     def set_others(self, others: list[Groups]) -> None:
         if others != self._others:
             self._others = others
@@ -59,6 +70,8 @@ class Lobby:
 
     def unloaded(self, table: str) -> None:
         """If its people are on another node, that one lists it."""
+        if self.join_requests is not None:
+            self.join_requests.close(table)
         if table not in self._groups[_UNATTENDED]:
             self.hide(table)
 
@@ -91,10 +104,12 @@ class Lobby:
     def follow(self, viewer: Viewer) -> None:
         self._followers.add(viewer)
         self._sent = None
-        viewer.send(self.message)
+        viewer.send(self.message_for(is_nearby=viewer.is_nearby))
 
     def unfollow(self, viewer: Viewer) -> None:
         self._followers.discard(viewer)
+        if self.join_requests is not None:
+            self.join_requests.withdraw(viewer)
 
     def _tell_soon(self) -> None:
         if self._followers and self._timer is None:
@@ -102,7 +117,7 @@ class Lobby:
 
     def _tell(self) -> None:
         self._timer = None
-        if (message := self.message) != self._sent:
-            self._sent = message
+        if (message := self.message_for(is_nearby=True)) != self._sent:
+            self._sent, from_afar = message, replace(message, hosted=())
             for viewer in list(self._followers):
-                viewer.send(message)
+                viewer.send(message if viewer.is_nearby else from_afar)

@@ -103,6 +103,13 @@ class SeatPassed(Tagged, frozen=True, tag="seat_passed"):
     to: Seat
 
 
+class SeatReturned(Tagged, frozen=True, tag="seat_returned"):
+    """The seats of player `old` go to `new`: the same person with another token, or an earlier holder."""
+
+    old: str
+    new: str
+
+
 class Weakened(Tagged, frozen=True, tag="weakened"):
     """That seat's bot has made a move that was only as good as those of `level`."""
 
@@ -170,6 +177,7 @@ Change = (
     | RematchOpened
     | Exported
     | SeatPassed
+    | SeatReturned
     | Weakened
     | Restored
     | Decided

@@ -4,7 +4,7 @@ import math
 
 from boardroom_protocol.answers import TableOffers
 from boardroom_protocol.seats import StandIn, Status
-from boardroom_server.model.decisions import guests, stand_ins
+from boardroom_server.model.decisions import guests, lost_seats, stand_ins
 from boardroom_server.model.state import TableState
 
 
@@ -33,11 +33,18 @@ def table_offers(state: TableState, player: str) -> TableOffers:
         reclaim=any(state.seats[seat].stand_in == StandIn.VOTE for seat in own),
         remove=remove,
         remove_watchers=is_creator,
-        replaced_by_bot=tuple(number for number, guest in removable if state.is_in_the_game(guest)),
+        replaced_by_bot=tuple(
+            number
+            for number, guest in removable
+            if state.is_in_the_game(guest) and not state.earlier_holders.get(guest)
+        ),
         hand_over=tuple(
             n for n, _ in rivals if is_member and not stand_ins.refusal_to_open_vote(state, player, n, math.inf)
         ),
         ask_for_seat=() if own else tuple(n for n in seats if not guests.refusal_to_seat(state, player, n)),
+        ask_for_own_seat=()
+        if own
+        else tuple(n for n in seats if not lost_seats.refusal_to_give_back(state, player, n)),
         can_gain=can_gain,
         can_lose=can_gain or (state.is_at_stake(player) and state.stakes.only_loss_counts_for(player)),
     )

@@ -99,6 +99,7 @@ def snapshots(state: TableState, entry: Entry | None, timers: Timers) -> Callabl
         played_for=played_for(state, entry),
         motion=timers.motion(state),
         starts_when_ready=state.starts_when_ready and not state.started,
+        returned_seats=state.returned_seats if state.first_owners else (),
         winners=progress.winners,
         draw=progress.draw,
     )

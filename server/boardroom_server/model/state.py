@@ -27,7 +27,8 @@ class TableState(Struct, frozen=True):
     `players` are all who have had a seat since the start. `removed_from` has the last player of each seat that went
     to a bot, and `weakened` the lowest level at which a seat's bot has played. `own_moves` counts the moves with which
     a person brought the game forward, less those of their stand-in. `unaware` are the players who have not moved
-    since the table was restored.
+    since the table was restored. `ever_seated` also has those who left before the start. For each player who was given
+    a seat back, `first_owners` has the one who had it first, and `earlier_holders` those who can take it from them.
     """
 
     id: str
@@ -59,6 +60,9 @@ class TableState(Struct, frozen=True):
     hinted: tuple[int, ...] = ()
     records_by: dict[str, int] = {}
     players: frozenset[str] = frozenset()
+    ever_seated: frozenset[str] = frozenset()
+    first_owners: dict[str, str] = {}
+    earlier_holders: dict[str, tuple[str, ...]] = {}
     marked_stakes: Stakes = Stakes()
     removed_from: dict[int, str] = {}
     no_shows: frozenset[str] = frozenset()
@@ -147,6 +151,18 @@ class TableState(Struct, frozen=True):
     def is_member(self, player: str) -> bool:
         return player == self.creator or any(seat.player == player for seat in self.seats)
 
+    def first_owner(self, player: str) -> str:
+        return self.first_owners.get(player, player)
+
+    def later_holder(self, player: str) -> str | None:
+        """Who has been given this player's seat."""
+        return next((holder for holder, earlier in self.earlier_holders.items() if player in earlier), None)
+
+    @property
+    def returned_seats(self) -> tuple[int, ...]:
+        owners = self.first_owners.values()
+        return tuple(n for n, seat in enumerate(self.seats) if seat.player and self.first_owner(seat.player) in owners)
+
     def chance(self) -> Chance:
         return Chance(self.seed, self.commitment.entropy, self.counter)
 
@@ -232,6 +248,8 @@ def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes
             return _take_gain(state, player, Unrated.EXPORT)
         case entries.SeatPassed(number, seat):
             return _pass_seat(state, number, seat)
+        case entries.SeatReturned(old, new):
+            return _return_seats(state, old, new)
         case entries.Weakened(seat, level):
             return replace(state, weakened=state.weakened | {seat: level})
         case entries.Restored(seed):
@@ -261,7 +279,20 @@ def _with_seats(state: TableState, seats: Seats) -> TableState:
         for player in _players(seats)
     }
     players = state.players.union(by_player) if state.started else state.players
-    return replace(state, seats=seats, seats_by_player=by_player, players=players)
+    ever_seated = state.ever_seated.union(by_player)
+    return replace(state, seats=seats, seats_by_player=by_player, players=players, ever_seated=ever_seated)
+
+
+def _return_seats(state: TableState, old: str, new: str) -> TableState:
+    holders = (*state.earlier_holders.get(old, ()), old)
+    earlier = {holder: before for holder, before in state.earlier_holders.items() if holder != old}
+    earlier[new] = holders[: holders.index(new)] if new in holders else holders
+    stakes = state.marked_stakes.without(dict.fromkeys((old, new), Unrated.SEATS))
+    if len(state.seats) == 2:  # The creator gains nothing from such a seat, and has no other rival.
+        stakes = stakes.without_gain({state.creator: Unrated.SEATS})
+    first_owners = state.first_owners | {new: state.first_owner(old)}
+    state = replace(state, earlier_holders=earlier, first_owners=first_owners, marked_stakes=stakes)
+    return _with_seats(state, tuple(replace(seat, player=new) if seat.player == old else seat for seat in state.seats))
 
 
 def _pass_seat(state: TableState, number: int, seat: Seat) -> TableState:

@@ -9,9 +9,12 @@ from boardroom_server.model.seating import Person
 
 
 class Viewer(Protocol):
+    """One that `is_nearby` has come straight from a private network, through no tunnel or proxy."""
+
     person: Person
     address: str
     wants_chat: bool
+    is_nearby: bool
 
     @property
     def is_open(self) -> bool: ...

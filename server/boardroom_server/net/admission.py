@@ -47,7 +47,7 @@ class Admission:
         self._new_players = TokenBuckets(limits.new_players_an_hour, HOUR)
         self._guesses = TokenBuckets(limits.wrong_passwords_in_ten_minutes, 10 * MINUTE)
         self._complaints = TokenBuckets(1, MINUTE)
-        self._bans: frozenset[str] = frozenset()
+        self.bans: frozenset[str] = frozenset()
         self._banned_networks: list[Network] = []
 
     def enter(self, address: Address) -> bool:
@@ -105,15 +105,13 @@ class Admission:
         return Person(player.id, name, hello.flag, hello.bot), token
 
     def is_banned(self, address: Address, player: str | None = None) -> bool:
-        return player in self._bans or is_within(address, self._banned_networks)
+        return player in self.bans or is_within(address, self._banned_networks)
 
-    async def read_bans(self) -> bool:
-        """Returns whether they have changed. The host's command writes them from another process."""
-        bans, before = await self._players.bans(), self._bans
-        if bans != before:
-            self._bans = bans
+    async def read_bans(self) -> None:
+        """The host's command writes them from another process."""
+        if (bans := await self._players.bans()) != self.bans:
+            self.bans = bans
             self._banned_networks = list(filter(None, map(network_of_ban, bans)))
-        return bans != before
 
     def report(self, address: Address, refusal: Refusal) -> None:
         """Once a minute for each address and cause, so that nobody can fill the log."""

@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed
 
 from boardroom_protocol import PROTOCOL_VERSION, TEXTS_AND_OFFERS, codec, json_codec, messages, requests
-from boardroom_protocol.answers import Answer, Identified, Refused, Welcome
+from boardroom_protocol.answers import Answer, Identified, MovedPlayer, Ok, Refused, Welcome
+from boardroom_protocol.links import parse_link
 from boardroom_protocol.refusals import CloseCode, Code, Refusal
 from boardroom_server.dispatch.router import RequestRouter
 from boardroom_server.limits import TokenBucket
@@ -20,6 +21,7 @@ from boardroom_server.model.seating import Person
 from boardroom_server.net.addresses import home_of
 from boardroom_server.net.admission import BURST_SECONDS, Admission
 from boardroom_server.net.metered import MeteredSocket
+from boardroom_server.net.move_codes import MoveCodes
 from boardroom_server.net.outbox import FlushBatcher, Outbox
 from boardroom_server.net.own_names import OwnNames
 from boardroom_server.store.database import Unavailable
@@ -65,6 +67,7 @@ class NetServices(Struct):
     router: RequestRouter
     admission: Admission
     names: OwnNames
+    move_codes: MoveCodes
     flush_batcher: FlushBatcher = field(default_factory=FlushBatcher)
     address: str | None = None
     count_answer: Callable[[str, float], None] | None = None
@@ -73,11 +76,14 @@ class NetServices(Struct):
 class _Client:
     """A connection as the tables see it."""
 
-    def __init__(self, outbox: Outbox, person: Person, address: str, *, wants_chat: bool) -> None:
+    def __init__(
+        self, outbox: Outbox, person: Person, address: str, *, wants_chat: bool, is_nearby: bool = False
+    ) -> None:
         self._outbox = outbox
         self.person = person
         self.address = address
         self.wants_chat = wants_chat
+        self.is_nearby = is_nearby
 
     @property
     def is_open(self) -> bool:
@@ -98,6 +104,7 @@ class ClientHandler:
         self._outbox = Outbox(socket, net.flush_batcher)
         self._unpack = json_codec.unpack_request if socket.speaks_json else codec.unpack_request
         self._player: str | None = None
+        self._token = ""
         self._bucket = TokenBucket(self._admission.limits.requests_a_second * BURST_SECONDS, BURST_SECONDS)
         self._in_doubt: deque[str] | None = None
         """The ids that were answered `unavailable` or `rate_limited`, and have not come again."""
@@ -151,13 +158,20 @@ class ClientHandler:
     async def _welcome(self, hello: requests.Hello) -> _Client:
         services = self._net.router.services
         person, token = await self._admission.identify(hello, self.socket.address)
-        self._player = person.id
-        client = _Client(self._outbox, person, home_of(self.socket.address), wants_chat=hello.company)
+        self._player, self._token = person.id, token
+        client = _Client(
+            self._outbox,
+            person,
+            home_of(self.socket.address),
+            wants_chat=hello.company,
+            is_nearby=self.socket.is_nearby,
+        )
         server, games, name = services.store.server_id, tuple(services.games), services.lobby.name
         pulse = _PULSE_SECONDS if services.cluster.is_shared else None
-        client.send(
-            Welcome(PROTOCOL_VERSION, server, games, _FEATURES, person.id, token, name, self._net.address, pulse)
-        )
+        # Without an address, links begin with the one that the client used.
+        address = self._net.address
+        address = None if address and self.socket.is_behind_tls and not parse_link(address).secure else address
+        client.send(Welcome(PROTOCOL_VERSION, server, games, _FEATURES, person.id, token, name, address, pulse))
         return client
 
     async def _identify(self, request: requests.Identify) -> None:
@@ -167,12 +181,16 @@ class ClientHandler:
             await admission.check_password(request.password, home)
             stranger = _Client(self._outbox, Person("", ""), home, wants_chat=False)
             invitation = None if request.table is None else await self._net.router.invitation(stranger, request)
+        # Last, since it uses the code up.
+        moved = None if request.move_code is None else await self._net.move_codes.redeem(request.move_code, home)
         about = (services.store.server_id, services.lobby.name, tuple(services.games), _FEATURES)
-        self._outbox.send(Identified(*about, admission.has_password, invitation))
+        self._outbox.send(Identified(*about, admission.has_password, invitation, moved))
 
     def _show_lobby(self) -> None:
-        lobby = self._net.router.services.lobby.message
-        self._outbox.send(replace(lobby, tables=(), has_password=True) if self._admission.has_password else lobby)
+        lobby = self._net.router.services.lobby.message_for(is_nearby=self.socket.is_nearby)
+        self._outbox.send(
+            replace(lobby, tables=(), hosted=(), has_password=True) if self._admission.has_password else lobby
+        )
         self._outbox.close(1000, "")
 
     def _turn_away(self, refusal: Refusal, request_id: str | None = None) -> None:
@@ -192,7 +210,10 @@ class ClientHandler:
             self._spend(client, _COSTS.get(type(request), 1))
             is_excess = False
             self._check_order(request)
-            await self._net.router.handle(client, request)
+            if isinstance(request, requests.GetMoveCode):
+                await self._give_move_code(client, request)
+            else:
+                await self._net.router.handle(client, request)
         except Refusal as refusal:
             if refusal.code in (Code.UNAVAILABLE, Code.RATE_LIMITED) and request_id is not None:
                 self._in_doubt = self._in_doubt or deque(maxlen=_MOST_IN_DOUBT)
@@ -206,6 +227,14 @@ class ClientHandler:
         if is_excess or self.socket.has_unread_messages:
             is_bursting = self._bucket.spent > _UNHURRIED_BURST
             await asyncio.sleep(_PAUSE_AFTER_EXCESS if is_excess else _PAUSE_IN_A_BURST * is_bursting)
+
+    async def _give_move_code(self, client: _Client, request: requests.GetMoveCode) -> None:
+        """Here, because nothing further in knows a token."""
+        moved = MovedPlayer(self._token, client.person.name, client.person.flag, request.table)
+        try:
+            client.send(Ok(request.id, move=await self._net.move_codes.make(client.person.id, client.address, moved)))
+        except Unavailable as error:
+            raise Refusal(Code.UNAVAILABLE, messages.DATABASE_FAILED(cause=str(error))) from None
 
     def _spend(self, client: _Client, cost: int) -> None:
         limits = self._admission.limits

@@ -43,7 +43,9 @@ _socket_log.addFilter(lambda record: record.levelno > logging.INFO and "handshak
 
 
 @asynccontextmanager
-async def listening(net: NetServices, host: str, port: int, tls: ssl.SSLContext | None = None) -> AsyncIterator[int]:
+async def listening(
+    net: NetServices, host: str, port: int, tls: ssl.SSLContext | None = None, *, is_for_tunnel: bool = False
+) -> AsyncIterator[int]:
     """Yields the port. On the way out it ends every connection, within a bounded time."""
     handlers: set[ClientHandler] = set()
 
@@ -69,7 +71,9 @@ async def listening(net: NetServices, host: str, port: int, tls: ssl.SSLContext 
         ping_interval=None,
         backlog=_WAITING_CONNECTIONS,
         close_timeout=_STOP_SECONDS / 2,
-        create_connection=cast(type[ServerConnection], partial(MeteredSocket, admission=net.admission)),
+        create_connection=cast(
+            type[ServerConnection], partial(MeteredSocket, admission=net.admission, is_for_tunnel=is_for_tunnel)
+        ),
         process_request=partial(_answer_http, net),
         process_response=partial(_name_server, net.router.services.store.server_id),
         server_header=None,
@@ -91,10 +95,14 @@ async def listening(net: NetServices, host: str, port: int, tls: ssl.SSLContext 
 
 
 async def _enforce_bans(net: NetServices, handlers: set[ClientHandler]) -> None:
+    enforced = net.admission.bans
     while True:
         await asyncio.sleep(BAN_SECONDS)
         with suppress(Unavailable):
-            for handler in list(handlers) if await net.admission.read_bans() else ():
+            await net.admission.read_bans()
+        if net.admission.bans != enforced:
+            enforced = net.admission.bans
+            for handler in list(handlers):
                 handler.end_if_banned()
 
 
@@ -109,7 +117,7 @@ async def _send_on_when_cut_off(net: NetServices, handlers: set[ClientHandler]) 
 
 async def _answer_http(net: NetServices, socket: ServerConnection, request: Request) -> Response | None:
     assert isinstance(socket, MeteredSocket)
-    socket.look_behind_proxy(request.headers.get_all("X-Forwarded-For"))
+    socket.look_behind_proxy(request.headers)
     if request.path.partition("?")[0] == "/healthz":
         if await net.router.services.store.is_damaged():
             return socket.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The database is damaged. See the server's log.\n")

@@ -6,9 +6,11 @@ protocol, its `protocol`, `process_event` and `recv_messages`, and the parser. p
 
 import asyncio
 from contextlib import suppress
+from ipaddress import ip_network
 from typing import Any, cast
 
 from websockets.asyncio.server import ServerConnection
+from websockets.datastructures import Headers
 from websockets.frames import Frame, Opcode
 from websockets.protocol import SEND_EOF, Event, State
 
@@ -27,12 +29,19 @@ _BYTES_A_REQUEST = 256
 _BYTES_A_SMALL_FRAME = 1024
 _MOST_BACKLOG_BYTES = 512 * 1024
 _WAIT_SECONDS = 0.01
+_TUNNEL = (ip_network("127.0.0.1"),)
+_PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
 
 
 class MeteredSocket(ServerConnection):
-    def __init__(self, *arguments: Any, admission: Admission, **options: Any) -> None:
+    def __init__(self, *arguments: Any, admission: Admission, is_for_tunnel: bool = False, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._admission = admission
+        self._proxies = _TUNNEL if is_for_tunnel else admission.proxies
+        self.is_nearby = False
+        """Whether it has come straight from a private network."""
+        self.is_behind_tls = is_for_tunnel
+        """Whether a tunnel or proxy has said that the client uses TLS."""
         self._event_loop = asyncio.get_running_loop()
         self._bytes = TokenBucket(admission.limits.requests_a_second * _BYTES_A_REQUEST * BURST_SECONDS, BURST_SECONDS)
         self._backlog = bytearray()
@@ -48,12 +57,16 @@ class MeteredSocket(ServerConnection):
         super().connection_made(transport)
         if peer := transport.get_extra_info("peername"):
             self.address = address_of(peer[0])
-        if not is_within(self.address, self._admission.proxies):
+        if not is_within(self.address, self._proxies):
+            self.is_nearby = not self.address.is_global
             self._count()
 
-    def look_behind_proxy(self, forwarded_for: list[str]) -> None:
+    def look_behind_proxy(self, headers: Headers) -> None:
+        # Anyone can send these two kinds of header, but only to get less.
+        self.is_nearby &= not any(name in headers for name in _PROXY_HEADERS)
+        self.is_behind_tls |= "https" in ",".join(headers.get_all("X-Forwarded-Proto"))
         if not self._is_counted:
-            self.address = forwarded_from(self.address, forwarded_for, self._admission.proxies)
+            self.address = forwarded_from(self.address, headers.get_all("X-Forwarded-For"), self._proxies)
             self._count()
 
     def data_received(self, data: bytes) -> None:

@@ -18,7 +18,7 @@ class Placing(Value, frozen=True):
 
     A player who `is_excluded` only stands there for the others to be compared with. One with `no_gain` can only lose,
     and one with `no_gain_from_bots` gains only from people. A bot that is beaten counts as `weakened_to`, and not at
-    all if it `is_unplayed`.
+    all if it `is_unplayed`. A creator has `given_back` the seats of those players, and gains nothing from them.
     """
 
     place: int
@@ -30,12 +30,13 @@ class Placing(Value, frozen=True):
     no_gain_from_bots: bool = False
     weakened_to: str | None = None
     is_unplayed: bool = False
+    given_back: tuple[str, ...] = ()
 
     def can_gain_from(self, rival: "Placing") -> bool:
         if rival.player is None:
             return not (rival.is_unplayed or self.no_gain_from_bots)
         # Or a creator could offset a loss by outlasting those whose seats they have changed.
-        return not (self.no_gain and rival.is_excluded)
+        return not (self.no_gain and rival.is_excluded) and rival.player not in self.given_back
 
 
 def decided(before: TableState, state: TableState) -> Decided | None:
@@ -84,7 +85,7 @@ def _outcome(state: TableState, places: tuple[int, ...]) -> Decided:
     for own in placings:
         if own.player and not any(own.can_gain_from(rival) for rival in placings if rival is not own):
             why = Unrated.STAND_IN if own.no_gain_from_bots else Unrated.ENDED_EARLY
-            stakes = stakes.without_gain({own.player: why})
+            stakes = stakes.without_gain({own.player: Unrated.SEATS if own.given_back else why})
     return Decided(places, stakes.unrated, stakes.excluded, stakes.no_gain)
 
 
@@ -99,14 +100,15 @@ def _placings(state: TableState, outcome: Decided) -> Iterator[Placing]:
         if player is None:
             is_unplayed = progress.is_agreed and number not in progress.losers
             yield Placing(place, level=seat.level, weakened_to=state.weakened.get(number), is_unplayed=is_unplayed)
-        elif player not in state.no_shows:
+        elif state.first_owner(player) not in state.no_shows:
             yield Placing(
                 place,
-                player,
+                state.first_owner(player),
                 is_program=seat.outside_bot,
                 is_excluded=seat.player is None or player in outcome.excluded,
                 no_gain=player in outcome.no_gain,
                 no_gain_from_bots=state.own_moves.get(number, 0) < 0,
+                given_back=tuple(sorted(set(state.first_owners.values()))) if player == state.creator else (),
             )
 
 
@@ -115,7 +117,9 @@ def _placings_at_removal(state: TableState, removed: int) -> Iterator[Placing]:
     for number, seat in enumerate(state.seats):
         if number == removed:
             yield Placing(1, seat.player, is_program=seat.outside_bot)
-        elif (player := seat.player or state.removed_from.get(number)) and player not in state.no_shows:
+        elif (
+            player := state.first_owner(seat.player or state.removed_from.get(number, ""))
+        ) and player not in state.no_shows:
             yield Placing(2, player, is_excluded=True)
         elif not player and number in state.progress.losers:
             yield Placing(2, level=seat.level, weakened_to=state.weakened.get(number))

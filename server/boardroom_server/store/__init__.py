@@ -8,6 +8,7 @@ from boardroom_server.store.deletions import Deletions, deleting
 from boardroom_server.store.index import Index
 from boardroom_server.store.journal import Journal
 from boardroom_server.store.migrations import SET_VALUE
+from boardroom_server.store.move_codes import StoredMoves
 from boardroom_server.store.players import Players
 from boardroom_server.store.ratings import Ratings
 from boardroom_server.store.sqlite import SqliteDatabase
@@ -22,6 +23,7 @@ class Store:
         self.journal = Journal(database)
         self.index = Index(database)
         self.players = Players(database)
+        self.moves = StoredMoves(database)
         self.chat = ChatLog(database)
         self.ratings = Ratings(database)
         self.deletions = Deletions(database)

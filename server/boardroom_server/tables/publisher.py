@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from boardroom_protocol import messages
 from boardroom_protocol.answers import Attendee, Dismissed, Notice, Presence
 from boardroom_protocol.refusals import Refusal
-from boardroom_protocol.seats import Control
+from boardroom_protocol.seats import Control, Status
 from boardroom_server.lobby.lobby import Lobby
 from boardroom_server.model.damage_log import in_the_log
 from boardroom_server.model.decisions import guests
-from boardroom_server.model.entries import Entry
+from boardroom_server.model.entries import Entry, SeatReturned
 from boardroom_server.model.listing import listing_of
 from boardroom_server.model.snapshots import snapshots
 from boardroom_server.model.state import TableState
@@ -41,6 +41,12 @@ class Publisher:
         if entry.changes or before.progress.winners != state.progress.winners:
             self._follow_changes(before, state)
         self._send_snapshots(self._audience.viewers.values(), state, entry)
+        for change in entry.changes:
+            if isinstance(change, SeatReturned):
+                is_undone = before.later_holder(change.new) is not None
+                say = messages.SEAT_TAKEN_BACK if is_undone else messages.SEAT_GIVEN_BACK
+                name = state.seats[state.seats_of(change.new)[0]].name
+                self._audience.send_to_all(Notice.of(state.id, say(name=name)))
 
     def send_updates(self, state: TableState) -> None:
         """Of all that no record holds."""
@@ -97,13 +103,25 @@ class Publisher:
         self._presence_timer, audience, state = None, self._audience, self._journal.state
         assert state is not None
         if any(viewer.wants_chat for viewer in audience.viewers.values()):
-            people = [Attendee(p, audience.name_of(p, state.seats), v.wants) for p, v in list(audience.present.items())]
+            people = [
+                Attendee(player, audience.name_of(player, state.seats), _open_wish(state, player, visitor.wants))
+                for player, visitor in list(audience.present.items())
+            ]
             grace_left = {player: self._timers.until(due) for player, due in grace_ends(state, audience).items()}
             audience.send_to_all(Presence(state.id, tuple(people), grace_left), is_chat=True)
 
     def _update_lobby(self, state: TableState) -> None:
+        if self._lobby.join_requests is not None:
+            self._lobby.join_requests.follow(state, self._audience.viewers.get(state.creator))
         if state.terms.public and not state.is_closed:
             is_live = is_attended(state, self._audience) if state.started else state.creator in self._audience.present
             if is_live or (state.terms.is_long and not state.started):
                 return self._lobby.show(listing_of(state), state.creator, is_live=is_live)
         self._lobby.hide(state.id)
+
+
+def _open_wish(state: TableState, player: str, seat: int | None) -> int | None:
+    """Nobody is asked about a person's seat once its owner is back."""
+    if seat is None or state.seats[seat].player is None:
+        return seat
+    return None if state.status is not Status.PLAYING or guests.refusal_of_wish(state, player, seat) else seat

@@ -8,7 +8,7 @@ from boardroom_protocol.answers import Chat, Notice, Ok
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import StandIn, Status
-from boardroom_server.model.decisions import assistance, by_request, guests
+from boardroom_server.model.decisions import assistance, by_request, guests, lost_seats
 from boardroom_server.model.decisions.decision import Decision
 from boardroom_server.model.origin import Origin, origin_of
 from boardroom_server.model.state import TableState
@@ -53,7 +53,7 @@ async def change(table: Table, viewer: Viewer, request: by_request.TableChange) 
 async def join(table: Table, viewer: Viewer, answer: Ok) -> None:
     """Joining twice does no harm, so its id is not kept."""
     async with table.turn(viewer) as state:
-        if not state.is_member(viewer.person.id):
+        if not (state.is_member(viewer.person.id) or lost_seats.holder_to_take_from(state, viewer.person.id)):
             most = table.services.limits.people_a_table
             if len(table.audience.present) >= most and viewer not in table.audience:
                 raise Refusal(Code.TOO_MANY, messages.TABLE_FULL(most=most))
@@ -97,6 +97,7 @@ async def _add_viewer(table: Table, viewer: Viewer, answer: Ok | None) -> None:
     said = await table.chat.recall() if viewer.wants_chat else ()
     seats = (await table.journal.current()).seats
     was_played_for = any(seat.player == player and seat.stand_in == StandIn.ABSENCE for seat in seats)
+    takes_back = lost_seats.holder_to_take_from(await table.journal.current(), player) is not None
     origin, decide = Origin("join", player, address=viewer.address), partial(guests.join, person=viewer.person)
     state = await table.journal.commit(origin, decide, None if answer is None else lambda _: viewer.send(answer))
     table.audience.add(viewer, state.seats, table.services.cluster.now())
@@ -106,6 +107,8 @@ async def _add_viewer(table: Table, viewer: Viewer, answer: Ok | None) -> None:
     table.after_change()  # Now, since the notices must follow the snapshot.
     if was_played_for and viewer.wants_chat:
         viewer.send(Notice.of(table.id, messages.WELCOME_BACK()))
+    if takes_back:
+        viewer.send(Notice.of(table.id, messages.YOUR_SEAT_WAS_GIVEN()))
     if player in state.unaware and state.status is Status.PLAYING:
         viewer.send(Notice.of(table.id, messages.RESTORED()))
 

@@ -15,7 +15,11 @@ def requests_of(snapshot, player):
     yield "start", {}, "start" in offers
     yield "rematch", {}, "rematch" in offers
     for number, seat in enumerate(snapshot["seats"]):
-        yield "ask_for_seat", {"seat": number}, number in offers.get("ask_for_seat", ())
+        yield (
+            "ask_for_seat",
+            {"seat": number},
+            number in [*offers.get("ask_for_seat", ()), *offers.get("ask_for_own_seat", ())],
+        )
         if "motion" not in snapshot:
             yield "hand_over", {"seat": number}, number in offers.get("hand_over", ())
         if "player" in seat:

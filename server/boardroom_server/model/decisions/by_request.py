@@ -47,7 +47,7 @@ def decide(
         case requests.RemoveGuest():
             return guests.remove(state, chance, person, request.player, is_here=request.player in present)
         case requests.GiveSeat():
-            return _give_seat(state, chance, person, request, present.get(request.player))
+            return _give_seat(state, chance, person, request, present)
         case requests.HandOver():
             return stand_ins.vote(state, chance, person, request, idle)
         case requests.Reclaim():
@@ -79,11 +79,18 @@ def _act(state: TableState, chance: Chance, person: Person, request: requests.Ac
 
 
 def _give_seat(
-    state: TableState, chance: Chance, person: Person, request: requests.GiveSeat, asker: Visitor | None
+    state: TableState, chance: Chance, person: Person, request: requests.GiveSeat, present: Mapping[str, Visitor]
 ) -> Decision:
     check_creator(state, person)
     if not request.agree:
         return Decision()
-    if asker is None or asker.wants is None:
+    asker = present.get(request.player)
+    if asker is None or asker.wants is None or request.seat not in (None, asker.wants):
         raise Refusal(Code.BAD_SEATS, messages.NO_LONGER_ASKING())
+    seat = state.seats[asker.wants]
+    # Or a watcher could ask for a bot's seat, and change their wish just before the answer.
+    if seat.player is not None and request.seat is None:
+        raise Refusal(Code.BAD_SEATS, messages.NOT_A_BOTS_SEAT(name=seat.name))
+    if seat.player in present:
+        raise Refusal(Code.BAD_SEATS, messages.OWNER_IS_HERE(name=seat.name))
     return guests.give_seat(state, chance, asker.person, asker.wants)

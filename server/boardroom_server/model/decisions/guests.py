@@ -5,7 +5,7 @@ from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Control, Status
 from boardroom_server.model import seating
-from boardroom_server.model.decisions import stand_ins
+from boardroom_server.model.decisions import lost_seats, stand_ins
 from boardroom_server.model.decisions.decision import (
     Decision,
     check_creator,
@@ -30,7 +30,9 @@ def refusal_to_join(state: TableState, player: str) -> Refusal | None:
 
 
 def join(state: TableState, chance: Chance, person: Person) -> Decision:
-    if state.is_member(person.id) or seating.OPEN_SEAT not in state.seats:
+    if holder := lost_seats.holder_to_take_from(state, person.id):
+        decision = lost_seats.pass_on(state, chance, holder, person)
+    elif state.is_member(person.id) or seating.OPEN_SEAT not in state.seats:
         decision = stand_ins.come_back(state, chance, person.id)
     else:
         seat = seating.new_seat(state.seats, "me", person)
@@ -50,7 +52,8 @@ def leave(state: TableState, chance: Chance, person: Person) -> Decision:
 
 def forget(state: TableState, chance: Chance, person: Person) -> Decision:
     decision = leave(state, chance, person)
-    is_listed = state.started and state.is_member(person.id) and person.id not in state.unlisted
+    is_theirs = state.is_member(person.id) or person.id in state.players
+    is_listed = state.started and is_theirs and person.id not in state.unlisted
     return decision.after(Listed(person.id, False)) if is_listed else decision
 
 
@@ -80,6 +83,8 @@ def remove(state: TableState, chance: Chance, person: Person, guest: str, *, is_
         return _free_seats(state, chance, guest).after(Barred(guest))
     if not state.is_in_the_game(guest):
         return Decision([] if guest in state.barred else [Barred(guest)])
+    if state.earlier_holders.get(guest):
+        return lost_seats.undo(state, chance, guest).after(Barred(guest))
     seats = state.seats
     for number in state.seats_of(guest):
         seats = seating.with_seat(seats, number, seating.bot_seat(seats, seats[number].flag))
@@ -90,7 +95,7 @@ def remove(state: TableState, chance: Chance, person: Person, guest: str, *, is_
 def refusal_to_seat(state: TableState, player: str, number: int) -> Refusal | None:
     """Why that watcher cannot have that seat of a running game."""
     seat = state.seats[number]
-    if player in state.seats_by_player:
+    if player in state.players:
         return Refusal(Code.BAD_SEATS, messages.SECOND_SEAT())
     if seat.control != Control.BOT or seat.player is not None:
         return Refusal(Code.BAD_SEATS, messages.NOT_A_BOTS_SEAT(name=seat.name))
@@ -104,15 +109,22 @@ def refusal_to_seat(state: TableState, player: str, number: int) -> Refusal | No
     return None
 
 
+def refusal_of_wish(state: TableState, player: str, number: int) -> Refusal | None:
+    is_bots = state.seats[number].player is None
+    return (refusal_to_seat if is_bots else lost_seats.refusal_to_give_back)(state, player, number)
+
+
 def check_wish(state: TableState, player: str, number: int) -> None:
     check_playing(state)
     check_seat_exists(state, number)
-    if refusal := refusal_to_seat(state, player, number):
+    if refusal := refusal_of_wish(state, player, number):
         raise refusal
 
 
 def give_seat(state: TableState, chance: Chance, watcher: Person, number: int) -> Decision:
     check_wish(state, watcher.id, number)
+    if owner := state.seats[number].player:
+        return lost_seats.pass_on(state, chance, owner, watcher)
     seats = seating.taken_over(state.seats, number, watcher)
     return reseat(state, chance, seats).after(SeatPassed(number, seats[number]))
 
