@@ -16,12 +16,15 @@ _KEYWORDS = {
     "Message": ((1, "c"), 2),
     "Plural": ((1, "c"), 2, 3),
 }
+_JAVASCRIPT = {"jsx": False, "parse_template_string": True}
 
 
 def catalogue() -> Catalog:
     found = Catalog()
-    for source in sorted([*(ROOT / "protocol").rglob("*.py"), *(ROOT / "client").rglob("*.py")]):
-        for _, english, comments, context in extract_from_file("python", source, _KEYWORDS, ["Translators:"]):
+    sources = [*(ROOT / "protocol").rglob("*.py"), *(ROOT / "client").rglob("*.py"), *(ROOT / "client").rglob("*.js")]
+    for source in sorted(sources):
+        method, options = ("javascript", _JAVASCRIPT) if source.suffix == ".js" else ("python", {})
+        for _, english, comments, context in extract_from_file(method, source, _KEYWORDS, ["Translators:"], options):
             found.add(english, auto_comments=comments, context=context)
     return found
 

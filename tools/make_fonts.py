@@ -1,8 +1,9 @@
-"""Cuts the fallback fonts down to what the window needs, and writes their licence.
+"""Cuts fonts down to what the page and the window need, and writes their licences.
 
-Run it from the project's root: python -m tools.make_fonts FOLDER
+Run it from the project's root: python -m tools.make_fonts [FOLDER]
 
-Somewhere under FOLDER it expects, unpacked:
+The page's fonts are cut from the window's Inter, and packed by woff2_compress, from Debian's woff2.
+With a FOLDER it also makes the window's fallback fonts. Somewhere under it, it expects, unpacked:
 - NotoSansCJK-Medium.ttc (2.004), from Debian's fonts-noto-cjk-extra;
 - the npm packages @expo-google-fonts/noto-color-emoji and @expo-google-fonts/noto-sans-SCRIPT, for each of SCRIPTS.
 
@@ -10,6 +11,8 @@ None of these fonts reserves a name that it bears, so the subsets keep theirs.
 """
 
 import gzip
+import shutil
+import subprocess
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -24,6 +27,13 @@ SIMPLIFIED_CHINESE = 2  # The face within the collection.
 CJK_LETTERS = r"[\u2010-\u2bff\u3000-\u312f\u31f0-\u31ff\u3200-\u32ff\u4e00-\u9fff\ufa0e-\ufa6d\ufe30-\uffef𠮷]"
 HANGUL_LETTERS = r"[\uac00-\ud7a3\u3131-\u318e]"
 COPYRIGHT, LICENCE, LICENCE_ADDRESS = 0, 13, 14  # Numbers in a font's table of names.
+PAGE_FONTS = Path(__file__).parents[1] / "client" / "boardroom_web" / "fonts"
+PAGE_WEIGHTS = {500: "Inter-Medium.otf", 600: "Inter-SemiBold.otf", 700: "Inter-Bold.otf"}
+# As in the page's style/base.css. A browser fetches the second only for a text that needs it.
+PAGE_LETTERS = {
+    "latin": r"[\u0020-\u00ff\u2010-\u2027\u2190-\u2193\u2212]",
+    "more": r"[\u0100-\u017f\u0218-\u021b\u0370-\u045f\u0490\u0491]",
+}
 
 
 def opened(folder: Path, name: str, index: int = 0) -> hb.Face:
@@ -47,7 +57,25 @@ def write(name: str, face: hb.Face, codes: Iterable[int], *, has_regional_forms:
     return f"{name}: {face.get_name(COPYRIGHT)}"
 
 
-def main(folder: Path) -> None:
+def write_page_fonts() -> None:
+    PAGE_FONTS.mkdir(exist_ok=True)
+    shutil.copy(FONTS / "OFL.txt", PAGE_FONTS)
+    for weight, name in PAGE_WEIGHTS.items():
+        face = opened(FONTS, name)
+        for part, letters in PAGE_LETTERS.items():
+            wanted = hb.SubsetInput()
+            wanted.unicode_set.update(hb.Set(matching(face, letters)))
+            wanted.flags = hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.DESUBROUTINIZE
+            wanted.name_id_set.update(hb.Set({LICENCE, LICENCE_ADDRESS}))
+            wanted.layout_feature_tag_set.clear()
+            wanted.layout_feature_tag_set.update(hb.Set({int.from_bytes(tag) for tag in (b"kern", b"tnum")}))
+            unpacked = PAGE_FONTS / f"inter-{weight}-{part}.otf"
+            unpacked.write_bytes(wanted.subset(face).blob.data)
+            subprocess.run(["woff2_compress", unpacked], check=True)
+            unpacked.unlink()
+
+
+def write_fallbacks(folder: Path) -> None:
     FALLBACKS.mkdir(exist_ok=True)
     cjk = opened(folder, "NotoSansCJK-Medium.ttc", SIMPLIFIED_CHINESE)
     emoji = opened(folder, "NotoColorEmoji_400Regular.ttf")
@@ -65,4 +93,6 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    write_page_fonts()
+    if len(sys.argv) > 1:
+        write_fallbacks(Path(sys.argv[1]))

@@ -47,8 +47,11 @@ class Visitors:
 
     async def take_over(self, server, wire, size=PHONE, name="Sky", **options):
         """The page goes on as that wire's player, at its table. The server then closes the wire."""
-        known = {f"{key}.{wire.welcome['server']}": wire.welcome[key] for key in ("token", "player")}
-        return await self.open(server, wire.table, size, stored={"name": name, **known}, **options)
+        return await self.open(server, wire.table, size, stored=self.storage_of(wire, name), **options)
+
+    @staticmethod
+    def storage_of(wire, name="Sky"):
+        return {"name": name} | {f"{key}.{wire.welcome['server']}": wire.welcome[key] for key in ("token", "player")}
 
     async def seated(self, server, game, seats, size=PHONE, **create):
         """A started game: the page, in the `me` seats, and a wire for each `open` one."""
@@ -65,6 +68,15 @@ async def running_browser():
             yield Visitors(browser)
         finally:
             await browser.close()
+
+
+async def press(page, name):
+    await page.get_by_role("button", name=name, exact=True).click()
+
+
+async def says(page, text):
+    """Waits until it is on the screen. What is there only for screen readers does not count."""
+    await expect(page.locator("#screen, .dialog-body").get_by_text(text).filter(visible=True).first).to_be_visible()
 
 
 async def serious_faults(page):

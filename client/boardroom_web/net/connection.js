@@ -29,10 +29,7 @@ export class Connection {
   welcome;
   /** @type {(update: Update) => void} */
   onUpdate = () => {};
-  /**
-   * What each new socket asks first, such as to join the table again.
-   * @type {{type: string, table?: string} | undefined}
-   */
+  /** @type {{type: string, table?: string} | undefined} */
   following;
 
   /** @type {Map<string, {request: Request, resolve: (ok: Ok) => void, reject: (refusal: Refusal) => void}>} */
@@ -43,6 +40,7 @@ export class Connection {
   #socket;
   #isReady = false;
   #rejoinId = "";
+  #tab = randomHex(8);
   #retryAfter = FIRST_RETRY;
   #timer = 0;
   #listening = new AbortController();
@@ -77,12 +75,28 @@ export class Connection {
     });
   }
 
+  /**
+   * Asks for that now and on each new socket. A refusal ends the connection.
+   * @param {{type: string, table?: string}} request
+   */
+  follow(request) {
+    this.following = request;
+    if (request.table) remember("latest_tab", { table: request.table, tab: this.#tab });
+    this.#rejoinId = randomHex(12);
+    if (this.#isReady) this.#send({ ...request, id: this.#rejoinId });
+  }
+
   close() {
     this.#listening.abort();
     this.#drop();
   }
 
   #open() {
+    // A tab that slept was not told of the one that took its table, and must not take it back unasked.
+    const latest = recall("latest_tab");
+    if (latest && latest.table === this.following?.table && latest.tab !== this.#tab) {
+      return this.#end(new Refusal({ code: "replaced" }));
+    }
     this.#drop();
     const socket = (this.#socket = openSocket());
     socket.onopen = () => this.#send({ type: "identify" });
@@ -161,10 +175,7 @@ export class Connection {
 
   /** @param {string} server */
   #sayHello(server) {
-    if (server !== this.server) {
-      const message = _("Another server now answers at this address. Ask the host for a new link.");
-      return this.#end(new Refusal({ code: "other_server", message }));
-    }
+    if (server !== this.server) return this.#end(new Refusal({ code: "other_server" }));
     const secrets = { token: this.welcome?.token ?? recall(`token.${server}`), password: recall(`password.${server}`) };
     this.#send({ type: "hello", protocol: 1, name: recall("name"), flag: recall("flag"), company: true, ...secrets });
   }
@@ -178,8 +189,7 @@ export class Connection {
     this.#isReady = true;
     this.#inDoubt.clear();
     this.#restartPulse();
-    this.#rejoinId = randomHex(12);
-    if (this.following) this.#send({ ...this.following, id: this.#rejoinId });
+    if (this.following) this.follow(this.following);
     for (const { request } of this.#unanswered.values()) this.#send(request);
     this.onUpdate(welcome);
   }

@@ -1,16 +1,22 @@
 // Opens a websocket to the page's own server, and asks who that is.
 /** @import { Identified, ServerMessage } from "./wire.js" */
-import { _, render } from "../ui/words.js";
+import { render } from "../ui/words.js";
+import { recall } from "./storage.js";
 
 const OPEN_MILLISECONDS = 10_000;
 
-/** The server's no, in the player's language. The page adds the codes `unreachable`, `replaced` and `other_server`. */
+/** The server's no. The page adds the codes `unreachable`, `replaced` and `other_server`. */
 export class Refusal extends Error {
-  /** @param {{code: string, message: string, key?: string, args?: Record<string, unknown>}} refused */
+  /** @param {{code: string, message?: string, key?: string, args?: Record<string, unknown>}} refused */
   constructor(refused) {
-    super(render(refused));
+    super();
     this.code = refused.code;
-    this.key = refused.key ?? "";
+    this.refused = refused;
+  }
+
+  /** In the player's language, which may arrive after the refusal. */
+  get message() {
+    return render(this.refused);
   }
 }
 
@@ -19,16 +25,31 @@ export function openSocket() {
 }
 
 /**
+ * Who the server is, and who invites to that table. A password that is kept for this server is tried.
+ * @param {string | undefined} table
+ * @param {string} [password] One that has just been typed.
+ * @returns {Promise<Identified & {isLocked?: boolean}>}
+ */
+export async function identify(table, password) {
+  const about = await ask({ table, password });
+  if (!about.has_password || password) return about;
+  const kept = recall(`password.${about.server}`);
+  const locked = { ...about, isLocked: true };
+  return kept
+    ? ask({ table, password: kept }).catch((no) => (no.code === "bad_password" ? locked : Promise.reject(no)))
+    : locked;
+}
+
+/**
  * Asks over a connection of its own, since a server does not wait for a hello while a name is typed.
  * @param {{table?: string, password?: string}} fields
  * @returns {Promise<Identified>}
  */
-export function identify(fields) {
+function ask(fields) {
   const socket = openSocket();
   /** @type {Promise<Identified>} */
   const answered = new Promise((resolve, reject) => {
-    const message = _("The server does not answer. Check that you are online, and that its host has it running.");
-    const fail = () => reject(new Refusal({ code: "unreachable", message }));
+    const fail = () => reject(new Refusal({ code: "unreachable" }));
     setTimeout(fail, OPEN_MILLISECONDS);
     socket.onclose = fail;
     socket.onopen = () => socket.send(JSON.stringify({ type: "identify", ...fields }));
@@ -57,5 +78,4 @@ export async function reloadIfOutdated() {
   );
   const isOutdated = index.includes('"/page/') && !index.includes(new URL("..", import.meta.url).pathname);
   if (isOutdated) location.reload();
-  return isOutdated;
 }

@@ -21,6 +21,8 @@ export class Table {
   receivedAt = Date.now();
   /** @type {Set<(update: Update) => void>} */
   #listeners = new Set();
+  /** @type {{digest: string, unpacked: Promise<unknown>} | undefined} */
+  #attachment;
 
   /**
    * @param {Connection} connection
@@ -35,6 +37,21 @@ export class Table {
 
   get isCreator() {
     return this.snapshot.creator === this.player;
+  }
+
+  /** Whether this player has a seat, also one that a bot plays by now. */
+  get isMember() {
+    return this.snapshot.seats.some((seat) => seat.player === this.player);
+  }
+
+  get isUp() {
+    const { you, waiting_on, seats } = this.snapshot;
+    return you.some((seat) => waiting_on.includes(seat) && !seats[seat].stand_in);
+  }
+
+  /** @param {string | null | undefined} player */
+  isHere(player) {
+    return this.people.some((person) => person.player === player);
   }
 
   /**
@@ -56,8 +73,9 @@ export class Table {
       this.people = update.people;
       this.graceEnds = new Map(Object.entries(update.grace_left).map(([who, left]) => [who, Date.now() + 1000 * left]));
     } else if (update.type === "chat") {
-      const last = this.chat.at(-1)?.number ?? -1;
-      update = { ...update, lines: update.lines.filter((line) => line.number > last) };
+      // The latest lines come again with each join.
+      const known = new Set(this.chat.map((line) => `${line.number} ${line.time}`));
+      update = { ...update, lines: update.lines.filter((line) => !known.has(`${line.number} ${line.time}`)) };
       this.chat = [...this.chat, ...update.lines].slice(-500);
     } else if (update.type === "trouble") {
       if (update.message === this.trouble) return;
@@ -99,9 +117,16 @@ export class Table {
    * @param {string} role
    * @returns {Promise<any>}
    */
-  async attachment(role) {
-    const packed = await this.download(this.snapshot.attachments[role], true);
-    return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  attachment(role) {
+    const digest = this.snapshot.attachments[role];
+    if (this.#attachment?.digest !== digest) {
+      const unpacked = this.download(digest, true).then((packed) =>
+        new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json(),
+      );
+      unpacked.catch(() => (this.#attachment = undefined));
+      this.#attachment = { digest, unpacked };
+    }
+    return this.#attachment.unpacked;
   }
 
   /**

@@ -59,7 +59,7 @@ export function fill(element, ...children) {
 }
 
 /**
- * The classes are `main` for the ivory one, `quiet`, `danger`, `small` and `square`.
+ * The classes are `main` for the ivory one, `quiet`, `outline`, `danger`, `small`, `large` and `square`.
  * @param {Child | Child[]} content
  * @param {(event: MouseEvent) => unknown} onclick
  * @param {Attributes} [attributes]

@@ -50,6 +50,15 @@ export function ngettext(one, many, count, args = {}) {
 }
 
 /**
+ * For words that reach the page in English, and are in the catalogue already.
+ * @param {string} english
+ * @param {string} [context]
+ */
+export function translated(english, context) {
+  return filled(catalogue.translations[context ? `${context}\u0004${english}` : english] ?? english, {});
+}
+
+/**
  * What the server says. A key that the page lacks gives the English `message`, if there is one.
  * @param {{key?: string, args?: Args, message?: string}} text
  * @returns {string}

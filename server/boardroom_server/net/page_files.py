@@ -4,6 +4,7 @@ import gzip
 import hashlib
 from functools import cache
 from http import HTTPStatus
+from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
 
@@ -21,6 +22,7 @@ _TYPES = {
     ".json": "application/json",
     ".svg": "image/svg+xml",
     ".png": "image/png",
+    ".txt": "text/plain; charset=utf-8",
     ".woff2": "font/woff2",
 }
 _POLICY = (
@@ -68,6 +70,9 @@ def page_files() -> dict[str, PageFile]:
         if file.suffix in _TYPES
     }
     found["messages.json"] = _messages()
+    for card in sorted(folder.glob("games/*/card.js")):
+        manual = import_module(f"boardroom_protocol.{card.parent.name}.manual")
+        found[f"games/{card.parent.name}/rules.json"] = msgspec.json.encode(manual.pages())
     version = hashlib.sha256(msgspec.msgpack.encode(found)).hexdigest()[:12]
     index = found.pop("index.html").replace(b'="./', f'="/page/{version}/'.encode())
     paths = {f"/page/{version}/{name}": (Path(name).suffix, data) for name, data in found.items()}

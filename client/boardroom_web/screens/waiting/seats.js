@@ -1,0 +1,76 @@
+// The seats of a table that has not started.
+/** @import { GameCard } from "../../games/game.js" */
+/** @import { Table } from "../../net/table.js" */
+import { chooser, twoLines } from "../../ui/controls.js";
+import { iconButton } from "../../ui/dialogs.js";
+import { button, el } from "../../ui/dom.js";
+import { flag } from "../../ui/flags.js";
+import { icon } from "../../ui/icons.js";
+import { _, pgettext, render } from "../../ui/words.js";
+import { labels } from "../phrases.js";
+import { confirmRemoval, openPeople } from "../table/people.js";
+
+const LEVELS = ["beginner", "advanced", "master"];
+
+/**
+ * @param {Table} table
+ * @param {GameCard} card
+ */
+export function seatsPanel(table, card) {
+  const { seats, chance } = table.snapshot;
+  const mayRecount = table.isCreator && !chance.inherited;
+  const add = () => table.ask("set_seat", { seat: seats.length, kind: "open" });
+  const count = String(Math.max(1, table.people.length));
+  const people = button([icon("people"), count], () => openPeople(table), {
+    class: "small quiet",
+    "aria-label": labels(_("Who is here"), count),
+  });
+  return [
+    el("div", { class: "spread" }, el("h2", {}, _("Seats")), people),
+    el(
+      "ul",
+      { class: "rows" },
+      [...seats.keys()].map((number) => seatRow(table, number, mayRecount && seats.length > card.seats.least)),
+    ),
+    mayRecount && seats.length < card.seats.most && button([icon("plus"), _("Add a seat")], add, { class: "outline" }),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {number} number
+ * @param {boolean} mayRemove
+ */
+function seatRow(table, number, mayRemove) {
+  const { seats, you, creator, offers } = table.snapshot;
+  const { player, name = "", level, control } = seats[number];
+  const isOwn = player === table.player;
+  const isGuests = Boolean(player) && !isOwn;
+  const role = labels(isOwn && _("You"), player === creator ? _("The host") : !isOwn && _("A guest"));
+  const levelName = (/** @type {unknown} */ each) => render({ key: `level_${each}` });
+  const words = player
+    ? twoLines(el("bdi", {}, name), role)
+    : control === "open"
+      ? twoLines(_("Open seat"), _("A friend, or a bot"))
+      : twoLines(_("Bot"), table.isCreator ? _("On the server") : levelName(level));
+
+  const kinds = LEVELS.map((each) => /** @type {[string, string]} */ ([`bot:${each}`, levelName(each)]));
+  kinds.unshift(["open", pgettext("seat", "Open")]);
+  if (isOwn || !you.length) kinds.unshift(["me", pgettext("seat", "Me")]);
+  if (isGuests) kinds.unshift(["guest", _("Away")]);
+  const kind = isOwn ? "me" : isGuests ? "guest" : control === "open" ? "open" : `bot:${level}`;
+  const set = (/** @type {string} */ chosen) => table.ask("set_seat", { seat: number, kind: chosen });
+  const isAway = control === "absent";
+  return el(
+    "li",
+    { class: "row" },
+    flag(seats[number].flag),
+    words,
+    table.isCreator && (!isGuests || isAway)
+      ? chooser(_("Seat {number}", { number: number + 1 }), kinds, kind, set)
+      : isGuests && el("span", { class: `badge ${isAway ? "warning" : "good"}` }, isAway ? _("Away") : _("Here")),
+    player && offers?.remove?.includes(number)
+      ? iconButton("close", _("Remove {name}", { name }), () => confirmRemoval(table, player, name))
+      : mayRemove && iconButton("close", _("Remove this seat"), () => table.ask("remove_seat", { seat: number })),
+  );
+}
