@@ -103,6 +103,13 @@ class App:
             if self.navigation.replaying is not None:
                 self.navigation.replaying.update()
             self._run_pending()
+        if (tunnel := self.guest_access.tunnel).follow():
+            self.ui.redraw()
+        if tunnel.news is not None and not self.overlays.is_telling:
+            self.overlays.interrupt(*tunnel.news)
+            tunnel.news = None
+            play_sound(self.profile, sound.REFUSAL)
+            self.ui.redraw()
         if self.guest_access.failures:
             self.overlays.tell(_("The port could not be opened"), self.guest_access.failures.popleft())
             self.ui.redraw()

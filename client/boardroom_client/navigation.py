@@ -7,7 +7,7 @@ from functools import partial
 from boardroom_client.games.catalogue import GAMES
 from boardroom_client.hosting.guest_access import GuestAccess
 from boardroom_client.net.dialling import CannotConnect, Dismissal
-from boardroom_client.screens.dialogs import failures
+from boardroom_client.screens.dialogs import failures, moving
 from boardroom_client.screens.dialogs.player_dialog import ask_for_player
 from boardroom_client.screens.history.replay import ReplayScreen
 from boardroom_client.screens.history.sources import Source
@@ -57,7 +57,9 @@ class Navigation:
         return self.replaying or self.screen
 
     def open(self, destination: Destination, *, start: bool = False) -> None:
-        if not self._profile.settings.name and _needs_a_name(destination, start):
+        if isinstance(destination, Link) and destination.move_code is not None:
+            moving.move_in(self._overlays, self._connector, destination, self.open)
+        elif not self._profile.settings.name and _needs_a_name(destination, start):
             ask_for_player(self._overlays, self._profile, then=partial(self.open, destination, start=start))
         elif isinstance(destination, Link) and destination.table is None:
             self._open_lobby(destination)

@@ -73,6 +73,7 @@ class MoveCode(Value, frozen=True):
 class MovedPlayer(Value, frozen=True):
     """The player whom a code stood for, and the table that they were at."""
 
+    player: str
     token: str
     name: str
     flag: str | None = None

@@ -110,7 +110,7 @@ def test_resume_restarts_a_hosted_table_and_the_guest_carries_on_by_itself(windo
     ada.click("Resume")
     ada.wait_for(lambda: ada.game and not bob.app.table.trouble)
     assert (ada.app.table.snapshot.you, bob.app.table.snapshot.you) == ((0,), (1,))
-    assert str(ada.app.table.link) == link
+    assert ada.app.table.link.web == link
 
 
 def test_a_second_window_shares_the_first_ones_server_and_takes_over_its_table(windows):
@@ -181,7 +181,7 @@ def test_a_token_goes_to_a_new_address_only_after_asking(windows):
 def test_a_server_that_has_forgotten_the_token_takes_the_player_anew_after_asking(windows):
     ada, bob = windows("Ada"), windows("Bob")
     link = parse_link(host(ada))
-    bob.app.profile.keep_token(link.server, "forgotten", link.url)
+    bob.app.profile.keep_token(ada.app.table.welcome.server, "forgotten", link.url)
     paste_and_join(bob, str(link))
     bob.wait_for(lambda: "no longer knows you" in bob.reads())
     bob.click("Go on")

@@ -1,22 +1,49 @@
+"""How friends get to a table: the link and its code, asking to join, a tunnel, and coming back on another device."""
+
 import json
 import sys
+from dataclasses import replace
 
+import psutil
 import pygame
 import pytest
+import trustme
+import zxingcpp
 
-from boardroom_client.hosting.invitation_text import source_of
+from boardroom_client.screens.setup import guest_addresses
+from boardroom_protocol.links import parse_link
+from tests.support import stand_in_cloudflared
 from tests.support.evening import host, paste_and_join, sees
 from tests.support.servers import ServerProcess
+from tests.support.untranslated import pseudo_windows
 
 
-def test_an_invitation_says_how_to_install_and_can_be_pasted_whole(windows, club):
-    ada, bob = windows(), windows("Bob")
-    link = club.open_table(ada)
+def scanned(hands):
+    """What a camera reads from the window."""
+    hands.reads()
+    pixels = pygame.surfarray.array3d(hands.window.native.get_surface()).swapaxes(0, 1).copy()
+    return [code.text for code in zxingcpp.read_barcodes(pixels, zxingcpp.BarcodeFormat.QRCode)]
+
+
+@pytest.fixture
+def in_another_language():
+    with pseudo_windows("Ada", "Bob", "Laptop", "Third", "Games club", "KsirK", "World") as drawn:
+        yield drawn
+    ours = ("screens/setup/invitation", "screens/setup/guest_addresses", "screens/dialogs/moving", "screens/home/lobby")
+    assert not [text for text, source in drawn.untranslated.items() if source.startswith(ours)]
+
+
+@pytest.mark.parametrize("size", [(1440, 900), (1280, 720)])
+def test_one_click_shows_a_code_for_the_link_and_the_invitation_can_be_pasted_whole(windows, size):
+    ada, bob = windows(size=size), windows("Bob")
+    ada.click("Host a game")
+    (link,) = ada.wait_for(lambda: scanned(ada))
+    assert link == f"http://127.0.0.1:{ada.app.own_server.port_for_guests}/#{ada.app.table.snapshot.table}"
+    ada.click("Show a larger code")
+    assert link in scanned(ada)
     ada.click("Copy invitation")
     text = pygame.scrap.get_text()
-    assert [
-        part for part in (link, "Play Cubes", "Python 3.11", "make play", "Windows", "Join") if part not in text
-    ] == []
+    assert text == f"Play Conquest with me, in any browser: {link}\nOnly this computer can use this link."
     paste_and_join(bob, text)
     sees(bob, "You have a seat")
 
@@ -40,20 +67,96 @@ def test_a_window_hosts_games_that_have_had_a_password_and_only_its_guests_are_a
     sees(bob, "You have a seat")
 
 
-@pytest.mark.parametrize(
-    ("origin", "source"),
-    [
-        ("https://example.org/games.git", "https://example.org/games.git"),
-        ("https://ada:secret@example.org/games.git?key=secret", "https://example.org/games.git"),
-        ("git@example.org:games.git", None),
-        ("/home/ada/games", None),
-    ],
-)
-def test_it_names_where_this_copy_came_from_but_no_secret_or_private_place(tmp_path, origin, source):
-    clone = json.dumps({"url": tmp_path.as_uri(), "dir_info": {"editable": True}})
-    assert source_of(clone) is None
-    (tmp_path / ".git").mkdir()
-    (tmp_path / ".git/config").write_text(
-        f'[core]\n\tbare = false\n[remote "origin"]\n\turl = {origin}\n\tfetch = +a:b\n'
-    )
-    assert source_of(clone) == source_of(json.dumps({"url": origin, "vcs_info": {"vcs": "git"}})) == source
+def test_a_host_with_a_certificate_hands_out_https(windows, tmp_path, monkeypatch):
+    (folder := tmp_path / "home-Ada/server").mkdir(parents=True)
+    (authority := trustme.CA()).cert_pem.write_to_path(tmp_path / "authority.pem")
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(folder / "key.pem")
+    (folder / "settings.toml").write_text('certificate = "key.pem"')
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    assert host(windows()).startswith("https://127.0.0.1:")
+
+
+def test_a_guest_without_a_link_asks_and_the_host_answers_with_one_click(in_another_language, windows):
+    ada, bob = windows(), windows("Bob")
+    paste_and_join(bob, replace(parse_link(host(ada)), table=None).web)
+    bob.click("Ask to join")
+    sees(bob, "Waiting for Ada to let you in")
+    sees(ada, "Bob asks to join")
+    ada.click("Decline")
+    sees(bob, "Ada has not let you in.")
+    bob.click("Ask to join")
+    ada.click("Let them in")
+    sees(bob, "You have a seat")
+    assert "Let them in" not in ada.labels
+
+
+def test_f6_a_guest_on_a_new_computer_asks_for_their_seat_back(in_another_language, windows, club):
+    ada, bob, laptop = windows(size=(1280, 720)), windows("Bob"), windows("Laptop")
+    club.start(ada, link := club.open_table(ada), bob)
+    bob.app.navigation.go_home()
+    ada.wait_for(lambda: len(ada.app.table.chat_state.people) == 1)
+    club.skip(20)
+    paste_and_join(laptop, link)
+    sees(laptop, "Were you playing here?")
+    laptop.click("I am Bob")
+    sees(laptop, "You have asked for Bob’s seat back")
+    sees(ada, "Someone asks for Bob’s seat back")
+    ada.click("Give it back")
+    laptop.wait_for(lambda: laptop.app.table.snapshot.you == (1,))
+    sees(ada, "The host has given Bob’s seat back")
+
+
+def test_a_player_moves_by_a_private_link_and_on_by_a_typed_code(windows, club):
+    ada, bob, laptop, third = windows(), windows("Bob"), windows("Laptop", newcomer=True), windows("Third")
+    club.start(ada, club.open_table(ada), bob)
+    bob.click("Menu")
+    bob.click("Move to another device…")
+    (link,) = bob.wait_for(lambda: scanned(bob))
+    paste_and_join(laptop, link)
+    sees(laptop, "Play here as Bob?")
+    laptop.click("Play here")
+    laptop.wait_for(lambda: laptop.game and laptop.app.table.snapshot.you == (1,))
+    paste_and_join(third, link)
+    sees(third, "That code is wrong, used or too old")
+    third.click("OK")
+
+    laptop.click("Menu")
+    laptop.click("Move to another device…")
+    code = laptop.wait_for(lambda: laptop.app.table.move_code).code
+    paste_and_join(third, club.link)
+    third.click("Another device")
+    third.click("Enter a code…")
+    third.type(code.lower())
+    third.press(pygame.K_RETURN)
+    sees(third, "It gives up any seats")
+    third.click("Play here")
+    third.wait_for(lambda: third.game and third.app.table.snapshot.you == (1,))
+
+
+def test_without_cloudflared_the_host_is_told_how_to_get_it(windows, monkeypatch):
+    monkeypatch.setattr(guest_addresses, "find_cloudflared", lambda: None)
+    host(ada := windows())
+    ada.click("Change the address")
+    ada.click("Open a tunnel…")
+    sees(ada, "brew install cloudflared")
+
+
+@pytest.mark.slow
+def test_a_tunnel_gives_an_https_link_and_the_host_is_told_when_it_drops(windows, tmp_path, monkeypatch):
+    stand_in_cloudflared.install(tmp_path / "bin", monkeypatch)
+    ada, bob = windows(), windows("Bob")
+    at_home = host(ada)
+    ada.click("Change the address")
+    ada.click("Open a tunnel…")
+    sees(ada, "Cloudflare carries the traffic")
+    ada.click("Open the tunnel")
+    sees(ada, "Opening the tunnel…")
+    sees(ada, "Friends anywhere can join")
+    (link,) = scanned(ada)
+    assert link.startswith("https://localhost:")
+    paste_and_join(bob, link)
+    sees(bob, "You have a seat")
+    psutil.Process(json.loads((tmp_path / "bin/events").read_text())["pid"]).kill()
+    sees(ada, "The tunnel has dropped")
+    ada.click("OK")
+    assert scanned(ada) == [at_home]

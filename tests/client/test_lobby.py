@@ -54,7 +54,7 @@ def test_a_table_can_be_made_on_a_remembered_server(windows, club):
 
 def test_links_use_the_servers_public_address_and_resume_the_one_that_worked(windows, clubs):
     club, ada = clubs(public_address="https://games.example.org"), windows()
-    assert club.open_table(ada).startswith("boardrooms://games.example.org:443/")
+    assert club.open_table(ada).startswith("https://games.example.org/#")
     assert ada.app.profile.tables[0].link.startswith(club.link)
 
 
@@ -164,5 +164,5 @@ def test_the_host_can_type_the_address_that_goes_into_the_link(windows):
     ada.type("Me.Example.org:9000")
     ada.press(pygame.K_RETURN)
     ada.click("Copy link")
-    assert pygame.scrap.get_text().startswith("boardroom://me.example.org:9000/")
+    assert pygame.scrap.get_text().startswith("http://me.example.org:9000/#")
     assert "if port 9000 is forwarded" in ada.reads()

@@ -1,7 +1,6 @@
 """The general screens in the pseudo-language, where any letter a to z has bypassed the catalogue."""
 
 import os
-import re
 import shutil
 from pathlib import Path
 
@@ -130,8 +129,7 @@ def test_hosting(drawn, windows):
     ada.click("Copy invitation")
     shows(ada, "Invitation copied")
     for line in pygame.scrap.get_text().splitlines():
-        if not line.startswith(("   py ", "   .venv")):
-            drawn.note(re.sub("git clone .*|make play", "", line))
+        drawn.note(line)
     ada.click("Change the address")
     ada.click("Type an address…")
     ada.type("? ?")

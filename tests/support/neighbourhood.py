@@ -161,7 +161,7 @@ def router(folder):
 
     Router.mappings = {"7474": "someone else's"}
     with closing(_window(folder, "Ada", [])) as ada:
-        assert host(ada).startswith(f"boardroom://{HOME}:7474/")
+        assert host(ada).startswith(f"http://{HOME}:7474/")
         sees(ada, "Only people on this network can join")
         ask_router()
         sees(ada, "No router answered")
@@ -177,7 +177,7 @@ def router(folder):
         ask_router()
         sees(ada, "Friends anywhere can join")
         ada.click("Copy link")
-        assert pygame.scrap.get_text().startswith(f"boardroom://{PUBLIC}:7475/")
+        assert pygame.scrap.get_text().startswith(f"http://{PUBLIC}:7475/")
         assert Router.mappings == {"7474": "someone else's", "7475": ("", HOME, "7474")}
     assert Router.mappings == {"7474": "someone else's"}
 

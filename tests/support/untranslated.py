@@ -24,8 +24,7 @@ from tests.support.pseudo_language import pseudo_language, translated_back
 
 _CLIENT = Path(boardroom_client.__file__).parent
 _ALWAYS_ALLOWED = (
-    r"boardrooms?://\S*",
-    r"\w+\?server=\w+",  # The second line of a link.
+    r"(boardroom|http)s?://\S*",
     r"(?<!\S)/\S+",  # A path.
     r"\b[A-Ha-h][1-8]\b",  # A pile.
     r"\b(Boardroom|Ctrl|Cmd|Shift|Alt|Esc|Enter|Tab|F\d+|[A-Z])\b",

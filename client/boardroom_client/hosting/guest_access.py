@@ -5,10 +5,11 @@ import time
 from collections import deque
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from boardroom_client.hosting import upnp
 from boardroom_client.hosting.own_server import OwnServer
+from boardroom_client.hosting.tunnel import Tunnel
 from boardroom_client.net.addresses import OwnAddress, Reach, own_addresses, reach_of
 from boardroom_client.net.network_thread import NetworkThread
 from boardroom_client.profile.profile import Profile
@@ -24,6 +25,7 @@ class GuestAddress:
     link: Link
     reach: Reach
     is_typed: bool = False
+    is_tunnel: bool = False
 
 
 class GuestAccess:
@@ -35,6 +37,7 @@ class GuestAccess:
         self._looked_at = -_LOOK_AGAIN_SECONDS
         self._keeper: Future[None] | None = None
         self.open_port: upnp.OpenPort | None = None
+        self.tunnel = Tunnel(profile, own_server)
         self.failures: deque[str] = deque()
 
     @property
@@ -52,6 +55,10 @@ class GuestAccess:
             typed = parse_address(self._profile.settings.typed_address, port)
             if all(address.link != typed for address in addresses):
                 addresses.append(GuestAddress(typed, reach_of(typed.host), is_typed=True))
+        if self._own_server.has_tls:
+            addresses = [replace(address, link=replace(address.link, secure=True)) for address in addresses]
+        if tunnel := self.tunnel.link:
+            addresses.append(GuestAddress(tunnel, Reach.INTERNET, is_tunnel=True))
         return addresses
 
     @property

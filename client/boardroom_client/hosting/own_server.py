@@ -53,6 +53,10 @@ class OwnServer:
         return self._listens_on.port if self._listens_on and self._is_shared else None
 
     @property
+    def has_tls(self) -> bool:
+        return self._listens_on is not None and self._listens_on.secure
+
+    @property
     def is_ours_and_open(self) -> bool:
         """Whether it is open to guests and ours to stop: this window started it, or an earlier one left it running."""
         return (self._is_running and self._is_shared) or self.was_kept

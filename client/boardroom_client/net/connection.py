@@ -28,6 +28,8 @@ from boardroom_protocol.answers import (
     SERVER_ID_HEADER,
     Chat,
     Dismissed,
+    JoinAnswer,
+    JoinAsked,
     Lobby,
     Notice,
     Ok,
@@ -40,8 +42,10 @@ from boardroom_protocol.links import ID_PATTERN, Link
 from boardroom_protocol.refusals import CloseCode, Code, Refusal
 from boardroom_protocol.requests import (
     Act,
+    AskToJoin,
     Create,
     Forget,
+    GetMoveCode,
     Hello,
     Join,
     Leave,
@@ -63,6 +67,8 @@ _LONGEST_MESSAGE = 300
 _CATCH_UP_SECONDS = 0.01
 _TOO_BIG = 1009
 _WILL_PASS = (Code.UNAVAILABLE, Code.RATE_LIMITED)
+# A limit on these is for the player to see.
+_ToldOfLimits = Say | Create | Rematch | PlayOn | OpenMoves | AskToJoin | GetMoveCode
 
 
 class _Interrupted(Exception):
@@ -83,7 +89,7 @@ class Trouble:
     message: str | None
 
 
-ConnectionUpdate = Online | Trouble | Snapshot | Lobby | Presence | Chat | Notice
+ConnectionUpdate = Online | Trouble | Snapshot | Lobby | Presence | Chat | Notice | JoinAsked | JoinAnswer
 
 
 class Keyring(Protocol):
@@ -250,7 +256,7 @@ class Connection:
             case Lobby():
                 self._is_in_lobby, self._retry_after = True, _FIRST_RETRY_SECONDS
                 self._on_update(answer)
-            case Presence() | Chat() | Notice():
+            case Presence() | Chat() | Notice() | JoinAsked() | JoinAnswer():
                 self._on_update(answer)
             case Dismissed():
                 raise Dismissal(_said(answer), answer.code)
@@ -267,10 +273,7 @@ class Connection:
 
     def _refused(self, request_id: str, refusal: Refusal) -> None:
         request = self._unanswered.get(request_id, (None, None))[0]
-        # A limit on chat or on new tables is for the player to see.
-        will_pass = refusal.code in (
-            _WILL_PASS if not isinstance(request, Say | Create | Rematch | PlayOn | OpenMoves) else (Code.UNAVAILABLE,)
-        )
+        will_pass = refusal.code in ((Code.UNAVAILABLE,) if isinstance(request, _ToldOfLimits) else _WILL_PASS)
         if refusal.code in (Code.TABLE_CLOSED, Code.REMOVED) and self._table is not None:
             raise Dismissal(cause_of(refusal), refusal.code)
         if request_id == self._rejoin_id:

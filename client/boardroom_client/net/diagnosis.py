@@ -32,7 +32,7 @@ def diagnose(link: Link, error: Exception, own: Sequence[OwnAddress]) -> str:
             return "\n".join(lines)
         case ssl.SSLError():
             return _(
-                "{address} does not offer a secure connection. Try the link with boardroom:// at its start.",
+                "{address} does not offer a secure connection. Try the link with http:// at its start.",
                 address=address,
             )
         case InvalidStatus() if error.response.status_code in _PROXY_WITHOUT_SERVER:
@@ -46,7 +46,7 @@ def diagnose(link: Link, error: Exception, own: Sequence[OwnAddress]) -> str:
         "What answers at {address} is not a Boardroom server. Check the link, or ask the host for a new one.",
         address=address,
     )
-    return text if link.secure else text + " " + _("If it uses TLS, its links begin with boardrooms://.")
+    return text if link.secure else text + " " + _("If it uses TLS, its links begin with https://.")
 
 
 def _without_answer(link: Link, own: Sequence[OwnAddress], *, is_refused: bool) -> list[str]:

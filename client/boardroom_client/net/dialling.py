@@ -8,11 +8,12 @@ from websockets.exceptions import WebSocketException
 
 from boardroom_client.net.addresses import Reach, reach_of
 from boardroom_protocol import codec
-from boardroom_protocol.answers import Lobby
-from boardroom_protocol.links import Link
+from boardroom_protocol.answers import Identified, Lobby, Refused
+from boardroom_protocol.links import ID_PATTERN, Link
 from boardroom_protocol.refusals import Refusal
-from boardroom_protocol.requests import Peek
-from boardroom_protocol.words import _
+from boardroom_protocol.requests import Identify, Peek
+from boardroom_protocol.text import readable
+from boardroom_protocol.words import Text, _
 
 OPEN_SECONDS = 8.0
 _PING_SECONDS = 10.0
@@ -74,3 +75,16 @@ async def peek(link: Link) -> Lobby | None:
             answer = codec.read_answer(await websocket.recv())
             return answer if isinstance(answer, Lobby) else None
     return None
+
+
+async def redeem(link: Link) -> Identified:
+    """Uses the link's code up. Raises `CannotConnect`."""
+    with suppress(OSError, ValueError, WebSocketException, Refusal):
+        async with asyncio.timeout(OPEN_SECONDS), dial(link) as websocket:
+            await websocket.send(codec.encode(Identify(move_code=link.move_code)))
+            answer = codec.read_answer(await websocket.recv())
+            if isinstance(answer, Refused):
+                raise CannotConnect(readable(Text(answer.key, answer.args), answer.message))
+            if isinstance(answer, Identified) and ID_PATTERN.fullmatch(answer.server):
+                return answer
+    raise Unreachable(_("No Boardroom server answers at {address}.", address=link.address))

@@ -63,6 +63,8 @@ def _change(old: Seat, new: Seat) -> Callable[[], str] | None:
     if old.player != new.player:
         if old.flag != new.flag:  # When two change sides, the flags go along.
             return None
+        if old.name == new.name:
+            return lambda: _("{name} is on another device", name=name())
         return lambda: _("{name} took over from {other}", name=name(), other=name(old))
     if new.stand_in == StandIn.CLOCK != old.stand_in:
         return lambda: _("{name} ran out of time", name=name())

@@ -20,11 +20,11 @@ from boardroom_client.session.destinations import Destination, OwnTable, remote_
 from boardroom_client.session.missed_moves import MissedMoves
 from boardroom_client.session.table_loader import TableLoader
 from boardroom_client.session.updates import Answered, Attachment, EntropyAdded, HistoryFetched, SessionUpdate
-from boardroom_protocol.answers import Chat, Lobby, Ok, Presence, Snapshot, Welcome
+from boardroom_protocol.answers import Attendee, Chat, JoinAsked, Lobby, MoveCode, Ok, Presence, Snapshot, Welcome
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.links import ID_PATTERN, BadLink, Link, parse_link
 from boardroom_protocol.refusals import Refusal
-from boardroom_protocol.requests import Act, TableRequest
+from boardroom_protocol.requests import Act, Request, TableRequest
 from boardroom_protocol.seats import BOT_SEATS, Control, Pace, Seat, SeatKind, Status
 
 
@@ -55,6 +55,10 @@ class TableSession:
         self.starts_by_itself = start
         self.link_was_copied = self.has_gone_back = self.has_just_lost_its_rating = False
         self.chat_state = ChatState()
+        self.asking_to_join: tuple[Attendee, ...] = ()
+        self.move_code: MoveCode | None = None
+        self.is_just_watching = False
+        """Whether the player has said that none of the seats is theirs."""
         self.recorder: Recorder | None = None
         self.missed_moves = MissedMoves()
         self._make_recorder, self._is_back = make_recorder, True
@@ -81,7 +85,9 @@ class TableSession:
         """What a friend should use for this server: its public address if it has one."""
         if self.welcome and self.welcome.address:
             with suppress(BadLink):
-                return replace(parse_link(self.welcome.address), table=None, server=self.welcome.server)
+                public = replace(parse_link(self.welcome.address), table=None, server=self.welcome.server)
+                if public.secure or not (self.server and self.server.secure):
+                    return public
         return self.lobby_link
 
     @property
@@ -188,14 +194,16 @@ class TableSession:
         return self._files.get(self.snapshot.attachments.get(role, ""), b"")
 
     def request(self, kind: Callable[..., TableRequest], *fields: object) -> None:
+        self.send(kind(new_id(), self.snapshot.table, *fields))
+
+    def send(self, request: Request) -> None:
         def answered(answer: asyncio.Future[Ok]) -> None:
             if isinstance(error := answer.exception(), Refusal):
                 self._loader.updates.append(Answered(error))
             else:
                 ok = answer.result()
-                self._loader.updates.append(Answered(None, ok.seq, ok.table, ok.hint))
+                self._loader.updates.append(Answered(None, ok.seq, ok.table, ok.hint, ok.move))
 
-        request = kind(new_id(), self.snapshot.table, *fields)
         self._unanswered += 1
         self._network.call(lambda: self._loader.connection.request(request).add_done_callback(answered))
 
@@ -241,7 +249,9 @@ class TableSession:
                 self._record_and_find_missed(update)
                 self._snapshot, self.received_at = update, time.monotonic()
             case Online(welcome):
-                self.welcome, self._is_back = welcome, True
+                self.welcome, self._is_back, self.asking_to_join = welcome, True, ()
+            case JoinAsked(people=people):
+                self.asking_to_join = people
             case Trouble(message):
                 self.trouble = message
             case Lobby():
@@ -256,6 +266,7 @@ class TableSession:
                 self._files[digest] = data
             case Answered(_, seq):
                 self._unanswered -= 1
+                self.move_code = update.move or self.move_code
                 self._acknowledged = max(self._acknowledged, seq or 0)
 
     def _record_and_find_missed(self, update: Snapshot) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from boardroom_client.net.connection import ConnectionUpdate
 from boardroom_client.net.dialling import CannotConnect
-from boardroom_protocol.answers import ChoicePage, HistoryPage
+from boardroom_protocol.answers import ChoicePage, HistoryPage, MoveCode
 from boardroom_protocol.refusals import Refusal
 
 
@@ -27,6 +27,7 @@ class Answered:
     seq: int | None = None
     table: str | None = None
     hint: object = None
+    move: MoveCode | None = None
 
 
 @dataclass(frozen=True)

@@ -230,9 +230,9 @@ class ClientHandler:
 
     async def _give_move_code(self, client: _Client, request: requests.GetMoveCode) -> None:
         """Here, because nothing further in knows a token."""
-        moved = MovedPlayer(self._token, client.person.name, client.person.flag, request.table)
+        moved = MovedPlayer(client.person.id, self._token, client.person.name, client.person.flag, request.table)
         try:
-            client.send(Ok(request.id, move=await self._net.move_codes.make(client.person.id, client.address, moved)))
+            client.send(Ok(request.id, move=await self._net.move_codes.make(client.address, moved)))
         except Unavailable as error:
             raise Refusal(Code.UNAVAILABLE, messages.DATABASE_FAILED(cause=str(error))) from None
 

@@ -30,7 +30,7 @@ class MoveCodes:
         self._made = TokenBuckets(_CODES_IN_TEN_MINUTES, 10 * MINUTE)
         self._one_at_a_time = asyncio.Lock()
 
-    async def make(self, player: str, home: str, moved: MovedPlayer) -> MoveCode:
+    async def make(self, home: str, moved: MovedPlayer) -> MoveCode:
         """It replaces the player's last one."""
         if not self._made[home].take():
             raise Refusal(Code.RATE_LIMITED, messages.CODES_TOO_OFTEN())
@@ -38,7 +38,7 @@ class MoveCodes:
         async with self._one_at_a_time:
             digest, key = await asyncio.to_thread(self._derive, code)
         sealed = _padded(msgspec.json.encode(moved), key)
-        await self._store.moves.put(player, digest, sealed, time.time() + LIFETIME)
+        await self._store.moves.put(moved.player, digest, sealed, time.time() + LIFETIME)
         return MoveCode(f"{code[:5]}-{code[5:]}", LIFETIME)
 
     async def redeem(self, code: str, home: str) -> MovedPlayer:

@@ -17,7 +17,7 @@ async def test_a_code_as_people_type_it_moves_a_player_once(server):
     assert not any(secret in stored for secret in (ada.token, ada.token.encode().hex(), code.replace("-", "")))
 
     phone, answer = await redeemed(server, f" {code.lower().replace('-', ' ').replace('0', 'o').replace('1', 'l')}\n")
-    assert answer["moved"] == {"token": ada.token, "name": "P0", "table": ada.table}
+    assert answer["moved"] == {"player": ada.welcome["player"], "token": ada.token, "name": "P0", "table": ada.table}
     await phone.hello("P0", answer["moved"]["token"])
     await phone.ok("join", table=ada.table)
     assert (await phone.until())["you"] == [0]

@@ -39,6 +39,8 @@ def ask_before_closing(
             "the last one has left, unless a long clock is running.\n"
             "Stop the server: their games wait until you open Boardroom and press Resume."
         )
+        if guest_access.tunnel.link is not None:
+            text += "\n" + _("The tunnel and its link last as long as the server runs.")
         if guest_access.open_port is not None:
             text += "\n" + _("A kept server's port on the router stays open for 12 hours. Some routers never close it.")
         overlays.ask(_("Keep the server running?"), text, {_("Stop the server"): stop, _("Keep it running"): keep})

@@ -246,7 +246,8 @@ class HomeScreen(Screen):
             return
         self._link.paste()
         with suppress(BadLink):  # Of a whole invitation, only its link.
-            self._link.set_text(str(parse_link(text)))
+            link = parse_link(text)
+            self._link.set_text(str(link) if link.server else link.web)
         if not self._link.text.strip():
             self._overlays.notify(_("There is nothing to paste. Copy your friend's link first."), theme.LOSS)
 

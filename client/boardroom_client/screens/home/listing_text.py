@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from boardroom_client.screens.game_plugin import GameCatalogue
-from boardroom_protocol.answers import Listing, Lobby
+from boardroom_protocol.answers import HostedTable, Listing, Lobby
 from boardroom_protocol.seats import Control, Status
 from boardroom_protocol.text import game_title, readable
 from boardroom_protocol.words import Text, _, ngettext, pgettext
@@ -23,10 +23,16 @@ def headline(games: GameCatalogue, listing: Listing) -> str:
     return f"{games[listing.game].title} · {state}"
 
 
+def hosted_headline(table: HostedTable) -> str:
+    return f"{game_title(table.game)} · " + ngettext("{count} seat free", "{count} seats free", table.open_seats)
+
+
 def summary(games: GameCatalogue, lobby: Lobby) -> str:
     tables: Sequence[Listing] = lobby.tables
     if lobby.has_password:
         return _("Needs a password")
+    if lobby.hosted:
+        return hosted_headline(lobby.hosted[0])
     if len(tables) == 1:
         return headline(games, tables[0])
     with_room = sum(map(bool, map(free_seats, tables)))

@@ -56,11 +56,13 @@ class ServerList:
         ui.place("", row, tip=link.address)
         canvas.box(row, theme.ROW, radius=12)
         with_room = [listing.table for listing in lobby.tables if free_seats(listing)]
-        is_direct = len(lobby.tables) == len(with_room) == 1 and ID_PATTERN.fullmatch(with_room[0])
+        is_direct = not lobby.hosted and len(lobby.tables) == len(with_room) == 1 and ID_PATTERN.fullmatch(with_room[0])
         go = partial(self._navigator.open, replace(link, table=with_room[0]) if is_direct else link)
         button = Button(_("Join") if is_direct else _("Lobby"), go, Style.OUTLINE, least_width=80)
         room = row_from_right(ui, [button], row.right - 10, row.centery) - row.left - 44
-        canvas.box(Rect(row.left + 16, row.centery - 15, 8, 8), theme.GOOD if with_room else theme.MUTED)
+        canvas.box(
+            Rect(row.left + 16, row.centery - 15, 8, 8), theme.GOOD if with_room or lobby.hosted else theme.MUTED
+        )
         known = self._profile.identities.get(lobby.server)
         is_let_in = lobby.has_password and known and known.token and known.password
         name = f"{lobby.name} · {link.address}" if is_ambiguous else lobby.name

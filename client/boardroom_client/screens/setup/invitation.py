@@ -5,43 +5,33 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from boardroom_client.hosting.guest_access import GuestAddress
-from boardroom_client.hosting.invitation_text import invitation_text, own_source
 from boardroom_client.net.addresses import Reach, reach_of
-from boardroom_client.screens.dialogs.text_dialog import TextDialog
+from boardroom_client.phrases import shortened
+from boardroom_client.screens.setup.guest_addresses import draw_addresses, reach_words
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.overlays import Item, Overlays, dialog_buttons, dialog_frame
-from boardroom_client.ui.text_field import TextField
-from boardroom_client.ui.widgets import ESCAPE, Button, panel
+from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame, draw_question
+from boardroom_client.ui.qr_code import draw_qr_code
+from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget, panel
 from boardroom_protocol.links import Link
+from boardroom_protocol.requests import LetIn
 from boardroom_protocol.text import game_title
 from boardroom_protocol.words import _
 
-HEIGHT = 268
-_BODY_HEIGHT = 196
-
-
-def _reach_words(reach: Reach) -> tuple[str, str, str, str]:
-    """Its icon, colour, sentence and name."""
-    return {
-        Reach.THIS_COMPUTER: ("server", theme.WARN, _("Only this computer can use this link."), _("This computer")),
-        Reach.NETWORK: ("lan", theme.FOCUS, _("Only people on this network can join."), _("This network")),
-        Reach.VPN: ("lock", theme.FOCUS, _("Only people in the same VPN can join."), _("VPN")),
-        Reach.INTERNET: ("globe", theme.GOOD, _("Friends anywhere can join."), _("Internet")),
-    }[reach]
+HEIGHT = 308
+_SMALL_CODE, _LARGE_CODE = 136, 288
 
 
 def draw_invitation(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession) -> None:
     panel(ui, rect)
     ui.canvas.text(_("Invite friends"), theme.SUBHEADING, theme.TEXT, (rect.left + 20, rect.top + 32))
     _draw_password_note(ui, (rect.right - 20, rect.top + 31), overlays, table)
-    _draw_body(ui, Rect(rect.left + 20, rect.top + 52, rect.width - 40, rect.height - 72), overlays, table)
+    _draw_body(ui, Rect(rect.left + 20, rect.top + 52, rect.width - 40, rect.height - 72), overlays, table, _SMALL_CODE)
 
 
 def height_for(table: TableSession) -> int:
-    return HEIGHT if table.is_hosted_here else HEIGHT - 52
+    return HEIGHT if table.is_hosted_here else HEIGHT - 48
 
 
 def invite(overlays: Overlays, table: TableSession) -> None:
@@ -50,20 +40,20 @@ def invite(overlays: Overlays, table: TableSession) -> None:
 
 
 def copy_link(overlays: Overlays, table: TableSession) -> None:
-    _copy(overlays, table, str(table.link), _("Link copied. Your friends paste it under Join."))
+    if table.link is not None:
+        _copy(overlays, table, table.link.web, _("Link copied. Your friends open it in any browser."))
 
 
 def _copy_invitation(overlays: Overlays, table: TableSession, link: Link, reach: str) -> None:
-    text = invitation_text(
-        game_title(table.snapshot.game), link, reach, own_source(), has_password=_needs_password(table)
-    )
-    _copy(overlays, table, text, _("Invitation copied. Send it to your friends."))
+    first = _("Play {game} with me, in any browser: {link}", game=game_title(table.snapshot.game), link=link.web)
+    notes = [reach] * bool(reach) + [_("It will want a password: ask me for it.")] * _needs_password(table)
+    _copy(overlays, table, f"{first}\n{' '.join(notes)}".strip(), _("Invitation copied. Send it to your friends."))
 
 
 def _copy(overlays: Overlays, table: TableSession, text: str, success: str) -> None:
     if _needs_password(table):
         success += " " + _("Tell them the password too.")
-    overlays.copy(text, success, _("Pass this link on yourself: {link}", link=table.link))
+    overlays.copy(text, success, _("Pass this link on yourself: {link}", link=table.link and table.link.web))
     table.link_was_copied = True
 
 
@@ -80,37 +70,56 @@ class _InvitationDialog:
         return False
 
     def draw(self, ui: Ui) -> None:
-        body = dialog_frame(ui, _("Invite friends"), 460, _BODY_HEIGHT - HEIGHT + height_for(self._table))
+        body = dialog_frame(ui, _("Invite friends"), 560, height_for(self._table) - 68 + _LARGE_CODE - _SMALL_CODE)
         _draw_password_note(ui, (body.right, body.top - 28), self._overlays, self._table)
-        _draw_body(ui, body, self._overlays, self._table)
+        _draw_body(ui, body, self._overlays, self._table, _LARGE_CODE)
         dialog_buttons(ui, body, [Button(_("Close"), self._overlays.close, keys=ESCAPE, least_width=104)])
+        draw_join_question(ui, self._table)
 
 
-def _draw_body(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession) -> None:
+def _draw_body(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession, side: int) -> None:
+    """`side` is the size of the code."""
     canvas, link = ui.canvas, table.link
     if link is None:
         canvas.paragraph(_why_no_link(table), theme.BODY, theme.MUTED, rect.topleft, rect.width)
         ui.redraw(1)
         return
     address = table.guest_access.chosen if table.is_hosted_here else None
-    icon, colour, words = _reach_words(address.reach if address else reach_of(link.host))[:3]
-    if address and address.is_typed and address.reach is Reach.INTERNET:
+    reach = address.reach if address else reach_of(link.host)
+    icon, colour, words = reach_words(reach)[:3]
+    for_guests = "" if reach is Reach.INTERNET else words
+    if address and address.is_typed and reach is Reach.INTERNET:
         colour, words = theme.WARN, _("Anywhere, if port {port} is forwarded.", port=link.port)
+    elif address and address.is_tunnel and not table.guest_access.tunnel.status.has_answered:
+        colour, words = theme.WARN, _("The tunnel has not answered here. Try it.")
     canvas.icon(icon, (rect.left + 9, rect.top + 11), 18, colour)
     canvas.text(words, theme.BODY, theme.TEXT, (rect.left + 26, rect.top + 11), room=rect.width - 26)
-    field = Rect(rect.left, rect.top + 32, rect.width, 56)
-    canvas.box(field, theme.WINDOW, theme.LINE)
-    start, rest = str(link).rsplit("/", 1)
-    canvas.text(f"{start}/", theme.SMALL_BOLD, theme.TEXT, (field.left + 12, field.top + 18), room=field.width - 24)
-    canvas.text(rest, theme.HINT, theme.MUTED, (field.left + 12, field.top + 38), room=field.width - 24)
-    row = Rect(rect.left, field.bottom + 12, rect.width, theme.BUTTON_HEIGHT)
-    left = row.move_to(width=round(row.width * 0.56))
-    invite = partial(_copy_invitation, overlays, table, link, words)
-    Button(_("Copy invitation"), invite, icon="copy", tip=_("The link, and how to install Boardroom")).draw(ui, left)
-    right = row.move_to(width=row.width - left.width - theme.GAP, right=row.right)
-    Button(_("Copy link"), partial(copy_link, overlays, table)).draw(ui, right)
+    code = Rect(rect.left, rect.top + 32, side, side)
+    if side == _SMALL_CODE:
+        ui.place(_("Show a larger code"), code, partial(invite, overlays, table), tip=_("Show a larger code"))
+    draw_qr_code(canvas, code, link.web)
+    row = Rect(code.right + 12, code.bottom - 40, rect.right - code.right - 12, 40)
+    canvas.paragraph(_("Scan it with a phone’s camera."), theme.SMALL, theme.MUTED, (row.left, code.top), row.width)
+    Button(_("Copy invitation"), partial(_copy_invitation, overlays, table, link, for_guests)).draw(
+        ui, row.move(0, -48)
+    )
+    Button(_("Copy link"), partial(copy_link, overlays, table)).draw(ui, row)
+    canvas.text(link.web, theme.HINT, theme.MUTED, (rect.left, code.bottom + 16), room=rect.width)
     if address is not None:
-        _draw_addresses(ui, row.move(0, row.height + theme.GAP), overlays, table, address)
+        draw_addresses(ui, Rect(rect.left, code.bottom + 32, rect.width, 40), overlays, table, address)
+
+
+def draw_join_question(ui: Ui, table: TableSession) -> None:
+    for person in table.asking_to_join[:1]:
+        answer = partial(table.request, LetIn, person.player)
+        answers: list[Widget] = [
+            Button(_("Decline"), partial(answer, False)),
+            Button(_("Let them in"), answer, Style.MAIN),
+        ]
+        ui.moment = hash(person.player)  # The next guest's question looks the same, but is another.
+        title = _("{name} asks to join", name=shortened(person.name))
+        draw_question(ui, ui.canvas.rect, title, _("They are on your network."), answers)
+        ui.moment = 0
 
 
 def _draw_password_note(ui: Ui, midright: tuple[int, int], overlays: Overlays, table: TableSession) -> None:
@@ -125,54 +134,6 @@ def _draw_password_note(ui: Ui, midright: tuple[int, int], overlays: Overlays, t
     explain = partial(overlays.tell, _("Your guests need the password"), why)
     button = Button(_("Needs password"), explain, icon="lock", tip=_("Your guests must give it to join"))
     button.draw(ui, Rect(0, 0, max(176, button.width), 30).move_to(midright=midright))
-
-
-def _draw_addresses(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession, chosen: GuestAddress) -> None:
-    guest_access = table.guest_access
-    if guest_access.is_asking_router:
-        Button(_("Asking your router…"), None, icon="hourglass").draw(ui, rect)
-        ui.redraw(0.2)
-        return
-    items: list[Item | None] = [
-        Item(
-            f"{_reach_words(address.reach)[3]} · {address.link.host}",
-            partial(guest_access.choose, address),
-            _reach_words(address.reach)[0],
-            address == chosen,
-        )
-        for address in guest_access.addresses
-    ]
-    items += [None, Item(_("Type an address…"), partial(_ask_for_address, overlays, table), "pencil")]
-    if guest_access.open_port is None:
-        items.append(Item(_("Open my router's port…"), partial(_ask_to_open, overlays, table), "globe"))
-    else:
-        items.append(Item(_("Close my router's port"), guest_access.close_router, "close"))
-    label = _("Friends in other homes?") if chosen.reach is Reach.NETWORK else _("Change the address")
-    overlays.draw_chooser(ui, rect, label, items)
-
-
-def _ask_for_address(overlays: Overlays, table: TableSession) -> None:
-    advice = _(
-        "The name or address at which your friends reach this computer. From the internet, your router must "
-        "forward TCP port {port} to it. Add :PORT if the outer port is another.",
-        port=table.connector.own_server.port_for_guests,
-    )
-    field = TextField(_("Such as me.example.org"), table.connector.profile.settings.typed_address, 260)
-    overlays.dialog = TextDialog(overlays, _("Your address"), advice, field, table.guest_access.choose_typed)
-
-
-def _ask_to_open(overlays: Overlays, table: TableSession) -> None:
-    behind = overlays.dialog
-
-    def open_port() -> None:
-        overlays.dialog = behind
-        table.guest_access.open_router()
-
-    text = _(
-        "Boardroom asks your router, by UPnP, to pass one port on to this computer until you close Boardroom. "
-        "Anyone on the internet can then reach your server, but a private table still takes its link."
-    )
-    overlays.confirm(_("Open your router's port?"), text, _("Open the port"), open_port)
 
 
 def _why_no_link(table: TableSession) -> str:

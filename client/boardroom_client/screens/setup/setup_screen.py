@@ -84,6 +84,8 @@ class SetupScreen(Screen):
         terms_panel.draw_terms(ui, lower, self._overlays, table)
         invitation.draw_invitation(ui, invited, self._overlays, table)
         self._draw_footer(ui, Rect(area.left, area.bottom - 44, area.width, 44))
+        if self._overlays.dialog is None:
+            invitation.draw_join_question(ui, table)
 
     def _draw_footer(self, ui: Ui, rect: Rect) -> None:
         table, seats = self._table, self._table.snapshot.seats

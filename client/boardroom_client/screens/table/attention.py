@@ -56,6 +56,8 @@ def _reason(table: TableSession) -> tuple[str, int] | None:
         return _("Your move"), snapshot.prompt
     if table.is_creator and any(person.wants is not None for person in table.chat_state.people.values()):
         return _("A seat is asked for"), 0
+    if table.asking_to_join and snapshot.status == Status.WAITING:
+        return _("Someone asks to join"), len(table.asking_to_join)
     guests = sum(seat.is_attended and seat.player != table.player for seat in snapshot.seats)
     return (
         (_("A guest has come"), guests) if table.is_creator and guests and snapshot.status == Status.WAITING else None

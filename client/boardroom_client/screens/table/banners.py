@@ -22,6 +22,7 @@ from boardroom_protocol.words import _
 
 _SHORT_OF_TIME = 15
 _LONG_SILENCE = 45
+_MOST_OWN_SEATS = 3
 _WIDE_ROOM = 1200
 # Any wider, and the clock reaches the world map's first token.
 _CLOCK_NAME = 64
@@ -43,7 +44,9 @@ def draw_banners(ui: Ui, room: Rect, table: TableSession) -> None:
     if table.snapshot.clock is not None:
         _draw_clock(ui, room, table, table.snapshot.clock)
     if banner := next(_banners(table), None):
+        ui.moment = hash(banner.title)  # A question that changes under the pointer is another one.
         draw_question(ui, room, banner.title, banner.hint, banner.answers)
+        ui.moment = 0
     if banner and banner.ticks:
         ui.redraw(0.5)
     elif (
@@ -97,7 +100,10 @@ def _banners(table: TableSession) -> Iterator[_Banner]:
         if person.wants is None or not 0 <= person.wants < len(snapshot.seats):
             continue
         bot = seat_name(snapshot.seats[person.wants])
-        if table.is_creator:
+        is_own = snapshot.seats[person.wants].player is not None
+        if table.is_creator and is_own:
+            yield _seat_asked_back(table, person.player, person.wants)
+        elif table.is_creator:
             answer = partial(table.request, requests.GiveSeat, person.player)
             answers: list[Widget] = [
                 Button(_("Decline"), partial(answer, False)),
@@ -112,9 +118,41 @@ def _banners(table: TableSession) -> Iterator[_Banner]:
             host = (
                 _("The host decides.") if snapshot.creator in people else _("The host is away, and decides when back.")
             )
-            yield _Banner(_("You have asked to take over from {bot}", bot=bot), host, [withdraw])
+            if is_own:
+                yield _Banner(_("You have asked for {name}’s seat back", name=shortened(bot)), host, [withdraw])
+            else:
+                yield _Banner(_("You have asked to take over from {bot}", bot=bot), host, [withdraw])
+    if snapshot.offers.ask_for_own_seat and not table.is_just_watching:
+        yield _own_seats(table)
     if not table.is_up and not snapshot.terms.is_long:
         yield from _missed(table)
+
+
+def _seat_asked_back(table: TableSession, player: str, seat: int) -> _Banner:
+    answer = partial(table.request, requests.GiveSeat, player)
+    hint = _("Agree only if you know that it is them. They get the seat’s secrets.")
+    hint += " " + (
+        _("It is then unrated, and beating it cannot raise your rating.")
+        if table.can_gain
+        else _("It is then unrated.")
+    )
+    return _Banner(
+        _("Someone asks for {name}’s seat back", name=shortened(table.snapshot.seats[seat].name)),
+        hint,
+        [
+            Button(_("Decline"), partial(answer, False)),
+            Button(_("Give it back"), partial(answer, True, seat), Style.MAIN),
+        ],
+    )
+
+
+def _own_seats(table: TableSession) -> _Banner:
+    """With more seats than fit, the list of people has them all."""
+    answers: list[Widget] = [Button(_("Just watching"), partial(setattr, table, "is_just_watching", True))]
+    for seat in table.snapshot.offers.ask_for_own_seat[:_MOST_OWN_SEATS]:
+        label = _("I am {name}", name=shortened(table.snapshot.seats[seat].name, 12))
+        answers.append(Button(label, partial(table.request, requests.AskForSeat, seat), Style.MAIN))
+    return _Banner(_("Were you playing here?"), _("The host can give you your seat back."), answers)
 
 
 def _motion(table: TableSession, motion: Motion) -> _Banner:

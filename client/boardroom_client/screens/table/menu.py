@@ -4,6 +4,7 @@ from functools import partial
 
 from boardroom_client.phrases import duration
 from boardroom_client.profile.profile import Profile
+from boardroom_client.screens.dialogs.moving import move_out
 from boardroom_client.screens.dialogs.settings_dialog import open_settings
 from boardroom_client.screens.history.saving import save_table
 from boardroom_client.screens.history.sources import of_table
@@ -28,6 +29,8 @@ def table_items(overlays: Overlays, profile: Profile, navigator: Navigator, tabl
         items.append(Item(_("Invite friends…"), partial(invite, overlays, table), "people"))
     if table.link:
         items.append(Item(_("Copy link"), partial(copy_link, overlays, table), "copy"))
+    if table.is_member and not is_over:
+        items.append(Item(_("Move to another device…"), partial(move_out, overlays, table), "swap"))
     if not table.is_member or is_over:
         return [*items, Item(_("Go home"), navigator.go_home, "home")]
     return [*items, Item(_("Save and go home"), partial(_save_and_go, overlays, navigator, table), "home")]

@@ -109,6 +109,7 @@ class PeopleDialog:
         notes += [_("an outside bot")] * bool(seat and seat.outside_bot) + [_("had a hint")] * (
             row.seat in self._table.snapshot.hinted
         )
+        notes += [_("seat given back")] * (row.seat in self._table.snapshot.returned_seats)
         canvas.text(row.name, theme.NAME, theme.TEXT, (rect.left + 58, rect.centery - 10), room=room)
         canvas.text(" · ".join([state, *notes]), theme.SMALL, colour, (rect.left + 58, rect.centery + 12), room=room)
 
@@ -140,6 +141,8 @@ class PeopleDialog:
         if row.player == table.player:
             return []
         buttons: list[Widget] = []
+        if row.seat in table.snapshot.offers.ask_for_own_seat:
+            buttons.append(Button(_("This seat is mine"), partial(self._send, requests.AskForSeat, row.seat)))
         if row.seat in offers.hand_over:
             buttons.append(Button(_("Let a bot play"), partial(self._send, requests.HandOver, row.seat)))
         is_muted = row.player in profile.settings.muted
