@@ -287,6 +287,7 @@ class Ok(Tagged, frozen=True, tag="ok"):
     tables: tuple[Listing, ...] | None = None
     choices: ChoicePage | None = None
     hint: Any = None
+    hint_text: Text | None = None
     replay: Replay | None = None
     frame: Snapshot | None = None
     review: Any = None

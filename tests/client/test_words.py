@@ -19,23 +19,13 @@ from tests.support.untranslated import pseudo_windows
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SIZE = (1280, 720)
-NOT_YET = ("games/", "screens/history/")
-# What the games' plugins hand to the general screens.
-NOT_YET_WORDS = (
-    "Take the world, one country at a time.",
-    "Four in a row, in three dimensions.",
-    "moves first",
-    "moves second",
-    "move",
-    "not started",
-)
 
 
 @pytest.fixture
 def drawn():
-    with pseudo_windows("Ada", "Bob", "Wes", "Games club", *NOT_YET_WORDS) as drawn:
+    with pseudo_windows("Ada", "Bob", "Wes", "Games club", *"abcd") as drawn:  # The letters name Cubes' piles.
         yield drawn
-    found = {text: source for text, source in drawn.untranslated.items() if not source.startswith(NOT_YET)}
+    found = drawn.untranslated
     assert not found, "\n".join(f"{source}: {text}" for text, source in found.items())
 
 

@@ -8,7 +8,6 @@ from tools.extract_words import ROOT, catalogue
 CLIENT = ROOT / "client/boardroom_client"
 # Commands and the scripting library speak English, and so do the names of fonts.
 ENGLISH = ("cli.py", "scripting/", "__init__.py", "ui/text/typefaces.py")
-NOT_YET = ("games/", "screens/history/")
 NO_WORDS = {"Boardroom", "Cmd", "Ctrl", "Shift", "Alt", "Esc", "Enter", "Tab", "Space", "saved games"}
 _PROSE = re.compile(r"^\W*[A-Z][a-z]+\W*$|(?<![\w-])[A-Za-z][a-z’']* [a-z’']{2,}(?![\w=-])|^[A-Z]{2,}( [A-Z]+)+$")
 _COMMAND_OR_MARKUP = re.compile(r"\s*(git |py -m|\.venv|boardroom-server |<)")
@@ -63,7 +62,7 @@ def test_the_window_has_no_english_outside_the_catalogue():
     found = [
         f"{name}:{line}: {text}"
         for name, path in sources.items()
-        if not name.startswith(ENGLISH + NOT_YET)
+        if not name.startswith(ENGLISH)
         for line, text in bypassing(path.read_text("utf-8"), known)
     ]
     assert not found, "\n".join(found)

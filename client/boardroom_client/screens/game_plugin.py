@@ -23,7 +23,7 @@ from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import Button
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.seats import Seat, SeatKind
+from boardroom_protocol.seats import Seat
 from boardroom_protocol.text import game_title, quoted
 from boardroom_protocol.words import Text, _, ngettext
 
@@ -73,19 +73,19 @@ class GamePlugin:
     """
 
     name: str
-    motto: str
+    motto: Callable[[], str]
     picture: str
     seat_counts: range
-    seat_notes: tuple[str, ...]
-    bots: dict[SeatKind, str]
+    manual: Callable[[], ManualPages]
     options: Callable[[Overlays, TableSession], OptionsPanel] | None
     hosted: TablePlan
     play: Callable[[Ui, Overlays, Profile, Navigator], None]
     opponents: Callable[[Overlays, Profile, Navigator, Rect], Button]
-    describe: Callable[[Snapshot], Text | str]
+    describe: Callable[[Snapshot], Text]
     screen: Callable[[Ui, Overlays, Profile, Navigator, TableSession], Screen]
     replay_view: Callable[[Ui, Overlays, Playback, bool], ReplayView]
     """The last argument asks for a review."""
+    seat_notes: Callable[[], tuple[str, ...]] = tuple
     has_flags: bool = False
     recorder: Callable[[Profile, str], Recorder] | None = None
     """A game of chance makes one for the table with that id."""
@@ -93,7 +93,6 @@ class GamePlugin:
     name_of: Callable[[Seat], str] = seat_name
     take_files: Callable[[Overlays, Navigator, Connector, CurrentTable, Sequence[Path]], None] | None = None
     """For files that are dropped on the window."""
-    manual: Callable[[], ManualPages] | None = None
 
     def hosted_plan(self, profile: Profile) -> TablePlan:
         return profile.last_plan(self.name, hosted=True) or replace(self.hosted, pace=profile.settings.pace)

@@ -63,7 +63,7 @@ class CurrentTable:
                     return destination_of(saved)
         return destination
 
-    def note(self, table: TableSession, stage: Text | str) -> None:
+    def note(self, table: TableSession, stage: Text) -> None:
         snapshot = table.snapshot
         if snapshot.status == Status.FINISHED or not table.is_member:
             self.forget(snapshot.table)
@@ -74,8 +74,8 @@ class CurrentTable:
             game=snapshot.game,
             link=None if table.is_hosted_here else str(table.return_destination),
             shared=table.is_shared,
-            progress=stage if isinstance(stage, str) else in_english(stage),
-            stage=None if isinstance(stage, str) else stage,
+            progress=in_english(stage),
+            stage=stage,
             others=tuple(seat.name for seat in others),
             other_seats=others,
             your_turn=table.is_up,

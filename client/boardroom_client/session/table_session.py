@@ -202,7 +202,7 @@ class TableSession:
                 self._loader.updates.append(Answered(error))
             else:
                 ok = answer.result()
-                self._loader.updates.append(Answered(None, ok.seq, ok.table, ok.hint, ok.move))
+                self._loader.updates.append(Answered(None, ok.seq, ok.table, ok.hint, ok.move, ok.hint_text))
 
         self._unanswered += 1
         self._network.call(lambda: self._loader.connection.request(request).add_done_callback(answered))

@@ -6,6 +6,7 @@ from boardroom_client.net.connection import ConnectionUpdate
 from boardroom_client.net.dialling import CannotConnect
 from boardroom_protocol.answers import ChoicePage, HistoryPage, MoveCode
 from boardroom_protocol.refusals import Refusal
+from boardroom_protocol.words import Text
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Answered:
     table: str | None = None
     hint: object = None
     move: MoveCode | None = None
+    hint_text: Text | None = None
 
 
 @dataclass(frozen=True)

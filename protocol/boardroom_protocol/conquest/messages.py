@@ -428,3 +428,34 @@ PRESETS = {
         Message("conquest_preset_quick_meaning", "Classic, set up for you, in 15 rounds."),
     ),
 }
+
+# Hints.
+MASTER_PLACES = Plural(
+    "conquest_master_places",
+    "Master would place {count} army on {country}",
+    "Master would place {count} armies on {country}",
+)
+MASTER_CLAIMS = Message("conquest_master_claims", "Master would claim {country}")
+MASTER_NAMES_CAPITAL = Message("conquest_master_names_capital", "Master would make {country} the capital")
+MASTER_TRADES_FOR = Plural(
+    "conquest_master_trades_for",
+    "Master would trade cards for {count} army",
+    "Master would trade cards for {count} armies",
+)
+MASTER_TRADES = Message("conquest_master_trades", "Master would trade cards")
+MASTER_ATTACKS = Message("conquest_master_attacks", "Master would attack {target} from {source} with {armies}")
+MASTER_BLITZES_DOWN = Message(
+    "conquest_master_blitzes_down", "Master would blitz {target} from {source}, down to {armies}"
+)
+MASTER_BLITZES = Message("conquest_master_blitzes", "Master would blitz {target} from {source}")
+MASTER_DEFENDS = Message("conquest_master_defends", "Master would defend with {armies}")
+MASTER_OCCUPIES = Plural(
+    "conquest_master_occupies", "Master would move {count} army in", "Master would move {count} armies in"
+)
+MASTER_MOVES = Message(
+    "conquest_master_moves", "Master would move {armies} from {source} to {target}, and end the turn"
+)
+MASTER_ENDS_TURN = Message("conquest_master_ends_turn", "Master would end the turn")
+MASTER_LEAVES_PLACING = Message("conquest_master_leaves_placing", "Master would leave this to Place for me")
+MASTER_FINISHES_PLACING = Message("conquest_master_finishes_placing", "Master would finish placing")
+MASTER_GOES_ON = Message("conquest_master_goes_on", "Master would vote to go on")

@@ -99,3 +99,6 @@ MISSED_A_DRAW = Message(
 YOU_MISSED_A_DRAW = Message(
     "cubes_you_missed_a_draw", "Your {played} in move {move} was the worst slip: {best} would have drawn."
 )
+
+# Hints.
+MASTER_PLAYS = Message("cubes_master_plays", "Master would play {pile}")

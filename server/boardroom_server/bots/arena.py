@@ -148,10 +148,10 @@ def _showing(intent: object) -> Iterator[None]:
 
 
 def _report(contest: Contest, number: int, when: str, bot: str, fault: Refusal | BotFault, *, is_first: bool) -> None:
-    deed, story = ("failed", fault.traceback) if isinstance(fault, BotFault) else ("was refused", "")
-    line = f"Seed {contest.seed}, game {number + 1}, {when}: {bot} {deed}. {fault}"
+    outcome, traceback = ("failed", fault.traceback) if isinstance(fault, BotFault) else ("was refused", "")
+    line = f"Seed {contest.seed}, game {number + 1}, {when}: {bot} {outcome}. {fault}"
     if contest.strict:
-        raise Halt(f"{story}{line}")
+        raise Halt(f"{traceback}{line}")
     if is_first:  # A bot that fails once usually fails on every move.
         log.warning("%s A simple move is played.", line.rstrip(".") + ".")
 

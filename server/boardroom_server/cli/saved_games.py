@@ -55,7 +55,7 @@ def open_game(
     config: options.Config = None,
 ) -> None:
     """Put a saved game on the server as a table that can be replayed, or played on from. It prints the table's id."""
-    with _about(file, "cannot be opened"):
+    with _about(file, "cannot be opened", as_json=as_json):
         saved = SavedGame(read_bytes(file))
         check = Check(saved, GAMES)
         draft, opening = copying.from_file(check, saved.header, _with_progress(check.steps(), saved.step_count))
@@ -77,10 +77,12 @@ def open_game(
 
 
 @contextmanager
-def _about(file: Path, verdict: str) -> Iterator[None]:
+def _about(file: Path, verdict: str, *, as_json: bool = False) -> Iterator[None]:
     try:
         yield
     except BadFile as fault:
+        if as_json:
+            print(json.dumps({"error": str(fault)}))
         raise Failure(f"{plain(str(file))} {verdict}. {fault}") from None
 
 

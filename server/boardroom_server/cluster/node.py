@@ -190,7 +190,7 @@ class Node(Cluster):
     def _hear(self, kind: str, subjects: list[str]) -> None:
         if kind == "wish" and len(subjects) == 2 and subjects[0] in self._tables:
             self._tables[subjects[0]].drop_wish(subjects[1])
-        elif kind == "company":
+        elif kind == "report":
             self._to_look_at.update(self._tables.keys() & subjects)
             self._has_work.set()
         for name in subjects if kind == "record" else ():

@@ -161,6 +161,10 @@ class Game(ABC, Generic[State, Intent, Event]):
         """Of a game that has started. It must take all that could be secret from `view`, which the reader gets."""
         return None
 
+    def hint_text(self, state: State, view: Any, intent: Intent) -> Text | None:
+        """A sentence that tells the seat with this `view` of Master's move. It must take no secret from `state`."""
+        return None
+
     # For a game with options.
 
     def configure(self, options: Mapping[str, Any], seat_count: int, before: Setup | None = None) -> Setup:

@@ -31,7 +31,6 @@ Review = Callable[[TableState, Reviewing, str, str], Awaitable[object]]
 
 RECORDS_A_PAGE = 200
 BYTES_A_PAGE = 256 * 1024
-_PIECE_BYTES = 64 * 1024
 _MOST_RECORDS_KEPT, _MOST_TABLES_KEPT = 300_000, 256
 _MOST_EXPORTED_BYTES = 64 * 1024 * 1024
 _MOST_REVIEWS_KEPT = 256
@@ -90,7 +89,7 @@ class History:
         match request:
             case requests.GetAttachment():
                 data = self._attachment(now, player, request.digest)
-                return Ok(request.id, piece=Piece(data[request.offset : request.offset + _PIECE_BYTES], len(data)))
+                return Ok(request.id, piece=Piece.of(data, request.offset))
             case requests.GetHistory():
                 return Ok(request.id, history=await self._history(viewer, replay_index, now, request))
             case requests.GetReplay():

@@ -1,4 +1,4 @@
-"""Puts a map on a server's shelf, also while that server runs."""
+"""Adds a map to a server's library, also while that server runs."""
 
 import os
 import re

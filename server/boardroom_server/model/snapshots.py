@@ -10,6 +10,7 @@ from boardroom_protocol.base import Tagged
 from boardroom_protocol.codec import convert
 from boardroom_protocol.lines import LogLine
 from boardroom_protocol.seats import Status
+from boardroom_protocol.words import Text
 from boardroom_server.games.interface import Reader
 from boardroom_server.model.entries import Entry
 from boardroom_server.model.offers import table_offers
@@ -31,6 +32,11 @@ def seen_events(state: TableState, events: Sequence[Tagged], seat: int | None) -
 
 def seen_view(state: TableState, seat: int | None) -> object:
     return state.game.view(state.position, state.seats, seat)
+
+
+def hint_text(state: TableState, seat: int, hint: object) -> Text | None:
+    known = state.game.intents.read_known([hint])
+    return state.game.hint_text(state.position, seen_view(state, seat), known[0]) if known else None
 
 
 def past_view(state: TableState, seat: int | None, *, is_open: bool = False) -> object:

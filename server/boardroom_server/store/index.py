@@ -12,7 +12,6 @@ CLOSED = "closed"
 UNSTARTED = (Status.WAITING.value, CLOSED)
 PLAYED = (Status.PLAYING.value, Status.FINISHED.value)
 UNFINISHED = (Status.WAITING.value, Status.PLAYING.value)
-EVER_OPEN = tuple(status.value for status in Status)
 
 _UPSERT = """INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET status = excluded.status,
     is_public = excluded.is_public, due = excluded.due, summary = excluded.summary,

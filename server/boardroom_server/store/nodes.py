@@ -90,7 +90,7 @@ class Nodes:
         tables = sorted(reports)
         for first in range(0, len(tables), TABLES_A_NOTICE):
             group = tables[first : first + TABLES_A_NOTICE]
-            notice = " ".join([self._database.voice, "company", *group])
+            notice = " ".join([self._database.voice, "report", *group])
             await self._database.query(_REPORT, node, group, [reports[table] for table in group], notice)
 
     async def look(self, node: str, tables: Sequence[str]) -> list[StoredTable]:

@@ -11,6 +11,7 @@ from boardroom_protocol.seats import StandIn, Status
 from boardroom_server.model.decisions import assistance, by_request, guests, lost_seats
 from boardroom_server.model.decisions.decision import Decision
 from boardroom_server.model.origin import Origin, origin_of
+from boardroom_server.model.snapshots import hint_text
 from boardroom_server.model.state import TableState
 from boardroom_server.model.viewers import Viewer
 from boardroom_server.store.database import Unavailable
@@ -83,7 +84,8 @@ async def get_hint(table: Table, viewer: Viewer, request: requests.GetHint) -> N
     async with table.turn(viewer) as state:
         seat = assistance.seat_to_advise(state, viewer.person, request.seat)
         await table.journal.commit(Origin("hint", viewer.person.id), partial(assistance.mark_hinted, seat=seat))
-    viewer.send(Ok(request.id, seq=state.seq, hint=await table.services.bots.advise(state, seat, viewer.address)))
+    hint = await table.services.bots.advise(state, seat, viewer.address)
+    viewer.send(Ok(request.id, seq=state.seq, hint=hint, hint_text=hint_text(state, seat, hint)))
 
 
 async def mark_exported(table: Table, viewer: Viewer) -> None:

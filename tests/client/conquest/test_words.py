@@ -18,12 +18,11 @@ def drawn():
     names = [name for country in MAP.countries for name in (country.name, country.short_name)]
     names += [name for continent in MAP.continents for name in (continent.name, continent.name.upper())]
     names += [*" ".join(names).split(), MAP.name, "Ada", "Cy", "Rival 1"]  # The map breaks a name over lines.
-    names += ["Rematch", "Close the replay", "Your rating"]  # The general screens word these.
     with pseudo_windows(*names) as drawn:
         yield drawn
     ours = {text: source for text, source in drawn.sources.items() if source.startswith("games/conquest")}
     assert len(ours) > 20
-    assert {text: source for text, source in drawn.untranslated.items() if text in ours} == {}
+    assert drawn.untranslated == {}
 
 
 def look(hands, *labels):
@@ -43,7 +42,6 @@ def test_the_set_up_and_the_opening(drawn, windows):
         choose(hands, now, wanted)
     look(hands, "Done", "Start the game")
     hands.wait_for(lambda: hands.game)
-    drawn.allow(*(seat.name for seat in hands.game.scene.seats))
     for phase in ("claim", "place", "capital", "attack"):
         hands.wait_for(lambda offer=phase: getattr(hands.view.offers, offer) or (play_one_step(hands) and False), 60)
         hands.reads()

@@ -29,6 +29,13 @@ def url(request):
     return request.getfixturevalue("postgres_url").replace("boardroom@", "boardroom:secret@") if is_postgres else None
 
 
+async def test_open_gives_a_program_the_cause_of_a_refusal(club, tmp_path):
+    _, run = club
+    (file := tmp_path / "notes.boardroom").write_text("Buy milk.")
+    ran = await run("open", "--json", file)
+    assert (ran.code, f"{file} cannot be opened. {json.loads(ran.out)['error']}") == (1, ran.err.strip())
+
+
 async def test_each_command_names_its_database_and_never_the_password(club, tmp_path, url):
     server, run = club
     table = (await cubes(server)).table

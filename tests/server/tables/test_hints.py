@@ -1,5 +1,7 @@
 import pytest
 
+from boardroom_protocol.words import Text, render
+
 
 @pytest.mark.parametrize("game", ["conquest", "cubes"])
 async def test_a_hint_is_a_legal_move_for_the_asker_alone_and_marks_the_game(server, game):
@@ -10,7 +12,10 @@ async def test_a_hint_is_a_legal_move_for_the_asker_alone_and_marks_the_game(ser
     assert (await other.refused("get_hint", table=other.table, seat=seat))["code"] == "not_your_seat"
     assert "hinted" not in other.snapshot
 
-    await asker.act((await asker.ok("get_hint", table=asker.table))["hint"])
+    answer = await asker.ok("get_hint", table=asker.table)
+    hint, sentence = answer["hint"], render(Text(**answer["hint_text"]))
+    assert sentence.startswith(f"Master would play {hint['pile']}" if game == "cubes" else "Master would place ")
+    await asker.act(hint)
     assert (await other.until(lambda now: now["events"] and "hinted" in now))["hinted"] == [seat]
     assert not any("hint" in message for message in other.received)
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from boardroom_client.games.conquest import manual
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.games.conquest.setup.rules_dialog import open_rules
 from boardroom_client.profile.profile import Profile
@@ -82,7 +83,9 @@ class Commands:
 
     def open_menu(self, anchor: Rect) -> None:
         show_rules = partial(open_rules, self._overlays, self._table)
-        teach = Item(_("How to play"), partial(open_manual, self._overlays, self.scene.snapshot.game), "book")
+        teach = Item(
+            _("How to play"), partial(open_manual, self._overlays, self.scene.snapshot.game, manual.pages), "book"
+        )
         own = [teach, Item(_("This table's rules…"), show_rules, "sliders"), *self._tick_items()]
         groups = (
             own,

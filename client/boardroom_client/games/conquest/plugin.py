@@ -4,13 +4,13 @@ from functools import partial
 
 from pygame import Rect
 
+from boardroom_client.games.conquest import manual
 from boardroom_client.games.conquest.model.dice_check import DRAWN_EVENTS
 from boardroom_client.games.conquest.model.dice_recorder import DiceRecorder
 from boardroom_client.games.conquest.replay_view import ConquestReplayView
 from boardroom_client.games.conquest.screen import ConquestScreen
 from boardroom_client.games.conquest.setup.adding_maps import add_maps
 from boardroom_client.games.conquest.setup.options import ConquestOptions
-from boardroom_client.phrases import strengths
 from boardroom_client.profile.profile import Profile, TablePlan
 from boardroom_client.screens.game_plugin import GamePlugin
 from boardroom_client.screens.screen import Navigator
@@ -24,7 +24,7 @@ from boardroom_protocol.conquest import messages as conquest_messages
 from boardroom_protocol.conquest.views import View
 from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL
 from boardroom_protocol.terms import Terms
-from boardroom_protocol.words import _, ngettext, render
+from boardroom_protocol.words import Text, _, ngettext
 
 _BOT = BOT_SEATS[DEFAULT_LEVEL]
 
@@ -49,18 +49,17 @@ def _opponents(overlays: Overlays, profile: Profile, navigator: Navigator, rect:
     )
 
 
-def _describe(snapshot: Snapshot) -> str:
+def _describe(snapshot: Snapshot) -> Text:
     number = convert(snapshot.view, View, "view").round
-    return render(conquest_messages.STAGE(round=number) if number else messages.STAGE_NOT_STARTED())
+    return conquest_messages.STAGE(round=number) if number else messages.STAGE_NOT_STARTED()
 
 
 CONQUEST = GamePlugin(
     name=conquest.GAME,
-    motto="Take the world, one country at a time.",
+    motto=lambda: _("Take the world, one country at a time."),
     picture="conquest.jpg",
     seat_counts=conquest.SEAT_COUNTS,
-    seat_notes=(),
-    bots={BOT_SEATS[level]: name for level, name in strengths().items()},
+    manual=manual.pages,
     options=ConquestOptions,
     hosted=TablePlan(("me", "open", "open", "open")),
     play=lambda ui, overlays, profile, navigator: navigator.open(_last_table(profile), start=True),

@@ -16,7 +16,6 @@ from boardroom_client.games.conquest.map.cursor import Cursor
 from boardroom_client.games.conquest.map.effects import Effects, sound_of
 from boardroom_client.games.conquest.map.marks import marks_for
 from boardroom_client.games.conquest.map.scrolling import Scrolling
-from boardroom_client.games.conquest.model import hint_text
 from boardroom_client.games.conquest.model.orders import Orders
 from boardroom_client.games.conquest.model.scene import EVENTS, Scene, map_of
 from boardroom_client.games.conquest.model.status import status
@@ -63,9 +62,7 @@ class ConquestScreen(Screen):
         self.dice = dice_panel.DicePanel()
         self.hand = Hand(scene)
         self.cover = Cover(scene)
-        self.hints = Hints(
-            table, _INTENTS, lambda intent: hint_text.intent_words(self.scene, intent), self._commands.act
-        )
+        self.hints = Hints(table, _INTENTS, self._commands.act)
         self._logs: dict[int | None, Log] = {}
         self.chat_panel = chat_panel.ChatPanel(ui, overlays, profile, table, self.log)
         self._effects = Effects()
@@ -241,7 +238,7 @@ class ConquestScreen(Screen):
         draw_banners(ui, room, self._table)
         floating.draw_proposal(ui, room, self._commands)
         if not self.cover.hides_map:
-            self.hints.draw(ui, room, map(self.board.token_at, hint_text.countries_of(self.hints.intent)))
+            self.hints.draw(ui, room, map(self.board.token_at, _countries_of(self.hints.intent)))
             draw_missed(ui, room, self._navigator, self._table)
             # A tip lies over the log, but never over what somebody has said.
             foot = (
@@ -261,7 +258,7 @@ class ConquestScreen(Screen):
         if self.cursor.country is not None:
             pointed, position = self.cursor.country, self.board.token_at(self.cursor.country)
         lit = self.hand.pointed_country if pointed is None else pointed
-        marks = marks_for(scene, self.orders, self._effects, lit, hint_text.countries_of(self.hints.intent))
+        marks = marks_for(scene, self.orders, self._effects, lit, _countries_of(self.hints.intent))
         self.board.draw(canvas, scene, marks, position)
         goals.draw_capitals(canvas, scene, self.board)
         self.cursor.draw(canvas)
@@ -282,11 +279,7 @@ class ConquestScreen(Screen):
     def _bar_buttons(self, window: Rect) -> list[Button]:
         """With many players there is no room for the sound's, which the settings have too."""
         has_room = window.width >= 560 + 200 * len(self.scene.seats)
-        people = (
-            [people_button(self._overlays, self._profile, self._table, self.scene.lost)]
-            if self._table.is_shared
-            else []
-        )
+        people = [people_button(self._overlays, self._profile, self._table)] if self._table.is_shared else []
         return [*people, title_bar.sound_button(self._profile)] if has_room or not people else people
 
     def _ways_on(self) -> list[Widget]:
@@ -295,7 +288,14 @@ class ConquestScreen(Screen):
             return self.game_over.buttons()
         ask = Button(
             _("Ask for a seat"),
-            partial(open_people, self._overlays, self._profile, self._table, self.scene.lost),
+            partial(open_people, self._overlays, self._profile, self._table),
             icon="person",
         )
-        return [ask] if has_seat_to_ask_for(self._table, self.scene.lost) else []
+        return [ask] if has_seat_to_ask_for(self._table) else []
+
+
+def _countries_of(intent: intents.Intent | None) -> tuple[int, ...]:
+    """The one that it is about, or the two that it goes between."""
+    if isinstance(intent, intents.Place | intents.Claim | intents.NameCapital):
+        return (intent.country,)
+    return (intent.source, intent.target) if isinstance(intent, intents.Attack | intents.Blitz | intents.Move) else ()

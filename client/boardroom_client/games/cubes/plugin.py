@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from boardroom_client.games.cubes import manual
 from boardroom_client.games.cubes.notation import looks_like_moves
 from boardroom_client.games.cubes.replay_view import CubesReplayView
 from boardroom_client.games.cubes.scene import name_of
@@ -21,8 +22,8 @@ from boardroom_protocol.codec import convert
 from boardroom_protocol.cubes import messages
 from boardroom_protocol.cubes.views import View
 from boardroom_protocol.messages import STAGE_NOT_STARTED
-from boardroom_protocol.seats import BOT_SEATS, Status
-from boardroom_protocol.words import Text
+from boardroom_protocol.seats import Status
+from boardroom_protocol.words import Text, _, pgettext
 
 
 def _describe(snapshot: Snapshot) -> Text:
@@ -41,11 +42,11 @@ def _opponents(overlays: Overlays, profile: Profile, navigator: Navigator, rect:
 
 CUBES = GamePlugin(
     name=cubes.GAME,
-    motto="Four in a row, in three dimensions.",
+    motto=lambda: _("Four in a row, in three dimensions."),
     picture="cubes.jpg",
     seat_counts=cubes.SEAT_COUNTS,
-    seat_notes=("moves first", "moves second"),
-    bots={BOT_SEATS[level]: name for level, name in strengths().items()},
+    seat_notes=lambda: (pgettext("side", "moves first"), pgettext("side", "moves second")),
+    manual=manual.pages,
     options=None,
     hosted=TablePlan(("me", "open")),
     play=lambda ui, overlays, profile, navigator: navigator.show(StartScreen(ui, overlays, profile, navigator)),

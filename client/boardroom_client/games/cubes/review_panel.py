@@ -44,15 +44,15 @@ def draw_review(ui: Ui, rect: Rect, review: Review, scene: Scene, playback: Play
         canvas.box(track, theme.LINE)
         canvas.box(track.move_to(width=max(8, round(track.width * review.progress))), theme.FOCUS)
     elif blunder is None:
-        canvas.text(scene.said(Text(verdict.key, verdict.args)), theme.LABEL, theme.TEXT, (inner.left, top))
+        canvas.text(scene.say(Text(verdict.key, verdict.args)), theme.LABEL, theme.TEXT, (inner.left, top))
     else:
         show = Button(_("Show me"), partial(playback.go_to, blunder.step))
         show.draw(ui, Rect(inner.right - show.width, rect.top + 7, show.width, 32))
         line = Rect(inner.left, top - 10, inner.width - show.width - 12, 20)
-        _draw_verdict(canvas, line, scene.said(Text(verdict.key, verdict.args)), verdict.proved)
+        _draw_verdict(canvas, line, scene.say(Text(verdict.key, verdict.args)), verdict.proved)
     if now := review.at(scene.view.moves):
         line = Rect(inner.left, top + 16, inner.width, 20)
-        canvas.text(" ".join(map(scene.said, now.sentences)), theme.SMALL, theme.MUTED, line.midleft, room=line.width)
+        canvas.text(" ".join(map(scene.say, now.sentences)), theme.SMALL, theme.MUTED, line.midleft, room=line.width)
     _draw_graph(ui, graph, review, scene, playback, blunder)
 
 

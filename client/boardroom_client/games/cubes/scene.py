@@ -2,7 +2,7 @@
 
 from boardroom_client.games.cubes.colours import RED, WHITE, last_place
 from boardroom_client.games.cubes.side_panel import Side
-from boardroom_client.phrases import bot_name, shortened
+from boardroom_client.phrases import bot_name, said
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import convert
 from boardroom_protocol.cubes import messages
@@ -10,7 +10,6 @@ from boardroom_protocol.cubes.views import View
 from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.past import PASTED_PLAYER
 from boardroom_protocol.seats import Control, Seat
-from boardroom_protocol.text import readable
 from boardroom_protocol.words import Text, _, pgettext, render
 
 
@@ -44,17 +43,12 @@ class Scene:
     def name(self, seat: int) -> str:
         return pgettext("player", "You") if seat == self.you else name_of(self.snapshot.seats[seat])
 
-    def said(self, line: StatusLine | LogLine | Text | None) -> str:
-        """A name is cut short enough for the rest of its sentence to show."""
-        if line is None:
-            return ""
-        name, shown = line.args.get("name"), {seat.name: name_of(seat) for seat in self.snapshot.seats}
-        names = {"name": shortened(shown.get(name, name), 24)} if isinstance(name, str) else {}
-        return readable(Text(line.key, line.args | names), "")
+    def say(self, line: StatusLine | LogLine | Text | None) -> str:
+        return said(line, self.snapshot.seats, 24, name_of)
 
     def status(self) -> tuple[str, str]:
         line = self.snapshot.status_line
-        return self.said(line), self.said(line.hint if line else None)
+        return self.say(line), self.say(line.hint if line else None)
 
     def last_move(self) -> tuple[str, str]:
         """The opponent's, for as long as their cube is yellow."""
@@ -62,7 +56,7 @@ class Scene:
         if place is None:
             return "", ""
         played = messages.COMPUTER_PLAYED if self.is_computer(seat) and self.you is not None else messages.PLAYED
-        return self.said(played(name=self.name(seat), pile=place.pile)), render(messages.LEVEL(level=place.level + 1))
+        return self.say(played(name=self.name(seat), pile=place.pile)), render(messages.LEVEL(level=place.level + 1))
 
     def side(self, seat: int, *, is_paused: bool = False, is_past: bool = False) -> Side:
         """`is_paused` is the time in which the computer's cube is yellow. In the past, nobody thinks."""

@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from boardroom_client.games.cubes import side_panel, tips
+from boardroom_client.games.cubes import manual, side_panel, tips
 from boardroom_client.games.cubes.colours import YELLOW, Cube, Place, cubes_of, last_place
 from boardroom_client.games.cubes.frame import Frame, draw_frame, draw_result, draw_status
 from boardroom_client.games.cubes.notation import copy_moves, paste_moves
@@ -41,7 +41,7 @@ from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import Family
 from boardroom_protocol.cubes import events, intents, messages
 from boardroom_protocol.seats import Level
-from boardroom_protocol.words import _, pgettext
+from boardroom_protocol.words import _
 
 YELLOW_SECONDS = 2.0
 _SHORT_YELLOW_SECONDS = 0.5
@@ -60,7 +60,7 @@ class CubesScreen(Screen):
         self.flash_until = 0.0
         self._moves = side_panel.MoveList()
         self.chat_panel = ChatPanel(ui, overlays, profile, table)
-        self.hints = Hints(table, _INTENTS, _intent_words, self._act)
+        self.hints = Hints(table, _INTENTS, self._act)
         self._yellow_until = 0.0
         self._picture_rect = Rect()
         self._is_leaving = self._was_rated = False
@@ -92,7 +92,7 @@ class CubesScreen(Screen):
                 self._show(event)
             for line in update.log:
                 if line.key == messages.DECLINES.key:
-                    self._overlays.notify(self.scene.said(line), theme.LOSS)
+                    self._overlays.notify(self.scene.say(line), theme.LOSS)
 
     def update(self) -> None:
         if self._is_leaving and self._table.is_settled:
@@ -171,7 +171,9 @@ class CubesScreen(Screen):
         is_short = bool(profile.settings.choices.get(_SHORT_YELLOW))
         shorten = switch(_("Short yellow flash"), partial(profile.choose, _SHORT_YELLOW, not is_short), is_short)
         own = [
-            Item(_("How to play"), partial(open_manual, self._overlays, self.scene.snapshot.game), "book"),
+            Item(
+                _("How to play"), partial(open_manual, self._overlays, self.scene.snapshot.game, manual.pages), "book"
+            ),
             Item(_("Copy the moves"), partial(copy_moves, self._overlays, self.scene.view), "copy"),
             Item(_("Paste a game"), partial(paste_moves, self._overlays, self._navigator, self._table), "folder"),
         ]
@@ -316,9 +318,3 @@ class CubesScreen(Screen):
 
 def _landing(pile: str, cubes: Iterable[Place]) -> Place:
     return Place.on(pile, sum(place.pile == pile for place in cubes))
-
-
-def _intent_words(intent: intents.Intent) -> str:
-    if isinstance(intent, intents.Drop):
-        return pgettext("Master would …", "play {pile}", pile=intent.pile)
-    return pgettext("Master would …", "go on")

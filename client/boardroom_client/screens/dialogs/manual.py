@@ -1,6 +1,5 @@
 """A game's rules, a page at a time."""
 
-import tomllib
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -8,7 +7,6 @@ import pygame
 from pygame import Rect
 
 from boardroom_client.ui import theme
-from boardroom_client.ui.art import ASSETS
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style
@@ -29,9 +27,8 @@ _WAYS = {
 }
 
 
-def open_manual(overlays: Overlays, game: str, pages: Callable[[], ManualPages] | None = None) -> None:
-    manual = pages() if pages else tomllib.loads((ASSETS / "manuals" / f"{game}.toml").read_text("utf-8"))
-    overlays.dialog = ManualDialog(overlays, game_title(game), manual)
+def open_manual(overlays: Overlays, game: str, pages: Callable[[], ManualPages]) -> None:
+    overlays.dialog = ManualDialog(overlays, game_title(game), pages())
 
 
 class ManualDialog:

@@ -58,7 +58,7 @@ class PlayOnDialog:
         for number, seat in enumerate(self._in_play):
             row, column = divmod(number, _COLUMNS)
             rect = Rect(body.left + column * width, body.top + above + row * _ROW, width - theme.GAP, _ROW - theme.GAP)
-            note = self._game.seat_notes[seat] if self._game.seat_notes else ""
+            note = notes[seat] if (notes := self._game.seat_notes()) else ""
             icon = None if note else f"flag-{theme.known_flag(seats[seat].flag)}"
             label = self._game.name_of(seats[seat]) + (
                 " · " + pgettext("side", "to move") if note and not number else ""

@@ -54,9 +54,9 @@ def of_file(own_server: OwnServer, path: Path) -> Source:
     async def find(connection: Connection) -> str:
         await own_server.locate(shared=False)
         printed, complaints = await asyncio.to_thread(own_server.command, ["open", "--json"], path)
-        if not printed:
-            cause = " ".join(complaints[-1:]).removeprefix(f"{path} cannot be opened. ")
-            raise CannotConnect(_("{file}: {cause}", file=path.name, cause=cause or _("It gave no reason.")))
-        return str(json.loads(printed[0])["table"])
+        answer = json.loads(printed[0]) if printed else {"error": " ".join(complaints[-1:])}
+        if "error" in answer:
+            raise CannotConnect(_("{file}: {cause}", file=path.name, cause=answer["error"] or _("It gave no reason.")))
+        return str(answer["table"])
 
     return Source(None, find, rewinds=True)

@@ -184,7 +184,7 @@ class HomeScreen(Screen):
             (words.right - 44, words.top + 33),
             "right",
         )
-        canvas.text(game.motto, theme.BODY, theme.MUTED, (words.left, words.top + 61), room=words.width)
+        canvas.text(game.motto(), theme.BODY, theme.MUTED, (words.left, words.top + 61), room=words.width)
         main, chooser = _split(Rect(words.left, rect.bottom - 68, words.width, theme.BUTTON_HEIGHT))
         if rect.width < _NARROW_CARD:
             chooser = main.union(chooser)

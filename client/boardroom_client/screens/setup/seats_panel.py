@@ -31,9 +31,7 @@ class SeatsPanel:
             "me": (pgettext("seat", "Me"), "person"),
             "open": (pgettext("seat", "Open"), "link"),
         }
-        return kinds | {
-            kind: (level_name(level), "chip") for level, kind in BOT_SEATS.items() if kind in self._game.bots
-        }
+        return kinds | {kind: (level_name(level), "chip") for level, kind in BOT_SEATS.items()}
 
     @property
     def _may_recount(self) -> bool:
@@ -63,7 +61,7 @@ class SeatsPanel:
         else:
             canvas.icon("hourglass" if kind == "open" else "chip", mark, 24, theme.MUTED)
         name, detail = self._describe(seat)
-        detail = " · ".join((detail, *self._game.seat_notes[number : number + 1]))
+        detail = " · ".join((detail, *self._game.seat_notes()[number : number + 1]))
         room = self._draw_controls(ui, row, number, seat) - row.left - 72
         colour = theme.MUTED if seat.control == Control.OPEN else theme.TEXT
         canvas.text(name, theme.NAME, colour, (row.left + 62, row.centery - 10), room=room)

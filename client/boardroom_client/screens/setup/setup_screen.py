@@ -55,7 +55,7 @@ class SetupScreen(Screen):
         where = (
             _("On {server}", server=table.welcome.name)
             if table.welcome and not table.is_hosted_here
-            else self._game.motto
+            else self._game.motto()
         )
         where = (
             _("It goes on from another game, with that game’s rules, and is not rated.")

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 import pygame
 from pygame import Rect
 
-from boardroom_client.phrases import listed, seat_name, shortened
+from boardroom_client.phrases import listed, said, seat_name, shortened
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import Answered, SessionUpdate
 from boardroom_client.ui import theme
@@ -19,7 +19,7 @@ from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.codec import Family
 from boardroom_protocol.requests import GetHint
-from boardroom_protocol.words import _, ngettext
+from boardroom_protocol.words import Text, _, ngettext
 
 Intent = TypeVar("Intent", bound=Tagged)
 _CARD_ROOM, _CARD_REACH = 92, 120
@@ -36,18 +36,10 @@ def hint_note(snapshot: Snapshot) -> str:
 
 
 class Hints(Generic[Intent]):
-    """`words` ends the sentence "Master would …"."""
-
-    def __init__(
-        self,
-        table: TableSession,
-        intents: Family[Intent],
-        words: Callable[[Intent], str],
-        play: Callable[[Intent], None],
-    ) -> None:
+    def __init__(self, table: TableSession, intents: Family[Intent], play: Callable[[Intent], None]) -> None:
         self._table = table
         self._intents = intents
-        self._words = words
+        self._text: Text | None = None
         self._play = play
         self._is_asking = False
         self._moved_at = 0
@@ -60,6 +52,7 @@ class Hints(Generic[Intent]):
             self._is_asking = False
             if update.hint is not None and (update.seq or 0) >= self._moved_at:
                 self.intent = next(iter(self._intents.read_known([update.hint])), None)
+                self._text = update.hint_text
 
     def draw(self, ui: Ui, room: Rect, keep_clear: Iterable[Point] = ()) -> None:
         """The button goes in the room's upper right corner. The card keeps away from the points."""
@@ -88,7 +81,7 @@ class Hints(Generic[Intent]):
             reach = max(room.top, notices_from) + _CARD_REACH
             if is_in_the_way := ui.ledge is None and any(point[1] < reach for point in keep_clear):
                 room = room.move_to(top=room.bottom - _CARD_ROOM)
-            title = _("Master would {move}", move=self._words(self.intent))
+            title = said(self._text, table.snapshot.seats) or _("Master has a move for you")
             draw_question(ui, room, title, _("With a hint, the game cannot raise your rating."), answers[::-1])
             if is_in_the_way:
                 ui.notices_from = notices_from

@@ -1,7 +1,7 @@
 """The dialog with everyone at the table, and what can be done about each."""
 
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -31,18 +31,16 @@ class _Row:
     seat: int | None = None
 
 
-def open_people(overlays: Overlays, profile: Profile, table: TableSession, eliminated: Collection[int] = ()) -> None:
+def open_people(overlays: Overlays, profile: Profile, table: TableSession) -> None:
     overlays.dialog = PeopleDialog(overlays, profile, table)
 
 
-def people_button(
-    overlays: Overlays, profile: Profile, table: TableSession, eliminated: Collection[int] = ()
-) -> Button:
+def people_button(overlays: Overlays, profile: Profile, table: TableSession) -> Button:
     count, show = str(max(1, len(table.chat_state.people))), partial(open_people, overlays, profile, table)
     return Button(count, show, Style.OUTLINE, "people", tip=_("Who is here"))
 
 
-def has_seat_to_ask_for(table: TableSession, eliminated: Collection[int] = ()) -> bool:
+def has_seat_to_ask_for(table: TableSession) -> bool:
     return bool(table.snapshot.offers.ask_for_seat)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from boardroom_client.net.connection import Connection, new_id
+from boardroom_client.screens.history.unrated import why_unrated
 from boardroom_client.session.server_requests import ServerRequests, given
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
@@ -14,7 +15,7 @@ from boardroom_protocol.words import _
 
 
 def unrated_notice(snapshot: Snapshot) -> str:
-    reason = _why_unrated(snapshot)
+    reason = why_unrated(snapshot.unrated)
     if snapshot.loss_counts:
         return _explained(_("This game can no longer raise your rating."), reason) + " " + _("A loss still counts.")
     return _explained(_("This game is no longer rated."), reason)
@@ -22,22 +23,6 @@ def unrated_notice(snapshot: Snapshot) -> str:
 
 def _explained(sentence: str, reason: str) -> str:
     return f"{sentence} {reason}" if reason else sentence
-
-
-def _why_unrated(snapshot: Snapshot) -> str:
-    reasons: dict[str | None, str] = {
-        Unrated.TAKE_BACK: _("A move was taken back."),
-        Unrated.HINT: _("A hint was given."),
-        Unrated.EXPORT: _("It was saved to a file before its end."),
-        Unrated.SEATS: _("A seat or a bot's strength was changed."),
-        Unrated.SHARED_SCREEN: _("Its players shared a screen."),
-        Unrated.PLAYED_ON: _("It went on from another game."),
-        Unrated.RESTORED: _("The server went back to a backup, so its secrets may be known."),
-        Unrated.GIVEN_UP: _("It was counted when you took it off your list."),
-        Unrated.ENDED_EARLY: _("It was ended before the bots were beaten."),
-        Unrated.STAND_IN: _("A bot made most of your moves."),
-    }
-    return reasons.get(snapshot.unrated, "")
 
 
 @dataclass(frozen=True)
@@ -55,7 +40,7 @@ class ResultLookup:
         self.server_requests = ServerRequests(table.connector, table.server)
         self.rating = Remark("chart", "")
         if self._snapshot.unrated is not None and not self._snapshot.loss_counts:
-            self.rating = Remark("chart", _explained(_("Not rated."), _why_unrated(self._snapshot)))
+            self.rating = Remark("chart", _explained(_("Not rated."), why_unrated(self._snapshot.unrated)))
         elif table.is_member:
             self.server_requests.run(self._ask_for_rating, self._show_rating, lambda cause: None)
 
@@ -70,7 +55,7 @@ class ResultLookup:
         return given(answer.ratings).change
 
     def _show_rating(self, change: RatingChange | None) -> None:
-        why = _why_unrated(self._snapshot)
+        why = why_unrated(self._snapshot.unrated)
         if change is None:
             self.rating = Remark("chart", _explained(_("Your rating stays as it was."), why))
             return

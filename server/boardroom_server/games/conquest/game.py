@@ -30,7 +30,7 @@ from boardroom_server.games.conquest.presets import PRESETS
 from boardroom_server.games.conquest.rules import dealing, flow, people
 from boardroom_server.games.conquest.rules.play import Play
 from boardroom_server.games.conquest.state import State, initial
-from boardroom_server.games.conquest.views import goal_view, log, seat_view, standing, status
+from boardroom_server.games.conquest.views import goal_view, hints, log, seat_view, standing, status
 from boardroom_server.games.conquest.views.event_view import view_event
 from boardroom_server.games.conquest.views.offers import offers
 from boardroom_server.games.conquest.views.tally import Tally
@@ -155,6 +155,9 @@ class Conquest(Game[State, Intent, Event]):
 
     def status_line(self, state: State, seats: Seats, view: View, reader: Reader) -> StatusLine:
         return status.status_line(view, state.board, seats, reader)
+
+    def hint_text(self, state: State, view: View, intent: Intent) -> Text:
+        return hints.hint_text(intent, view, state.board)
 
     def log_lines(self, state: State, seats: Seats, seen: Sequence[Event], reader: Reader) -> list[LogLine]:
         you = status.addressed(reader, state.players)

@@ -69,6 +69,9 @@ class Cubes(Game[State, Intent, Event]):
     def status_line(self, state: State, seats: Seats, view: View, reader: Reader) -> StatusLine:
         return Narrator(seats, reader).status_line(view)
 
+    def hint_text(self, state: State, view: View, intent: Intent) -> Text | None:
+        return messages.MASTER_PLAYS(pile=intent.pile) if isinstance(intent, intents.Drop) else None
+
     def log_lines(self, state: State, seats: Seats, seen: Sequence[Event], reader: Reader) -> list[LogLine]:
         narrator = Narrator(seats, reader)
         return [line for event in seen for line in narrator.log_lines(state, event)]

@@ -2,7 +2,7 @@
 
 from msgspec import DecodeError
 
-from boardroom_client.phrases import shortened
+from boardroom_client.phrases import said, seat_name
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import Family, convert
 from boardroom_protocol.conquest import events
@@ -10,7 +10,7 @@ from boardroom_protocol.conquest.views import View
 from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.maps import GameMap, decode_map
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.words import Text, _, pgettext, render
+from boardroom_protocol.words import Text, _, pgettext
 
 EVENTS = Family[events.Event]("event", events.EVENTS)
 
@@ -56,20 +56,10 @@ class Scene:
         return self.held_seats == [seat] and not self.view.players[seat].resigned
 
     def name(self, seat: int) -> str:
-        return pgettext("in place of a name", "You") if self.is_you(seat) else self.seats[seat].name
+        return pgettext("in place of a name", "You") if self.is_you(seat) else seat_name(self.seats[seat])
 
     def say(self, text: Text | LogLine | StatusLine | None, longest_name: int = 20) -> str:
-        """What the server has said, or nothing if it cannot be read."""
-
-        def short(value: object) -> object:
-            if isinstance(value, list):
-                return [short(each) for each in value]
-            return shortened(value, longest_name) if isinstance(value, str) else value
-
-        if text is None:
-            return ""
-        names = {key: short(text.args[key]) for key in ("name", "names") if key in text.args}
-        return render(Text(text.key, text.args | names))
+        return said(text, self.seats, longest_name)
 
     def mission(self, seat: int) -> str:
         return self.say(self.view.mission_texts[seat]) if seat < len(self.view.mission_texts) else ""

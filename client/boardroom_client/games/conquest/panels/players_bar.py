@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from boardroom_client.games.conquest.model.scene import Scene
-from boardroom_client.phrases import level_name
+from boardroom_client.phrases import level_name, seat_name
 from boardroom_client.screens.table.title_bar import draw_buttons, draw_title_bar, menu_rect
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas, badge_width
@@ -64,7 +64,7 @@ def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int, *, is_covered: bool)
     is_out = player.lost_in is not None and not (player.resigned and player.countries)
     is_known = not (is_out or is_covered or player.countries == UNSEEN)
     colour = theme.seat_colours(sitter.flag).flag
-    who = sitter.name
+    who = seat_name(sitter)
     if sitter.level:
         who = _("{name} ({level})", name=who, level=level_name(sitter.level))
     elif seat in scene.snapshot.hinted:
