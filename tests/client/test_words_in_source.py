@@ -10,7 +10,7 @@ CLIENT = ROOT / "client/boardroom_client"
 ENGLISH = ("cli.py", "scripting/", "__init__.py", "ui/text/typefaces.py")
 NO_WORDS = {"Boardroom", "Cmd", "Ctrl", "Shift", "Alt", "Esc", "Enter", "Tab", "Space", "saved games"}
 _PROSE = re.compile(r"^\W*[A-Z][a-z]+\W*$|(?<![\w-])[A-Za-z][a-z’']* [a-z’']{2,}(?![\w=-])|^[A-Z]{2,}( [A-Z]+)+$")
-_COMMAND_OR_MARKUP = re.compile(r"\s*(git |py -m|\.venv|boardroom-server |<)")
+_COMMAND_OR_MARKUP = re.compile(r"\s*(git |winget |brew |py -m|\.venv|boardroom-server |<)")
 _LITERALS = {"_": 1, "pgettext": 2, "ngettext": 2}
 
 

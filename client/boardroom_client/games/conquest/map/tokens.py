@@ -21,7 +21,7 @@ _HEIGHT = 42
 class Form(NamedTuple):
     """How tokens are drawn. `width` is that of a usual one; `top` and `bottom` are from its middle."""
 
-    kind: Literal["all figures", "figures", "flag", "number"]
+    kind: Literal["all_figures", "figures", "flag", "number"]
     size: float
     width: float
     top: float
@@ -31,7 +31,7 @@ class Form(NamedTuple):
         """One that would be wider than `room` points shows fewer figures, so as not to cover a neighbour's number."""
         if self.kind in ("flag", "number"):
             return _small_token(flag, armies, scale * self.size, self.kind == "flag", is_changing)
-        for in_full in (True, False) if self.kind == "all figures" else (False,):
+        for in_full in (True, False) if self.kind == "all_figures" else (False,):
             sprite = token(flag, armies, scale * self.size, in_full, is_changing)
             if sprite.width <= room * scale:
                 return sprite
@@ -40,7 +40,7 @@ class Form(NamedTuple):
 
 # Each with the clearance between tokens that it needs, in points. They are few, so that zooming keeps the caches.
 _FORMS = (
-    (60, Form("all figures", 1.15, 62, -21, 11.5)),
+    (60, Form("all_figures", 1.15, 62, -21, 11.5)),
     (36, Form("figures", 1.0, 52, -18, 10)),
     (26, Form("figures", 0.86, 45, -15, 8.6)),
     (17, Form("flag", 0.86, 31, -10, 8)),
