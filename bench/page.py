@@ -2,6 +2,7 @@
 
 import asyncio
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -64,7 +65,7 @@ async def visit(visitors: Visitors, server: ServerProcess, game: str, *, plays: 
     await page.goto(f"http://127.0.0.1:{relay.sockets[0].getsockname()[1]}/#{table}", wait_until="commit")
     while (shown_at := await page.evaluate("window.shownAt")) is None:
         await asyncio.sleep(0.25)
-    found = {"seconds": shown_at / 1000}
+    found = {"seconds": shown_at / 1000, "joining": link.file_bytes / 1000}
     if plays:
         await page.get_by_label("Your name").fill("Sky")
         began = time.monotonic()
@@ -90,8 +91,9 @@ async def measure(server: ServerProcess) -> bool:
                 f"{game}: the join screen in {statistics.median(seconds):.2f} s "
                 f"({min(seconds):.2f} to {max(seconds):.2f}; the aim is {MOST_SECONDS:g}), "
                 f"seated {whole['seated']:.1f} s after Join\n"
-                f"  up to the board: {whole['files']:.0f} KB of files with their headers (the aim is "
-                f"{MOST_KILOBYTES}), and {whole['messages']:.0f} KB of messages with any map"
+                f"  files with their headers: {whole['joining']:.0f} KB up to the join screen, "
+                f"{whole['files']:.0f} KB up to the board (the aim is {MOST_KILOBYTES}); "
+                f"messages, with any map: {whole['messages']:.0f} KB"
             )
             is_within &= statistics.median(seconds) <= MOST_SECONDS and whole["files"] <= MOST_KILOBYTES
     return is_within
@@ -99,7 +101,7 @@ async def measure(server: ServerProcess) -> bool:
 
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
-        server = ServerProcess(Path(folder))
+        server = ServerProcess(Path(folder), stderr=subprocess.DEVNULL)
         try:
             return 0 if asyncio.run(measure(server)) else 1
         finally:

@@ -9,17 +9,7 @@ async function arrive() {
   await showArrival(table, answer);
 }
 
-// Named here, they are fetched side by side.
-const files = Promise.all([
-  import("./screens/arrival.js"),
-  loadWords(),
-  import("./ui/dom.js"),
-  import("./ui/flags.js"),
-  import("./ui/icons.js"),
-  import("./screens/screen.js"),
-  import("./screens/join.js"),
-  import("./games/game.js"),
-]);
+const files = Promise.all([import("./screens/arrival.js"), loadWords()]);
 
 if (document.getElementById("too-old")?.hidden) {
   addEventListener("hashchange", arrive);

@@ -21,8 +21,6 @@ export async function showArrival(table, answer) {
   const { signal } = (arrival = new AbortController());
   // The next try of a server that is down leaves its message in place.
   if (!document.querySelector("[data-retries]")) showBusy(_("Connecting…"));
-  // Which card is needed is not known yet, and they are small.
-  for (const game of GAMES) loadCard(game).catch(() => {});
   const about = await answer;
   if (signal.aborted) return;
   if (about instanceof Refusal) return showProblem(about);

@@ -123,7 +123,7 @@ export async function lobbyScreen(visit) {
       el("p", { class: "muted" }, card.motto()),
       button([icon("plus"), _("New table")], () => open(game, card.seats.usual), {
         class: "main",
-        "aria-label": _("New {game} table", { game: card.title() }),
+        "aria-label": labels(_("New table"), card.title()),
       }),
     ),
   );

@@ -1,0 +1,21 @@
+"""What the server does to the page's files on their way out."""
+
+import re
+
+from boardroom_server.net.page_files import page_files
+
+
+def served(name):
+    return next(file.data.decode() for path, file in page_files().items() if path.endswith(f"/{name}"))
+
+
+def test_a_script_loses_its_comments_and_keeps_its_line_numbers(request):
+    source = (request.config.rootpath / "client/boardroom_web/net/socket.js").read_text(encoding="utf-8").splitlines()
+    pairs = list(zip(source, served("net/socket.js").splitlines(), strict=True))
+    assert all(after == ("" if re.match(r" *(//|/\*\*|\*)", before) else before) for before, after in pairs)
+
+
+def test_the_index_names_what_the_join_screen_imports_and_not_the_games():
+    named = set(re.findall(r'"modulepreload" href="/page/\w+/([^"]+)', page_files()["/"].data.decode()))
+    assert {"screens/join.js", "ui/flags.js", "games/cubes/card.js"} <= named
+    assert not {"screens/visit.js", "games/cubes/game.js"} & named
