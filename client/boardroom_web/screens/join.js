@@ -235,7 +235,7 @@ function seatCards({ listing }, yours, yourFlag) {
     return el(
       "li",
       { class: kind },
-      flag(isYours ? yourFlag : seat.flag),
+      seat.control === "bot" && !seat.flag ? icon("chip") : flag(isYours ? yourFlag : seat.flag),
       el("b", { dir: "auto" }, name),
       el("small", {}, state),
     );

@@ -9,7 +9,7 @@ import { confirm, iconButton, openDialog, toast } from "../../ui/dialogs.js";
 import { announce, el } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
 import { _, render } from "../../ui/words.js";
-import { sentences, stakes } from "../phrases.js";
+import { labels, sentences, stakes } from "../phrases.js";
 import { createBanners, createClock } from "./banners.js";
 import { endActions, openEnd } from "./end.js";
 import { logView } from "./log.js";
@@ -79,8 +79,9 @@ function tellChanges(table) {
   announce(status(before));
   return table.listen((now) => {
     if (now.type !== "snapshot" || now.seq === before.seq) return;
-    const news = sentences(...(now.log ?? []).map(render), status(now) !== status(before) && status(now));
-    if (news) announce(news);
+    // A line of the log stands beside its seat, and need not name it.
+    const lines = (now.log ?? []).map((line) => labels(now.seats[line.seat ?? -1]?.name, render(line)));
+    for (const news of [...lines, status(now) !== status(before) && status(now)]) if (news) announce(news);
     if (now.status === "finished" && before.status !== "finished") {
       playSound(now.winners?.some((seat) => now.you.includes(seat)) ? "win" : "end");
     } else if (now.unrated && !before.unrated && before.offers?.can_gain) toast(stakes(now));

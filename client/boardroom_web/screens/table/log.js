@@ -29,17 +29,36 @@ export function logView(table) {
   /** @type {{seq: number, log?: LogLine[]}[] | null} The snapshots that have come while the history is on its way. */
   let held = null;
 
-  /** @param {{seq: number, log?: LogLine[]}} record */
-  const rows = ({ seq, log = [] }) =>
-    log.map((line) => {
+  /** @type {WeakMap<Element, NonNullable<LogLine["run"]>>} */
+  const runs = new WeakMap();
+
+  /**
+   * Lines in a row with the same topic merge into one, whose amount is their sum.
+   * @param {ParentNode} list
+   * @param {{seq: number, log?: LogLine[]}} record
+   */
+  function append(list, { seq, log = [] }) {
+    for (const line of log) {
+      const previous = list.lastElementChild;
+      const earlierRun = previous && runs.get(previous);
+      let { key, args, run } = line;
+      let since = String(seq);
+      if (run && previous && earlierRun?.topic === run.topic) {
+        run = { ...run, amount: run.amount + earlierRun.amount };
+        key = run.keys[Math.sign(run.amount) + 1];
+        args = { ...args, count: Math.abs(run.amount) };
+        since = previous.getAttribute("data-seq") ?? since;
+        previous.remove();
+      }
+      if (!key) continue;
       const seat = table.snapshot.seats[line.seat ?? -1];
-      return el(
-        "p",
-        { class: seat ? "log-line" : "capitals", "data-seq": seq },
-        seat && emblem(seat.flag),
-        el("span", {}, render(line)),
-      );
-    });
+      const who = seat && [emblem(seat.flag), el("span", { class: "unseen" }, seat.name)];
+      const words = el("span", { class: line.is_loss && "loss" }, render({ key, args }));
+      const row = el("p", { class: seat ? "log-line" : "capitals", "data-seq": since }, who, words);
+      if (run) runs.set(row, run);
+      list.append(row);
+    }
+  }
 
   /** @param {number} [before] Without it, the list begins anew with the latest records. */
   async function fetchBefore(before) {
@@ -48,8 +67,10 @@ export function logView(table) {
     const records = page?.records ?? [];
     first = records[0]?.seq ?? first;
     earlier.hidden = page ? !page.more : !before;
-    if (before) lines.prepend(...records.flatMap(rows));
-    else fill(lines, records.flatMap(rows));
+    const rows = new DocumentFragment();
+    for (const record of records) append(rows, record);
+    if (before) lines.prepend(rows);
+    else fill(lines, rows);
     return records.at(-1)?.seq ?? -1;
   }
 
@@ -59,7 +80,7 @@ export function logView(table) {
     if (record.seq === last) return;
     if (record.seq === last + 1) {
       last = record.seq;
-      lines.append(...rows(record));
+      append(lines, record);
       for (; lines.childElementCount > MOST_LINES && !element.scrollTop; earlier.hidden = false) {
         lines
           .querySelectorAll(`[data-seq="${lines.children[0].getAttribute("data-seq")}"]`)

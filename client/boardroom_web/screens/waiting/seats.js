@@ -64,7 +64,7 @@ function seatRow(table, number, mayRemove) {
   return el(
     "li",
     { class: "row" },
-    flag(seats[number].flag),
+    control === "bot" && !seats[number].flag ? icon("chip") : flag(seats[number].flag),
     words,
     table.isCreator && (!isGuests || isAway)
       ? chooser(_("Seat {number}", { number: number + 1 }), kinds, kind, set)
