@@ -3,6 +3,8 @@ import { identify } from "./net/socket.js";
 import { loadWords } from "./ui/words.js";
 
 async function arrive() {
+  const code = location.hash.match(/^#move=([\w-]+)/)?.[1];
+  if (code) return (await files.then(() => import("./screens/moving.js"))).arriveByCode(code);
   const table = location.hash.match(/[\w-]{1,64}/)?.[0];
   const answer = identify(table).catch((refusal) => refusal);
   const [{ showArrival }] = await files;

@@ -48,7 +48,7 @@ async def waiting_table(server, game, seats, **create):
     ada = await server.player()
     table = (await ada.ok("create", game=game, seats=seats, **create))["table"]
     await ada.until()
-    return ada, f"boardroom://127.0.0.1:{server.port}/{table}"
+    return ada, f"http://127.0.0.1:{server.port}/#{table}"
 
 
 async def start_when_full(ada):
@@ -150,7 +150,7 @@ async def test_a_file_that_is_no_bot_is_one_line(run, tmp_path, text, cause):
 
 
 async def test_the_library_mends_its_link_and_offers_a_refused_position_again(process):
-    async with connect(f"boardroom://127.0.0.1:{process.port}", "Script") as player:
+    async with connect(f"http://127.0.0.1:{process.port}/", "Script") as player:
         await player.create("cubes", ["me", "me"])
         await player.start()
         turns = player.turns()

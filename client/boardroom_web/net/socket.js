@@ -41,8 +41,16 @@ export async function identify(table, password) {
 }
 
 /**
+ * Uses up a code from another device.
+ * @param {string} code
+ */
+export function redeem(code) {
+  return ask({ move_code: code });
+}
+
+/**
  * Asks over a connection of its own, since a server does not wait for a hello while a name is typed.
- * @param {{table?: string, password?: string}} fields
+ * @param {{table?: string, password?: string, move_code?: string}} fields
  * @returns {Promise<Identified>}
  */
 function ask(fields) {

@@ -28,7 +28,13 @@ export function joinScreen({ name: serverName, invitation }, card, enter, compla
   /** @param {"play" | "watch"} wish */
   const submit = (wish) => fields.keep() && enter(wish);
   const count = { taken: seats.filter((seat) => seat.control !== "open").length, seats: seats.length };
-  const action = !invitation ? _("Enter the lobby") : free < 0 ? _("Watch") : _("Join");
+  const action = !invitation
+    ? _("Enter the lobby")
+    : isMissed(invitation)
+      ? _("Go to the table")
+      : free < 0
+        ? _("Watch")
+        : _("Join");
   const isKept = remember("storage_works", true);
   return arrivalForm(
     card?.picture(invitation?.previews.map),
@@ -61,8 +67,18 @@ export function joinScreen({ name: serverName, invitation }, card, enter, compla
       { class: "join-actions" },
       el("button", { class: "button main large" }, action),
       free >= 0 && button([icon("eye"), _("Just watch")], () => submit("watch"), { class: "quiet" }),
+      free < 0 && button(_("Enter a code"), enterCode, { class: "quiet" }),
     ),
   );
+}
+
+async function enterCode() {
+  (await import("./moving.js")).openMoveIn();
+}
+
+/** @param {Invitation} invitation */
+function isMissed({ listing }) {
+  return listing.status === "playing" && listing.seats.some((seat) => seat.control === "absent");
 }
 
 /**
@@ -243,8 +259,11 @@ function seatCards({ listing }, yours, yourFlag) {
 }
 
 /** @param {Invitation} invitation */
-function noSeatNote({ listing }) {
+function noSeatNote(invitation) {
+  const { listing } = invitation;
   if (listing.status === "finished") return _("This game is over. You can see how it ended.");
   if (listing.status === "waiting") return _("Every seat is taken. You can watch, or ask the host for another seat.");
+  if (isMissed(invitation))
+    return _("The game has begun. If you were playing, go to the table and ask for your seat back.");
   return _("The game has begun. You can watch, and ask for a bot’s seat.");
 }

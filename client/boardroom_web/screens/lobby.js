@@ -12,6 +12,7 @@ import { emblem } from "../ui/flags.js";
 import { icon } from "../ui/icons.js";
 import { _, duration, ngettext, pgettext, render } from "../ui/words.js";
 import { nameFields } from "./join.js";
+import { hostedTables } from "./join_requests.js";
 import { labels, sentences } from "./phrases.js";
 import { arriveAgain, brand } from "./screen.js";
 
@@ -113,6 +114,14 @@ export async function lobbyScreen(visit) {
   };
   await fetchOwn();
 
+  const hosted = hostedTables(visit, cards);
+  const moving = () => import("./moving.js");
+  const devices = el(
+    "div",
+    { class: "stack" },
+    button(_("Move to another device…"), async () => (await moving()).openMoveOut(connection)),
+    button(_("Enter a code"), async () => (await moving()).openMoveIn()),
+  );
   const trouble = el("p", { class: "note warning", role: "status", hidden: true });
   const gameCards = [...cards].map(([game, card]) =>
     el(
@@ -139,14 +148,17 @@ export async function lobbyScreen(visit) {
       { class: "page-body" },
       el("h1", {}, about.name || "Boardroom"),
       trouble,
+      hosted.element,
       ownSection,
       section(_("Open a table"), el("ul", { class: "game-cards" }, gameCards)),
       section(_("Public tables"), publicList),
+      section(_("Another device"), devices),
     ),
   );
 
   /** @param {Update} update */
   function receive(update) {
+    hosted.receive(update);
     if (update.type === "lobby") ((listed = update.tables), redraw());
     else if (update.type === "welcome") fetchOwn();
     else if (update.type === "trouble") fill(trouble, update.message).hidden = !update.message;

@@ -11,6 +11,9 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from boardroom_protocol.links import Link
+from boardroom_server.cli.serve import _where_players_go
+from boardroom_server.cli.settings import Settings
 from tests.support.servers import SERVER_COMMAND, ServerProcess, assert_ended
 from tests.support.systems import needs_unix
 
@@ -135,3 +138,16 @@ def test_two_servers_cannot_share_one_file_from_two_folders(process, tmp_path):
 def test_each_command_names_its_release(module):
     printed = subprocess.check_output([sys.executable, "-m", module, "--version"], text=True, timeout=60)
     assert printed == f"Boardroom {version('boardroom-games')}\n"
+
+
+@pytest.mark.parametrize(
+    ("settings", "ending"),
+    [
+        ({}, ": http://127.0.0.1:7474/"),
+        ({"public_address": "https://games.example.org", "trusted_proxies": ("::1",)}, ": https://games.example.org/"),
+        ({"public_address": "games.example.org", "certificate": "a.pem"}, ": https://games.example.org:7474/"),
+        ({"trusted_proxies": ("::1",)}, "such as https://games.example.org"),
+    ],
+)
+def test_it_says_where_the_page_is_and_guesses_no_http_address_behind_a_proxy(settings, ending):
+    assert _where_players_go(Settings(**settings), Link("127.0.0.1", 7474)).endswith(ending)

@@ -6,6 +6,7 @@ import { announce, button, el, fill } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { _ } from "../../ui/words.js";
 import { countdown, sentences } from "../phrases.js";
+import { lostSeats } from "./lost_seats.js";
 
 const SHORT_OF_TIME = 15;
 const LONG_SILENCE = 45;
@@ -102,6 +103,7 @@ function* banners(table, rematch) {
     yield { title: _("Your time has run out"), hint: _("A bot finishes this turn. The next one is yours again.") };
   }
   yield* wishes(table);
+  yield* lostSeats(table);
   if (!table.isUp && (snapshot.terms?.clock ?? 0) < 3600) yield* missed(table);
 }
 
@@ -131,7 +133,7 @@ function motionBanner(table, { seat, agreed, seconds_left }) {
 function* wishes(table) {
   const { seats, offers, creator } = table.snapshot;
   for (const { player, name, wants } of table.people) {
-    const bot = seats[wants ?? -1]?.name;
+    const bot = !seats[wants ?? -1]?.player && seats[wants ?? -1]?.name;
     if (bot && table.isCreator) {
       const answer = (/** @type {boolean} */ agree) => () => table.ask("give_seat", { player, agree });
       yield {

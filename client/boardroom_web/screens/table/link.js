@@ -1,4 +1,5 @@
 // The table's link, to copy or share.
+/** @import { Connection } from "../../net/connection.js" */
 /** @import { Table } from "../../net/table.js" */
 import { iconButton, toast } from "../../ui/dialogs.js";
 import { button, el } from "../../ui/dom.js";
@@ -7,11 +8,23 @@ import { _ } from "../../ui/words.js";
 
 /** @param {Table} table */
 export function linkField(table) {
+  return copyField(`${ownAddress(table.connection)}/#${table.id}`, _("The table’s link"));
+}
+
+/** @param {Connection} connection */
+export function ownAddress(connection) {
   // The address by which the host's own browser came would lead a friend to their own computer.
   const isLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-  const known = isLoopback && table.connection.welcome?.address?.replace(/^boardroom/, "http").replace(/\/$/, "");
-  const url = `${known || location.origin}/#${table.id}`;
-  const input = el("input", { class: "field", readonly: true, value: url, "aria-label": _("The table’s link") });
+  const known = isLoopback && connection.welcome?.address?.replace(/^boardroom/, "http").replace(/\/$/, "");
+  return known || location.origin;
+}
+
+/**
+ * @param {string} url
+ * @param {string} label
+ */
+export function copyField(url, label) {
+  const input = el("input", { class: "field", readonly: true, value: url, "aria-label": label });
   const copy = () => {
     input.select();
     // Plain http has no clipboard API.

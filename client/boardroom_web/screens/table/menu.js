@@ -27,6 +27,7 @@ export function openMenu(table, card, frame, own) {
     const { fetchPresets, openOptions } = await import("../waiting/options.js");
     openOptions(table, await fetchPresets(table));
   };
+  const moveOut = async () => (await import("../moving.js")).openMoveOut(table.connection, table.id);
   /** @type {(MenuItem | false | undefined)[]} */
   const items = [
     ...own.filter((item) => !item.danger),
@@ -36,6 +37,7 @@ export function openMenu(table, card, frame, own) {
     Object.keys(snapshot.options).length > 0 && { label: _("This table's rules"), icon: "shield", action: showOptions },
     { label: _("Settings…"), icon: "sliders", action: () => openSettings(table) },
     { label: _("Invite friends…"), icon: "link", action: () => openDialog(_("Invite friends"), linkField(table)) },
+    isPlaying && { label: _("Move to another device…"), icon: "swap", action: moveOut },
     snapshot.offers?.export && { label: _("Save to a file"), icon: "save", action: frame.save },
     { label: _("Go to the lobby"), icon: "home", action: goToLobby },
     ...own.filter((item) => item.danger),

@@ -59,13 +59,14 @@ function everyone({ snapshot: { seats }, people }) {
  * @param {() => void} close
  */
 function row(table, { name, player, number, seat }, close) {
-  const { offers = {}, creator, hinted } = table.snapshot;
+  const { offers = {}, creator, hinted, returned_seats } = table.snapshot;
   const small = { class: "small" };
   const send = (/** @type {string} */ type) => () => (close(), table.ask(type, { seat: number }));
   const other = player !== table.player && player;
   const mayRemove = seat ? offers.remove?.includes(number) : offers.remove_watchers;
   const actions = [
     offers.ask_for_seat?.includes(number) && button(_("Ask for this seat"), send("ask_for_seat"), small),
+    offers.ask_for_own_seat?.includes(number) && button(_("This seat is mine"), send("ask_for_seat"), small),
     offers.hand_over?.includes(number) && button(_("Let a bot play"), send("hand_over"), small),
     offers.reclaim && player === table.player && button(_("Take my seat back"), send("reclaim"), small),
     other &&
@@ -83,6 +84,7 @@ function row(table, { name, player, number, seat }, close) {
     player === creator && pgettext("note on a person", "host"),
     seat?.outside_bot && _("an outside bot"),
     hinted?.includes(number) && _("had a hint"),
+    returned_seats?.includes(number) && _("seat given back"),
   );
   return el(
     "li",

@@ -12,6 +12,7 @@ import { linkField } from "../table/link.js";
 import { openRules } from "../table/rules.js";
 import { termRows } from "../table/terms.js";
 import { optionsPanel } from "./options.js";
+import { joinQuestions } from "../join_requests.js";
 import { seatsPanel } from "./seats.js";
 
 /**
@@ -55,6 +56,7 @@ export function waitingScreen(table, card, chat) {
       iconButton("book", _("How to play"), () => openRules(table, card)),
       chat.button(),
     ),
+    joinQuestions(table),
     el(
       "div",
       { class: "page-body" },
