@@ -138,7 +138,7 @@ async def audit(url, tables):
     return {name: count for name, count in faults.items() if count}
 
 
-async def storm(postgres, nodes, port, count, seconds):
+async def play_through_failures(postgres, nodes, port, count, seconds):
     """Returns the worst stall after each fault, and the audit's faults."""
     tables, stalls = [Table(port, has_bot=number % 2, has_clock=number % 4 < 2) for number in range(count)], {}
     connections = {player: asyncio.create_task(player.stay_connected()) for table in tables for player in table.players}
@@ -196,7 +196,7 @@ def run(count, seconds, log=subprocess.DEVNULL):
             stack.callback(nodes[-1].kill)
         port = stack.enter_context(reserved_port())
         stack.callback(caddy(folder, port, *(node.port for node in nodes), log=log).kill)
-        return asyncio.run(storm(postgres, nodes, port, count, seconds))
+        return asyncio.run(play_through_failures(postgres, nodes, port, count, seconds))
 
 
 def main():

@@ -62,17 +62,17 @@ def first_part(lines, events):
 def measure(hands, path, jumps):
     began = time.perf_counter()
     hands.post(pygame.DROPFILE, file=str(path))
-    playback, transport, stage = hands.wait_for(
+    playback, bar, replay_view = hands.wait_for(
         lambda: hands.app.navigation.replaying and hands.app.navigation.replaying.parts, 600
     )
     hands.wait_for(lambda: "Close the replay" in hands.labels)
-    loading, times, luck, track = time.perf_counter() - began, [], random.Random(1), transport.slider.track
+    loading, times, luck, track = time.perf_counter() - began, [], random.Random(1), bar.slider.track
     for _ in range(jumps):
         hands.move(at := (track.left + luck.random() * track.width, track.centery))
         began = time.perf_counter()
         hands.button(at, pygame.BUTTON_LEFT, down=True)
         hands.button(at, pygame.BUTTON_LEFT, down=False)
-        while not playback.is_settled or stage.board.land.update():
+        while not playback.is_settled or replay_view.board.land.update():
             time.sleep(1 / 240)
             hands.step()
         times.append(time.perf_counter() - began)

@@ -168,21 +168,21 @@ def misbehave(scene, flood, seconds):
     """One client floods, one never reads and one sends garbage. Returns what the flood came to."""
 
     async def run():
-        deeds = ((getattr(rudeness, flood), 0), (rudeness.never_read, _PAUSE_SECONDS), (rudeness.babble, 0))
+        actions = ((getattr(rudeness, flood), 0), (rudeness.never_read, _PAUSE_SECONDS), (rudeness.babble, 0))
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds), asyncio.TaskGroup() as group:
-                for deed, pause in deeds:
-                    group.create_task(_again_and_again(deed, pause))
+                for action, pause in actions:
+                    group.create_task(_again_and_again(action, pause))
 
     rudeness = _Rudeness(scene)
     asyncio.run(run())
     return +rudeness.counts
 
 
-async def _again_and_again(deed, pause):
+async def _again_and_again(action, pause):
     while True:
         with suppress(OSError, EOFError):
-            await deed()
+            await action()
         await asyncio.sleep(pause)
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from rich.progress import Progress
 
 from bench.soaking.audit import audited
-from bench.soaking.storm import Storm
+from bench.soaking.soak_run import SoakRun
 
 _FAULTS_SHOWN = 3
 
@@ -25,21 +25,21 @@ def main():
     parser.add_argument("--tables", type=int, default=50, help="how many are played at a time")
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--careless", action="store_true", help="use a server that answers before it writes")
+    parser.add_argument("--early-ack", action="store_true", help="use a server that answers before it writes")
     arguments = parser.parse_args()
     folder, began = Path(tempfile.mkdtemp(prefix="boardroom-soak-")), time.monotonic()
-    careless = {"server": "bench.soaking.careless_server", "patience": 5} if arguments.careless else {}
-    storm = Storm(folder, tables=arguments.tables, kills=arguments.kills, seed=arguments.seed, **careless)
+    early_ack = {"server": "bench.soaking.early_ack_server", "patience": 5} if arguments.early_ack else {}
+    soak_run = SoakRun(folder, tables=arguments.tables, kills=arguments.kills, seed=arguments.seed, **early_ack)
     with Progress(transient=True) as progress:
         bar = progress.add_task("Killing, then playing on to the end", total=arguments.kills + 1)
-        storm.run(lambda: progress.advance(bar))
+        soak_run.run(lambda: progress.advance(bar))
         audit = asyncio.run(audited(folder))
-    for what, count in [*storm.deeds.items(), *sorted(audit.counts.items())]:
+    for what, count in [*soak_run.actions.items(), *sorted(audit.counts.items())]:
         print(f"{count:>9,} {what}")
     for kind, faults in audit.faults.items():
         print(f"FAULT, {len(faults)} of the kind '{kind}':", *faults[:_FAULTS_SHOWN], sep="\n  ")
     if audit.faults:
-        sys.exit(f"The database, the log and the diaries are in {folder}")
+        sys.exit(f"The database, the server's log and the players' logs are in {folder}")
     shutil.rmtree(folder)
     print(f"Nothing lost, doubled or stuck, in {time.monotonic() - began:.0f} s.")
 

@@ -15,7 +15,7 @@ from boardroom_server.bots.engines.cache import CACHE_VARIABLE
 from tests.support.engines import fill_caches
 from tests.support.hands import Hands, open_window
 from tests.support.servers import ServerProcess, running_server
-from tests.support.shortcuts.taking import take_shortcuts
+from tests.support.shortcuts.install import take_shortcuts
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -1,4 +1,4 @@
-"""The fuzz target for tables: requests and timers go through the real decisions and ledger, with no socket or disk."""
+"""The fuzz target for tables: requests and timers go through the real decisions and journal, with no socket or disk."""
 
 import importlib
 import random

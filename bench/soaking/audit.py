@@ -1,11 +1,11 @@
-"""Holds the players' diaries against what the server has stored."""
+"""Holds the players' logs against what the server has stored."""
 
 from collections import Counter, defaultdict
 
 import msgpack
 
-from bench.soaking import diary
-from bench.soaking.storm import DATABASE, SERVER_LOG
+from bench.soaking import player_log
+from bench.soaking.soak_run import DATABASE, SERVER_LOG
 from boardroom_protocol.codec import encode
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Status
@@ -46,8 +46,8 @@ class Audit:
         self._seen, self._heard = defaultdict(lambda: defaultdict(list)), defaultdict(list)
 
     async def run(self, folder):
-        for path in sorted((folder / "diaries").iterdir()):
-            self._read_diary(diary.read(path))
+        for path in sorted((folder / "player_logs").iterdir()):
+            self._read_player_log(player_log.read(path))
         rows = await self._store.database.query("SELECT table_id FROM records UNION SELECT id FROM tables")
         for table in sorted({table for (table,) in rows} | set(self._seen)):
             try:
@@ -60,7 +60,7 @@ class Audit:
             if " ERROR " in line:
                 self.faults["logged"].append(line)
 
-    def _read_diary(self, notes):
+    def _read_player_log(self, notes):
         player, last_seq = None, {}
         for note in notes:
             match note["note"]:
@@ -95,7 +95,7 @@ class Audit:
             # A table that has just been loaded writes its card even if that is the same.
             changed = [*changed, entry.time] if card == before else [entry.time]
             for player, note in seen.pop(state.seq, ()):
-                stored = diary.sight_of(msgpack.unpackb(encode(snapshots(state, entry, times)(player))))
+                stored = player_log.sight_of(msgpack.unpackb(encode(snapshots(state, entry, times)(player))))
                 self.counts["snapshots compared"] += 1
                 if note["state"] != stored["state"] or note["events"] not in (None, stored["events"]):
                     self.faults["seen"].append(f"At {table}, {player} saw another record {state.seq} than is stored")

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from websockets.exceptions import WebSocketException
 
-from bench.soaking.diary import Diary, sight_of
 from bench.soaking.plans import plan_of
+from bench.soaking.player_log import PlayerLog, sight_of
 from boardroom_server.bots.parent_watch import end_with_parent
 from tests.support.wire import Wire, eager_intent
 
@@ -31,8 +31,8 @@ class Player:
         self._plan, self._is_creator = plan_of(place), number == 0
         self._habit = self._plan.people[number]
         self._luck = random.Random(f"{seed} {self._name}")
-        self._diary = Diary(folder / "diaries" / self._name)
-        earlier = {note["note"]: note for note in self._diary.earlier}
+        self._player_log = PlayerLog(folder / "player_logs" / self._name)
+        earlier = {note["note"]: note for note in self._player_log.earlier}
         self._token = earlier.get("welcome", {}).get("token")
         self._game = earlier.get("done", {}).get("next", 0)
         self._has_dozed = "dozed" in earlier
@@ -47,7 +47,7 @@ class Player:
             while not await self._visit():
                 await asyncio.sleep(self._luck.uniform(0.05, _RETRY_SECONDS))
             self._game += 1
-            self._diary.note("done", next=self._game)
+            self._player_log.note("done", next=self._game)
 
     @property
     def _is_calm(self):
@@ -57,7 +57,7 @@ class Player:
         path = table_file(self._folder, self._place, self._game)
         if self._is_creator and not path.exists():
             self._table = None
-            has_begun = any(note.get("id") == f"create-{self._game}" for note in self._diary.earlier)
+            has_begun = any(note.get("id") == f"create-{self._game}" for note in self._player_log.earlier)
             if not self._game or has_begun or not (self._is_calm or self._habit == "dies"):
                 return True
             self._publish("")
@@ -82,7 +82,7 @@ class Player:
             return True
         except (OSError, WebSocketException):
             if self._wire and link.expired():
-                self._diary.note("cut")
+                self._player_log.note("cut")
                 # Half of the time the server learns of it only after the player is back.
                 linger = self._luck.choice((0, 1))
             return False
@@ -93,7 +93,7 @@ class Player:
     async def _arrive(self):
         welcome = await self._wire.hello(self._name, self._token, company=True)
         self._token = welcome["token"]
-        self._diary.note("welcome", player=welcome["player"], token=self._token)
+        self._player_log.note("welcome", player=welcome["player"], token=self._token)
         # A request that was accepted must get the same answer again.
         earlier = [*filter(None, [self._last_accepted]), *self._unanswered.values()]
         self._unanswered = {each["id"]: each for each in earlier if each["type"] not in ("join", "create")}
@@ -113,7 +113,7 @@ class Player:
             if snapshot["status"] == "finished":
                 return
             if self._habit == "dies" and snapshot["status"] == "playing" and snapshot["seq"] >= self._fatal_seq:
-                return self._diary.note("died", table=self._table)
+                return self._player_log.note("died", table=self._table)
             if not await self._do_something(snapshot):
                 await self._receive()
 
@@ -135,7 +135,7 @@ class Player:
         if "stand_in" in seats[snapshot["seat"]]:
             if seats[snapshot["seat"]]["stand_in"] == "clock" and not self._has_dozed:
                 self._has_dozed = True
-                self._diary.note("dozed")
+                self._player_log.note("dozed")
             return seats[snapshot["seat"]]["stand_in"] == "vote" and await self._ask("reclaim")
         is_dozing = self._habit == "dozes" and not self._has_dozed and self._is_calm
         if snapshot["seat"] not in snapshot["waiting_on"] or (is_dozing and snapshot.get("clock", {}).get("running")):
@@ -164,7 +164,7 @@ class Player:
 
     async def _send(self, request):
         self._unanswered[request["id"]] = request
-        self._diary.note("sent", **request)
+        self._player_log.note("sent", **request)
         await self._wire.send(request["type"], **request)
 
     async def _receive(self):
@@ -176,11 +176,11 @@ class Player:
         self._wire.received.clear()
         match message["type"]:
             case "snapshot":
-                self._diary.note("saw", table=message["table"], seq=message["seq"], **sight_of(message))
+                self._player_log.note("saw", table=message["table"], seq=message["seq"], **sight_of(message))
             case "chat":
-                self._diary.note("heard", table=message["table"], lines=message["lines"][-3:])
+                self._player_log.note("heard", table=message["table"], lines=message["lines"][-3:])
             case "ok" | "refused":
-                self._diary.note(message["type"], **message)
+                self._player_log.note(message["type"], **message)
                 self._settle(self._unanswered.pop(message["id"]), message)
 
     def _settle(self, request, answer):

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from bench.soaking.audit import audited
-from bench.soaking.storm import DATABASE, Storm
+from bench.soaking.soak_run import DATABASE, SoakRun
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The soak keeps its port in a way that needs Linux.")
 
@@ -30,7 +30,7 @@ TAMPERING = {
 async def test_f4_kills_and_cuts_lose_nothing_double_nothing_and_stop_no_table(tmp_path):
     folder = tmp_path / "soak"
     folder.mkdir()
-    Storm(folder, tables=5, kills=4, seed=1, longest_life=2).run()
+    SoakRun(folder, tables=5, kills=4, seed=1, longest_life=2).run()
     audit = await audited(folder)
     assert not audit.faults
     assert audit.counts["tables of cubes"] >= 3

@@ -29,20 +29,20 @@ def table(windows):
 
 
 def play_until(table, condition):
-    deeds = set()
+    actions = set()
 
     def play():
         if not (result := condition()):
-            deeds.update(map(play_one_step, table))
+            actions.update(map(play_one_step, table))
         return result
 
     table[0].wait_for(play, seconds=400)
-    return deeds
+    return actions
 
 
 @pytest.mark.slow
 def test_two_people_and_two_bots_play_to_a_winner(table):
-    deeds = play_until(table, lambda: all("Look at the map" in hands.labels for hands in table))
+    actions = play_until(table, lambda: all("Look at the map" in hands.labels for hands in table))
 
     host, guest = table
     assert [seat.control for seat in host.app.table.snapshot.seats] == ["person", "person", "bot", "bot"]
@@ -50,7 +50,7 @@ def test_two_people_and_two_bots_play_to_a_winner(table):
     (winner,) = host.view.result.winners
     assert set(host.view.owners) == set(guest.view.owners) == {winner}
     assert all(f"{hands.game.scene.name(winner)} win" in hands.reads() for hands in table)
-    assert {"place", "next_player", "vote", "attack", "occupy"} <= deeds
+    assert {"place", "next_player", "vote", "attack", "occupy"} <= actions
 
 
 @pytest.mark.slow

@@ -34,7 +34,7 @@ def grid_map(size, continents, seed=0, one_way=0.0, name="Land"):
 
 
 class Maps:
-    """A shelf. Its first map also answers to the default name."""
+    """A map library. Its first map also answers to the default name."""
 
     def __init__(self, *maps):
         self._packed = {"world": encode(maps[0])} | {each.name: encode(each) for each in maps}

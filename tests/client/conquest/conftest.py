@@ -7,8 +7,8 @@ from tests.support.servers import server_thread
 from tests.support.staged import Staged
 
 
-class Stage:
-    """A window in seat 0 of a staged game. The test plays the other people's seats over the wire."""
+class FixedTable:
+    """A window in seat 0, at a chosen position. The test plays the other people's seats over the wire."""
 
     def __init__(self, hands, game, server, run, seats, options):
         self.hands, self.dice, self.server, self.run = hands, game.dice, server, run
@@ -33,12 +33,12 @@ class Stage:
 
 
 @pytest.fixture
-def stage(tmp_path, windows):
+def table_with(tmp_path, windows):
     with ExitStack() as stack:
 
-        def set_stage(held, seats=("me", "open"), grants=None, size=(1440, 900), options=None, cards=0):
+        def make_table(held, seats=("me", "open"), grants=None, size=(1440, 900), options=None, cards=0):
             game = Staged(held, grants, cards=cards)
             server, run = stack.enter_context(server_thread(tmp_path, game=game))
-            return Stage(windows(size=size), game, server, run, list(seats), options)
+            return FixedTable(windows(size=size), game, server, run, list(seats), options)
 
-        yield set_stage
+        yield make_table

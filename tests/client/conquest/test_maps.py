@@ -43,14 +43,14 @@ def test_a_crowded_map_can_be_read_and_played_and_shows_more_when_zoomed_in(tmp_
         assert board.plates[country].width > 1.5 * fitted
 
 
-def test_every_continent_is_named_in_the_smallest_window_also_above_the_cards(stage):
-    hands = stage({"Brazil": (0, 9)}, size=(1280, 720), options={"cards": "fixed"}).hands
+def test_every_continent_is_named_in_the_smallest_window_also_above_the_cards(table_with):
+    hands = table_with({"Brazil": (0, 9)}, size=(1280, 720), options={"cards": "fixed"}).hands
     hands.reads()
     assert list(hands.game.board._layout().is_pill_whole.values()) == [True] * 6
 
 
-def test_a_country_whose_owner_is_not_known_shows_no_token_and_no_seats_colour(stage):
-    hands = stage({"Brazil": (0, 9)}).hands
+def test_a_country_whose_owner_is_not_known_shows_no_token_and_no_seats_colour(table_with):
+    hands = table_with({"Brazil": (0, 9)}).hands
     scene, board, surface = hands.game.scene, hands.game.board, hands.window.native.get_surface()
     x, y = hands.at("Siberia")
     hands.wait_for(lambda: board.land.is_sharp and hands.reads())

@@ -68,9 +68,9 @@ def test_k30_k27_a_draft_and_a_capital_are_clicks_on_the_map(windows):
     assert "Hold every capital" in hands.reads()
 
 
-def test_k26_armies_are_dragged_along_a_chain(stage):
+def test_k26_armies_are_dragged_along_a_chain(table_with):
     held = {"Peru": (0, 9), "Brazil": (0, 1), "North Africa": (0, 1)}
-    hands = stage(held, options={"fortify": "connected"}).hands
+    hands = table_with(held, options={"fortify": "connected"}).hands
     hands.drag(hands.at("Peru"), hands.at("North Africa"))
     hands.click("All")
     hands.click("Finish")
@@ -124,15 +124,17 @@ def test_k22_without_fog_a_mission_is_covered_until_asked_for_and_again_for_the_
         assert any(word in hands.reads() for word in ("Hold ", "Put "))
 
 
-def test_f18_a_forced_trade_is_named_and_a_click_on_the_map_says_why_it_waits(stage):
-    hands = stage({"Peru": (0, 3)}, grants=(3, 3), options={"cards": "fixed"}, cards=5).hands
+def test_f18_a_forced_trade_is_named_and_a_click_on_the_map_says_why_it_waits(table_with):
+    hands = table_with({"Peru": (0, 3)}, grants=(3, 3), options={"cards": "fixed"}, cards=5).hands
     assert "trade cards" in hands.reads()
     hands.click_at(hands.at("Peru"))
     sees(hands, "must trade")
 
 
-def test_k22_k25_the_hand_is_covered_until_asked_for_and_the_best_trade_is_picked(stage):
-    hands = stage({"Peru": (0, 3), "Brazil": (1, 3)}, ["me", "me"], (3, 3), options={"cards": "fixed"}, cards=5).hands
+def test_k22_k25_the_hand_is_covered_until_asked_for_and_the_best_trade_is_picked(table_with):
+    hands = table_with(
+        {"Peru": (0, 3), "Brazil": (1, 3)}, ["me", "me"], (3, 3), options={"cards": "fixed"}, cards=5
+    ).hands
     assert not any(word in hands.reads() for word in ("Best set", "Trade for"))
     hands.click("Show my cards")
     best = hands.view.offers.trade[0]
@@ -211,8 +213,10 @@ def test_a_hint_says_what_master_would_do_and_can_be_played(windows):
     assert "Master would" not in hands.reads()
 
 
-def test_k22_a_defence_from_behind_the_cover_names_no_country(stage):
-    scene = stage({"Peru": (0, 1), "Brazil": (1, 5), "Venezuela": (2, 9)}, ["open", "me", "me"], options={"fog": True})
+def test_k22_a_defence_from_behind_the_cover_names_no_country(table_with):
+    scene = table_with(
+        {"Peru": (0, 1), "Brazil": (1, 5), "Venezuela": (2, 9)}, ["open", "me", "me"], options={"fog": True}
+    )
     scene.rival_plays({"type": "end_turn"})
     scene.hands.wait_for(lambda: scene.hands.game.scene.is_up)
     for seat, intent in (
@@ -226,9 +230,9 @@ def test_k22_a_defence_from_behind_the_cover_names_no_country(stage):
     sees(scene.hands, "Over to Cy")
 
 
-def test_k22_a_double_press_lifts_no_cover_and_ending_a_turn_or_resigning_lowers_it(stage):
+def test_k22_a_double_press_lifts_no_cover_and_ending_a_turn_or_resigning_lowers_it(table_with):
     held = {"Peru": (0, 1), "Brazil": (1, 5), "Venezuela": (2, 9), "Japan": (3, 1)}
-    hands = stage(held, ["me", "me", "open", "open"], options={"fog": True, "cards": "fixed"}).hands
+    hands = table_with(held, ["me", "me", "open", "open"], options={"fog": True, "cards": "fixed"}).hands
     hands.click("I am Ada")
     hands.click("Hide")
     hands.press(pygame.K_RETURN)
@@ -242,8 +246,8 @@ def test_k22_a_double_press_lifts_no_cover_and_ending_a_turn_or_resigning_lowers
     sees(hands, "The others are playing")
 
 
-def test_the_dice_let_clicks_through(stage):
-    hands = stage({"Peru": (0, 30), "Brazil": (1, 30)}, options={"always_most": True}).hands
+def test_the_dice_let_clicks_through(table_with):
+    hands = table_with({"Peru": (0, 30), "Brazil": (1, 30)}, options={"always_most": True}).hands
     for _ in range(2):
         hands.drag(hands.at("Peru"), hands.at("Brazil"))
         hands.settle()

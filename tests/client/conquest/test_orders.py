@@ -25,9 +25,9 @@ def drawn(hands, holder, name):
     return [call.args for call in spy.call_args_list]
 
 
-def test_k15_k20_each_country_shows_its_owners_flag_and_its_number_and_a_conquest_changes_them(stage):
-    staged = stage(FRONT, ["me", "bot:master"])
-    hands, staged.dice.faces = staged.hands, [6, 6, 6, 1, 1]
+def test_k15_k20_each_country_shows_its_owners_flag_and_its_number_and_a_conquest_changes_them(table_with):
+    fixed = table_with(FRONT, ["me", "bot:master"])
+    hands, fixed.dice.faces = fixed.hands, [6, 6, 6, 1, 1]
     own, theirs = (seat.flag for seat in hands.app.table.snapshot.seats)
     shown = [call[1:3] for call in drawn(hands, tokens.Form, "sprite")]
     assert (shown[C["Peru"]], shown[C["Brazil"]]) == ((own, 20), (theirs, 2))
@@ -37,9 +37,9 @@ def test_k15_k20_each_country_shows_its_owners_flag_and_its_number_and_a_conques
     hands.wait_for(lambda: drawn(hands, tokens.Form, "sprite")[C["Brazil"]][1] == own)
 
 
-def test_k4_k16_the_bar_has_the_flag_of_who_is_up_and_a_vote_can_come_early(stage):
-    staged = stage(FRONT, grants=(3, 3))
-    hands = staged.hands
+def test_k4_k16_the_bar_has_the_flag_of_who_is_up_and_a_vote_can_come_early(table_with):
+    fixed = table_with(FRONT, grants=(3, 3))
+    hands = fixed.hands
     for seat, label in enumerate(["Place for me", "Next player"]):
         hands.click(label)
         hands.settle()
@@ -48,12 +48,12 @@ def test_k4_k16_the_bar_has_the_flag_of_who_is_up_and_a_vote_can_come_early(stag
     hands.click("Redistribute")
     hands.settle()
     for intent in ("place_for_me", "next_player"):
-        staged.rival_plays({"type": intent})
+        fixed.rival_plays({"type": intent})
     assert hands.view.redistributions == 1
 
 
-def test_k19_always_go_on_is_remembered_and_can_be_changed(stage):
-    hands = stage(FRONT).hands
+def test_k19_always_go_on_is_remembered_and_can_be_changed(table_with):
+    hands = table_with(FRONT).hands
     for label in ("Menu", "Always go on", "Menu", "Save and go home", "Play Conquest"):
         hands.click(label)
     hands.wait_for(lambda: hands.game and hands.view.always_go_on)
@@ -62,8 +62,8 @@ def test_k19_always_go_on_is_remembered_and_can_be_changed(stage):
     hands.wait_for(lambda: not hands.view.always_go_on)
 
 
-def test_k17_left_places_and_right_takes_back_one_five_or_all(stage):
-    hands = stage(FRONT, grants=(12, 3)).hands
+def test_k17_left_places_and_right_takes_back_one_five_or_all(table_with):
+    hands = table_with(FRONT, grants=(12, 3)).hands
     for button, mod, armies in [
         (1, 0, 2),
         (1, SHIFT, 7),
@@ -76,8 +76,8 @@ def test_k17_left_places_and_right_takes_back_one_five_or_all(stage):
         assert hands.armies("Argentina") == (armies,)
 
 
-def test_k17_on_macos_cmd_stands_for_ctrl_and_ctrl_click_takes_back(stage):
-    hands = stage(FRONT, grants=(12, 3)).hands
+def test_k17_on_macos_cmd_stands_for_ctrl_and_ctrl_click_takes_back(table_with):
+    hands = table_with(FRONT, grants=(12, 3)).hands
     hands.app.ui.pointer.is_mac = True
     assert "Cmd all" in hands.reads()
     hands.click_at(hands.at("Argentina"), mod=CMD)
@@ -86,8 +86,8 @@ def test_k17_on_macos_cmd_stands_for_ctrl_and_ctrl_click_takes_back(stage):
     assert hands.armies("Argentina") == (12,)
 
 
-def test_k17_quick_clicks_all_count_and_undo_and_place_for_me_work(stage):
-    hands = stage(FRONT, grants=(12, 3)).hands
+def test_k17_quick_clicks_all_count_and_undo_and_place_for_me_work(table_with):
+    hands = table_with(FRONT, grants=(12, 3)).hands
     for name in ["Peru"] * 6 + ["Argentina"] * 2:
         hands.click_at(hands.at(name))
     assert hands.armies("Peru", "Argentina") == (26, 3)
@@ -99,9 +99,9 @@ def test_k17_quick_clicks_all_count_and_undo_and_place_for_me_work(stage):
     assert "Next player" in hands.labels
 
 
-def test_k16_the_status_names_who_is_up_what_is_expected_and_the_armies_left(stage):
-    staged = stage(FRONT, grants=(12, 3))
-    hands = staged.hands
+def test_k16_the_status_names_who_is_up_what_is_expected_and_the_armies_left(table_with):
+    fixed = table_with(FRONT, grants=(12, 3))
+    hands = fixed.hands
     assert "Your turn: place 12 armies" in hands.reads()
     hands.click("Place for me")
     hands.click("Next player")
@@ -109,8 +109,8 @@ def test_k16_the_status_names_who_is_up_what_is_expected_and_the_armies_left(sta
     assert "Rival 1 is placing 3 armies left to place." in hands.reads()
 
 
-def test_f18_a_refused_click_says_why(stage):
-    hands = stage(FRONT, grants=(12, 3)).hands
+def test_f18_a_refused_click_says_why(table_with):
+    hands = table_with(FRONT, grants=(12, 3)).hands
     hands.click_at(hands.at("China"))
     hands.settle()
     assert "China belongs to Rival 1. Place armies on your own countries." in hands.reads()
@@ -122,20 +122,20 @@ def test_f18_a_refused_click_says_why(stage):
     assert "Rival 1 is placing · It is not your move." in hands.reads()
 
 
-def at_the_vote(stage):
-    staged = stage(FRONT, grants=(3, 3))
-    hands = staged.hands
+def at_the_vote(table_with):
+    fixed = table_with(FRONT, grants=(3, 3))
+    hands = fixed.hands
     hands.click("Place for me")
     hands.click("Next player")
     hands.settle()
-    staged.rival_plays({"type": "place_for_me"})
-    staged.rival_plays({"type": "next_player"})
-    return staged
+    fixed.rival_plays({"type": "place_for_me"})
+    fixed.rival_plays({"type": "next_player"})
+    return fixed
 
 
-def test_f18_the_status_says_when_a_vote_is_due(stage):
-    staged = at_the_vote(stage)
-    hands = staged.hands
+def test_f18_the_status_says_when_a_vote_is_due(table_with):
+    fixed = at_the_vote(table_with)
+    hands = fixed.hands
     assert "Go on, or redistribute? The game goes on in" in hands.reads()
     hands.click("Go on")
     hands.settle()
@@ -145,27 +145,27 @@ def test_f18_the_status_says_when_a_vote_is_due(stage):
     assert "place your armies again" in hands.reads().lower()
 
 
-def test_a_vote_that_comes_too_late_does_not_count_in_the_next_one(stage):
-    staged = at_the_vote(stage)
-    hands = staged.hands
+def test_a_vote_that_comes_too_late_does_not_count_in_the_next_one(table_with):
+    fixed = at_the_vote(table_with)
+    hands = fixed.hands
     (button,) = hands.spots("Redistribute")
-    staged.run(staged.rivals[0].ok("act", table=staged.table, intent={"type": "vote", "choice": "redistribute"}))
+    fixed.run(fixed.rivals[0].ok("act", table=fixed.table, intent={"type": "vote", "choice": "redistribute"}))
     button.action()  # The window has not heard of the rival's vote yet.
     hands.settle()
     assert (hands.view.redistributions, hands.view.players[0].vote) == (1, None)
 
 
 @pytest.mark.parametrize("dice", [1, 2, 3])
-def test_k18_the_buttons_choose_the_armies_and_a_drag_attacks(stage, dice):
-    hands = stage(FRONT, ["me", "bot:master"]).hands
+def test_k18_the_buttons_choose_the_armies_and_a_drag_attacks(table_with, dice):
+    hands = table_with(FRONT, ["me", "bot:master"]).hands
     hands.click(f"Attack {dice}")
     hands.drag(hands.at("Peru"), hands.at("Venezuela"))
     assert sum(hands.armies("Peru", "Venezuela")) == 29 - min(2, dice)
     assert len(hands.game.dice.rolls[0].attack) == dice
 
 
-def test_k18_a_click_on_each_works_too_and_legal_targets_light_up(stage):
-    hands = stage(FRONT, ["me", "bot:master"]).hands
+def test_k18_a_click_on_each_works_too_and_legal_targets_light_up(table_with):
+    hands = table_with(FRONT, ["me", "bot:master"]).hands
     surface, inside_brazil = hands.window.native.get_surface(), (460, 600)
     hands.wait_for(lambda: hands.game.board.land.is_sharp)
     unlit = surface.get_at(inside_brazil)
@@ -180,15 +180,15 @@ def test_k18_a_click_on_each_works_too_and_legal_targets_light_up(stage):
     assert sum(hands.armies("Peru", "Venezuela")) == 27
 
 
-def test_k32_pointing_at_a_target_shows_the_odds(stage):
-    hands = stage({"Peru": (0, 11), "Brazil": (1, 10)}).hands
+def test_k32_pointing_at_a_target_shows_the_odds(table_with):
+    hands = table_with({"Peru": (0, 11), "Brazil": (1, 10)}).hands
     hands.move(hands.at("Brazil"))
     assert "Attack Brazil 10 against 10 57.3% to take it" in hands.reads()
 
 
-def test_k31_blitz_goes_down_to_the_chosen_number(stage):
-    staged = stage(FRONT, ["me", "bot:master"])
-    hands, staged.dice.faces = staged.hands, [1] * 99
+def test_k31_blitz_goes_down_to_the_chosen_number(table_with):
+    fixed = table_with(FRONT, ["me", "bot:master"])
+    hands, fixed.dice.faces = fixed.hands, [1] * 99
     hands.click("down to 1")
     hands.click("Blitz down to 5")
     hands.drag(hands.at("Peru"), hands.at("Venezuela"))
@@ -197,22 +197,22 @@ def test_k31_blitz_goes_down_to_the_chosen_number(stage):
     assert "−15" in hands.reads()
 
 
-def test_k19_the_defender_gets_the_defend_buttons_and_the_tick_is_remembered(stage):
-    staged = stage(FRONT)
-    hands = staged.hands
+def test_k19_the_defender_gets_the_defend_buttons_and_the_tick_is_remembered(table_with):
+    fixed = table_with(FRONT)
+    hands = fixed.hands
     attack = {"type": "attack", "source": C["Venezuela"], "target": C["Peru"], "armies": 2}
     hands.click("End turn")
     hands.settle()
-    staged.rival_plays(attack)
+    fixed.rival_plays(attack)
     assert "Defend Peru Rival 1 attacks with 2 armies from Venezuela." in hands.reads()
     assert [label for label in hands.labels if label.startswith(("Attack", "Defend"))] == ["Defend 2", "Defend 1"]
     hands.click("Defend 1")
     assert sum(hands.armies("Peru", "Venezuela")) == 28
 
-    staged.rival_plays(attack)
+    fixed.rival_plays(attack)
     hands.click("Always the most")
     hands.settle()
-    staged.rival_plays(attack)
+    fixed.rival_plays(attack)
     assert sum(hands.armies("Peru", "Venezuela")) == 24
 
     hands.click("Menu")
@@ -224,10 +224,10 @@ def test_k19_the_defender_gets_the_defend_buttons_and_the_tick_is_remembered(sta
     hands.wait_for(lambda: not hands.view.always_most)
 
 
-def test_k20_both_sides_dice_show_paired_with_the_losses_and_a_click_skips(stage, monkeypatch):
+def test_k20_both_sides_dice_show_paired_with_the_losses_and_a_click_skips(table_with, monkeypatch):
     monkeypatch.setattr(dice_panel, "_TUMBLE_SECONDS", 600)
-    staged = stage(FRONT, ["me", "bot:master"])
-    hands, staged.dice.faces = staged.hands, [6, 3, 1, 5, 3]
+    fixed = table_with(FRONT, ["me", "bot:master"])
+    hands, fixed.dice.faces = fixed.hands, [6, 3, 1, 5, 3]
     hands.drag(hands.at("Peru"), hands.at("Venezuela"))
     hands.settle()
     assert "beats" not in hands.reads()
@@ -236,9 +236,9 @@ def test_k20_both_sides_dice_show_paired_with_the_losses_and_a_click_skips(stage
     assert sorted(call[0] for call in drawn(hands, art, "die") if call[1] > 20) == [1, 3, 3, 5, 6]
 
 
-def test_k20_k21_a_conquest_changes_the_colour_and_brings_the_move_buttons(stage):
-    staged = stage(FRONT, ["me", "bot:master"])
-    hands, staged.dice.faces = staged.hands, [6, 6, 6, 1, 1]
+def test_k20_k21_a_conquest_changes_the_colour_and_brings_the_move_buttons(table_with):
+    fixed = table_with(FRONT, ["me", "bot:master"])
+    hands, fixed.dice.faces = fixed.hands, [6, 6, 6, 1, 1]
     hands.wait_for(lambda: hands.game.board.land.is_sharp)
     hands.drag(hands.at("Peru"), hands.at("Brazil"))
     hands.settle()
@@ -263,8 +263,8 @@ def test_k20_k21_a_conquest_changes_the_colour_and_brings_the_move_buttons(stage
     hands.wait_for(lambda: hands.reads() and surface.get_at((460, 600))[:3] == own_land)
 
 
-def test_k11_k21_a_move_can_be_cancelled_until_it_is_finished(stage):
-    hands = stage(FRONT).hands
+def test_k11_k21_a_move_can_be_cancelled_until_it_is_finished(table_with):
+    hands = table_with(FRONT).hands
     hands.drag(hands.at("Peru"), hands.at("Argentina"))
     hands.click("+5")
     hands.click("Cancel")
@@ -279,10 +279,10 @@ def test_k11_k21_a_move_can_be_cancelled_until_it_is_finished(stage):
     assert (hands.armies("Peru", "Argentina"), hands.view.turn) == ((14, 7), 1)
 
 
-def test_a_double_click_on_finish_does_not_end_the_turn(stage, monkeypatch):
+def test_a_double_click_on_finish_does_not_end_the_turn(table_with, monkeypatch):
     monkeypatch.setattr("boardroom_client.ui.controls._DOUBLE_CLICK_SECONDS", 60)
-    staged = stage(FRONT, ["me", "bot:master"])
-    hands, staged.dice.faces = staged.hands, [6, 6, 6, 1, 1]
+    fixed = table_with(FRONT, ["me", "bot:master"])
+    hands, fixed.dice.faces = fixed.hands, [6, 6, 6, 1, 1]
     hands.drag(hands.at("Peru"), hands.at("Brazil"))
     hands.click("Finish")
     hands.settle()
@@ -294,8 +294,8 @@ def test_a_double_click_on_finish_does_not_end_the_turn(stage, monkeypatch):
     assert hands.view.turn == 0
 
 
-def test_k22_two_people_attack_and_defend_at_one_screen(stage):
-    hands = stage(FRONT, ["me", "me"]).hands
+def test_k22_two_people_attack_and_defend_at_one_screen(table_with):
+    hands = table_with(FRONT, ["me", "me"]).hands
     assert "Ada: attack" in hands.reads()
     hands.drag(hands.at("Peru"), hands.at("Venezuela"))
     hands.settle()

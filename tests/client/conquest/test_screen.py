@@ -33,8 +33,8 @@ def test_k15_owners_can_be_told_apart_without_colour(windows):
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1440, 900), (1920, 1080)])
-def test_six_players_fit_and_no_panel_hides_a_token(stage, size):
-    hands = stage(SIX, ["me"] + ["open"] * 5, size=size).hands
+def test_six_players_fit_and_no_panel_hides_a_token(table_with, size):
+    hands = table_with(SIX, ["me"] + ["open"] * 5, size=size).hands
     hands.click("Attack 1")
     hands.drag(hands.at("Western United States"), hands.at("Alberta"))
     hands.settle()
@@ -48,13 +48,13 @@ def test_six_players_fit_and_no_panel_hides_a_token(stage, size):
         assert hands.game.board.country_at(hands.at(country)) == country
 
 
-def test_f19_put_out_then_resized_zoomed_and_reloaded(stage):
-    staged = stage({"Peru": (0, 1), "Brazil": (1, 9), "Japan": (2, 9)}, ["me", "open", "open"])
-    hands = staged.hands
+def test_f19_put_out_then_resized_zoomed_and_reloaded(table_with):
+    fixed = table_with({"Peru": (0, 1), "Brazil": (1, 9), "Japan": (2, 9)}, ["me", "open", "open"])
+    hands = fixed.hands
     hands.click("End turn")
     hands.settle()
-    staged.dice.faces = [6, 6, 6, 1]
-    staged.rival_plays({"type": "attack", "source": C["Brazil"], "target": C["Peru"], "armies": 3})
+    fixed.dice.faces = [6, 6, 6, 1]
+    fixed.rival_plays({"type": "attack", "source": C["Brazil"], "target": C["Peru"], "armies": 3})
     assert "You are out" in hands.reads()
 
     for size in [(1280, 720), (2000, 1300), (1333, 777)]:
@@ -71,10 +71,10 @@ def test_f19_put_out_then_resized_zoomed_and_reloaded(stage):
     assert "Out in round 2" in hands.reads()
 
 
-def test_k13_a_proposal_to_end_is_answered_and_the_end_screen_ranks_everyone(stage):
-    staged = stage({"Peru": (0, 5), "Brazil": (0, 2)})
-    hands = staged.hands
-    staged.rival_plays({"type": "end_now"})
+def test_k13_a_proposal_to_end_is_answered_and_the_end_screen_ranks_everyone(table_with):
+    fixed = table_with({"Peru": (0, 5), "Brazil": (0, 2)})
+    hands = fixed.hands
+    fixed.rival_plays({"type": "end_now"})
     assert "Rival 1 would end the game now" in hands.reads()
     hands.click("End the game")
     hands.wait_for(lambda: "Look at the map" in hands.labels)
@@ -94,17 +94,17 @@ def test_k13_a_proposal_to_end_is_answered_and_the_end_screen_ranks_everyone(sta
         (30, True, "The fog hides if that is you.", Style.PLAIN),
     ],
 )
-def test_k13_a_proposal_says_who_would_win_and_tempts_only_the_leader(stage, held, fog, words, style):
-    staged = stage(dict.fromkeys(NAMES[:held], (0, 1)), options={"fog": fog})
-    staged.rival_plays({"type": "end_now"})
+def test_k13_a_proposal_says_who_would_win_and_tempts_only_the_leader(table_with, held, fog, words, style):
+    fixed = table_with(dict.fromkeys(NAMES[:held], (0, 1)), options={"fog": fog})
+    fixed.rival_plays({"type": "end_now"})
     with mock.patch.object(floating, "draw_question", wraps=floating.draw_question) as drawn:
-        assert words in staged.hands.reads()
+        assert words in fixed.hands.reads()
     assert drawn.call_args.args[-1][-1].style is style
 
 
 @pytest.mark.parametrize(("rival", "button"), [("open", "Propose it"), ("bot:beginner", "End it")])
-def test_k13_the_dialog_says_whether_it_ends_the_game_or_only_proposes_that(stage, rival, button):
-    hands = stage({"Peru": (0, 5)}, ["me", rival]).hands
+def test_k13_the_dialog_says_whether_it_ends_the_game_or_only_proposes_that(table_with, rival, button):
+    hands = table_with({"Peru": (0, 5)}, ["me", rival]).hands
     hands.click("Menu")
     hands.click("End the game now…")
     assert ("you can lose rating points" in hands.reads(), "ahead of a bot" in hands.reads()) == (True, rival != "open")
@@ -113,9 +113,9 @@ def test_k13_the_dialog_says_whether_it_ends_the_game_or_only_proposes_that(stag
     assert (hands.view.result is None) == (rival == "open")
 
 
-def test_k13_resigning_asks_first_and_the_rest_can_be_skipped(stage):
+def test_k13_resigning_asks_first_and_the_rest_can_be_skipped(table_with):
     lopsided = {name: (n % 3, 30 if n % 3 == 1 else 1) for n, name in enumerate(NAMES)}
-    hands = stage(lopsided, ["me", "bot:master", "bot:master"]).hands
+    hands = table_with(lopsided, ["me", "bot:master", "bot:master"]).hands
     hands.press(pygame.K_ESCAPE)
     hands.click("Resign…")
     hands.click("Resign")
@@ -124,15 +124,15 @@ def test_k13_resigning_asks_first_and_the_rest_can_be_skipped(stage):
     assert "Resigned in round 2" in hands.reads()
 
 
-def test_the_log_joins_the_rolls_of_a_battle_and_scrolls_back_through_pages(stage):
-    staged = stage({"Peru": (0, 300), "Brazil": (1, 300), "Argentina": (1, 300)})
-    hands = staged.hands
+def test_the_log_joins_the_rolls_of_a_battle_and_scrolls_back_through_pages(table_with):
+    fixed = table_with({"Peru": (0, 300), "Brazil": (1, 300), "Argentina": (1, 300)})
+    hands = fixed.hands
     hands.click("End turn")
     hands.settle()
-    staged.dice.faces = [1] * 500
+    fixed.dice.faces = [1] * 500
     for source in ["Brazil", "Argentina"] * 105 + ["Brazil"] * 3:
         intent = {"type": "attack", "source": C[source], "target": C["Peru"], "armies": 1}
-        staged.run(staged.rivals[0].ok("act", table=staged.table, intent=intent))
+        fixed.run(fixed.rivals[0].ok("act", table=fixed.table, intent=intent))
     hands.click("Menu")
     hands.click("Save and go home")
     hands.click("Resume")
@@ -145,15 +145,15 @@ def test_the_log_joins_the_rolls_of_a_battle_and_scrolls_back_through_pages(stag
     assert "won the draw to go first" in hands.reads()
 
 
-def test_an_idle_window_draws_no_frames(stage):
-    hands = stage({"Peru": (0, 5)}).hands
+def test_an_idle_window_draws_no_frames(table_with):
+    hands = table_with({"Peru": (0, 5)}).hands
     hands.wait_for(lambda: hands.game.board.land.is_sharp and hands.game.log.lines)
     hands.wait_for(lambda: hands.app.ui.redraw_at == float("inf"))
     assert not any(hands.window.step() for _ in range(20))
 
 
-def test_a_card_from_the_table_hides_no_token_and_takes_no_click_from_one(stage):
-    scene = stage({"Peru": (0, 3)}, size=(1280, 720))
+def test_a_card_from_the_table_hides_no_token_and_takes_no_click_from_one(table_with):
+    scene = table_with({"Peru": (0, 3)}, size=(1280, 720))
     hands = scene.hands
     scene.rival_plays({"type": "end_now", "agree": True})
     hands.wait_for(lambda: "End the game" in hands.labels)

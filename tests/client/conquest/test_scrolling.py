@@ -5,19 +5,19 @@ import pytest
 
 
 @pytest.fixture
-def hands(stage):
+def hands(table_with):
     """Zoomed in, with room to scroll every way."""
-    hands = stage({"Peru": (0, 5)}).hands
+    hands = table_with({"Peru": (0, 5)}).hands
     hands.move((720, 440))
     for _ in range(3):
         hands.press(pygame.K_PLUS)
     return hands
 
 
-def shift_by(hands, deed):
+def shift_by(hands, action):
     """The signs of how far the view has moved right and down."""
     before = hands.game.board.camera.centre.copy()
-    deed()
+    action()
     return tuple((side > 1e-6) - (side < -1e-6) for side in hands.game.board.camera.centre - before)
 
 
@@ -27,8 +27,8 @@ def linger(hands, point):
     hands.step()
 
 
-def test_k14_it_starts_fitted_and_zooms_by_keys_wheel_and_buttons(stage):
-    hands = stage({"Peru": (0, 5)}, size=(1280, 720)).hands
+def test_k14_it_starts_fitted_and_zooms_by_keys_wheel_and_buttons(table_with):
+    hands = table_with({"Peru": (0, 5)}, size=(1280, 720)).hands
     camera = hands.game.board.camera
     assert (*camera.to_window((720, 0)), *camera.to_window((720, 756))) == pytest.approx((640, 68, 640, 644))
 

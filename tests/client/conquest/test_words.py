@@ -47,32 +47,36 @@ def test_the_set_up_and_the_opening(drawn, windows):
         hands.reads()
 
 
-def test_a_turn_the_menus_the_end_and_the_replay(drawn, stage):
+def test_a_turn_the_menus_the_end_and_the_replay(drawn, table_with):
     options = {"cards": "fixed", "goal": "missions"}
-    staged = stage({"Peru": (0, 9), "Argentina": (0, 2), "Venezuela": (1, 9)}, grants=(3, 0), options=options, cards=5)
-    hands = staged.hands
+    fixed = table_with(
+        {"Peru": (0, 9), "Argentina": (0, 2), "Venezuela": (1, 9)}, grants=(3, 0), options=options, cards=5
+    )
+    hands = fixed.hands
     hands.reads()
     hands.press(pygame.K_c)
     hands.settle()
     look(hands, "Place for me", "Next player")
-    staged.rival_plays({"type": "vote", "choice": "go_on"})
+    fixed.rival_plays({"type": "vote", "choice": "go_on"})
     look(hands, "Go on", "down to 1", "Blitz down to 2", "Move", "Attack 3")
     hands.move(hands.at("Brazil"))
     hands.reads()
-    staged.dice.faces = [6, 6, 6, 1]
+    fixed.dice.faces = [6, 6, 6, 1]
     hands.drag(hands.at("Peru"), hands.at("Brazil"))
     look(hands, "Finish", "End turn")
-    staged.rival_plays({"type": "attack", "source": C["Venezuela"], "target": C["Peru"], "armies": 3})
+    fixed.rival_plays({"type": "attack", "source": C["Venezuela"], "target": C["Peru"], "armies": 3})
     look(hands, "Defend 2", "Menu", "This table's rules…")
     sees(hands, "Missions")
     look(hands, "Done", "Menu", "Resign…", "Cancel", "Menu", "End the game now…", "Propose it")
-    staged.rival_plays({"type": "end_now"})
+    fixed.rival_plays({"type": "end_now"})
     hands.wait_for(lambda: hands.game.game_over.dice.icon != "hourglass")
     look(hands, "Armies", "Income", "Luck", "Replay", "Results and graphs", "Back to the replay")
 
 
-def test_two_people_at_one_screen_in_the_fog(drawn, stage):
-    hands = stage({"Peru": (0, 9), "Brazil": (1, 2)}, ["me", "me"], options={"fog": True, "goal": "missions"}).hands
+def test_two_people_at_one_screen_in_the_fog(drawn, table_with):
+    hands = table_with(
+        {"Peru": (0, 9), "Brazil": (1, 2)}, ["me", "me"], options={"fog": True, "goal": "missions"}
+    ).hands
     hands.reads()
     look(hands, "I am Ada")
     hands.drag(hands.at("Peru"), hands.at("Brazil"))

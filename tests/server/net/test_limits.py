@@ -157,10 +157,10 @@ async def test_deep_nesting_is_refused_wherever_it_is(server):
 async def test_bots_that_have_used_up_their_time_think_briefly_and_the_table_is_told(serve):
     server = await serve(limits=Limits(bot_seconds_an_hour=1))
     (ada,) = await server.table(["me", "bot:master"], game="cubes")
-    desk = server.router.services.bots
+    bot_moves = server.router.services.bots
     await ada.act({"type": "drop", "pile": "a1"})
     await ada.until_up()
-    desk._by_table[ada.table].charge(0.999)
+    bot_moves._by_table[ada.table].charge(0.999)
     await ada.act({"type": "drop", "pile": "d4"})
     assert "thinking time" in (await ada.next("notice"))["message"]
     assert len((await ada.until_up())["view"]["moves"]) == 4

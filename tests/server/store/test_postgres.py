@@ -52,7 +52,7 @@ def standby():
 
 
 @pytest.fixture
-async def careless_url(postgres_server):
+async def async_commit_url(postgres_server):
     """A database whose own default is not to wait for the disk."""
     await run_sql(postgres_server, f"CREATE DATABASE {(name := f'test_{uuid.uuid4().hex}')}")
     await run_sql(postgres_server, f"ALTER DATABASE {name} SET synchronous_commit = off")
@@ -85,9 +85,9 @@ async def refusal(url):
 
 
 @needs_pgbouncer
-async def test_p7_behind_pgbouncer_every_kind_of_connection_waits_for_the_disk(careless_url):
+async def test_p7_behind_pgbouncer_every_kind_of_connection_waits_for_the_disk(async_commit_url):
     ask = "SELECT current_setting('synchronous_commit'), pg_backend_pid(), pg_sleep(0.1)"
-    with running_pgbouncer(careless_url) as url:
+    with running_pgbouncer(async_commit_url) as url:
         assert (await run_sql(url, ask))[0][0] == "off"
         assert await shown(url, "synchronous_commit") == ["on"]
         async with opened(url) as database:

@@ -294,7 +294,7 @@ async def play_at_random(server, luck):
 
     while now().status == "playing" and now().decided is None:
         seat, other = luck.choice([n for n in range(people) if n not in barred]), luck.randrange(people)
-        wire, deed = (
+        wire, action = (
             wires[seat],
             luck.choice(["move"] * 6 + ["end", "end", "end", "resign", "hint", "save", "remove", "go"]),
         )
@@ -302,20 +302,20 @@ async def play_at_random(server, luck):
         if seat in away:
             away.remove(seat)
             await look(wire)
-        elif deed == "move" and (up := now().progress.waiting_on[0]) < people and up not in away | barred:
+        elif action == "move" and (up := now().progress.waiting_on[0]) < people and up not in away | barred:
             if offers := (await look(wires[up]))["view"]["offers"]:
                 await act(up, {"type": "place_for_me"} if offers.get("must_trade") else eager_intent(offers))
-        elif deed in ("end", "resign"):
-            await act(seat, END if deed == "end" else RESIGN)
-        elif deed in ("hint", "save"):
-            answer = await wire.ask("get_hint" if deed == "hint" else "export", table=table)
+        elif action in ("end", "resign"):
+            await act(seat, END if action == "end" else RESIGN)
+        elif action in ("hint", "save"):
+            answer = await wire.ask("get_hint" if action == "hint" else "export", table=table)
             helped |= {seat} if answer["type"] == "ok" and is_in[seat] else set()
-        elif deed == "remove":
+        elif action == "remove":
             answer = await wire.ask("remove_guest", table=table, player=wires[other].welcome["player"])
             if answer["type"] == "ok":
                 barred.add(other)
                 helped, removed = (helped | {0}, removed | {other}) if is_in[other] else (helped, removed)
-        elif deed == "go" and len(away | barred | {seat}) < people and seat:
+        elif action == "go" and len(away | barred | {seat}) < people and seat:
             away.add(seat)
             await wire.ok("leave", table=table)
             await server.skip(2)

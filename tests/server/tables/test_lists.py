@@ -154,13 +154,13 @@ async def test_f14_a_thousand_tables_come_and_go_and_leave_nothing_behind(server
         gc.collect()
         kinds = (type(each) for each in gc.get_objects())
         ours = Counter(kind.__name__ for kind in kinds if str(kind.__module__).startswith("boardroom_server"))
-        # Allowances stay until they have filled up again.
+        # Rate limits stay until they have filled up again.
         return ours - Counter(TokenBucket=10**6)
 
     tasks = len(asyncio.all_tasks())
     before = await census(3)
     left = await census(100) - before
-    for _ in range(50):  # A chore that is under way may hold a table for a moment. A leak stays.
+    for _ in range(50):  # A periodic task that is under way may hold a table for a moment. A leak stays.
         if left:
             await asyncio.sleep(0.1)
             left = await census(0) - before

@@ -41,18 +41,18 @@ async def test_no_way_out_of_conquest_against_bots_spares_the_loss(server, way):
 
 
 @pytest.mark.parametrize(
-    ("deed", "why"),
+    ("action", "why"),
     [
         ({"type": "take_back"}, "take_back"),
         ({"type": "change_sides"}, "seats"),
         ({"type": "set_strength", "level": "advanced"}, "seats"),
     ],
 )
-async def test_changing_a_game_against_the_computer_makes_it_unrated(server, deed, why):
+async def test_changing_a_game_against_the_computer_makes_it_unrated(server, action, why):
     (ada,) = await server.table(["me", "bot:beginner"], game="cubes")
     await ada.act({"type": "drop", "pile": "a1"})
     assert "unrated" not in await ada.until_up()
-    await ada.act(deed)
+    await ada.act(action)
     assert (await ada.act(RESIGN))["unrated"] == why
     assert await own(ada) is None
 

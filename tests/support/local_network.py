@@ -128,15 +128,15 @@ def switch_on_router(kind=Router, lost_searches=0):
         threading.Thread(target=work, daemon=True).start()
 
 
-def _window(folder, name, company):
+def _window(folder, name, all_drivers):
     profile = Profile(folder / name)
     profile.change_settings(name=name)
-    return Hands(Window(App(profile, discovers=True), (1280, 720)), company)
+    return Hands(Window(App(profile, discovers=True), (1280, 720)), all_drivers)
 
 
 def discovery(folder):
-    company, on_loopback = [], ServerProcess(folder / "loopback", "--name", "Hidden")
-    with closing(_window(folder, "Ada", company)) as ada, closing(_window(folder, "Bob", company)) as bob:
+    all_drivers, on_loopback = [], ServerProcess(folder / "loopback", "--name", "Hidden")
+    with closing(_window(folder, "Ada", all_drivers)) as ada, closing(_window(folder, "Bob", all_drivers)) as bob:
         host(ada)
         sees(bob, "Ada’s computer No public table")
         ada.click("List in the lobby")

@@ -9,8 +9,8 @@ from boardroom_client.hosting import upnp
 from boardroom_client.net.addresses import own_addresses
 from boardroom_client.net.discovery import Discovery
 from boardroom_protocol.links import SERVICE_TYPE, Link
-from tests.support import neighbourhood
-from tests.support.neighbourhood import HOME, PUBLIC, ROUTER, Router, make_network
+from tests.support import local_network
+from tests.support.local_network import HOME, PUBLIC, ROUTER, Router, make_network
 
 _WAN, _OTHER = "WANIPConnection", "Layer3Forwarding"
 _FAULT = (
@@ -38,7 +38,7 @@ class OddRouter(Router):
         elif flaw == "missing":
             self._reply(404, "")
         elif flaw != "hangs-up":
-            self._reply(200, neighbourhood._service().replace("ui2", "odd" if flaw == "garbled" else "ui2"))
+            self._reply(200, local_network._service().replace("ui2", "odd" if flaw == "garbled" else "ui2"))
 
     def do_POST(self):
         flaw, is_mapping = self.path[1:], "AddPortMapping" in self.headers["SOAPAction"]
@@ -65,7 +65,7 @@ async def _outcome(*services):
 
 
 async def faulting_services():
-    neighbourhood.switch_on_router(OddRouter)
+    local_network.switch_on_router(OddRouter)
     upnp._SEARCH_PAUSES = (0.3,)
     assert await _outcome(*((_WAN, flaw) for flaw in ("faulting", "idle", "inner", "forbidding", "sound"))) == "open"
     assert await _outcome((_WAN, "402")) == await _outcome((_WAN, "501")) == "open"
@@ -75,14 +75,14 @@ async def faulting_services():
 
 
 async def bad_descriptions():
-    neighbourhood.switch_on_router(OddRouter)
+    local_network.switch_on_router(OddRouter)
     upnp._SEARCH_PAUSES = (0.3,)
     flawed = [(kind, flaw) for kind in (_OTHER, _WAN) for flaw in ("missing", "hangs-up", "garbled")]
     assert await _outcome(*flawed, (_WAN, "sound")) == "open"
 
 
 async def lost_searches():
-    neighbourhood.switch_on_router(OddRouter, lost_searches=2)
+    local_network.switch_on_router(OddRouter, lost_searches=2)
     assert await _outcome((_WAN, "sound")) == "open"
 
 

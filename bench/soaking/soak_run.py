@@ -39,7 +39,7 @@ class _Process:
         self.popen.communicate()
 
 
-class Storm:
+class SoakRun:
     """`longest_life` is the most seconds between two kills, and `patience` those without a record that mean stuck."""
 
     def __init__(self, folder, *, tables, kills, seed, longest_life=5.0, patience=90, server="boardroom_server"):
@@ -47,11 +47,11 @@ class Storm:
         self._longest_life, self._patience, self._server_module = longest_life, patience, server
         self._luck = random.Random(seed)
         self._orphans, self._homes, self._server = [], [], None
-        self.deeds = Counter()
+        self.actions = Counter()
 
     def run(self, on_kill=lambda: None):
         fill_caches()  # Or every start of the server would begin to compile.
-        for name in ("diaries", "tables"):
+        for name in ("player_logs", "tables"):
             (self._folder / name).mkdir()
         with ExitStack() as stack:
             self._start(stack)
@@ -92,24 +92,24 @@ class Storm:
         self._check_processes()
         home.kill()
         home.start()
-        self.deeds["client processes killed"] += 1
+        self.actions["client processes killed"] += 1
 
     def _kill_workers(self, _):
         for worker in psutil.Process(self._server.popen.pid).children():
             with suppress(psutil.NoSuchProcess):
                 worker.kill()
-                self.deeds["bot workers killed"] += 1
+                self.actions["bot workers killed"] += 1
 
     def _kill_server(self):
         self._orphans += psutil.Process(self._server.popen.pid).children()
         self._server.kill()
-        self.deeds["servers killed"] += 1
+        self.actions["servers killed"] += 1
         self._restart_server(skips_an_hour=self._luck.random() < 0.25)
 
     def _restart_server(self, *, skips_an_hour):
         if skips_an_hour:  # Nobody can wait for a long clock, so the server is told that it has run for longer.
             self._sql("UPDATE boardroom SET value = CAST(value + ? AS TEXT) WHERE key = 'served'", HOUR)
-            self.deeds["hours skipped"] += 1
+            self.actions["hours skipped"] += 1
         self._server.start()
         self._wait_for_server()
 

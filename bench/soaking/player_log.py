@@ -8,7 +8,7 @@ import time
 _LASTING = ("status", "prompt", "you", "waiting_on", "seat", "view", "seats", "terms", "chance")
 
 
-class Diary:
+class PlayerLog:
     def __init__(self, path):
         self.earlier = read(path) if path.exists() else []
         self._file = os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT)

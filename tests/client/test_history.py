@@ -19,11 +19,11 @@ def finish_conquest(hands):
 
 
 def replay_of(hands):
-    playback, transport, stage = hands.wait_for(
+    playback, bar, replay_view = hands.wait_for(
         lambda: hands.app.navigation.replaying and hands.app.navigation.replaying.parts
     )
     hands.wait_for(lambda: playback.is_settled and "Close the replay" in hands.labels)
-    return playback, transport, stage
+    return playback, bar, replay_view
 
 
 def test_from_the_end_screen_to_a_replay_a_file_and_a_new_game_from_its_middle(windows):
@@ -36,33 +36,33 @@ def test_from_the_end_screen_to_a_replay_a_file_and_a_new_game_from_its_middle(w
     sees(ada, "EXPECTED")
 
     ada.click("Replay")
-    playback, transport, stage = replay_of(ada)
-    assert (playback.step, -2 in stage.scene.view.owners) == (0, False)
-    assert all(player.mission for player in stage.scene.view.players)
+    playback, bar, replay_view = replay_of(ada)
+    assert (playback.step, -2 in replay_view.scene.view.owners) == (0, False)
+    assert all(player.mission for player in replay_view.scene.view.players)
     ada.click("All secrets")
     ada.click("As you saw it")
-    ada.wait_for(lambda: stage.scene.view.players[1].mission is None)
+    ada.wait_for(lambda: replay_view.scene.view.players[1].mission is None)
     ada.press(pygame.K_RIGHT)
     ada.wait_for(lambda: playback.shown_step == 1)
-    track = transport.slider.track
+    track = bar.slider.track
     ada.drag(track.midleft, track.center)
     assert abs(playback.step - playback.last_step / 2) <= 1
     for key in (*[pygame.K_UP] * 6, pygame.K_SPACE):
         ada.press(key)
-    ada.wait_for(lambda: stage.scene.view.result and not playback.is_playing)
-    assert stage.scene.view.armies == final.armies
+    ada.wait_for(lambda: replay_view.scene.view.result and not playback.is_playing)
+    assert replay_view.scene.view.armies == final.armies
     ada.click("Save to a file")
     sees(ada, "The game is saved")
     (file,) = ada.app.profile.saved_games.iterdir()
 
     bob = windows("Bob")
     bob.post(pygame.DROPFILE, file=str(file))
-    playback, _, stage = replay_of(bob)
+    playback, _, replay_view = replay_of(bob)
     bob.click("Results and graphs")
     bob.click("Back to the replay")
     bob.wait_for(lambda: playback.is_settled)
     assert playback.step == 0
-    then = stage.scene.view
+    then = replay_view.scene.view
     bob.click("Play on from here")
     bob.click("Play against bots")
     bob.wait_for(lambda: bob.game)
@@ -97,9 +97,9 @@ def test_who_comes_back_can_replay_what_they_missed_while_the_game_goes_on(windo
     paste_and_join(bob, link)
     sees(bob, "One move was made while you were away.")
     bob.click("Replay what I missed")
-    _, _, stage = replay_of(bob)
-    assert stage.scene.view.moves == ("a1", "b1")
-    bob.wait_for(lambda: stage.scene.view.moves == ("a1", "b1", "c1"))
+    _, _, replay_view = replay_of(bob)
+    assert replay_view.scene.view.moves == ("a1", "b1")
+    bob.wait_for(lambda: replay_view.scene.view.moves == ("a1", "b1", "c1"))
     assert "Play on from here" not in bob.reads()
     bob.click("Back to the game")
     drop(bob, "d1")
@@ -128,12 +128,12 @@ def test_pasted_moves_are_replayed_reviewed_and_copied_again(windows):
     ada = windows()
     pygame.scrap.put_text("1. a1 d4 2. a1 d4 3. a1 a4 4. a1\r\n")
     ada.press(pygame.K_v, pygame.KMOD_LCTRL)
-    playback, _, stage = replay_of(ada)
+    playback, _, replay_view = replay_of(ada)
     ada.press(pygame.K_r)
     sees(ada, "Master is going through the game")
     ada.wait_for(lambda: playback.shown_step < playback.last_step, seconds=90)
     sees(ada, "Red’s a4 in move 3 lost it: a1 was better. Estimated")
-    assert len(stage.scene.view.moves) == 5
+    assert len(replay_view.scene.view.moves) == 5
     ada.press(pygame.K_RIGHT)
     sees(ada, "Proved: White wins")
     ada.press(pygame.K_c, pygame.KMOD_LCTRL)
