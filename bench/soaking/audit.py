@@ -12,7 +12,7 @@ from boardroom_protocol.seats import Status
 from boardroom_server.cluster.served_time import ServedTime
 from boardroom_server.games.catalogue import GAMES
 from boardroom_server.model.entries import entry_of
-from boardroom_server.model.listing import card_of
+from boardroom_server.model.listing import index_entry_of
 from boardroom_server.model.loading import load
 from boardroom_server.model.snapshots import snapshots
 from boardroom_server.store import Store
@@ -87,13 +87,13 @@ class Audit:
         for record in await records_in(self._store.journal, table):
             if record.request_id is not None:
                 self._records[record.player, record.request_id].append(record)
-        state = card = None
+        state = index_entry = None
         times, changed, seen = TableTimers(ServedTime(self._store)), [], self._seen[table]
         async for state, entry in load(self._store.journal, GAMES, table):
             self.counts[f"records by {entry.cause}"] += 1
-            before, card = card, card_of(state)
-            # A table that has just been loaded writes its card even if that is the same.
-            changed = [*changed, entry.time] if card == before else [entry.time]
+            before, index_entry = index_entry, index_entry_of(state)
+            # A table that has just been loaded writes its index_entry even if that is the same.
+            changed = [*changed, entry.time] if index_entry == before else [entry.time]
             for player, note in seen.pop(state.seq, ()):
                 stored = player_log.sight_of(msgpack.unpackb(encode(snapshots(state, entry, times)(player))))
                 self.counts["snapshots compared"] += 1
@@ -101,20 +101,23 @@ class Audit:
                     self.faults["seen"].append(f"At {table}, {player} saw another record {state.seq} than is stored")
         if seen:
             self.faults["seen"].append(f"At {table}, players saw record {min(seen)}, which is not stored")
-        await self._check_index(table, card, changed)
+        await self._check_index(table, index_entry, changed)
         if state is not None:
             self.counts[f"tables of {state.game.name}"] += 1
             if state.status is not Status.FINISHED:
                 waiting = [state.seats[seat] for seat in state.progress.waiting_on]
                 self.faults["stuck"].append(f"Table {table} is {state.status} at record {state.seq}, for {waiting}")
 
-    async def _check_index(self, table, card, changed):
+    async def _check_index(self, table, index_entry, changed):
         query = self._store.database.query
         rows = await query("SELECT status, is_public, creator, due, summary, changed FROM tables WHERE id = ?", table)
         members = dict(await query("SELECT player, is_listed FROM members WHERE table_id = ?", table))
-        rebuilt = [(card.status, card.is_public, card.creator, card.due, card.summary, time) for time in changed]
-        if not rows or rows[0] not in rebuilt or members != card.members:
-            self.faults["index"].append(f"The index has {rows} and {members}, and the records give {card}")
+        rebuilt = [
+            (index_entry.status, index_entry.is_public, index_entry.creator, index_entry.due, index_entry.summary, time)
+            for time in changed
+        ]
+        if not rows or rows[0] not in rebuilt or members != index_entry.members:
+            self.faults["index"].append(f"The index has {rows} and {members}, and the records give {index_entry}")
 
     def _check_requests(self):
         for key, records in self._records.items():
