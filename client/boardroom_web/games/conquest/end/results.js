@@ -1,0 +1,54 @@
+// Conquest's part of the end screen: the standings, and what the check of the dice has found.
+
+import { button, el, fill } from "../../../ui/dom.js";
+import { icon } from "../../../ui/icons.js";
+import { _, render } from "../../../ui/words.js";
+import { emblem } from "../owners.js";
+import { armiesInWords, countriesInWords } from "../panels/players.js";
+
+/** @import {Result} from "../../../net/wire.js" */
+/** @import {Scene} from "../model/scene.js" */
+/** @import {Verdict} from "./dice_check.js" */
+
+/** @param {Scene} scene @param {Result} result @param {Promise<Verdict>} verdict @param {() => void} save */
+export function results(scene, result, verdict, save) {
+  const rows = result.ranking.map((seat, rank) => {
+    const { lost_in: round, resigned, countries, armies } = scene.view.players[seat];
+    const mission = scene.view.mission_texts?.[seat];
+    const hasWon = result.winners.includes(seat);
+    const lost = resigned ? _("Resigned in round {round}", { round }) : _("Out in round {round}", { round });
+    return el(
+      "li",
+      { class: hasWon && "has-won" },
+      el("b", {}, hasWon ? icon("trophy") : result.places[rank]),
+      emblem(scene.lookOfSeat(seat)),
+      el("strong", {}, scene.nameOf(seat)),
+      el("span", {}, round == null ? `${countriesInWords(countries)} · ${armiesInWords(armies)}` : lost),
+      mission && el("small", {}, _("Mission: {mission}", { mission })),
+    );
+  });
+  const dice = el(
+    "div",
+    { class: "cq-verdict", role: "status" },
+    icon("hourglass"),
+    el("p", {}, _("Checking the dice…")),
+  );
+  verdict.then(({ grade, words }) => {
+    dice.dataset.grade = grade;
+    const isPassed = grade === "fair" || grade === "partly";
+    const offersFile = !isPassed && scene.snapshot.offers?.export;
+    fill(
+      dice,
+      icon(isPassed ? "shield" : "warning"),
+      el("p", {}, words),
+      offersFile && button([icon("save"), _("Save to a file")], save),
+    );
+  });
+  return el(
+    "div",
+    { class: "cq-results" },
+    scene.view.reason_text && el("p", { class: "muted" }, render(scene.view.reason_text)),
+    el("ol", {}, rows),
+    dice,
+  );
+}

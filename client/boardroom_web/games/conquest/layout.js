@@ -1,0 +1,11 @@
+// Which of the three arrangements suits the screen. The style sheets follow `data-layout`.
+
+/** @typedef {"portrait" | "landscape" | "desktop"} Layout */
+
+/** @returns {Layout} */
+export function currentLayout() {
+  if (innerWidth >= 1000 && innerHeight >= 560) return "desktop";
+  return innerWidth > 1.25 * innerHeight ? "landscape" : "portrait";
+}
+
+export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;

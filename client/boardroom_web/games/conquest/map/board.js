@@ -1,0 +1,285 @@
+// The map on the screen: puts its layers together, frames the action, and says which country was picked.
+
+import { el, svg } from "../../../ui/dom.js";
+import { icon } from "../../../ui/icons.js";
+import { _ } from "../../../ui/words.js";
+import { FOG, mix } from "../owners.js";
+import { arrowPaths } from "./arrow.js";
+import { Camera } from "./camera.js";
+import { ContinentLabels } from "./continents.js";
+import { edgeChips } from "./edge_chips.js";
+import { TakenBoxes, boxAround, boxAt, clamp, distance, extentOf, middleOf, spacingOf } from "./geometry.js";
+import { ZOOM_STEP, takeMapKey } from "./keys.js";
+import { Land } from "./land.js";
+import { Names } from "./names.js";
+import { Overview } from "./overview.js";
+import { Tokens } from "./tokens.js";
+import { Viewport } from "./viewport.js";
+
+/** @import {Box, Point} from "./geometry.js" */
+/** @import {Marks} from "./marks.js" */
+/** @import {Scene} from "../model/scene.js" */
+/** @import {Layout} from "../layout.js" */
+/** @typedef {{isBack?: boolean, shiftKey?: boolean, ctrlKey?: boolean, metaKey?: boolean}} Modifiers */
+
+const REACH = 22;
+const NAMES_FROM_GAP = 46;
+const DIM = "#171C36";
+
+export class Board {
+  /** @type {Layout} */
+  layout = "portrait";
+  /** What floats over the map, which chips keep clear of. @type {Element[]} */
+  floating = [];
+  /** Told where the tokens are on the screen, whenever the map has come to rest. @type {(tokens: Box[]) => void} */
+  onRest = () => {};
+  /** @type {number | null} */
+  #continent = null;
+  /** @type {Marks["frame"]} */
+  #framed = { key: "", countries: [], isOwn: false };
+  #hasFramed = false;
+  #shown = "";
+  #arrow = svg("svg", { class: "cq-arrow", "aria-hidden": "true" });
+  #burst = el("div", { class: "cq-burst", hidden: true });
+  #card = el("div", { class: "cq-continent-card", role: "status", hidden: true });
+  #chips = el("div", { "aria-hidden": "true" });
+
+  /** @param {Scene} scene @param {Marks} marks @param {(country: number | null, how: Modifiers) => void} pick */
+  constructor(scene, marks, pick) {
+    this.scene = scene;
+    this.marks = marks;
+    this.pick = pick;
+    const map = (this.map = scene.map);
+    this.spacing = spacingOf(map);
+    this.extent = extentOf(map, this.spacing);
+    this.land = new Land(map, this.spacing);
+    this.tokens = new Tokens(map.countries.length);
+    this.names = new Names(map);
+    this.continents = new ContinentLabels(map, this.extent);
+    const camera = new Camera(this.extent, this.spacing);
+    const viewport = (this.viewport = new Viewport(map.size, camera, {
+      layOut: () => this.#draw(),
+      move: () => this.#follow(),
+      rest: () => this.#placeFloating(),
+      resize: () => this.#frame(),
+      tap: (at, event, isTouch) => this.#tap(at, event, isTouch),
+    }));
+    this.overview = new Overview(map.size, this.land.rough, (point) => viewport.steerTo(camera.centredOn(point)));
+    const layers = [this.land.element, this.#burst, this.#arrow, this.names.element, this.tokens.element];
+    viewport.sheet.append(...layers, this.continents.element);
+    /** @type {(name: "plus" | "minus" | "fit", label: string, onclick: () => void) => HTMLElement} */
+    const tool = (name, label, onclick) => el("button", { type: "button", "aria-label": label, onclick }, icon(name));
+    this.tools = el(
+      "div",
+      { class: "cq-zoom" },
+      tool("plus", _("Zoom in"), () => viewport.zoom(ZOOM_STEP)),
+      tool("minus", _("Zoom out"), () => viewport.zoom(1 / ZOOM_STEP)),
+      tool("fit", _("Fit the map"), () => viewport.steerTo(camera.fitted())),
+    );
+    const keys = _("Arrows go from country to country, and N to the next that you can choose. Enter chooses it.");
+    this.element = el(
+      "div",
+      { class: "cq-board", role: "group", "aria-label": map.name, "aria-describedby": "cq-keys" },
+      viewport.element,
+      this.overview.element,
+      this.#chips,
+      this.#card,
+      this.tools,
+      el("p", { id: "cq-keys" }, keys),
+    );
+    this.#listen();
+  }
+
+  /** @param {Scene} scene @param {Marks} marks @param {Layout} layout */
+  show(scene, marks, layout) {
+    const key = JSON.stringify([marks, layout], (name, value) =>
+      value instanceof Set || value instanceof Map ? [...value] : value,
+    );
+    const isSame = scene === this.scene && key === this.#shown;
+    this.#shown = key;
+    Object.assign(this, { scene, marks, layout });
+    if (isSame) return;
+    const isNew = marks.frame.countries.length > 0 && marks.frame.key !== this.#framed.key;
+    if (isNew) this.#framed = marks.frame;
+    if (isNew && marks.frame.isOwn) this.viewport.isMovedByHand = false;
+    if (!this.viewport.scale) return;
+    this.#draw();
+    if (isNew) this.#frame();
+    if (!this.viewport.isMoving) this.#placeFloating();
+  }
+
+  /** @param {number} country */
+  focus(country) {
+    this.tokens.buttons[country].focus({ preventScroll: true });
+  }
+
+  #listen() {
+    const { element: surface, camera } = this.viewport;
+    surface.addEventListener("click", (event) => {
+      // Keys and screen readers click without a pointer.
+      if (!event.detail) this.#choose(event.target, event);
+    });
+    surface.addEventListener("keydown", (event) => {
+      const country = numberOf(event.target, "country");
+      if (country === null) return;
+      if (event.key === "Backspace" || event.key === "Delete") this.pick(country, { isBack: true });
+      else if (!takeMapKey(this, country, event)) return;
+      event.preventDefault();
+    });
+    surface.addEventListener("focusin", ({ target }) => {
+      const country = numberOf(target, "country");
+      if (country === null) return;
+      this.tokens.setTabStop(country);
+      const { token } = this.map.countries[country];
+      const isByKey = this.tokens.buttons[country].matches(":focus-visible");
+      if (isByKey && !camera.shows(token, 24)) this.viewport.steerTo(camera.centredOn(token));
+    });
+    for (const type of /** @type {const} */ (["pointerover", "pointerout"])) {
+      this.continents.element.addEventListener(type, ({ target, pointerType }) => {
+        if (pointerType === "mouse") this.#showContinent(type === "pointerover" ? numberOf(target, "continent") : null);
+      });
+    }
+  }
+
+  /** @param {EventTarget | null} target @param {MouseEvent} event */
+  #choose(target, event, country = numberOf(target, "country")) {
+    const [continent, wasOpen] = [numberOf(target, "continent"), this.#continent !== null];
+    this.#showContinent(continent);
+    if (continent !== null || (wasOpen && country === null)) return;
+    const { shiftKey, ctrlKey, metaKey } = event;
+    this.pick(country, { isBack: event.type === "contextmenu", shiftKey, ctrlKey, metaKey });
+  }
+
+  /** @param {Point} at @param {MouseEvent} event @param {boolean} isTouch */
+  #tap(at, event, isTouch) {
+    const { camera, element: surface, scale } = this.viewport;
+    const corner = surface.getBoundingClientRect();
+    const target = document.elementFromPoint(at[0] + corner.left, at[1] + corner.top);
+    const under = numberOf(target, "country");
+    const near = [...this.marks.legal].filter((country) => {
+      const [x, y] = middleOf(this.tokens.boxes[country]);
+      return distance(camera.toScreen([x / scale, y / scale]), at) <= REACH;
+    });
+    const isTooFine = isTouch && this.spacing * scale < REACH;
+    if (near.length > 1 && (under === null || isTooFine)) this.viewport.zoom(2.5, at);
+    else this.#choose(target, event, under ?? near[0] ?? null);
+  }
+
+  /** @param {number | null} continent */
+  #showContinent(continent) {
+    if (continent === this.#continent) return;
+    this.#continent = continent;
+    this.#draw();
+    this.#placeFloating();
+  }
+
+  #frame() {
+    const { viewport } = this;
+    const points = this.#framed.countries.map((country) => this.map.countries[country].token);
+    if (!points.length || viewport.isMovedByHand) return;
+    if (!this.#framed.isOwn && this.#hasFramed && points.every((point) => viewport.camera.shows(point, 30))) return;
+    viewport.flyTo(viewport.camera.framing(points), this.#hasFramed ? undefined : true);
+    this.#hasFramed = true;
+  }
+
+  #draw() {
+    const { scene, marks, layout, map } = this;
+    const { scale, camera } = this.viewport;
+    const gap = this.spacing * scale;
+    const pointed = this.#continent === null ? null : this.continents.members[this.#continent];
+    const glowing = pointed ?? marks.chosen;
+    const lit = new Set([...glowing, ...(pointed ? [] : marks.outlined)]);
+    const dimming = pointed || layout !== "portrait" ? 0.22 : 0.48;
+    const isDim = map.countries.map(
+      (unused, n) => !lit.has(n) && Boolean(pointed ?? (marks.bright && !marks.bright.has(n))),
+    );
+    const looks = map.countries.map((unused, country) => scene.lookOf(country));
+    const fills = looks.map(({ land, colour }, country) =>
+      lit.has(country) && looks[country] !== FOG
+        ? mix(colour, "#FFFFFF", 0.16)
+        : mix(land, DIM, isDim[country] && looks[country] !== FOG ? dimming : 0),
+    );
+    this.land.setPen(clamp(gap / 66, 0.42, 1.2) / scale);
+    this.land.paint(fills, pointed ? [] : marks.outlined, glowing);
+    this.overview.paint(looks.map((look) => look.land));
+
+    const taken = new TakenBoxes();
+    const isFitted = scale < camera.fittedScale * 1.02;
+    this.tokens.show(scene, marks, { scale, gap, layout, isFitted }, taken);
+    const { boxes } = this.tokens;
+    const hasNames = gap >= NAMES_FROM_GAP && !(layout === "landscape" && isFitted && camera.isRoomy);
+    /** @type {(country: number, size: number) => void} */
+    const name = (country, size) => {
+      const isLight = looks[country] !== FOG && !(isDim[country] && dimming > 0.3);
+      this.names.show(country, size ? { token: boxes[country], scale, size, isLight } : null, taken);
+    };
+    for (const country of marks.chosen) name(country, hasNames ? 14 : 12);
+    for (const country of marks.chosen)
+      taken.take(boxAt([middleOf(boxes[country])[0], boxes[country].top - 18], 70, 36));
+    this.continents.show(scene, scale, hasNames, taken);
+    for (const country of map.countries.keys()) {
+      if (!marks.chosen.includes(country)) name(country, hasNames ? (gap > 80 ? 12 : 11) : 0);
+    }
+    this.#arrow.replaceChildren(...(marks.arrow ? arrowPaths(map, marks.arrow, boxes, scale) : []));
+    this.#burst.hidden = marks.conquered === null;
+    if (marks.conquered !== null) {
+      [this.#burst.style.left, this.#burst.style.top] = middleOf(boxes[marks.conquered]).map((value) => `${value}px`);
+      this.#burst.style.fontSize = `${Math.min(100, gap)}px`;
+    }
+    if (!this.tokens.element.contains(document.activeElement)) {
+      this.tokens.setTabStop(marks.chosen[0] ?? marks.frame.countries[0] ?? 0);
+    }
+  }
+
+  #follow() {
+    this.overview.follow(this.viewport.camera);
+    if (this.#chips.firstChild) this.#chips.replaceChildren();
+    if (!this.#card.hidden) this.#card.hidden = true;
+  }
+
+  #placeFloating() {
+    const { camera } = this.viewport;
+    const { x, y } = camera.shot;
+    /** @type {(box: Box, dx: number, dy: number) => Box} */
+    const shifted = (box, dx, dy) => ({
+      left: box.left + dx,
+      top: box.top + dy,
+      right: box.right + dx,
+      bottom: box.bottom + dy,
+    });
+    const label = this.#continent === null ? undefined : this.continents.boxes[this.#continent];
+    this.#card.hidden = !label;
+    if (label && this.#continent !== null) {
+      this.#card.replaceChildren(...this.continents.card(this.scene, this.#continent));
+      const [box, width, height] = [shifted(label, x, y), this.#card.offsetWidth, this.#card.offsetHeight];
+      this.#card.style.left = `${clamp(middleOf(box)[0] - width / 2, 8, camera.width - width - 8)}px`;
+      const tokens = this.continents.members[this.#continent].map((country) => middleOf(this.tokens.boxes[country]));
+      const [above, below] = [box.top - height - 10, box.bottom + 10];
+      // On the side away from its countries, if there is room.
+      const isBelow = above < 8 || (middleOf(boxAround(tokens))[1] < label.top && below + height < camera.height + 24);
+      this.#card.style.top = `${isBelow ? below : above}px`;
+    }
+    this.#chips.replaceChildren();
+    const corner = this.element.getBoundingClientRect();
+    this.onRest(this.tokens.boxes.map((box) => shifted(box, x + corner.left, y + corner.top)));
+    if (camera.isFitted) return;
+    const obstacles = [
+      ...[this.overview.element, this.tools, ...this.floating].map((each) =>
+        shifted(each.getBoundingClientRect(), -corner.left, -corner.top),
+      ),
+      ...[...this.tokens.boxes, ...this.continents.boxes].flatMap((box) => (box ? [shifted(box, x, y)] : [])),
+    ];
+    const enemies = this.marks.enemies((country) => camera.shows(this.map.countries[country].token));
+    const chips = edgeChips(this.scene, enemies, camera, obstacles, (country) => {
+      if (this.marks.legal.has(country)) this.pick(country, {});
+      else this.viewport.steerTo(camera.centredOn(this.map.countries[country].token));
+    });
+    this.#chips.append(...chips);
+  }
+}
+
+/** @param {EventTarget | null} target @param {"country" | "continent"} what */
+function numberOf(target, what) {
+  const number = target instanceof Element ? target.closest(`[data-${what}]`)?.getAttribute(`data-${what}`) : null;
+  return number ? Number(number) : null;
+}

@@ -1,0 +1,102 @@
+// Each continent's label, with its bonus and its holder, and the card that counts one's countries there.
+
+import { el } from "../../../ui/dom.js";
+import { _ } from "../../../ui/words.js";
+import { emblem } from "../owners.js";
+import { boxAt, clamp, middleOf } from "./geometry.js";
+import { widthOf } from "./names.js";
+
+/** @import {Box, TakenBoxes} from "./geometry.js" */
+/** @import {Scene} from "../model/scene.js" */
+/** @import {GameMap} from "../../../net/wire.js" */
+
+const HEIGHT = 22;
+const MOST_EMBLEMS = 24;
+const STEPS = [0, -24, 24].flatMap((x) => [0, -14, 14].map((y) => [x, y]));
+
+export class ContinentLabels {
+  /** @type {(Box | undefined)[]} */
+  boxes = [];
+  /** @type {string[]} */
+  #drawn = [];
+
+  /** @param {GameMap} map @param {Box} extent */
+  constructor(map, extent) {
+    this.extent = extent;
+    this.members = map.continents.map(() => /** @type {number[]} */ ([]));
+    map.countries.forEach((country, number) => this.members[country.continent].push(number));
+    this.widths = map.continents.map(({ name }) => widthOf(name, 11) * 1.2 + name.length + 14);
+    this.buttons = map.continents.map(({ colour }, continent) => {
+      const button = el("button", { type: "button", class: "cq-continent", tabindex: -1 });
+      button.dataset.continent = String(continent);
+      button.style.setProperty("--continent", colour);
+      return button;
+    });
+    this.element = el("div", {}, ...this.buttons);
+  }
+
+  /** @param {Scene} scene @param {number} scale @param {boolean} hasNames @param {TakenBoxes} taken */
+  show(scene, scale, hasNames, taken) {
+    scene.map.continents.forEach(({ name, bonus, label }, continent) => {
+      const owners = new Set(this.members[continent].map((country) => scene.view.owners[country]));
+      const holder = owners.size === 1 ? Math.max(-1, ...owners) : -1;
+      const short = 32 + (holder < 0 ? 0 : HEIGHT + 2);
+      const box = (hasNames ? [short + this.widths[continent], short] : [short])
+        .flatMap((width) =>
+          STEPS.map(([dx, dy]) => {
+            const x = clamp(
+              label[0] * scale + dx,
+              this.extent.left * scale + width / 2,
+              this.extent.right * scale - width / 2,
+            );
+            return boxAt(
+              [x, clamp(label[1] * scale + dy, this.extent.top * scale + 8, this.extent.bottom * scale - 8)],
+              width,
+              HEIGHT,
+            );
+          }),
+        )
+        .find((each) => taken.isFree(each));
+      const button = this.buttons[continent];
+      this.boxes[continent] = box;
+      button.hidden = !box;
+      if (!box) return;
+      taken.take(box);
+      const key = [Object.values(box), holder].join();
+      if (key === this.#drawn[continent]) return;
+      this.#drawn[continent] = key;
+      [button.style.left, button.style.top] = middleOf(box).map((value) => `${Math.round(value)}px`);
+      const description =
+        holder < 0
+          ? _("{continent}, bonus {bonus}", { continent: name, bonus })
+          : _("{continent}, bonus {bonus}, held by {name}", { continent: name, bonus, name: scene.seats[holder].name });
+      const words = box.right - box.left > short + 1 ? [el("span", {}, name)] : [];
+      button.replaceChildren(
+        ...(holder < 0 ? [] : [emblem(scene.lookOfSeat(holder))]),
+        el("span", { class: "cq-pill", "aria-hidden": "true" }, ...words, el("b", {}, `+${bonus}`)),
+        el("span", { class: "unseen" }, description),
+      );
+    });
+  }
+
+  /** @param {Scene} scene @param {number} continent */
+  card(scene, continent) {
+    const { name, bonus } = scene.map.continents[continent];
+    const members = this.members[continent];
+    const [own, others] = [members.filter((each) => scene.owns(each)), members.filter((each) => !scene.owns(each))];
+    const missing = others.map((country) => scene.countryName(country));
+    let advice = _("Whoever holds it all gets +{bonus}.", { bonus });
+    if (!others.length) advice = _("It brings you +{bonus}.", { bonus });
+    else if (own.length && others.length <= 3)
+      advice = _("Take {countries} for +{bonus}.", { countries: missing, bonus });
+    const emblems = [...own, ...others].slice(0, MOST_EMBLEMS).map((country) => emblem(scene.lookOf(country)));
+    return [
+      el("small", {}, name),
+      ...(scene.seat === null
+        ? []
+        : [el("strong", {}, _("You hold {have} of {need}", { have: own.length, need: members.length }))]),
+      el("div", {}, ...emblems),
+      el("p", {}, advice),
+    ];
+  }
+}

@@ -1,0 +1,49 @@
+// A chip at the edge for each enemy neighbour that is off the screen.
+
+import { el } from "../../../ui/dom.js";
+import { emblem } from "../owners.js";
+import { boxAt, clamp, distance, overlap } from "./geometry.js";
+import { widthOf } from "./names.js";
+
+/** @import {Box, Point} from "./geometry.js" */
+/** @import {Camera} from "./camera.js" */
+/** @import {Scene} from "../model/scene.js" */
+
+const MOST = 3;
+const HEIGHT = 44;
+const STEPS = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6].map((step) => step * 24);
+
+/**
+ * @param {Scene} scene
+ * @param {readonly number[]} countries
+ * @param {Camera} camera
+ * @param {Box[]} obstacles on the screen
+ * @param {(country: number) => void} choose
+ */
+export function edgeChips(scene, countries, camera, obstacles, choose) {
+  /** @type {Point} */
+  const middle = [camera.width / 2, camera.height / 2];
+  const hidden = countries
+    .filter((country) => !camera.shows(scene.map.countries[country].token))
+    .map((country) => ({ country, at: camera.toScreen(scene.map.countries[country].token) }))
+    .sort((a, b) => distance(a.at, middle) - distance(b.at, middle));
+  return hidden.slice(0, MOST).flatMap(({ country, at: [x, y] }) => {
+    const [name, armies] = [scene.map.countries[country].short_name, String(scene.view.armies[country])];
+    const width = Math.min(96, widthOf(name, 13)) + 70 + 10 * armies.length;
+    const isSideways = Math.max(-x, x - camera.width) > Math.max(-y, y - camera.height);
+    const box = STEPS.map((step) => {
+      const left = clamp(x + (isSideways ? 0 : step), width / 2 + 6, camera.width - width / 2 - 6);
+      const top = clamp(y + (isSideways ? step : 0), HEIGHT / 2 + 4, camera.height - HEIGHT / 2 - 4);
+      return boxAt([left, top], width, HEIGHT);
+    }).find((each) => !obstacles.some((other) => overlap(each, other)));
+    if (!box) return [];
+    obstacles.push(box);
+    const side = isSideways ? (x < 0 ? "left" : "right") : y < 0 ? "up" : "down";
+    const token = el("span", { class: "cq-token" }, emblem(scene.lookOf(country)), el("b", {}, armies));
+    token.style.setProperty("--owner", scene.lookOf(country).colour);
+    const chip = el("div", { class: `cq-chip is-${side}` }, el("span", {}, name), token);
+    Object.assign(chip.style, { left: `${box.left}px`, top: `${box.top}px`, width: `${width}px` });
+    chip.addEventListener("click", () => choose(country));
+    return [chip];
+  });
+}

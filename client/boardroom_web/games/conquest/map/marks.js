@@ -1,0 +1,154 @@
+// What the map points out in each part of a turn.
+
+import { _ } from "../../../ui/words.js";
+import { percent } from "../model/odds.js";
+import { isPlacing } from "../model/orders.js";
+
+/** @import {Orders} from "../model/orders.js" */
+/** @import {Scene} from "../model/scene.js" */
+
+/**
+ * @typedef {object} Marks
+ * @property {number[]} armies with those of a march where they would be
+ * @property {Set<number>} legal
+ * @property {number[]} chosen
+ * @property {number[]} outlined
+ * @property {Set<number> | null} bright the rest is dimmed
+ * @property {Map<number, number>} added
+ * @property {Map<number, string>} notes for screen readers
+ * @property {{source: number, target: number, colour: string} | null} arrow
+ * @property {number | null} conquered
+ * @property {{key: string, countries: number[], isOwn: boolean}} frame the camera moves when the key changes
+ * @property {(isShown: (country: number) => boolean) => number[]} enemies those that get a chip when off the screen
+ */
+
+const ATTACK_COLOUR = "#FBF6EA";
+
+/**
+ * @param {Scene} scene
+ * @param {Orders} orders
+ * @param {number[]} lastBattle its source and target, while its dice show
+ * @param {number[]} hinted the countries that a hint is about
+ * @returns {Marks}
+ */
+export function marksFor(scene, orders, lastBattle, hinted) {
+  const { view, offers } = scene;
+  /** @type {Marks} */
+  const marks = {
+    armies: view.armies,
+    legal: new Set(),
+    chosen: [],
+    outlined: [],
+    bright: null,
+    added: new Map(),
+    notes: new Map(),
+    arrow: null,
+    conquered: null,
+    frame: { key: "", countries: [], isOwn: true },
+    enemies: () => [],
+  };
+  if (view.result) return marks;
+  if (scene.isPlayedFor) Object.assign(marks, ofBattle(scene, lastBattle));
+  else if (offers.claim) Object.assign(marks, ofDraft(scene, offers.claim));
+  else if (isPlacing(scene) || offers.capital) Object.assign(marks, ofPlacing(scene, orders));
+  else if (orders.march) Object.assign(marks, ofMarch(scene, orders, orders.march));
+  else if (offers.end_turn) Object.assign(marks, ofTurn(scene, orders));
+  else Object.assign(marks, ofBattle(scene, view.battle ? [view.battle.source, view.battle.target] : lastBattle));
+  if (!hinted.length) return marks;
+  const arrow = hinted.length > 1 ? { source: hinted[0], target: hinted[1], colour: "#7FDDB0" } : null;
+  return { ...marks, chosen: hinted, arrow, frame: { key: `hint ${hinted}`, countries: hinted, isOwn: true } };
+}
+
+/** @param {Scene} scene */
+const ownCountries = (scene) => [...scene.view.owners.keys()].filter((country) => scene.owns(country));
+
+/** @param {Scene} scene @param {number[]} free @returns {Partial<Marks>} */
+function ofDraft(scene, free) {
+  const own = ownCountries(scene);
+  const beside = free.filter((country) => scene.map.countries[country].neighbours.some((each) => scene.owns(each)));
+  const countries = own.length ? [...beside, ...free] : [];
+  return { legal: new Set(free), frame: { key: `draft ${own.length}`, countries, isOwn: true } };
+}
+
+/** @param {Scene} scene @param {Orders} orders @returns {Partial<Marks>} */
+function ofPlacing(scene, { source }) {
+  const own = ownCountries(scene);
+  const front = own.filter((country) => scene.enemiesOf(country).length);
+  /** @type {(country: number) => number} */
+  const weight = (country) =>
+    scene.view.armies[country] + scene.map.countries[country].neighbours.filter((each) => scene.owns(each)).length;
+  const countries = [...(front.length ? front : own)].sort((a, b) => weight(b) - weight(a));
+  return {
+    legal: new Set(scene.offers.capital ?? scene.offers.place?.countries ?? own),
+    chosen: source === null ? [] : [source],
+    bright: new Set(own),
+    added: new Map(scene.offers.take_back?.map(({ country, most }) => [country, most])),
+    frame: { key: `place ${scene.seat} ${scene.view.round}`, countries, isOwn: true },
+    enemies: (isShown) => [
+      ...new Set((source === null ? front.filter(isShown) : [source]).flatMap((country) => scene.enemiesOf(country))),
+    ],
+  };
+}
+
+/** @param {Scene} scene @param {Orders} orders @returns {Partial<Marks>} */
+function ofTurn(scene, orders) {
+  const { source, target, sources, targets, isMoving } = orders;
+  const attacks = isMoving ? [] : (scene.offers.attack ?? []);
+  const key = `turn ${scene.seat} ${scene.view.round} ${isMoving} ${source} ${target}`;
+  if (source === null) {
+    const note = isMoving ? _("It can send armies") : _("It can attack");
+    const countries = [...sources].sort((a, b) => scene.view.armies[b] - scene.view.armies[a]);
+    const reached = attacks.filter((offer) => offer.source === countries[0]).map((offer) => offer.target);
+    return {
+      legal: new Set(sources),
+      bright: sources.length ? new Set([...sources, ...attacks.map((offer) => offer.target)]) : null,
+      outlined: sources,
+      notes: new Map(sources.map((country) => [country, note])),
+      frame: { key, countries: [...countries, ...reached], isOwn: true },
+    };
+  }
+  /** @type {(country: number) => string} */
+  const noteOn = (country) => {
+    const offer = attacks.find((each) => each.source === source && each.target === country);
+    return offer ? _("{odds} to take it", { odds: percent(offer.odds) }) : _("Armies can move here");
+  };
+  return {
+    legal: new Set([source, ...targets]),
+    chosen: target === null ? [source] : [source, target],
+    outlined: targets,
+    bright: new Set(),
+    notes: new Map(targets.map((country) => [country, noteOn(country)])),
+    arrow: target === null ? null : { source, target, colour: ATTACK_COLOUR },
+    frame: { key, countries: target === null ? [source, ...targets] : [target, source], isOwn: true },
+    enemies: () => (isMoving ? [] : targets),
+  };
+}
+
+/** @param {Scene} scene @param {Orders} orders @param {import("../model/orders.js").March} march @returns {Partial<Marks>} */
+function ofMarch(scene, orders, { source, target, armies, arrived }) {
+  const after = [...scene.view.armies];
+  after[source] -= armies - arrived;
+  after[target] += armies - arrived;
+  return {
+    armies: after,
+    legal: new Set([source, target, ...(arrived ? [] : orders.targets)]),
+    chosen: [source, target],
+    bright: new Set(arrived ? [] : orders.targets),
+    arrow: { source, target, colour: scene.lookOf(source).colour },
+    conquered: arrived ? target : null,
+    frame: { key: `march ${source} ${target}`, countries: [target, source], isOwn: true },
+  };
+}
+
+/** Somebody else's, or one that waits for its defender. @param {Scene} scene @param {number[]} ends @returns {Partial<Marks>} */
+function ofBattle(scene, ends) {
+  const [source, target] = ends;
+  const seen = [target, source].filter((country) => country >= 0);
+  if (!seen.length) return {};
+  return {
+    chosen: seen,
+    bright: scene.offers.defend ? new Set() : null,
+    arrow: seen.length === 2 ? { source, target, colour: ATTACK_COLOUR } : null,
+    frame: { key: `battle ${seen}`, countries: seen, isOwn: Boolean(scene.offers.defend) },
+  };
+}

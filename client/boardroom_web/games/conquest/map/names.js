@@ -1,0 +1,77 @@
+// The countries' names. One that finds no free place is left out until the map is larger.
+
+import { el } from "../../../ui/dom.js";
+import { boxAt, contains, middleOf } from "./geometry.js";
+
+/** @import {Box, Point, TakenBoxes} from "./geometry.js" */
+/** @import {GameMap} from "../../../net/wire.js" */
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+/** @param {string} text @param {number} size */
+export function widthOf(text, size) {
+  if (!ruler) return text.length * size * 0.6;
+  ruler.font = `600 ${size}px Inter, sans-serif`;
+  return ruler.measureText(text).width;
+}
+
+export class Names {
+  /** @type {Map<string, boolean>} */
+  #onLand = new Map();
+
+  /** @param {GameMap} map */
+  constructor(map) {
+    this.map = map;
+    this.labels = map.countries.map((country) => el("span", { hidden: true }, country.short_name));
+    this.element = el("div", { class: "cq-names", "aria-hidden": "true" }, ...this.labels);
+    this.widths = map.countries.map((country) => widthOf(country.short_name, 100) / 100);
+  }
+
+  /**
+   * @param {number} country
+   * @param {{token: Box, scale: number, size: number, isLight: boolean} | null} how null hides it
+   * @param {TakenBoxes} taken
+   */
+  show(country, how, taken) {
+    const label = this.labels[country];
+    const box = how && this.#placesFor(country, how).find((each) => taken.isFree(each));
+    label.hidden = !box;
+    if (!how || !box) return;
+    taken.take(box);
+    const [x, y] = middleOf(box);
+    label.className = how.isLight && this.#liesOnLand(country, box, how.scale) ? "is-dark" : "";
+    Object.assign(label.style, { left: `${Math.round(x)}px`, top: `${Math.round(y)}px`, fontSize: `${how.size}px` });
+  }
+
+  /** @param {number} country @param {{token: Box, scale: number, size: number}} how */
+  #placesFor(country, { token, scale, size }) {
+    const [width, height] = [this.widths[country] * size + 3, size + 1];
+    const [x, y] = middleOf(token);
+    const [below, above] = [token.bottom + height / 2 + 2, token.top - height / 2 - 2];
+    const { label } = this.map.countries[country];
+    /** @type {Point[]} */
+    const places = [
+      [x, below],
+      [x - width / 4, below],
+      [x + width / 4, below],
+      [x, above],
+      [token.right + width / 2 + 2, y],
+      [token.left - width / 2 - 2, y],
+    ];
+    if (label) places.splice(1, 0, [label[0] * scale, label[1] * scale]);
+    return places.map((at) => boxAt(at, width, height));
+  }
+
+  /** Dark letters need light land under all of them. @param {number} country @param {Box} box @param {number} scale */
+  #liesOnLand(country, box, scale) {
+    const [x, y] = middleOf(box);
+    const key = [country, ...[box.left, box.right, y].map((value) => Math.round(value / scale))].join();
+    if (this.#onLand.size > 20 * this.labels.length) this.#onLand.clear();
+    const { shape } = this.map.countries[country];
+    const isOnLand =
+      this.#onLand.get(key) ??
+      [box.left + 2, x, box.right - 2].every((each) => contains(shape, [each / scale, y / scale]));
+    this.#onLand.set(key, isOnLand);
+    return isOnLand;
+  }
+}

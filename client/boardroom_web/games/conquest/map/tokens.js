@@ -1,0 +1,136 @@
+// Each country's token. It is also the country's control, for the keyboard and for screen readers.
+
+import { el } from "../../../ui/dom.js";
+import { icon } from "../../../ui/icons.js";
+import { _, ngettext } from "../../../ui/words.js";
+import { emblem, figure, mix } from "../owners.js";
+import { boxAt, clamp } from "./geometry.js";
+
+/** @import {Box, Point, TakenBoxes} from "./geometry.js" */
+/** @import {Marks} from "./marks.js" */
+/** @import {Scene} from "../model/scene.js" */
+/** @import {Layout} from "../layout.js" */
+
+const SMALLEST = 15;
+const FIGURES_FROM_GAP = 56;
+/** Where a token may step aside to, in its own heights. */
+const STEPS = [0, -0.35, 0.35].flatMap((x) => [0, -0.4, 0.4].map((y) => [x, y]));
+/** @type {["cannon" | "cavalry" | "infantry", number][]} */
+const FIGURE_WORTH = [
+  ["cannon", 10],
+  ["cavalry", 5],
+  ["infantry", 1],
+];
+
+/** @param {Layout} layout @param {number} armies @param {number} gap pixels between tokens @param {boolean} isChosen */
+function heightOf(layout, armies, gap, isChosen) {
+  const rank = armies >= 10 ? 2 : armies >= 5 ? 1 : 0;
+  if (isChosen) return Math.round(clamp(gap * 0.6, 24, { portrait: 36, desktop: 30, landscape: 26 }[layout]));
+  const most =
+    layout === "portrait" ? 26 : layout === "desktop" ? [20, 22, 25][rank] + (gap > 80 ? 3 : 0) : [19, 21, 24][rank];
+  return Math.round(clamp(gap * [0.45, 0.48, 0.54][rank], SMALLEST, most));
+}
+
+/** K15: one figure each of the two largest kinds, or two infantrymen. @param {number} armies */
+function figuresFor(armies) {
+  const kinds = FIGURE_WORTH.filter(([, worth], n) => armies % (FIGURE_WORTH[n - 1]?.[1] ?? Infinity) >= worth);
+  return (armies > 1 && armies < 5 ? [kinds[0], kinds[0]] : kinds.slice(0, 2)).map(([kind]) => figure(kind));
+}
+
+/** @param {Scene} scene @param {Marks} marks @param {number} number */
+function describe(scene, marks, number) {
+  const [country, owner, count] = [scene.countryName(number), scene.view.owners[number], marks.armies[number]];
+  const name = owner < 0 ? "" : scene.seats[owner].name;
+  const args = { country, name, count };
+  const parts = [];
+  if (scene.isInFog(number)) parts.push(_("{country}, in the fog", args));
+  else if (owner < 0) parts.push(_("{country}, free", args));
+  else if (scene.isYou(owner)) {
+    parts.push(ngettext("{country}, yours, {count} army", "{country}, yours, {count} armies", count, args));
+  } else parts.push(ngettext("{country}, {name}, {count} army", "{country}, {name}, {count} armies", count, args));
+  if (scene.capitalSeat(number) >= 0) parts.push(_("A capital"));
+  return [...parts, ...(marks.notes.has(number) ? [marks.notes.get(number)] : [])].join(" · ");
+}
+
+export class Tokens {
+  /** Where each one is, in pixels from the map's corner. @type {Box[]} */
+  boxes = [];
+  /** @type {string[]} */
+  #drawn = [];
+
+  /** @param {number} count */
+  constructor(count) {
+    this.buttons = Array.from({ length: count }, (unused, country) =>
+      el("button", { type: "button", class: "cq-token", tabindex: country ? -1 : 0, "data-country": country }),
+    );
+    this.element = el("div", { class: "cq-tokens" }, ...this.buttons);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Marks} marks
+   * @param {{scale: number, gap: number, layout: Layout, isFitted: boolean}} zoom
+   * @param {TakenBoxes} taken
+   */
+  show(scene, marks, { scale, gap, layout, isFitted }, taken) {
+    /** @type {(country: number) => number} */
+    const rank = (country) => (marks.chosen.includes(country) ? 0 : marks.legal.has(country) ? 1 : 2);
+    for (const country of [...this.buttons.keys()].sort((a, b) => rank(a) - rank(b))) {
+      const [armies, isChosen] = [marks.armies[country], rank(country) === 0];
+      const isOwned = scene.view.owners[country] >= 0;
+      const [x, y] = scene.map.countries[country].token.map((value) => value * scale);
+      let height = heightOf(layout, armies, gap, isChosen);
+      const width = isOwned ? height * (1.28 + 0.5 * String(armies).length) : height * 0.6;
+      const places = STEPS.map(([dx, dy]) => /** @type {Point} */ ([x + dx * height, y + dy * height]));
+      const free = places.find((at) => taken.isFree(boxAt(at, width - 2, height - 1)));
+      // Where there is no room for a number, the emblem alone says whose the country is.
+      const isTiny = !free && !isChosen;
+      if (isTiny) height = 10;
+      const at = free ?? [x, y];
+      const box = (this.boxes[country] = boxAt(at, isTiny ? height : width, height));
+      const hasFigures = isChosen && isOwned && gap >= FIGURES_FROM_GAP && !(isFitted && layout === "landscape");
+      if (!isTiny) taken.take(box);
+      const button = this.buttons[country];
+      Object.assign(button.style, {
+        left: `${Math.round(at[0])}px`,
+        top: `${Math.round(at[1])}px`,
+        fontSize: `${height}px`,
+      });
+      const name = describe(scene, marks, country);
+      const classes = Object.entries({
+        "cq-token": true,
+        "is-own": scene.owns(country),
+        "is-empty": !isOwned,
+        "is-legal": marks.legal.has(country),
+        "is-chosen": isChosen,
+        "is-tiny": isTiny,
+        "is-stacked": isFitted && armies >= 10,
+        "is-stacked-twice": isFitted && armies >= 20,
+      }).flatMap(([each, applies]) => (applies ? [each] : []));
+      const [look, added, capital] = [scene.lookOf(country), marks.added.get(country), scene.capitalSeat(country)];
+      const key = [name, classes, look.colour, added, hasFigures].join();
+      if (key === this.#drawn[country]) continue;
+      this.#drawn[country] = key;
+      button.className = classes.join(" ");
+      button.ariaLabel = name;
+      button.ariaPressed = isChosen ? "true" : null;
+
+      button.style.setProperty("--owner", look.colour);
+      button.replaceChildren();
+      if (!isOwned) continue;
+      button.append(emblem(look, mix(look.colour, "#FFFFFF", 0.2)), el("b", {}, String(armies)));
+      if (hasFigures) button.append(el("span", { class: "cq-figures" }, ...figuresFor(armies)));
+      if (added) button.append(el("span", { class: "cq-added" }, `+${added}`));
+      if (capital >= 0) {
+        const crown = el("span", { class: "cq-crown" }, icon("crown"));
+        crown.style.background = scene.lookOfSeat(capital).colour;
+        button.append(crown);
+      }
+    }
+  }
+
+  /** The map is one stop for the Tab key, at this country. @param {number} country */
+  setTabStop(country) {
+    this.buttons.forEach((button, each) => (button.tabIndex = each === country ? 0 : -1));
+  }
+}

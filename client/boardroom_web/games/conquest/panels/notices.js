@@ -1,0 +1,119 @@
+// What lies over the map until it is answered: a hint, a proposal to end, and the cover of a shared device.
+
+import { el } from "../../../ui/dom.js";
+import { flag } from "../../../ui/flags.js";
+import { _, ngettext, pgettext } from "../../../ui/words.js";
+import { action } from "./parts.js";
+
+/** @import {ConquestIntent} from "../../../net/wire.js" */
+/** @import {Scene} from "../model/scene.js" */
+/** @import {Context} from "./sheet.js" */
+
+/** @param {string} key @param {string} title @param {string} text @param {(HTMLElement | false)[]} buttons */
+function question(key, title, text, buttons) {
+  const words = el("div", { role: "status" }, el("strong", {}, title), text && el("p", {}, text));
+  return el("div", { class: "cq-question", "data-key": key }, words, el("div", { class: "buttons" }, buttons));
+}
+
+/** @param {Context} context */
+export function proposalCard({ scene, commands }) {
+  const { proposal, players } = scene.view;
+  const agreed = [...players.keys()].filter((seat) => players[seat].agrees_to_end);
+  const answers = scene.ownViews.flatMap((view) => view.offers.end_now ?? []);
+  if (!proposal || !agreed.length || !answers.length) return false;
+  let title = ngettext(
+    "{count} player would end the game now",
+    "{count} players would end the game now",
+    agreed.length,
+  );
+  if (agreed.length === 1) {
+    const { name } = scene.seats[agreed[0]];
+    title = scene.isYou(agreed[0]) ? _("You would end the game now") : _("{name} would end the game now", { name });
+  }
+  const names = proposal.waiting_for.map((seat) => scene.seats[seat].name);
+  const mayAgree = answers.includes(true);
+  const text = mayAgree ? prospect(scene, proposal.leaders ?? []) : _("Waiting for {names} to agree.", { names });
+  return question("proposal", title, text, [
+    action("play-on", _("Play on"), () => commands.answerProposal(false)),
+    mayAgree && action("agree", _("End the game"), () => commands.answerProposal(true)),
+  ]);
+}
+
+/** @param {Scene} scene @param {number[]} leaders */
+function prospect(scene, leaders) {
+  if (!leaders.length) return _("Most countries would win. The fog hides if that is you.");
+  const isAlone = leaders.length === 1;
+  if (leaders.some((seat) => scene.isYou(seat))) return isAlone ? _("You would win.") : _("You would share a draw.");
+  const names = leaders.map((seat) => scene.seats[seat].name);
+  const who = isAlone ? _("{name} would win.", { name: names[0] }) : _("{names} would share a draw.", { names });
+  return scene.sharesScreen ? who : `${_("You would lose.")} ${who}`;
+}
+
+/** @param {Context} context @param {ConquestIntent} intent @param {() => void} dismiss */
+export function hintCard({ scene, commands }, intent, dismiss) {
+  return question(JSON.stringify(intent), _("Master would {move}", { move: hintWords(scene, intent) }), "", [
+    action("dismiss", _("Close the hint"), dismiss),
+    action("follow", _("Do it"), () => commands.act(intent), { class: "main" }),
+  ]);
+}
+
+/** The one country that it is about, or the two that it goes between. @param {ConquestIntent | null} intent */
+export function countriesOf(intent) {
+  if (intent && "country" in intent) return [intent.country];
+  return intent && "source" in intent ? [intent.source, intent.target] : [];
+}
+
+/** @param {Scene} scene @param {ConquestIntent} intent */
+function hintWords(scene, intent) {
+  const [country, target] = countriesOf(intent).map((each) => scene.countryName(each));
+  const count = ("armies" in intent ? intent.armies : "down_to" in intent ? intent.down_to : 1) ?? 1;
+  const args = { country, source: country, target, armies: count };
+  switch (intent.type) {
+    case "place":
+      return ngettext("place {count} army on {country}", "place {count} armies on {country}", count, args);
+    case "claim":
+      return pgettext("Master would …", "claim {country}", args);
+    case "name_capital":
+      return pgettext("Master would …", "make {country} the capital", args);
+    case "trade":
+      return pgettext("Master would …", "trade cards");
+    case "attack":
+      return pgettext("Master would …", "attack {target} from {source} with {armies}", args);
+    case "blitz":
+      return count > 1
+        ? pgettext("Master would …", "blitz {target} from {source}, down to {armies}", args)
+        : pgettext("Master would …", "blitz {target} from {source}", args);
+    case "defend":
+      return pgettext("Master would …", "defend with {armies}", args);
+    case "occupy":
+      return ngettext("move {count} army in", "move {count} armies in", count);
+    case "move":
+      return pgettext("Master would …", "move {armies} from {source} to {target}, and end the turn", args);
+    case "end_turn":
+      return pgettext("Master would …", "end the turn");
+    case "place_for_me":
+      return pgettext("Master would …", "leave this to Place for me");
+    case "next_player":
+      return pgettext("Master would …", "finish placing");
+    default:
+      return pgettext("Master would …", "vote to go on");
+  }
+}
+
+/** In the map's place, while fog is on and the device changes hands. @param {Context} context */
+export function coverParts({ scene, cover }) {
+  const { name, flag: flagName } = scene.seats[scene.seat ?? 0];
+  return [
+    flag(flagName),
+    el("h2", {}, scene.isUp ? _("Over to {name}", { name }) : _("The others are playing")),
+    el(
+      "p",
+      { class: "muted" },
+      cover.letsAnswer ? _("Answer below, or look at the map first.") : _("Everyone else, please look away."),
+    ),
+    action("lift", _("I am {name}", { name }), () => cover.lift(), {
+      class: cover.letsAnswer ? "" : "main",
+      disabled: !cover.canLift,
+    }),
+  ];
+}
