@@ -115,7 +115,9 @@ class TableRequest(Request, frozen=True):
 
 
 class Join(TableRequest, frozen=True, tag="join"):
-    """Return to one's own seats, or take an open one, or else watch."""
+    """Return to one's own seats, or take an open one, or else watch. With `watch`, an open seat is left alone."""
+
+    watch: bool = False
 
 
 class Leave(TableRequest, frozen=True, tag="leave"):

@@ -48,10 +48,9 @@ async def test_a_watcher_leaves_the_open_seat_alone(server, visitors):
     host = await waiting_table(server)
     page = await visitors.open(server, host.table)
     await join(page, button="Just watch")
-    await says(page, "You will watch as soon as")
+    await says(page, "Take an open seat")
     await host.ok("start", table=host.table)
-    await host.next("presence", lambda presence: len(presence["people"]) == 2)
-    assert host.snapshot["seats"][1]["control"] == "bot"
+    assert (await host.until(lambda now: now["status"] == "playing"))["seats"][1]["control"] == "bot"
     await expect(page.get_by_role("button", name="Menu")).to_be_visible()
 
 

@@ -15,7 +15,6 @@ import { callPlayer } from "./table/attention.js";
 import { Chat } from "./table/chat.js";
 import { createFrame } from "./table/frame.js";
 
-const WATCHERS_POLL_MILLISECONDS = 2000;
 const styled = loadStyle(new URL("../style/screens.css", import.meta.url));
 
 export class Visit {
@@ -56,7 +55,7 @@ export class Visit {
     if (table && location.hash !== `#${table}`) history.pushState(null, "", `#${table}`);
     const status = showBusy(_("Connecting…"));
     this.#onUpdate = (update) => update.type === "trouble" && update.message && (status.textContent = update.message);
-    (table ? this.#join(table, status, signal) : this.#showLobby(signal)).catch((error) =>
+    (table ? this.#join(table, signal) : this.#showLobby(signal)).catch((error) =>
       signal.aborted ? undefined : showFailure(error),
     );
   }
@@ -74,17 +73,10 @@ export class Visit {
 
   /**
    * @param {string} id
-   * @param {HTMLElement} status
    * @param {AbortSignal} signal
    */
-  async #join(id, status, signal) {
-    // A join would take an open seat, so somebody who only wants to watch comes in with the start.
-    while (this.wish === "watch" && !signal.aborted && !(await this.#hasStarted(id))) {
-      status.textContent = _("You will watch as soon as the host starts the game.");
-      await new Promise((resolve) => setTimeout(resolve, WATCHERS_POLL_MILLISECONDS));
-    }
-    if (signal.aborted) return;
-    this.connection.follow({ type: "join", table: id });
+  async #join(id, signal) {
+    this.connection.follow({ type: "join", table: id, watch: this.wish === "watch" });
     const before = this.#onUpdate;
     /** @type {Table} */
     const table = await new Promise((resolve) => {
@@ -101,14 +93,6 @@ export class Visit {
     });
     remember(`at.${this.about.server}`, id);
     await this.#sitAt(table, signal);
-  }
-
-  /** @param {string} table */
-  #hasStarted(table) {
-    return this.connection.request("get_replay", { table }).then(
-      () => true,
-      (refusal) => refusal.code !== "not_started",
-    );
   }
 
   /**

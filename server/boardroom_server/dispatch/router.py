@@ -108,7 +108,7 @@ class RequestRouter:
             case requests.Join():
                 if viewer not in table.audience:
                     self.table_cache.check_room_to_follow(viewer)
-                await table_requests.join(table, viewer, Ok(request.id))
+                await table_requests.join(table, viewer, Ok(request.id), watch=request.watch)
             case requests.Say():
                 if not self._chat_lines[viewer.person.id].take():
                     most = self.services.limits.chat_lines_a_minute

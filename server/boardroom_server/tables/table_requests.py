@@ -51,7 +51,7 @@ async def change(table: Table, viewer: Viewer, request: by_request.TableChange) 
                 await _add_viewer(table, viewer, None)
 
 
-async def join(table: Table, viewer: Viewer, answer: Ok) -> None:
+async def join(table: Table, viewer: Viewer, answer: Ok, *, watch: bool = False) -> None:
     """Joining twice does no harm, so its id is not kept."""
     async with table.turn(viewer) as state:
         if not (state.is_member(viewer.person.id) or lost_seats.holder_to_take_from(state, viewer.person.id)):
@@ -59,7 +59,7 @@ async def join(table: Table, viewer: Viewer, answer: Ok) -> None:
             if len(table.audience.present) >= most and viewer not in table.audience:
                 raise Refusal(Code.TOO_MANY, messages.TABLE_FULL(most=most))
             _check_quotas(table, state, viewer)
-        await _add_viewer(table, viewer, answer)
+        await _add_viewer(table, viewer, answer, watch=watch)
 
 
 async def say(table: Table, viewer: Viewer, request: requests.Say) -> None:
@@ -94,13 +94,16 @@ async def mark_exported(table: Table, viewer: Viewer) -> None:
         await table.journal.commit(Origin("export", player), partial(assistance.mark_exported, player=player))
 
 
-async def _add_viewer(table: Table, viewer: Viewer, answer: Ok | None) -> None:
+async def _add_viewer(table: Table, viewer: Viewer, answer: Ok | None, *, watch: bool = False) -> None:
     player = viewer.person.id
     said = await table.chat.recall() if viewer.wants_chat else ()
     seats = (await table.journal.current()).seats
     was_played_for = any(seat.player == player and seat.stand_in == StandIn.ABSENCE for seat in seats)
     takes_back = lost_seats.holder_to_take_from(await table.journal.current(), player) is not None
-    origin, decide = Origin("join", player, address=viewer.address), partial(guests.join, person=viewer.person)
+    origin, decide = (
+        Origin("join", player, address=viewer.address),
+        partial(guests.join, person=viewer.person, watch=watch),
+    )
     state = await table.journal.commit(origin, decide, None if answer is None else lambda _: viewer.send(answer))
     table.audience.add(viewer, state.seats, table.services.cluster.now())
     if said:

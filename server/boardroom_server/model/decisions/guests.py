@@ -29,10 +29,10 @@ def refusal_to_join(state: TableState, player: str) -> Refusal | None:
     return None
 
 
-def join(state: TableState, chance: Chance, person: Person) -> Decision:
+def join(state: TableState, chance: Chance, person: Person, *, watch: bool = False) -> Decision:
     if holder := lost_seats.holder_to_take_from(state, person.id):
         decision = lost_seats.pass_on(state, chance, holder, person)
-    elif state.is_member(person.id) or seating.OPEN_SEAT not in state.seats:
+    elif watch or state.is_member(person.id) or seating.OPEN_SEAT not in state.seats:
         decision = stand_ins.come_back(state, chance, person.id)
     else:
         seat = seating.new_seat(state.seats, "me", person)
