@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from boardroom_server.limits import Limits
-from tests.page.browser import press, says, serious_faults
+from tests.page.browser import DESKTOP, LANDSCAPE, SMALL_PHONE, press, says, serious_faults
 
 MARKUP = "<b>Amber</b> {name}"
 
@@ -102,3 +102,51 @@ async def test_an_old_browser_and_one_without_javascript_are_told_so(server, vis
     await says(page, "This browser is too old")
     page = await visitors.open(server, java_script_enabled=False)
     await expect(page.get_by_role("heading")).to_have_text("Boardroom needs JavaScript")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [SMALL_PHONE, LANDSCAPE, DESKTOP])
+async def test_join_is_in_sight_and_accessible_at_a_crowded_table(server, visitors, size):
+    host = await server.player("W" * 40)
+    await host.ok("create", game="conquest", seats=["me", *["bot:master"] * 3, "open", "open"])
+    page = await visitors.open(server, (await host.until())["table"], size)
+    await expect(page.get_by_role("button", name="Join")).to_be_in_viewport(ratio=1)
+    assert await page.locator(".join").evaluate("form => form.scrollWidth <= innerWidth")
+    assert await serious_faults(page) == []
+
+
+@pytest.mark.slow
+async def test_a_phone_opens_a_table_from_the_lobby_and_finds_it_again(server, visitors):
+    other = await server.player("Amber")
+    await other.ok("create", game="cubes", seats=["me", "open"], terms={"public": True})
+    page = await visitors.open(server)
+    await join(page, button="Enter the lobby")
+    await says(page, "Cubes · 1 seat free")
+    assert await serious_faults(page) == []
+    await press(page, "New table · Conquest")
+    await press(page, "Maps…")
+    await page.get_by_role("button", name="Europe").click()
+    await press(page, "Quick")
+    await press(page, "All options…")
+    await page.get_by_label("Fog").select_option("On")
+    assert await serious_faults(page) == []
+    await press(page, "Close")
+    await says(page, "Quick · Fog: On")
+    await page.get_by_label("Seat 2").select_option("Beginner")
+    await page.get_by_role("button", name="Remove this seat").last.click()
+    await page.get_by_label("Time for a turn").select_option("5 minutes")
+    await page.get_by_label("Allow hints").check()
+    assert await serious_faults(page) == []
+    await other.ok("join", table=(table := page.url.partition("#")[2]))
+    await says(page, "Every seat is filled.")
+    await press(page, "Start the game")
+
+    now = await other.until(lambda now: now["table"] == table and now["status"] == "playing")
+    assert [now["options"][name] for name in ("map", "fog", "deal")] == ["europe", True, "auto"]
+    assert (now["terms"]["clock"], now["terms"]["hints"]) == (300, True)
+    assert [seat.get("level") for seat in now["seats"]] == [None, "beginner", None]
+    await press(page, "Menu")
+    await press(page, "Go to the lobby")
+    await press(page, "Remove from the list")
+    await press(page, "Remove")
+    await expect(page.get_by_text("Your games")).to_be_hidden()

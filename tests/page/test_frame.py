@@ -139,3 +139,15 @@ async def test_words_follow_the_plural_rule_that_the_server_hands_over(server, v
         counts,
     )
     assert forms == [str(rule(count)) for count in counts]
+
+
+@pytest.mark.slow
+async def test_the_log_merges_a_run_of_lines(server, visitors):
+    wires = await server.table(["me", "open"])
+    up = next(wire for wire in wires if wire.snapshot["waiting_on"] == wire.snapshot["you"])
+    country = up.snapshot["view"]["owners"].index(up.snapshot["seat"])
+    for _ in range(3):
+        await up.act({"type": "place", "country": country, "armies": 1})
+    page = await visitors.take_over(server, up)
+    await from_menu(page, "Log")
+    await expect(page.get_by_role("dialog").get_by_text("placed")).to_contain_text(["placed 3 on"])
