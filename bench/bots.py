@@ -17,7 +17,7 @@ import typer
 from boardroom_protocol.conquest import GAME
 from boardroom_protocol.conquest.options import RULE_SETS
 from boardroom_protocol.seats import LEVELS
-from boardroom_server.bots.arena import Contest, interval, play_game
+from boardroom_server.bots.arena import MatchPlan, interval, play_game
 from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.question import Question
 from tests.support.conquest import Match
@@ -61,7 +61,7 @@ def ladder(
     BOTS[GAME].prepare([level])
     with ProcessPoolExecutor(jobs, initializer=BOTS[GAME].prepare, initargs=([level],)) as pool:
         for name, rules in product([only_map] if only_map else MAPS, [only_rules] if only_rules else RULE_SETS):
-            contest = Contest(GAME, (level, below, below, below), {"rules": rules, "map": name}, seed, seconds)
+            contest = MatchPlan(GAME, (level, below, below, below), {"rules": rules, "map": name}, seed, seconds)
             outcomes = list(pool.map(partial(play_game, contest), range(games)))
             wins, refused = sum(each.winner == 0 for each in outcomes), sum(each.refused for each in outcomes)
             print(f"{level}, {name}, {rules}: {share(wins, games)}, {refused} intents refused", flush=True)

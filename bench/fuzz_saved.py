@@ -14,7 +14,7 @@ import atheris
 
 with atheris.instrument_imports(include=["boardroom_server.saved", "boardroom_server.games", "boardroom_protocol"]):
     from boardroom_protocol.codec import encode
-    from boardroom_server.bots.arena import Contest, play_game
+    from boardroom_server.bots.arena import MatchPlan, play_game
     from boardroom_server.games.catalogue import GAMES
     from boardroom_server.saved.checking import Check
     from boardroom_server.saved.reading import SavedGame
@@ -55,9 +55,9 @@ MOST_EDITS = 4
 
 def originals():
     contests = [
-        Contest("cubes", ("beginner",) * 2, {}, 1, saves=True),
-        Contest("conquest", ("beginner",) * 2, SMALL, 1, saves=True),
-        Contest(
+        MatchPlan("cubes", ("beginner",) * 2, {}, 1, saves=True),
+        MatchPlan("conquest", ("beginner",) * 2, SMALL, 1, saves=True),
+        MatchPlan(
             "conquest",
             ("beginner",) * 3,
             SMALL | {"rules": "classic", "goal": "missions", "fog": True, "deal": "auto"},

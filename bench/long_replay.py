@@ -22,7 +22,7 @@ os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 
 import pygame
 
-from boardroom_server.bots.arena import Contest, play_game
+from boardroom_server.bots.arena import MatchPlan, play_game
 from tests.support.engines import fill_caches
 from tests.support.hands import Hands, open_window
 from tests.support.saved import lines_of, packed
@@ -44,7 +44,7 @@ def slowly(question, stop, choose=BOTS["conquest"].choose):
 def long_game(events):
     BOTS["conquest"] = Bot(slowly)
     for seed in range(5):
-        lines = lines_of(play_game(Contest("conquest", ("beginner",) * 6, _OPTIONS, seed, saves=True), 0).file)
+        lines = lines_of(play_game(MatchPlan("conquest", ("beginner",) * 6, _OPTIONS, seed, saves=True), 0).file)
         if sum(len(step["events"]) for step in lines[1:]) >= events:
             del lines[0]["chance"]["seed"]
             return lines

@@ -24,6 +24,7 @@ from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import SessionUpdate
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.links import Link
 from boardroom_protocol.refusals import Code
 from boardroom_protocol.seats import Status
@@ -149,9 +150,9 @@ class Navigation:
             self._open_lobby(table.lobby_link, is_optional=True)
         text = str(dismissal)
         if dismissal.code == Code.REMOVED and table.has_arrived and table.can_gain:
-            text += " " + _("The game counts as a win for you, against all the people there.")
+            text = sentences(text, _("The game counts as a win for you, against all the people there."))
         elif dismissal.code == Code.REMOVED and table.has_arrived and table.is_rated:
-            text += " " + _("The game does not count as a loss for you.")
+            text = sentences(text, _("The game does not count as a loss for you."))
         self._overlays.tell(_("You are no longer at the table"), text)
 
     def show_update(self, table: TableSession, update: SessionUpdate) -> None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
+from functools import reduce
 
 from babel import dates, numbers, units
 
@@ -46,3 +47,11 @@ def moment(seconds: float) -> str:
     if then.date() == date.today() - timedelta(days=1):
         return _("Yesterday, {time}", time=time)
     return dates.format_date(then, "medium", locale=locale)
+
+
+def sentences(*parts: str) -> str:
+    """Whole sentences in a row, without the empty ones."""
+    # Translators: two whole sentences in a row. Leave the space out if your language has none there.
+    return reduce(
+        lambda first, second: _("{first} {second}", first=first, second=second), list(filter(None, parts)) or [""]
+    )

@@ -17,7 +17,7 @@ from boardroom_client import CannotConnect, Refusal, connect
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.cubes.events import Began
 from boardroom_protocol.seats import Seat
-from boardroom_server.bots.arena import Contest, play_game
+from boardroom_server.bots.arena import MatchPlan, play_game
 from boardroom_server.games.catalogue import GAMES
 from tests.support.servers import SERVER_COMMAND
 
@@ -124,7 +124,7 @@ async def test_a_faulty_bot_is_reported_and_never_stalls_a_table(server, run, tm
 def test_a_faulty_bot_never_stalls_the_arena(tmp_path, caplog, fault):
     text, cause = FAULTY[fault]
     (tmp_path / "bad.py").write_text(text)
-    outcome = play_game(Contest("cubes", (str(tmp_path / "bad.py"), "beginner"), {}, 0, 0.01), 0)
+    outcome = play_game(MatchPlan("cubes", (str(tmp_path / "bad.py"), "beginner"), {}, 0, 0.01), 0)
     assert (outcome.refused if fault == "errs" else outcome.faults) >= 3
     assert caplog.text.count("no answer within" if fault == "hangs" else cause) == 1
 
@@ -198,4 +198,4 @@ def test_every_intent_in_legal_is_accepted(options):
 def test_a_file_can_import_a_neighbour_called_bot(tmp_path):
     (tmp_path / "bot.py").write_text("def first(view):\n    print('→')\n    return view.legal[0]", "utf-8")
     (tmp_path / "second.py").write_text("from bot import first as choose")
-    assert play_game(Contest("cubes", (str(tmp_path / "second.py"), "beginner"), {}, 1), 0).faults == 0
+    assert play_game(MatchPlan("cubes", (str(tmp_path / "second.py"), "beginner"), {}, 1), 0).faults == 0

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The soak keeps 
 FIRST_MOVE = "(SELECT min(rowid) FROM records WHERE instr(body, 'drop') AND request_id IS NOT NULL)"
 ITS_TABLE = f"(SELECT table_id FROM records WHERE rowid = {FIRST_MOVE})"
 TAMPERING = {
-    "lost": f"UPDATE records SET request_id = NULL WHERE rowid = {FIRST_MOVE}",
+    "lost": "UPDATE records SET request_id = NULL WHERE instr(body, 'drop')",
     "doubled": f"""UPDATE records SET player = 'somebody', request_id = CAST('again' AS BLOB)
         WHERE rowid = {FIRST_MOVE}""",
     "seen": f"DELETE FROM records WHERE table_id = {ITS_TABLE} AND seq > 3",

@@ -16,6 +16,7 @@ from boardroom_client.profile.keyring import host_key, own_server_folder
 from boardroom_client.profile.profile import Profile
 from boardroom_protocol import local
 from boardroom_protocol.files import PRIVATE_FILE, PRIVATE_FOLDER, make_private
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.links import Link, parse_address
 from boardroom_protocol.text import MAX_NAME_LENGTH
 from boardroom_protocol.words import _
@@ -149,7 +150,7 @@ class OwnServer:
             return
         if self._listens_on is None:
             lines = self._log.read_text("utf-8", errors="replace").strip().splitlines() or [_("It gave no reason.")]
-            raise CannotConnect(_("The game server did not start.") + f" {lines[-1]}")
+            raise CannotConnect(sentences(_("The game server did not start."), lines[-1]))
         self._is_shared = shared
         if shared and self._listens_on.port != usual:
             self._profile.change_settings(port=self._listens_on.port)

@@ -38,6 +38,7 @@ from boardroom_protocol.answers import (
     Snapshot,
     Welcome,
 )
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.links import ID_PATTERN, Link
 from boardroom_protocol.refusals import CloseCode, Code, Refusal
 from boardroom_protocol.requests import (
@@ -157,7 +158,7 @@ class Connection:
                 if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code in list(CloseCode):
                     raise CannotConnect(readable(Text(""), error.rcvd.reason)) from None
                 if self.welcome is None and isinstance(error, _Interrupted):
-                    raise Unreachable(f"{error} " + _("Try again in a moment.")) from None
+                    raise Unreachable(sentences(str(error), _("Try again in a moment."))) from None
                 if self.welcome is None:
                     raise Unreachable(diagnose(link, error, own_addresses())) from None
                 if isinstance(error, ConnectionClosed) and error.sent and error.sent.code == _TOO_BIG:
@@ -169,11 +170,16 @@ class Connection:
                         "The server has stopped. Every game is saved, and goes on when its host starts it again."
                     )
                 elif isinstance(error, _Interrupted):
-                    trouble = f"{error} " + _("Trying again…")
+                    trouble = sentences(str(error), _("Trying again…"))
             except Refusal as garbage:
                 raise CannotConnect(
-                    _("The server at {address} sent something that this version cannot read.", address=link.address)
-                    + f" {cause_of(garbage)}"
+                    sentences(
+                        _(
+                            "The server at {address} sent something that this version cannot read.",
+                            address=link.address,
+                        ),
+                        cause_of(garbage),
+                    )
                 ) from None
             self._on_update(Trouble(trouble))
             # websockets' own reconnecting does not wait after a handshake that succeeded.
@@ -282,8 +288,8 @@ class Connection:
             self._settle(request_id, refusal)
         elif request_id in self._unanswered:
             if not self._in_doubt:
-                waits = " " + _("Your move is kept.") if isinstance(request, Act) else ""
-                self._on_update(Trouble(cause_of(refusal) + waits))
+                waits = _("Your move is kept.") if isinstance(request, Act) else ""
+                self._on_update(Trouble(sentences(cause_of(refusal), waits)))
                 asyncio.get_running_loop().call_later(_RESEND_SECONDS, self._resend)
             self._in_doubt.append(self._unanswered[request_id][0])
             self._is_troubled = True

@@ -9,6 +9,7 @@ from ipaddress import IPv4Address
 from websockets.exceptions import InvalidStatus
 
 from boardroom_client.net.addresses import OwnAddress, Reach, reach_of
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.links import Link
 from boardroom_protocol.text import plain
 from boardroom_protocol.words import _
@@ -46,7 +47,7 @@ def diagnose(link: Link, error: Exception, own: Sequence[OwnAddress]) -> str:
         "What answers at {address} is not a Boardroom server. Check the link, or ask the host for a new one.",
         address=address,
     )
-    return text if link.secure else text + " " + _("If it uses TLS, its links begin with https://.")
+    return text if link.secure else sentences(text, _("If it uses TLS, its links begin with https://."))
 
 
 def _without_answer(link: Link, own: Sequence[OwnAddress], *, is_refused: bool) -> list[str]:
@@ -88,15 +89,17 @@ def _without_answer(link: Link, own: Sequence[OwnAddress], *, is_refused: bool) 
                 "{address} does not answer. Check that you are online, and that the host's server is running.",
                 address=address,
             ),
-            _("The host's router must forward port {port} to their computer.", port=link.port) + f" {firewall}",
+            sentences(_("The host's router must forward port {port} to their computer.", port=link.port), firewall),
             _("In the host's own home, ask for the link for their network instead."),
         ]
     return [
         _("{address} does not answer, though it should be on your network.", address=address),
-        _(
-            "Check that the host's computer is awake.",
-        )
-        + f" {firewall}",
+        sentences(
+            _(
+                "Check that the host's computer is awake.",
+            ),
+            firewall,
+        ),
         _("Guest Wi-Fi often keeps computers apart: try the main one."),
         _(
             "If you are in different homes, ask the host to choose Open my router's port under Invite friends, "

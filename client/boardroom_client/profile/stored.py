@@ -13,6 +13,7 @@ import msgspec
 
 from boardroom_protocol.encodings import decode_text
 from boardroom_protocol.files import PRIVATE_FOLDER, replace_file
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.words import _
 
 T = TypeVar("T", bound=msgspec.Struct)
@@ -64,8 +65,10 @@ class Stored(Generic[T]):
         except (OSError, CannotUse) as error:
             if not self._has_warned:
                 self._warn(
-                    _("{file} could not be saved, so changes may be lost when you close.", file=self._path.name)
-                    + f" {error}"
+                    sentences(
+                        _("{file} could not be saved, so changes may be lost when you close.", file=self._path.name),
+                        str(error),
+                    )
                 )
             self._has_warned = True
             return

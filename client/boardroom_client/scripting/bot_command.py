@@ -124,8 +124,7 @@ async def _play(player: Player, bot: BotFile, view: View, told: set[str]) -> Non
 
 
 def _outcome(player: Player, view: View) -> str:
-    winners = view.result.winners
-    return f"{plain(player.names[winners[0]])} wins." if len(winners) == 1 else "A draw."
+    return "A draw." if view.result.draw else f"{plain(player.names[view.result.winners[0]])} wins."
 
 
 def main() -> None:

@@ -20,6 +20,7 @@ from boardroom_client.session.destinations import Destination, NewTable, OwnTabl
 from boardroom_client.session.updates import Attachment, Choices, EntropyAdded, HistoryFetched, SessionUpdate
 from boardroom_protocol import requests
 from boardroom_protocol.answers import Notice, Snapshot
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.links import ID_PATTERN, Link
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Status
@@ -133,7 +134,7 @@ class TableLoader:
             kept = {key: value for key, value in plan.options.items() if key != refusal.text.args.get("option")}
             await self._create(game, replace(plan, options=kept if kept != plan.options else {}))
             lack = _("This server lacks part of your last set-up, so it uses its own.")
-            self.updates.append(Notice("", f"{lack} {cause_of(refusal)}"))
+            self.updates.append(Notice("", sentences(lack, cause_of(refusal))))
 
     def _on_update(self, update: ConnectionUpdate) -> None:
         self.updates.append(update)

@@ -29,7 +29,7 @@ export class Connection {
   welcome;
   /** @type {(update: Update) => void} */
   onUpdate = () => {};
-  /** @type {{type: string, table?: string} | undefined} */
+  /** @type {{type: string, table?: string, watch?: boolean} | undefined} */
   following;
 
   /** @type {Map<string, {request: Request, resolve: (ok: Ok) => void, reject: (refusal: Refusal) => void}>} */
@@ -77,7 +77,7 @@ export class Connection {
 
   /**
    * Asks for that now and on each new socket. A refusal ends the connection.
-   * @param {{type: string, table?: string}} request
+   * @param {{type: string, table?: string, watch?: boolean}} request
    */
   follow(request) {
     this.following = request;

@@ -138,10 +138,11 @@ class GoalView(Value, frozen=True):
 
 
 class ProposalView(Value, frozen=True):
-    """To end the game now. `leaders` would win, or share a draw; under fog they are not told."""
+    """To end the game now. `leaders` would win, or with `draw` share a draw; under fog they are not told."""
 
     waiting_for: tuple[int, ...]
     leaders: tuple[int, ...] = ()
+    draw: bool = False
 
 
 class PlayerView(Value, frozen=True):

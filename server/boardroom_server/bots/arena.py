@@ -28,7 +28,7 @@ from boardroom_server.bots.parent_watch import end_with_parent
 from boardroom_server.bots.question import Question
 from boardroom_server.games.catalogue import games_with
 from boardroom_server.games.interface import SeatsSet
-from boardroom_server.saved.shapes import FORMAT, VERSION, Header, Promise, Step
+from boardroom_server.saved.shapes import FORMAT, VERSION, Header, SavedCommitment, Step
 from boardroom_server.saved.writing import Writer
 
 log = logging.getLogger(__name__)
@@ -38,8 +38,8 @@ _Z_95 = 1.96
 _SECONDS_OF_LEEWAY = 1.0
 
 
-class Contest(msgspec.Struct, frozen=True):
-    """Each of `bots` is a level, or the path of a bot's file. With `strict`, the first fault raises `Halt`."""
+class MatchPlan(msgspec.Struct, frozen=True):
+    """Each of `bots` is a level, or the path of a bot's file. With `strict`, the first fault raises `StrictFault`."""
 
     game: str
     bots: tuple[str, ...]
@@ -55,7 +55,7 @@ class Contest(msgspec.Struct, frozen=True):
         return [bot for bot in self.bots if bot in LEVELS]
 
 
-class Halt(Exception):
+class StrictFault(Exception):
     pass
 
 
@@ -68,7 +68,7 @@ class Outcome(msgspec.Struct, frozen=True):
     file: bytes | None = None
 
 
-def play_game(contest: Contest, number: int) -> Outcome:
+def play_game(contest: MatchPlan, number: int) -> Outcome:
     """Each game seats the bots one place further on."""
     game, count = games_with(contest.maps)[contest.game], len(contest.bots)
     sitters = [(seat + number) % count for seat in range(count)]
@@ -83,7 +83,7 @@ def play_game(contest: Contest, number: int) -> Outcome:
     chance, whims = Chance(seed), random.Random(f"whims {contest.seed} {number}")
     state, refused, faults = game.initial(setup, count), 0, 0
     game_id = secrets.token_hex(8)
-    told = Promise(seed_hash(seed), (), seed.hex())
+    told = SavedCommitment(seed_hash(seed), (), seed.hex())
     header = Header(FORMAT, VERSION, game.name, setup.options, seats, told, setup.attachments)
     writer = Writer(header) if contest.saves else None
     facts, seat, intent = game.begin(state, seats, chance), None, None
@@ -147,16 +147,16 @@ def _showing(intent: object) -> Iterator[None]:
         raise Refusal(refusal.code, f"{refusal} It was {plain(repr(intent))[:200]}.") from None
 
 
-def _report(contest: Contest, number: int, when: str, bot: str, fault: Refusal | BotFault, *, is_first: bool) -> None:
+def _report(contest: MatchPlan, number: int, when: str, bot: str, fault: Refusal | BotFault, *, is_first: bool) -> None:
     outcome, traceback = ("failed", fault.traceback) if isinstance(fault, BotFault) else ("was refused", "")
     line = f"Seed {contest.seed}, game {number + 1}, {when}: {bot} {outcome}. {fault}"
     if contest.strict:
-        raise Halt(f"{traceback}{line}")
+        raise StrictFault(f"{traceback}{line}")
     if is_first:  # A bot that fails once usually fails on every move.
         log.warning("%s A simple move is played.", line.rstrip(".") + ".")
 
 
-def play_games(contest: Contest, count: int) -> Iterator[Outcome]:
+def play_games(contest: MatchPlan, count: int) -> Iterator[Outcome]:
     """In their order, so that the first fault is the same one on any machine."""
     BOTS[contest.game].prepare(contest.levels)  # Once here, so that the workers do not all compile the same code.
     context = multiprocessing.get_context("spawn")
@@ -170,7 +170,7 @@ def play_games(contest: Contest, count: int) -> Iterator[Outcome]:
         pool.shutdown(cancel_futures=True)
 
 
-def _prepare_worker(contest: Contest) -> None:
+def _prepare_worker(contest: MatchPlan) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if parent := multiprocessing.parent_process():
         end_with_parent(parent.join)

@@ -44,7 +44,7 @@ def arena(
     from rich.console import Console
     from rich.progress import track
 
-    from boardroom_server.bots.arena import Contest, Halt, Outcome, interval, play_games
+    from boardroom_server.bots.arena import MatchPlan, Outcome, StrictFault, interval, play_games
 
     game = game.lower()
     if game not in GAMES:
@@ -59,7 +59,7 @@ def arena(
 
     console = Console(stderr=True)
     paths = _save_paths(save, f"{game}-{seed}", games) if save else []
-    played = play_games(Contest(game, levels, options, seed, seconds, maps, strict, saves=bool(save)), games)
+    played = play_games(MatchPlan(game, levels, options, seed, seconds, maps, strict, saves=bool(save)), games)
     outcomes: list[Outcome] = []
     try:
         for outcome in track(
@@ -68,7 +68,7 @@ def arena(
             if outcome.file is not None:
                 _write(paths[len(outcomes)], outcome.file)
             outcomes.append(replace(outcome, file=None))
-    except Halt as halt:
+    except StrictFault as halt:
         raise Failure(str(halt)) from None
     faults = sum(outcome.faults for outcome in outcomes)
     wins, refused = Counter(outcome.winner for outcome in outcomes), sum(outcome.refused for outcome in outcomes)

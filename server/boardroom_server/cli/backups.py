@@ -17,7 +17,7 @@ from boardroom_server.cli.database import name_database, place_of, require_postg
 from boardroom_server.cli.failure import Failure
 from boardroom_server.cli.settings import is_postgres, load
 from boardroom_server.store.backup import checked_copy
-from boardroom_server.store.restoring import HostsWord, carry_over, read_hosts_word
+from boardroom_server.store.restoring import KeptSettings, carry_over, read_hosts_word
 from boardroom_server.store.sqlite import SqliteDatabase
 
 # SQLite keeps the latest writes in these files beside the database.
@@ -78,7 +78,7 @@ def restore(
             rescue = f" `backup --database sqlite:///{file}` saves what can be read of it." * bool(findings.count)
             raise Failure(f"Nothing was restored from {file}. {' '.join(findings.lines())}{rescue}")
         data_folder.make_contents_private(settings.folder, target)
-        word = read_hosts_word(target) if target.exists() else HostsWord({}, {})
+        word = read_hosts_word(target) if target.exists() else KeptSettings({}, {})
         copied = checked_copy(file, target, finish)
     print(f"Restored {counted(copied.count, 'table', 'tables')}.")
     name_database(settings, sys.stdout)

@@ -23,8 +23,7 @@ class BrowserQueries:
 
     async def invitation(self, viewer: Viewer, table: str) -> Invitation:
         _, state = await self._history.look_up(viewer, table)
-        if refusal := guests.refusal_to_join(state, viewer.person.id):
-            raise refusal
+        guests.check_may_join(state, viewer.person.id)
         options = state.setup.options
         makers = {name: state.game.choices(name).get(str(value)) for name, value in options.items()}
         previews = {name: msgspec.msgpack.decode(make()) for name, make in makers.items() if make}

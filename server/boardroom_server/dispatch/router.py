@@ -1,6 +1,7 @@
 """Hands each request to whoever answers it, and turns a fault into a refusal."""
 
 import logging
+from typing import assert_never
 
 from boardroom_protocol import messages, requests
 from boardroom_protocol.answers import Invitation, Ok
@@ -122,6 +123,8 @@ class RequestRouter:
                 viewer.send(Ok(request.id, table=await self._creator.rematch(viewer, table)))
             case requests.Export():
                 await table_requests.mark_exported(table, viewer)
+            case _:
+                assert_never(request)
 
     async def _forget(self, viewer: Viewer, request: requests.Forget) -> None:
         try:

@@ -12,7 +12,7 @@ from boardroom_server.history.replay_index import ReplayIndex
 from boardroom_server.model.entries import Change, Entry, Seen
 from boardroom_server.model.snapshots import commitment, past_view, seen_events
 from boardroom_server.model.state import TableState
-from boardroom_server.saved.shapes import FORMAT, VERSION, Header, Promise, Step
+from boardroom_server.saved.shapes import FORMAT, VERSION, Header, SavedCommitment, Step
 from boardroom_server.saved.writing import Writer
 
 # Where these change the seats, it is after their events: a bot that finished a turn hands it back.
@@ -52,7 +52,7 @@ async def export(replay_index: ReplayIndex, now: TableState, player: str) -> byt
                     now.game.name,
                     options,
                     seats,
-                    Promise(told.hash, told.entropy, told.seed),
+                    SavedCommitment(told.hash, told.entropy, told.seed),
                     files,
                     viewers,
                 )

@@ -19,7 +19,7 @@ class BadFile(Exception):
     """The message names the cause, in sentences for the user."""
 
 
-class Promise(Value, frozen=True):
+class SavedCommitment(Value, frozen=True):
     """The table's chance, in hex. Only a finished game has the seed."""
 
     hash: str
@@ -35,7 +35,7 @@ class Header(Value, frozen=True):
     game: str
     options: dict[str, Any]
     seats: Seats
-    chance: Promise
+    chance: SavedCommitment
     attachments: dict[str, bytes] = field(default_factory=dict)
     viewers: tuple[Index, ...] | None = None
 

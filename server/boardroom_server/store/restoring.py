@@ -15,16 +15,16 @@ from boardroom_server.store.sqlite import migrate, stored_values
 _BANNED_PLAYERS = "SELECT players.* FROM bans CROSS JOIN players WHERE id = target"
 
 
-class HostsWord(Struct):
+class KeptSettings(Struct):
     """`bans` has the rows for each part of the database. What could not be read is None."""
 
     values: dict[str, str] | None = None
     bans: dict[str, list[Any]] | None = None
 
 
-def read_hosts_word(present: Path) -> HostsWord:
+def read_hosts_word(present: Path) -> KeptSettings:
     """The present database may be damaged: that is the usual reason for a restore."""
-    word = HostsWord()
+    word = KeptSettings()
     with suppress(sqlite3.Error, CannotOpen), reading_sqlite(present) as db:
         word.values = stored_values(db)
         version = int(word.values.get("schema", 0))
@@ -34,7 +34,7 @@ def read_hosts_word(present: Path) -> HostsWord:
     return word
 
 
-def carry_over(word: HostsWord, copy: Path) -> None:
+def carry_over(word: KeptSettings, copy: Path) -> None:
     """It also brings the copy up to date. Only a backup of the same server loses a ban or a password that it has."""
     with closing(sqlite3.connect(copy)) as db:
         values, later = stored_values(db), word.values or {}

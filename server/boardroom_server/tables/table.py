@@ -97,8 +97,8 @@ class _Turn:
         await self._table.queue.acquire()
         try:
             state = await self._table.journal.current()
-            if self._viewer is not None and (refusal := guests.refusal_to_join(state, self._viewer.person.id)):
-                raise refusal
+            if self._viewer is not None:
+                guests.check_may_join(state, self._viewer.person.id)
         except BaseException:
             await self.__aexit__()
             raise

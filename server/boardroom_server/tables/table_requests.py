@@ -1,6 +1,6 @@
 """Answers the requests that go through a table's queue."""
 
-from contextlib import suppress
+import logging
 from functools import partial
 
 from boardroom_protocol import messages, requests
@@ -8,15 +8,17 @@ from boardroom_protocol.answers import Chat, Notice, Ok
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import StandIn, Status
+from boardroom_server.model.damage_log import in_the_log
 from boardroom_server.model.decisions import assistance, by_request, guests, lost_seats
 from boardroom_server.model.decisions.decision import Decision
 from boardroom_server.model.origin import Origin, origin_of
 from boardroom_server.model.snapshots import hint_text
 from boardroom_server.model.state import TableState
 from boardroom_server.model.viewers import Viewer
-from boardroom_server.store.database import Unavailable
 from boardroom_server.tables.table import Table
 from boardroom_server.tables.table_journal import Repeated, check_same_request
+
+log = logging.getLogger(__name__)
 
 # Enough for a usual game, so that nobody loses on the clock because a neighbour has used up their address's quota.
 RECORDS_PAST_THE_QUOTA = 1000
@@ -27,6 +29,7 @@ async def change(table: Table, viewer: Viewer, request: by_request.TableChange) 
     player, is_leaving = viewer.person.id, isinstance(request, by_request.Leaving)
 
     def decide(state: TableState, chance: Chance) -> Decision:
+        guests.check_may_join(state, player)  # Again, since another node may have removed them meanwhile.
         if not is_leaving:
             _check_quotas(table, state, viewer)
         return by_request.decide(state, chance, viewer.person, request, table.audience.present, table.timers.idle)
@@ -47,8 +50,10 @@ async def change(table: Table, viewer: Viewer, request: by_request.TableChange) 
             answer(repeated.record.seq)
         # A player who sends a move again after a broken link is back, with or without a join.
         if not is_leaving and player not in table.audience.present and state.is_member(player):
-            with suppress(Unavailable):  # The request has had its one answer.
+            try:
                 await _add_viewer(table, viewer, None)
+            except Exception as error:  # The request has had its one answer. A join will bring the refusal.
+                log.info("Table %s: a player who moved without joining was not seated: %r", in_the_log(table.id), error)
 
 
 async def join(table: Table, viewer: Viewer, answer: Ok, *, watch: bool = False) -> None:

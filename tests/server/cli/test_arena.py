@@ -70,9 +70,9 @@ def test_the_seats_rotate_and_refused_intents_are_counted(monkeypatch):
         return Drop({"beginner": "d3", "advanced": "d4", "master": "z9"}[question.level])
 
     monkeypatch.setitem(BOTS, "cubes", Bot(stack))
-    first_wins = arena.Contest("cubes", ("beginner", "advanced"), {}, 0)
+    first_wins = arena.MatchPlan("cubes", ("beginner", "advanced"), {}, 0)
     assert [arena.play_game(first_wins, number).winner for number in range(3)] == [0, 1, 0]
-    assert arena.play_game(arena.Contest("cubes", ("beginner", "master"), {}, 0), 0) == arena.Outcome(0, refused=3)
+    assert arena.play_game(arena.MatchPlan("cubes", ("beginner", "master"), {}, 0), 0) == arena.Outcome(0, refused=3)
 
 
 def test_the_interval_is_wilsons():

@@ -10,7 +10,7 @@ from functools import cache
 
 import pytest
 
-from boardroom_server.bots.arena import Contest, play_game
+from boardroom_server.bots.arena import MatchPlan, play_game
 from boardroom_server.games.conquest.game import Conquest
 from boardroom_server.saved import reading
 from boardroom_server.saved.shapes import BadFile
@@ -22,7 +22,7 @@ OPTIONS = {"rules": "classic", "goal": "missions", "map": "spice-islands", "deal
 
 @cache
 def whole():
-    return play_game(Contest("conquest", ("beginner",) * 3, OPTIONS, 5, saves=True), 0).file
+    return play_game(MatchPlan("conquest", ("beginner",) * 3, OPTIONS, 5, saves=True), 0).file
 
 
 @pytest.fixture

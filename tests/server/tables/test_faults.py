@@ -3,7 +3,8 @@ import asyncio
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from boardroom_server.store.database import Unavailable
+from boardroom_server.store.database import Corrupt, Unavailable
+from boardroom_server.tables.chat import TableChat
 from boardroom_server.tables.timeouts import Timing
 from tests.support.conquest import C
 from tests.support.servers import FaultyJournal, records_in
@@ -229,3 +230,16 @@ async def test_a_table_that_the_host_deletes_sends_its_people_away_and_leaves_no
     assert (await ada.refused("join", table=ada.table))["code"] == "unknown_table"
     assert await server.store.database.query("SELECT seq FROM records") == []
     assert (server.router.services.lobby.message.tables, server.router.table_cache.tables) == ((), {})
+
+
+async def test_f3_a_move_without_a_join_gets_one_answer_even_if_its_player_cannot_be_seated(server, monkeypatch):
+    async def fail(chat):
+        raise Corrupt("the chat is damaged")
+
+    ada, _ = await server.table(["me", "open"], game="cubes")
+    await server.loses(ada)
+    again = await server.player("P0", ada.token, company=True)
+    monkeypatch.setattr(TableChat, "recall", fail)
+    await again.ok("act", id="move", table=ada.table, intent={"type": "drop", "pile": "a1"})
+    await again.ok("ping")
+    assert [message["type"] for message in again.received if message.get("id") == "move"] == ["ok"]

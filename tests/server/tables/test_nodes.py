@@ -9,6 +9,7 @@ from boardroom_server.cluster import node as node_module
 from boardroom_server.store.database import Conflict, Unavailable
 from boardroom_server.store.journal import Record
 from boardroom_server.store.postgres import CHANNEL
+from boardroom_server.tables.replica import Replica
 from tests.support.cubes import DRAW
 from tests.support.postgres import run_sql
 
@@ -229,3 +230,15 @@ async def test_two_who_ask_for_a_rematch_at_once_on_two_nodes_get_one_table(node
     answers = await asyncio.gather(*(wire.ok("rematch", table=wire.table) for wire in wires))
     listed = [each for wire in wires for each in (await wire.ok("list_tables"))["tables"]]
     assert [answer["table"] for answer in answers] == [each["table"] for each in listed] * 2
+
+
+@pytest.mark.parametrize("kind", ["reclaim", "join"])
+async def test_a_guest_who_is_removed_gets_no_seat_from_a_node_that_has_not_yet_heard(nodes, monkeypatch, kind):
+    ada, bob = await nodes[0].player("Ada"), await nodes[1].player("Bob")
+    table = (await ada.ok("create", game="cubes", seats=["me", "open"]))["table"]
+    await bob.ok("join", table=table)
+    monkeypatch.setattr(Replica, "catch_up", lambda replica, with_chat: asyncio.sleep(0))
+    await ada.ok("remove_guest", table=table, player=bob.welcome["player"])
+    assert (await bob.refused(kind, table=table))["code"] == "removed"
+    await ada.ok("join", table=table)
+    assert (await ada.next("snapshot"))["seats"][1] == {"control": "open"}

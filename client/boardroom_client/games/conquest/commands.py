@@ -16,6 +16,7 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.overlays import Item, Overlays, switch
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.views import Phase
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.requests import SetPace
 from boardroom_protocol.seats import Pace
 from boardroom_protocol.words import _
@@ -151,4 +152,4 @@ class Commands:
             title, button = _("Agree to end the game?"), _("Agree")
         else:
             title, button = _("Propose to end the game?"), _("Propose it")
-        self._overlays.confirm(title, " ".join(text), button, partial(self.answer_proposal, True))
+        self._overlays.confirm(title, sentences(*text), button, partial(self.answer_proposal, True))

@@ -15,6 +15,7 @@ from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import Button
 from boardroom_protocol.cubes import messages
 from boardroom_protocol.cubes.views import Judged
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.words import Text, _, ngettext, pgettext, render
 
 HEIGHT = 176
@@ -32,7 +33,7 @@ def draw_review(ui: Ui, rect: Rect, review: Review, scene: Scene, playback: Play
     graph = Rect(inner.left + margin, rect.top + 72, inner.width - margin - 8, rect.height - 100)
     if review.failure is not None:
         canvas.text(
-            _("The review has stopped.") + f" {review.failure}",
+            sentences(_("The review has stopped."), review.failure),
             theme.BODY,
             theme.LOSS,
             (inner.left, top),
@@ -52,7 +53,7 @@ def draw_review(ui: Ui, rect: Rect, review: Review, scene: Scene, playback: Play
         _draw_verdict(canvas, line, scene.say(Text(verdict.key, verdict.args)), verdict.proved)
     if now := review.at(scene.view.moves):
         line = Rect(inner.left, top + 16, inner.width, 20)
-        canvas.text(" ".join(map(scene.say, now.sentences)), theme.SMALL, theme.MUTED, line.midleft, room=line.width)
+        canvas.text(sentences(*map(scene.say, now.sentences)), theme.SMALL, theme.MUTED, line.midleft, room=line.width)
     _draw_graph(ui, graph, review, scene, playback, blunder)
 
 

@@ -40,6 +40,7 @@ from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import Family
 from boardroom_protocol.cubes import events, intents, messages
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.seats import Level
 from boardroom_protocol.words import _
 
@@ -268,7 +269,7 @@ class CubesScreen(Screen):
         if result is not None:
             winner = None if result.winner is None else scene.side(result.winner)
             emblem = (winner.icon, winner.colour) if winner else ("swap", theme.LINE)
-            draw_result(ui, *emblem, title, f"{detail} {hint_note(scene.snapshot)}")
+            draw_result(ui, *emblem, title, sentences(detail, hint_note(scene.snapshot)))
         elif self.is_yellow:
             draw_status(ui, "hourglass" if self.is_locked else "bolt", YELLOW, *scene.last_move())
         else:

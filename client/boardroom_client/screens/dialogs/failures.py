@@ -11,6 +11,7 @@ from boardroom_client.session.server_finder import ServerFinder
 from boardroom_client.ui.controls import Action
 from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.text_field import TextField
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.words import _
 
 
@@ -40,7 +41,7 @@ def explain(
             )
             found, known = server_finder.found_servers.get(failure.server), profile.identities.get(failure.server)
             title = _("The password for {server}", server=found.lobby.name if found else failure.link.host)
-            advice = f"{text} " + _("Its host can tell you. This computer will remember it.")
+            advice = sentences(text, _("Its host can tell you. This computer will remember it."))
             overlays.dialog = TextDialog(overlays, title, advice, field, done, text if known and known.password else "")
         case Unreachable():
             overlays.confirm(_("Could not reach the server"), text, _("Try again"), try_again)

@@ -23,6 +23,7 @@ from boardroom_client.ui.qr_code import draw_qr_code
 from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ESCAPE, Button
 from boardroom_protocol.answers import Identified
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.links import ID_PATTERN, Link
 from boardroom_protocol.requests import GetMoveCode
 from boardroom_protocol.text import MAX_NAME_LENGTH, plain
@@ -54,7 +55,7 @@ class MoveOutDialog:
         )
         warning = _("Whoever has it can play as you. It works once, for the next {time}.", time=countdown(left))
         if table.is_hosted_here:
-            warning += " " + _("Keep Boardroom open on this computer, since the game runs here.")
+            warning = sentences(warning, _("Keep Boardroom open on this computer, since the game runs here."))
         room = _WIDTH - 56 - _CODE - 24
         height = sum(paragraph_height(text, theme.BODY, room) for text in (how, warning)) + 72
         body = dialog_frame(ui, _("Move to another device"), _WIDTH, max(_CODE, height))
@@ -116,5 +117,5 @@ def _offer(overlays: Overlays, profile: Profile, link: Link, about: Identified, 
         "This computer gets that player’s seats at {address}. Go on only if the code is your own.", address=link.address
     )
     if (known := profile.identities.get(about.server)) and known.token not in ("", moved.token):
-        text += " " + _("It gives up any seats that it has had there as someone else.")
+        text = sentences(text, _("It gives up any seats that it has had there as someone else."))
     overlays.confirm(_("Play here as {name}?", name=shortened(name)), text, _("Play here"), adopt)

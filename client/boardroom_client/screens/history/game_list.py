@@ -145,8 +145,7 @@ def _outcome(games: GameCatalogue, listing: Listing, own: list[int]) -> tuple[st
     winners = [seat for seat in listing.winners if 0 <= seat < len(listing.seats)]
     if len(own) == 1 and own[0] not in winners:
         return pgettext("result", "Lost"), theme.LOSS
-    # A row that was stored before `draw` existed has several winners instead.
-    if listing.draw or len(winners) != 1:
+    if listing.draw or not winners:
         return pgettext("result", "Draw"), theme.MUTED
     if len(own) == 1:
         return pgettext("result", "Won"), theme.GOOD

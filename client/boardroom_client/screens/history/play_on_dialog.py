@@ -16,6 +16,7 @@ from boardroom_client.ui.canvas import paragraph_height
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL, SeatKind
 from boardroom_protocol.terms import Terms
 from boardroom_protocol.words import _, pgettext
@@ -49,7 +50,7 @@ class PlayOnDialog:
             if self._game.recorder
             else _("This opens a new, unrated table.")
         )
-        text = f"{table} " + _("The game that you are looking at stays as it is. Which side is yours?")
+        text = sentences(table, _("The game that you are looking at stays as it is. Which side is yours?"))
         above = paragraph_height(text, theme.BODY, _WIDTH - 64) + 16
         # Translators: The stage is one such as "move 3" or "round 2".
         body = dialog_frame(ui, _("Play on from {stage}", stage=self._playback.stage), _WIDTH, above + rows * _ROW)

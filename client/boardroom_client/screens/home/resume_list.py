@@ -17,6 +17,7 @@ from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.paging import Pages
 from boardroom_client.ui.widgets import Button, Style, panel, row_from_right
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.links import BadLink, Link
 from boardroom_protocol.text import readable
 from boardroom_protocol.words import _, ngettext
@@ -101,7 +102,7 @@ class ResumeList:
         text = _("The game leaves your Resume list. Only its link can bring you back to it.")
         if saved.link is None:
             text = _("The game leaves your Resume list, and this window will not be able to open it again.")
-        text += " " + _("If it is rated and nobody finishes it, that counts as a loss.")
+        text = sentences(text, _("If it is rated and nobody finishes it, that counts as a loss."))
         self._overlays.confirm(_("Remove this game?"), text, _("Remove"), forget)
 
 

@@ -14,6 +14,7 @@ from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame, draw_question
 from boardroom_client.ui.qr_code import draw_qr_code
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget, panel
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.links import Link
 from boardroom_protocol.requests import LetIn
 from boardroom_protocol.text import game_title
@@ -47,12 +48,12 @@ def copy_link(overlays: Overlays, table: TableSession) -> None:
 def _copy_invitation(overlays: Overlays, table: TableSession, link: Link, reach: str) -> None:
     first = _("Play {game} with me, in any browser: {link}", game=game_title(table.snapshot.game), link=link.web)
     notes = [reach] * bool(reach) + [_("It will want a password: ask me for it.")] * _needs_password(table)
-    _copy(overlays, table, f"{first}\n{' '.join(notes)}".strip(), _("Invitation copied. Send it to your friends."))
+    _copy(overlays, table, f"{first}\n{sentences(*notes)}".strip(), _("Invitation copied. Send it to your friends."))
 
 
 def _copy(overlays: Overlays, table: TableSession, text: str, success: str) -> None:
     if _needs_password(table):
-        success += " " + _("Tell them the password too.")
+        success = sentences(success, _("Tell them the password too."))
     overlays.copy(text, success, _("Pass this link on yourself: {link}", link=table.link and table.link.web))
     table.link_was_copied = True
 

@@ -20,6 +20,7 @@ from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.page import draw_heading, page
 from boardroom_client.ui.widgets import ENTER, Button, Style, Widget, row_from_right
 from boardroom_protocol import requests
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.seats import Control
 from boardroom_protocol.words import _, ngettext
 
@@ -104,7 +105,7 @@ class SetupScreen(Screen):
                 if host
                 else _("Waiting for the host to start the game.")
             )
-            text = f"{seated} {waiting}"
+            text = sentences(seated, waiting)
             if table.starts_by_itself:
                 text = self._what_start_does(still_open)
             if still_open and not table.snapshot.you:

@@ -17,6 +17,7 @@ from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import Button, Style, Widget
 from boardroom_protocol import requests
 from boardroom_protocol.answers import Clock, Motion
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.seats import Control, StandIn, Status
 from boardroom_protocol.words import _
 
@@ -111,7 +112,7 @@ def _banners(table: TableSession) -> Iterator[_Banner]:
             ]
             hint = _("They would take over from {bot}.", bot=bot)
             if table.can_gain:
-                hint += " " + _("A win would no longer raise your rating, but a loss still counts.")
+                hint = sentences(hint, _("A win would no longer raise your rating, but a loss still counts."))
             yield _Banner(_("{name} would like to play", name=shortened(person.name)), hint, answers)
         elif person.player == table.player:
             withdraw = Button(_("Withdraw"), partial(table.request, requests.AskForSeat, None))
@@ -131,10 +132,11 @@ def _banners(table: TableSession) -> Iterator[_Banner]:
 def _seat_asked_back(table: TableSession, player: str, seat: int) -> _Banner:
     answer = partial(table.request, requests.GiveSeat, player)
     hint = _("Agree only if you know that it is them. They get the seat’s secrets.")
-    hint += " " + (
+    hint = sentences(
+        hint,
         _("It is then unrated, and beating it cannot raise your rating.")
         if table.can_gain
-        else _("It is then unrated.")
+        else _("It is then unrated."),
     )
     return _Banner(
         _("Someone asks for {name}’s seat back", name=shortened(table.snapshot.seats[seat].name)),

@@ -18,6 +18,7 @@ from boardroom_client.ui.widgets import Button, Style, Widget
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.codec import Family
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.requests import GetHint
 from boardroom_protocol.words import Text, _, ngettext
 
@@ -32,7 +33,7 @@ def hint_note(snapshot: Snapshot) -> str:
     notes = [_("You had hints.")] * (len(names) < len(snapshot.hinted))
     if names:
         notes.append(ngettext("{names} had hints.", "{names} had hints.", len(names), names=listed(names)))
-    return " ".join(notes)
+    return sentences(*notes)
 
 
 class Hints(Generic[Intent]):

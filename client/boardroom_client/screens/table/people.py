@@ -17,6 +17,7 @@ from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget, row_from_right
 from boardroom_protocol import requests
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.seats import Seat, StandIn, Status
 from boardroom_protocol.words import _, pgettext
 
@@ -47,11 +48,11 @@ def has_seat_to_ask_for(table: TableSession) -> bool:
 def confirm_removal(overlays: Overlays, table: TableSession, player: str, name: str) -> None:
     offers, text = table.snapshot.offers, _("They cannot come back to this table.")
     if any(seat.player == player and n in offers.replaced_by_bot for n, seat in enumerate(table.snapshot.seats)):
-        text += " " + _("A bot takes their seat for good.")
+        text = sentences(text, _("A bot takes their seat for good."))
         if offers.can_lose:
-            text += " " + _("They are rated as having beaten you, and all the other people here.")
+            text = sentences(text, _("They are rated as having beaten you, and all the other people here."))
         if offers.can_gain:
-            text += " " + _("This game can no longer raise your rating.")
+            text = sentences(text, _("This game can no longer raise your rating."))
     remove = partial(table.request, requests.RemoveGuest, player)
     overlays.confirm(_("Remove {name}?", name=shortened(name)), text, _("Remove"), remove)
 

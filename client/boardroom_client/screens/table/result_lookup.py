@@ -9,6 +9,7 @@ from boardroom_client.session.server_requests import ServerRequests, given
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_protocol.answers import Snapshot
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.past import RatingChange, Unrated
 from boardroom_protocol.requests import GetRatings, GetReplay
 from boardroom_protocol.words import _
@@ -17,12 +18,8 @@ from boardroom_protocol.words import _
 def unrated_notice(snapshot: Snapshot) -> str:
     reason = why_unrated(snapshot.unrated)
     if snapshot.loss_counts:
-        return _explained(_("This game can no longer raise your rating."), reason) + " " + _("A loss still counts.")
-    return _explained(_("This game is no longer rated."), reason)
-
-
-def _explained(sentence: str, reason: str) -> str:
-    return f"{sentence} {reason}" if reason else sentence
+        return sentences(_("This game can no longer raise your rating."), reason, _("A loss still counts."))
+    return sentences(_("This game is no longer rated."), reason)
 
 
 @dataclass(frozen=True)
@@ -40,7 +37,7 @@ class ResultLookup:
         self.server_requests = ServerRequests(table.connector, table.server)
         self.rating = Remark("chart", "")
         if self._snapshot.unrated is not None and not self._snapshot.loss_counts:
-            self.rating = Remark("chart", _explained(_("Not rated."), why_unrated(self._snapshot.unrated)))
+            self.rating = Remark("chart", sentences(_("Not rated."), why_unrated(self._snapshot.unrated)))
         elif table.is_member:
             self.server_requests.run(self._ask_for_rating, self._show_rating, lambda cause: None)
 
@@ -57,7 +54,7 @@ class ResultLookup:
     def _show_rating(self, change: RatingChange | None) -> None:
         why = why_unrated(self._snapshot.unrated)
         if change is None:
-            self.rating = Remark("chart", _explained(_("Your rating stays as it was."), why))
+            self.rating = Remark("chart", sentences(_("Your rating stays as it was."), why))
             return
         gain = change.after - change.before
         after, signed = str(change.after).replace("-", "−"), f"{gain:+}".replace("-", "−")

@@ -18,7 +18,7 @@ from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import LEVELS
 from boardroom_protocol.words import Text
 from boardroom_server.games.cubes import rules
-from boardroom_server.games.cubes.lines import Narrator
+from boardroom_server.games.cubes.lines import LineWriter
 from boardroom_server.games.cubes.state import State, evolve
 from boardroom_server.games.interface import Game, Progress, Reader, Seats, Setup, Turn
 
@@ -67,13 +67,13 @@ class Cubes(Game[State, Intent, Event]):
         return replace(self.view(state, seats, None), seat=viewer)
 
     def status_line(self, state: State, seats: Seats, view: View, reader: Reader) -> StatusLine:
-        return Narrator(seats, reader).status_line(view)
+        return LineWriter(seats, reader).status_line(view)
 
     def hint_text(self, state: State, view: View, intent: Intent) -> Text | None:
         return messages.MASTER_PLAYS(pile=intent.pile) if isinstance(intent, intents.Drop) else None
 
     def log_lines(self, state: State, seats: Seats, seen: Sequence[Event], reader: Reader) -> list[LogLine]:
-        narrator = Narrator(seats, reader)
+        narrator = LineWriter(seats, reader)
         return [line for event in seen for line in narrator.log_lines(state, event)]
 
     def read_moves(self, text: str) -> list[tuple[str, Intent]]:

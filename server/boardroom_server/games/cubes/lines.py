@@ -13,7 +13,7 @@ from boardroom_server.games.cubes.state import State
 from boardroom_server.games.interface import Reader, Seats
 
 
-class Narrator:
+class LineWriter:
     """A watcher is never "you", and neither is one of two people at one screen."""
 
     def __init__(self, seats: Seats, reader: Reader) -> None:

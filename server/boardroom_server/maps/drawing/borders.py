@@ -10,13 +10,13 @@ from boardroom_protocol.maps import Arrow, Line, Route
 from boardroom_server.maps.draft import Draft
 from boardroom_server.maps.drawing.geometry import Shape, to_line, to_point
 from boardroom_server.maps.drawing.ground import Ground
-from boardroom_server.maps.drawing.routes import Harbours, find_route
+from boardroom_server.maps.drawing.routes import RouteEnds, find_route
 
 TOUCHING = 0.9
 _SHORTEST_SEEN = 9
 
 
-def mark_borders(draft: Draft, shapes: Sequence[Shape], ground: Ground, harbours: Harbours, fine: float) -> None:
+def mark_borders(draft: Draft, shapes: Sequence[Shape], ground: Ground, harbours: RouteEnds, fine: float) -> None:
     """The draft's own routes and divides stay."""
     routes = {(min(route.countries), max(route.countries)): route for route in draft.routes}
     grown = shapely.buffer(shapes, TOUCHING, quad_segs=2)

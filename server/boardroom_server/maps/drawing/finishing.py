@@ -13,7 +13,7 @@ from boardroom_server.maps.drawing.geometry import SHEET, Shape, fineness, from_
 from boardroom_server.maps.drawing.ground import Ground
 from boardroom_server.maps.drawing.pictures import find_countries
 from boardroom_server.maps.drawing.regions import grow_regions
-from boardroom_server.maps.drawing.routes import Harbours
+from boardroom_server.maps.drawing.routes import RouteEnds
 from boardroom_server.maps.drawing.spreading import spread
 from boardroom_server.maps.drawing.tokens import place_tokens
 from boardroom_server.maps.faults import MapError
@@ -44,7 +44,7 @@ def draw_what_is_missing(draft: Draft) -> None:
     is_given = [has_shapes and country.token is not None for country in draft.countries]
     tokens = place_tokens(shapes, [country.token for country in draft.countries], is_given, fine)
     ground = Ground(draft.size, shapes, tokens, fine)
-    mark_borders(draft, shapes, ground, Harbours(shapes, fine), fine)
+    mark_borders(draft, shapes, ground, RouteEnds(shapes, fine), fine)
     colour_continents(draft)
     pills = label_continents(draft, shapes, ground, fine)
     is_kept = is_given | ~shapely.contains_xy(shapely.union_all(pills), *tokens.T)

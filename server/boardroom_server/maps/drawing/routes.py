@@ -20,7 +20,7 @@ _OVER_STRANGERS, _UNDER_TOKEN = 4, 4
 _ROUND_FROM = 0.5
 
 
-class Harbours:
+class RouteEnds:
     """The places just inside each coast where a route may end. Each is used once, if that costs little."""
 
     def __init__(self, shapes: Sequence[Shape], fine: float) -> None:
@@ -49,7 +49,7 @@ class Harbours:
         self._used.setdefault(country, []).append(place)
 
 
-def find_route(a: int, b: int, ground: Ground, harbours: Harbours) -> Route:
+def find_route(a: int, b: int, ground: Ground, harbours: RouteEnds) -> Route:
     (starts, start_costs), (ends, end_costs) = harbours.of(a, ground), harbours.of(b, ground)
     offset = ends.mean(axis=0) - starts.mean(axis=0)
     apart = np.abs(ends[:, None] - starts).min(axis=(0, 1)) / np.maximum(ground.extent, 1)

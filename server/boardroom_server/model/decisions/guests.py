@@ -29,7 +29,13 @@ def refusal_to_join(state: TableState, player: str) -> Refusal | None:
     return None
 
 
+def check_may_join(state: TableState, player: str) -> None:
+    if refusal := refusal_to_join(state, player):
+        raise refusal
+
+
 def join(state: TableState, chance: Chance, person: Person, *, watch: bool = False) -> Decision:
+    check_may_join(state, person.id)
     if holder := lost_seats.holder_to_take_from(state, person.id):
         decision = lost_seats.pass_on(state, chance, holder, person)
     elif watch or state.is_member(person.id) or seating.OPEN_SEAT not in state.seats:

@@ -12,7 +12,7 @@ from boardroom_protocol.conquest import events
 from boardroom_protocol.conquest.intents import Attack, Blitz, Move, Trade
 from boardroom_protocol.conquest.secrets import Mission
 from boardroom_protocol.conquest.views import Phase
-from boardroom_server.bots.arena import Contest, play_game
+from boardroom_server.bots.arena import MatchPlan, play_game
 from boardroom_server.bots.conquest import bot
 from boardroom_server.bots.conquest.compiled import master
 from boardroom_server.bots.engines.cache import CACHE_VARIABLE
@@ -170,7 +170,7 @@ def test_it_plays_on_the_largest_map():
 @pytest.mark.parametrize(("level", "below"), [("master", "advanced"), ("advanced", "beginner")])
 @pytest.mark.slow
 def test_each_level_wins_more_than_its_share_against_three_of_the_level_below(level, below):
-    contest = Contest(GAME.name, (level, below, below, below), {"rules": "classic"}, seed=0, seconds=0.05)
+    contest = MatchPlan(GAME.name, (level, below, below, below), {"rules": "classic"}, seed=0, seconds=0.05)
     outcomes = [play_game(contest, number) for number in range(16)]
     assert sum(outcome.winner == 0 for outcome in outcomes) >= 8
     assert not any(outcome.refused for outcome in outcomes)

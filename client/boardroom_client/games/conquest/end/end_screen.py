@@ -15,6 +15,7 @@ from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.widgets import Widget, panel, row_from_right
 from boardroom_protocol.codec import convert
 from boardroom_protocol.conquest.summary import Summary
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.words import _
 
 _WIDTH, _STANDINGS_WIDTH, _BODY_HEIGHT, _REMARK_ROW = 1160, 476, 364, 26
@@ -51,7 +52,7 @@ class EndScreen:
             (x + 16, rect.top + 44),
             room=inner.right - x - 16,
         )
-        reason = " ".join((scene.say(scene.view.reason_text), hint_note(scene.snapshot)))
+        reason = sentences(scene.say(scene.view.reason_text), hint_note(scene.snapshot))
         canvas.text(reason, theme.BODY, theme.MUTED, (x + 17, rect.top + 78), room=inner.right - x - 16)
         body = Rect(inner.left, rect.top + 116, inner.width, _BODY_HEIGHT)
         for place, seat in enumerate(result.ranking):

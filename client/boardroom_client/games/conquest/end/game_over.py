@@ -19,6 +19,7 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.words import _, pgettext
 
 _SIGNS = {True: ("shield", theme.GOOD), None: ("shield", theme.WARN), False: ("warning", theme.LOSS)}
@@ -74,4 +75,4 @@ class GameOver:
         self.dice = Remark(icon, finding.words, colour)
 
     def _not_checked(self, cause: str) -> None:
-        self.dice = Remark("warning", " ".join((_("The dice could not be checked."), cause)), theme.WARN)
+        self.dice = Remark("warning", sentences(_("The dice could not be checked."), cause), theme.WARN)

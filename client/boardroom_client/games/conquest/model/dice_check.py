@@ -15,6 +15,7 @@ from boardroom_protocol.chance import Chance, Unfair, seed_hash
 from boardroom_protocol.conquest import events
 from boardroom_protocol.conquest.draws import DrawCheck
 from boardroom_protocol.conquest.secrets import UNSEEN
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.requests import GetHistory
 from boardroom_protocol.words import _, ngettext
 
@@ -54,7 +55,7 @@ def judge(scene: Scene, dice_record: DiceRecord, records: Sequence[PastEvents]) 
                     raise Unfair(_("A card was drawn in a game without cards."))
                 (check.note if seq <= told.inherited else check.check)(event)
     except Unfair as fault:
-        return DiceVerdict(False, " ".join((_("The dice fail the check."), str(fault))))
+        return DiceVerdict(False, sentences(_("The dice fail the check."), str(fault)))
     drawn = [event for seq in history if seq > told.inherited for event in history[seq] if isinstance(event, _DRAWN)]
     rolls = sum(isinstance(event, events.Rolled) for event in drawn)
     if told.restored:
@@ -71,9 +72,9 @@ def judge(scene: Scene, dice_record: DiceRecord, records: Sequence[PastEvents]) 
     )
     words = [checked if rolls > 1 else _("Checked: all draws follow from the seed.")]
     if not dice_record.hashes:
-        return DiceVerdict(None, " ".join([*words, _("But this computer did not see the game being played.")]))
+        return DiceVerdict(None, sentences(*words, _("But this computer did not see the game being played.")))
     if not dice_record.own:
-        return DiceVerdict(None, " ".join([*words, _("But this computer had no say in it.")]))
+        return DiceVerdict(None, sentences(*words, _("But this computer had no say in it.")))
     words.append(_("It was fixed before you added your own random bytes."))
     if (unseen := len(drawn) - seen) > 1:
         words.append(
@@ -84,7 +85,7 @@ def judge(scene: Scene, dice_record: DiceRecord, records: Sequence[PastEvents]) 
                 draws=formats.number(unseen),
             )
         )
-    return DiceVerdict(True, " ".join(words))
+    return DiceVerdict(True, sentences(*words))
 
 
 def _promised_chance(told: Commitment, dice_record: DiceRecord) -> Chance:

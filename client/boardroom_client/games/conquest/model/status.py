@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from boardroom_client.games.conquest.model.orders import Orders
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.phrases import shortened
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.words import _, ngettext
 
 _SHORT_NAME, _LONG_NAME = 14, 28
@@ -26,11 +27,11 @@ def status(scene: Scene, orders: Orders, command_key: str) -> Status:
         return Status(about, title, hint)
     name = shortened(scene.name(seat), _SHORT_NAME)
     if offers.claim:
-        hint = " ".join((_("Click a lit one."), hint))
+        hint = sentences(_("Click a lit country."), hint)
     elif offers.capital:
-        hint = " ".join((_("Click one of your countries."), hint))
+        hint = sentences(_("Click one of your countries."), hint)
     elif offers.place and hint:
-        hint = " ".join((hint, _("Click a lit country.")))
+        hint = sentences(hint, _("Click a lit country."))
     elif offers.place:
         hint = _("Click a lit country: Shift places five, {key} all. Right click takes back.", key=command_key)
     elif offers.next_player and scene.view.places_in_turn:

@@ -26,6 +26,7 @@ from boardroom_client.ui.widgets import (
 )
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.views import Phase, Range
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.words import _, pgettext
 
 HEIGHT = 76
@@ -53,7 +54,7 @@ class ActionBar:
         told = covered_status(scene) if self._cover.hides_map else status(scene, self._orders, ui.pointer.command_name)
         hint = told.hint
         if seconds_left is not None:
-            hint = " ".join((_("The game goes on in {seconds} s.", seconds=round(seconds_left)), hint))
+            hint = sentences(_("The game goes on in {seconds} s.", seconds=round(seconds_left)), hint)
             ui.redraw(0.25)
         canvas.flag(scene.flag(told.seat), (rect.left + 39, rect.centery), 48)
         room = right - 72 - 12

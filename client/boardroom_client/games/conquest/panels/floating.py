@@ -16,7 +16,8 @@ from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import draw_question
 from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import Button, Style, Widget
-from boardroom_protocol.conquest.views import AttackOffer
+from boardroom_protocol.conquest.views import AttackOffer, ProposalView
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.words import _, language, ngettext, pgettext
 
 _ON_PAPER = "#566377"
@@ -85,7 +86,7 @@ def draw_proposal(ui: Ui, room: Rect, commands: Commands) -> None:
         buttons.append(
             Button(_("End the game"), partial(commands.answer_proposal, True), Style.MAIN if leads else Style.PLAIN)
         )
-        hint = _prospect(scene, proposal.leaders)
+        hint = _prospect(scene, proposal)
     else:
         hint = _("Waiting for {names} to agree.", names=[shortened(scene.name(seat)) for seat in proposal.waiting_for])
     if len(agreed) > 1:
@@ -97,11 +98,11 @@ def draw_proposal(ui: Ui, room: Rect, commands: Commands) -> None:
     draw_question(ui, room, title, hint, buttons)
 
 
-def _prospect(scene: Scene, leaders: tuple[int, ...]) -> str:
-    if not leaders:
+def _prospect(scene: Scene, proposal: ProposalView) -> str:
+    if not (leaders := proposal.leaders):
         return _("Most countries would win. The fog hides if that is you.")
     if any(map(scene.is_you, leaders)):
-        return _("You would win.") if len(leaders) == 1 else _("You would share a draw.")
+        return _("You would share a draw.") if proposal.draw else _("You would win.")
     names = [shortened(scene.name(seat), 14) for seat in leaders]
-    who = _("{name} would win.", name=names[0]) if len(names) == 1 else _("{names} would share a draw.", names=names)
-    return who if scene.shares_screen else " ".join((_("You would lose."), who))
+    who = _("{names} would share a draw.", names=names) if proposal.draw else _("{name} would win.", name=names[0])
+    return who if scene.shares_screen else sentences(_("You would lose."), who)

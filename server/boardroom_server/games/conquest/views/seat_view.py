@@ -58,7 +58,7 @@ def _proposal(state: State, seats: Seats) -> views.ProposalView | None:
     if state.proposal is None or state.ending:
         return None
     leaders = () if fog.is_down(state) else goals.by_score(state, Ending.AGREED).winners
-    return views.ProposalView(agreement.yet_to_agree(state, seats), leaders)
+    return views.ProposalView(agreement.yet_to_agree(state, seats), leaders, draw=len(leaders) > 1)
 
 
 # What everyone sees of the players in the state that was viewed last. All its viewers ask in a row.

@@ -42,7 +42,7 @@ def status_line(view: View, board: Board, seats: Seats, reader: Reader) -> Statu
 
 def _outcome(result: Result, seats: Seats, you: int | None) -> Text:
     others = [seats[seat].name for seat in result.winners if seat != you]
-    if len(result.winners) != 1:
+    if result.draw:
         return (messages.YOUR_DRAW if you in result.winners else messages.DRAW)(names=others)
     return messages.WINS(name=others[0]) if others else messages.YOU_WIN()
 
