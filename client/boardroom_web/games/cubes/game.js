@@ -17,6 +17,7 @@ import { Play } from "./play.js";
 import { pileName } from "./solid.js";
 
 const TURN_DEGREES = 45;
+const CHANGING_MS = 600;
 
 /**
  * @param {Table} table
@@ -72,7 +73,14 @@ class CubesScreen {
   /** @param {Snapshot} snapshot */
   show(snapshot) {
     const isNew = snapshot.seq > this.#play.scene.snapshot.seq;
+    const before = this.#play.scene.view;
     if (this.#play.receive(snapshot)) this.#board.letFall(this.#play.scene.last);
+    const { offers, result } = this.#play.scene.view;
+    if ((offers.consent && !before.offers.consent) || (result && !before.result)) {
+      // On a phone other buttons now take the place of Drop. A tap that was meant for it must not press them.
+      this.element.classList.add("is-changing");
+      setTimeout(() => this.element.classList.remove("is-changing"), CHANGING_MS);
+    }
     const declined = snapshot.log?.find((line) => line.key === "cubes_declines");
     if (isNew && declined) toast(render(declined), "refusal");
     this.#draw();

@@ -3,7 +3,6 @@
 import { button, el, svg } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { _, listed, pgettext, render } from "../../ui/words.js";
-import { strengths } from "./scene.js";
 import { pileName } from "./solid.js";
 
 /** @param {Scene} scene */
@@ -111,9 +110,13 @@ export function strengthChoice(scene, choose) {
     );
     const isChosen = level === scene.strength;
     const gauge = svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, bars);
-    return button([gauge, strengths()[level] ?? level, isChosen && icon("check")], () => choose(level), {
-      "aria-pressed": isChosen,
-    });
+    return button(
+      [gauge, render({ key: `level_${level}`, message: level }), isChosen && icon("check")],
+      () => choose(level),
+      {
+        "aria-pressed": isChosen,
+      },
+    );
   });
   return el("div", { class: "cubes-strengths", role: "group", "aria-label": _("Strength") }, choices);
 }

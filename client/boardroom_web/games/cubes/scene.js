@@ -2,6 +2,7 @@
 /** @import { CubesView, Snapshot } from "../../net/wire.js" */
 /** @import { Place } from "./projection.js" */
 /** @import { Cube } from "./solid.js" */
+import { botName } from "../../screens/phrases.js";
 import { _, pgettext } from "../../ui/words.js";
 import { FOUR, LETTERS, pileName } from "./solid.js";
 
@@ -22,15 +23,6 @@ export function placeOn(pile, level) {
  */
 export function isSame(one, other) {
   return one != null && other != null && pileName(one) === pileName(other) && one.level === other.level;
-}
-
-/** @returns {Record<string, string>} */
-export function strengths() {
-  return {
-    beginner: pgettext("level", "Beginner"),
-    advanced: pgettext("level", "Advanced"),
-    master: pgettext("level", "Master"),
-  };
 }
 
 export class Scene {
@@ -81,7 +73,7 @@ export class Scene {
   name(seat) {
     const { level, name = "" } = this.snapshot.seats[seat];
     if (seat === this.you) return pgettext("player", "You");
-    return level ? _("Bot ({level})", { level: strengths()[level] ?? level }) : name;
+    return level ? botName(level) : name;
   }
 
   /**
