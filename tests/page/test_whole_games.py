@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.end_to_end.test_two_homes import can_make_namespaces
+from tests.end_to_end.test_two_networks import can_make_namespaces
 from tests.page import whole_game
 from tests.page.browser import CHROMIUM, DESKTOP
 from tests.page.cubes_moves import SPOT_OF_PILE

@@ -17,7 +17,7 @@ from playwright.async_api import expect
 from boardroom_client.app import App
 from boardroom_client.profile.profile import Profile
 from boardroom_client.window import Window
-from tests.page import cubes_moves
+from tests.page import conquest_taps, cubes_moves
 from tests.page.browser import running_browser
 from tests.page.cubes_moves import named
 from tests.support import hands as window_moves
@@ -44,6 +44,13 @@ def _drop_in_window(hands):
 
 
 GAMES = {
+    "conquest": Game(
+        (),
+        ("Quick", "Normal", "Instant"),
+        window_moves.play_one_step,
+        conquest_taps.play_one_step,
+        lambda view: view.round - 1,
+    ),
     "cubes": Game(
         ("Conquest", "Cubes"),
         (),
