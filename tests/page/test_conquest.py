@@ -68,6 +68,7 @@ async def test_a_game_is_played_to_its_end_and_axe_finds_nothing_serious(visitor
     assert panels <= met
 
 
+@pytest.mark.slow
 async def test_armies_are_placed_and_taken_back_and_then_attack(visitors, server):
     page, other = await two_people(visitors, server, **QUICK, always_most=True)
     await at_rest(page)
@@ -202,6 +203,7 @@ async def test_a_hint_is_shown_and_followed(visitors, server):
     page, _ = await visitors.seated(server, "conquest", ALONE, options=QUICK, terms={"hints": True})
     await play_until(page, "place")
     await page.get_by_role("button", name="Hint").tap()
+    await page.get_by_role("button", name="Show the hint").tap()
     await expect(page.locator(".cq-question")).to_contain_text("Master would place")
     await tap(page, page.get_by_role("button", name="Do it"))
     await expect(page.locator(".cq-added")).to_have_count(1)

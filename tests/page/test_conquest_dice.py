@@ -79,6 +79,8 @@ async def test_a_roll_that_was_shown_otherwise_fails(visitors, server):
     await watcher.ok("join", table=player.table)
     await watcher.until()
     page = await visitors.take_over(server, watcher)
+    await page.get_by_role("button", name="Watch", exact=True).tap()
+    await at_rest(page)
     await reload_with_changed_answers(page, show_other_dice)
     await at_rest(page)
     await player.play_to_the_end()

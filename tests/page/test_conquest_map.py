@@ -113,6 +113,7 @@ async def test_a_watcher_in_the_fog_sees_the_bare_map(visitors, server):
     await watcher.ok("join", table=player.table)
     await watcher.until()
     page = await visitors.take_over(server, watcher)
+    await page.get_by_role("button", name="Watch", exact=True).tap()
     assert await at_rest(page) == "waiting"
     await expect(page.get_by_role("button", name=", in the fog")).to_have_count(42)
     assert await page.locator(".cq-tokens b").count() == 0

@@ -4,13 +4,13 @@ import { loadStyle } from "../../ui/dom.js";
 import { recordDice } from "./end/dice_record.js";
 import { Screen } from "./screen.js";
 
+const STYLES = "map tokens map_labels layout sheet sheet_panels sheet_layouts players cards notices".split(" ");
+
 /** @type {import("../game.js").GameModule["create"]} */
 export async function create(table, frame) {
   // It begins before the map has come, so that it misses no roll.
   const dice = recordDice(table);
-  const styles = ["map", "layout", "sheet", "panels"].map((name) =>
-    loadStyle(new URL(`style/${name}.css`, import.meta.url)),
-  );
+  const styles = STYLES.map((name) => loadStyle(new URL(`style/${name}.css`, import.meta.url)));
   try {
     const [map] = await Promise.all([table.attachment("map"), ...styles]);
     // Names are measured once, which needs their font.

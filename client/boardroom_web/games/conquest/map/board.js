@@ -3,12 +3,11 @@
 import { el, svg } from "../../../ui/dom.js";
 import { icon } from "../../../ui/icons.js";
 import { _ } from "../../../ui/words.js";
-import { FOG, mix } from "../owners.js";
-import { arrowPaths } from "./arrow.js";
 import { Camera } from "./camera.js";
 import { ContinentLabels } from "./continents.js";
+import { drawMap } from "./drawing.js";
 import { edgeChips } from "./edge_chips.js";
-import { TakenBoxes, boxAround, boxAt, clamp, distance, extentOf, middleOf, spacingOf } from "./geometry.js";
+import { boxAround, clamp, distance, extentOf, middleOf, spacingOf } from "./geometry.js";
 import { ZOOM_STEP, takeMapKey } from "./keys.js";
 import { Land } from "./land.js";
 import { Names } from "./names.js";
@@ -23,8 +22,6 @@ import { Viewport } from "./viewport.js";
 /** @typedef {{isBack?: boolean, shiftKey?: boolean, ctrlKey?: boolean, metaKey?: boolean}} Modifiers */
 
 const REACH = 22;
-const NAMES_FROM_GAP = 46;
-const DIM = "#171C36";
 
 export class Board {
   /** @type {Layout} */
@@ -39,8 +36,8 @@ export class Board {
   #framed = { key: "", countries: [], isOwn: false };
   #hasFramed = false;
   #shown = "";
-  #arrow = svg("svg", { class: "cq-arrow", "aria-hidden": "true" });
-  #burst = el("div", { class: "cq-burst", hidden: true });
+  arrow = svg("svg", { class: "cq-arrow", "aria-hidden": "true" });
+  burst = el("div", { class: "cq-burst", hidden: true });
   #card = el("div", { class: "cq-continent-card", role: "status", hidden: true });
   #chips = el("div", { "aria-hidden": "true" });
 
@@ -65,7 +62,7 @@ export class Board {
       tap: (at, event, isTouch) => this.#tap(at, event, isTouch),
     }));
     this.overview = new Overview(map.size, this.land.rough, (point) => viewport.steerTo(camera.centredOn(point)));
-    const layers = [this.land.element, this.#burst, this.#arrow, this.names.element, this.tokens.element];
+    const layers = [this.land.element, this.burst, this.arrow, this.names.element, this.tokens.element];
     viewport.sheet.append(...layers, this.continents.element);
     /** @type {(name: "plus" | "minus" | "fit", label: string, onclick: () => void) => HTMLElement} */
     const tool = (name, label, onclick) => el("button", { type: "button", "aria-label": label, onclick }, icon(name));
@@ -183,52 +180,7 @@ export class Board {
   }
 
   #draw() {
-    const { scene, marks, layout, map } = this;
-    const { scale, camera } = this.viewport;
-    const gap = this.spacing * scale;
-    const pointed = this.#continent === null ? null : this.continents.members[this.#continent];
-    const glowing = pointed ?? marks.chosen;
-    const lit = new Set([...glowing, ...(pointed ? [] : marks.outlined)]);
-    const dimming = pointed || layout !== "portrait" ? 0.22 : 0.48;
-    const isDim = map.countries.map(
-      (unused, n) => !lit.has(n) && Boolean(pointed ?? (marks.bright && !marks.bright.has(n))),
-    );
-    const looks = map.countries.map((unused, country) => scene.lookOf(country));
-    const fills = looks.map(({ land, colour }, country) =>
-      lit.has(country) && looks[country] !== FOG
-        ? mix(colour, "#FFFFFF", 0.16)
-        : mix(land, DIM, isDim[country] && looks[country] !== FOG ? dimming : 0),
-    );
-    this.land.setPen(clamp(gap / 66, 0.42, 1.2) / scale);
-    this.land.paint(fills, pointed ? [] : marks.outlined, glowing);
-    this.overview.paint(looks.map((look) => look.land));
-
-    const taken = new TakenBoxes();
-    const isFitted = scale < camera.fittedScale * 1.02;
-    this.tokens.show(scene, marks, { scale, gap, layout, isFitted }, taken);
-    const { boxes } = this.tokens;
-    const hasNames = gap >= NAMES_FROM_GAP && !(layout === "landscape" && isFitted && camera.isRoomy);
-    /** @type {(country: number, size: number) => void} */
-    const name = (country, size) => {
-      const isLight = looks[country] !== FOG && !(isDim[country] && dimming > 0.3);
-      this.names.show(country, size ? { token: boxes[country], scale, size, isLight } : null, taken);
-    };
-    for (const country of marks.chosen) name(country, hasNames ? 14 : 12);
-    for (const country of marks.chosen)
-      taken.take(boxAt([middleOf(boxes[country])[0], boxes[country].top - 18], 70, 36));
-    this.continents.show(scene, scale, hasNames, taken);
-    for (const country of map.countries.keys()) {
-      if (!marks.chosen.includes(country)) name(country, hasNames ? (gap > 80 ? 12 : 11) : 0);
-    }
-    this.#arrow.replaceChildren(...(marks.arrow ? arrowPaths(map, marks.arrow, boxes, scale) : []));
-    this.#burst.hidden = marks.conquered === null;
-    if (marks.conquered !== null) {
-      [this.#burst.style.left, this.#burst.style.top] = middleOf(boxes[marks.conquered]).map((value) => `${value}px`);
-      this.#burst.style.fontSize = `${Math.min(100, gap)}px`;
-    }
-    if (!this.tokens.element.contains(document.activeElement)) {
-      this.tokens.setTabStop(marks.chosen[0] ?? marks.frame.countries[0] ?? 0);
-    }
+    drawMap(this, this.#continent);
   }
 
   #follow() {
