@@ -12,14 +12,14 @@ from pathlib import Path
 import pygame
 
 from tests.support.cubes import DRAW
-from tests.support.hands import Hands, drop, open_window, play_one_step
+from tests.support.window_driver import WindowDriver, drop, open_window, play_one_step
 from tests.support.x11 import virtual_display
 
 FRAMES = 900
 BUDGET_MS = 16
 IDLE_SECONDS = 10
 
-Motion = Callable[[Hands], Iterator[None]]
+Motion = Callable[[WindowDriver], Iterator[None]]
 
 
 def post(kind: int, **fields: object) -> None:
@@ -33,60 +33,60 @@ def circle(centre: tuple[float, float], radius: float) -> Iterator[None]:
         yield
 
 
-def dragging_an_attack(hands: Hands) -> Iterator[None]:
-    source = hands.at(hands.view.offers.attack[0].source)
-    hands.button(source, pygame.BUTTON_LEFT, down=True)
+def dragging_an_attack(driver: WindowDriver) -> Iterator[None]:
+    source = driver.at(driver.view.offers.attack[0].source)
+    driver.button(source, pygame.BUTTON_LEFT, down=True)
     for radius in (90, 350):
         yield from islice(circle(source, radius), FRAMES // 2)
-    hands.button((700, 10), pygame.BUTTON_LEFT, down=False)
+    driver.button((700, 10), pygame.BUTTON_LEFT, down=False)
 
 
-def dragging_the_map(hands: Hands) -> Iterator[None]:
-    hands.button((1020, 440), pygame.BUTTON_MIDDLE, down=True)
+def dragging_the_map(driver: WindowDriver) -> Iterator[None]:
+    driver.button((1020, 440), pygame.BUTTON_MIDDLE, down=True)
     yield from circle((720, 440), 300)
-    hands.button((720, 440), pygame.BUTTON_MIDDLE, down=False)
+    driver.button((720, 440), pygame.BUTTON_MIDDLE, down=False)
 
 
-def scrolling(hands: Hands) -> Iterator[None]:
-    hands.move((720, 400))
+def scrolling(driver: WindowDriver) -> Iterator[None]:
+    driver.move((720, 400))
     for frame in range(FRAMES):
         x, y = 0.3 * math.sin(frame / 40), 0.2 * math.cos(frame / 30)
         post(pygame.MOUSEWHEEL, x=0, y=0, precise_x=x, precise_y=y, flipped=False)
         yield
 
 
-def zooming(hands: Hands) -> Iterator[None]:
+def zooming(driver: WindowDriver) -> Iterator[None]:
     """In bursts with rests between, in which the map is painted anew while the pointer moves on."""
-    hands.key(pygame.K_LCTRL, down=True, mod=pygame.KMOD_LCTRL)
+    driver.key(pygame.K_LCTRL, down=True, mod=pygame.KMOD_LCTRL)
     for frame, _ in enumerate(circle((720, 400), 120)):
         if frame % 90 < 30:
             turn = 0.25 if frame // 90 % 2 == 0 else -0.2
             post(pygame.MOUSEWHEEL, x=0, y=0, precise_x=0, precise_y=turn, flipped=False)
         yield
-    hands.key(pygame.K_LCTRL, down=False)
+    driver.key(pygame.K_LCTRL, down=False)
 
 
-def turning(hands: Hands) -> Iterator[None]:
-    hands.button((1020, 440), pygame.BUTTON_LEFT, down=True)
+def turning(driver: WindowDriver) -> Iterator[None]:
+    driver.button((1020, 440), pygame.BUTTON_LEFT, down=True)
     yield from circle((720, 440), 300)
-    hands.button((720, 440), pygame.BUTTON_LEFT, down=False)
+    driver.button((720, 440), pygame.BUTTON_LEFT, down=False)
 
 
-def fill_a_cubes_board(hands: Hands) -> None:
+def fill_a_cubes_board(driver: WindowDriver) -> None:
     """Two people at this screen play to a draw, so that all 64 cubes are drawn."""
     for label in ("Menu", "Save and go home", "Conquest", "Cubes", "Host a game", "Open", "Me", "Continue"):
-        hands.click(label)
-    hands.click("Start the game")
+        driver.click(label)
+    driver.click("Start the game")
     for pile in DRAW.split():
-        drop(hands, pile)
+        drop(driver, pile)
 
 
-def timed(hands: Hands, motion: Motion) -> list[float]:
+def timed(driver: WindowDriver, motion: Motion) -> list[float]:
     """Each frame from reading its events to the end of the flip, at 60 frames a second."""
     times = []
-    for _ in motion(hands):
+    for _ in motion(driver):
         began = time.perf_counter()
-        if hands.window.step():
+        if driver.window.step():
             times.append((time.perf_counter() - began) * 1000)
         time.sleep(max(0.001, began + 1 / 60 - time.perf_counter()))
     return times
@@ -98,43 +98,43 @@ def report(name: str, times: list[float]) -> None:
     print(f"{name:38} {share:6.1%} under {BUDGET_MS} ms, median {statistics.median(times):4.1f}, p99 {p99:4.1f}")
 
 
-def idle_share(hands: Hands) -> float:
+def idle_share(driver: WindowDriver) -> float:
     began, used = time.monotonic(), time.process_time()
     pygame.time.set_timer(pygame.QUIT, IDLE_SECONDS * 1000, loops=1)
-    hands.window.run()
-    hands.app.is_running = True
+    driver.window.run()
+    driver.app.is_running = True
     return (time.process_time() - used) / (time.monotonic() - began)
 
 
-def zoom_in(hands: Hands) -> None:
-    hands.move((720, 400))
-    hands.wheel(6, mod=pygame.KMOD_LCTRL)
-    hands.wait_for(lambda: hands.game.board.land.is_sharp)
+def zoom_in(driver: WindowDriver) -> None:
+    driver.move((720, 400))
+    driver.wheel(6, mod=pygame.KMOD_LCTRL)
+    driver.wait_for(lambda: driver.game.board.land.is_sharp)
 
 
-def measure(hands: Hands) -> None:
-    print(f"idle on the home screen: {idle_share(hands):.1%} of a core")
-    hands.click("Play Conquest")
-    hands.wait_for(lambda: hands.game and hands.view.offers.place and hands.game.board.land.is_sharp)
-    runs = {"zooming, own countries lit": timed(hands, zooming)}
-    hands.click("Fit the map")
-    while not hands.wait_for(lambda: hands.game.board.land.is_sharp and hands.view).offers.attack:
-        play_one_step(hands)
-    hands.wait_for(lambda: hands.app.ui.redraw_at == math.inf)
-    print(f"idle in a game: {idle_share(hands):.1%} of a core")
-    runs["dragging an attack"] = timed(hands, dragging_an_attack)
-    runs["zooming, targets lit"] = timed(hands, zooming)
-    hands.click("Fit the map")
-    zoom_in(hands)
-    runs["dragging the map, zoomed in"] = timed(hands, dragging_the_map)
-    runs["scrolling, zoomed in"] = timed(hands, scrolling)
+def measure(driver: WindowDriver) -> None:
+    print(f"idle on the home screen: {idle_share(driver):.1%} of a core")
+    driver.click("Play Conquest")
+    driver.wait_for(lambda: driver.game and driver.view.offers.place and driver.game.board.land.is_sharp)
+    runs = {"zooming, own countries lit": timed(driver, zooming)}
+    driver.click("Fit the map")
+    while not driver.wait_for(lambda: driver.game.board.land.is_sharp and driver.view).offers.attack:
+        play_one_step(driver)
+    driver.wait_for(lambda: driver.app.ui.redraw_at == math.inf)
+    print(f"idle in a game: {idle_share(driver):.1%} of a core")
+    runs["dragging an attack"] = timed(driver, dragging_an_attack)
+    runs["zooming, targets lit"] = timed(driver, zooming)
+    driver.click("Fit the map")
+    zoom_in(driver)
+    runs["dragging the map, zoomed in"] = timed(driver, dragging_the_map)
+    runs["scrolling, zoomed in"] = timed(driver, scrolling)
     for name, times in runs.items():
         report(name, times)
     report("all of Conquest", [ms for times in runs.values() for ms in times])
-    fill_a_cubes_board(hands)
-    report("Cubes: turning a full board", timed(hands, turning))
-    hands.wait_for(lambda: hands.app.ui.redraw_at == math.inf)
-    print(f"idle in Cubes: {idle_share(hands):.1%} of a core")
+    fill_a_cubes_board(driver)
+    report("Cubes: turning a full board", timed(driver, turning))
+    driver.wait_for(lambda: driver.app.ui.redraw_at == math.inf)
+    print(f"idle in Cubes: {idle_share(driver):.1%} of a core")
 
 
 def main() -> None:
@@ -143,7 +143,7 @@ def main() -> None:
         tempfile.TemporaryDirectory() as folder,
         closing(open_window(Path(folder), name="Ada")) as window,
     ):
-        measure(Hands(window))
+        measure(WindowDriver(window))
 
 
 if __name__ == "__main__":

@@ -24,8 +24,8 @@ import pygame
 
 from boardroom_server.bots.arena import MatchPlan, play_game
 from tests.support.engines import fill_caches
-from tests.support.hands import Hands, open_window
 from tests.support.saved import lines_of, packed
+from tests.support.window_driver import WindowDriver, open_window
 
 JUMP_TARGET = 0.2
 _SLOW_ROUNDS = 220
@@ -59,22 +59,22 @@ def first_part(lines, events):
     raise ValueError(events)
 
 
-def measure(hands, path, jumps):
+def measure(driver, path, jumps):
     began = time.perf_counter()
-    hands.post(pygame.DROPFILE, file=str(path))
-    playback, bar, replay_view = hands.wait_for(
-        lambda: hands.app.navigation.replaying and hands.app.navigation.replaying.parts, 600
+    driver.post(pygame.DROPFILE, file=str(path))
+    playback, bar, replay_view = driver.wait_for(
+        lambda: driver.app.navigation.replaying and driver.app.navigation.replaying.parts, 600
     )
-    hands.wait_for(lambda: "Close the replay" in hands.labels)
+    driver.wait_for(lambda: "Close the replay" in driver.labels)
     loading, times, luck, track = time.perf_counter() - began, [], random.Random(1), bar.slider.track
     for _ in range(jumps):
-        hands.move(at := (track.left + luck.random() * track.width, track.centery))
+        driver.move(at := (track.left + luck.random() * track.width, track.centery))
         began = time.perf_counter()
-        hands.button(at, pygame.BUTTON_LEFT, down=True)
-        hands.button(at, pygame.BUTTON_LEFT, down=False)
+        driver.button(at, pygame.BUTTON_LEFT, down=True)
+        driver.button(at, pygame.BUTTON_LEFT, down=False)
         while not playback.is_settled or replay_view.board.land.update():
             time.sleep(1 / 240)
-            hands.step()
+            driver.step()
         times.append(time.perf_counter() - began)
     return loading, times
 
@@ -88,13 +88,13 @@ def main():
     lines = long_game(arguments.events)
     with tempfile.TemporaryDirectory(prefix="boardroom-") as name:
         folder = Path(name)
-        with closing(Hands(open_window(folder / "home", name="Ada"))) as hands:
+        with closing(WindowDriver(open_window(folder / "home", name="Ada"))) as driver:
             print("events     KiB  opening s  µs an event  jump: median ms  worst ms")
             # The first also starts the server, so it is not shown.
             for number, share in enumerate((0.01, 0.25, 0.5, 1)):
                 data, events = first_part(lines, arguments.events * share)
                 (path := folder / f"{number}.boardroom").write_bytes(data)
-                loading, times = measure(hands, path, arguments.jumps if number else 1)
+                loading, times = measure(driver, path, arguments.jumps if number else 1)
                 jumps = f"{statistics.median(times) * 1000:16.0f}{max(times) * 1000:10.0f}"
                 if number:
                     print(f"{events:6}{len(data) / 1024:8.0f}{loading:11.2f}{loading / events * 1e6:13.0f} {jumps}")

@@ -15,25 +15,25 @@ from bench.frames import (
     zooming,
 )
 from boardroom_server.maps.adding import add_map
-from tests.support.hands import Hands, play_one_step
 from tests.support.map_files import read_map
 from tests.support.map_window import window_on_map
+from tests.support.window_driver import WindowDriver, play_one_step
 from tests.support.x11 import virtual_display
 
 
-def measure(hands: Hands) -> None:
-    runs = {"pointing, half the map lit": timed(hands, lambda _: circle((720, 420), 300))}
-    runs["zooming, half the map lit"] = timed(hands, zooming)
-    hands.click("Fit the map")
-    while not hands.wait_for(lambda: hands.game.board.land.is_sharp and hands.view).offers.attack:
-        play_one_step(hands)
-    runs["dragging an attack"] = timed(hands, dragging_an_attack)
-    zoom_in(hands)
-    runs["dragging the map, zoomed in"] = timed(hands, dragging_the_map)
-    runs["scrolling, zoomed in"] = timed(hands, scrolling)
+def measure(driver: WindowDriver) -> None:
+    runs = {"pointing, half the map lit": timed(driver, lambda _: circle((720, 420), 300))}
+    runs["zooming, half the map lit"] = timed(driver, zooming)
+    driver.click("Fit the map")
+    while not driver.wait_for(lambda: driver.game.board.land.is_sharp and driver.view).offers.attack:
+        play_one_step(driver)
+    runs["dragging an attack"] = timed(driver, dragging_an_attack)
+    zoom_in(driver)
+    runs["dragging the map, zoomed in"] = timed(driver, dragging_the_map)
+    runs["scrolling, zoomed in"] = timed(driver, scrolling)
     for name, times in runs.items():
         report(name, times)
-    report(f"all, on {len(hands.view.owners)} countries", [ms for times in runs.values() for ms in times])
+    report(f"all, on {len(driver.view.owners)} countries", [ms for times in runs.values() for ms in times])
 
 
 def main() -> None:
@@ -41,8 +41,8 @@ def main() -> None:
     with virtual_display(), tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         name, _ = add_map(folder / "maps", reading.name, reading.game_map)
-        with window_on_map(folder, folder / "maps", name) as hands:
-            measure(hands)
+        with window_on_map(folder, folder / "maps", name) as driver:
+            measure(driver)
 
 
 if __name__ == "__main__":

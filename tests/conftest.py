@@ -13,9 +13,9 @@ from hypothesis import settings
 
 from boardroom_server.bots.engines.cache import CACHE_VARIABLE
 from tests.support.engines import fill_caches
-from tests.support.hands import Hands, open_window
 from tests.support.servers import ServerProcess, running_server
 from tests.support.shortcuts.install import take_shortcuts
+from tests.support.window_driver import WindowDriver, open_window
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -78,15 +78,15 @@ def process(tmp_path):
 
 
 @pytest.fixture
-def windows(tmp_path, caplog):
+def new_window(tmp_path, caplog):
     """Opens windows. Each name has its own folder, and all windows run while any of them waits."""
     opened = []
     with ExitStack() as stack:
 
         def open_one(name="Ada", size=(1440, 900), *, newcomer=False):
-            hands = Hands(open_window(tmp_path / f"home-{name}", size, None if newcomer else name), opened)
-            stack.callback(hands.close)
-            return hands
+            driver = WindowDriver(open_window(tmp_path / f"home-{name}", size, None if newcomer else name), opened)
+            stack.callback(driver.close)
+            return driver
 
         yield open_one
     # The window outlives a screen that fails, which must not hide a fault of ours.

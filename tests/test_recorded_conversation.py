@@ -5,7 +5,7 @@ import secrets
 from pathlib import Path
 from types import SimpleNamespace
 
-from tests.support.wire import Wire
+from tests.support.wire_client import WireClient
 
 SAMPLE = Path(__file__).parent / "samples" / "conversation-v1.jsonl"
 # The server makes these up, so the recorded ones are mapped to those of this run.
@@ -34,7 +34,7 @@ async def test_a_conversation_of_version_1_gets_the_same_answers(server, monkeyp
     monkeypatch.setattr("boardroom_server.dispatch.table_creation.secrets", fixed_seed)
     wires, minted = {}, {}
     for number, line in enumerate(map(json.loads, SAMPLE.read_text("utf-8").splitlines()), start=1):
-        wire = wires.get(line["who"]) or wires.setdefault(line["who"], await Wire.open(server.port))
+        wire = wires.get(line["who"]) or wires.setdefault(line["who"], await WireClient.open(server.port))
         if request := line.get("sends"):
             fields = {key: minted.get(value, value) if key in MINTED else value for key, value in request.items()}
             await wire.send(fields.pop("type"), **fields)

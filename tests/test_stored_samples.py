@@ -15,7 +15,7 @@ from boardroom_client.profile.profile import Identity, Profile, TablePlan
 from boardroom_protocol.conquest.options import RULE_SETS
 from boardroom_protocol.terms import Terms
 from tests.support.saved import checked, frames, open_on
-from tests.support.wire import eager_intent
+from tests.support.wire_client import eager_intent
 
 SAMPLES = Path(__file__).parent / "samples"
 

@@ -17,7 +17,7 @@ from playwright.async_api import Page, expect
 
 from tests.page.browser import running_browser
 from tests.page.cubes_moves import drop_by_taps, named
-from tests.support.wire import Wire
+from tests.support.wire_client import WireClient
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGE = ROOT / "client/boardroom_web"
@@ -56,7 +56,7 @@ async def check_files(page: Page) -> int:
 
 
 async def play_on_the_page(port: int) -> None:
-    host = await Wire.open(port)
+    host = await WireClient.open(port)
     await host.hello("Ada")
     table = (await host.ok("create", game="cubes", seats=["open", "me"]))["table"]
     async with running_browser() as visitors:
@@ -94,7 +94,7 @@ def check(name: str, source: list[str], venv: Path, folder: Path) -> None:
     subprocess.run([*pip, "--constraint", ROOT / "constraints.txt", *source], check=True, cwd=folder)
     for command in ("boardroom", "boardroom-server"):
         subprocess.run([scripts / command, "--help"], check=True, cwd=folder, stdout=subprocess.DEVNULL)
-    shutil.copy(ROOT / "tests/support/hands.py", folder)
+    shutil.copy(ROOT / "tests/support/window_driver.py", folder)
     print(f"{name}: ", end="", flush=True)
     headless = os.environ | {
         "BOARDROOM_CACHE": str(folder / "cache"),

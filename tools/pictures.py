@@ -22,7 +22,7 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.art import ASSETS
 from boardroom_client.ui.canvas import Canvas
 from boardroom_protocol.maps import GameMap
-from tests.support.hands import Hands, open_window, play_one_step
+from tests.support.window_driver import WindowDriver, open_window, play_one_step
 
 SCREENSHOT = Path("docs/conquest.png")
 CARD = pygame.Rect(980, 10, 1200, 760)
@@ -36,22 +36,22 @@ CARD_ARMIES = {"Scandinavia": 3, "Northern Europe": 4, "Eastern Europe": 15, "Ur
 CUBES = "a1 d1 a4 d2 b2 b2 c2 a4 a4 b3 b3 c4 d4 d4 c3 c3 d4 a4"
 
 
-def play_to_an_attack(hands: Hands) -> None:
+def play_to_an_attack(driver: WindowDriver) -> None:
     def is_worth_showing() -> bool:
-        view = hands.view
-        if view.round >= 3 and hands.game.dice.rolls and any(0.6 < offer.odds < 0.99 for offer in view.offers.attack):
-            return hands.app.table.is_settled
-        play_one_step(hands)
+        view = driver.view
+        if view.round >= 3 and driver.game.dice.rolls and any(0.6 < offer.odds < 0.99 for offer in view.offers.attack):
+            return driver.app.table.is_settled
+        play_one_step(driver)
         return False
 
-    hands.click("Play Conquest")
-    hands.wait_for(lambda: hands.game)
-    hands.wait_for(is_worth_showing, seconds=300)
-    offer = max(hands.view.offers.attack, key=lambda offer: (offer.odds < 0.99, offer.odds))
-    hands.press(pygame.K_ESCAPE if hands.game.orders.source is not None else pygame.K_3)
-    hands.move(hands.at(offer.source))
-    hands.button(hands.at(offer.source), pygame.BUTTON_LEFT, down=True)
-    hands.move(hands.at(offer.target))
+    driver.click("Play Conquest")
+    driver.wait_for(lambda: driver.game)
+    driver.wait_for(is_worth_showing, seconds=300)
+    offer = max(driver.view.offers.attack, key=lambda offer: (offer.odds < 0.99, offer.odds))
+    driver.press(pygame.K_ESCAPE if driver.game.orders.source is not None else pygame.K_3)
+    driver.move(driver.at(offer.source))
+    driver.button(driver.at(offer.source), pygame.BUTTON_LEFT, down=True)
+    driver.move(driver.at(offer.target))
     time.sleep(2)
 
 
@@ -84,10 +84,10 @@ def save_cubes_card() -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, closing(open_window(Path(folder), name="Ada")) as window:
-        hands = Hands(window)
-        play_to_an_attack(hands)
-        hands.screenshot(SCREENSHOT)
-        save_conquest_card(hands.game.scene.map)
+        driver = WindowDriver(window)
+        play_to_an_attack(driver)
+        driver.screenshot(SCREENSHOT)
+        save_conquest_card(driver.game.scene.map)
         save_cubes_card()
 
 

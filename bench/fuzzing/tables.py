@@ -113,7 +113,7 @@ class TableFuzzer:
         raw = shaped(choices, choices.pick(CHANGES), hints | {"entropy": "00ff"})
         if raw["type"] == "give_seat":
             for player in table.audience.viewers:
-                table.audience.set_wish(player, choices.below(8))
+                table.audience.set_wish(player, choices.below(len(table.state.seats)))
         self._request(table, PEOPLE[0] if choices.one_in(2) else choices.pick(PEOPLE), self._filled(raw, choices))
 
     def _filled(self, raw, choices):

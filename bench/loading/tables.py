@@ -10,7 +10,7 @@ import msgspec
 
 from bench.loading.client import Client
 from tests.support.cubes import DRAW
-from tests.support.wire import eager_intent
+from tests.support.wire_client import eager_intent
 
 DRAWN_GAME = DRAW.split()
 _CONQUEST = {"rules": "classic", "deal": "auto", "always_most": True}

@@ -12,7 +12,7 @@ from websockets.exceptions import WebSocketException
 from bench.soaking.plans import plan_of
 from bench.soaking.player_log import PlayerLog, sight_of
 from boardroom_server.bots.parent_watch import end_with_parent
-from tests.support.wire import Wire, eager_intent
+from tests.support.wire_client import WireClient, eager_intent
 
 CALM_FILE = "calm"
 _THINKING_SECONDS = {"conquest": 0.4, "cubes": 0.8}
@@ -75,7 +75,7 @@ class Player:
         """One connection. Returns whether this player is done with the table."""
         self._wire, loop, linger = None, asyncio.get_running_loop(), 0
         try:
-            self._wire = await Wire.open(self._port)
+            self._wire = await WireClient.open(self._port)
             async with asyncio.timeout(None if self._is_calm else self._luck.expovariate(1 / _LINK_SECONDS)) as link:
                 await self._arrive()
                 await self._play()

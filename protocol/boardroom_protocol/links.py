@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from urllib.parse import parse_qs, urlsplit
 
 from boardroom_protocol import DEFAULT_PORT
+from boardroom_protocol.formats import sentences
 from boardroom_protocol.text import quoted
 from boardroom_protocol.words import _
 
@@ -105,4 +106,4 @@ def parse_address(text: str, usual_port: int = DEFAULT_PORT) -> Link:
 
 
 def _damaged(cause: str) -> BadLink:
-    return BadLink(cause + " " + _("Ask your friend to press Copy link, and paste all of it."))
+    return BadLink(sentences(cause, _("Ask your friend to press Copy link, and paste all of it.")))

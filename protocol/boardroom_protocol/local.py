@@ -42,11 +42,12 @@ class TunnelStatus(Value, frozen=True):
     has_answered: bool = False
 
 
-def read_note(path: Path, kind: type[T]) -> T:
+def read_note(path: Path, kind: type[T], last: T | None = None) -> T:
+    """A note that cannot be read just now is taken to be the `last` one."""
     try:
         return msgspec.json.decode(path.read_bytes(), type=kind)
     except (OSError, ValueError):
-        return kind()
+        return kind() if last is None else last
 
 
 def find_cloudflared() -> str | None:

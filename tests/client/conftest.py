@@ -3,11 +3,11 @@ from contextlib import ExitStack
 import pygame
 import pytest
 
-from tests.support.evening import paste_and_join, sees
 from tests.support.servers import server_thread
+from tests.support.window_steps import paste_and_join, sees
 
 
-class Club:
+class DedicatedServer:
     """A server of its own, whose time the test can move on."""
 
     def __init__(self, server, run):
@@ -17,10 +17,10 @@ class Club:
     def skip(self, seconds):
         self.run(self.server.skip(seconds))
 
-    def open_table(self, hands, game="Cubes"):
-        paste_and_join(hands, self.link)
-        hands.click(f"New {game} table")
-        hands.click("Copy link")
+    def open_table(self, driver, game="Cubes"):
+        paste_and_join(driver, self.link)
+        driver.click(f"New {game} table")
+        driver.click("Copy link")
         return pygame.scrap.get_text()
 
     def start(self, creator, link, *guests):
@@ -28,15 +28,17 @@ class Club:
             paste_and_join(guest, link)
             sees(guest, "You have a seat")
         creator.click("Start the game")
-        creator.wait_for(lambda: all(hands.game for hands in (creator, *guests)))
+        creator.wait_for(lambda: all(driver.game for driver in (creator, *guests)))
 
 
 @pytest.fixture
-def clubs(tmp_path):
+def start_dedicated(tmp_path):
     with ExitStack() as stack:
-        yield lambda **settings: Club(*stack.enter_context(server_thread(tmp_path, name="Games club", **settings)))
+        yield lambda **settings: DedicatedServer(
+            *stack.enter_context(server_thread(tmp_path, name="Games club", **settings))
+        )
 
 
 @pytest.fixture
-def club(clubs):
-    return clubs()
+def dedicated(start_dedicated):
+    return start_dedicated()

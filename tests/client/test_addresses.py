@@ -1,7 +1,7 @@
 import pytest
 
-from boardroom_client.net.addresses import ranked
 from boardroom_client.net.diagnosis import diagnose
+from boardroom_protocol.addresses import ranked
 from boardroom_protocol.links import Link
 
 AT_HOME = ranked([("wlan0", "192.168.1.5/24")])

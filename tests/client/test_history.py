@@ -5,29 +5,29 @@ import pytest
 
 from boardroom_client.profile.profile import TablePlan
 from boardroom_protocol.links import Link
-from tests.support.evening import go_home, paste_and_join, sees
-from tests.support.hands import drop, play_one_step
+from tests.support.window_driver import drop, play_one_step
+from tests.support.window_steps import go_home, paste_and_join, sees
 
 SHORT = {"rules": "classic", "map": "spice-islands", "deal": "auto", "goal": "missions", "fog": True, "round_limit": 2}
 
 
-def finish_conquest(hands):
-    hands.app.profile.remember_plan("conquest", TablePlan(("me", "bot:beginner"), SHORT, pace="instant"))
-    hands.click("Play Conquest")
-    hands.wait_for(lambda: not play_one_step(hands) and "Look at the map" in hands.labels)
-    hands.move((5, 5))  # A winning attack leaves the pointer where the graph comes up, which then shows that round.
+def finish_conquest(driver):
+    driver.app.profile.remember_plan("conquest", TablePlan(("me", "bot:beginner"), SHORT, pace="instant"))
+    driver.click("Play Conquest")
+    driver.wait_for(lambda: not play_one_step(driver) and "Look at the map" in driver.labels)
+    driver.move((5, 5))  # A winning attack leaves the pointer where the graph comes up, which then shows that round.
 
 
-def replay_of(hands):
-    playback, bar, replay_view = hands.wait_for(
-        lambda: hands.app.navigation.replaying and hands.app.navigation.replaying.parts
+def replay_of(driver):
+    playback, bar, replay_view = driver.wait_for(
+        lambda: driver.app.navigation.replaying and driver.app.navigation.replaying.parts
     )
-    hands.wait_for(lambda: playback.is_settled and "Close the replay" in hands.labels)
+    driver.wait_for(lambda: playback.is_settled and "Close the replay" in driver.labels)
     return playback, bar, replay_view
 
 
-def test_from_the_end_screen_to_a_replay_a_file_and_a_new_game_from_its_middle(windows):
-    ada = windows(size=(1280, 720))
+def test_from_the_end_screen_to_a_replay_a_file_and_a_new_game_from_its_middle(new_window):
+    ada = new_window(size=(1280, 720))
     finish_conquest(ada)
     final = ada.view
     for words in ("Dice checked", "before you added your own random bytes", "Your rating: ", "AT THE END"):
@@ -55,7 +55,7 @@ def test_from_the_end_screen_to_a_replay_a_file_and_a_new_game_from_its_middle(w
     sees(ada, "The game is saved")
     (file,) = ada.app.profile.saved_games.iterdir()
 
-    bob = windows("Bob")
+    bob = new_window("Bob")
     bob.post(pygame.DROPFILE, file=str(file))
     playback, _, replay_view = replay_of(bob)
     bob.click("Results and graphs")
@@ -77,19 +77,19 @@ def test_from_the_end_screen_to_a_replay_a_file_and_a_new_game_from_its_middle(w
 
 
 @pytest.mark.parametrize(("data", "cause"), [(b"\x1f\x8b\x08", "cut short"), (b"hello", "not a game that Boardroom")])
-def test_a_bad_file_says_why_and_leaves_the_window_as_it_was(windows, tmp_path, data, cause):
+def test_a_bad_file_says_why_and_leaves_the_window_as_it_was(new_window, tmp_path, data, cause):
     (tmp_path / "Old.BOARDROOM").write_bytes(data)
-    ada = windows()
+    ada = new_window()
     ada.post(pygame.DROPFILE, file=str(tmp_path / "Old.BOARDROOM"))
     sees(ada, cause)
     ada.click("OK")
     assert "Play Conquest" in ada.labels
 
 
-def test_who_comes_back_can_replay_what_they_missed_while_the_game_goes_on(windows, club):
-    ada, bob = windows(), windows("Bob")
-    link = club.open_table(ada)
-    club.start(ada, link, bob)
+def test_who_comes_back_can_replay_what_they_missed_while_the_game_goes_on(new_window, dedicated):
+    ada, bob = new_window(), new_window("Bob")
+    link = dedicated.open_table(ada)
+    dedicated.start(ada, link, bob)
     drop(ada, "a1")
     drop(bob, "b1")
     go_home(bob)
@@ -106,9 +106,9 @@ def test_who_comes_back_can_replay_what_they_missed_while_the_game_goes_on(windo
     assert "Welcome back" not in ada.reads()
 
 
-def test_the_history_lists_a_game_from_another_server_and_its_leaderboard(windows, club):
-    ada, bob = windows(), windows("Bob")
-    club.start(ada, club.open_table(ada), bob)
+def test_the_history_lists_a_game_from_another_server_and_its_leaderboard(new_window, dedicated):
+    ada, bob = new_window(), new_window("Bob")
+    dedicated.start(ada, dedicated.open_table(ada), bob)
     bob.click("End of game")
     bob.click("Resign")
     sees(ada, "Your rating: 1260 (+60)")
@@ -124,8 +124,8 @@ def test_the_history_lists_a_game_from_another_server_and_its_leaderboard(window
     assert replay_of(ada)[0].outline.finished
 
 
-def test_pasted_moves_are_replayed_reviewed_and_copied_again(windows):
-    ada = windows()
+def test_pasted_moves_are_replayed_reviewed_and_copied_again(new_window):
+    ada = new_window()
     pygame.scrap.put_text("1. a1 d4 2. a1 d4 3. a1 a4 4. a1\r\n")
     ada.press(pygame.K_v, pygame.KMOD_LCTRL)
     playback, _, replay_view = replay_of(ada)
@@ -140,15 +140,15 @@ def test_pasted_moves_are_replayed_reviewed_and_copied_again(windows):
     assert pygame.scrap.get_text() == "a1 d4 a1 d4 a1 a4"
 
 
-def test_the_history_tells_a_removed_player_why_the_game_is_neither_won_nor_lost(windows, club):
-    creator, bob = club.run(club.server.player()), windows("Bob")
-    table = club.run(creator.ok("create", game="cubes", seats=["me", "open"]))["table"]
-    paste_and_join(bob, str(Link("127.0.0.1", club.server.port, table)))
+def test_the_history_tells_a_removed_player_why_the_game_is_neither_won_nor_lost(new_window, dedicated):
+    creator, bob = dedicated.run(dedicated.server.player()), new_window("Bob")
+    table = dedicated.run(creator.ok("create", game="cubes", seats=["me", "open"]))["table"]
+    paste_and_join(bob, str(Link("127.0.0.1", dedicated.server.port, table)))
     sees(bob, "You have a seat")
-    club.run(creator.ok("start", table=table))
+    dedicated.run(creator.ok("start", table=table))
     bob.wait_for(lambda: bob.game)
-    club.run(creator.ok("remove_guest", table=table, player=bob.app.table.player))
-    club.run(creator.ok("act", table=table, intent={"type": "resign"}))
+    dedicated.run(creator.ok("remove_guest", table=table, player=bob.app.table.player))
+    dedicated.run(creator.ok("act", table=table, intent={"type": "resign"}))
     bob.click("OK")
     bob.click("Back")
     bob.click("History")

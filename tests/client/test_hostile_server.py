@@ -13,7 +13,7 @@ from websockets.sync.server import serve
 
 from boardroom_protocol import codec
 from boardroom_protocol.answers import SERVER_ID_HEADER, Welcome
-from tests.support.evening import paste_and_join, sees
+from tests.support.window_steps import paste_and_join, sees
 
 NONSENSE = (
     None,
@@ -54,14 +54,14 @@ def places(value):
 
 
 @pytest.mark.parametrize("kind", ["conquest", "cubes", "waiting", "lobby"])
-def test_the_window_outlives_nonsense(windows, club, caplog, kind):
-    luck, hands = random.Random(kind), windows(size=(1280, 720))
+def test_the_window_outlives_nonsense(new_window, dedicated, caplog, kind):
+    luck, driver = random.Random(kind), new_window(size=(1280, 720))
     game, terms = "cubes" if kind == "cubes" else "conquest", {"public": True, "clock": 600}
-    (creator,) = club.run(club.server.table(["me", "me"], game=game, start=kind != "waiting", terms=terms))
-    club.run(creator.ok("say", table=creator.table, text="hello"))
+    (creator,) = dedicated.run(dedicated.server.table(["me", "me"], game=game, start=kind != "waiting", terms=terms))
+    dedicated.run(creator.ok("say", table=creator.table, text="hello"))
 
     def meddle(window):
-        with connect(f"ws://127.0.0.1:{club.server.port}", proxy=None) as real:
+        with connect(f"ws://127.0.0.1:{dedicated.server.port}", proxy=None) as real:
 
             def pass_up():
                 with suppress(ConnectionClosed):
@@ -80,41 +80,41 @@ def test_the_window_outlives_nonsense(windows, club, caplog, kind):
                     sockets.append(window)
                     heard.append(message)
 
-    with connect(f"ws://127.0.0.1:{club.server.port}", proxy=None) as probe:
+    with connect(f"ws://127.0.0.1:{dedicated.server.port}", proxy=None) as probe:
         server_id = probe.response.headers[SERVER_ID_HEADER]
     with mock_server(meddle, server_id) as link:
         for _ in range(25):
-            if hands.app.navigation.screen is hands.app.navigation.home:
+            if driver.app.navigation.screen is driver.app.navigation.home:
                 heard, sockets = [], []
-                hands.app.overlays.close()
-                hands.reads()  # Until the next frame, the dialog still covers the window.
-                paste_and_join(hands, link if kind == "lobby" else f"{link}/{creator.table}")
-                sees(hands, {"lobby": "Public tables", "waiting": "A table for"}.get(kind, "Say something"))
-            message = msgpack.unpackb(msgpack.packb(luck.choice(hands.wait_for(heard.copy))))
+                driver.app.overlays.close()
+                driver.reads()  # Until the next frame, the dialog still covers the window.
+                paste_and_join(driver, link if kind == "lobby" else f"{link}/{creator.table}")
+                sees(driver, {"lobby": "Public tables", "waiting": "A table for"}.get(kind, "Say something"))
+            message = msgpack.unpackb(msgpack.packb(luck.choice(driver.wait_for(heard.copy))))
             holder, key = luck.choice(list(places(message)))
             holder[key] = luck.choice(NONSENSE)
             with suppress(ConnectionClosed):
                 sockets[-1].send(msgpack.packb(message))
             for _ in range(3):
                 time.sleep(0.004)
-                hands.reads()
-    assert hands.app.is_running
+                driver.reads()
+    assert driver.app.is_running
     caplog.get_records("call").clear()  # Here a screen may fail.
 
 
-def test_an_oversized_message_ends_the_attempt_with_a_sentence(windows):
+def test_an_oversized_message_ends_the_attempt_with_a_sentence(new_window):
     def shout(socket):
         socket.recv()
         socket.send(bytes(5 * 1024 * 1024))
         socket.recv()
 
-    hands = windows()
+    driver = new_window()
     with mock_server(shout) as link:
-        paste_and_join(hands, link)
-        sees(hands, "is not a Boardroom server")
+        paste_and_join(driver, link)
+        sees(driver, "is not a Boardroom server")
 
 
-def test_a_flood_waits_in_the_socket_rather_than_in_memory(windows):
+def test_a_flood_waits_in_the_socket_rather_than_in_memory(new_window):
     welcome = {
         "type": "welcome",
         "protocol": 1,
@@ -135,17 +135,17 @@ def test_a_flood_waits_in_the_socket_rather_than_in_memory(windows):
         socket.recv()
         socket.recv()
 
-    hands = windows()
+    driver = new_window()
     with mock_server(flood) as link:
-        paste_and_join(hands, f"{link}/t")
+        paste_and_join(driver, f"{link}/t")
         assert has_sent.wait(30)
         time.sleep(0.3)
-        assert 0 < len(hands.app.table._loader.updates) < 100
+        assert 0 < len(driver.app.table._loader.updates) < 100
 
 
-def test_an_answer_that_is_too_large_is_reported_rather_than_asked_for_again(windows, club, monkeypatch):
+def test_an_answer_that_is_too_large_is_reported_rather_than_asked_for_again(new_window, dedicated, monkeypatch):
     monkeypatch.setattr(
         codec, "encode_answer", lambda answer: codec.encode(answer) if isinstance(answer, Welcome) else bytes(5_000_000)
     )
-    paste_and_join(ada := windows(), club.link)
+    paste_and_join(ada := new_window(), dedicated.link)
     sees(ada, "too large")

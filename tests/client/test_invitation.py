@@ -13,15 +13,15 @@ import zxingcpp
 from boardroom_client.screens.setup import guest_addresses
 from boardroom_protocol.links import parse_link
 from tests.support import stand_in_cloudflared
-from tests.support.evening import host, paste_and_join, sees
 from tests.support.servers import ServerProcess
 from tests.support.untranslated import pseudo_windows
+from tests.support.window_steps import host, paste_and_join, sees
 
 
-def scanned(hands):
+def scanned(driver):
     """What a camera reads from the window."""
-    hands.reads()
-    pixels = pygame.surfarray.array3d(hands.window.native.get_surface()).swapaxes(0, 1).copy()
+    driver.reads()
+    pixels = pygame.surfarray.array3d(driver.window.native.get_surface()).swapaxes(0, 1).copy()
     return [code.text for code in zxingcpp.read_barcodes(pixels, zxingcpp.BarcodeFormat.QRCode)]
 
 
@@ -34,8 +34,8 @@ def in_another_language():
 
 
 @pytest.mark.parametrize("size", [(1440, 900), (1280, 720)])
-def test_one_click_shows_a_code_for_the_link_and_the_invitation_can_be_pasted_whole(windows, size):
-    ada, bob = windows(size=size), windows("Bob")
+def test_one_click_shows_a_code_for_the_link_and_the_invitation_can_be_pasted_whole(new_window, size):
+    ada, bob = new_window(size=size), new_window("Bob")
     ada.click("Host a game")
     (link,) = ada.wait_for(lambda: scanned(ada))
     assert link == f"http://127.0.0.1:{ada.app.own_server.port_for_guests}/#{ada.app.table.snapshot.table}"
@@ -48,10 +48,10 @@ def test_one_click_shows_a_code_for_the_link_and_the_invitation_can_be_pasted_wh
     sees(bob, "You have a seat")
 
 
-def test_a_window_hosts_games_that_have_had_a_password_and_only_its_guests_are_asked(windows, tmp_path):
+def test_a_window_hosts_games_that_have_had_a_password_and_only_its_guests_are_asked(new_window, tmp_path):
     ServerProcess(tmp_path / "home-Ada/server", "--password", "open sesame").kill()
     (log := tmp_path / "home-Ada/server.log").touch(0o644)
-    ada, bob = windows(), windows("Bob")
+    ada, bob = new_window(), new_window("Bob")
     link = host(ada)
     sees(ada, "Tell them the password too")
     ada.click("Copy invitation")
@@ -67,17 +67,17 @@ def test_a_window_hosts_games_that_have_had_a_password_and_only_its_guests_are_a
     sees(bob, "You have a seat")
 
 
-def test_a_host_with_a_certificate_hands_out_https(windows, tmp_path, monkeypatch):
+def test_a_host_with_a_certificate_hands_out_https(new_window, tmp_path, monkeypatch):
     (folder := tmp_path / "home-Ada/server").mkdir(parents=True)
     (authority := trustme.CA()).cert_pem.write_to_path(tmp_path / "authority.pem")
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(folder / "key.pem")
     (folder / "settings.toml").write_text('certificate = "key.pem"')
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
-    assert host(windows()).startswith("https://127.0.0.1:")
+    assert host(new_window()).startswith("https://127.0.0.1:")
 
 
-def test_a_guest_without_a_link_asks_and_the_host_answers_with_one_click(in_another_language, windows):
-    ada, bob = windows(), windows("Bob")
+def test_a_guest_without_a_link_asks_and_the_host_answers_with_one_click(in_another_language, new_window):
+    ada, bob = new_window(), new_window("Bob")
     paste_and_join(bob, replace(parse_link(host(ada)), table=None).web)
     bob.click("Ask to join")
     sees(bob, "Waiting for Ada to let you in")
@@ -90,12 +90,12 @@ def test_a_guest_without_a_link_asks_and_the_host_answers_with_one_click(in_anot
     assert "Let them in" not in ada.labels
 
 
-def test_f6_a_guest_on_a_new_computer_asks_for_their_seat_back(in_another_language, windows, club):
-    ada, bob, laptop = windows(size=(1280, 720)), windows("Bob"), windows("Laptop")
-    club.start(ada, link := club.open_table(ada), bob)
+def test_f6_a_guest_on_a_new_computer_asks_for_their_seat_back(in_another_language, new_window, dedicated):
+    ada, bob, laptop = new_window(size=(1280, 720)), new_window("Bob"), new_window("Laptop")
+    dedicated.start(ada, link := dedicated.open_table(ada), bob)
     bob.app.navigation.go_home()
     ada.wait_for(lambda: len(ada.app.table.chat_state.people) == 1)
-    club.skip(20)
+    dedicated.skip(20)
     paste_and_join(laptop, link)
     sees(laptop, "Were you playing here?")
     laptop.click("I am Bob")
@@ -106,9 +106,9 @@ def test_f6_a_guest_on_a_new_computer_asks_for_their_seat_back(in_another_langua
     sees(ada, "The host has given Bob’s seat back")
 
 
-def test_a_player_moves_by_a_private_link_and_on_by_a_typed_code(windows, club):
-    ada, bob, laptop, third = windows(), windows("Bob"), windows("Laptop", newcomer=True), windows("Third")
-    club.start(ada, club.open_table(ada), bob)
+def test_a_player_moves_by_a_private_link_and_on_by_a_typed_code(new_window, dedicated):
+    ada, bob, laptop, third = new_window(), new_window("Bob"), new_window("Laptop", newcomer=True), new_window("Third")
+    dedicated.start(ada, dedicated.open_table(ada), bob)
     bob.click("Menu")
     bob.click("Move to another device…")
     (link,) = bob.wait_for(lambda: scanned(bob))
@@ -123,28 +123,28 @@ def test_a_player_moves_by_a_private_link_and_on_by_a_typed_code(windows, club):
     laptop.click("Menu")
     laptop.click("Move to another device…")
     code = laptop.wait_for(lambda: laptop.app.table.move_code).code
-    paste_and_join(third, club.link)
+    paste_and_join(third, dedicated.link)
     third.click("Another device")
     third.click("Enter a code…")
     third.type(code.lower())
     third.press(pygame.K_RETURN)
-    sees(third, "It gives up any seats")
+    sees(third, "It gives up any seats that it has had as someone else at 127.0.0.1")
     third.click("Play here")
     third.wait_for(lambda: third.game and third.app.table.snapshot.you == (1,))
 
 
-def test_without_cloudflared_the_host_is_told_how_to_get_it(windows, monkeypatch):
+def test_without_cloudflared_the_host_is_told_how_to_get_it(new_window, monkeypatch):
     monkeypatch.setattr(guest_addresses, "find_cloudflared", lambda: None)
-    host(ada := windows())
+    host(ada := new_window())
     ada.click("Change the address")
     ada.click("Open a tunnel…")
     sees(ada, "brew install cloudflared")
 
 
 @pytest.mark.slow
-def test_a_tunnel_gives_an_https_link_and_the_host_is_told_when_it_drops(windows, tmp_path, monkeypatch):
+def test_a_tunnel_gives_an_https_link_and_the_host_is_told_when_it_drops(new_window, tmp_path, monkeypatch):
     stand_in_cloudflared.install(tmp_path / "bin", monkeypatch)
-    ada, bob = windows(), windows("Bob")
+    ada, bob = new_window(), new_window("Bob")
     at_home = host(ada)
     ada.click("Change the address")
     ada.click("Open a tunnel…")

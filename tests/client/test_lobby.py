@@ -4,15 +4,15 @@ import psutil
 import pygame
 import pytest
 
-from tests.support.evening import choose, go_home, host, paste_and_join, sees
-from tests.support.hands import drop
 from tests.support.servers import assert_ended
+from tests.support.window_driver import drop
+from tests.support.window_steps import choose, go_home, host, paste_and_join, sees
 
 
-def test_a_public_table_appears_in_the_lobby_and_f11_its_guests_come_back_when_it_closes(windows, club):
-    ada, bob = windows("Ada"), windows("Bob")
-    paste_and_join(bob, club.link)
-    club.open_table(ada, "Conquest")
+def test_a_public_table_appears_in_the_lobby_and_f11_its_guests_come_back_when_it_closes(new_window, dedicated):
+    ada, bob = new_window("Ada"), new_window("Bob")
+    paste_and_join(bob, dedicated.link)
+    dedicated.open_table(ada, "Conquest")
     sees(bob, "No public table just now")
     ada.click("List in the lobby")
     sees(bob, "Conquest · 3 seats free Ada’s table")
@@ -23,14 +23,14 @@ def test_a_public_table_appears_in_the_lobby_and_f11_its_guests_come_back_when_i
     ada.click("Close the table")
     sees(bob, "Ada left the table before the game began")
     bob.click("OK")
-    for hands in (ada, bob):
-        sees(hands, "No public table just now")
-        assert not hands.app.profile.tables
+    for driver in (ada, bob):
+        sees(driver, "No public table just now")
+        assert not driver.app.profile.tables
     assert ada.app.own_server.process is None
 
 
-def test_f11_a_guest_is_told_when_the_hosts_window_closes_with_its_server(windows):
-    ada, bob = windows("Ada"), windows("Bob")
+def test_f11_a_guest_is_told_when_the_hosts_window_closes_with_its_server(new_window):
+    ada, bob = new_window("Ada"), new_window("Bob")
     paste_and_join(bob, host(ada))
     sees(ada, "Bob")
     ada.post(pygame.QUIT)
@@ -41,39 +41,39 @@ def test_f11_a_guest_is_told_when_the_hosts_window_closes_with_its_server(window
     bob.wait_for(lambda: "Play Conquest" in bob.labels)
 
 
-def test_a_table_can_be_made_on_a_remembered_server(windows, club):
-    ada = windows()
-    paste_and_join(ada, club.link)
+def test_a_table_can_be_made_on_a_remembered_server(new_window, dedicated):
+    ada = new_window()
+    paste_and_join(ada, dedicated.link)
     sees(ada, "Games club")
     ada.click("Back")
     sees(ada, "Games club No public table")
     ada.click("On this computer")
     ada.click("On Games club · 127.0.0.1")
-    assert f":{club.server.port}/" in host(ada)
+    assert f":{dedicated.server.port}/" in host(ada)
 
 
-def test_links_use_the_servers_public_address_and_resume_the_one_that_worked(windows, clubs):
-    club, ada = clubs(public_address="https://games.example.org"), windows()
-    assert club.open_table(ada).startswith("https://games.example.org/#")
-    assert ada.app.profile.tables[0].link.startswith(club.link)
+def test_links_use_the_servers_public_address_and_resume_the_one_that_worked(new_window, start_dedicated):
+    dedicated, ada = start_dedicated(public_address="https://games.example.org"), new_window()
+    assert dedicated.open_table(ada).startswith("https://games.example.org/#")
+    assert ada.app.profile.tables[0].link.startswith(dedicated.link)
 
 
-def test_the_password_is_asked_for_until_it_is_right_and_then_remembered(windows, clubs):
-    club, ada = clubs(password="open sesame"), windows()
-    paste_and_join(ada, club.link)
+def test_the_password_is_asked_for_until_it_is_right_and_then_remembered(new_window, start_dedicated):
+    dedicated, ada = start_dedicated(password="open sesame"), new_window()
+    paste_and_join(ada, dedicated.link)
     for prompt, answer in (("needs a password", "barley"), ("not this server's password", "open sesame")):
         sees(ada, prompt)
         ada.type(answer)
         ada.press(pygame.K_RETURN)
     sees(ada, "Public tables")
     ada.close()
-    ada = windows()
+    ada = new_window()
     ada.click("Lobby")
     sees(ada, "Public tables")
 
 
-def test_the_creator_removes_a_guest(windows):
-    ada, bob = windows("Ada"), windows("Bob")
+def test_the_creator_removes_a_guest(new_window):
+    ada, bob = new_window("Ada"), new_window("Bob")
     paste_and_join(bob, host(ada))
     ada.click("Remove Bob")
     ada.click("Remove")
@@ -81,35 +81,35 @@ def test_the_creator_removes_a_guest(windows):
     ada.wait_for(lambda: "Bob" not in ada.reads())
 
 
-def test_resume_marks_ones_turn_in_a_game_that_went_on_and_remove_reaches_the_server(windows, club):
-    ada, bob = windows("Ada"), windows("Bob")
-    link = club.open_table(ada)
+def test_resume_marks_ones_turn_in_a_game_that_went_on_and_remove_reaches_the_server(new_window, dedicated):
+    ada, bob = new_window("Ada"), new_window("Bob")
+    link = dedicated.open_table(ada)
     choose(ada, "No clock", "1 day")
-    club.start(ada, link, bob)
+    dedicated.start(ada, link, bob)
     go_home(bob)
     assert "Your turn" not in bob.reads()
     bob.close()
     drop(ada, "a1")
 
-    bob = windows("Bob")
+    bob = new_window("Bob")
     sees(bob, "Your turn Cubes · move 1 With Ada · on Games club")
     bob.click("Remove from the list")
     bob.click("Remove")
     player = ada.app.table.snapshot.seats[1].player
-    bob.wait_for(lambda: not club.run(club.server.store.index.unfinished_of(player, 9)))
+    bob.wait_for(lambda: not dedicated.run(dedicated.server.store.index.unfinished_of(player, 9)))
     bob.wait_for(lambda: not bob.app.profile.removed_tables)
     assert not bob.app.profile.tables
 
 
-def test_a_player_moves_to_another_computer_with_their_key(windows, club):
-    ada = windows("Ada")
-    club.start(ada, club.open_table(ada))
+def test_a_player_moves_to_another_computer_with_their_key(new_window, dedicated):
+    ada = new_window("Ada")
+    dedicated.start(ada, dedicated.open_table(ada))
     go_home(ada)
     for label in ("Ada", "Move…", "Copy my key"):
         ada.click(label)
     key = pygame.scrap.get_text()
 
-    laptop = windows("Laptop", newcomer=True)
+    laptop = new_window("Laptop", newcomer=True)
     for broken, cause in ((key[:-9], "cut short"), (key.replace(":1:", ":2:"), "format 2")):
         pygame.scrap.put_text(broken)
         laptop.click("Paste")
@@ -124,8 +124,8 @@ def test_a_player_moves_to_another_computer_with_their_key(windows, club):
 
 
 @pytest.mark.filterwarnings("ignore::ResourceWarning")
-def test_the_server_runs_on_for_the_guests_until_a_later_window_stops_it(windows):
-    ada, bob = windows("Ada"), windows("Bob")
+def test_the_server_runs_on_for_the_guests_until_a_later_window_stops_it(new_window):
+    ada, bob = new_window("Ada"), new_window("Bob")
     paste_and_join(bob, host(ada, "Cubes"))
     sees(ada, "Bob")
     ada.click("Start the game")
@@ -137,7 +137,7 @@ def test_the_server_runs_on_for_the_guests_until_a_later_window_stops_it(windows
         ada.close()
         drop(bob, "b2")
 
-        ada = windows("Ada")
+        ada = new_window("Ada")
         sees(ada, "Your turn Cubes · move 2")
         assert "Your server is still running" in ada.reads()
         ada.click("Resume")
@@ -151,8 +151,8 @@ def test_the_server_runs_on_for_the_guests_until_a_later_window_stops_it(windows
             server.kill()
 
 
-def test_the_host_can_type_the_address_that_goes_into_the_link(windows):
-    ada = windows()
+def test_the_host_can_type_the_address_that_goes_into_the_link(new_window):
+    ada = new_window()
     host(ada)
     sees(ada, "Only this computer can use this link")
     ada.click("Change the address")

@@ -3,23 +3,23 @@ import pytest
 
 from boardroom_client.ui import sound as sounds
 from boardroom_server.store.backup import checked_copy
-from tests.support.evening import choose, go_home, open_people, paste_and_join, say, sees
-from tests.support.hands import drop
+from tests.support.window_driver import drop
+from tests.support.window_steps import choose, go_home, open_people, paste_and_join, say, sees
 
 
 @pytest.fixture
-def duel(windows, club):
-    ada, bob = windows("Ada"), windows("Bob")
-    club.start(ada, club.open_table(ada), bob)
+def duel(new_window, dedicated):
+    ada, bob = new_window("Ada"), new_window("Bob")
+    dedicated.start(ada, dedicated.open_table(ada), bob)
     return ada, bob
 
 
 @pytest.mark.parametrize("game", ["Conquest", "Cubes"])
-def test_chat_stays_text_follows_into_the_game_and_can_be_muted(windows, club, game):
-    ada, bob = windows("Ada"), windows("Bob")
-    link = club.open_table(ada, game)
+def test_chat_stays_text_follows_into_the_game_and_can_be_muted(new_window, dedicated, game):
+    ada, bob = new_window("Ada"), new_window("Bob")
+    link = dedicated.open_table(ada, game)
     say(ada, '<img src="x">\x1b[0m')
-    club.start(ada, link, bob)
+    dedicated.start(ada, link, bob)
     bob.wait_for(lambda: bob.app.table.chat_state.lines)
     assert bob.app.table.chat_state.lines[0].text == '<img src="x">[0m'
     ada.type("t")
@@ -42,10 +42,10 @@ def test_chat_stays_text_follows_into_the_game_and_can_be_muted(windows, club, g
     assert "Ελλάδα" not in bob.reads()
 
 
-def test_a_latecomer_watches_asks_for_a_seat_and_plays_on(windows, club):
-    ada, wes = windows("Ada"), windows("Wes")
-    link = club.open_table(ada)
-    club.start(ada, link)
+def test_a_latecomer_watches_asks_for_a_seat_and_plays_on(new_window, dedicated):
+    ada, wes = new_window("Ada"), new_window("Wes")
+    link = dedicated.open_table(ada)
+    dedicated.start(ada, link)
     paste_and_join(wes, link)
     wes.click("Ask for a seat")
     sees(wes, "Wes Watching · you")
@@ -57,39 +57,39 @@ def test_a_latecomer_watches_asks_for_a_seat_and_plays_on(windows, club):
     ada.wait_for(lambda: ada.view.moves == ("a1", "b2"))
 
 
-def test_f1_the_others_see_who_is_away_and_when_a_bot_steps_in(windows, club, duel):
+def test_f1_the_others_see_who_is_away_and_when_a_bot_steps_in(new_window, dedicated, duel):
     ada, bob = duel
     bob.close()
     drop(ada, "a1")
-    club.skip(10)
+    dedicated.skip(10)
     sees(ada, "Bob is away In 0:")
-    club.skip(60)
+    dedicated.skip(60)
     ada.wait_for(lambda: len(ada.view.moves) == 2)
     assert "a bot plays" in ada.reads()
-    bob = windows("Bob")
+    bob = new_window("Bob")
     bob.click("Resume")
     sees(bob, "A bot has stood in for you")
     sees(ada, "Bob is back")
     ada.wait_for(lambda: "a bot plays" not in ada.reads())
 
 
-def test_f13_a_player_who_walked_off_is_voted_to_a_bot_and_takes_the_seat_back(club, duel):
+def test_f13_a_player_who_walked_off_is_voted_to_a_bot_and_takes_the_seat_back(dedicated, duel):
     ada, bob = duel
-    club.skip(30)
+    dedicated.skip(30)
     open_people(bob)
     bob.click("Let a bot play")
     sees(ada, "Are you still there?")
-    club.skip(16)
+    dedicated.skip(16)
     bob.wait_for(lambda: bob.view.moves)
     ada.click("Take my seat back")
     bob.wait_for(lambda: "a bot plays" not in bob.reads())
 
 
-def test_the_clock_shows_for_both(windows, club):
-    ada, bob = windows("Ada"), windows("Bob")
-    link = club.open_table(ada)
+def test_the_clock_shows_for_both(new_window, dedicated):
+    ada, bob = new_window("Ada"), new_window("Bob")
+    link = dedicated.open_table(ada)
     choose(ada, "No clock", "5 minutes")
-    club.start(ada, link, bob)
+    dedicated.start(ada, link, bob)
     sees(ada, "Your time 4:5")
     sees(bob, "Ada 4:5")
 
@@ -130,27 +130,27 @@ def test_a_window_behind_others_calls_when_it_is_ones_move(duel, sound, monkeypa
     assert (bob.window.native.title, ada.window.native.title, len(calls())) == ("Boardroom", "Boardroom", 1)
 
 
-def test_equal_long_names_stay_apart_when_they_are_shortened(windows, club):
-    ada, twin = windows("Bartholomew the Longwinded"), windows("bartholomew the longwinded")
-    paste_and_join(twin, club.open_table(ada))
+def test_equal_long_names_stay_apart_when_they_are_shortened(new_window, dedicated):
+    ada, twin = new_window("Bartholomew the Longwinded"), new_window("bartholomew the longwinded")
+    paste_and_join(twin, dedicated.open_table(ada))
     say(twin, "me too")
     sees(ada, "… 2: me too")
 
 
-def test_a_player_is_told_when_their_time_ran_out_and_the_log_names_the_bot(windows, club):
-    ada = windows()
-    link = club.open_table(ada, "Conquest")
+def test_a_player_is_told_when_their_time_ran_out_and_the_log_names_the_bot(new_window, dedicated):
+    ada = new_window()
+    link = dedicated.open_table(ada, "Conquest")
     choose(ada, "No clock", "1 minute")
     choose(ada, "Normal", "Instant")
-    club.start(ada, link)
+    dedicated.start(ada, link)
     ada.wait_for(lambda: ada.app.table.is_up)
-    club.skip(61)
+    dedicated.skip(61)
     sees(ada, "Your time ran out")
     ada.wait_for(lambda: "Your bot" in [entry.name for entry in ada.game.log.newest_first()])
 
 
-def test_a_window_follows_a_server_that_has_gone_back_to_a_backup(windows, process, tmp_path):
-    ada = windows()
+def test_a_window_follows_a_server_that_has_gone_back_to_a_backup(new_window, process, tmp_path):
+    ada = new_window()
     paste_and_join(ada, f"boardroom://127.0.0.1:{process.port}")
     ada.click("New Cubes table")
     ada.click("Start the game")
@@ -167,18 +167,18 @@ def test_a_window_follows_a_server_that_has_gone_back_to_a_backup(windows, proce
     assert ada.view.moves[0] == "d4"
 
 
-def test_the_longest_name_leaves_room_for_the_result(windows, club):
-    ada, wide = windows(), windows("W" * 40)
-    club.start(ada, club.open_table(ada), wide)
+def test_the_longest_name_leaves_room_for_the_result(new_window, dedicated):
+    ada, wide = new_window(), new_window("W" * 40)
+    dedicated.start(ada, dedicated.open_table(ada), wide)
     for pile in ("a1", "b2", "a3", "c1"):
         drop(ada, pile)
         drop(wide, "d4")
     sees(ada, "W… wins")
 
 
-def test_a_tip_makes_way_for_chat_and_a_used_link_leaves_the_join_field(windows, club):
-    ada, bob = windows("Ada"), windows("Bob")
-    club.start(ada, club.open_table(ada, "Conquest"), bob)
+def test_a_tip_makes_way_for_chat_and_a_used_link_leaves_the_join_field(new_window, dedicated):
+    ada, bob = new_window("Ada"), new_window("Bob")
+    dedicated.start(ada, dedicated.open_table(ada, "Conquest"), bob)
     up = ada.wait_for(lambda: next((each for each in (ada, bob) if each.game and each.view.offers.place), None))
     up.app.profile.change_settings(tips=True)
     sees(up, "Got it")

@@ -33,11 +33,11 @@ async def test_a_port_that_is_taken_only_on_the_guests_address_is_passed_over(tm
 async def test_playing_alone_stays_on_loopback_after_a_borrowed_server_that_had_guests(tmp_path):
     (profile := Profile(tmp_path)).change_settings(port=0, name="Ada")
     own = OwnServer(profile, "127.0.0.2")
-    club = ServerProcess(own.folder, "--host", "127.0.0.2", "--no-announce")
+    dedicated = ServerProcess(own.folder, "--host", "127.0.0.2", "--no-announce")
     try:
-        assert (await own.locate(shared=False)).port == club.port
-        club.kill()
+        assert (await own.locate(shared=False)).port == dedicated.port
+        dedicated.kill()
         assert (await own.locate(shared=False)).host == LOOPBACK
     finally:
-        club.kill()
+        dedicated.kill()
         await own.close()

@@ -6,64 +6,64 @@ import pytest
 from boardroom_client.games.conquest.map import effects
 from boardroom_client.profile.profile import TablePlan
 from boardroom_client.ui import sound
-from tests.support.evening import sees
+from tests.support.window_steps import sees
 
 SHIFT, CTRL = pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL
 SMALL = {"rules": "classic", "map": "spice-islands", "deal": "draft", "goal": "capitals", "round_limit": 3}
 
 
-def tab_to(hands, label):
-    hands.wait_for(lambda: label in hands.labels)
-    for _ in range(len(hands.labels)):
-        hands.press(pygame.K_TAB)
-        if hands.app.ui.focused.label == label:
-            return hands.press(pygame.K_RETURN)
+def tab_to(driver, label):
+    driver.wait_for(lambda: label in driver.labels)
+    for _ in range(len(driver.labels)):
+        driver.press(pygame.K_TAB)
+        if driver.app.ui.focused.label == label:
+            return driver.press(pygame.K_RETURN)
     pytest.fail(f"Tab never reaches {label}.")
 
 
-def point_at(hands, country):
-    for _ in hands.view.owners:
-        if hands.game.cursor.country == country:
+def point_at(driver, country):
+    for _ in driver.view.owners:
+        if driver.game.cursor.country == country:
             return
-        hands.press(pygame.K_n)
+        driver.press(pygame.K_n)
     pytest.fail(f"N never reaches country {country}.")
 
 
-def key_step(hands, done):
-    if not (hands.app.table.is_settled and hands.game.scene.is_up):
+def key_step(driver, done):
+    if not (driver.app.table.is_settled and driver.game.scene.is_up):
         return
-    offers = hands.view.offers
+    offers = driver.view.offers
     best = max(offers.attack, key=lambda offer: offer.odds, default=None)
     if offers.claim or offers.capital or offers.place:
-        point_at(hands, (offers.claim or offers.capital or offers.place.countries)[0])
-        hands.press(pygame.K_SPACE, CTRL)
+        point_at(driver, (offers.claim or offers.capital or offers.place.countries)[0])
+        driver.press(pygame.K_SPACE, CTRL)
         done.add("claim" if offers.claim else "capital" if offers.capital else "place")
     elif offers.next_player and "take back" not in done:
-        hands.press(pygame.K_BACKSPACE)
-        hands.settle()
-        done.add("take back" if hands.view.offers.place else "")
+        driver.press(pygame.K_BACKSPACE)
+        driver.settle()
+        done.add("take back" if driver.view.offers.place else "")
     elif best and best.odds > 0.6:
-        hands.press(pygame.K_b)
-        hands.press(pygame.K_BACKSPACE)
+        driver.press(pygame.K_b)
+        driver.press(pygame.K_BACKSPACE)
         for country in (best.source, best.target):
-            point_at(hands, country)
-            hands.press(pygame.K_SPACE)
+            point_at(driver, country)
+            driver.press(pygame.K_SPACE)
         done.add("attack")
     elif offers.move and offers.end_turn:
-        hands.press(pygame.K_BACKSPACE)
-        hands.press(pygame.K_m)
+        driver.press(pygame.K_BACKSPACE)
+        driver.press(pygame.K_m)
         for country in (offers.move[0].source, offers.move[0].targets[0]):
-            point_at(hands, country)
-            hands.press(pygame.K_SPACE)
-        hands.press(pygame.K_RETURN)
+            point_at(driver, country)
+            driver.press(pygame.K_SPACE)
+        driver.press(pygame.K_RETURN)
         done.add("move")
     else:
-        hands.press(pygame.K_e if offers.end_turn else pygame.K_RETURN)
+        driver.press(pygame.K_e if offers.end_turn else pygame.K_RETURN)
 
 
 @pytest.mark.slow
-def test_conquest_is_played_to_its_end_by_keys_alone(windows):
-    ada, done = windows(), set()
+def test_conquest_is_played_to_its_end_by_keys_alone(new_window):
+    ada, done = new_window(), set()
     ada.app.profile.remember_plan("conquest", TablePlan(("me", "bot:beginner"), SMALL, pace="instant"))
     tab_to(ada, "Play Conquest")
     ada.wait_for(lambda: ada.game and (ada.view.result or key_step(ada, done)), seconds=90)
@@ -72,8 +72,8 @@ def test_conquest_is_played_to_its_end_by_keys_alone(windows):
     assert "Play Conquest" in ada.labels
 
 
-def test_the_arrows_move_the_cursor_and_a_zoomed_map_follows(windows):
-    ada = windows()
+def test_the_arrows_move_the_cursor_and_a_zoomed_map_follows(new_window):
+    ada = new_window()
     ada.click("Play Conquest")
     ada.wait_for(lambda: ada.game and ada.game.board.plates)
     for key in (*[pygame.K_PLUS] * 5, pygame.K_SPACE, *[pygame.K_RIGHT] * 12):
@@ -85,8 +85,8 @@ def test_the_arrows_move_the_cursor_and_a_zoomed_map_follows(windows):
     assert ada.game.cursor.country is None
 
 
-def test_cubes_and_its_menu_are_played_by_keys_alone(windows):
-    ada = windows()
+def test_cubes_and_its_menu_are_played_by_keys_alone(new_window):
+    ada = new_window()
     tab_to(ada, "Play Cubes")
     ada.press(pygame.K_RETURN)
     ada.wait_for(lambda: ada.game and "a1 level 1" in ada.labels)
@@ -99,8 +99,8 @@ def test_cubes_and_its_menu_are_played_by_keys_alone(windows):
 
 
 @pytest.mark.parametrize("game", ["Conquest", "Cubes"])
-def test_every_page_of_the_rules_fits_its_sheet(windows, game, monkeypatch):
-    ada, ends = windows(size=(1280, 720)), []
+def test_every_page_of_the_rules_fits_its_sheet(new_window, game, monkeypatch):
+    ada, ends = new_window(size=(1280, 720)), []
     ada.click(f"How to play {game}")
     canvas = type(ada.app.ui.canvas)
     paragraph = canvas.paragraph
@@ -119,8 +119,8 @@ def test_every_page_of_the_rules_fits_its_sheet(windows, game, monkeypatch):
     assert max(ends) < ada.spots("Done")[0].rect.top - 24
 
 
-def test_a_tip_comes_once_and_the_settings_bring_it_back(windows):
-    ada = windows(newcomer=True)
+def test_a_tip_comes_once_and_the_settings_bring_it_back(new_window):
+    ada = new_window(newcomer=True)
     for label in ("Play Cubes", "You"):
         ada.click(label)
     ada.click("Got it")
@@ -130,8 +130,8 @@ def test_a_tip_comes_once_and_the_settings_bring_it_back(windows):
     assert not ada.app.profile.settings.tips
 
 
-def test_the_settings_hold_at_once_and_for_the_next_window(windows, monkeypatch):
-    ada, played = windows(size=(1920, 1080)), []
+def test_the_settings_hold_at_once_and_for_the_next_window(new_window, monkeypatch):
+    ada, played = new_window(size=(1920, 1080)), []
     monkeypatch.setattr(sound, "play", lambda *how: played.append(how))
     assert ada.window.zoom == 1.2
     for label in ("Settings", "20%", "Instant", "Reduced motion", "2×", "Done"):
@@ -139,7 +139,7 @@ def test_the_settings_hold_at_once_and_for_the_next_window(windows, monkeypatch)
     assert (ada.window.zoom, ada.app.ui.canvas.rect.size) == (1.5, (1280, 720))
     ada.close()
 
-    ada = windows(size=(1920, 1080))
+    ada = new_window(size=(1920, 1080))
     for label in ("Play Cubes", "You", "a1 level 1", "Turn left"):
         ada.click(label)
     assert (ada.app.table.snapshot.pace, ada.game.picture.angle) == ("instant", -65)

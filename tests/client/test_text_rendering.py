@@ -11,7 +11,7 @@ from boardroom_client import graphemes
 from boardroom_client.ui import theme
 from boardroom_client.ui.text import rendering, shaping
 from boardroom_client.ui.text.editing import Draft
-from tests.support.evening import sees
+from tests.support.window_steps import sees
 
 FONT = theme.BODY
 SARA, DAVID, MUHAMMAD = "שרה", "דוד", "محمد"
@@ -192,17 +192,17 @@ def test_a_full_field_takes_no_half_of_an_emoji():
     assert draft_of("ab" + FAMILY, longest=4).text == "ab"
 
 
-def test_hebrew_is_selected_from_the_right_with_mouse_and_keys(windows):
-    hands = windows()
-    sees(hands, "Paste a link")
-    field = next(spot.rect for spot in hands.app.ui.reachable if spot.label == "Paste a link")
-    hands.type(f"{SARA} {DAVID}")
+def test_hebrew_is_selected_from_the_right_with_mouse_and_keys(new_window):
+    driver = new_window()
+    sees(driver, "Paste a link")
+    field = next(spot.rect for spot in driver.app.ui.reachable if spot.label == "Paste a link")
+    driver.type(f"{SARA} {DAVID}")
     start = field.right - 15
-    hands.drag((start, field.centery), (start - rendering.width(SARA, theme.Font("Inter-Medium", 15)), field.centery))
-    hands.press(pygame.K_x, pygame.KMOD_LCTRL)
+    driver.drag((start, field.centery), (start - rendering.width(SARA, theme.Font("Inter-Medium", 15)), field.centery))
+    driver.press(pygame.K_x, pygame.KMOD_LCTRL)
     assert pygame.scrap.get_text() == SARA
 
     for _ in range(2):
-        hands.press(pygame.K_LEFT, pygame.KMOD_LSHIFT)
-    hands.press(pygame.K_c, pygame.KMOD_LCTRL)
+        driver.press(pygame.K_LEFT, pygame.KMOD_LSHIFT)
+    driver.press(pygame.K_c, pygame.KMOD_LCTRL)
     assert pygame.scrap.get_text() == f" {DAVID[0]}"

@@ -12,10 +12,10 @@ from boardroom_client.ui import theme
 from boardroom_protocol.formats import duration
 from boardroom_protocol.words import _
 from boardroom_server.net import client_handler
-from tests.support.evening import choose, go_home, open_people, paste_and_join, say, sees
-from tests.support.hands import drop
 from tests.support.ports import reserved_port
 from tests.support.untranslated import pseudo_windows
+from tests.support.window_driver import drop
+from tests.support.window_steps import choose, go_home, open_people, paste_and_join, say, sees
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SIZE = (1280, 720)
@@ -29,24 +29,24 @@ def drawn():
     assert not found, "\n".join(f"{source}: {text}" for text, source in found.items())
 
 
-def shows(hands, text):
-    sees(hands, text)
+def shows(driver, text):
+    sees(driver, text)
     if folder := os.environ.get("SCREENSHOTS"):
-        hands.screenshot(Path(folder, f"{''.join(filter(str.isalnum, text))[:24]}.png"))
+        driver.screenshot(Path(folder, f"{''.join(filter(str.isalnum, text))[:24]}.png"))
 
 
-def test_a_word_that_bypasses_the_catalogue_is_found(windows):
+def test_a_word_that_bypasses_the_catalogue_is_found(new_window):
     with pseudo_windows("Ada Lovelace") as drawn:
-        ada = windows()
+        ada = new_window()
         for level in ("Ada Love…", "Master"):
             ada.app.overlays.notify(_("Bot ({level})", level=level), theme.GOOD)
             sees(ada, f"Bot ({level})")
     assert [text for text in drawn.untranslated if "Ḃóťťť (" in text] == ["Ḃóťťť (Master)"]
 
 
-def test_home_and_its_dialogs(drawn, windows, tmp_path):
+def test_home_and_its_dialogs(drawn, new_window, tmp_path):
     shutil.copytree(SAMPLES / "window-v2", tmp_path / "home-Ada")
-    ada = windows("Ada", SIZE)
+    ada = new_window("Ada", SIZE)
     shows(ada, "Conquest · not started")
     assert "Amber Bot" in ada.reads()
     for label, text in (("Settings", "Reduced motion"), ("Remove from the list", "Remove this game?")):
@@ -67,10 +67,10 @@ def test_home_and_its_dialogs(drawn, windows, tmp_path):
     shows(ada, "How to play Cubes Seats Away Every seat is filled.")
 
 
-def test_what_release_1_stored_is_shown_as_written(windows, tmp_path):
+def test_what_release_1_stored_is_shown_as_written(new_window, tmp_path):
     (tmp_path / "home-Bob").mkdir()
     shutil.copy(SAMPLES / "window-v1/tables.json", tmp_path / "home-Bob")
-    sees(windows("Bob"), "Conquest · round 7 With Ada")
+    sees(new_window("Bob"), "Conquest · round 7 With Ada")
 
 
 @pytest.fixture
@@ -79,14 +79,14 @@ def port():
         yield port
 
 
-def test_failures(drawn, windows, club, port):
-    ada = windows("Ada", SIZE)
+def test_failures(drawn, new_window, dedicated, port):
+    ada = new_window("Ada", SIZE)
     for pasted, text in (
         ("123", "not a Boardroom link"),
         ("boardroom://1:x", "is damaged"),
         ("boardroom-key:1:", "That key does not work"),
         (f"boardroom://127.0.0.1:{port}/1", "No server is running"),
-        (f"{club.link}/1", "no such table"),
+        (f"{dedicated.link}/1", "no such table"),
     ):
         pygame.scrap.put_text(pasted)
         ada.press(pygame.K_v, pygame.KMOD_LCTRL)
@@ -96,24 +96,24 @@ def test_failures(drawn, windows, club, port):
         ada.press(pygame.K_ESCAPE)
 
 
-def test_the_password(drawn, windows, clubs):
-    ada = windows("Ada", SIZE)
-    paste_and_join(ada, clubs(password="456").link)
+def test_the_password(drawn, new_window, start_dedicated):
+    ada = new_window("Ada", SIZE)
+    paste_and_join(ada, start_dedicated(password="456").link)
     shows(ada, "needs a password")
     ada.type("123")
     ada.press(pygame.K_RETURN)
     shows(ada, "not this server's password")
 
 
-def test_a_server_that_is_too_old_is_explained(drawn, windows, club, monkeypatch):
+def test_a_server_that_is_too_old_is_explained(drawn, new_window, dedicated, monkeypatch):
     monkeypatch.setattr(client_handler, "_FEATURES", ())
-    ada = windows("Ada", SIZE)
-    paste_and_join(ada, club.link)
+    ada = new_window("Ada", SIZE)
+    paste_and_join(ada, dedicated.link)
     shows(ada, "Ask its host to update")
 
 
-def test_hosting(drawn, windows):
-    ada = windows("Ada", SIZE)
+def test_hosting(drawn, new_window):
+    ada = new_window("Ada", SIZE)
     choose(ada, "Conquest", "Cubes")
     ada.click("Host a game")
     ada.click("Copy invitation")
@@ -136,11 +136,11 @@ def test_hosting(drawn, windows):
     shows(ada, "Keep the server running?")
 
 
-def test_lobby_set_up_and_banners(drawn, windows, club):
-    ada, bob = windows("Ada", SIZE), windows("Bob", SIZE)
-    link = club.open_table(ada)
+def test_lobby_set_up_and_banners(drawn, new_window, dedicated):
+    ada, bob = new_window("Ada", SIZE), new_window("Bob", SIZE)
+    link = dedicated.open_table(ada)
     ada.click("List in the lobby")
-    paste_and_join(bob, club.link)
+    paste_and_join(bob, dedicated.link)
     shows(bob, "1 seat free")
     bob.click("Join")
     shows(bob, "Waiting for Ada")
@@ -148,19 +148,19 @@ def test_lobby_set_up_and_banners(drawn, windows, club):
     shows(ada, "Bob: 123")
     ada.click("Start the game")
     ada.wait_for(lambda: ada.game and bob.game)
-    club.skip(30)
+    dedicated.skip(30)
     open_people(bob)
     shows(bob, "At this table")
     bob.click("Let a bot play")
     ada.post(pygame.WINDOWFOCUSLOST)
     shows(ada, "Are you still there?")
     shows(bob, "Let a bot play for Ada?")
-    club.skip(16)
+    dedicated.skip(16)
     ada.click("Take my seat back")
     sees(bob, "Ada is back")
     ada.close()
     drop(bob, "d4")
-    club.skip(10)
+    dedicated.skip(10)
     shows(bob, "Ada is away")
     go_home(bob)
     paste_and_join(bob, link)
@@ -168,10 +168,10 @@ def test_lobby_set_up_and_banners(drawn, windows, club):
     shows(bob, "Save and go home")
 
 
-def test_a_seat_is_asked_for(drawn, windows, club):
-    ada, wes = windows("Ada", SIZE), windows("Wes", SIZE)
-    link = club.open_table(ada)
-    club.start(ada, link)
+def test_a_seat_is_asked_for(drawn, new_window, dedicated):
+    ada, wes = new_window("Ada", SIZE), new_window("Wes", SIZE)
+    link = dedicated.open_table(ada)
+    dedicated.start(ada, link)
     paste_and_join(wes, link)
     wes.click("Ask for a seat")
     wes.click("Ask for this seat")
@@ -179,12 +179,12 @@ def test_a_seat_is_asked_for(drawn, windows, club):
     shows(ada, "but a loss still counts.")
 
 
-def test_both_sides_are_told_what_a_removal_does_to_the_ratings(drawn, windows, club):
-    ada, bob = windows("Ada", SIZE), windows("Bob", SIZE)
-    link = club.open_table(ada)
+def test_both_sides_are_told_what_a_removal_does_to_the_ratings(drawn, new_window, dedicated):
+    ada, bob = new_window("Ada", SIZE), new_window("Bob", SIZE)
+    link = dedicated.open_table(ada)
     ada.click("Allow hints")
     choose(ada, "Normal", "Instant")
-    club.start(ada, link, bob)
+    dedicated.start(ada, link, bob)
     ada.click("Hint")
     sees(ada, "Master would")
     open_people(ada)
@@ -194,12 +194,12 @@ def test_both_sides_are_told_what_a_removal_does_to_the_ratings(drawn, windows, 
     shows(bob, "The game counts as a win for you")
 
 
-def test_the_clock_the_result_and_a_rematch(drawn, windows, club):
-    ada, bob = windows("Ada", SIZE), windows("Bob", SIZE)
-    link = club.open_table(ada)
+def test_the_clock_the_result_and_a_rematch(drawn, new_window, dedicated):
+    ada, bob = new_window("Ada", SIZE), new_window("Bob", SIZE)
+    link = dedicated.open_table(ada)
     ada.click("Allow hints")
     choose(ada, "No clock", duration(300))
-    club.start(ada, link, bob)
+    dedicated.start(ada, link, bob)
     ada.click("Hint")
     sees(ada, "Master would")
     shows(ada, "Your time")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import bad_link
 from tests.support.conquest import C
-from tests.support.staged import Staged
+from tests.support.fixed_position import FixedPosition
 
 HELD = {"Peru": (0, 1), "Argentina": (0, 1), "China": (0, 1)}
 
@@ -12,7 +12,7 @@ HELD = {"Peru": (0, 1), "Argentina": (0, 1), "China": (0, 1)}
 @pytest.mark.skipif(not bad_link.is_possible(), reason="It needs Linux, root, iproute2 and /dev/net/tun.")
 @pytest.mark.slow
 def test_ten_quick_clicks_over_a_slow_and_lossy_link_each_place_one_army(tmp_path):
-    game, luck, clicked = Staged(HELD, grants=(20, 3)), random.Random(1), []
+    game, luck, clicked = FixedPosition(HELD, grants=(20, 3)), random.Random(1), []
     with bad_link.window_behind_a_bad_link(tmp_path, ["open", "me"], seed=1, game=game) as (hands, host, run, relay):
         # By chance alone many a burst gets through whole, which would prove nothing.
         for side in ("guest", "host"):

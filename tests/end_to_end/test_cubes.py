@@ -5,45 +5,45 @@ import pytest
 
 from boardroom_client.games.cubes import screen
 from boardroom_client.games.cubes.colours import RED, WHITE
-from tests.support.hands import drop
+from tests.support.window_driver import drop
 
 
-def play_carelessly_to_the_end(hands):
-    while not hands.wait_for(lambda: not hands.game.is_locked and hands.view).result:
-        piles = hands.view.offers.drop
-        drop(hands, piles[len(hands.view.moves) * 7 % len(piles)])
+def play_carelessly_to_the_end(driver):
+    while not driver.wait_for(lambda: not driver.game.is_locked and driver.view).result:
+        piles = driver.view.offers.drop
+        drop(driver, piles[len(driver.view.moves) * 7 % len(piles)])
 
 
 @pytest.mark.slow
-def test_a_game_with_a_change_of_strength_a_take_back_after_the_loss_and_a_change_of_sides(windows, monkeypatch):
+def test_a_game_with_a_change_of_strength_a_take_back_after_the_loss_and_a_change_of_sides(new_window, monkeypatch):
     monkeypatch.setattr(screen, "YELLOW_SECONDS", 0)
-    hands = windows()
-    hands.click("Play Cubes")
-    hands.click("You")
-    drop(hands, "b2")
-    hands.click("Advanced")
-    hands.click("Master")
-    hands.wait_for(lambda: hands.app.table.snapshot.seats[1].level == "master")
-    play_carelessly_to_the_end(hands)
-    lost = hands.view.moves
-    assert "The computer wins" in hands.reads()
+    driver = new_window()
+    driver.click("Play Cubes")
+    driver.click("You")
+    drop(driver, "b2")
+    driver.click("Advanced")
+    driver.click("Master")
+    driver.wait_for(lambda: driver.app.table.snapshot.seats[1].level == "master")
+    play_carelessly_to_the_end(driver)
+    lost = driver.view.moves
+    assert "The computer wins" in driver.reads()
 
-    hands.click("Take back")
-    hands.settle()
-    assert (hands.view.moves, hands.view.result) == (lost[:-2], None)
-    drop(hands, lost[-2])
-    winning_pile = hands.wait_for(lambda: hands.view.result and hands.view.moves)[-1]
-    hands.click("Change sides")
-    hands.settle()
-    drop(hands, winning_pile)
-    assert "You win!" in hands.reads()
+    driver.click("Take back")
+    driver.settle()
+    assert (driver.view.moves, driver.view.result) == (lost[:-2], None)
+    drop(driver, lost[-2])
+    winning_pile = driver.wait_for(lambda: driver.view.result and driver.view.moves)[-1]
+    driver.click("Change sides")
+    driver.settle()
+    drop(driver, winning_pile)
+    assert "You win!" in driver.reads()
 
-    hands.click("End of game")
-    hands.wait_for(lambda: "Who moves first?" in hands.reads())
+    driver.click("End of game")
+    driver.wait_for(lambda: "Who moves first?" in driver.reads())
 
 
-def test_a_game_between_two_remote_clients(windows):
-    ada, bob = windows("Ada"), windows("Bob", size=(1280, 720))
+def test_a_game_between_two_remote_clients(new_window):
+    ada, bob = new_window("Ada"), new_window("Bob", size=(1280, 720))
     ada.click("Conquest")
     ada.click("Cubes")
     ada.click("Host a game")
@@ -52,8 +52,8 @@ def test_a_game_between_two_remote_clients(windows):
     bob.click("Join")
     ada.wait_for(lambda: "Bob" in ada.reads())
     ada.click("Start the game")
-    for hands, pile in [(ada, "a1"), (bob, "a2"), (ada, "b1"), (bob, "b2"), (ada, "c1"), (bob, "c2"), (ada, "d1")]:
-        drop(hands, pile)
+    for driver, pile in [(ada, "a1"), (bob, "a2"), (ada, "b1"), (bob, "b2"), (ada, "c1"), (bob, "c2"), (ada, "d1")]:
+        drop(driver, pile)
     bob.wait_for(lambda: "Ada wins" in bob.reads())
     assert "Change sides" not in bob.labels
     assert [next(c.colour for p, c in h.game.cubes.items() if p.pile == "a2") for h in (ada, bob)] == [RED, WHITE]

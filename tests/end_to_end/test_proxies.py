@@ -11,10 +11,10 @@ from boardroom_protocol.links import Link
 from boardroom_server.limits import Limits
 from boardroom_server.net import metered
 from tests.support import proxies
-from tests.support.hands import drop
 from tests.support.ports import reserved_port
 from tests.support.servers import server_thread
-from tests.support.wire import Wire
+from tests.support.window_driver import drop
+from tests.support.wire_client import WireClient
 
 pytestmark = pytest.mark.slow
 
@@ -42,7 +42,7 @@ def proxy_to(tmp_path):
 
 async def welcome(port, source, claimed=None):
     headers = {"X-Forwarded-For": claimed} if claimed else {}
-    wire = await Wire.open(port, local_addr=(source, 0), additional_headers=headers)
+    wire = await WireClient.open(port, local_addr=(source, 0), additional_headers=headers)
     try:
         return await wire.hello()
     finally:
@@ -51,7 +51,7 @@ async def welcome(port, source, claimed=None):
 
 async def thinker(port):
     """It sends no pings, like many a script."""
-    wire = await Wire.open(port, ping_interval=None)
+    wire = await WireClient.open(port, ping_interval=None)
     await wire.hello()
     await wire.ok("start", table=(await wire.ok("create", game="cubes", seats=["me", "me"]))["table"])
     return wire
@@ -75,9 +75,9 @@ async def test_without_pings_that_proxy_ends_a_long_think(serve, proxy_to, monke
 
 
 @behind_each
-def test_f12_after_the_proxy_restarts_a_window_resumes_its_seat(tmp_path, windows, proxy_to, kind):
+def test_f12_after_the_proxy_restarts_a_window_resumes_its_seat(tmp_path, new_window, proxy_to, kind):
     with server_thread(tmp_path, trusted_proxies=("127.0.0.1",)) as (server, run):
-        proxy, ada, bob = proxy_to(server, kind), run(server.player("Ada")), windows("Bob")
+        proxy, ada, bob = proxy_to(server, kind), run(server.player("Ada")), new_window("Bob")
         table = run(ada.ok("create", game="cubes", seats=["open", "me"]))["table"]
         bob.type(str(Link("127.0.0.1", proxy.port, table, server.store.server_id)))
         bob.click("Join")

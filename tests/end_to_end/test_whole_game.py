@@ -4,12 +4,12 @@ import psutil
 import pygame
 import pytest
 
-from tests.support.hands import play_one_step
+from tests.support.window_driver import play_one_step
 
 
 @pytest.fixture
-def table(windows):
-    host, guest = windows("Ada", newcomer=True), windows("Bob", size=(1280, 720), newcomer=True)
+def table(new_window):
+    host, guest = new_window("Ada", newcomer=True), new_window("Bob", size=(1280, 720), newcomer=True)
     host.click("Host a game")
     host.type("Ada")
     host.click("Continue")
@@ -42,14 +42,14 @@ def play_until(table, condition):
 
 @pytest.mark.slow
 def test_two_people_and_two_bots_play_to_a_winner(table):
-    actions = play_until(table, lambda: all("Look at the map" in hands.labels for hands in table))
+    actions = play_until(table, lambda: all("Look at the map" in driver.labels for driver in table))
 
     host, guest = table
     assert [seat.control for seat in host.app.table.snapshot.seats] == ["person", "person", "bot", "bot"]
     assert host.view.result == guest.view.result
     (winner,) = host.view.result.winners
     assert set(host.view.owners) == set(guest.view.owners) == {winner}
-    assert all(f"{hands.game.scene.name(winner)} win" in hands.reads() for hands in table)
+    assert all(f"{driver.game.scene.name(winner)} win" in driver.reads() for driver in table)
     assert {"place", "next_player", "vote", "attack", "occupy"} <= actions
 
 
@@ -59,14 +59,14 @@ def test_f4_after_a_kill_in_mid_battle_both_windows_carry_on_by_themselves(table
 
     def is_in_mid_battle():
         is_same = host.app.table.snapshot.seq == guest.app.table.snapshot.seq
-        is_quiet = all(hands.app.table.is_settled for hands in table)
+        is_quiet = all(driver.app.table.is_settled for driver in table)
         return is_same and is_quiet and any(h.view.offers.defend or h.view.offers.occupy for h in table)
 
     play_until(table, is_in_mid_battle)
-    before = [hands.view for hands in table]
+    before = [driver.view for driver in table]
     psutil.Process(host.app.own_server.process.pid).kill()
     host.wait_for(lambda: guest.app.table.trouble)
-    host.wait_for(lambda: not any(hands.app.table.trouble for hands in table))
+    host.wait_for(lambda: not any(driver.app.table.trouble for driver in table))
 
-    assert [hands.view for hands in table] == before
-    play_until(table, lambda: all(hands.view.round > before[0].round for hands in table))
+    assert [driver.view for driver in table] == before
+    play_until(table, lambda: all(driver.view.round > before[0].round for driver in table))

@@ -74,6 +74,11 @@ async def press(page, name):
     await page.get_by_role("button", name=name, exact=True).click()
 
 
+async def join(page, name="Sky", button="Join"):
+    await page.get_by_label("Your name").fill(name)
+    await press(page, button)
+
+
 async def says(page, text):
     """Waits until it is on the screen. What is there only for screen readers does not count."""
     await expect(page.locator("#screen, .dialog-body").get_by_text(text).filter(visible=True).first).to_be_visible()

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from boardroom_server.limits import Limits
-from tests.page.browser import DESKTOP, LANDSCAPE, SMALL_PHONE, press, says, serious_faults
+from tests.page.browser import DESKTOP, LANDSCAPE, SMALL_PHONE, join, press, says, serious_faults
 
 MARKUP = "<b>Amber</b> {name}"
 
@@ -14,11 +14,6 @@ async def waiting_table(server, name="Amber", **hello):
     await host.ok("create", game="cubes", seats=["me", "open"])
     await host.until()
     return host
-
-
-async def join(page, name="Sky", button="Join"):
-    await page.get_by_label("Your name").fill(name)
-    await press(page, button)
 
 
 async def test_a_friend_takes_a_seat_adds_entropy_and_returns_straight_to_it(server, visitors):
@@ -48,6 +43,8 @@ async def test_a_watcher_leaves_the_open_seat_alone(server, visitors):
     host = await waiting_table(server)
     page = await visitors.open(server, host.table)
     await join(page, button="Just watch")
+    await says(page, "Take an open seat")
+    await page.reload()
     await says(page, "Take an open seat")
     await host.ok("start", table=host.table)
     assert (await host.until(lambda now: now["status"] == "playing"))["seats"][1]["control"] == "bot"
@@ -150,3 +147,12 @@ async def test_a_phone_opens_a_table_from_the_lobby_and_finds_it_again(server, v
     await press(page, "Remove from the list")
     await press(page, "Remove")
     await expect(page.get_by_text("Your games")).to_be_hidden()
+
+
+@pytest.mark.slow
+async def test_links_begin_with_the_public_address_whichever_way_the_browser_came(serve, visitors):
+    server = await serve(public_address="https://games.example.org")
+    host = await waiting_table(server)
+    page = await visitors.open(server, host.table)
+    await join(page)
+    await expect(page.get_by_label("The table’s link")).to_have_value(f"https://games.example.org/#{host.table}")

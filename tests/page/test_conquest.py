@@ -16,7 +16,7 @@ from tests.page.conquest_taps import (
     tap_at,
     within_reach,
 )
-from tests.support.wire import eager_intent
+from tests.support.wire_client import eager_intent
 
 ALONE = ["me", "bot:beginner"]
 QUICK = {"rules": "classic", "deal": "auto"}

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
+from tests.page.browser import join
 from tests.page.conquest_taps import at_rest
 
 OPTIONS = {"rules": "classic", "deal": "auto", "goal": "missions", "round_limit": 4}
@@ -94,3 +95,23 @@ async def test_on_plain_http_it_says_that_it_has_not_checked_and_offers_the_file
     await page.reload()
     await expect(page.locator(".cq-verdict")).to_contain_text("The dice have not been checked")
     await expect(page.locator(".cq-verdict").get_by_role("button", name="Save to a file")).to_be_visible()
+
+
+@pytest.mark.slow
+async def test_a_players_own_bytes_make_the_dice_fair_and_are_missed_if_left_out(visitors, server):
+    def leave_the_bytes_out(answer):
+        if "chance" in answer:
+            answer["chance"]["entropy"] = []
+
+    host = await server.player()
+    await host.ok("create", game="conquest", seats=["me", "open"], options=OPTIONS)
+    await host.until()
+    page = await visitors.open(server, host.table)
+    await join(page)
+    await host.until(lambda now: now["chance"]["entropy"])
+    await host.ok("start", table=host.table)
+    await at_rest(page)
+    await host.act({"type": "resign"})
+    await expect(page.locator(".cq-verdict")).to_contain_text("It was fixed before you added your own random bytes.")
+    await reload_with_changed_answers(page, leave_the_bytes_out)
+    await expect(page.locator(".cq-verdict")).to_contain_text("yours left out")

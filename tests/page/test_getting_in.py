@@ -98,3 +98,19 @@ async def test_a_player_moves_by_link_then_by_code_and_on_to_a_window(server, vi
 
     moved = (await redeem(parse_link(await private_link(third)))).moved
     assert (moved.player, moved.table) == (guest.snapshot["creator"], guest.table)
+
+
+@pytest.mark.slow
+async def test_an_older_tab_leaves_the_token_that_has_moved_in(server, visitors):
+    page, _ = await visitors.seated(server, "cubes", ["me", "open"])
+    await expect(page.get_by_role("button", name="Menu")).to_be_visible()
+    key = await page.evaluate("Object.keys(localStorage).find((key) => key.includes('.token.'))")
+    await page.evaluate("""(key) => localStorage.setItem(key, '"moved in"')""", key)
+    async with page.expect_websocket() as coming:
+        await page.evaluate("""() => {
+            const send = WebSocket.prototype.send;
+            WebSocket.prototype.send = function () { WebSocket.prototype.send = send; this.close(); };
+            dispatchEvent(new Event("online"));
+        }""")
+    await (await coming.value).wait_for_event("framereceived", lambda frame: '"snapshot"' in frame)
+    assert await page.evaluate("(key) => localStorage.getItem(key)", key) == '"moved in"'

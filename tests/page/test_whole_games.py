@@ -13,14 +13,14 @@ from tests.page import whole_game
 from tests.page.browser import CHROMIUM, DESKTOP
 from tests.page.cubes_moves import SPOT_OF_PILE
 from tests.page.firefox import FIREFOX, running_firefox
-from tests.support.two_homes import linked_namespaces
+from tests.support.two_networks import linked_namespaces
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize("game", whole_game.GAMES)
-async def test_a_phone_and_a_window_play_to_the_end_through_a_reload_and_a_kill(windows, visitors, game):
-    last = await whole_game.play(whole_game.GAMES[game], windows("Ada"), await visitors.blank())
+async def test_a_phone_and_a_window_play_to_the_end_through_a_reload_and_a_kill(new_window, visitors, game):
+    last = await whole_game.play(whole_game.GAMES[game], new_window("Ada"), await visitors.blank())
     assert last.game == game
     assert [seat.control for seat in last.seats] == ["person"] * 2 + ["bot"] * (2 if game == "conquest" else 0)
 

@@ -20,8 +20,8 @@ from boardroom_client.window import Window
 from tests.page import conquest_taps, cubes_moves
 from tests.page.browser import running_browser
 from tests.page.cubes_moves import named
-from tests.support import hands as window_moves
-from tests.support.two_homes import ADDRESSES
+from tests.support import window_driver as window_moves
+from tests.support.two_networks import ADDRESSES
 
 _SECONDS = 600
 CUBES_MOVES = ["a4", "a1", "b4", "b1", "c4", "d4", "a3", "c1", "b3", "d3", "c3", "a1", "a2", "d1"]
@@ -38,9 +38,9 @@ class Game:
     progress: Callable
 
 
-def _drop_in_window(hands):
-    if hands.view.offers.drop and not hands.app.table.trouble:
-        window_moves.drop(hands, CUBES_MOVES[len(hands.view.moves)])
+def _drop_in_window(driver):
+    if driver.view.offers.drop and not driver.app.table.trouble:
+        window_moves.drop(driver, CUBES_MOVES[len(driver.view.moves)])
 
 
 GAMES = {
@@ -61,43 +61,43 @@ GAMES = {
 }
 
 
-async def play(game, hands, page, host="127.0.0.1"):
+async def play(game, driver, page, host="127.0.0.1"):
     """Returns the window's last snapshot, once the page has named the same winner."""
     for label in (*game.choosing, "Host a game"):
-        hands.click(label)
-    table = hands.wait_for(lambda: hands.app.table and hands.app.table.has_arrived and hands.app.table)
+        driver.click(label)
+    table = driver.wait_for(lambda: driver.app.table and driver.app.table.has_arrived and driver.app.table)
     for label in game.setting_up:
-        hands.click(label)
-    await page.goto(f"http://{host}:{hands.app.own_server.port_for_guests}/#{table.snapshot.table}")
+        driver.click(label)
+    await page.goto(f"http://{host}:{driver.app.own_server.port_for_guests}/#{table.snapshot.table}")
     await page.get_by_label("Your name").fill("Sky")
     await named(page, "Join").tap()
     await expect(named(page, "Join")).to_be_hidden()
-    hands.wait_for(lambda: "Sky" in hands.reads())
-    hands.click("Start the game")
-    hands.wait_for(lambda: hands.game)
+    driver.wait_for(lambda: "Sky" in driver.reads())
+    driver.click("Start the game")
+    driver.wait_for(lambda: driver.game)
     (seat,) = (number for number, sitter in enumerate(table.snapshot.seats) if sitter.name == "Sky")
     deadline = time.monotonic() + _SECONDS
 
     async def play_until(condition):
         while not condition():
             assert time.monotonic() < deadline, table.snapshot.status_line
-            hands.step()
-            game.window_step(hands)
+            driver.step()
+            game.window_step(driver)
             await (game.page_step(page) if seat in table.snapshot.waiting_on else asyncio.sleep(0.01))
 
     def is_up_after(progress):
         assert table.snapshot.status != "finished"
-        return game.progress(hands.view) >= progress and seat in table.snapshot.waiting_on
+        return game.progress(driver.view) >= progress and seat in table.snapshot.waiting_on
 
     await play_until(lambda: is_up_after(1))
     await page.reload()
     await play_until(lambda: is_up_after(2))
-    killed = hands.app.own_server.process
+    killed = driver.app.own_server.process
     async with page.expect_websocket():
         killed.kill()
-        hands.wait_for(lambda: table.trouble)
-        hands.wait_for(lambda: not table.trouble)
-    assert hands.app.own_server.process.pid != killed.pid
+        driver.wait_for(lambda: table.trouble)
+        driver.wait_for(lambda: not table.trouble)
+    assert driver.app.own_server.process.pid != killed.pid
     await play_until(lambda: table.snapshot.status == "finished")
 
     last = table.snapshot
@@ -115,7 +115,7 @@ async def _host_for_another_namespace(game, folder):
     with closing(Window(App(profile), (1440, 900))) as window:
         async with running_browser() as visitors:
             page = await visitors.blank()
-            await play(GAMES[game], window_moves.Hands(window), page, ADDRESSES["host"])
+            await play(GAMES[game], window_moves.WindowDriver(window), page, ADDRESSES["host"])
             assert not await page.evaluate("isSecureContext")
     assert not visitors.errors
 

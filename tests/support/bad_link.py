@@ -16,9 +16,9 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from boardroom_protocol.links import Link
-from tests.support.hands import Hands, open_window
 from tests.support.servers import server_thread
-from tests.support.two_homes import ADDRESSES, ip
+from tests.support.two_networks import ADDRESSES, ip
+from tests.support.window_driver import WindowDriver, open_window
 
 DELAY_SECONDS, LOSS = 0.3, 0.05
 _TUN = Path("/dev/net/tun")
@@ -47,16 +47,16 @@ def window_behind_a_bad_link(folder, seats, *, seed, **server_parts):
         server, run = stack.enter_context(server_thread(folder, host="0.0.0.0", announce=False, **server_parts))
         stack.enter_context(_new_namespace())
         relay = stack.enter_context(closing(Relay(host, stack.enter_context(_device("guest")), seed)))
-        hands = stack.enter_context(closing(Hands(open_window(folder / "guest", name="Bob"))))
+        driver = stack.enter_context(closing(WindowDriver(open_window(folder / "guest", name="Bob"))))
 
         creator = run(server.player("Ada"))
         table = run(creator.ok("create", game="conquest", seats=seats))["table"]
-        hands.type(str(Link(ADDRESSES["host"], server.port, table, server.store.server_id)))
-        hands.click("Join")
-        hands.wait_for(lambda: hands.app.table and hands.app.table.has_arrived, 120)
+        driver.type(str(Link(ADDRESSES["host"], server.port, table, server.store.server_id)))
+        driver.click("Join")
+        driver.wait_for(lambda: driver.app.table and driver.app.table.has_arrived, 120)
         run(creator.ok("start", table=table))
-        hands.wait_for(lambda: hands.game and hands.app.table.is_settled, 120)
-        yield hands, creator, run, relay
+        driver.wait_for(lambda: driver.game and driver.app.table.is_settled, 120)
+        yield driver, creator, run, relay
 
 
 class Relay:

@@ -6,8 +6,8 @@ import struct
 import sys
 
 from boardroom_client.hosting import upnp
-from boardroom_client.net.addresses import own_addresses
 from boardroom_client.net.discovery import Discovery
+from boardroom_protocol.addresses import own_addresses
 from boardroom_protocol.links import SERVICE_TYPE, Link
 from tests.support import local_network
 from tests.support.local_network import HOME, PUBLIC, ROUTER, Router, make_network

@@ -13,10 +13,10 @@ import pygame
 from boardroom_client.app import App
 from boardroom_client.profile.profile import Profile
 from boardroom_client.window import Window
-from tests.support.evening import host, sees
-from tests.support.hands import Hands
 from tests.support.servers import ServerProcess
-from tests.support.two_homes import ip
+from tests.support.two_networks import ip
+from tests.support.window_driver import WindowDriver
+from tests.support.window_steps import host, sees
 
 HOME, ROUTER = "192.168.78.2", "192.168.78.1"
 # Only ever a string in a link: nothing here has a route to it.
@@ -131,7 +131,7 @@ def switch_on_router(kind=Router, lost_searches=0):
 def _window(folder, name, all_drivers):
     profile = Profile(folder / name)
     profile.change_settings(name=name)
-    return Hands(Window(App(profile, discovers=True), (1280, 720)), all_drivers)
+    return WindowDriver(Window(App(profile, discovers=True), (1280, 720)), all_drivers)
 
 
 def discovery(folder):

@@ -17,7 +17,7 @@ from boardroom_server.games.catalogue import GAMES
 from boardroom_server.store import Store
 from boardroom_server.store.journal import Journal
 from boardroom_server.tables.timeouts import Timing
-from tests.support.wire import Wire
+from tests.support.wire_client import WireClient
 
 
 async def records_in(journal, table, after=0):
@@ -69,7 +69,7 @@ class Server:
         await self.notices(lambda: player not in table.audience.present)
 
     async def open(self, **options):
-        self.wires.append(wire := await Wire.open(self.port, **options))
+        self.wires.append(wire := await WireClient.open(self.port, **options))
         return wire
 
     async def player(self, name="Ada", token=None, **fields):
@@ -161,6 +161,6 @@ class ServerProcess:
         self.popen.wait()
 
     async def player(self, name="Ada", token=None, **fields):
-        wire = await Wire.open(self.port)
+        wire = await WireClient.open(self.port)
         await wire.hello(name, token, **fields)
         return wire

@@ -19,8 +19,8 @@ from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.text import rendering
 from boardroom_client.window import Window
 from boardroom_protocol import words
-from tests.support.hands import Hands
 from tests.support.pseudo_language import pseudo_language, translated_back
+from tests.support.window_driver import WindowDriver
 
 _CLIENT = Path(boardroom_client.__file__).parent
 _ALWAYS_ALLOWED = (
@@ -98,7 +98,7 @@ def pseudo_windows(*allowed):
             (rendering, "wrapped", drawn.watching(rendering.wrapped, cuts=True)),
             (Ui, "place", watched_place),
             (Window, "step", watched_step),
-            (Hands, "understand", staticmethod(translated_back)),
+            (WindowDriver, "understand", staticmethod(translated_back)),
         ):
             stack.enter_context(mock.patch.object(owner, name, replacement))
         stack.callback(words.set_language, before)

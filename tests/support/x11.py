@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pygame
 
-from tests.support.hands import Hands
+from tests.support.window_driver import WindowDriver
 
 _KEY_NAMES = {pygame.K_RETURN: "Return", pygame.K_ESCAPE: "Escape", pygame.K_LCTRL: "ctrl", pygame.K_LSHIFT: "shift"}
 
@@ -25,7 +25,7 @@ def virtual_display(size=(1440, 900)):
             xvfb.terminate()
 
 
-class RealHands(Hands):
+class RealWindowDriver(WindowDriver):
     """Every event comes through the X server."""
 
     def __init__(self, window):

@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from boardroom_client.hosting import upnp
 from boardroom_client.hosting.own_server import OwnServer
 from boardroom_client.hosting.tunnel import Tunnel
-from boardroom_client.net.addresses import OwnAddress, Reach, own_addresses, reach_of
 from boardroom_client.net.network_thread import NetworkThread
 from boardroom_client.profile.profile import Profile
+from boardroom_protocol.addresses import OwnAddress, Reach, own_addresses, reach_of
 from boardroom_protocol.links import BadLink, Link, parse_address
 
 _LOOK_AGAIN_SECONDS = 3.0

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
-from boardroom_client.net.addresses import OwnAddress
+from boardroom_protocol.addresses import OwnAddress
 from boardroom_protocol.words import _
 
 if TYPE_CHECKING:

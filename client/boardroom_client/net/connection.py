@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed, InvalidHeader, WebSocketException
 
-from boardroom_client.net.addresses import own_addresses
 from boardroom_client.net.diagnosis import diagnose
 from boardroom_client.net.dialling import (
     OPEN_SECONDS,
@@ -24,6 +23,7 @@ from boardroom_client.net.dialling import (
     dial,
 )
 from boardroom_protocol import codec
+from boardroom_protocol.addresses import own_addresses
 from boardroom_protocol.answers import (
     SERVER_ID_HEADER,
     Chat,

@@ -8,7 +8,7 @@ from ipaddress import IPv4Address
 
 from websockets.exceptions import InvalidStatus
 
-from boardroom_client.net.addresses import OwnAddress, Reach, reach_of
+from boardroom_protocol.addresses import OwnAddress, Reach, reach_of
 from boardroom_protocol.formats import sentences
 from boardroom_protocol.links import Link
 from boardroom_protocol.text import plain

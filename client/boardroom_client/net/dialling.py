@@ -6,8 +6,8 @@ from contextlib import suppress
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from boardroom_client.net.addresses import Reach, reach_of
 from boardroom_protocol import codec
+from boardroom_protocol.addresses import Reach, reach_of
 from boardroom_protocol.answers import Identified, Lobby, Refused
 from boardroom_protocol.links import ID_PATTERN, Link
 from boardroom_protocol.refusals import Refusal

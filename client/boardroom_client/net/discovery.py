@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from boardroom_client.net.addresses import own_addresses
+from boardroom_protocol.addresses import own_addresses
 from boardroom_protocol.links import SERVICE_TYPE, Link
 
 log = logging.getLogger(__name__)

@@ -183,9 +183,12 @@ export class Connection {
   /** @param {Welcome} welcome */
   #resume(welcome) {
     if (this.welcome) reloadIfOutdated();
+    // Since this tab's first welcome, another may have taken over a player from another device.
+    if (!this.welcome || !recall(`token.${this.server}`)) {
+      remember(`token.${this.server}`, welcome.token);
+      remember(`player.${this.server}`, welcome.player);
+    }
     this.welcome = welcome;
-    remember(`token.${this.server}`, welcome.token);
-    remember(`player.${this.server}`, welcome.player);
     this.#isReady = true;
     this.#inDoubt.clear();
     this.#restartPulse();

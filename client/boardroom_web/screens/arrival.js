@@ -52,7 +52,8 @@ export async function showArrival(table, answer) {
   const player = recall(`player.${server}`);
   const wasHere = recall(`at.${server}`) === table || invitation?.listing.seats.some((seat) => seat.player === player);
   const isKnown = player && recall("name") && recall(`token.${server}`);
-  await (isKnown && (!table || wasHere) ? enter("play") : askForName()).catch(showFailure);
+  // Watching brings a player back to their seat, and gives a watcher none.
+  await (isKnown && (!table || wasHere) ? enter("watch") : askForName()).catch(showFailure);
 }
 
 /**

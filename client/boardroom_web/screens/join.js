@@ -38,7 +38,7 @@ export function joinScreen({ name: serverName, invitation }, card, enter, compla
   const isKept = remember("storage_works", true);
   return arrivalForm(
     card?.picture(invitation?.previews.map),
-    () => submit("play"),
+    () => submit(free < 0 ? "watch" : "play"),
     invitation && card ? heading(invitation, card) : welcome(serverName),
     invitation &&
       el(

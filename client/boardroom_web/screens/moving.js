@@ -10,6 +10,7 @@ import { arriveAgain, goToLobby, showBusy, showMessage } from "./screen.js";
 import { copyField, ownAddress } from "./table/link.js";
 
 const styled = loadStyle(new URL("../style/moving.css", import.meta.url));
+const unanswered = () => _("The server does not answer");
 
 /**
  * @param {Connection} connection
@@ -68,6 +69,10 @@ export async function arriveByCode(code) {
   history.replaceState(null, "", "/");
   showBusy(_("Connecting…"));
   const complaint = await offer(code);
+  if (complaint === unanswered()) {
+    const again = button(_("Try again"), () => arriveByCode(code), { class: "main" });
+    return showMessage(complaint, _("Check that you are online."), again);
+  }
   const lobby = button(_("Go to the lobby"), goToLobby, { class: "main" });
   if (complaint) showMessage(_("That code does not work"), complaint, lobby);
 }
@@ -77,7 +82,7 @@ export async function arriveByCode(code) {
  * @param {string} code
  */
 async function offer(code) {
-  const about = await redeem(code).catch((no) => no.message || _("The server does not answer"));
+  const about = await redeem(code).catch((no) => no.message || unanswered());
   if (typeof about === "string" || !about.moved) return String(about);
   const { server, moved } = about;
   const known = recall(`token.${server}`);

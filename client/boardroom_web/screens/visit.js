@@ -3,7 +3,8 @@
 /** @import { Identified, Snapshot } from "../net/wire.js" */
 import { loadCard, loadGame } from "../games/game.js";
 import { Connection } from "../net/connection.js";
-import { Refusal, randomHex } from "../net/socket.js";
+import { addEntropy } from "../net/entropy.js";
+import { Refusal } from "../net/socket.js";
 import { remember } from "../net/storage.js";
 import { Table } from "../net/table.js";
 import { toast } from "../ui/dialogs.js";
@@ -132,7 +133,7 @@ export class Visit {
     // Either is refused if the game begins first.
     const ignore = () => {};
     await until(table, (now) => now.you.length > 0);
-    await table.request("add_entropy", { entropy: randomHex(16) }).catch(ignore);
+    await addEntropy(table).catch(ignore);
     if (this.wish === "rematch" && table.isCreator) await table.request("start", { when_ready: true }).catch(ignore);
   }
 }

@@ -13,6 +13,7 @@ from typing import Annotated, Any
 import typer
 
 from boardroom_protocol import DEFAULT_PORT
+from boardroom_protocol.addresses import own_addresses
 from boardroom_protocol.files import replace_file
 from boardroom_protocol.links import Link, parse_link
 from boardroom_protocol.local import ADDRESS_FILE, EXIT_PORT_IN_USE, HOST_KEY_FILE, READY_PREFIX
@@ -139,7 +140,9 @@ def _leave_notes(folder: Path, server: Server, server_id: str) -> None:
 
 
 def _where_players_go(settings: Settings, listens_on: Link) -> str:
-    host = "THIS-COMPUTERS-ADDRESS" if listens_on.host in ("0.0.0.0", "::") else listens_on.host
+    host = listens_on.host
+    if host in ("0.0.0.0", "::"):
+        host = next((address.host for address in own_addresses()), "127.0.0.1")
     public = settings.link_start(listens_on.port)
     link = parse_link(public) if public else replace(listens_on, host=host)
     if settings.trusted_proxies and not link.secure and "://" not in (settings.public_address or ""):

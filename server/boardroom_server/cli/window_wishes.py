@@ -28,7 +28,7 @@ class WindowWishes:
     async def run(self) -> None:
         try:
             while True:
-                wishes = await asyncio.to_thread(read_note, self._folder / WISHES_FILE, Wishes)
+                wishes = await asyncio.to_thread(read_note, self._folder / WISHES_FILE, Wishes, self._granted)
                 if wishes.address != self._granted.address:
                     self._net.names.typed = []
                     with suppress(BadLink):

@@ -33,7 +33,7 @@ class TunnelTiming(Struct, frozen=True):
     look: float = 0.5
     start: float = 45.0
     settle: float = 10.0
-    outage: float = 30.0
+    outage: float = 120.0
 
 
 async def run_tunnel(

@@ -26,44 +26,44 @@ def painted(game_map, lit):
 def test_a_crowded_map_can_be_read_and_played_and_shows_more_when_zoomed_in(tmp_path):
     game_map = read_map(write(tmp_path, {"grid.map": grid_map(22, 12)})).game_map
     name, _ = add_map(tmp_path / "maps", "grid", game_map)
-    with window_on_map(tmp_path, tmp_path / "maps", name, size=(1280, 720)) as hands:
-        board, country = hands.game.board, min(hands.view.offers.place.countries, key=lambda n: abs(n - 120))
+    with window_on_map(tmp_path, tmp_path / "maps", name, size=(1280, 720)) as driver:
+        board, country = driver.game.board, min(driver.view.offers.place.countries, key=lambda n: abs(n - 120))
         # A bot that went first has piled its armies up, and a longer number may touch its neighbour.
-        plates = [plate for plate, armies in zip(board.plates, hands.view.armies, strict=True) if armies < 10]
+        plates = [plate for plate, armies in zip(board.plates, driver.view.armies, strict=True) if armies < 10]
         assert len(plates) > 200
         assert all(plate.collidelistall(plates) == [n] for n, plate in enumerate(plates))
-        hands.move(hands.at(country))
-        assert game_map.countries[country].name in hands.reads()
-        hands.click_at(hands.at(country))
-        hands.wait_for(lambda: hands.view.armies[country] == 2)
+        driver.move(driver.at(country))
+        assert game_map.countries[country].name in driver.reads()
+        driver.click_at(driver.at(country))
+        driver.wait_for(lambda: driver.view.armies[country] == 2)
 
         fitted = board.plates[country].width
-        hands.wheel(30, mod=pygame.KMOD_LCTRL)
+        driver.wheel(30, mod=pygame.KMOD_LCTRL)
         assert board.camera.zoom > MOST_ZOOM
         assert board.plates[country].width > 1.5 * fitted
 
 
 def test_every_continent_is_named_in_the_smallest_window_also_above_the_cards(table_with):
-    hands = table_with({"Brazil": (0, 9)}, size=(1280, 720), options={"cards": "fixed"}).hands
-    hands.reads()
-    assert list(hands.game.board._layout().is_pill_whole.values()) == [True] * 6
+    driver = table_with({"Brazil": (0, 9)}, size=(1280, 720), options={"cards": "fixed"}).driver
+    driver.reads()
+    assert list(driver.game.board._layout().is_pill_whole.values()) == [True] * 6
 
 
 def test_a_country_whose_owner_is_not_known_shows_no_token_and_no_seats_colour(table_with):
-    hands = table_with({"Brazil": (0, 9)}).hands
-    scene, board, surface = hands.game.scene, hands.game.board, hands.window.native.get_surface()
-    x, y = hands.at("Siberia")
-    hands.wait_for(lambda: board.land.is_sharp and hands.reads())
+    driver = table_with({"Brazil": (0, 9)}).driver
+    scene, board, surface = driver.game.scene, driver.game.board, driver.window.native.get_surface()
+    x, y = driver.at("Siberia")
+    driver.wait_for(lambda: board.land.is_sharp and driver.reads())
     assert surface.get_at((round(x), round(y) + 6)) != surface.get_at((round(x), round(y) + 40))
     scene.view = replace(scene.view, owners=tuple(-1 if owner else 0 for owner in scene.view.owners))
     board.show(scene)
     spots = [(round(x) + dx, round(y) + dy) for dx, dy in ((-10, 6), (0, 6), (10, 0), (0, 40))]
-    hands.wait_for(lambda: hands.reads() and all(surface.get_at(spot) == pygame.Color("#3A4C62") for spot in spots))
+    driver.wait_for(lambda: driver.reads() and all(surface.get_at(spot) == pygame.Color("#3A4C62") for spot in spots))
 
 
 @pytest.mark.parametrize("heading", [0, 90, 180])
-def test_a_one_way_arrow_points_along_its_heading(windows, heading):
-    windows()
+def test_a_one_way_arrow_points_along_its_heading(new_window, heading):
+    new_window()
     sheet = painted(replace(SPICE, arrows=(Arrow((1200, 100), heading),)), {}).shown
     middle = pygame.Vector2(600, 50) - sheet.rect.topleft
     barb, beside_tail = (middle + pygame.Vector2(along, 4).rotate(heading) for along in (2.5, -6))
@@ -71,8 +71,8 @@ def test_a_one_way_arrow_points_along_its_heading(windows, heading):
     assert sheet.sprite.get_at((math.floor(beside_tail.x), math.floor(beside_tail.y))).r < 60
 
 
-def test_changing_the_lights_leaves_no_trace_of_the_old_ones(windows):
-    windows()
+def test_changing_the_lights_leaves_no_trace_of_the_old_ones(new_window):
+    new_window()
     changed, fresh = painted(SPICE, {7: 1, 8: 0.5, 9: 1}), painted(SPICE, {9: 1, 10: 0.4})
     assert changed.shown.sprite.get_buffer().raw != fresh.shown.sprite.get_buffer().raw
     changed.light({9: 1, 10: 0.4})
@@ -92,8 +92,8 @@ def test_lines_are_as_wide_whatever_a_maps_units():
     assert small.pen * small.scale == pytest.approx(usual.pen * usual.scale)
 
 
-def test_a_thumbnail_shows_each_continent_on_the_sea(windows):
-    windows()
+def test_a_thumbnail_shows_each_continent_on_the_sea(new_window):
+    new_window()
     picture = thumbnail(decode_map(MapLibrary().preview("spice-islands")), 240, 150)
     colours = {tuple(picture.get_at((x, y))) for x in range(240) for y in range(150)}
     assert (picture.size, picture.get_at((0, 0))) == ((240, 150), pygame.Color(theme.SEA))

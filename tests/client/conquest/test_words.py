@@ -6,9 +6,9 @@ import pytest
 from boardroom_client.games.conquest import manual
 from boardroom_protocol.maps import decode_map
 from tests.support.conquest import WORLD, C
-from tests.support.evening import choose, sees
-from tests.support.hands import play_one_step
 from tests.support.untranslated import pseudo_windows
+from tests.support.window_driver import play_one_step
+from tests.support.window_steps import choose, sees
 
 MAP = decode_map(WORLD.attachments["map"])
 
@@ -25,26 +25,26 @@ def drawn():
     assert drawn.untranslated == {}
 
 
-def look(hands, *labels):
+def look(driver, *labels):
     for label in labels:
-        hands.click(label)
-        hands.settle()
-        hands.reads()
+        driver.click(label)
+        driver.settle()
+        driver.reads()
 
 
-def test_the_set_up_and_the_opening(drawn, windows):
-    hands = windows()
-    hands.app.profile.change_settings(name="Ada")
-    look(hands, "3 bots", "Classic")
-    choose(hands, "Normal", "Instant")
-    look(hands, "All options…")
+def test_the_set_up_and_the_opening(drawn, new_window):
+    driver = new_window()
+    driver.app.profile.change_settings(name="Ada")
+    look(driver, "3 bots", "Classic")
+    choose(driver, "Normal", "Instant")
+    look(driver, "All options…")
     for now, wanted in (("Dealt", "Draft"), ("Whole map", "Capitals"), ("No limit", "5 rounds")):
-        choose(hands, now, wanted)
-    look(hands, "Done", "Start the game")
-    hands.wait_for(lambda: hands.game)
+        choose(driver, now, wanted)
+    look(driver, "Done", "Start the game")
+    driver.wait_for(lambda: driver.game)
     for phase in ("claim", "place", "capital", "attack"):
-        hands.wait_for(lambda offer=phase: getattr(hands.view.offers, offer) or (play_one_step(hands) and False), 60)
-        hands.reads()
+        driver.wait_for(lambda offer=phase: getattr(driver.view.offers, offer) or (play_one_step(driver) and False), 60)
+        driver.reads()
 
 
 def test_a_turn_the_menus_the_end_and_the_replay(drawn, table_with):
@@ -52,35 +52,35 @@ def test_a_turn_the_menus_the_end_and_the_replay(drawn, table_with):
     fixed = table_with(
         {"Peru": (0, 9), "Argentina": (0, 2), "Venezuela": (1, 9)}, grants=(3, 0), options=options, cards=5
     )
-    hands = fixed.hands
-    hands.reads()
-    hands.press(pygame.K_c)
-    hands.settle()
-    look(hands, "Place for me", "Next player")
+    driver = fixed.driver
+    driver.reads()
+    driver.press(pygame.K_c)
+    driver.settle()
+    look(driver, "Place for me", "Next player")
     fixed.rival_plays({"type": "vote", "choice": "go_on"})
-    look(hands, "Go on", "down to 1", "Blitz down to 2", "Move", "Attack 3")
-    hands.move(hands.at("Brazil"))
-    hands.reads()
+    look(driver, "Go on", "down to 1", "Blitz down to 2", "Move", "Attack 3")
+    driver.move(driver.at("Brazil"))
+    driver.reads()
     fixed.dice.faces = [6, 6, 6, 1]
-    hands.drag(hands.at("Peru"), hands.at("Brazil"))
-    look(hands, "Finish", "End turn")
+    driver.drag(driver.at("Peru"), driver.at("Brazil"))
+    look(driver, "Finish", "End turn")
     fixed.rival_plays({"type": "attack", "source": C["Venezuela"], "target": C["Peru"], "armies": 3})
-    look(hands, "Defend 2", "Menu", "This table's rules…")
-    sees(hands, "Missions")
-    look(hands, "Done", "Menu", "Resign…", "Cancel", "Menu", "End the game now…", "Propose it")
+    look(driver, "Defend 2", "Menu", "This table's rules…")
+    sees(driver, "Missions")
+    look(driver, "Done", "Menu", "Resign…", "Cancel", "Menu", "End the game now…", "Propose it")
     fixed.rival_plays({"type": "end_now"})
-    hands.wait_for(lambda: hands.game.game_over.dice.icon != "hourglass")
-    look(hands, "Armies", "Income", "Luck", "Replay", "Results and graphs", "Back to the replay")
+    driver.wait_for(lambda: driver.game.game_over.dice.icon != "hourglass")
+    look(driver, "Armies", "Income", "Luck", "Replay", "Results and graphs", "Back to the replay")
 
 
 def test_two_people_at_one_screen_in_the_fog(drawn, table_with):
-    hands = table_with(
+    driver = table_with(
         {"Peru": (0, 9), "Brazil": (1, 2)}, ["me", "me"], options={"fog": True, "goal": "missions"}
-    ).hands
-    hands.reads()
-    look(hands, "I am Ada")
-    hands.drag(hands.at("Peru"), hands.at("Brazil"))
-    look(hands, "Defend 2", "Menu", "Resign as Cy…")
+    ).driver
+    driver.reads()
+    look(driver, "I am Ada")
+    driver.drag(driver.at("Peru"), driver.at("Brazil"))
+    look(driver, "Defend 2", "Menu", "Resign as Cy…")
 
 
 def test_the_manual():

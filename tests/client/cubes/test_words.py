@@ -8,9 +8,9 @@ import pytest
 from boardroom_client.games.cubes import manual, screen
 from boardroom_protocol.links import Link
 from tests.support.cubes import cubes_bots
-from tests.support.evening import go_home, paste_and_join, sees
-from tests.support.hands import drop
 from tests.support.untranslated import pseudo_windows
+from tests.support.window_driver import drop
+from tests.support.window_steps import go_home, paste_and_join, sees
 
 SIZE = (1280, 720)
 
@@ -27,13 +27,13 @@ def bypassing(drawn):
     return {text: source for text, source in drawn.untranslated.items() if source.startswith(own)}
 
 
-def click_through(hands, *labels):
+def click_through(driver, *labels):
     for label in labels:
-        hands.click(label)
+        driver.click(label)
 
 
-def test_the_start_and_the_manual(drawn, windows):
-    ada = windows(size=SIZE, newcomer=True)
+def test_the_start_and_the_manual(drawn, new_window):
+    ada = new_window(size=SIZE, newcomer=True)
     ada.click("Play Cubes")
     ada.click("You")
     sees(ada, "Those four squares")
@@ -44,14 +44,14 @@ def test_the_start_and_the_manual(drawn, windows):
         assert not re.search("[A-Za-z]", "".join([title, *page, *page.values()]))
 
 
-def test_a_game_against_the_computer(drawn, windows, clubs, monkeypatch):
+def test_a_game_against_the_computer(drawn, new_window, start_dedicated, monkeypatch):
     monkeypatch.setattr(screen, "YELLOW_SECONDS", 0.3)
-    club, ada = clubs(bots=cubes_bots("Drop('d4')")), windows(size=SIZE)
-    creator = club.run(club.server.player())
-    table = club.run(creator.ok("create", game="cubes", seats=["open", "bot:master"]))["table"]
-    paste_and_join(ada, str(Link("127.0.0.1", club.server.port, table)))
+    dedicated, ada = start_dedicated(bots=cubes_bots("Drop('d4')")), new_window(size=SIZE)
+    creator = dedicated.run(dedicated.server.player())
+    table = dedicated.run(creator.ok("create", game="cubes", seats=["open", "bot:master"]))["table"]
+    paste_and_join(ada, str(Link("127.0.0.1", dedicated.server.port, table)))
     ada.wait_for(lambda: ada.app.table and ada.app.table.has_arrived)
-    club.run(creator.ok("start", table=table))
+    dedicated.run(creator.ok("start", table=table))
     drop(ada, "a1")
     sees(ada, "The computer played d4 level 1")
     for pile in ("b1", "a2", "b3"):
@@ -63,8 +63,8 @@ def test_a_game_against_the_computer(drawn, windows, clubs, monkeypatch):
     assert not bypassing(drawn)
 
 
-def test_the_review_and_playing_on(drawn, windows):
-    ada = windows(size=SIZE)
+def test_the_review_and_playing_on(drawn, new_window):
+    ada = new_window(size=SIZE)
     pygame.scrap.put_text("a1 d4 a1 d4 a1 a4 a1")
     ada.press(pygame.K_v, pygame.KMOD_LCTRL)
     ada.click("Review the game")
@@ -79,10 +79,10 @@ def test_the_review_and_playing_on(drawn, windows):
     assert not bypassing(drawn)
 
 
-def test_a_game_of_two_people_and_its_history(drawn, windows, club):
-    ada, bob = windows(size=SIZE), windows("Bob")
-    link = club.open_table(ada)
-    club.start(ada, link, bob)
+def test_a_game_of_two_people_and_its_history(drawn, new_window, dedicated):
+    ada, bob = new_window(size=SIZE), new_window("Bob")
+    link = dedicated.open_table(ada)
+    dedicated.start(ada, link, bob)
     drop(ada, "a1")
     drop(bob, "b1")
     for answer in ("Decline", "Allow"):

@@ -16,7 +16,7 @@ SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-async def club(request, tmp_path, url):
+async def dedicated(request, tmp_path, url):
     """A server, and a function that runs a command on it."""
     where = ["--data", tmp_path, *(["--database", url] if url else [])]
     async with running_server(tmp_path, database=url) as server:
@@ -25,19 +25,19 @@ async def club(request, tmp_path, url):
 
 @pytest.fixture
 def url(request):
-    is_postgres = request.node.callspec.params["club"] == "postgres"
+    is_postgres = request.node.callspec.params["dedicated"] == "postgres"
     return request.getfixturevalue("postgres_url").replace("boardroom@", "boardroom:secret@") if is_postgres else None
 
 
-async def test_open_gives_a_program_the_cause_of_a_refusal(club, tmp_path):
-    _, run = club
+async def test_open_gives_a_program_the_cause_of_a_refusal(dedicated, tmp_path):
+    _, run = dedicated
     (file := tmp_path / "notes.boardroom").write_text("Buy milk.")
     ran = await run("open", "--json", file)
     assert (ran.code, f"{file} cannot be opened. {json.loads(ran.out)['error']}") == (1, ran.err.strip())
 
 
-async def test_each_command_names_its_database_and_never_the_password(club, tmp_path, url):
-    server, run = club
+async def test_each_command_names_its_database_and_never_the_password(dedicated, tmp_path, url):
+    server, run = dedicated
     table = (await cubes(server)).table
     place = "postgresql://127.0.0.1:" if url else str(tmp_path / "boardroom.db")
     for arguments in (["tables"], ["ban"], ["ban", "Ada"], ["check"], ["delete", table]):
@@ -57,8 +57,8 @@ async def test_without_data_a_command_says_that_it_used_the_windows_games(tmp_pa
             assert f"{tmp_path / 'boardroom.db'} (that of this computer's window" in (await command(*arguments)).out
 
 
-async def test_an_address_is_lifted_with_its_last_player_and_what_still_keeps_one_out_is_named(club):
-    server, run = club
+async def test_an_address_is_lifted_with_its_last_player_and_what_still_keeps_one_out_is_named(dedicated):
+    server, run = dedicated
     ann, bob = [(await server.player(name)).welcome["player"] for name in ("Ann", "Bob")]
     await run("ban", "Ann", "--address")
     assert (await run("ban", "Ann", "--lift")).out.count("no longer banned") == 2
@@ -105,8 +105,8 @@ async def test_restore_keeps_the_bans_as_they_are_now(tmp_path):
     assert (ran.code, "bans and password of the database that was there cannot be read" in ran.err) == (0, True)
 
 
-async def test_every_table_is_listed_with_creator_and_size_and_can_be_deleted(club):
-    server, run = club
+async def test_every_table_is_listed_with_creator_and_size_and_can_be_deleted(dedicated):
+    server, run = dedicated
     ada, eve = await cubes(server), await server.player("Eve")
     closed = (await eve.ok("create", game="cubes", seats=["me", "open"]))["table"]
     await eve.ok("leave", table=closed)

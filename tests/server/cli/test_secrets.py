@@ -12,7 +12,7 @@ from boardroom_server.store.database import CannotOpen
 from tests.support.commands import command, cubes, sql
 from tests.support.servers import ServerProcess, running_server
 from tests.support.systems import needs_unix
-from tests.support.wire import Wire
+from tests.support.wire_client import WireClient
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -23,7 +23,7 @@ def quick_hashes(monkeypatch):
 
 
 async def answer_to(server, password):
-    wire = await Wire.open(server.port)
+    wire = await WireClient.open(server.port)
     answer = await wire.hello("Eve", password=password)
     wire.cut()
     return answer.get("code", "welcome")

@@ -12,10 +12,10 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from boardroom_server.limits import Limits
-from tests.support.wire import Wire, eager_intent
+from tests.support.wire_client import WireClient, eager_intent
 
 
-class JsonWire(Wire):
+class JsonWire(WireClient):
     @classmethod
     async def open(cls, port):
         return await super().open(port, subprotocols=["boardroom.json"], origin=f"http://127.0.0.1:{port}")

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from boardroom_server.limits import Limits, TokenBuckets
 from boardroom_server.net import listener
-from tests.support.wire import Wire
+from tests.support.wire_client import WireClient
 
 TABLE = {"game": "cubes", "seats": ["me", "me"]}
 
@@ -216,7 +216,7 @@ async def test_with_a_certificate_it_serves_tls_and_links_use_the_public_address
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(tmp_path / "cert.pem")
     server = await serve(certificate=str(tmp_path / "cert.pem"), public_address="games.example.org")
     async with connect(f"wss://127.0.0.1:{server.port}", ssl=trust, proxy=None) as secure:
-        assert (await Wire(secure).hello())["address"] == f"boardrooms://games.example.org:{server.port}/"
+        assert (await WireClient(secure).hello())["address"] == f"boardrooms://games.example.org:{server.port}/"
 
 
 def test_buckets_that_have_filled_up_again_are_dropped():

@@ -16,7 +16,7 @@ from boardroom_server.net import listener
 from boardroom_server.net.tunnel import TunnelTiming
 from tests.support import stand_in_cloudflared
 from tests.support.servers import SERVER_COMMAND, assert_ended
-from tests.support.wire import Wire
+from tests.support.wire_client import WireClient
 
 QUICK = TunnelTiming(look=0.02, settle=0.2, outage=0.5)
 
@@ -50,7 +50,7 @@ def events(tmp_path):
 
 
 async def guest(link, tls, name, **options):
-    wire = Wire(await connect(link.url, ssl=tls, proxy=None, origin=link.web.rstrip("/"), **options))
+    wire = WireClient(await connect(link.url, ssl=tls, proxy=None, origin=link.web.rstrip("/"), **options))
     await wire.hello(name)
     return wire
 
@@ -107,6 +107,14 @@ async def test_a_name_that_this_computer_cannot_reach_is_shown_as_such(serve, tm
     await serve(for_window=msgspec.structs.replace(QUICK, settle=0.01))
     await opened(tmp_path)
     assert not (await status_when(tmp_path, "open")).has_answered
+
+
+async def test_a_wish_that_cannot_be_read_leaves_the_tunnel_open(serve, tmp_path, tls):
+    await serve(for_window=QUICK)
+    await opened(tmp_path)
+    (tmp_path / local.WISHES_FILE).write_bytes(b"")
+    await asyncio.sleep(10 * QUICK.look)
+    assert local.read_note(tmp_path / local.TUNNEL_FILE, local.TunnelStatus).state == "open"
 
 
 async def test_an_old_wish_opens_none_and_a_typed_address_is_the_servers_own(serve, tmp_path, tls):

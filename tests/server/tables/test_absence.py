@@ -4,8 +4,8 @@ import pytest
 
 from boardroom_server.tables.timeouts import Timing
 from tests.support.conquest import C
-from tests.support.staged import Staged
-from tests.support.wire import eager_intent
+from tests.support.fixed_position import FixedPosition
+from tests.support.wire_client import eager_intent
 
 FRONT = {"Peru": (0, 9), "Brazil": (1, 5), "Japan": (2, 1)}
 DUEL = {"Peru": (0, 9), "Brazil": (1, 5)}
@@ -47,7 +47,7 @@ async def reach(phase, ada, bob):
 @pytest.mark.parametrize("phase", ["place", "vote", "attack", "defend", "occupy"])
 async def test_f1_a_client_dies_the_other_plays_on_and_it_comes_back_to_what_it_missed(serve, phase):
     server = await serve(
-        game=Staged({"Peru": (0, 2), "Japan": (0, 9), "Brazil": (1, 99)} if phase == "occupy" else DUEL)
+        game=FixedPosition({"Peru": (0, 2), "Japan": (0, 9), "Brazil": (1, 99)} if phase == "occupy" else DUEL)
     )
     ada, bob = await server.table(["me", "open"])
     left_at = await reach(phase, ada, bob)
@@ -96,7 +96,7 @@ async def test_no_grace_runs_while_everybody_is_gone(server):
 
 
 async def test_f13_the_others_hand_a_seat_to_a_bot_and_its_owner_takes_it_back(serve):
-    server = await serve(game=Staged(FRONT))
+    server = await serve(game=FixedPosition(FRONT))
     ada, bob, cy = await server.table(["me", "open", "open"], pace="slow")
     assert "Give P0 a moment" in (await bob.refused("hand_over", table=ada.table, seat=0))["message"]
     await server.skip(21)
@@ -117,7 +117,7 @@ async def test_f13_the_others_hand_a_seat_to_a_bot_and_its_owner_takes_it_back(s
 
 @pytest.mark.parametrize("objection", ["a move", "reclaim", "no"])
 async def test_f13_any_objection_ends_the_vote(serve, objection):
-    server = await serve(game=Staged(FRONT))
+    server = await serve(game=FixedPosition(FRONT))
     ada, bob, cy = await server.table(["me", "open", "open"])
     await server.skip(21)
     await bob.ok("hand_over", table=ada.table, seat=0)

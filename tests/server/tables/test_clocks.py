@@ -6,8 +6,8 @@ import pytest
 from boardroom_server.games.catalogue import GAMES
 from boardroom_server.model.loading import load
 from tests.support.conquest import C
+from tests.support.fixed_position import FixedPosition
 from tests.support.servers import FaultyJournal, running_server
-from tests.support.staged import Staged
 
 FRONT = {"Peru": (0, 30), "Brazil": (1, 30)}
 ATTACK = {"type": "attack", "source": C["Peru"], "target": C["Brazil"], "armies": 3}
@@ -25,7 +25,7 @@ async def look(wire, table=None):
 
 
 async def test_when_the_clock_runs_out_a_bot_finishes_that_turn_and_no_more(serve):
-    server = await serve(game=Staged(FRONT, grants=(9, 3)))
+    server = await serve(game=FixedPosition(FRONT, grants=(9, 3)))
     ada, _ = await server.table(["me", "open"], terms={"clock": 120}, pace="slow")
     await server.skip(70)
     placed = await ada.act({"type": "place", "country": C["Peru"]})
@@ -41,7 +41,7 @@ async def test_when_the_clock_runs_out_a_bot_finishes_that_turn_and_no_more(serv
 
 
 async def test_waiting_for_a_defender_costs_the_attacker_nothing_and_cannot_last(serve):
-    server = await serve(game=Staged(FRONT))
+    server = await serve(game=FixedPosition(FRONT))
     ada, bob = await server.table(["me", "open"], terms={"clock": 100})
     await server.skip(30)
     asked = await ada.act(ATTACK)
@@ -93,7 +93,7 @@ async def test_f8_a_move_at_the_clocks_end_with_a_slow_write_has_one_outcome(ser
 
 @pytest.mark.parametrize("clock", [300, DAY])
 async def test_f8_time_that_the_server_was_down_is_not_charged(tmp_path, monkeypatch, clock):
-    async with running_server(tmp_path, game=Staged(FRONT)) as server:
+    async with running_server(tmp_path, game=FixedPosition(FRONT)) as server:
         ada, _ = await server.table(["me", "open"], terms={"clock": clock})
         await server.skip(100)
         await ada.act(ATTACK | {"armies": 1})
@@ -142,7 +142,7 @@ async def test_with_a_long_clock_the_bots_play_on_after_everyone_has_left(server
 
 
 async def test_with_a_long_clock_nobody_is_asked_to_defend_or_vote(serve):
-    server = await serve(game=Staged(FRONT, grants=(1, 1)))
+    server = await serve(game=FixedPosition(FRONT, grants=(1, 1)))
     ada, bob = await server.table(["me", "open"], terms={"clock": 3600})
     for wire in (ada, bob):
         for intent in ("place_for_me", "next_player"):

@@ -8,10 +8,10 @@ import pytest
 from boardroom_server.bots.pool import BotPool
 from boardroom_server.limits import Limits
 from tests.support.conquest import NAMES, C
+from tests.support.fixed_position import FixedPosition
 from tests.support.ratings import RESIGN, gain, look, own
 from tests.support.saved import checked, export, lines_of
-from tests.support.staged import Staged
-from tests.support.wire import eager_intent
+from tests.support.wire_client import eager_intent
 
 END = {"type": "end_now"}
 QUICK = {"rules": "classic", "deal": "auto", "map": "spice-islands"}
@@ -70,7 +70,7 @@ async def test_a_hint_or_a_save_takes_away_only_that_players_gain(serve, help_, 
 
 
 async def test_a_player_who_is_out_saves_the_game_and_keeps_their_place(serve):
-    server = await serve(game=Staged({"Peru": (0, 60), "Brazil": (2, 1), "Japan": (3, 1), "China": (4, 1)}))
+    server = await serve(game=FixedPosition({"Peru": (0, 60), "Brazil": (2, 1), "Japan": (3, 1), "China": (4, 1)}))
     ada, bob, cy, *others = await server.table(["me", *["open"] * 4], options={"always_most": True})
     for wire in others:
         await wire.act(RESIGN)
@@ -82,7 +82,7 @@ async def test_a_player_who_is_out_saves_the_game_and_keeps_their_place(serve):
 
 
 async def test_a_host_who_has_resigned_removes_only_those_who_are_out_and_changes_no_result(serve):
-    server = await serve(game=Staged(LEAD))
+    server = await serve(game=FixedPosition(LEAD))
     ada, bob, cy, dee = await server.table(["me", "open", "open", "open"], pace="slow")
     for wire in (ada, dee):
         await wire.act(RESIGN)
@@ -94,7 +94,7 @@ async def test_a_host_who_has_resigned_removes_only_those_who_are_out_and_change
 
 
 async def test_a_removed_player_has_beaten_all_the_people_at_once_and_the_others_are_rated_as_ever(serve):
-    server = await serve(game=Staged(LEAD))
+    server = await serve(game=FixedPosition(LEAD))
     ada, bob, cy, dee = await server.table(["me", "open", "open", "open"])
     await ada.ok("remove_guest", table=ada.table, player=bob.welcome["player"])
     assert (await gain(bob), await stake(ada), await stake(cy)) == (104, ("seats", True), (None, False))
@@ -124,7 +124,7 @@ async def test_a_finished_game_belongs_to_all_who_played_it(server):
 
 
 async def test_a_seat_that_is_given_away_costs_the_host_their_gain_and_nobody_else_anything(serve):
-    server = await serve(game=Staged(LEAD))
+    server = await serve(game=FixedPosition(LEAD))
     ada, bob = await server.table(["me", "open", "bot:master", "bot:master"], pace="slow")
     friends = [await take_a_bots_seat(server, ada, seat) for seat in (2, 3)]
     assert [await stake(wire) for wire in (ada, bob, friends[0])] == [("seats", True), (None, False), ("seats", False)]
@@ -135,7 +135,7 @@ async def test_a_seat_that_is_given_away_costs_the_host_their_gain_and_nobody_el
 
 
 async def test_an_agreed_end_beats_no_bot_and_its_winner_loses_nothing(serve):
-    server = await serve(game=Staged(LEAD))
+    server = await serve(game=FixedPosition(LEAD))
     ada, bob = await server.table(["me", "open", "bot:master", "bot:master"])
     for wire in (ada, bob):
         await wire.act(END)

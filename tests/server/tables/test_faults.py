@@ -7,8 +7,8 @@ from boardroom_server.store.database import Corrupt, Unavailable
 from boardroom_server.tables.chat import TableChat
 from boardroom_server.tables.timeouts import Timing
 from tests.support.conquest import C
+from tests.support.fixed_position import FixedPosition
 from tests.support.servers import FaultyJournal, records_in
-from tests.support.staged import Staged
 
 FRONT = {"Peru": (0, 30), "Brazil": (1, 30)}
 ROLL = {"type": "attack", "source": C["Peru"], "target": C["Brazil"], "armies": 1}
@@ -19,7 +19,7 @@ def armies_at_war(snapshot):
 
 
 async def test_nobody_hears_of_a_move_before_it_is_on_disk(serve):
-    server = await serve(game=Staged(FRONT), journal_kind=FaultyJournal)
+    server = await serve(game=FixedPosition(FRONT), journal_kind=FaultyJournal)
     ada, bob = await server.table(["me", "open"])
     held, released = asyncio.Event(), asyncio.Event()
 
@@ -42,7 +42,7 @@ async def test_nobody_hears_of_a_move_before_it_is_on_disk(serve):
 
 
 async def test_f2_the_new_connection_wins_and_the_old_ones_close_unseats_nobody(serve):
-    server = await serve(game=Staged(FRONT), timing=Timing(absent_after=0))
+    server = await serve(game=FixedPosition(FRONT), timing=Timing(absent_after=0))
     old, bob = await server.table(["me", "open"])
     old.socket.transport.pause_reading()
     new = await server.player("P0", old.token)
@@ -60,7 +60,7 @@ async def test_f2_the_new_connection_wins_and_the_old_ones_close_unseats_nobody(
 
 
 async def test_f3_a_move_whose_answer_was_lost_is_played_once(serve):
-    server = await serve(game=Staged(FRONT), journal_kind=FaultyJournal)
+    server = await serve(game=FixedPosition(FRONT), journal_kind=FaultyJournal)
     ada, bob = await server.table(["me", "open"])
 
     async def cut(record):
@@ -102,7 +102,7 @@ async def test_the_same_create_on_two_connections_at_once_makes_one_table(server
 
 
 async def test_a_refused_id_is_judged_afresh_and_a_used_one_cannot_mean_another_move(serve):
-    ada, bob = await (await serve(game=Staged(FRONT))).table(["me", "open"])
+    ada, bob = await (await serve(game=FixedPosition(FRONT))).table(["me", "open"])
     end_turn = {"id": "x", "table": ada.table, "intent": {"type": "end_turn"}}
     await bob.refused("act", **end_turn)
     await ada.ok("act", **end_turn)
@@ -112,7 +112,7 @@ async def test_a_refused_id_is_judged_afresh_and_a_used_one_cannot_mean_another_
 
 @pytest.mark.parametrize("moment", ["before", "after"])
 async def test_a_failed_write_is_unavailable_and_the_retry_rolls_the_same_dice_once(serve, moment):
-    server = await serve(game=Staged(FRONT), journal_kind=FaultyJournal)
+    server = await serve(game=FixedPosition(FRONT), journal_kind=FaultyJournal)
     ada, bob = await server.table(["me", "open"], options={"always_most": True})
     blitz, attempts = ROLL | {"type": "blitz"}, []
 
@@ -130,7 +130,7 @@ async def test_a_failed_write_is_unavailable_and_the_retry_rolls_the_same_dice_o
 
 
 async def test_a_table_that_another_writer_has_moved_catches_up_and_decides_again(serve):
-    one, other = await serve(game=Staged(FRONT)), await serve(game=Staged(FRONT))
+    one, other = await serve(game=FixedPosition(FRONT)), await serve(game=FixedPosition(FRONT))
     ada, bob = await one.table(["me", "open"])
     twin = await other.player("P0", ada.token)
     await twin.ok("act", table=ada.table, intent=ROLL)
@@ -139,7 +139,7 @@ async def test_a_table_that_another_writer_has_moved_catches_up_and_decides_agai
 
 
 async def test_f10_a_rule_that_raises_fails_only_that_request(serve, caplog):
-    class Buggy(Staged):
+    class Buggy(FixedPosition):
         def evolve(self, state, event):
             return 1 / 0 if type(event).__name__ == "Resigned" else super().evolve(state, event)
 
@@ -165,7 +165,7 @@ async def test_f10_a_damaged_record_stops_only_its_table_until_it_is_mended(serv
 
 
 async def test_f10_with_a_full_disk_moves_are_refused_and_play_goes_on_when_there_is_room(serve):
-    server = await serve(game=Staged(FRONT), timing=Timing(retry_after=0.01))
+    server = await serve(game=FixedPosition(FRONT), timing=Timing(retry_after=0.01))
     (ada,) = await server.table(["me", "bot:master"])
     server.sqlite.execute("PRAGMA max_page_count = 1")
     move, acknowledged = {"table": ada.table, "intent": {"type": "prefer"}}, 0
@@ -177,7 +177,7 @@ async def test_f10_with_a_full_disk_moves_are_refused_and_play_goes_on_when_ther
 
 
 async def test_f17_a_table_from_a_newer_release_is_refused_naming_both_revisions(serve):
-    newer = Staged(FRONT)
+    newer = FixedPosition(FRONT)
     newer.revision = 99
     (ada,) = await (await serve(game=newer)).table(["me", "me"])
     again = await (await serve()).player(token=ada.token)
@@ -185,7 +185,7 @@ async def test_f17_a_table_from_a_newer_release_is_refused_naming_both_revisions
 
 
 async def test_a_view_that_raises_costs_neither_a_second_answer_nor_the_others_snapshots(serve):
-    class Buggy(Staged):
+    class Buggy(FixedPosition):
         def view_event(self, state, event, viewer):
             return 1 / 0 if viewer == 0 and type(event).__name__ == "Rolled" else event
 

@@ -1,11 +1,11 @@
 from tests.support.conquest import C
-from tests.support.staged import Staged
+from tests.support.fixed_position import FixedPosition
 
 HELD = {"Peru": (0, 9), "Brazil": (1, 5), "Japan": (2, 1)}
 
 
 async def test_k28_an_unseen_defender_is_not_named_and_the_end_opens_the_history(serve):
-    server = await serve(game=Staged(HELD))
+    server = await serve(game=FixedPosition(HELD))
     ada, bob, cy = await server.table(["me", "open", "open"], options={"fog": True}, terms={"clock": 600})
     asked = await ada.act({"type": "attack", "source": C["Peru"], "target": C["Brazil"], "armies": 3})
     far = await cy.until(lambda now: now["seq"] == asked["seq"])
@@ -20,7 +20,7 @@ async def test_k28_an_unseen_defender_is_not_named_and_the_end_opens_the_history
 
 async def test_f7_a_watcher_cannot_tell_an_unseen_conquest_from_a_loss(serve):
     async def watched(faces):
-        game = Staged({"Peru": (0, 9), "Brazil": (1, 1)})
+        game = FixedPosition({"Peru": (0, 9), "Brazil": (1, 1)})
         server = await serve(game=game)
         ada, _ = await server.table(["me", "open"], options={"fog": True}, terms={"clock": 600})
         wes = await server.player("Wes")

@@ -6,7 +6,7 @@ import pytest
 
 from boardroom_protocol.terms import HOUR
 from tests.support.saved import checked, export, frames, lines_of, open_on
-from tests.support.wire import eager_intent
+from tests.support.wire_client import eager_intent
 
 SMALL = {"map": "spice-islands", "round_limit": 3}
 SECRETS = SMALL | {"rules": "classic", "deal": "auto", "goal": "missions", "fog": True}

@@ -133,7 +133,7 @@ async def test_nobody_can_fill_the_lobby_and_a_banned_players_tables_leave_it(se
 
 @pytest.mark.slow
 async def test_f14_a_thousand_tables_come_and_go_and_leave_nothing_behind(server):
-    async def evening(number):
+    async def window_steps(number):
         terms = {"public": True, "clock": (None, 60, DAY)[number % 3]}
         ada, bob = await server.player("Ada", company=True), await server.player("Bob", company=True)
         await bob.ok("watch_lobby")
@@ -147,7 +147,7 @@ async def test_f14_a_thousand_tables_come_and_go_and_leave_nothing_behind(server
         bob.cut()
 
     async def census(evenings):
-        await asyncio.gather(*map(evening, range(evenings)))
+        await asyncio.gather(*map(window_steps, range(evenings)))
         await server.notices(lambda: not server.admission.connection_count and not server.router.table_cache.tables)
         server.wires.clear()
         await server.notices(lambda: len(asyncio.all_tasks()) <= tasks)

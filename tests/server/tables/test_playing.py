@@ -8,7 +8,7 @@ from boardroom_server.games.catalogue import GAMES
 from boardroom_server.model.loading import load
 from boardroom_server.tables.timeouts import Timing
 from tests.support.conquest import C
-from tests.support.staged import Staged
+from tests.support.fixed_position import FixedPosition
 
 FRONT = {"Peru": (0, 9), "Brazil": (1, 5)}
 ATTACK = {"type": "attack", "source": C["Peru"], "target": C["Brazil"], "armies": 3}
@@ -26,7 +26,7 @@ async def to_the_vote(wires):
 
 
 async def test_an_illegal_intent_names_its_cause_and_changes_nothing(serve):
-    ada, bob = await (await serve(game=Staged(FRONT))).table(["me", "open"])
+    ada, bob = await (await serve(game=FixedPosition(FRONT))).table(["me", "open"])
     before = ada.snapshot
     for wire, intent, code, cause in [
         (bob, {"type": "end_turn"}, "not_your_turn", "Wait for P0"),
@@ -40,11 +40,11 @@ async def test_an_illegal_intent_names_its_cause_and_changes_nothing(serve):
         assert cause in refused["message"]
 
     await ada.ok("join", table=ada.table)
-    assert await ada.receive() == before | {"events": []}
+    assert {"log": []} | await ada.receive() == before | {"events": [], "log": []}
 
 
 async def test_quick_clicks_share_a_prompt_and_an_old_prompt_is_stale(serve):
-    ada, _ = await (await serve(game=Staged(FRONT, grants=(3, 3)))).table(["me", "open"])
+    ada, _ = await (await serve(game=FixedPosition(FRONT, grants=(3, 3)))).table(["me", "open"])
     prompt = ada.snapshot["prompt"]
     for number, intent in enumerate([PLACE] * 3 + [{"type": "next_player"}] * 2):
         await ada.send("act", id=str(number), table=ada.table, intent=intent, prompt=prompt)
@@ -70,14 +70,14 @@ async def test_f5_six_players_vote_at_once_and_all_votes_count(server):
 
 
 async def test_k4_silence_goes_on_when_the_patience_runs_out(serve):
-    wires = await (await serve(game=Staged(FRONT, grants=(3, 3), patience=0.2))).table(["me", "open"])
+    wires = await (await serve(game=FixedPosition(FRONT, grants=(3, 3), patience=0.2))).table(["me", "open"])
     await to_the_vote(wires)
     assert 0 <= wires[0].snapshot["seconds_left"] <= 0.2
     assert (await wires[0].until(lambda snapshot: snapshot["view"]["phase"] == "attack"))["waiting_on"] == [0]
 
 
 async def test_k8_a_defender_who_is_gone_uses_the_most_and_gets_the_seat_back(serve):
-    server = await serve(game=Staged(FRONT), timing=Timing(absent_after=0.05))
+    server = await serve(game=FixedPosition(FRONT), timing=Timing(absent_after=0.05))
     ada, bob = await server.table(["me", "open"])
     assert (await ada.act(ATTACK))["waiting_on"] == [1]
     bob.cut()
@@ -132,7 +132,8 @@ async def test_the_journal_rebuilds_every_position_and_history_pages_hold_every_
     while page["more"]:
         page = (await ada.ok("get_history", table=ada.table, before=page["records"][0]["seq"]))["history"]
         records = page["records"] + records
-    assert records == [{"seq": seq, "events": now["events"]} for seq, now in live.items() if now["events"]]
+    told = ("seq", "events", "log")
+    assert records == [{key: now[key] for key in told if key in now} for now in live.values() if now["events"]]
 
 
 async def test_the_deal_and_every_die_can_be_checked_once_the_seed_is_revealed(server):

@@ -12,8 +12,8 @@ from boardroom_server.limits import MEGABYTE, Limits
 from boardroom_server.tables import table_requests
 from tests.support.conquest import C
 from tests.support.cubes import DRAW
+from tests.support.fixed_position import FixedPosition
 from tests.support.ratings import RESIGN
-from tests.support.staged import Staged
 
 HOME = "127.0.0.1"
 BLITZ = {"type": "blitz", "source": C["Peru"], "target": C["Brazil"]}
@@ -21,7 +21,7 @@ HUGE_ARMIES = {"Peru": (0, 10**5), "Brazil": (1, 10**5)}
 
 
 async def test_copies_of_a_game_stop_at_their_limit_and_new_games_do_not(serve):
-    server = await serve(game=Staged(HUGE_ARMIES), limits=Limits(copied_megabytes_an_hour=1))
+    server = await serve(game=FixedPosition(HUGE_ARMIES), limits=Limits(copied_megabytes_an_hour=1))
     ada, _ = await server.table(["me", "open"], options={"always_most": True})
     for intent in (BLITZ, BLITZ, BLITZ, RESIGN):
         await ada.act(intent)
@@ -34,7 +34,7 @@ async def test_copies_of_a_game_stop_at_their_limit_and_new_games_do_not(serve):
 
 async def test_an_address_that_has_stored_its_share_can_only_look_leave_and_finish_usual_games(serve, monkeypatch):
     monkeypatch.setattr(table_requests, "RECORDS_PAST_THE_QUOTA", 5)
-    server = await serve(game=Staged(HUGE_ARMIES), limits=Limits(stored_megabytes_a_day=1))
+    server = await serve(game=FixedPosition(HUGE_ARMIES), limits=Limits(stored_megabytes_a_day=1))
     ada, bob = await server.table(["me", "open"], options={"always_most": True})
     while (answer := await ada.ask("act", table=ada.table, intent=BLITZ))["type"] == "ok":
         pass
@@ -68,7 +68,7 @@ async def test_tables_of_bots_alone_use_up_their_addresss_seconds(serve):
 
 
 async def test_pages_of_history_are_cut_by_bytes_and_leave_nothing_out(serve):
-    server = await serve(game=Staged(HUGE_ARMIES))
+    server = await serve(game=FixedPosition(HUGE_ARMIES))
     ada, _ = await server.table(["me", "open"], options={"always_most": True})
     seqs = [ada.snapshot["seq"]]
     for number in range(40):
@@ -86,7 +86,7 @@ def test_an_answer_too_large_for_a_client_becomes_a_refusal():
 
 
 async def test_a_snapshot_too_large_for_a_client_comes_without_its_events(serve, monkeypatch):
-    server = await serve(game=Staged(HUGE_ARMIES))
+    server = await serve(game=FixedPosition(HUGE_ARMIES))
     ada, _ = await server.table(["me", "open"], options={"always_most": True})
     monkeypatch.setattr(codec, "MAX_ANSWER_BYTES", 20_000)
     snapshot = await ada.act(BLITZ)

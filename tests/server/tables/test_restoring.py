@@ -8,7 +8,7 @@ import pytest
 from tests.support.ratings import RESIGN, gain, look
 from tests.support.saved import checked, export, lines_of
 from tests.support.servers import SERVER_COMMAND, running_server
-from tests.support.wire import eager_intent
+from tests.support.wire_client import eager_intent
 
 
 async def play(wires, moves):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.ratings import gain, look
-from tests.support.wire import eager_intent
+from tests.support.wire_client import eager_intent
 
 CASES = sorted((Path(__file__).parents[2] / "cases" / "results").glob("*.json"))
 

@@ -117,5 +117,9 @@ def _offer(overlays: Overlays, profile: Profile, link: Link, about: Identified, 
         "This computer gets that player’s seats at {address}. Go on only if the code is your own.", address=link.address
     )
     if (known := profile.identities.get(about.server)) and known.token not in ("", moved.token):
-        text = sentences(text, _("It gives up any seats that it has had there as someone else."))
+        # The address that we know, since a stranger's server may claim the id of another.
+        known_as = known.addresses[-1].partition("://")[2] if known.addresses else link.address
+        text = sentences(
+            text, _("It gives up any seats that it has had as someone else at {address}.", address=known_as)
+        )
     overlays.confirm(_("Play here as {name}?", name=shortened(name)), text, _("Play here"), adopt)

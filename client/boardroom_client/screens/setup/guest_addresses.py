@@ -5,7 +5,6 @@ from functools import partial
 from pygame import Rect
 
 from boardroom_client.hosting.guest_access import GuestAddress
-from boardroom_client.net.addresses import Reach
 from boardroom_client.screens.dialogs.text_dialog import TextDialog
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
@@ -13,6 +12,7 @@ from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item, Overlays
 from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import Button
+from boardroom_protocol.addresses import Reach
 from boardroom_protocol.local import find_cloudflared
 from boardroom_protocol.words import _
 

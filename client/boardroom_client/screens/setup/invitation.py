@@ -5,7 +5,6 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from boardroom_client.net.addresses import Reach, reach_of
 from boardroom_client.phrases import shortened
 from boardroom_client.screens.setup.guest_addresses import draw_addresses, reach_words
 from boardroom_client.session.table_session import TableSession
@@ -14,6 +13,7 @@ from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame, draw_question
 from boardroom_client.ui.qr_code import draw_qr_code
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget, panel
+from boardroom_protocol.addresses import Reach, reach_of
 from boardroom_protocol.formats import sentences
 from boardroom_protocol.links import Link
 from boardroom_protocol.requests import LetIn

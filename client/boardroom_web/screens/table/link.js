@@ -13,10 +13,9 @@ export function linkField(table) {
 
 /** @param {Connection} connection */
 export function ownAddress(connection) {
-  // The address by which the host's own browser came would lead a friend to their own computer.
-  const isLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-  const known = isLoopback && connection.welcome?.address?.replace(/^boardroom/, "http").replace(/\/$/, "");
-  return known || location.origin;
+  // The address by which this browser came may be plain http, or lead a friend to their own computer.
+  const known = connection.welcome?.address?.replace(/^boardroom/, "http");
+  return known ? new URL(known).origin : location.origin;
 }
 
 /**

@@ -104,7 +104,7 @@ def test_k27_the_goal_comes_in_words_also_for_a_view_that_was_saved_without_them
 def test_k13_a_proposal_names_who_would_win_unless_the_fog_hides_that(fog, leaders):
     match = position({"Peru": (0, 2)}, fog=fog)
     match.play(1, intents.EndNow(True))
-    assert asdict(match.view(0).proposal) == {"waiting_for": (0,), "leaders": leaders}
+    assert asdict(match.view(0).proposal) == {"waiting_for": (0,), "leaders": leaders, "draw": False}
 
 
 async def test_a_table_can_be_set_up_from_the_presets_alone(server):

@@ -1,11 +1,12 @@
 // Checks a finished game's deal, cards and dice against its seed, and against what this browser saw at the time.
 
+import { ownEntropy } from "../../../net/entropy.js";
 import { Refusal } from "../../../net/socket.js";
-import { recall } from "../../../net/storage.js";
 import { _, locale, ngettext } from "../../../ui/words.js";
 import { DrawCheck, Unfair, chanceOf, sha256 } from "./chance.js";
 import { drawsIn, promiseOf } from "./dice_record.js";
 
+/** @import {OwnEntropy} from "../../../net/entropy.js" */
 /** @import {Table} from "../../../net/table.js" */
 /** @import {ConquestEvent, PastEvents} from "../../../net/wire.js" */
 /** @import {Scene} from "../model/scene.js" */
@@ -29,7 +30,7 @@ export async function checkDice(table, scene, record) {
       const page = await table.history(history.at(0)?.seq);
       [history, more] = [[...page.records, ...history], page.more];
     }
-    return await judge(scene, record, history, recall(`entropy.${table.id}`));
+    return await judge(scene, record, history, ownEntropy(table));
   } catch (error) {
     if (!(error instanceof Unfair || error instanceof Refusal)) throw error;
 
@@ -42,7 +43,7 @@ export async function checkDice(table, scene, record) {
  * @param {Scene} scene
  * @param {DiceRecord} record
  * @param {PastEvents[]} history
- * @param {{hash: string, entropy: string} | null} own what this browser added, and the hash that it had seen by then
+ * @param {OwnEntropy | undefined} own
  * @returns {Promise<Verdict>}
  */
 async function judge(scene, record, history, own) {

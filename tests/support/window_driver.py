@@ -31,18 +31,18 @@ def open_window(folder, size=(1440, 900), name=None):
     return Window(App(profile, OwnServer(profile, guests_host=LOOPBACK)), size)
 
 
-class Hands:
-    def __init__(self, window, company=None):
+class WindowDriver:
+    def __init__(self, window, all_drivers=None):
         self.window = window
         self.app = window.app
-        self._company = [] if company is None else company
-        self._company.append(self)
+        self._all_drivers = [] if all_drivers is None else all_drivers
+        self._all_drivers.append(self)
         self._is_gathering = False
         self.step()
 
     def close(self):
-        if self in self._company:
-            self._company.remove(self)
+        if self in self._all_drivers:
+            self._all_drivers.remove(self)
             self.window.close()
 
     def step(self):
@@ -67,8 +67,8 @@ class Hands:
     def wait_for(self, condition, seconds=30):
         deadline = time.monotonic() + seconds
         for tries in count():
-            for hands in self._company:
-                hands.step()
+            for driver in self._all_drivers:
+                driver.step()
             if result := condition():
                 return result
             assert time.monotonic() < deadline, f"Waited in vain. The window offers {self.labels}."
@@ -179,54 +179,54 @@ class Hands:
         return round(point[0] * self.window.zoom), round(point[1] * self.window.zoom)
 
 
-def play_one_step(hands):
+def play_one_step(driver):
     """Does the next thing that an eager player would. Returns what it did, or None if it is not up."""
-    if hands.game is None or not hands.app.table.is_settled or hands.app.table.trouble:
+    if driver.game is None or not driver.app.table.is_settled or driver.app.table.trouble:
         return None
-    view, offers = hands.view, hands.view.offers
-    if not hands.game.scene.is_up:
+    view, offers = driver.view, driver.view.offers
+    if not driver.game.scene.is_up:
         return None
-    if hands.game.cover.hides_map or (offers.must_trade and hands.game.cover.hides_secrets):
-        for label in [each for each in hands.labels if each.startswith(("I am", "Show my"))][:1]:
-            hands.click(label)
+    if driver.game.cover.hides_map or (offers.must_trade and driver.game.cover.hides_secrets):
+        for label in [each for each in driver.labels if each.startswith(("I am", "Show my"))][:1]:
+            driver.click(label)
         return "uncover"
-    if offers.trade and not hands.game.cover.hides_secrets:
-        hands.press(pygame.K_c)
+    if offers.trade and not driver.game.cover.hides_secrets:
+        driver.press(pygame.K_c)
         return "trade"
     if offers.place or offers.claim or offers.capital:
-        hands.click("Do the rest for me" if offers.place_rest else "Place for me" if offers.place else "Choose for me")
+        driver.click("Do the rest for me" if offers.place_rest else "Place for me" if offers.place else "Choose for me")
         return "place"
     if offers.next_player:
-        hands.click("On to the attack" if view.places_in_turn else "Next player")
+        driver.click("On to the attack" if view.places_in_turn else "Next player")
         return "next_player"
     if offers.defend:
-        hands.click(f"Defend {offers.defend.most}")
+        driver.click(f"Defend {offers.defend.most}")
         return "defend"
     if offers.occupy:
-        hands.click("All")
-        hands.click("Finish")
+        driver.click("All")
+        driver.click("Finish")
         return "occupy"
     if not offers.end_turn:
-        hands.press(pygame.K_RETURN)
+        driver.press(pygame.K_RETURN)
         return "vote"
     best = max(offers.attack, key=lambda offer: offer.odds, default=None)
     if best and best.odds > 0.6:
-        hands.press(pygame.K_b)
-        hands.drag(hands.at(best.source), hands.at(best.target))
+        driver.press(pygame.K_b)
+        driver.drag(driver.at(best.source), driver.at(best.target))
         return "attack"
     fronts = {offer.source for offer in offers.attack}
     idle = max((offer for offer in offers.move if offer.source not in fronts), key=lambda o: o.most, default=None)
     if idle is None:
-        hands.click("End turn")
+        driver.click("End turn")
         return "end_turn"
-    hands.drag(hands.at(idle.source), hands.at(idle.targets[view.round % len(idle.targets)]))
-    hands.press(pygame.K_a)
-    hands.click("Finish")
+    driver.drag(driver.at(idle.source), driver.at(idle.targets[view.round % len(idle.targets)]))
+    driver.press(pygame.K_a)
+    driver.click("Finish")
     return "move"
 
 
-def drop(hands, pile):
+def drop(driver, pile):
     """In Cubes: waits for the move, and clicks the lit field of that pile."""
-    hands.wait_for(lambda: hands.game and hands.view.offers.drop and not hands.game.is_locked)
-    hands.click(f"{pile} level {len(hands.view.piles.get(pile, ())) + 1}")
-    hands.settle()
+    driver.wait_for(lambda: driver.game and driver.view.offers.drop and not driver.game.is_locked)
+    driver.click(f"{pile} level {len(driver.view.piles.get(pile, ())) + 1}")
+    driver.settle()

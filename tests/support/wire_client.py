@@ -9,7 +9,7 @@ from websockets.asyncio.client import connect
 PATIENCE = 30
 
 
-class Wire:
+class WireClient:
     def __init__(self, socket):
         self.socket = socket
         self.sent, self.received = [], []

@@ -15,8 +15,8 @@ import pygame
 from boardroom_client.app import App
 from boardroom_client.profile.profile import Profile
 from boardroom_client.window import Window
-from tests.support.hands import Hands, play_one_step
-from tests.support.x11 import RealHands, virtual_display
+from tests.support.window_driver import WindowDriver, play_one_step
+from tests.support.x11 import RealWindowDriver, virtual_display
 
 ADDRESSES = {"host": "192.168.77.1", "guest": "192.168.77.2"}
 _SECONDS = 900
@@ -57,67 +57,67 @@ def play(folder, *, real_windows):
 
 
 class _Side:
-    def __init__(self, role, folder, hands):
-        self._role, self._folder, self._hands = role, folder, hands
+    def __init__(self, role, folder, driver):
+        self._role, self._folder, self._driver = role, folder, driver
         self._seen = set()
 
     def run(self):
-        hands = self._hands
+        driver = self._driver
         self._look("home")
         (self._host if self._role == "host" else self._join)()
-        hands.wait_for(lambda: hands.game)
-        hands.wait_for(self._play_on, _SECONDS)
+        driver.wait_for(lambda: driver.game)
+        driver.wait_for(self._play_on, _SECONDS)
         self._look("end")
-        winner = hands.view.result.winners[0]
-        outcome = f"{hands.game.scene.seats[winner].name} won in round {hands.view.round}"
+        winner = driver.view.result.winners[0]
+        outcome = f"{driver.game.scene.seats[winner].name} won in round {driver.view.round}"
         (self._folder / f"{self._role}.txt").write_text(outcome)
-        hands.wait_for(lambda: all((self._folder / f"{role}.txt").exists() for role in ADDRESSES))
+        driver.wait_for(lambda: all((self._folder / f"{role}.txt").exists() for role in ADDRESSES))
 
     def _host(self):
-        hands = self._hands
-        hands.click("Host a game")
+        driver = self._driver
+        driver.click("Host a game")
         self._introduce("Ada")
-        hands.click("Copy link")
+        driver.click("Copy link")
         (self._folder / "link.new").write_text(pygame.scrap.get_text())
         (self._folder / "link.new").rename(self._folder / "link")
-        hands.wait_for(lambda: "Bob" in hands.reads())
+        driver.wait_for(lambda: "Bob" in driver.reads())
         self._look("set-up")
-        hands.click("Quick")
-        hands.click("Normal")
-        hands.click("Instant")
-        hands.click("Start the game")
+        driver.click("Quick")
+        driver.click("Normal")
+        driver.click("Instant")
+        driver.click("Start the game")
 
     def _join(self):
-        hands = self._hands
-        hands.wait_for((self._folder / "link").exists)
+        driver = self._driver
+        driver.wait_for((self._folder / "link").exists)
         pygame.scrap.put_text((self._folder / "link").read_text())
-        hands.press(pygame.K_v, pygame.KMOD_LCTRL)
-        hands.click("Join")
+        driver.press(pygame.K_v, pygame.KMOD_LCTRL)
+        driver.click("Join")
         self._introduce("Bob")
-        hands.wait_for(lambda: hands.app.table.has_arrived)
+        driver.wait_for(lambda: driver.app.table.has_arrived)
         self._look("set-up")
 
     def _introduce(self, name):
-        self._hands.type(name)
+        self._driver.type(name)
         self._look("name")
-        self._hands.click("Continue")
+        self._driver.click("Continue")
 
     def _play_on(self):
-        hands, table = self._hands, self._hands.app.table
+        driver, table = self._driver, self._driver.app.table
         if table.trouble:
             self._look("reconnecting")
-        elif hands.game.scene.is_up and table.is_settled:
-            is_first_battle = hands.view.battle and not self._seen & {"defend", "occupy"}
-            self._look(hands.view.phase)
+        elif driver.game.scene.is_up and table.is_settled:
+            is_first_battle = driver.view.battle and not self._seen & {"defend", "occupy"}
+            self._look(driver.view.phase)
             if is_first_battle and self._role == "host":
-                hands.app.own_server.process.kill()
-                hands.wait_for(lambda: table.trouble)
-            play_one_step(hands)
-        return "Look at the map" in hands.labels
+                driver.app.own_server.process.kill()
+                driver.wait_for(lambda: table.trouble)
+            play_one_step(driver)
+        return "Look at the map" in driver.labels
 
     def _look(self, phase):
-        if phase not in self._seen and isinstance(self._hands, RealHands):
-            self._hands.screenshot(self._folder / f"{self._role}-{phase}.png")
+        if phase not in self._seen and isinstance(self._driver, RealWindowDriver):
+            self._driver.screenshot(self._folder / f"{self._role}-{phase}.png")
         self._seen.add(phase)
 
 
@@ -127,7 +127,7 @@ def _main(role, folder, real_windows):
         if real_windows:
             stack.enter_context(virtual_display(size))
         window = stack.enter_context(closing(Window(App(Profile(folder / role)), size)))
-        _Side(role, folder, (RealHands if real_windows else Hands)(window)).run()
+        _Side(role, folder, (RealWindowDriver if real_windows else WindowDriver)(window)).run()
 
 
 if __name__ == "__main__":

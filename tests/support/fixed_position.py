@@ -9,7 +9,7 @@ from tests.support.conquest import NAMES
 from tests.support.match import LoadedDice
 
 
-class Staged(Conquest):
+class FixedPosition(Conquest):
     """Seat 0 is up: to attack, or with `grants` to place. `held` gives (owner, armies); seat 1 has the rest."""
 
     def __init__(self, held, grants=None, patience=None, cards=0):
