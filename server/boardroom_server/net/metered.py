@@ -142,8 +142,9 @@ class MeteredSocket(ServerConnection):
         super().connection_lost(exc)
         for timer in filter(None, (self._pulse, self._stall)):
             timer.cancel()
-        # The parser and its last error lead back to the protocol, and only a full collection would free them.
+        # These lead back to the protocol, and only a full collection would free them.
         self.protocol.parser.close()
+        vars(self.protocol).pop("select_subprotocol", None)
         self._pulse = self._stall = self.protocol.parser_exc = None
 
     def _write_pending(self) -> None:
