@@ -10,6 +10,7 @@ import pytest
 import trustme
 import zxingcpp
 
+from boardroom_client.hosting.guest_access import GuestAccess
 from boardroom_client.screens.setup import guest_addresses
 from boardroom_protocol.links import parse_link
 from tests.support import stand_in_cloudflared
@@ -131,6 +132,32 @@ def test_a_player_moves_by_a_private_link_and_on_by_a_typed_code(new_window, ded
     sees(third, "It gives up any seats that it has had as someone else at 127.0.0.1")
     third.click("Play here")
     third.wait_for(lambda: third.game and third.app.table.snapshot.you == (1,))
+
+
+def test_a_phone_is_suggested_only_for_an_address_that_it_can_reach(new_window):
+    host(ada := new_window(), "Cubes")
+    sees(ada, "A phone cannot reach it.")
+    assert "Scan it" not in ada.reads()
+    ada.click("Change the address")
+    ada.click("Type an address…")
+    ada.type("ada.example.org")
+    ada.press(pygame.K_RETURN)
+    sees(ada, "Scan it with a phone")
+
+
+def test_moving_says_when_no_other_device_can_come(new_window, monkeypatch):
+    ada, bob = new_window(), new_window("Bob")
+    paste_and_join(bob, host(ada, "Cubes"))
+    sees(bob, "You have a seat")
+    ada.click("Start the game")
+    ada.click("Menu")
+    ada.click("Move to another device…")
+    sees(ada, "No other device can reach")
+    assert "Scan this" not in ada.reads()
+    ada.app.guest_access.choose_typed("ada.example.org")
+    sees(ada, "Scan this with your other device")
+    monkeypatch.setattr(GuestAccess, "addresses", [])
+    sees(ada, "This computer is on no network")
 
 
 def test_without_cloudflared_the_host_is_told_how_to_get_it(new_window, monkeypatch):

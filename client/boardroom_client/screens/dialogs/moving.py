@@ -13,6 +13,7 @@ from boardroom_client.net.dialling import CannotConnect, redeem
 from boardroom_client.phrases import countdown, shortened
 from boardroom_client.profile.profile import Identity, Profile
 from boardroom_client.screens.dialogs.text_dialog import TextDialog
+from boardroom_client.screens.setup.invitation import why_no_link
 from boardroom_client.session.connector import Connector
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
@@ -22,6 +23,7 @@ from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.qr_code import draw_qr_code
 from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ESCAPE, Button
+from boardroom_protocol.addresses import Reach, reach_of
 from boardroom_protocol.answers import Identified
 from boardroom_protocol.formats import sentences
 from boardroom_protocol.links import ID_PATTERN, Link
@@ -49,10 +51,7 @@ class MoveOutDialog:
         canvas, table, move = ui.canvas, self._table, self._table.move_code
         start = table.link if table.has_arrived else table.public_link
         left = move.seconds - (time.monotonic() - self._opened_at) if move else 0
-        how = _(
-            "Scan this with your other device. Or open {address} there, and enter this code:",
-            address=replace(start, table=None).web if start else "",
-        )
+        how = _directions(start) if start else ""
         warning = _("Whoever has it can play as you. It works once, for the next {time}.", time=countdown(left))
         if table.is_hosted_here:
             warning = sentences(warning, _("Keep Boardroom open on this computer, since the game runs here."))
@@ -60,7 +59,9 @@ class MoveOutDialog:
         height = sum(paragraph_height(text, theme.BODY, room) for text in (how, warning)) + 72
         body = dialog_frame(ui, _("Move to another device"), _WIDTH, max(_CODE, height))
         buttons = [Button(_("Close"), self._overlays.close, keys=ESCAPE, least_width=104)]
-        if move is None or start is None or left <= 0:
+        if start is None and table.is_hosted_here:
+            canvas.paragraph(why_no_link(table), theme.BODY, theme.MUTED, body.topleft, body.width)
+        elif move is None or start is None or left <= 0:
             why = _("This code is too old. Ask for a new one.") if move and start else _("Asking for a code…")
             canvas.paragraph(why, theme.BODY, theme.MUTED, body.topleft, body.width)
         else:
@@ -74,6 +75,13 @@ class MoveOutDialog:
             buttons.insert(0, Button(_("Copy private link"), copy, icon="copy"))
         dialog_buttons(ui, body, [*buttons])
         ui.redraw(0.5)
+
+
+def _directions(start: Link) -> str:
+    address = replace(start, table=None).web
+    if reach_of(start.host) is Reach.THIS_COMPUTER:
+        return _("No other device can reach {address}. Open it on this computer, and enter this code:", address=address)
+    return _("Scan this with your other device. Or open {address} there, and enter this code:", address=address)
 
 
 def move_out(overlays: Overlays, table: TableSession) -> None:

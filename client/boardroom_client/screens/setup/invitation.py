@@ -82,7 +82,7 @@ def _draw_body(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession, side
     """`side` is the size of the code."""
     canvas, link = ui.canvas, table.link
     if link is None:
-        canvas.paragraph(_why_no_link(table), theme.BODY, theme.MUTED, rect.topleft, rect.width)
+        canvas.paragraph(why_no_link(table), theme.BODY, theme.MUTED, rect.topleft, rect.width)
         ui.redraw(1)
         return
     address = table.guest_access.chosen if table.is_hosted_here else None
@@ -100,7 +100,8 @@ def _draw_body(ui: Ui, rect: Rect, overlays: Overlays, table: TableSession, side
         ui.place(_("Show a larger code"), code, partial(invite, overlays, table), tip=_("Show a larger code"))
     draw_qr_code(canvas, code, link.web)
     row = Rect(code.right + 12, code.bottom - 40, rect.right - code.right - 12, 40)
-    canvas.paragraph(_("Scan it with a phone’s camera."), theme.SMALL, theme.MUTED, (row.left, code.top), row.width)
+    advice = _("A phone cannot reach it.") if reach is Reach.THIS_COMPUTER else _("Scan it with a phone’s camera.")
+    canvas.paragraph(advice, theme.SMALL, theme.MUTED, (row.left, code.top), row.width)
     Button(_("Copy invitation"), partial(_copy_invitation, overlays, table, link, for_guests)).draw(
         ui, row.move(0, -48)
     )
@@ -137,7 +138,7 @@ def _draw_password_note(ui: Ui, midright: tuple[int, int], overlays: Overlays, t
     button.draw(ui, Rect(0, 0, max(176, button.width), 30).move_to(midright=midright))
 
 
-def _why_no_link(table: TableSession) -> str:
+def why_no_link(table: TableSession) -> str:
     if not table.is_shared:
         return _("Only this computer can reach the table. Set a seat to Open to get a link for your friends.")
     if table.connector.own_server.port_for_guests is None:
