@@ -82,7 +82,15 @@ export class Screen {
       [this.#roster, tools, this.board.element, this.#coverSheet, this.#sheet.element, this.hand.element],
       [el("div", { class: "cq-floats" }, this.dice.element, corner, notices), this.log],
     );
-    const fixed = [this.#roster, tools, this.hand.element, corner, this.board.overview.element, this.board.tools];
+    const fixed = [
+      this.#roster,
+      tools,
+      this.hand.element,
+      frame.clock,
+      this.#extras,
+      this.board.overview.element,
+      this.board.tools,
+    ];
     this.board.floating = [...fixed, this.dice.element];
     this.board.onRest = (tokens) => {
       // With room for their names and figures.

@@ -35,7 +35,7 @@ export function endActions(table, rematch) {
     redrawButtons();
   }
   redraw();
-  return { element: el("div", { class: "stack" }, rating, buttons), close: table.listen(redraw) };
+  return { element: el("div", { class: "stack end-actions" }, rating, buttons), close: table.listen(redraw) };
 }
 
 /**

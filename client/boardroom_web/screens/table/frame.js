@@ -16,6 +16,8 @@ import { logView } from "./log.js";
 import { openMenu } from "./menu.js";
 
 const TICK_MILLISECONDS = 500;
+/** Their player has just agreed that the rating is no longer at stake. @type {WeakSet<Table>} */
+const warned = new WeakSet();
 
 /**
  * @param {Table} table
@@ -84,7 +86,7 @@ function tellChanges(table) {
     for (const news of [...lines, status(now) !== status(before) && status(now)]) if (news) announce(news);
     if (now.status === "finished" && before.status !== "finished") {
       playSound(now.winners?.some((seat) => now.you.includes(seat)) ? "win" : "end");
-    } else if (now.unrated && !before.unrated && before.offers?.can_gain) toast(stakes(now));
+    } else if (now.unrated && !before.unrated && before.offers?.can_gain && !warned.has(table)) toast(stakes(now));
     before = now;
   });
 }
@@ -96,10 +98,12 @@ function tellChanges(table) {
 async function askForHint(table, seat) {
   const warning = sentences(_("With a hint, the game cannot raise your rating."), _("A loss still counts."));
   if (table.snapshot.offers?.can_gain && !(await confirm(_("Take a hint?"), warning, _("Show the hint")))) return null;
+  warned.add(table);
   let movedAt = 0;
   const stop = table.listen((update) => update.type === "snapshot" && update.events.length && (movedAt = update.seq));
   const answer = await table.ask("get_hint", { seat: seat ?? table.snapshot.seat });
   stop();
+  if (!answer) warned.delete(table);
   return answer && (answer.seq ?? 0) >= movedAt ? answer.hint : null;
 }
 

@@ -49,7 +49,7 @@ function seatRow(table, number, mayRemove) {
   const role = labels(isOwn && _("You"), player === creator ? _("The host") : !isOwn && _("A guest"));
   const levelName = (/** @type {unknown} */ each) => render({ key: `level_${each}` });
   const words = player
-    ? twoLines(el("bdi", {}, name), role)
+    ? twoLines(el("bdi", { class: "clipped seat-name" }, name), role)
     : control === "open"
       ? twoLines(_("Open seat"), _("A friend, or a bot"))
       : twoLines(_("Bot"), table.isCreator ? _("On the server") : levelName(level));

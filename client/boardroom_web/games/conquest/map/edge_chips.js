@@ -29,7 +29,7 @@ export function edgeChips(scene, countries, camera, obstacles, choose) {
     .sort((a, b) => distance(a.at, middle) - distance(b.at, middle));
   return hidden.slice(0, MOST).flatMap(({ country, at: [x, y] }) => {
     const [name, armies] = [scene.map.countries[country].short_name, String(scene.view.armies[country])];
-    const width = Math.min(96, widthOf(name, 13)) + 70 + 10 * armies.length;
+    const width = Math.ceil(Math.min(96, widthOf(name, 13))) + 76 + 13 * armies.length;
     const isSideways = Math.max(-x, x - camera.width) > Math.max(-y, y - camera.height);
     const box = STEPS.map((step) => {
       const left = clamp(x + (isSideways ? 0 : step), width / 2 + 6, camera.width - width / 2 - 6);

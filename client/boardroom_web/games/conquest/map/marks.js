@@ -56,7 +56,8 @@ export function marksFor(scene, orders, lastBattle, hinted) {
   else Object.assign(marks, ofBattle(scene, view.battle ? [view.battle.source, view.battle.target] : lastBattle));
   if (!hinted.length) return marks;
   const arrow = hinted.length > 1 ? { source: hinted[0], target: hinted[1], colour: "#7FDDB0" } : null;
-  return { ...marks, chosen: hinted, arrow, frame: { key: `hint ${hinted}`, countries: hinted, isOwn: true } };
+  const frame = { key: `hint ${hinted}`, countries: hinted, isOwn: true };
+  return { ...marks, chosen: hinted, arrow, frame, enemies: () => [] };
 }
 
 /** @param {Scene} scene */
@@ -98,7 +99,9 @@ function ofTurn(scene, orders) {
   if (source === null) {
     const note = isMoving ? _("It can send armies") : _("It can attack");
     const countries = [...sources].sort((a, b) => scene.view.armies[b] - scene.view.armies[a]);
-    const reached = attacks.filter((offer) => offer.source === countries[0]).map((offer) => offer.target);
+    const reached = isMoving
+      ? scene.destinations(countries[0] ?? null)
+      : attacks.filter((offer) => offer.source === countries[0]).map((offer) => offer.target);
     return {
       legal: new Set(sources),
       bright: sources.length ? new Set([...sources, ...attacks.map((offer) => offer.target)]) : null,
@@ -120,7 +123,7 @@ function ofTurn(scene, orders) {
     notes: new Map(targets.map((country) => [country, noteOn(country)])),
     arrow: target === null ? null : { source, target, colour: ATTACK_COLOUR },
     frame: { key, countries: target === null ? [source, ...targets] : [target, source], isOwn: true },
-    enemies: () => (isMoving ? [] : targets),
+    enemies: () => (isMoving || target !== null ? [] : targets),
   };
 }
 

@@ -87,7 +87,7 @@ function slider({ orders, redraw }, { least, most, armies }) {
     el(
       "div",
       { "aria-hidden": "true" },
-      ticks.map((value) => el("i", { style: at(value) }, value)),
+      ticks.map((value) => el("i", { style: at(value) }, value !== armies && value)),
       el("b", {}, armies),
     ),
   );
