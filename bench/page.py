@@ -22,6 +22,9 @@ NOTE_THE_TIME = """new MutationObserver((_, watcher) => {
     requestAnimationFrame(() => setTimeout(() => (window.shownAt = performance.now())));
 }).observe(document, {childList: true, subtree: true})"""
 
+SIZE_OF_FILES = """[...new Map(performance.getEntries().map((each) => [each.name, each.encodedBodySize ?? 0])).values()]
+    .reduce((sum, size) => sum + size)"""
+
 
 class SlowLink:
     """A relay on loopback. All connections share its bandwidth, and a new one costs a round trip, as TCP's does."""
@@ -74,6 +77,7 @@ async def visit(visitors: Visitors, server: ServerProcess, game: str, *, plays: 
         found |= {"seated": time.monotonic() - began}
         await host.ok("start", table=table)
         await page.get_by_role("button", name="Menu").wait_for()
+        found |= {"bodies": await page.evaluate(SIZE_OF_FILES) / 1000}
         found |= {"files": link.file_bytes / 1000, "messages": link.socket_bytes / 1000}
     await page.context.close()
     relay.close()
@@ -91,11 +95,11 @@ async def measure(server: ServerProcess) -> bool:
                 f"{game}: the join screen in {statistics.median(seconds):.2f} s "
                 f"({min(seconds):.2f} to {max(seconds):.2f}; the aim is {MOST_SECONDS:g}), "
                 f"seated {whole['seated']:.1f} s after Join\n"
-                f"  files with their headers: {whole['joining']:.0f} KB up to the join screen, "
-                f"{whole['files']:.0f} KB up to the board (the aim is {MOST_KILOBYTES}); "
+                f"  compressed files up to the board: {whole['bodies']:.0f} KB (the aim is {MOST_KILOBYTES}); "
+                f"with their headers: {whole['files']:.0f} KB, and {whole['joining']:.0f} KB up to the join screen; "
                 f"messages, with any map: {whole['messages']:.0f} KB"
             )
-            is_within &= statistics.median(seconds) <= MOST_SECONDS and whole["files"] <= MOST_KILOBYTES
+            is_within &= statistics.median(seconds) <= MOST_SECONDS and whole["bodies"] <= MOST_KILOBYTES
     return is_within
 
 

@@ -37,7 +37,7 @@ export function joinScreen({ name: serverName, invitation }, card, enter, compla
         : _("Join");
   const isKept = remember("storage_works", true);
   return arrivalForm(
-    card?.picture(invitation?.previews.map),
+    card && (() => card.picture(invitation?.previews.map)),
     () => submit(free < 0 ? "watch" : "play"),
     invitation && card ? heading(invitation, card) : welcome(serverName),
     invitation &&
@@ -183,17 +183,16 @@ export function nameFields(taken, onFlag = () => {}) {
 }
 
 /**
- * @param {Element | undefined} picture
+ * @param {(() => Element) | undefined} picture
  * @param {() => unknown} submit
  * @param {...Child} children
  */
 function arrivalForm(picture, submit, ...children) {
   const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), submit());
-  const shown = el(
-    "div",
-    { class: "join-picture", "aria-hidden": "true" },
-    picture ?? el("img", { class: "logo", src: LOGO, alt: "" }),
-  );
+  const logo = !picture && el("img", { class: "logo", src: LOGO, alt: "" });
+  const shown = el("div", { class: "join-picture", "aria-hidden": "true" }, logo);
+  // A slow phone takes long over the picture, so the form is painted first.
+  if (picture) requestAnimationFrame(() => requestAnimationFrame(() => fill(shown, picture())));
   return el("div", { class: "join" }, shown, picture && brand(), el("form", { onsubmit }, children));
 }
 

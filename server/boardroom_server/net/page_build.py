@@ -14,7 +14,7 @@ from boardroom_protocol.words import ENGLISH, MESSAGES, Plural
 
 _IMPORT = re.compile(rb'^import\s[^;]*?"(\.[^"]+)";', re.MULTILINE)
 # Types and comments are a quarter of the scripts, even compressed. Only those on lines of their own are matched.
-_COMMENT = re.compile(rb"^ *(//.*|/\*\*([^*]|\*(?!/))*\*/)$", re.MULTILINE)
+_COMMENT = re.compile(rb"^ *(//.*|/\*([^*]|\*(?!/))*\*/)$", re.MULTILINE)
 
 
 def build_page(suffixes: Container[str]) -> tuple[str, dict[str, tuple[str, bytes]]]:
@@ -37,8 +37,8 @@ def build_page(suffixes: Container[str]) -> tuple[str, dict[str, tuple[str, byte
 
 
 def _without_comments(file: Path) -> bytes:
-    """A script's lines keep their numbers."""
-    if file.suffix != ".js":
+    """The lines keep their numbers."""
+    if file.suffix not in (".js", ".css"):
         return file.read_bytes()
     return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), file.read_text(encoding="utf-8").encode())
 

@@ -1,5 +1,6 @@
 // The sheet while countries are claimed, a capital is named or armies are placed.
 
+import { sentences } from "../../../screens/phrases.js";
 import { el } from "../../../ui/dom.js";
 import { icon } from "../../../ui/icons.js";
 import { _, ngettext, pgettext } from "../../../ui/words.js";
@@ -29,8 +30,10 @@ export function choosingPanel(context) {
     orders.source === null
       ? _("Choose a country")
       : _("Choose {country}", { country: scene.map.countries[orders.source].short_name });
+  const status = statusOf(scene);
+  const zoom = scene.offers.claim && matchMedia("(pointer: coarse)").matches && _("Pinch to zoom in.");
   return [
-    heading(scene, statusOf(scene)),
+    heading(scene, zoom ? { ...status, detail: sentences(status.detail, zoom) } : status),
     row(
       ...forMe(context, _("Choose for me")),
       scene.offers.capital &&
