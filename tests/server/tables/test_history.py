@@ -40,14 +40,18 @@ async def play(wires, moves=10_000):
         if up and up[0] in own.values():
             seq = (await up[0].act(intent_for(up[0].snapshot), seat=up[0].snapshot["seat"]))["seq"] - 1
         await first.until(lambda now, seq=seq: now["seq"] > seq)
-    return [
-        (m["view"] | {"offers": {}}, m["events"]) for m in first.received if m["type"] == "snapshot" and m["events"]
-    ]
+    snapshots = [message for message in first.received if message["type"] == "snapshot"]
+    return [(position(each["view"]) | {"offers": {}}, each["events"]) for each in snapshots if each["events"]]
+
+
+def position(view):
+    """A replay names the seat whose player was told "you"."""
+    return view | {"mission_texts": []}
 
 
 async def told(wire, table, seat):
     """Under fog, a seat is told nothing of some steps."""
-    return [frame for frame in await frames(wire, table, seat=seat) if frame[1]]
+    return [(position(view), events) for view, events in await frames(wire, table, seat=seat) if events]
 
 
 async def review(wire, step):
