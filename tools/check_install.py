@@ -25,18 +25,18 @@ PAGE = ROOT / "client/boardroom_web"
 PLAY = """
 import pathlib, sys
 import boardroom_client
-from hands import Hands, open_window, play_one_step
+from window_driver import WindowDriver, open_window, play_one_step
 
 assert boardroom_client.__file__.startswith(sys.prefix), boardroom_client.__file__
-hands = Hands(open_window(pathlib.Path("home").resolve(), name="Ada"))
+driver = WindowDriver(open_window(pathlib.Path("home").resolve(), name="Ada"))
 for label in ("3 bots", "Quick", "Normal", "Instant", "Start the game"):
-    hands.click(label)
-hands.wait_for(lambda: not play_one_step(hands) and "Play again" in hands.labels, seconds=240)
-print(f"played {hands.view.round} rounds of Conquest to a winner", end="")
+    driver.click(label)
+driver.wait_for(lambda: not play_one_step(driver) and "Play again" in driver.labels, seconds=240)
+print(f"played {driver.view.round} rounds of Conquest to a winner", end="")
 for label in ("Home", "Advanced", "Master", "Play Cubes", "The computer"):
-    hands.click(label)
-print(f", and Master opened Cubes with {hands.wait_for(lambda: hands.game and hands.view.moves)[0]}")
-hands.close()
+    driver.click(label)
+print(f", and Master opened Cubes with {driver.wait_for(lambda: driver.game and driver.view.moves)[0]}")
+driver.close()
 """
 
 

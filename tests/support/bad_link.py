@@ -37,7 +37,7 @@ def is_possible():
 
 @contextmanager
 def window_behind_a_bad_link(folder, seats, *, seed, **server_parts):
-    """Yields the hands of a guest in a started game of Conquest, the creator's wire, `run`, and the relay.
+    """Yields the driver of a guest in a started game of Conquest, the creator's wire, `run`, and the relay.
 
     The delay and the loss apply to each direction.
     """

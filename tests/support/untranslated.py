@@ -1,11 +1,11 @@
 """Finds the words that a window shows without asking the catalogue.
 
     with pseudo_windows("Ada", "Games club") as drawn:
-        hands.click("New Cubes table")
+        driver.click("New Cubes table")
         drawn.allow(*countries)
     assert not drawn.untranslated
 
-Inside the block, `Hands.click`, `labels` and `reads` speak English, so the usual helpers work.
+Inside the block, `WindowDriver.click`, `labels` and `reads` speak English, so the usual helpers work.
 """
 
 import re

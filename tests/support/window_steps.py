@@ -3,46 +3,46 @@
 import pygame
 
 
-def paste_and_join(hands, text):
+def paste_and_join(driver, text):
     pygame.scrap.put_text(text)
-    hands.press(pygame.K_v, pygame.KMOD_LCTRL)
-    hands.press(pygame.K_RETURN)
+    driver.press(pygame.K_v, pygame.KMOD_LCTRL)
+    driver.press(pygame.K_RETURN)
 
 
-def host(hands, game=None):
+def host(driver, game=None):
     if game:
-        hands.click("Conquest")
-        hands.click(game)
-    hands.click("Host a game")
-    hands.click("Copy link")
+        driver.click("Conquest")
+        driver.click(game)
+    driver.click("Host a game")
+    driver.click("Copy link")
     return pygame.scrap.get_text()
 
 
-def go_home(hands):
-    hands.click("Menu")
-    hands.click("Save and go home")
+def go_home(driver):
+    driver.click("Menu")
+    driver.click("Save and go home")
 
 
-def sees(hands, text):
-    hands.wait_for(lambda: text in hands.reads())
+def sees(driver, text):
+    driver.wait_for(lambda: text in driver.reads())
 
 
-def choose(hands, now, wanted):
-    hands.click(now)
-    hands.click(wanted)
-    hands.wait_for(lambda: wanted in hands.labels)
+def choose(driver, now, wanted):
+    driver.click(now)
+    driver.click(wanted)
+    driver.wait_for(lambda: wanted in driver.labels)
 
 
-def say(hands, text):
-    hands.click("Say something…")
-    hands.type(text)
-    hands.press(pygame.K_RETURN)
-    hands.press(pygame.K_ESCAPE)
+def say(driver, text):
+    driver.click("Say something…")
+    driver.type(text)
+    driver.press(pygame.K_RETURN)
+    driver.press(pygame.K_ESCAPE)
 
 
-def open_people(hands):
-    hands.click_at(
-        hands.wait_for(lambda: [s for s in hands.app.ui.reachable if hands.understand(s.tip) == "Who is here"])[
+def open_people(driver):
+    driver.click_at(
+        driver.wait_for(lambda: [s for s in driver.app.ui.reachable if driver.understand(s.tip) == "Who is here"])[
             0
         ].rect.center
     )
