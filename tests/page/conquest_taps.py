@@ -15,6 +15,12 @@ _WITHIN_REACH = """selector => [...document.querySelectorAll(selector)].flatMap(
     const found = {at, name: each.ariaLabel, country: Number(each.dataset.country), armies: parseInt(each.textContent)};
     return each.contains(document.elementFromPoint(...at)) ? [found] : [];
 })"""
+_TAPS_SINCE_A_MOVE = """() => {
+    const {seq} = document.querySelector(".conquest").dataset;
+    window.tapsSince = {[seq]: (window.tapsSince?.[seq] ?? 0) + 1};
+    return window.tapsSince[seq];
+}"""
+_WAYS_ON = '.cq-sheet :is([data-key="for-me"], [data-key="end-turn"], [data-key="blitz"]):enabled:visible'
 LEGAL = ".cq-tokens .is-legal:not(.is-chosen)"
 
 
@@ -60,6 +66,8 @@ async def play_one_step(page):
     lift = page.locator('[data-key="lift"]:visible')
     if await lift.count():
         await tap(page, lift)
+    elif await _goes_in_circles(page, panel):
+        await tap(page, page.locator(_WAYS_ON).first)
     elif panel in _STEPS:
         await _STEPS[panel](page)
     else:
@@ -75,6 +83,12 @@ async def play_until(page, *panels, most_steps=600):
             return met
         met.add(await play_one_step(page))
     raise AssertionError(f"The sheet never showed {panels}, only {met}.")
+
+
+async def _goes_in_circles(page, panel):
+    """We tap only what is in sight, and on a small screen that can lead from country to country without a move."""
+    is_free_to_go_on = panel in _STEPS and await page.locator(_WAYS_ON).count() > 0
+    return is_free_to_go_on and await page.evaluate(_TAPS_SINCE_A_MOVE) > 8
 
 
 async def _tap_strongest(page, otherwise):

@@ -56,7 +56,8 @@ async def choose_from_menu(page, item):
     ],
 )
 async def test_a_game_is_played_to_its_end_and_axe_finds_nothing_serious(visitors, server, size, options, panels):
-    page, _ = await visitors.seated(server, "conquest", ALONE, size, options=options | {"round_limit": 2})
+    options = options | {"round_limit": 2}
+    page, _ = await visitors.seated(server, "conquest", ALONE, size, options=options, pace="instant")
     met = set()
     while "end" not in met:
         if (panel := await at_rest(page)) not in met:
