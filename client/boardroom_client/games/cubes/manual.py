@@ -1,5 +1,6 @@
 """How to play Cubes: its rules, and then the window's controls."""
 
+from boardroom_client.games.replay_manual import replay_pages
 from boardroom_protocol.cubes import manual as rules
 from boardroom_protocol.words import _, pgettext
 
@@ -31,20 +32,5 @@ def pages() -> dict[str, dict[str, str]]:
             pgettext("manual", "Tab"): _("Goes from button to button, on every screen. Enter presses it."),
             pgettext("manual", "Esc, T, F1"): _("The menu, chat, these rules."),
         },
-        pgettext("manual", "Replays"): {
-            pgettext("manual", "Finding one"): _(
-                "History on the home screen has your finished games. In a running game, the menu has Look back."
-            ),
-            pgettext("manual", "Left, Right"): _(
-                "A step back or on. With Shift, further. Home and End go to either end."
-            ),
-            pgettext("manual", "Space, Up, Down"): _("Play and pause; faster and slower."),
-            pgettext("manual", "Playing on"): _(
-                "Play on from here opens a new, unrated game from the position that you see."
-            ),
-            pgettext("manual", "Ratings"): _(
-                "A game counts when it first ends, and cancelling is a loss. A hint, a take-back, saving it to a file"
-                " or a change of sides or strength makes it unrated."
-            ),
-        },
+        **replay_pages(),
     }
