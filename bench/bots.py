@@ -63,7 +63,7 @@ def ladder(
         for name, rules in product([only_map] if only_map else MAPS, [only_rules] if only_rules else RULE_SETS):
             contest = MatchPlan(GAME, (level, below, below, below), {"rules": rules, "map": name}, seed, seconds)
             outcomes = list(pool.map(partial(play_game, contest), range(games)))
-            wins, refused = sum(each.winner == 0 for each in outcomes), sum(each.refused for each in outcomes)
+            wins, refused = sum(0 in each.winners for each in outcomes), sum(each.refused for each in outcomes)
             print(f"{level}, {name}, {rules}: {share(wins, games)}, {refused} intents refused", flush=True)
 
 

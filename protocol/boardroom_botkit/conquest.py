@@ -20,7 +20,7 @@ def winners(view: View) -> list[int]:
 
 
 def legal(view: View) -> Iterator[dict[str, Any]]:
-    """Of a range of armies it lists the two ends."""
+    """Of a range of armies it lists the two ends, and without dice the fewest that win too."""
     offers = view.offers
     if offers.place or offers.must_trade or offers.claim or offers.capital:
         yield {"type": "place_for_me"}
@@ -37,9 +37,14 @@ def legal(view: View) -> Iterator[dict[str, Any]]:
             yield from ({"type": kind, "armies": armies} for armies in _ends(allowed.least, allowed.most))
     for attack in offers.attack:
         front = {"source": attack.source, "target": attack.target, "odds": attack.odds}
-        yield {"type": "blitz", **front}
-        yield from ({"type": "attack", **front, "armies": armies} for armies in _ends(1, attack.most))
-    for move in offers.move:
+        counts = _ends(1, attack.most)
+        if view.rules.has_dice:
+            yield {"type": "blitz", **front}
+        elif attack.left > 1:
+            counts.insert(1, attack.most + 1 - attack.left)
+        yield from ({"type": "attack", **front, "armies": armies} for armies in counts)
+    # Unlimited moves could go round in circles. One for each country is enough for any arrangement.
+    for move in offers.move if offers.moved < view.owners.count(view.turn) or not offers.moved else ():
         for target in offers.destinations(move):
             yield from (
                 {"type": "move", "source": move.source, "target": target, "armies": n} for n in _ends(1, move.most)

@@ -53,6 +53,7 @@ class Listing(Value, frozen=True):
     loss_counts: bool = False
     stage_key: str = ""
     stage_args: dict[str, Any] = field(default_factory=dict)
+    teams: tuple[int, ...] = ()
 
 
 class Invitation(Value, frozen=True):
@@ -238,7 +239,7 @@ class Snapshot(Tagged, frozen=True, tag="snapshot"):
     """The whole table as one viewer may see it. `seat` is null for a watcher.
 
     `unrated` says why the game does not count for this viewer. With `loss_counts`, it can still lower their rating.
-    `returned_seats` have been given back to somebody without their token.
+    `returned_seats` have been given back to somebody without their token. `teams` has each seat's team, if any.
     """
 
     table: str
@@ -274,6 +275,7 @@ class Snapshot(Tagged, frozen=True, tag="snapshot"):
     draw: bool = False
     status_line: StatusLine | None = None
     log: tuple[LogLine, ...] = ()
+    teams: tuple[int, ...] = ()
 
 
 class Ok(Tagged, frozen=True, tag="ok"):
@@ -295,6 +297,7 @@ class Ok(Tagged, frozen=True, tag="ok"):
     ratings: Leaderboard | None = None
     move: MoveCode | None = None
     presets: Presets | None = None
+    odds: Any = None
 
 
 class Attendee(Value, frozen=True):

@@ -190,3 +190,20 @@ LEVELS = {
     "advanced": Message("level_advanced", "Advanced"),
     "master": Message("level_master", "Master"),
 }
+
+# What an older client would show wrongly.
+FEATURES = {
+    "teams": Message("feature_teams", "teams"),
+    "eight_seats": Message("feature_eight_seats", "seats and flags for eight"),
+    "house_rules": Message("feature_house_rules", "house rules"),
+}
+UPDATE_TO_PLAY = Message(
+    "update_to_play",
+    "This table has {features}, which your Boardroom cannot show. Update it, or open the link in a browser.",
+)
+GUEST_MUST_UPDATE = Message(
+    "guest_must_update",
+    "{name} has an older Boardroom, which cannot show {features}. They can update it, or open the link in a browser.",
+)
+MORE_PEOPLE_THAN_SEATS = Message("more_people_than_seats", "That is for {seats} seats, and {people} people sit here.")
+NO_ODDS = Message("no_odds", "This game has no odds to ask for.")

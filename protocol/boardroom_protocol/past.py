@@ -25,6 +25,7 @@ class Unrated(StrEnum):
     GIVEN_UP = "given_up"
     ENDED_EARLY = "ended_early"
     STAND_IN = "stand_in"
+    UNEVEN_TEAMS = "uneven_teams"
 
 
 class Mark(Value, frozen=True):

@@ -15,12 +15,20 @@ class OptionValue(Value, frozen=True):
 
 
 class Option(Value, frozen=True):
-    """`other` words a number that is not among the `values`: give its texts that number as `count`."""
+    """`other` words what is not among the `values`: give its texts that number as `count`.
+
+    The option matters only while the values in `needs` hold. Any number from `least` to `most` is allowed.
+    One that `is_house_rule` can be shown apart from the usual ones.
+    """
 
     option: str
     title: Text
     values: tuple[OptionValue, ...]
     other: OptionValue | None = None
+    needs: dict[str, Any] = field(default_factory=dict)
+    least: int | None = None
+    most: int | None = None
+    is_house_rule: bool = False
 
 
 class Switch(Value, frozen=True):
@@ -33,13 +41,14 @@ class Switch(Value, frozen=True):
 
 
 class Preset(Value, frozen=True):
-    """`set_options` with its `options` chooses it. The `values` are then in force."""
+    """`set_options` with its `options` and `seat_count` chooses it. The `values` are then in force."""
 
     name: str
     title: Text
     meaning: Text
     options: dict[str, Any]
     values: dict[str, Any]
+    seat_count: int | None = None
 
 
 class Presets(Value, frozen=True):

@@ -25,6 +25,7 @@ class Code(StrEnum):
     UNKNOWN_ATTACHMENT = "unknown_attachment"
     BAD_OPTION = "bad_option"
     BAD_SEATS = "bad_seats"
+    NEEDS_UPDATE = "needs_update"
     TABLE_CLOSED = "table_closed"
     REMOVED = "removed"
     NOT_JOINED = "not_joined"

@@ -8,12 +8,13 @@ from boardroom_protocol.base import Index, Tagged
 from boardroom_protocol.seats import Pace, SeatKind
 
 MAX_ID_BYTES = 64
+_MOST_FEATURES = 100
 
 
 class Hello(Tagged, frozen=True, tag="hello"):
     """The first message. Without a token the server makes a new player.
 
-    `company` asks for chat and presence. `bot` says that a program plays.
+    `company` asks for chat and presence. `bot` says that a program plays. `features` lists what the client can show.
     """
 
     protocol: int
@@ -23,6 +24,7 @@ class Hello(Tagged, frozen=True, tag="hello"):
     password: str | None = None
     company: bool = False
     bot: bool = False
+    features: Annotated[tuple[str, ...], Meta(max_length=_MOST_FEATURES)] = ()
 
 
 class Peek(Tagged, frozen=True, tag="peek"):
@@ -105,9 +107,18 @@ class GetChoices(Request, frozen=True, tag="get_choices"):
 
 
 class GetPresets(Request, frozen=True, tag="get_presets"):
-    """Ask for a game's presets and options, with their titles and explanations."""
+    """Ask for a game's presets and options in words, made to fit a table with so many seats and these options."""
 
     game: str
+    seat_count: Index | None = None
+    options: dict[str, Any] | None = None
+
+
+class GetOdds(Request, frozen=True, tag="get_odds"):
+    """Ask for the odds of a `battle` that no offer has. Each game has its own form for that."""
+
+    game: str
+    battle: dict[str, Any]
 
 
 class TableRequest(Request, frozen=True):
@@ -143,9 +154,10 @@ class RemoveSeat(TableRequest, frozen=True, tag="remove_seat"):
 
 
 class SetOptions(TableRequest, frozen=True, tag="set_options"):
-    """Change some options of a waiting table."""
+    """Change some options of a waiting table. To reach `seat_count`, bots are added, or seats without a person go."""
 
     options: dict[str, Any]
+    seat_count: Index | None = None
 
 
 class AddEntropy(TableRequest, frozen=True, tag="add_entropy"):
@@ -329,4 +341,5 @@ REQUESTS: tuple[type[FromClient], ...] = (
     OpenMoves,
     PlayOn,
     GetPresets,
+    GetOdds,
 )

@@ -12,7 +12,7 @@ Pace = Literal["slow", "normal", "fast", "instant"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 DEFAULT_LEVEL: Level = "advanced"
 BOT_SEATS: dict[str, SeatKind] = {"beginner": "bot:beginner", "advanced": "bot:advanced", "master": "bot:master"}
-FLAGS = ("star", "disc", "peak", "cross", "diamond", "bars")
+FLAGS = ("star", "disc", "peak", "cross", "diamond", "bars", "moon", "tower")
 
 
 class Status(StrEnum):

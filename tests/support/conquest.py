@@ -64,7 +64,7 @@ def position(held, controls="ab", rest=1, **options):
     return match
 
 
-def offered(offers):
+def offered(offers, has_dice=True):
     """Every intent that the offers allow, but for `prefer` and the limits of a blitz."""
     found = [intents.PlaceForMe()] * bool(offers.place or offers.must_trade or offers.claim or offers.capital)
     found += [intents.PlaceForMe(rest=True)] * offers.place_rest
@@ -76,7 +76,7 @@ def offered(offers):
     found += [intents.Undo()] * bool(offers.take_back) + [intents.NextPlayer()] * offers.next_player
     found += [intents.Vote(choice) for choice in offers.vote]
     found += [intents.Attack(o.source, o.target, n) for o in offers.attack for n in range(1, o.most + 1)]
-    found += [intents.Blitz(o.source, o.target) for o in offers.attack]
+    found += [intents.Blitz(o.source, o.target) for o in offers.attack if has_dice]
     found += [
         intents.Move(o.source, t, n) for o in offers.move for t in offers.destinations(o) for n in range(1, o.most + 1)
     ]

@@ -35,6 +35,7 @@ class WireClient:
         return message
 
     async def hello(self, name="Ada", token=None, **fields):
+        fields = {"features": ["teams", "eight_seats", "house_rules"], **fields}
         await self.send("hello", protocol=1, name=name, **({} if token is None else {"token": token}), **fields)
         self.welcome = await self.receive()
         return self.welcome

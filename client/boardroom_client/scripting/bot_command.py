@@ -23,7 +23,7 @@ from boardroom_client.profile.keyring import ProfileKeyring, retire_token
 from boardroom_client.profile.profile import Profile, default_folder
 from boardroom_client.profile.stored import CannotUse
 from boardroom_client.scripting.library import Player, connected, follow_rematches
-from boardroom_protocol import PROTOCOL_VERSION
+from boardroom_protocol import PROTOCOL_VERSION, TABLE_FEATURES
 from boardroom_protocol.links import BadLink, Link, parse_link
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.requests import Hello
@@ -59,7 +59,7 @@ def _seat(
     table = parse_link(link)
     if table.table is None:
         raise BadLink("That link names no table. Press Copy link at the table, and give all of it.")
-    hello = Hello(PROTOCOL_VERSION, name or file.stem[:MAX_NAME_LENGTH], bot=True)
+    hello = Hello(PROTOCOL_VERSION, name or file.stem[:MAX_NAME_LENGTH], bot=True, features=TABLE_FEATURES)
     with closing(BotFile(file, seconds)) as bot:
         try:
             bot.load()

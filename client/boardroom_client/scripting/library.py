@@ -14,7 +14,7 @@ from boardroom_botkit.views import View
 from boardroom_client.net.attachments import download
 from boardroom_client.net.connection import Connection, ConnectionUpdate, Keyring, Online, Trouble, new_id
 from boardroom_client.net.dialling import CannotConnect
-from boardroom_protocol import PROTOCOL_VERSION, requests
+from boardroom_protocol import PROTOCOL_VERSION, TABLE_FEATURES, requests
 from boardroom_protocol.answers import Ok, Snapshot, Welcome
 from boardroom_protocol.links import Link, parse_link
 from boardroom_protocol.refusals import Code, Refusal
@@ -202,7 +202,7 @@ async def connect(
     link: str, name: str, *, token: str | None = None, password: str | None = None, bot: bool = True
 ) -> AsyncIterator[Player]:
     """Joins the link's table, if it names one. With `bot`, the other players see that a program sits there."""
-    hello = requests.Hello(PROTOCOL_VERSION, name, bot=bot)
+    hello = requests.Hello(PROTOCOL_VERSION, name, bot=bot, features=TABLE_FEATURES)
     async with connected(parse_link(link), hello, _GivenSecrets(token, password)) as player:
         yield player
 

@@ -11,7 +11,7 @@ from boardroom_client.net.dialling import CannotConnect
 from boardroom_client.net.network_thread import NetworkThread
 from boardroom_client.profile.keyring import ProfileKeyring
 from boardroom_client.profile.profile import Profile
-from boardroom_protocol import PROTOCOL_VERSION, TEXTS_AND_OFFERS
+from boardroom_protocol import PROTOCOL_VERSION, TABLE_FEATURES, TEXTS_AND_OFFERS
 from boardroom_protocol.links import Link
 from boardroom_protocol.requests import Hello
 from boardroom_protocol.words import _
@@ -44,7 +44,7 @@ class Connector:
             on_update(update)
 
         settings = self.profile.settings
-        hello = Hello(PROTOCOL_VERSION, settings.name_or_guess)
+        hello = Hello(PROTOCOL_VERSION, settings.name_or_guess, features=TABLE_FEATURES)
         if wants_chat:
             hello = replace(hello, flag=settings.flag, company=True)
         keyring = ProfileKeyring(self.profile, is_own_server=is_own or server is None)

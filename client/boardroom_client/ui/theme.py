@@ -33,6 +33,8 @@ SEATS = {
     "cross": SeatColours("#D9633F", "#C96E4E"),
     "diamond": SeatColours("#8B6FE8", "#9580DC"),
     "bars": SeatColours("#F1ECE0", "#C9C3B4"),
+    "moon": SeatColours("#C6F08C", "#C2E89E"),
+    "tower": SeatColours("#DE72C6", "#9C4690"),
 }
 
 

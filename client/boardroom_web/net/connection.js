@@ -177,7 +177,8 @@ export class Connection {
   #sayHello(server) {
     if (server !== this.server) return this.#end(new Refusal({ code: "other_server" }));
     const secrets = { token: this.welcome?.token ?? recall(`token.${server}`), password: recall(`password.${server}`) };
-    this.#send({ type: "hello", protocol: 1, name: recall("name"), flag: recall("flag"), company: true, ...secrets });
+    const client = { protocol: 1, company: true, features: ["teams", "eight_seats", "house_rules"] };
+    this.#send({ type: "hello", name: recall("name"), flag: recall("flag"), ...client, ...secrets });
   }
 
   /** @param {Welcome} welcome */

@@ -21,6 +21,7 @@ export function whyUnrated({ unrated }) {
     hint: _("A hint was given."),
     export: _("It was saved to a file before its end."),
     seats: _("A seat or a bot's strength was changed."),
+    uneven_teams: _("Its teams differ in size."),
     shared_screen: _("Its players shared a screen."),
     played_on: _("It went on from another game."),
     restored: _("The server went back to a backup, so its secrets may be known."),

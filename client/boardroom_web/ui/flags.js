@@ -14,6 +14,12 @@ export const FLAGS = {
   cross: { colour: "#D9633F", land: "#C96E4E", emblem: "M14.8 6.5h4.4v4.3h4.3v4.4h-4.3v4.3h-4.4v-4.3h-4.3v-4.4h4.3Z" },
   diamond: { colour: "#8B6FE8", land: "#9580DC", emblem: "M17 5.5l7 7.5-7 7.5-7-7.5Z" },
   bars: { colour: "#F1ECE0", land: "#C9C3B4", emblem: "M10 7.5h14v4H10ZM10 14.5h14v4H10Z" },
+  moon: { colour: "#C6F08C", land: "#C2E89E", emblem: "M19.5 6.2A7 7 0 1 0 23.5 17A6.2 6.2 0 0 1 19.5 6.2Z" },
+  tower: {
+    colour: "#DE72C6",
+    land: "#9C4690",
+    emblem: "M11 6.5h3v2.5h1.5V6.5h3V9H20V6.5h3V12l-1.5 1v6.5h-9V13L11 12Z",
+  },
 };
 const INK = "#0B1420";
 
@@ -31,6 +37,8 @@ export function flagNames() {
     cross: pgettext("flag", "Cross"),
     diamond: pgettext("flag", "Diamond"),
     bars: pgettext("flag", "Bars"),
+    moon: pgettext("flag", "Moon"),
+    tower: pgettext("flag", "Tower"),
   };
 }
 

@@ -5,4 +5,4 @@ from boardroom_protocol.conquest.options import Options
 __all__ = ["GAME", "SEAT_COUNTS", "Options"]
 
 GAME = "conquest"
-SEAT_COUNTS = range(2, 7)
+SEAT_COUNTS = range(2, 9)

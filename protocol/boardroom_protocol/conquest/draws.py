@@ -1,9 +1,10 @@
 """Works out from the seed what a game's events should have shown. It knows how chance is used, and no other rule."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from boardroom_protocol.chance import Chance, Unfair
 from boardroom_protocol.conquest import events
+from boardroom_protocol.conquest.views import CLOSED, NEUTRAL, NOBODY
 from boardroom_protocol.words import _
 
 JOKERS = 2
@@ -15,7 +16,7 @@ class DrawCheck:
 
     def __init__(self, chance: Chance, country_count: int, seat_count: int) -> None:
         self._chance = chance
-        self._country_count, self._seat_count = country_count, seat_count
+        self._owners, self._seat_count = [NOBODY] * country_count, seat_count
         self._deck = list(range(country_count + JOKERS))
         self._traded: list[int] = []
         self._without_mission = set(range(seat_count))
@@ -24,11 +25,17 @@ class DrawCheck:
         """Raises `Unfair`."""
         chance = self._chance
         match event:
+            case events.CountriesClosed():
+                # Which of them can be spared is a matter of the rules. Here it only counts that they were shuffled.
+                chance.shuffled(range(len(self._owners)))
+            case events.NeutralsDrawn(countries):
+                if countries != draw_neutrals(chance, self._owners, len(countries)):
+                    raise Unfair(_("The neutral countries are not those that the seed gives."))
             case events.Dealt(first) | events.DraftBegan(first):
                 if first != (due := chance.below(self._seat_count)):
                     raise Unfair(_("Seat {seat} went first, and the seed gives seat {due}.", seat=first, due=due))
                 if isinstance(event, events.Dealt) and event.owners != deal(
-                    chance, first, self._country_count, self._seat_count
+                    chance, first, self._owners, self._seat_count
                 ):
                     raise Unfair(_("The deal is not the one that the seed gives."))
             case events.MissionGiven(seat) if seat in self._without_mission:
@@ -56,6 +63,11 @@ class DrawCheck:
     def note(self, event: events.Event) -> None:
         """For an event that this seed did not decide."""
         match event:
+            case events.CountriesClosed(countries):
+                self._set_aside(countries, CLOSED)
+                self._deck = sorted(set(self._deck).difference(countries))
+            case events.NeutralsDrawn(countries):
+                self._set_aside(countries, NEUTRAL)
             case events.MissionGiven(seat):
                 self._without_mission.discard(seat)
             case events.RoundBegan():
@@ -69,13 +81,26 @@ class DrawCheck:
                     raise Unfair(_("The cards were shuffled before the deck had run out."))
                 self._deck, self._traded = sorted(self._traded), []
 
+    def _set_aside(self, countries: Iterable[int], owner: int) -> None:
+        chosen = set(countries)
+        self._owners = [owner if country in chosen else was for country, was in enumerate(self._owners)]
 
-def deal(chance: Chance, first: int, country_count: int, seat_count: int) -> tuple[int, ...]:
-    """K2: each country's owner."""
-    owners = [0] * country_count
-    for step, country in enumerate(chance.shuffled(range(country_count)), start=1):
-        owners[country] = (first - step) % seat_count
-    return tuple(owners)
+
+def draw_neutrals(chance: Chance, owners: Sequence[int], count: int) -> tuple[int, ...]:
+    """K37."""
+    return tuple(sorted(_free_by_lot(chance, owners)[:count]))
+
+
+def deal(chance: Chance, first: int, owners: Sequence[int], seat_count: int) -> tuple[int, ...]:
+    """K2: each country's owner, once the free ones are dealt."""
+    dealt = list(owners)
+    for step, country in enumerate(_free_by_lot(chance, owners), start=1):
+        dealt[country] = (first - step) % seat_count
+    return tuple(dealt)
+
+
+def _free_by_lot(chance: Chance, owners: Sequence[int]) -> list[int]:
+    return chance.shuffled([country for country, owner in enumerate(owners) if owner == NOBODY])
 
 
 def _roll(sides: Iterable[Iterable[int]]) -> str:

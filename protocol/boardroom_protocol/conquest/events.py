@@ -13,6 +13,7 @@ class Ending(StrEnum):
     ROUND_LIMIT = "round_limit"
     MISSION = "mission"
     CAPITALS = "capitals"
+    SHARE = "share"
 
 
 class Local(Tagged, frozen=True, kw_only=True):
@@ -25,8 +26,21 @@ class Local(Tagged, frozen=True, kw_only=True):
     source_seen_by: tuple[int, ...] = ()
 
 
+class CountriesClosed(Tagged, frozen=True, tag="countries_closed"):
+    """They are left out of the game."""
+
+    countries: tuple[int, ...]
+
+
+class NeutralsDrawn(Tagged, frozen=True, tag="neutrals_drawn"):
+    """Each gets so many `armies`. Under fog nobody sees this."""
+
+    countries: tuple[int, ...]
+    armies: int
+
+
 class Dealt(Tagged, frozen=True, tag="dealt"):
-    """Each country has its owner and one army."""
+    """Each country that is neither neutral nor closed has its owner and one army."""
 
     first: int
     owners: tuple[int, ...]
@@ -134,7 +148,7 @@ class AttacksBegan(Tagged, frozen=True, tag="attacks_began"):
 
 
 class CardDrawn(Tagged, frozen=True, tag="card_drawn"):
-    """The others are not told the `card`."""
+    """Rivals are not told the `card`."""
 
     seat: int
     card: Card | None = None
@@ -161,7 +175,7 @@ class BonusPlaced(Local, frozen=True, tag="bonus_placed"):
 
 
 class CardsTaken(Tagged, frozen=True, tag="cards_taken"):
-    """`seat` has put `loser` out. Only those two are told the `cards`."""
+    """`seat` has put `loser` out. Only their two sides are told the `cards`."""
 
     seat: int
     loser: int
@@ -198,6 +212,18 @@ class Rolled(Local, frozen=True, tag="rolled"):
     @property
     def defender_lost(self) -> int:
         return self.wins.count(True)
+
+
+class Clashed(Local, frozen=True, tag="clashed"):
+    """A battle without dice, to which `seat` sent `armies`."""
+
+    seat: int
+    defender: int
+    source: int
+    target: int
+    armies: int
+    attacker_lost: int
+    defender_lost: int
 
 
 class Conquered(Local, frozen=True, tag="conquered"):
@@ -258,14 +284,16 @@ class EndLapsed(Tagged, frozen=True, tag="end_lapsed"):
 
 
 class Ended(Tagged, frozen=True, tag="ended"):
-    """Several winners share a draw."""
+    """Winners on several sides share a draw."""
 
     winners: tuple[int, ...]
     reason: str
 
 
 Event = (
-    Dealt
+    CountriesClosed
+    | NeutralsDrawn
+    | Dealt
     | DraftBegan
     | ClaimerUp
     | Claimed
@@ -291,6 +319,7 @@ Event = (
     | CardsTaken
     | DefenceAsked
     | Rolled
+    | Clashed
     | Conquered
     | OccupationBegan
     | Occupied

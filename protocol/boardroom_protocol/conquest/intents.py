@@ -79,7 +79,7 @@ class Occupy(Tagged, frozen=True, tag="occupy"):
 
 
 class Move(Tagged, frozen=True, tag="move"):
-    """Move armies, which ends the turn."""
+    """Move armies. That ends the turn, or with unlimited moves only its attacks."""
 
     source: Index
     target: Index

@@ -17,8 +17,42 @@ BAD_SWITCH = Message("conquest_bad_switch", "The option {option} can be on or of
 BAD_ROUND_LIMIT = Message(
     "conquest_bad_round_limit", "The option {option} can be none or a number from 1 to {most}, not {given}."
 )
+BAD_NUMBER = Message("conquest_bad_number", "The option {option} can be a number from {least} to {most}, not {given}.")
+BAD_TEAMS = Message(
+    "conquest_bad_teams",
+    "The option {option} has a number from 1 to {most} for each seat, such as 1,2,1,2, not {given}.",
+)
+TEAMS_MISFIT = Message(
+    "conquest_teams_misfit", "The option {option} needs a team for each of the {seats} seats, and it has {given}."
+)
+ONE_TEAM = Message("conquest_one_team", "The option {option} needs two teams or more.")
+TEAMS_AND_MISSIONS = Message(
+    "conquest_teams_and_missions", "The options teams and goal=missions do not mix. Choose another goal, or no teams."
+)
+TOO_MANY_NEUTRALS = Message(
+    "conquest_too_many_neutrals", "The option {option} can be a third of the map at most: {most} here, not {given}."
+)
+TOO_MANY_CLOSED = Message(
+    "conquest_too_many_closed", "The option {option} can be a fifth of the map at most: {most} here, not {given}."
+)
+CLOSED_WOULD_CUT = Message(
+    "conquest_closed_would_cut",
+    "The option {option} can be {most} at most on this map, not {given}. More would split it, or empty a continent.",
+)
+TOO_FEW_TO_DEAL = Message(
+    "conquest_too_few_to_deal",
+    "With {options}, only {left} countries are left to deal, and {seats} players need {needed}.",
+)
 
 # Moves that are refused.
+IS_NEUTRAL = Message("conquest_is_neutral", "{country} is neutral.")
+IS_CLOSED = Message("conquest_is_closed", "{country} is closed: it is not part of this game.")
+TARGET_IS_MATES = Message("conquest_target_is_mates", "{country} belongs to {name}, who is on your team.")
+ATTACKS_ARE_OVER = Message("conquest_attacks_are_over", "You have moved armies, so this turn's attacks are over.")
+NO_BLITZ = Message("conquest_no_blitz", "There is no blitz without dice. Attack with as many armies as you like.")
+# Translators: {whose} is a sentence that says who holds the country.
+PLACE_ON_TEAMS = Message("conquest_place_on_teams", "{whose} Place armies on your team's countries.")
+MOVE_TO_TEAMS = Message("conquest_move_to_teams", "{whose} Move armies to your team's countries.")
 NO_COUNTRY_LEFT = Message("conquest_no_country_left", "You have no country left. You can stay and watch.")
 HAS_RESIGNED = Message("conquest_has_resigned", "This seat has resigned, and has no more say in that.")
 NO_SUCH_COUNTRY = Message("conquest_no_such_country", "There is no country {given}: this map has 0 to {last}.")
@@ -159,6 +193,10 @@ TASK_ATTACK = (
     Message("conquest_task_attack", "Your turn: attack"),
     Message("conquest_named_task_attack", "{name}: attack"),
 )
+TASK_MOVE = (
+    Message("conquest_task_move", "Your turn: move armies"),
+    Message("conquest_named_task_move", "{name}: move armies"),
+)
 TASK_DEFEND = (
     Message("conquest_task_defend", "Defend {country}"),
     Message("conquest_named_task_defend", "{name}: defend {country}"),
@@ -185,6 +223,8 @@ BOT_PLAYS_FOR = Message("conquest_bot_plays_for", "A bot is playing for {name}")
 BOT_PLAYS_FOR_YOU = Message("conquest_bot_plays_for_you", "A bot is playing for you")
 WINS = Message("conquest_wins", "{name} wins")
 YOU_WIN = Message("conquest_you_win", "You win!")
+TEAM_WINS = Message("conquest_team_wins", "{names} win as a team")
+YOUR_TEAM_WINS = Message("conquest_your_team_wins", "Your team wins!")
 DRAW = Message("conquest_draw", "A draw between {names}")
 YOUR_DRAW = Message("conquest_your_draw", "A draw between you and {names}")
 STILL_FREE = Plural("conquest_still_free", "{count} is still free.", "{count} are still free.")
@@ -201,6 +241,7 @@ ATTACKS_WITH = Plural(
 BLITZES = Message("conquest_blitzes", "{name} blitzes from {country}. Your answer holds for all of it.")
 HOW_MANY_GO_IN = Message("conquest_how_many_go_in", "How many armies go in from {country}?")
 NO_ATTACK_LEFT = Message("conquest_no_attack_left", "No attack is left. Move, or end the turn.")
+MOVE_ON = Message("conquest_move_on", "Move as often as you like, then end the turn.")
 NO_ARMY_FREE = Message("conquest_no_army_free", "No army is free. End the turn.")
 ALL_HAVE_PLACED = Message(
     "conquest_all_have_placed", "Everyone has placed. Redistribute lets all place these armies again."
@@ -218,6 +259,11 @@ WATCHING = Message("conquest_watching", "You are watching.")
 WATCHING_IN_FOG = Message("conquest_watching_in_fog", "You are watching. The fog lifts when the game ends.")
 WATCHING_RESIGNED = Message("conquest_watching_resigned", "You have resigned, and can watch.")
 WATCHING_OUT = Message("conquest_watching_out", "You are out, and can stay to watch.")
+WATCHING_TEAM = Message("conquest_watching_team", "You are out, but you still win if your team does.")
+LOST = Message("conquest_lost", "{name} took {countries}.")
+LOST_MANY = Plural(
+    "conquest_lost_many", "{name} took {count} of your countries.", "{name} took {count} of your countries."
+)
 ENDED_IN = Message("conquest_ended_in", "The game ended in round {round}.")
 
 # Goals and endings.
@@ -232,7 +278,9 @@ PUT_RIVAL_OUT = Message("conquest_put_rival_out", "Put {name} out")
 PUT_YOU_OUT = Message("conquest_put_you_out", "Put you out")
 HOLD_CAPITALS = Message("conquest_hold_capitals", "Hold every capital")
 SECRET_MISSIONS = Message("conquest_secret_missions", "Each player gets a secret mission")
+LAST_TEAM_LEFT = Message("conquest_ending_last_team_left", "The last team left, in round {round}.")
 ENDINGS = {
+    "share": Message("conquest_ending_share", "The winning share of the map was held in round {round}."),
     "last_one_left": Message("conquest_ending_last_one_left", "The last one left, in round {round}."),
     "agreed": Message("conquest_ending_agreed", "Ended by agreement in round {round}: most countries wins."),
     "mission": Message("conquest_ending_mission", "The mission was met in round {round}."),
@@ -273,6 +321,10 @@ LOG_TOOK = Message("conquest_log_took", "took {country}")
 # Translators: It stands beside a name or "You". Use a form that suits both.
 LOG_TOOK_AND_LOST = Message("conquest_log_took_and_lost", "took {country}, lost {count}")
 # Translators: It stands beside a name or "You". Use a form that suits both.
+LOG_TOOK_FROM = Message("conquest_log_took_from", "took {country} from {name}")
+# Translators: It stands beside a name or "You". Use a form that suits both.
+LOG_TOOK_FROM_AND_LOST = Message("conquest_log_took_from_and_lost", "took {country} from {name}, lost {count}")
+# Translators: It stands beside a name or "You". Use a form that suits both.
 LOG_TOOK_YOURS = Message("conquest_log_took_yours", "took your {country}")
 # Translators: It stands beside a name or "You". Use a form that suits both.
 LOG_MOVED = Message("conquest_log_moved", "moved {count} to {country}")
@@ -299,6 +351,12 @@ OPTIONS = {
     "deal": Message("conquest_option_deal", "The start"),
     "fog": Message("conquest_option_fog", "Fog"),
     "round_limit": Message("conquest_option_round_limit", "Length"),
+    "teams": Message("conquest_option_teams", "Teams"),
+    "share": Message("conquest_option_share", "Share to win"),
+    "card_cap": Message("conquest_option_card_cap", "Cap on cards"),
+    "neutrals": Message("conquest_option_neutrals", "Neutrals"),
+    "closed": Message("conquest_option_closed", "Closed"),
+    "luck": Message("conquest_option_luck", "Luck"),
 }
 VALUES: dict[str, dict[object, tuple[Message, Message]]] = {
     "goal": {
@@ -315,6 +373,10 @@ VALUES: dict[str, dict[object, tuple[Message, Message]]] = {
         "capitals": (
             Message("conquest_goal_capitals", "Capitals"),
             Message("conquest_goal_capitals_meaning", "Each player names a capital. Whoever holds them all wins."),
+        ),
+        "share": (
+            Message("conquest_goal_share", "A share"),
+            Message("conquest_goal_share_meaning", "The first to hold a set share of the countries wins."),
         ),
     },
     "cards": {
@@ -368,6 +430,12 @@ VALUES: dict[str, dict[object, tuple[Message, Message]]] = {
                 "The move that ends a turn may follow any chain of your countries.",
             ),
         ),
+        "unlimited": (
+            Message("conquest_fortify_unlimited", "Unlimited"),
+            Message(
+                "conquest_fortify_unlimited_meaning", "After your attacks, move along chains as often as you like."
+            ),
+        ),
     },
     "deal": {
         "random": (
@@ -399,11 +467,64 @@ VALUES: dict[str, dict[object, tuple[Message, Message]]] = {
             Message("conquest_round_limit_none_meaning", "The game goes on until somebody has won."),
         ),
     },
+    "teams": {
+        (): (Message("conquest_teams_none", "No teams"), Message("conquest_teams_none_meaning", "Each plays alone.")),
+    },
+    "share": {},
+    "card_cap": {
+        None: (
+            Message("conquest_card_cap_none", "No cap"),
+            Message("conquest_card_cap_none_meaning", "Every set pays more than the last."),
+        ),
+    },
+    "neutrals": {
+        0: (
+            Message("conquest_neutrals_none", "No neutrals"),
+            Message("conquest_neutrals_none_meaning", "Every country goes to a player."),
+        ),
+    },
+    "closed": {
+        0: (
+            Message("conquest_closed_none", "None closed"),
+            Message("conquest_closed_none_meaning", "The whole map is in play."),
+        ),
+    },
+    "luck": {
+        "dice": (Message("conquest_luck_dice", "Dice"), Message("conquest_luck_dice_meaning", "Dice decide battles.")),
+        "none": (
+            Message("conquest_luck_none", "No dice"),
+            Message("conquest_luck_none_meaning", "The larger force wins, and loses an army for each defender."),
+        ),
+    },
 }
-ROUNDS = (
-    Plural("conquest_rounds", "{count} round", "{count} rounds"),
-    Message("conquest_rounds_meaning", "After round {count}, most countries wins, and then most armies."),
-)
+# For any number that an option can be.
+COUNTED: dict[str, tuple[Message, Message]] = {
+    "round_limit": (
+        Plural("conquest_rounds", "{count} round", "{count} rounds"),
+        Message("conquest_rounds_meaning", "After round {count}, most countries wins, and then most armies."),
+    ),
+    "teams": (
+        Plural("conquest_teams", "{count} team", "{count} teams"),
+        Message("conquest_teams_meaning", "Mates share their sight, their cards' faces and the win."),
+    ),
+    "share": (
+        Message("conquest_share", "{count}%"),
+        Message("conquest_share_meaning", "Holding {count}% of the countries wins, from round 2."),
+    ),
+    "card_cap": (
+        Message("conquest_card_cap", "At most {count}"),
+        Message("conquest_card_cap_meaning", "Sets stop rising at {count}."),
+    ),
+    "neutrals": (
+        Plural("conquest_neutrals", "{count} neutral", "{count} neutrals"),
+        Message("conquest_neutrals_meaning", "Countries drawn by lot get 3 armies, and only defend."),
+    ),
+    "closed": (
+        Plural("conquest_closed", "{count} closed", "{count} closed"),
+        Message("conquest_closed_meaning", "Countries drawn by lot are left out of the game."),
+    ),
+}
+OWN_TEAMS = Message("conquest_own_teams", "Chosen teams")
 SWITCHES = {
     "always_most": (
         Message("conquest_always_most", "Always defend with the most"),
@@ -426,6 +547,14 @@ PRESETS = {
     "quick": (
         Message("conquest_preset_quick", "Quick"),
         Message("conquest_preset_quick_meaning", "Classic, set up for you, in 15 rounds."),
+    ),
+    "teams": (
+        Message("conquest_preset_teams", "Teams"),
+        Message("conquest_preset_teams_meaning", "Classic, in two teams that win together."),
+    ),
+    "duel": (
+        Message("conquest_preset_duel", "Duel"),
+        Message("conquest_preset_duel_meaning", "Classic for two, with neutrals between."),
     ),
 }
 
@@ -455,6 +584,7 @@ MASTER_OCCUPIES = Plural(
 MASTER_MOVES = Message(
     "conquest_master_moves", "Master would move {armies} from {source} to {target}, and end the turn"
 )
+MASTER_MOVES_ON = Message("conquest_master_moves_on", "Master would move {armies} from {source} to {target}")
 MASTER_ENDS_TURN = Message("conquest_master_ends_turn", "Master would end the turn")
 MASTER_LEAVES_PLACING = Message("conquest_master_leaves_placing", "Master would leave this to Place for me")
 MASTER_FINISHES_PLACING = Message("conquest_master_finishes_placing", "Master would finish placing")

@@ -7,7 +7,8 @@ from boardroom_protocol.conquest.options import KSIRK, Rules
 from boardroom_protocol.conquest.secrets import Card, Mission
 from boardroom_protocol.words import Text
 
-NOBODY = -1
+# In the place of an owner. Under fog there is also UNSEEN.
+NOBODY, NEUTRAL, CLOSED = -1, -3, -4
 
 
 class Phase(StrEnum):
@@ -52,12 +53,16 @@ class CardBonus(Value, frozen=True):
 
 
 class AttackOffer(Value, frozen=True):
-    """`attack` with up to `most` armies, or `blitz`. `odds` is the chance to take it with all armies."""
+    """`attack` with up to `most` armies, or with dice `blitz`.
+
+    `odds` is the chance to take it with all armies, and `left` the attackers expected to be left if it falls.
+    """
 
     source: int
     target: int
     most: int
     odds: float
+    left: int = 0
 
 
 class MoveOffer(Value, frozen=True):
@@ -70,10 +75,14 @@ class MoveOffer(Value, frozen=True):
 
 
 class Zone(Value, frozen=True):
-    """Own countries that all reach each other. One-way borders lead `onward` to other zones, and on from there."""
+    """Own countries that all reach each other. One-way borders lead `onward` to other zones, and on from there.
+
+    `exits` are the mates' countries that armies can enter from it, but not pass through.
+    """
 
     countries: tuple[int, ...]
     onward: tuple[int, ...] = ()
+    exits: tuple[int, ...] = ()
 
 
 class Range(Value, frozen=True):
@@ -87,7 +96,8 @@ class Offers(Value, frozen=True):
     """Every intent that would be accepted now. `end_now` lists the values of `agree`.
 
     `trade` has the best first. `place_for_me` goes with `place`, `must_trade`, `claim` and `capital`, and may have
-    `rest` with `place_rest`.
+    `rest` with `place_rest`. `moved` counts this turn's moves, where a move does not end it. `easy_card` is a sound
+    attack that would earn the card that the turn still lacks.
     """
 
     place: PlaceOffer | None = None
@@ -108,6 +118,8 @@ class Offers(Value, frozen=True):
     capital: tuple[int, ...] = ()
     place_rest: bool = False
     zones: tuple[Zone, ...] = ()
+    moved: int = 0
+    easy_card: AttackOffer | None = None
 
     def destinations(self, move: MoveOffer) -> tuple[int, ...]:
         """Every country that the move may end in. Listing them in each offer would not fit a large map."""
@@ -118,7 +130,8 @@ class Offers(Value, frozen=True):
             new = set(self.zones[waiting.pop()].onward) - reached
             reached |= new
             waiting += new
-        return tuple(sorted(c for zone in reached for c in self.zones[zone].countries if c != move.source))
+        zones = [self.zones[zone] for zone in reached]
+        return tuple(sorted({c for zone in zones for c in (*zone.countries, *zone.exits)} - {move.source}))
 
 
 class MissionView(Value, frozen=True):
@@ -148,8 +161,8 @@ class ProposalView(Value, frozen=True):
 class PlayerView(Value, frozen=True):
     """`income` is what a new round would bring. `lost_in` is the round in which they lost, if they have.
 
-    Under fog the others' `countries`, `armies`, `income`, `to_place` and `cards` are -2, and so is a `capital` that
-    is out of sight. `hand` and `mission` are there for one's own seat, and for all when the game has ended.
+    Under fog the rivals' `countries`, `armies`, `income`, `to_place` and `cards` are -2, and so is a `capital` that
+    is out of sight. `hand` and `mission` are there for one's own side, and for all when the game has ended.
     """
 
     countries: int
@@ -166,6 +179,24 @@ class PlayerView(Value, frozen=True):
     capital: int | None = None
 
 
+class TeamView(Value, frozen=True):
+    """Under fog a rival team's `countries` and `armies` are -2."""
+
+    number: int
+    seats: tuple[int, ...]
+    countries: int
+    armies: int
+    is_beaten: bool = False
+
+
+class Loss(Value, frozen=True):
+    """The `countries` that `seat` has taken from the viewer since the viewer's last turn."""
+
+    seat: int
+    countries: tuple[int, ...]
+    text: Text
+
+
 class Battle(Value, frozen=True):
     """The attack that waits for its defender, or the conquest that waits for its armies."""
 
@@ -178,7 +209,7 @@ class Battle(Value, frozen=True):
 class Result(Value, frozen=True):
     """`ranking` has every seat, best first, and `places` their places from 1. Equals share a place.
 
-    With `draw`, the `winners` share a draw.
+    With `draw`, the `winners` share a draw. Without, several winners are a team.
     """
 
     winners: tuple[int, ...]
@@ -191,7 +222,9 @@ class Result(Value, frozen=True):
 class View(Value, frozen=True):
     """`owners` and `armies` follow the map's list of countries; the owner is -1 before the deal.
 
-    Both are -2 where the fog hides them. `next_trade` is the least and the most that the next trade can pay.
+    A neutral country's owner is -3, and a closed one's -4. Both are -2 where the fog hides them. `holders` has the seat
+    that each continent pays, or -1 where the viewer sees none. `mates` are the other seats of the viewer's team.
+    `next_trade` is the least and the most that the next trade can pay.
     `card_earned` says that the viewer draws a card when this turn ends. With `places_in_turn`, the placing is part of
     a turn, and `next_player` leads to the attacks. `mission_texts` words each player's `mission`,
     and `reason_text` the result's `reason`.
@@ -221,3 +254,7 @@ class View(Value, frozen=True):
     goal: GoalView | None = None
     mission_texts: tuple[Text | None, ...] = ()
     proposal: ProposalView | None = None
+    mates: tuple[int, ...] = ()
+    teams: tuple[TeamView, ...] = ()
+    holders: tuple[int, ...] = ()
+    losses: tuple[Loss, ...] = ()

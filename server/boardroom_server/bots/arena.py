@@ -60,16 +60,16 @@ class StrictFault(Exception):
 
 
 class Outcome(msgspec.Struct, frozen=True):
-    """`winner` is a place in the contest's `bots`, and None for a draw. `faults` are moves with no intent."""
+    """`winners` are places in the contest's `bots`: a team has several, a draw none. `faults` had no intent."""
 
-    winner: int | None
+    winners: tuple[int, ...]
     refused: int
     faults: int = 0
     file: bytes | None = None
 
 
 def play_game(contest: MatchPlan, number: int) -> Outcome:
-    """Each game seats the bots one place further on."""
+    """Each game seats the bots one place further on. Their teams go with them."""
     game, count = games_with(contest.maps)[contest.game], len(contest.bots)
     sitters = [(seat + number) % count for seat in range(count)]
     levels = [name if name in LEVELS else None for name in contest.bots]
@@ -78,7 +78,7 @@ def play_game(contest: MatchPlan, number: int) -> Outcome:
     files = {bot: _file(contest.bots[bot], bot, contest.seconds) for bot in sitters if levels[bot] is None}
     for file in files.values():
         file.breakdowns = 0
-    setup = game.configure(contest.options, count)
+    setup = game.configure(game.reseated(contest.options, sitters), count)
     seed = f"{contest.seed} {number}".encode()
     chance, whims = Chance(seed), random.Random(f"whims {contest.seed} {number}")
     state, refused, faults = game.initial(setup, count), 0, 0
@@ -96,8 +96,8 @@ def play_game(contest: MatchPlan, number: int) -> Outcome:
         state, seats = reduce(game.evolve, events, state), new_seats or seats
         progress = game.progress(state, seats)
         if progress.finished:
-            winner = None if progress.draw else sitters[progress.winners[0]]
-            return Outcome(winner, refused, faults, writer.finish() if writer else None)
+            winners = () if progress.draw else tuple(sorted(sitters[seat] for seat in progress.winners))
+            return Outcome(winners, refused, faults, writer.finish() if writer else None)
         seat = progress.waiting_on[0]
         view, level = msgspec.to_builtins(game.view(state, seats, seat)), contest.bots[sitters[seat]]
         question = Question(

@@ -1,6 +1,7 @@
 """boardroom-server arena."""
 
 import json
+import re
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
@@ -29,7 +30,7 @@ def arena(
     bots: Annotated[str, typer.Option(help=f"One for each seat, joined by commas: {', '.join(LEVELS)} or FILE.py.")],
     games: Annotated[int, typer.Option(min=1)] = 100,
     seed: Annotated[int, typer.Option(help="Fixes the dice and the bots' whims.")] = 0,
-    option: Annotated[list[str] | None, typer.Option(help="K=V; a switch is on or off.")] = None,
+    option: Annotated[list[str] | None, typer.Option(help="K=V; a switch is on or off, and a list is 1,2,1,2.")] = None,
     seconds: Annotated[
         float | None, typer.Option(min=0.001, max=3600, help="A bot's time for a move, or a turn of Conquest.")
     ] = None,
@@ -71,12 +72,13 @@ def arena(
     except StrictFault as halt:
         raise Failure(str(halt)) from None
     faults = sum(outcome.faults for outcome in outcomes)
-    wins, refused = Counter(outcome.winner for outcome in outcomes), sum(outcome.refused for outcome in outcomes)
+    wins = Counter(winner for outcome in outcomes for winner in outcome.winners)
+    draws, refused = sum(not outcome.winners for outcome in outcomes), sum(outcome.refused for outcome in outcomes)
     if as_json:
         in_order = [wins[place] for place in range(len(levels))]
         print(
             json.dumps(
-                {"games": games, "draws": wins[None], "wins": in_order, "refused": refused}
+                {"games": games, "draws": draws, "wins": in_order, "refused": refused}
                 | ({"faults": faults} if faults else {})
             )
         )
@@ -86,7 +88,7 @@ def arena(
     for place, level in enumerate(levels):
         low, high = interval(wins[place], games)
         print(f"{f'{place + 1} {level}':{width}}{wins[place]:6}{wins[place] / games:8.1%}   {low:.1%} to {high:.1%}")
-    print(f"{counted(games, 'game', 'games')}, {wins[None]} drawn, {counted(refused, 'intent', 'intents')} refused")
+    print(f"{counted(games, 'game', 'games')}, {draws} drawn, {counted(refused, 'intent', 'intents')} refused")
     if faults:
         print(f"{counted(faults, 'move', 'moves')} failed. --strict stops at the first, and shows it.")
 
@@ -136,4 +138,6 @@ def _option(text: str) -> tuple[str, object]:
     key, equals, value = (part.strip() for part in text.partition("="))
     if not equals:
         raise Failure(f"An option is written K=V, and {quoted(text)} has no equals sign.")
+    if re.fullmatch(r"\d+( *, *\d+)+", value):
+        return key, [int(number) for number in value.split(",")]
     return key, int(value) if value.isdecimal() else _SWITCHES.get(value.lower(), value)

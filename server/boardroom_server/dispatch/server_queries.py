@@ -3,6 +3,7 @@
 from boardroom_protocol import messages, requests
 from boardroom_protocol.answers import Choice, ChoicePage, Ok
 from boardroom_protocol.refusals import Code, Refusal
+from boardroom_server.games.interface import check_seat_count
 from boardroom_server.model.listing import read_listings
 from boardroom_server.model.viewers import Viewer
 from boardroom_server.tables.services import Services
@@ -11,6 +12,7 @@ ServerQuery = (
     requests.GetRatings
     | requests.GetChoices
     | requests.GetPresets
+    | requests.GetOdds
     | requests.WatchLobby
     | requests.ListTables
     | requests.AskToJoin
@@ -33,7 +35,12 @@ async def answer(services: Services, viewer: Viewer, request: ServerQuery) -> No
             choices = tuple(Choice(value, make_preview()) for value, make_preview in page)
             viewer.send(Ok(request.id, choices=ChoicePage(choices, len(values))))
         case requests.GetPresets():
-            viewer.send(Ok(request.id, presets=services.game(request.game).presets()))
+            game = services.game(request.game)
+            if request.seat_count is not None:
+                check_seat_count(game, request.seat_count)
+            viewer.send(Ok(request.id, presets=game.presets(request.options or {}, request.seat_count)))
+        case requests.GetOdds():
+            viewer.send(Ok(request.id, odds=services.game(request.game).odds(request.battle)))
         case requests.WatchLobby():
             viewer.send(Ok(request.id))
             services.lobby.follow(viewer)

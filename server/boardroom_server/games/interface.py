@@ -47,7 +47,8 @@ class Turn(Struct, frozen=True):
 class Progress(Struct, frozen=True):
     """After `patience` seconds under one prompt, the table calls `proceed` with `timed_out`.
 
-    `winners` is empty until the game ends. With `draw`, they share a draw. `turn` is None between turns, as in a vote.
+    `winners` is empty until the game ends. With `draw` they share a draw, and else they are a team.
+    `turn` is None between turns, as in a vote.
     With `known_to`, only those seats may learn who is awaited; the others are told the seat whose turn it is.
     With `outsiders_prompt`, the steps within a turn are secret: those who take no part see that, and no clock.
     `has_gone_back` says that a move has been taken back, at any time so far.
@@ -177,8 +178,20 @@ class Game(ABC, Generic[State, Intent, Event]):
         """Like `configure`, for the options and files of a saved game, which nobody has checked."""
         return self.configure(setup.options, seat_count)
 
-    def presets(self) -> Presets:
+    def presets(self, options: Mapping[str, Any], seat_count: int | None) -> Presets:
         return Presets()
+
+    def reseated(self, options: Mapping[str, Any], origins: Sequence[int | None]) -> dict[str, Any]:
+        """Configured options, for when each seat is the one that had that number, or with None a new one."""
+        return dict(options)
+
+    def features(self, setup: Setup) -> set[str]:
+        """What a client must have declared to show this game."""
+        return set()
+
+    def teams(self, setup: Setup) -> tuple[int, ...]:
+        """Each seat's team, or nothing if all play alone."""
+        return ()
 
     def choices(self, option: str) -> Mapping[str, Callable[[], bytes]]:
         """The values of an option that differ from server to server, each with what makes its preview."""
@@ -197,6 +210,9 @@ class Game(ABC, Generic[State, Intent, Event]):
     def stored_view(self, state: State, seats: Seats, view: Any) -> Any:
         """A view from a saved game that keeps its secrets, with what views have gained since it was saved."""
         return view
+
+    def odds(self, battle: Mapping[str, Any]) -> Struct:
+        raise Refusal(Code.UNKNOWN_REQUEST, messages.NO_ODDS())
 
     def draw_check(self, state: State, chance: Chance) -> DrawCheck | None:
         return None

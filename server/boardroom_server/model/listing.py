@@ -45,7 +45,12 @@ def stage_of(state: TableState) -> Text:
 def listing_of(state: TableState) -> Listing:
     about = (state.game.name, state.status.value, "", state.host, state.seats, state.terms)
     listing = Listing(
-        state.id, *about, winners=state.progress.winners, draw=state.progress.draw, unrated=state.stakes.unrated
+        state.id,
+        *about,
+        winners=state.progress.winners,
+        draw=state.progress.draw,
+        unrated=state.stakes.unrated,
+        teams=state.teams,
     )
     return _at_stage(listing, stage_of(state))
 

@@ -11,14 +11,17 @@ from boardroom_protocol.text import MAX_NAME_LENGTH, checked_name, name_key
 from boardroom_server.games.interface import Seats
 
 OPEN_SEAT = Seat(Control.OPEN.value)
-_COLOUR_OF_FLAG = dict(zip(FLAGS, ("Sky", "Amber", "Teal", "Rust", "Violet", "Ivory"), strict=True))
+_COLOUR_OF_FLAG = dict(zip(FLAGS, ("Sky", "Amber", "Teal", "Rust", "Violet", "Ivory", "Lime", "Plum"), strict=True))
 
 
 class Person(Struct, frozen=True):
+    """`features` are those of a table that their client can show."""
+
     id: str
     name: str
     flag: str | None = None
     is_bot: bool = False
+    features: tuple[str, ...] = ()
 
 
 def with_seat(seats: Seats, number: int, seat: Seat) -> Seats:
@@ -70,8 +73,13 @@ def changed(seats: Seats, numbers: Iterable[int], **changes: Any) -> Seats:
     return seats
 
 
+def rematch_order(seat_count: int) -> list[int]:
+    """The seat that each had before. Everyone moves up one, so that another begins."""
+    return [*range(1, seat_count), 0]
+
+
 def for_rematch(seats: Seats, asker: str, removed: Collection[str]) -> Seats:
-    """Everyone moves up one, so that another begins. The others' seats are kept until they come."""
+    """The others' seats are kept until they come."""
 
     def kept(seat: Seat) -> Seat:
         if seat.player is None:
@@ -81,7 +89,7 @@ def for_rematch(seats: Seats, asker: str, removed: Collection[str]) -> Seats:
         control = Control.PERSON if seat.player == asker else Control.ABSENT
         return Seat(control.value, seat.name, seat.flag, seat.player, outside_bot=seat.outside_bot)
 
-    return tuple(map(kept, (*seats[1:], seats[0])))
+    return tuple(kept(seats[number]) for number in rematch_order(len(seats)))
 
 
 def _names(seats: Sequence[Seat]) -> list[str]:

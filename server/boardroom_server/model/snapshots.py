@@ -108,6 +108,7 @@ def snapshots(state: TableState, entry: Entry | None, timers: Timers) -> Callabl
         returned_seats=state.returned_seats if state.first_owners else (),
         winners=progress.winners,
         draw=progress.draw,
+        teams=state.teams,
     )
 
     def snapshot(player: str) -> Snapshot:
@@ -180,4 +181,5 @@ def frame(state: TableState, entry: Entry, seat: int | None, end: TableState | N
         status_line=status_line,
         log=log,
         played_for=played_for(state, entry),
+        teams=state.teams,
     )

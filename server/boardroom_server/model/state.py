@@ -1,5 +1,6 @@
 """A table at one moment, and how a journal entry leads to the next."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, assert_never
 
@@ -79,6 +80,10 @@ class TableState(Struct, frozen=True):
     def is_over(self) -> bool:
         """Unlike `status`, also in the inherited part of a table that has yet to start."""
         return self.game.progress(self.position, self.seats).finished
+
+    @property
+    def teams(self) -> tuple[int, ...]:
+        return self.game.teams(self.setup)
 
     @property
     def inherited(self) -> int:
@@ -308,6 +313,8 @@ def _pass_seat(state: TableState, number: int, seat: Seat) -> TableState:
 def _start(state: TableState, no_shows: tuple[str, ...] | None) -> TableState:
     players = _players(state.seats)
     state = replace(state, started=True, players=players, no_shows=frozenset(no_shows or ()))
+    if len(set(Counter(state.teams).values())) > 1:
+        return _unrate(state, Unrated.UNEVEN_TEAMS)
     if len(players) < sum(seat.player is not None for seat in state.seats):
         return _unrate(state, Unrated.SHARED_SCREEN)
     return _unrate(state, Unrated.SEATS) if no_shows is None and players.intersection(state.unlisted) else state

@@ -19,6 +19,7 @@ class Placing(Value, frozen=True):
     A player who `is_excluded` only stands there for the others to be compared with. One with `no_gain` can only lose,
     and one with `no_gain_from_bots` gains only from people. A bot that is beaten counts as `weakened_to`, and not at
     all if it `is_unplayed`. A creator has `given_back` the seats of those players, and gains nothing from them.
+    Mates have the same `team`.
     """
 
     place: int
@@ -31,6 +32,10 @@ class Placing(Value, frozen=True):
     weakened_to: str | None = None
     is_unplayed: bool = False
     given_back: tuple[str, ...] = ()
+    team: int | None = None
+
+    def is_rival_of(self, other: "Placing") -> bool:
+        return other is not self and (self.team is None or self.team != other.team)
 
     def can_gain_from(self, rival: "Placing") -> bool:
         if rival.player is None:
@@ -83,7 +88,7 @@ def _given_up(state: TableState, players: Sequence[str]) -> Decided:
 def _outcome(state: TableState, places: tuple[int, ...]) -> Decided:
     stakes, placings = state.stakes, list(_placings(state, Decided(places)))
     for own in placings:
-        if own.player and not any(own.can_gain_from(rival) for rival in placings if rival is not own):
+        if own.player and not any(own.can_gain_from(rival) for rival in placings if own.is_rival_of(rival)):
             why = Unrated.STAND_IN if own.no_gain_from_bots else Unrated.ENDED_EARLY
             stakes = stakes.without_gain({own.player: Unrated.SEATS if own.given_back else why})
     return Decided(places, stakes.unrated, stakes.excluded, stakes.no_gain)
@@ -96,10 +101,12 @@ def _people_left(state: TableState) -> list[int]:
 def _placings(state: TableState, outcome: Decided) -> Iterator[Placing]:
     progress = state.progress
     for number, (seat, place) in enumerate(zip(state.seats, outcome.places, strict=True)):
-        player = seat.player or state.removed_from.get(number)
+        player, team = seat.player or state.removed_from.get(number), _team_of(state, number)
         if player is None:
             is_unplayed = progress.is_agreed and number not in progress.losers
-            yield Placing(place, level=seat.level, weakened_to=state.weakened.get(number), is_unplayed=is_unplayed)
+            yield Placing(
+                place, level=seat.level, weakened_to=state.weakened.get(number), is_unplayed=is_unplayed, team=team
+            )
         elif state.first_owner(player) not in state.no_shows:
             yield Placing(
                 place,
@@ -109,17 +116,23 @@ def _placings(state: TableState, outcome: Decided) -> Iterator[Placing]:
                 no_gain=player in outcome.no_gain,
                 no_gain_from_bots=state.own_moves.get(number, 0) < 0,
                 given_back=tuple(sorted(set(state.first_owners.values()))) if player == state.creator else (),
+                team=team,
             )
 
 
 def _placings_at_removal(state: TableState, removed: int) -> Iterator[Placing]:
     """The player has beaten all the people, and the bots that are out."""
     for number, seat in enumerate(state.seats):
+        team = _team_of(state, number)
         if number == removed:
-            yield Placing(1, seat.player, is_program=seat.outside_bot)
+            yield Placing(1, seat.player, is_program=seat.outside_bot, team=team)
         elif (
             player := state.first_owner(seat.player or state.removed_from.get(number, ""))
         ) and player not in state.no_shows:
-            yield Placing(2, player, is_excluded=True)
+            yield Placing(2, player, is_excluded=True, team=team)
         elif not player and number in state.progress.losers:
-            yield Placing(2, level=seat.level, weakened_to=state.weakened.get(number))
+            yield Placing(2, level=seat.level, weakened_to=state.weakened.get(number), team=team)
+
+
+def _team_of(state: TableState, seat: int) -> int | None:
+    return state.teams[seat] if state.teams else None

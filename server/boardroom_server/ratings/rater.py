@@ -5,8 +5,11 @@ import logging
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
+from statistics import fmean
 
 import msgspec
+from msgspec.structs import replace
 from openskill.models import BradleyTerryFull
 
 from boardroom_protocol.codec import encode
@@ -80,8 +83,14 @@ def rated(placings: Sequence[Placing], before: Mapping[str, Rating], bots: Mappi
     for own in placings:
         if own.player is None or own.is_excluded:
             continue
-        old, others = before[own.player], [other for other in placings if other is not own]
-        rivals = [(rating, each.place) for each in others if (rating := _as_rival(each, own, before, bots))]
+        old, others = before[own.player], [other for other in placings if own.is_rival_of(other)]
+        # Each seat plays with the mean strength of its team, so a strong mate makes a win worth less.
+        lift = partial(_lift_by_team, placings=placings, players=before, bots=bots)
+        rivals = [
+            (replace(rating, mu=rating.mu + lift(each) - lift(own)), each.place)
+            for each in others
+            if (rating := _as_rival(each, own, before, bots))
+        ]
         if not rivals:
             continue
         table = [(old, own.place), *rivals]
@@ -112,6 +121,17 @@ def _as_rival(rival: Placing, own: Placing, players: Mapping[str, Rating], bots:
     rating = Rating("", bots[level], _BOTS_DOUBT) if rival.player is None else players[rival.player]
     would_gain = own.place < rival.place or (own.place == rival.place and players[own.player or ""].mu <= rating.mu)
     return None if would_gain and not own.can_gain_from(rival) else rating
+
+
+def _lift_by_team(
+    seat: Placing, placings: Sequence[Placing], players: Mapping[str, Rating], bots: Mapping[str, float]
+) -> float:
+    """How far the mean of its team is above its own rating."""
+
+    def mu(each: Placing) -> float:
+        return bots[each.level or DEFAULT_LEVEL] if each.player is None else players[each.player].mu
+
+    return fmean(mu(each) for each in placings if not seat.is_rival_of(each)) - mu(seat)
 
 
 def _weight(seats: int) -> float:

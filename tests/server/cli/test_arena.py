@@ -71,7 +71,7 @@ def test_the_seats_rotate_and_refused_intents_are_counted(monkeypatch):
 
     monkeypatch.setitem(BOTS, "cubes", Bot(stack))
     first_wins = arena.MatchPlan("cubes", ("beginner", "advanced"), {}, 0)
-    assert [arena.play_game(first_wins, number).winner for number in range(3)] == [0, 1, 0]
+    assert [arena.play_game(first_wins, number).winners for number in range(3)] == [(0,), (1,), (0,)]
     assert arena.play_game(arena.MatchPlan("cubes", ("beginner", "master"), {}, 0), 0) == arena.Outcome(0, refused=3)
 
 

@@ -103,7 +103,7 @@ def add_an_army(lines):
         (lambda lines: lines[0]["options"].update(cards="many"), "The option cards"),
         (lambda lines: lines[0].update(game="chess"), '"chess", which this release lacks'),
         (lambda lines: lines[0].update(version=2), "format 2, and this release reads up to 1"),
-        (lambda lines: lines[1].update(revision=9), "revision 9, and ours 3"),
+        (lambda lines: lines[1].update(revision=9), "revision 9, and ours 4"),
     ],
 )
 def test_a_forged_file_fails_even_with_the_right_checksum(lines, forge, cause):

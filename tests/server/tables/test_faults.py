@@ -181,7 +181,7 @@ async def test_f17_a_table_from_a_newer_release_is_refused_naming_both_revisions
     newer.revision = 99
     (ada,) = await (await serve(game=newer)).table(["me", "me"])
     again = await (await serve()).player(token=ada.token)
-    assert "revision 99, and ours 3" in (await again.refused("join", table=ada.table))["message"]
+    assert "revision 99, and ours 4" in (await again.refused("join", table=ada.table))["message"]
 
 
 async def test_a_view_that_raises_costs_neither_a_second_answer_nor_the_others_snapshots(serve):

@@ -33,8 +33,8 @@ async def test_create_join_start_gives_guests_the_open_seats_and_bots_the_rest(s
     ("fields", "code", "cause"),
     [
         ({"game": "chess"}, "unknown_game", "conquest"),
-        ({"seats": ["me"]}, "bad_seats", "2 to 6"),
-        ({"seats": ["me"] * 7}, "bad_seats", "not 7"),
+        ({"seats": ["me"]}, "bad_seats", "2 to 8"),
+        ({"seats": ["me"] * 9}, "bad_seats", "not 9"),
         ({"options": {"dragons": True}}, "bad_option", "dragons"),
         ({"options": {"rules": "chaos"}}, "bad_option", "chaos"),
         ({"options": {"map": "../world"}}, "bad_option", "world"),

@@ -12,6 +12,7 @@ def why_unrated(reason: str | None) -> str:
         Unrated.EXPORT: _("It was saved to a file before its end."),
         Unrated.SEATS: _("A seat or a bot's strength was changed."),
         Unrated.SHARED_SCREEN: _("Its players shared a screen."),
+        Unrated.UNEVEN_TEAMS: _("Its teams differ in size."),
         Unrated.PLAYED_ON: _("It went on from another game."),
         Unrated.RESTORED: _("The server went back to a backup, so its secrets may be known."),
         Unrated.GIVEN_UP: _("It was counted when you took it off your list."),

@@ -7,7 +7,7 @@ import random
 
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.intents import Intent
-from boardroom_protocol.conquest.views import AttackOffer, View
+from boardroom_protocol.conquest.views import AttackOffer, Battle, Range, View
 from boardroom_server.bots.conquest.marching import march_to_front
 from boardroom_server.games.conquest.placement.position import Position
 
@@ -25,29 +25,34 @@ def choose(position: Position, view: View, luck: random.Random) -> Intent:
     """When the seat may trade, place, attack or move in."""
     offers = view.offers
     own = view.players[position.seat]
-    is_bold = own.armies > _WINNING_SHARE * sum(position.armies) or view.round > _PATIENT_ROUNDS
+    is_bold = position.share_of_armies > _WINNING_SHARE or view.round > _PATIENT_ROUNDS
     if offers.trade:
         return intents.Trade(offers.trade[0].cards)
     if offers.place:
         portion = max(_PORTIONS, own.income // _PORTIONS, offers.place.most // 2)
-        fronts = position.front or position.own
+        fronts = position.front or position.front_of_mates or position.own
         country = max(fronts, key=position.armies.__getitem__) if is_bold else luck.choice(fronts)
         return intents.Place(country, offers.place.most if is_bold else min(portion, offers.place.most))
     if offers.occupy and view.battle:
-        is_needed_at_home = position.targets(view.battle.source) and not (
-            is_bold and position.targets(view.battle.target)
-        )
-        armies = round(offers.occupy.most * _SHARE_MOVING_IN) if is_needed_at_home else offers.occupy.most
-        return intents.Occupy(max(offers.occupy.least, armies))
+        return intents.Occupy(_armies_to_move_in(position, view.battle, offers.occupy, is_bold=is_bold))
 
     def appeal(offer: AttackOffer) -> tuple[bool, float]:
         return position.missing[position.board.continent_of[offer.target]] == [offer.target], offer.odds
 
     attacks = [offer for offer in offers.attack if offer.odds >= (_ODDS_WHEN_BOLD if is_bold else _SAFE_ODDS)]
     if not is_bold and sum(player.lost_in is None for player in view.players) > 2:
-        attacks = [offer for offer in attacks if view.players[position.owners[offer.target]].countries != 1]
+        nearly_out = {seat for seat, player in enumerate(view.players) if player.countries == 1}
+        attacks = [offer for offer in attacks if position.owners[offer.target] not in nearly_out]
     wants_card = view.rules.has_cards and not view.card_earned
     if attacks and (is_bold or wants_card or luck.random() > _CONTENT):
         best = max(attacks, key=appeal)
-        return intents.Blitz(best.source, best.target)
+        if view.rules.has_dice:
+            return intents.Blitz(best.source, best.target)
+        moving_in = _armies_to_move_in(position, Battle(best.source, best.target), Range(1, best.left), is_bold=is_bold)
+        return intents.Attack(best.source, best.target, position.armies[best.target] + moving_in)
     return march_to_front(position, offers) or intents.EndTurn()
+
+
+def _armies_to_move_in(position: Position, battle: Battle, allowed: Range, *, is_bold: bool) -> int:
+    stays = set(position.targets(battle.source)) - {battle.target} and not (is_bold and position.targets(battle.target))
+    return max(allowed.least, round(allowed.most * _SHARE_MOVING_IN)) if stays else allowed.most

@@ -10,8 +10,8 @@ from boardroom_protocol.conquest.intents import Intent
 from boardroom_protocol.conquest.views import View
 from boardroom_server.bots.conquest import advanced, beginner, drafting
 from boardroom_server.bots.conquest.engine import COMPILER
+from boardroom_server.bots.conquest.seen_board import board_in_play, closed_countries
 from boardroom_server.bots.question import Question
-from boardroom_server.games.conquest.board import unpack_board
 from boardroom_server.games.conquest.placement.position import Position
 from boardroom_server.games.conquest.placement.strategy import choose_capital, choose_claim
 
@@ -70,6 +70,11 @@ def _routine(question: Question, view: View) -> Intent | None:
 
 
 def _position(question: Question, view: View) -> Position:
-    board, task = unpack_board(question.attachments["map"]), view.players[question.seat].mission
+    board, task = (
+        board_in_play(question.attachments["map"], closed_countries(view)),
+        view.players[question.seat].mission,
+    )
     capitals = (player.capital for player in view.players)
-    return Position(board, view.owners, view.armies, question.seat, task.mission if task else None, capitals)
+    return Position(
+        board, view.owners, view.armies, question.seat, task.mission if task else None, capitals, view.mates
+    )

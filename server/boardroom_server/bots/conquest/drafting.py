@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_server.games.conquest.placement.position import Position
 from boardroom_server.games.conquest.placement.strategy import choose_claim
 
@@ -13,6 +12,6 @@ def claim(position: Position, free: Sequence[int]) -> int:
     for continent in position.board.continents:
         left = is_free.intersection(continent.countries)
         owners = {position.owners[country] for country in continent.countries if country not in left}
-        if len(left) == len(owners) == 1 and UNSEEN not in owners and continent.bonus > most:
+        if len(left) == len(owners) == 1 and min(owners) >= 0 and continent.bonus > most:
             best, most = left.pop(), continent.bonus
     return choose_claim(position.board, position.own, free) if best is None else best

@@ -17,7 +17,7 @@ def find_prey(position: Position, view: View) -> set[int]:
     best = _LEAST_RETURN
     for seat, rival in enumerate(view.players):
         held = {country for country, owner in enumerate(position.owners) if owner == seat}
-        if seat == position.seat or not held or len(held) != rival.countries:
+        if seat in position.side or not held or len(held) != rival.countries:
             continue
         beside = (country for country in position.front if not held.isdisjoint(position.targets(country)))
         force, cost = fresh + sum(position.armies[country] - 1 for country in beside), position.cost(held)

@@ -1,4 +1,4 @@
-"""The move that ends a turn of Beginner or Advanced."""
+"""The moves that end a turn of Beginner or Advanced."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -9,8 +9,10 @@ from boardroom_server.games.conquest.placement.position import Position
 
 
 def march_to_front(position: Position, offers: Offers) -> intents.Move | None:
-    """Brings the largest idle force to the front, or a step nearer to it."""
-    distances = _steps_to(position, position.front)
+    """Brings the largest idle force to the front, or a step nearer to it. With no way there, it goes to a mate."""
+    of_mates = (c for c, owner in enumerate(position.owners) if owner != position.seat and owner in position.side)
+    to_mates = {country: len(position.owners) + steps for country, steps in _steps_to(position, of_mates).items()}
+    distances = to_mates | _steps_to(position, position.front)
     idle = [
         offer
         for offer in offers.move
@@ -22,7 +24,7 @@ def march_to_front(position: Position, offers: Offers) -> intents.Move | None:
 
     def remoteness(country: int) -> tuple[int, bool, int]:
         is_aside = position.wanted.isdisjoint(position.targets(country))
-        return distances.get(country, len(position.owners)), is_aside, -position.threat(country)
+        return distances.get(country, 2 * len(position.owners)), is_aside, -position.threat(country)
 
     target = min(offers.destinations(offer), key=remoteness)
     return intents.Move(offer.source, target, offer.most + 1 - position.garrison)

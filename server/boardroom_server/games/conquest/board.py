@@ -2,9 +2,13 @@
 
 from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from boardroom_protocol.conquest.options import Rules
+from boardroom_protocol.conquest.views import NOBODY
 from boardroom_protocol.maps import GameMap, decode_trusted_map
 
 FEWEST_NEW_ARMIES = 3
@@ -22,7 +26,8 @@ class Region(Struct, frozen=True):
 class Board(Struct, frozen=True):
     """`neighbours` follows the arrows of one-way borders, and `approaches` goes against them.
 
-    `surroundings` has both, and the country itself.
+    `surroundings` has both, and the country itself. A `closed` country keeps its number, but has no borders and is in
+    no continent's list.
     """
 
     names: tuple[str, ...]
@@ -34,6 +39,12 @@ class Board(Struct, frozen=True):
     continent_of: tuple[int, ...]
     short_names: tuple[str, ...]
     continent_names: tuple[str, ...]
+    closed: frozenset[int] = frozenset()
+
+    @property
+    def size(self) -> int:
+        """The countries in play."""
+        return len(self.names) - len(self.closed)
 
     def reach(self, starts: Iterable[int], through: Container[int] | None = None) -> set[int]:
         """Those countries, and all that the arrows lead to from them without leaving `through`."""
@@ -46,46 +57,71 @@ class Board(Struct, frozen=True):
                     waiting.append(near)
         return reached
 
-    def income(self, owners: Sequence[int], seat: int) -> int:
-        """K12."""
-        held = owners.count(seat)
-        if not held:
-            return 0
-        bonuses = 0
-        for continent in self.continents:
-            for country in continent.countries:
-                if owners[country] != seat:
-                    break
-            else:
-                bonuses += continent.bonus
-        return max(FEWEST_NEW_ARMIES, held // COUNTRIES_PER_ARMY) + bonuses
+    def without(self, closed: Iterable[int]) -> "Board":
+        """K38."""
+        gone = frozenset(closed)
+        neighbours = [
+            () if c in gone else tuple(n for n in near if n not in gone) for c, near in enumerate(self.neighbours)
+        ]
+        bonuses = [continent.bonus for continent in self.continents]
+        return replace(self, closed=gone, **_graph(neighbours, self.continent_of, bonuses, gone))
+
+    def holders(self, owners: Sequence[int], rules: Rules, first: int) -> tuple[int, ...]:
+        """K12 and K35: the seat that each continent pays."""
+        return tuple([_holder(continent.countries, owners, rules, first) for continent in self.continents])
+
+    def income(self, held: int, holders: Sequence[int], seat: int) -> int:
+        """K12, for a seat with `held` countries."""
+        bonuses = sum([each.bonus for each, holder in zip(self.continents, holders, strict=True) if holder == seat])
+        return max(FEWEST_NEW_ARMIES, held // COUNTRIES_PER_ARMY) + bonuses if held else 0
+
+
+def _holder(countries: Sequence[int], owners: Sequence[int], rules: Rules, first: int) -> int:
+    side = rules.side_of(owners[countries[0]]) if countries else ()
+    for country in countries:
+        if owners[country] not in side:
+            return NOBODY
+    if len(side) < 2:
+        return side[0] if side else NOBODY
+    held = [owners[country] for country in countries]
+    return min(side, key=lambda seat: (-held.count(seat), seat < first, seat))
 
 
 def board_of(game_map: GameMap) -> Board:
-    countries = game_map.countries
-    approaches: list[list[int]] = [[] for _ in countries]
-    members: list[list[int]] = [[] for _ in game_map.continents]
-    for source, country in enumerate(countries):
-        members[country.continent].append(source)
-        for target in country.neighbours:
+    countries, continents = game_map.countries, game_map.continents
+    continent_of = tuple(country.continent for country in countries)
+    return Board(
+        names=tuple(country.name for country in countries),
+        continent_of=continent_of,
+        short_names=tuple(country.short_name for country in countries),
+        continent_names=tuple(continent.name for continent in continents),
+        **_graph([country.neighbours for country in countries], continent_of, [each.bonus for each in continents], ()),
+    )
+
+
+def _graph(
+    neighbours: Sequence[tuple[int, ...]], continent_of: Sequence[int], bonuses: Sequence[int], closed: Container[int]
+) -> dict[str, Any]:
+    """The fields of a board that follow from its borders."""
+    approaches: list[list[int]] = [[] for _ in neighbours]
+    members: list[list[int]] = [[] for _ in bonuses]
+    for source, targets in enumerate(neighbours):
+        if source not in closed:
+            members[continent_of[source]].append(source)
+        for target in targets:
             approaches[target].append(source)
 
     def region(bonus: int, inside: list[int]) -> Region:
-        gates = sum(any(countries[near].continent != countries[c].continent for near in approaches[c]) for c in inside)
-        # Everybody holds all of an empty continent.
+        gates = sum(any(continent_of[near] != continent_of[c] for near in approaches[c]) for c in inside)
         return Region(bonus if inside else 0, tuple(inside), gates)
 
-    return Board(
-        names=tuple(country.name for country in countries),
-        neighbours=tuple(country.neighbours for country in countries),
-        approaches=tuple(map(tuple, approaches)),
-        surroundings=tuple(frozenset((i, *c.neighbours, *approaches[i])) for i, c in enumerate(countries)),
-        has_one_way_borders=any(set(c.neighbours) != set(approaches[i]) for i, c in enumerate(countries)),
-        continents=tuple(region(c.bonus, inside) for c, inside in zip(game_map.continents, members, strict=True)),
-        continent_of=tuple(country.continent for country in countries),
-        short_names=tuple(country.short_name for country in game_map.countries),
-        continent_names=tuple(continent.name for continent in game_map.continents),
-    )
+    return {
+        "neighbours": tuple(neighbours),
+        "approaches": tuple(map(tuple, approaches)),
+        "surroundings": tuple(frozenset((c, *near, *approaches[c])) for c, near in enumerate(neighbours)),
+        "has_one_way_borders": any(set(near) != set(approaches[c]) for c, near in enumerate(neighbours)),
+        "continents": tuple(map(region, bonuses, members)),
+    }
 
 
 @lru_cache(maxsize=32)

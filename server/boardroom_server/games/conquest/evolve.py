@@ -5,7 +5,7 @@ from typing import Any, TypeVar, assert_never
 from msgspec.structs import replace
 
 from boardroom_protocol.conquest import events
-from boardroom_protocol.conquest.views import Battle, Phase
+from boardroom_protocol.conquest.views import CLOSED, NEUTRAL, Battle, Phase
 from boardroom_server.games.conquest.state import Player, Proposal, State
 
 T = TypeVar("T")
@@ -13,8 +13,14 @@ T = TypeVar("T")
 
 def evolve(state: State, event: events.Event) -> State:
     match event:
+        case events.CountriesClosed(countries):
+            deck = tuple(sorted(set(state.deck).difference(countries)))
+            return _set_aside(replace(state, board=state.board.without(countries), deck=deck), countries, CLOSED, 0)
+        case events.NeutralsDrawn(countries, armies):
+            return _set_aside(state, countries, NEUTRAL, armies)
         case events.Dealt(first, owners):
-            return replace(state, first=first, turn=first, owners=owners, armies=(1,) * len(owners))
+            dealt = tuple(armies if owner < 0 else 1 for owner, armies in zip(owners, state.armies, strict=True))
+            return replace(state, first=first, turn=first, owners=owners, armies=dealt)
         case events.DraftBegan(first):
             return replace(state, first=first, turn=first, round=1)
         case events.ClaimerUp(seat):
@@ -30,6 +36,7 @@ def evolve(state: State, event: events.Event) -> State:
         case events.CapitalNamed(seat, country):
             return _change(state, seat, capital=country)
         case events.RoundBegan(number, grants):
+            state = _end_turn(state)
             players = tuple(
                 replace(player, to_place=grant, placed=(), vote=None, had_bonus=False, has_delegated=False)
                 for player, grant in zip(state.players, grants, strict=True)
@@ -50,7 +57,7 @@ def evolve(state: State, event: events.Event) -> State:
             players = tuple(replace(player, vote=None) for player in state.players)
             return replace(state, players=players, redistributions=state.redistributions + 1)
         case events.TurnBegan(seat):
-            return _begin_turn(_change(state, seat, had_bonus=False), Phase.ATTACK, seat)
+            return _begin_turn(_change(_end_turn(state), seat, had_bonus=False), Phase.ATTACK, seat)
         case events.Reinforced(seat, armies):
             return _place_in_turn(state, seat, armies)
         case events.TradeForced(seat):
@@ -75,10 +82,12 @@ def evolve(state: State, event: events.Event) -> State:
             return _change(_change(state, loser, hand=()), seat, hand=state.players[seat].hand + cards)
         case events.DefenceAsked(seat, _, source, target, armies, down_to):
             return _enter(state, Phase.DEFEND, seat, Battle(source, target, armies, down_to))
-        case events.Rolled():
+        case events.Rolled() | events.Clashed():
             state = _add(_add(state, event.source, -event.attacker_lost), event.target, -event.defender_lost)
             return state if state.phase is Phase.ATTACK else _enter(state, Phase.ATTACK, event.seat)
-        case events.Conquered(seat, _, source, target, armies):
+        case events.Conquered(seat, defender, source, target, armies):
+            if defender != NEUTRAL:
+                state = _change(state, defender, losses=(*state.players[defender].losses, (target, seat)))
             state = replace(state, owners=_put(state.owners, target, seat), has_conquered=True)
             return _march(state, source, target, armies)
         case events.OccupationBegan(source, target):
@@ -86,7 +95,7 @@ def evolve(state: State, event: events.Event) -> State:
         case events.Occupied(seat, source, target, armies):
             return _enter(_march(state, source, target, armies), Phase.ATTACK, seat)
         case events.Moved(_, source, target, armies):
-            return _march(state, source, target, armies)
+            return _march(replace(state, moves=state.moves + 1), source, target, armies)
         case events.PutOut(seat, by):
             return _lose(_change(state, seat, put_out_by=by), seat)
         case events.Resigned(seat):
@@ -108,6 +117,17 @@ def _put(values: tuple[T, ...], position: int, value: T) -> tuple[T, ...]:
     changed = list(values)
     changed[position] = value
     return tuple(changed)
+
+
+def _set_aside(state: State, countries: tuple[int, ...], owner: int, armies: int) -> State:
+    owners, counts = list(state.owners), list(state.armies)
+    for country in countries:
+        owners[country], counts[country] = owner, armies
+    return replace(state, owners=tuple(owners), armies=tuple(counts))
+
+
+def _end_turn(state: State) -> State:
+    return replace(_change(state, state.turn, losses=()), moves=0) if state.is_in_turn else state
 
 
 def _enter(state: State, phase: Phase, turn: int, battle: Battle | None = None) -> State:

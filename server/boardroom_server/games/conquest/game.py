@@ -3,18 +3,21 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from functools import partial
+from itertools import chain
 from typing import Any, Self
 
 from msgspec import DecodeError, Struct
 from msgspec.structs import asdict
 
-from boardroom_protocol import conquest
+from boardroom_protocol import HOUSE_RULES, TEAMS, conquest
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import Family, convert
 from boardroom_protocol.conquest import Options, events, intents, messages
 from boardroom_protocol.conquest.draws import DrawCheck
 from boardroom_protocol.conquest.events import Event
 from boardroom_protocol.conquest.intents import Intent
+from boardroom_protocol.conquest.odds import Odds, OddsQuestion
+from boardroom_protocol.conquest.options import Rules
 from boardroom_protocol.conquest.views import Phase, View
 from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.maps import decode_map
@@ -25,8 +28,9 @@ from boardroom_protocol.words import Text
 from boardroom_server.games.conquest import fog
 from boardroom_server.games.conquest.board import unpack_board
 from boardroom_server.games.conquest.evolve import evolve
-from boardroom_server.games.conquest.options import read_options
-from boardroom_server.games.conquest.presets import PRESETS
+from boardroom_server.games.conquest.odds import outlook
+from boardroom_server.games.conquest.options import check_playable, read_options, reseated_teams
+from boardroom_server.games.conquest.presets import USUAL_SEATS, presets
 from boardroom_server.games.conquest.rules import dealing, flow, people
 from boardroom_server.games.conquest.rules.play import Play
 from boardroom_server.games.conquest.state import State, initial
@@ -37,7 +41,6 @@ from boardroom_server.games.conquest.views.tally import Tally
 from boardroom_server.games.interface import Game, Progress, Reader, Seats, SeatsSet, Setup, Turn
 from boardroom_server.maps.library import MapLibrary
 
-_COUNTRIES_PER_PLAYER = 2
 _BETWEEN_TURNS = (Phase.WAITING, Phase.VOTE, Phase.OVER)
 _PROMPTS_A_TURN = 1_000_000
 _SHORT_PAUSE = 0.1
@@ -46,6 +49,7 @@ _PAUSES: dict[type[Event], float] = {
     events.Dealt: 0.8,
     events.Traded: 0.6,
     events.Rolled: 0.55,
+    events.Clashed: 0.55,
     events.Moved: 0.35,
     events.CapitalNamed: 0.35,
     events.Placed: 0.2,
@@ -54,7 +58,7 @@ _PAUSES: dict[type[Event], float] = {
 
 class Conquest(Game[State, Intent, Event]):
     name = conquest.GAME
-    revision = 3
+    revision = 4
     seat_counts = conquest.SEAT_COUNTS
     intents = Family[Intent]("intent", intents.INTENTS, Code.UNKNOWN_INTENT)
     events = Family[Event]("event", events.EVENTS)
@@ -77,9 +81,7 @@ class Conquest(Game[State, Intent, Event]):
             raise Refusal(Code.BAD_OPTION, messages.UNKNOWN_MAP(option="map", given=quoted(chosen.map), known=known))
         else:
             packed = self._library.packed(chosen.map)
-        most_players = len(unpack_board(packed).names) // _COUNTRIES_PER_PLAYER
-        if seat_count > most_players:
-            raise Refusal(Code.BAD_SEATS, messages.MAP_TOO_SMALL(most=most_players))
+        check_playable(chosen.in_force, unpack_board(packed), seat_count)
         return Setup(asdict(chosen), {"map": packed})
 
     def adopt(self, setup: Setup, seat_count: int) -> Setup:
@@ -90,8 +92,25 @@ class Conquest(Game[State, Intent, Event]):
         options = asdict(read_options(setup.options))
         return self.configure(options, seat_count, Setup(options, setup.attachments))
 
-    def presets(self) -> Presets:
-        return PRESETS
+    def presets(self, options: Mapping[str, Any], seat_count: int | None) -> Presets:
+        name = read_options(options).map
+        packed = self._library.packed(name if name in self._library.names() else Options().map)
+        return presets(seat_count or USUAL_SEATS, unpack_board(packed).size)
+
+    def reseated(self, options: Mapping[str, Any], origins: Sequence[int | None]) -> dict[str, Any]:
+        teams = read_options(options).teams
+        return {**options, "teams": reseated_teams(teams, origins)} if teams else dict(options)
+
+    def features(self, setup: Setup) -> set[str]:
+        rules = convert(setup.options, Options, "option").in_force
+        return {name for name, is_used in ((TEAMS, rules.teams), (HOUSE_RULES, rules.has_house_rules)) if is_used}
+
+    def teams(self, setup: Setup) -> tuple[int, ...]:
+        return tuple(setup.options.get("teams") or ())
+
+    def odds(self, battle: Mapping[str, Any]) -> Odds:
+        asked = convert(battle, OddsQuestion, "battle")
+        return Odds(*outlook(Rules(battle=asked.battle), asked.attackers, asked.defenders))
 
     def choices(self, option: str) -> dict[str, Callable[[], bytes]]:
         names = self._library.names() if option == "map" else []
@@ -131,7 +150,7 @@ class Conquest(Game[State, Intent, Event]):
             waiting_on=people.awaited(state, seats),
             winners=state.ending.winners if state.ending else (),
             draw=state.is_drawn,
-            losers=state.losers,
+            losers=tuple(chain.from_iterable(standing.defeats(state))) if state.rules.teams else state.losers,
             is_agreed=state.ending is not None and state.ending.reason == events.Ending.AGREED,
             patience=people.VOTE_SECONDS if is_timed else None,
             turn=None if state.phase in _BETWEEN_TURNS else Turn(state.turns_begun, state.turn),

@@ -1,10 +1,12 @@
-"""K32: the chance to take a country with all armies and the most dice on both sides."""
+"""K32: the chance to take a country with all armies and the most dice on both sides, and what is then left."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import product
 from statistics import NormalDist
 
+from boardroom_protocol.conquest.options import Rules
 from boardroom_server.games.conquest.dice import MOST_ATTACKERS, MOST_DEFENDERS, attacker_wins, most_defenders
 
 # A side with one or two armies left beats this many with a chance below 1e-17, which a float cannot show.
@@ -12,6 +14,8 @@ _SMALL_BATTLE = 100
 # Nor can it show the chance of a side against this many times its armies, and that many more.
 _HOPELESS_RATIO = 4
 _HUGE_BATTLE = 3000
+# Beyond so many, each further defender costs the attacker the same.
+_LAST_DEFENDERS = 10
 
 
 @cache
@@ -22,6 +26,14 @@ def roll_outcomes(attack_dice: int, defence_dice: int) -> tuple[int, ...]:
         for roll in product(range(6), repeat=attack_dice + defence_dice)
     )
     return tuple(losses[lost] for lost in range(min(attack_dice, defence_dice) + 1))
+
+
+def outlook(rules: Rules, attackers: int, defenders: int) -> tuple[float, int]:
+    """The chance to take it, and the attackers then left."""
+    if not rules.has_dice:
+        return float(attackers > defenders), max(0, attackers - defenders)
+    is_classic = rules.has_classic_battles
+    return chance_to_take(attackers, defenders, is_classic), armies_left(attackers, defenders, is_classic)
 
 
 def chance_to_take(attackers: int, defenders: int, is_classic: bool = False) -> float:
@@ -35,17 +47,52 @@ def chance_to_take(attackers: int, defenders: int, is_classic: bool = False) -> 
     return _large_battle(attackers, defenders, is_classic)
 
 
+def armies_left(attackers: int, defenders: int, is_classic: bool = False) -> int:
+    """The attackers expected to be left if the country falls. Past a small battle it is a close estimate."""
+    if attackers + defenders <= _SMALL_BATTLE:
+        return round(_survivors(attackers, defenders, is_classic) / _small_battle(attackers, defenders, is_classic))
+    mean, variance = losses_in_a_roll(MOST_ATTACKERS, MOST_DEFENDERS)
+    cost, last = mean / (2 - mean), min(defenders, _LAST_DEFENDERS)
+    force = _SMALL_BATTLE - last
+    left = attackers - force + _survivors(force, last, is_classic) - cost * (defenders - last)
+    spread = (1 + cost) * (variance * defenders / (2 - mean)) ** 0.5
+    # The mean of the normal distribution's part above zero, which is all that can be left.
+    lead = max(-5.0, left / spread)
+    return max(1, min(attackers, round(spread * (lead + NormalDist().pdf(lead) / NormalDist().cdf(lead)))))
+
+
+@cache
+def losses_in_a_roll(attack_dice: int, defence_dice: int) -> tuple[float, float]:
+    """The mean and variance of the attacker's."""
+    ways = roll_outcomes(attack_dice, defence_dice)
+    mean = sum(lost * count for lost, count in enumerate(ways)) / sum(ways)
+    return mean, sum((lost - mean) ** 2 * count for lost, count in enumerate(ways)) / sum(ways)
+
+
+def _after_a_roll(attackers: int, defenders: int, is_classic: bool, then: Callable[[int, int, bool], float]) -> float:
+    """The mean of `then` over the ways that one roll can fall."""
+    dice = min(MOST_ATTACKERS, attackers)
+    outcomes = roll_outcomes(dice, most_defenders(dice, defenders, is_classic))
+    pairs = len(outcomes) - 1
+    total = 0.0
+    for lost, ways in enumerate(outcomes):
+        total += ways * then(attackers - lost, defenders - pairs + lost, is_classic)
+    return total / sum(outcomes)
+
+
+@cache
+def _survivors(attackers: int, defenders: int, is_classic: bool) -> float:
+    """On average, counting a lost battle as none."""
+    if attackers <= 0 or defenders <= 0:
+        return max(0, attackers)
+    return _after_a_roll(attackers, defenders, is_classic, _survivors)
+
+
 @cache
 def _small_battle(attackers: int, defenders: int, is_classic: bool) -> float:
     if attackers <= 0 or defenders <= 0:
         return float(attackers > 0)
-    dice = min(MOST_ATTACKERS, attackers)
-    outcomes = roll_outcomes(dice, most_defenders(dice, defenders, is_classic))
-    pairs = len(outcomes) - 1
-    chance = 0.0
-    for lost, ways in enumerate(outcomes):
-        chance += ways * _small_battle(attackers - lost, defenders - pairs + lost, is_classic)
-    return chance / sum(outcomes)
+    return _after_a_roll(attackers, defenders, is_classic, _small_battle)
 
 
 @lru_cache(maxsize=4096)
@@ -66,7 +113,5 @@ def _large_battle(attackers: int, defenders: int, is_classic: bool) -> float:
 
 def _huge_battle(attackers: int, defenders: int) -> float:
     """The normal approximation, since the exact sum would hold up the server."""
-    ways, rolls = roll_outcomes(MOST_ATTACKERS, MOST_DEFENDERS), (attackers + defenders) / 2
-    mean = sum(lost * count for lost, count in enumerate(ways)) / sum(ways)
-    variance = sum((lost - mean) ** 2 * count for lost, count in enumerate(ways)) / sum(ways)
+    (mean, variance), rolls = losses_in_a_roll(MOST_ATTACKERS, MOST_DEFENDERS), (attackers + defenders) / 2
     return NormalDist(mean * rolls, (variance * rolls) ** 0.5).cdf(attackers)

@@ -1,6 +1,7 @@
 """A game of Conquest at one moment."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -16,6 +17,7 @@ class Player(Struct, frozen=True):
     """`placed` holds (country, armies) for the present placing, in the order they went down.
 
     `had_bonus` says that a traded card has put its armies on a country in this turn or placing.
+    `losses` holds (country, taker) since the end of their last turn.
     """
 
     always_go_on: bool = False
@@ -32,6 +34,7 @@ class Player(Struct, frozen=True):
     had_bonus: bool = False
     mission: Mission | None = None
     capital: int | None = None
+    losses: tuple[tuple[int, int], ...] = ()
 
     @property
     def placed_by_country(self) -> Counter[int]:
@@ -49,9 +52,10 @@ class Proposal(Struct, frozen=True):
 
 
 class State(Struct, frozen=True):
-    """`turn` is the seat that places or attacks. `losers` lists the seats in the order that they lost.
+    """`turn` is the seat that places or attacks. `losers` lists those who are out or have resigned, in that order.
 
     `quota` is the most that may go down before the next placer is up. `deck` and `discards` hold card ids.
+    `moves` counts those of this turn.
     """
 
     board: Board
@@ -77,6 +81,7 @@ class State(Struct, frozen=True):
     discards: tuple[int, ...] = ()
     trades: int = 0
     proposal: Proposal | None = None
+    moves: int = 0
 
     @property
     def moment(self) -> tuple[int, int]:
@@ -85,7 +90,7 @@ class State(Struct, frozen=True):
 
     @property
     def is_drawn(self) -> bool:
-        return self.ending is not None and len(self.ending.winners) > 1
+        return self.ending is not None and self.are_rivals(self.ending.winners)
 
     @property
     def order(self) -> list[int]:
@@ -101,8 +106,17 @@ class State(Struct, frozen=True):
 
     @property
     def contenders(self) -> list[int]:
-        """The seats that can still win. Resigned armies stay on the map, but are not among them."""
+        """The seats that are neither out nor resigned. Resigned armies stay on the map."""
         return [seat for seat in range(len(self.players)) if seat not in self.losers]
+
+    @property
+    def sides_left(self) -> list[tuple[int, ...]]:
+        """K36: those that are not beaten, each with all of its seats."""
+        return sorted(set(map(self.rules.side_of, self.contenders)))
+
+    @property
+    def holders(self) -> tuple[int, ...]:
+        return self.board.holders(self.owners, self.rules, self.first)
 
     @property
     def is_opening(self) -> bool:
@@ -133,10 +147,21 @@ class State(Struct, frozen=True):
     def countries_of(self, seat: int) -> list[int]:
         return [country for country, owner in enumerate(self.owners) if owner == seat]
 
-    def strength(self, seat: int) -> tuple[int, int]:
-        """Countries and armies, in the order that K29 scores them."""
-        countries = self.countries_of(seat)
-        return len(countries), sum(self.armies[country] for country in countries)
+    def countries_of_side(self, seat: int) -> list[int]:
+        side = self.rules.side_of(seat)
+        return [country for country, owner in enumerate(self.owners) if owner in side]
+
+    def are_rivals(self, seats: Iterable[int]) -> bool:
+        """Whether they are on more than one side."""
+        return len(set(map(self.rules.side_of, seats))) > 1
+
+    def income(self, seat: int) -> int:
+        return self.board.income(self.owners.count(seat), self.holders, seat)
+
+    def strength(self, *seats: int) -> tuple[int, int]:
+        """Their countries and armies, in the order that K29 scores them."""
+        armies = [count for count, owner in zip(self.armies, self.owners, strict=True) if owner in seats]
+        return len(armies), sum(armies)
 
 
 def initial(board: Board, options: Options, seat_count: int) -> State:

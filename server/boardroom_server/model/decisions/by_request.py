@@ -6,6 +6,7 @@ from boardroom_protocol import messages, requests
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import StandIn
+from boardroom_server.model import features
 from boardroom_server.model.decisions import guests, stand_ins, table_setup
 from boardroom_server.model.decisions.decision import Decision, check_creator, check_own_seat, play
 from boardroom_server.model.seating import Person
@@ -52,10 +53,13 @@ def decide(
             return stand_ins.vote(state, chance, person, request, idle)
         case requests.Reclaim():
             return stand_ins.reclaim(state, chance, person.id)
-    return table_setup.arrange(state, chance, person, request)
+    decision = table_setup.arrange(state, chance, person, request)
+    features.check_can_show(applied(state, decision.facts, decision.files), person, present.values())
+    return decision
 
 
 def _act(state: TableState, chance: Chance, person: Person, request: requests.Act) -> Decision:
+    features.check_can_show(state, person)
     intent = state.game.intents.read(request.intent)
     own = state.seats_of(person.id)
     check_own_seat(state, person, request.seat)

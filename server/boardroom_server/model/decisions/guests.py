@@ -4,7 +4,7 @@ from boardroom_protocol import messages
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Control, Status
-from boardroom_server.model import seating
+from boardroom_server.model import features, seating
 from boardroom_server.model.decisions import lost_seats, stand_ins
 from boardroom_server.model.decisions.decision import (
     Decision,
@@ -36,6 +36,7 @@ def check_may_join(state: TableState, player: str) -> None:
 
 def join(state: TableState, chance: Chance, person: Person, *, watch: bool = False) -> Decision:
     check_may_join(state, person.id)
+    features.check_can_show(state, person)
     if holder := lost_seats.holder_to_take_from(state, person.id):
         decision = lost_seats.pass_on(state, chance, holder, person)
     elif watch or state.is_member(person.id) or seating.OPEN_SEAT not in state.seats:

@@ -10,11 +10,11 @@ from boardroom_protocol import messages, requests
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import convert
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.seats import Control, Pace, StandIn
+from boardroom_protocol.seats import DEFAULT_LEVEL, Control, Pace, Seat, StandIn
 from boardroom_protocol.terms import DAY, HOUR, MINUTE, Terms
 from boardroom_protocol.text import shortened_input
 from boardroom_server.games.interface import Seats, SeatsSet, Setup, check_seat_count
-from boardroom_server.model import seating
+from boardroom_server.model import features, seating
 from boardroom_server.model.decisions.decision import (
     Decision,
     check_creator,
@@ -34,17 +34,19 @@ from boardroom_server.model.entries import (
     TermsSet,
 )
 from boardroom_server.model.seating import Person
-from boardroom_server.model.state import TableState
+from boardroom_server.model.state import TableState, applied
 
 Arrangement = requests.SetSeat | requests.RemoveSeat | requests.SetOptions | requests.Start
 
 _MOST_ENTROPY_A_PLAYER = 64
+_NEW_BOT = Seat(Control.BOT.value, level=DEFAULT_LEVEL)
 _SECONDS = {"clock": (MINUTE, 30 * DAY), "grace": (1, HOUR)}
 
 
 def create(state: TableState, person: Person, seed: bytes, request: requests.Create) -> Decision:
     check_seat_count(state.game, len(request.seats))
     set_up = _set_up(state, request.options or {}, _new_seats(person, request))
+    features.check_can_show(applied(state, set_up.facts, set_up.files), person)
     return _opened(state, person, seed, request.pace, _changed_terms(Terms(), request.terms or {}), set_up)
 
 
@@ -52,7 +54,11 @@ def create_rematch(last: TableState, host: Person, asker: Person, state: TableSt
     """With the very same map, even if the server's own copy has changed since."""
     seats = seating.for_rematch(last.seats, asker.id, last.barred)
     invited = sorted({host.id, *(seat.player for seat in seats if seat.player)} - {asker.id})
-    set_up = configured(last.setup, seats).after(*(Listed(player, False) for player in invited))
+    features.check_can_show(last, asker)
+    options = last.game.reseated(last.setup.options, seating.rematch_order(len(seats)))
+    set_up = configured(Setup(options, last.setup.attachments), seats).after(
+        *(Listed(player, False) for player in invited)
+    )
     return _opened(state, host, seed, last.pace, last.terms, set_up)
 
 
@@ -60,6 +66,7 @@ def create_branch(then: TableState, person: Person, seed: bytes, request: reques
     """The first record, and the seats that follow the inherited ones."""
     seats = seating.with_flags(_new_seats(person, request), [seat.flag for seat in then.seats])
     terms = _changed_terms(Terms(), request.terms or {})
+    features.check_can_show(then, person)
     return _opened(then, person, seed, request.pace, terms, configured(then.setup, seats)), seats
 
 
@@ -75,13 +82,17 @@ def arrange(state: TableState, chance: Chance, person: Person, request: Arrangem
         case _ if state.branched and not (isinstance(request, requests.SetSeat) and request.seat < len(seats)):
             raise Refusal(Code.ALREADY_STARTED, messages.SETUP_IS_INHERITED())
         case requests.SetOptions():
-            return _set_up(state, options | request.options, seats)
+            origins = _resized(state, request.seat_count)
+            seats = tuple(_NEW_BOT if origin is None else seats[origin] for origin in origins)
+            return _set_up(state, state.game.reseated(options, origins) | request.options, seats)
         case requests.RemoveSeat():
-            return _set_up(state, options, _other_seats(state, request.seat))
+            others, kept = _other_seats(state, request.seat), [n for n in range(len(seats)) if n != request.seat]
+            return _set_up(state, state.game.reseated(options, kept), others)
         case requests.SetSeat():
             others = seats if request.seat == len(seats) else _other_seats(state, request.seat)
             check_seat_count(state.game, len(others) + 1)
             seat = seating.new_seat(others, request.kind, person, request.name)
+            options = state.game.reseated(options, _resized(state, len(others) + 1))
             return _set_up(state, options, in_old_colours(state, seating.with_seat(seats, request.seat, seat)))
         case _:
             assert_never(request)
@@ -159,6 +170,16 @@ def _changed_terms(terms: Terms, changes: Mapping[str, Any]) -> Terms:
 
 def _opened(state: TableState, person: Person, seed: bytes, pace: Pace, terms: Terms, set_up: Decision) -> Decision:
     return set_up.after(Opened(state.game.name, person.id, seed, person.name), PaceSet(pace), TermsSet(terms))
+
+
+def _resized(state: TableState, count: int | None) -> list[int | None]:
+    """The number that each seat had, or None for a new one. Bots go before open seats, and later ones first."""
+    seats, count = state.seats, len(state.seats) if count is None else count
+    check_seat_count(state.game, count)
+    if (people := sum(seat.is_persons for seat in seats)) > count:
+        raise Refusal(Code.BAD_SEATS, messages.MORE_PEOPLE_THAN_SEATS(seats=count, people=people))
+    by_claim = sorted(range(len(seats)), key=lambda n: (not seats[n].is_persons, seats[n] != seating.OPEN_SEAT))
+    return [*sorted(by_claim[:count]), *[None] * (count - len(seats))]
 
 
 def _other_seats(state: TableState, number: int) -> Seats:

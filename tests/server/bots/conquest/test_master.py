@@ -172,7 +172,7 @@ def test_it_plays_on_the_largest_map():
 def test_each_level_wins_more_than_its_share_against_three_of_the_level_below(level, below):
     contest = MatchPlan(GAME.name, (level, below, below, below), {"rules": "classic"}, seed=0, seconds=0.05)
     outcomes = [play_game(contest, number) for number in range(16)]
-    assert sum(outcome.winner == 0 for outcome in outcomes) >= 8
+    assert sum(0 in outcome.winners for outcome in outcomes) >= 8
     assert not any(outcome.refused for outcome in outcomes)
 
 

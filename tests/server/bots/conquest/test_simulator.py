@@ -78,7 +78,7 @@ def check_offers(world, position, match):
     count_holdings(world, position)
     count_turns(world, position)
     for seat in set(state.owners):
-        assert world.tally[survey.INCOME, seat] == state.board.income(state.owners, seat)
+        assert world.tally[survey.INCOME, seat] == state.income(seat)
 
 
 @settings(max_examples=25)

@@ -12,7 +12,7 @@ ROUNDS = 30
 
 
 @pytest.mark.parametrize("seed", [*range(25), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(25, 50))])
-def test_k23_to_k30_no_mix_sticks_refuses_a_bot_or_loses_a_piece(seed):
+def test_k23_to_k42_no_mix_sticks_refuses_a_bot_or_loses_a_piece(seed):
     match = check_game(seed, largest=24, most_rounds=ROUNDS, bots_only=seed % 3 == 0)
     if result := match.view(None).result:
         assert sorted(result.ranking) == list(range(len(match.seats)))

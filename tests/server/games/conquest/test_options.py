@@ -26,7 +26,7 @@ def test_k23_to_k30_each_option_goes_on_top_of_either_rule_set(name, value):
     [
         ({"rules": "modern"}, "rules can be ksirk or classic, not"),
         ({"cards": True}, "cards can be none, escalating or fixed"),
-        ({"goal": ["missions"]}, "goal can be world, missions or capitals."),
+        ({"goal": ["missions"]}, "goal can be world, missions, capitals or share."),
         ({"fog": "thick"}, "fog can be on or off"),
         ({"round_limit": 0}, "from 1 to 1000"),
         ({"round_limit": True}, "from 1 to 1000"),

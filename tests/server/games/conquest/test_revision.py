@@ -27,4 +27,4 @@ def test_place_for_me_and_the_automatic_deal_change_only_with_the_revision():
                 is_good = best is not None and best.odds > 0.9
                 intent = intents.Blitz(best.source, best.target) if is_good else game.simple_move(state, seats, seat)
                 events = game.decide(state, seats, seat, intent, chance)
-    assert (game.revision, digest.hexdigest()[:16]) == (3, "9786148602e116e0")
+    assert (game.revision, digest.hexdigest()[:16]) == (4, "9786148602e116e0")

@@ -48,7 +48,7 @@ def test_a_blitz_of_1000_rolls_is_one_line_and_a_loss_for_its_defender():
     match, blitz = Match(), [*rolls, events.Conquered(0, 1, PERU, BRAZIL, 1)]
     assert [said(line) for line in log(match, rolls)] == ["attacked Brazil, lost 1000"]
     assert [(said(line), line.place, line.is_loss) for seat in (0, 1) for line in log(match, blitz, seat)] == [
-        ("took Brazil, lost 1000", BRAZIL, False),
+        ("took Brazil from P1, lost 1000", BRAZIL, False),
         ("took your Brazil", BRAZIL, True),
     ]
 
@@ -109,10 +109,11 @@ def test_k13_a_proposal_names_who_would_win_unless_the_fog_hides_that(fog, leade
 
 async def test_a_table_can_be_set_up_from_the_presets_alone(server):
     (ada,) = await server.table(["me", "me"], start=False)
-    told = (await ada.ok("get_presets", game="conquest"))["presets"]
+    told = (await ada.ok("get_presets", game="conquest", seat_count=2))["presets"]
     for preset in told["presets"]:
-        await ada.ok("set_options", table=ada.table, options=preset["options"])
-        assert asdict(Match(**preset["options"]).state.rules) == preset["values"]
+        await ada.ok("set_options", table=ada.table, options=preset["options"], seat_count=preset.get("seat_count"))
+        rules = Match("*" * preset.get("seat_count", 2), **preset["options"]).state.rules
+        assert asdict(rules) | {"teams": list(rules.teams)} == preset["values"]
     values = {each["option"]: tuple(value["value"] for value in each["values"]) for each in told["options"]}
     assert values.keys() == told["presets"][0]["values"].keys()
     assert all(values[option] == words for option, words in CHOICES.items() if option != "rules")

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from boardroom_protocol.conquest.secrets import UNSEEN, Mission
+from boardroom_protocol.conquest.views import NEUTRAL
 from boardroom_server.games.conquest.board import Board
 
 # Armies that it takes, on average, to beat one defender, and those that stay behind in each country taken.
@@ -17,7 +18,7 @@ _APPEAL_OF_A_MISSION = 3
 
 
 class Position:
-    """It is made of what the seat sees. `capitals` may hold those that are unnamed or unseen."""
+    """It is made of what the seat sees. `capitals` may hold unnamed or unseen ones. `side` has its mates too."""
 
     def __init__(
         self,
@@ -27,22 +28,24 @@ class Position:
         seat: int,
         mission: Mission | None = None,
         capitals: Iterable[int | None] = (),
+        side: Collection[int] = (),
     ) -> None:
         self.board = board
         self.owners = owners
         self.armies = [_ARMIES_IN_THE_FOG if count == UNSEEN else count for count in armies]
         self.seat = seat
+        self.side = {seat, *side}
         self.mission = mission
         self.capitals = [capital for capital in capitals if capital is not None and capital != UNSEEN]
         self.own = [country for country, owner in enumerate(owners) if owner == seat]
 
     def targets(self, country: int) -> list[int]:
-        return [other for other in self.board.neighbours[country] if self.owners[other] != self.seat]
+        return [other for other in self.board.neighbours[country] if self.owners[other] not in self.side]
 
     def threat(self, country: int) -> int:
         """The largest force that could attack it."""
-        enemies = (other for other in self.board.approaches[country] if self.owners[other] != self.seat)
-        return max((self.armies[other] for other in enemies), default=0)
+        enemies = (other for other in self.board.approaches[country] if self.owners[other] not in self.side)
+        return max((self.armies[other] for other in enemies if self.owners[other] != NEUTRAL), default=0)
 
     def cost(self, countries: Collection[int]) -> float:
         return sum(self.armies[country] * _COST_OF_A_DEFENDER + _COST_OF_A_COUNTRY for country in countries)
@@ -52,12 +55,17 @@ class Position:
 
     @cached_property
     def missing(self) -> list[list[int]]:
-        """What it lacks of each continent."""
-        return [[c for c in region.countries if self.owners[c] != self.seat] for region in self.board.continents]
+        """What its side lacks of each continent."""
+        return [[c for c in region.countries if self.owners[c] not in self.side] for region in self.board.continents]
 
     @cached_property
     def front(self) -> list[int]:
         return [country for country in self.own if self.targets(country)]
+
+    @cached_property
+    def front_of_mates(self) -> list[int]:
+        mates = self.side - {self.seat}
+        return [country for country, owner in enumerate(self.owners) if owner in mates and self.targets(country)]
 
     @cached_property
     def within_reach(self) -> set[int]:
@@ -69,14 +77,20 @@ class Position:
         return sum(self.armies[country] - 1 for country in self.front)
 
     @cached_property
+    def share_of_armies(self) -> float:
+        """Its side's, of all that are not neutral."""
+        counted = [(owner, armies) for owner, armies in zip(self.owners, self.armies, strict=True) if owner != NEUTRAL]
+        return sum(armies for owner, armies in counted if owner in self.side) / sum(armies for _, armies in counted)
+
+    @cached_property
     def guarded(self) -> set[int]:
-        """The capitals that it holds, and the countries of its continents that pay or that its mission names."""
+        """The capitals that its side holds, and its continents that pay or that its mission names."""
         held = (
             continent
             for number, continent in enumerate(self.board.continents)
             if (continent.bonus or number in self._named_continents) and not self.missing[number]
         )
-        capitals = {capital for capital in self.capitals if self.owners[capital] == self.seat}
+        capitals = {capital for capital in self.capitals if self.owners[capital] in self.side}
         return capitals.union(*(continent.countries for continent in held))
 
     @cached_property
@@ -99,7 +113,7 @@ class Position:
             lacking = {country for country, owner in enumerate(self.owners) if owner == self.mission.rival}
         else:
             lacking = {country for number in self._named_continents for country in self.missing[number]}
-            lacking.update(capital for capital in self.capitals if self.owners[capital] != self.seat)
+            lacking.update(capital for capital in self.capitals if self.owners[capital] not in self.side)
         return lacking if self.cost(lacking) <= self.spare else set()
 
     @cached_property
@@ -123,7 +137,7 @@ class Position:
 
     def _appeal(self, number: int) -> float:
         continent = self.board.continents[number]
-        present = sum(self.armies[country] for country in continent.countries if self.owners[country] == self.seat)
+        present = sum(self.armies[country] for country in continent.countries if self.owners[country] in self.side)
         cost = self.cost(self.missing[number])
         appeal = (continent.bonus + 1) / (continent.gates + 1) * (present + 2) / (present + cost) / math.sqrt(cost)
         return appeal * (_APPEAL_OF_A_MISSION if number in self._named_continents else 1)

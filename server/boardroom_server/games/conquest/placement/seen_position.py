@@ -7,4 +7,5 @@ from boardroom_server.games.conquest.state import State
 
 def position_of(state: State, seat: int) -> Position:
     capitals = [fog.seen_capital(state, seat, other) for other in range(len(state.players))]
-    return Position(state.board, *fog.seen_map(state, seat), seat, state.players[seat].mission, capitals)
+    mission, side = state.players[seat].mission, state.rules.side_of(seat)
+    return Position(state.board, *fog.seen_map(state, seat), seat, mission, capitals, side)

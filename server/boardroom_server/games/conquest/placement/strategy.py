@@ -26,7 +26,7 @@ def plan_placing(position: Position, armies: int) -> list[tuple[int, int]]:
         wanted = position.wanted.intersection(position.targets(country))
         return bool(wanted), position.armies[country] + len(wanted)
 
-    bases = heapq.nlargest(2, position.front or position.own, key=promise)
+    bases = heapq.nlargest(2, position.front or position.front_of_mates or position.own, key=promise)
     left = armies - plan.total()
     surplus = int(position.armies[bases[0]] + left - 2 * position.cost(position.wanted))
     if len(bases) > 1 and min(left, surplus) >= _SURPLUS_FOR_A_SECOND_FRONT:

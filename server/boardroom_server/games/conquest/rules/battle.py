@@ -1,9 +1,9 @@
-"""K6-K11, K24, K26 and K31: attacking, defending, moving in and moving on."""
+"""K6-K11, K24, K26, K31, K40 and K42: attacking, defending, moving in and moving on."""
 
 from typing import assert_never
 
 from boardroom_protocol.conquest import events, intents, messages
-from boardroom_protocol.conquest.views import Battle, Range
+from boardroom_protocol.conquest.views import NEUTRAL, Battle, Range
 from boardroom_protocol.words import Message
 from boardroom_server.games.conquest import dice
 from boardroom_server.games.conquest.rules import cards, goals, missions
@@ -19,7 +19,14 @@ _FIRST_ROLL_AS_TOLD_SINCE = 3
 
 
 def decide_turn(play: Play, seat: int, intent: intents.TurnIntent) -> None:
+    rules = play.state.rules
     match intent:
+        case intents.Attack(source, target, armies) if not rules.has_dice:
+            _check_front(play, seat, source, target)
+            _check_one_stays(play, source, armies, messages.FEWER_CAN_ATTACK, messages.NONE_CAN_ATTACK)
+            _clash(play, source, target, armies)
+        case intents.Blitz() if not rules.has_dice:
+            raise illegal(messages.NO_BLITZ())
         case intents.Attack(source, target, armies):
             _check_front(play, seat, source, target)
             if armies > dice.MOST_ATTACKERS:
@@ -35,11 +42,12 @@ def decide_turn(play: Play, seat: int, intent: intents.TurnIntent) -> None:
             _challenge(play, Battle(source, target, armies, down_to))
         case intents.Move(source, target, armies):
             play.check_own(seat, source, messages.MOVE_FROM_OWN)
-            play.check_own(seat, target, messages.MOVE_TO_OWN)
+            play.check_own_side(seat, target, messages.MOVE_TO_OWN, messages.MOVE_TO_TEAMS)
             _check_way(play, seat, source, target)
             _check_one_stays(play, source, armies, messages.FEWER_CAN_MOVE, messages.NONE_CAN_MOVE)
             play.emit(events.Moved(seat, source, target, armies))
-            end_turn(play)
+            if not rules.has_unlimited_moves:
+                end_turn(play)
         case intents.EndTurn():
             end_turn(play)
         case _:
@@ -71,6 +79,8 @@ def fight(play: Play, battle: Battle, defence: int) -> None:
             _roll(play, source, target, attackers, defence)
     if not play.state.armies[target]:
         _conquer(play, source, target, attackers if play.state.rules.has_classic_battles else 1)
+        if play.state.armies[source] > 1 and not goals.victory(play.state):
+            play.emit(events.OccupationBegan(source, target))
 
 
 def occupation_range(state: State, battle: Battle) -> Range:
@@ -86,19 +96,25 @@ def occupy(play: Play, battle: Battle, armies: int) -> None:
 
 
 def _check_front(play: Play, seat: int, source: int, target: int) -> None:
+    if play.state.moves:
+        raise illegal(messages.ATTACKS_ARE_OVER())
     play.check_own(seat, source, messages.ATTACK_FROM_OWN)
     play.check_border(source, target)
-    if play.state.owners[target] == seat:
+    owner = play.state.owners[target]
+    if owner == seat:
         raise illegal(messages.TARGET_IS_OWN(country=play.name_of(target)))
+    if owner in play.state.rules.side_of(seat):
+        raise illegal(messages.TARGET_IS_MATES(country=play.name_of(target), name=play.seats[owner].name))
 
 
 def _check_way(play: Play, seat: int, source: int, target: int) -> None:
+    """K35: the chain is of own countries, and only its end may be a mate's."""
     state = play.state
-    if state.rules.fortify != "connected":
+    if not state.rules.moves_along_chains:
         play.check_border(source, target)
     elif source == target:
         raise illegal(messages.ALREADY_THERE(country=play.name_of(source)))
-    elif target not in state.board.reach([source], set(state.countries_of(seat))):
+    elif target not in state.board.reach([source], {target, *state.countries_of(seat)}):
         raise illegal(messages.NO_CHAIN(source=play.name_of(source), target=play.name_of(target)))
 
 
@@ -144,12 +160,18 @@ def _roll(play: Play, source: int, target: int, attackers: int, defence: int) ->
     play.emit(events.Rolled(state.turn, state.owners[target], source, target, attack, answer, wins))
 
 
+def _clash(play: Play, source: int, target: int, armies: int) -> None:
+    state, defenders = play.state, play.state.armies[target]
+    losses = (defenders, defenders) if armies > defenders else (armies, min(armies, defenders - 1))
+    play.emit(events.Clashed(state.turn, state.owners[target], source, target, armies, *losses))
+    if armies > defenders:
+        _conquer(play, source, target, armies - defenders)
+
+
 def _conquer(play: Play, source: int, target: int, armies: int) -> None:
     seat, defender = play.state.turn, play.state.owners[target]
     play.emit(events.Conquered(seat, defender, source, target, armies))
-    if defender not in play.state.owners:
+    if defender != NEUTRAL and defender not in play.state.owners:
         play.emit(events.PutOut(defender, seat))
         cards.take_hand(play, seat, defender)
         missions.replace_lost_rival(play, defender, seat)
-    if play.state.armies[source] > 1 and not goals.victory(play.state):
-        play.emit(events.OccupationBegan(source, target))

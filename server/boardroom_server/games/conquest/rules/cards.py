@@ -1,4 +1,4 @@
-"""K25: the deck, what sets are worth, and drawing, trading and taking cards."""
+"""K25 and K41: the deck, what sets are worth, and drawing, trading and taking cards."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -31,13 +31,14 @@ def next_trade(state: State) -> Range | None:
         return None
     if state.rules.cards == "fixed":
         return Range(min(_FIXED_ALIKE.values()), _FIXED_MIXED)
-    armies = _escalated(state.trades)
+    armies = _escalated(state)
     return Range(armies, armies)
 
 
-def _escalated(trades: int) -> int:
-    last = len(_FIRST_TRADES) - 1
-    return _FIRST_TRADES[min(trades, last)] + _LATER_STEP * max(0, trades - last)
+def _escalated(state: State) -> int:
+    trades, last = state.trades, len(_FIRST_TRADES) - 1
+    armies = _FIRST_TRADES[min(trades, last)] + _LATER_STEP * max(0, trades - last)
+    return min(armies, state.rules.card_cap or armies)
 
 
 def _worth(state: State, cards: Sequence[Card]) -> int | None:
@@ -48,7 +49,7 @@ def _worth(state: State, cards: Sequence[Card]) -> int | None:
         return None
     if state.rules.cards == "fixed":
         return _FIXED_MIXED if is_mixed else _FIXED_ALIKE[kinds[0]]
-    return _escalated(state.trades)
+    return _escalated(state)
 
 
 def _bonus_country(state: State, seat: int, cards: Sequence[Card]) -> int | None:
@@ -76,13 +77,14 @@ def must_trade(state: State, seat: int) -> bool:
 
 def trade_offers(state: State, seat: int) -> tuple[TradeOffer, ...]:
     """The best first: most armies, then fewest jokers spent, then fewest pictures of own countries spent."""
+    side = state.rules.side_of(seat)
 
     def is_own(card: Card) -> bool:
         return card.country is not None and state.owners[card.country] == seat
 
     def use_of_bonus(card: Card) -> tuple[bool, bool]:
         targets = () if card.country is None else state.board.neighbours[card.country]
-        return is_own(card), is_own(card) and any(state.owners[target] != seat for target in targets)
+        return is_own(card), is_own(card) and any(state.owners[target] not in side for target in targets)
 
     hand = sorted(state.players[seat].hand, key=use_of_bonus, reverse=True) if may_trade(state) else []
     ranked = []

@@ -1,32 +1,38 @@
-"""K2, K23, K27 and K30: from the empty map to the starting armies, and the naming of capitals."""
+"""K2, K23, K27, K30, K37 and K38: from the empty map to the starting armies, and the naming of capitals."""
 
 from boardroom_protocol.conquest import events, messages
-from boardroom_protocol.conquest.draws import deal
+from boardroom_protocol.conquest.draws import deal, draw_neutrals
 from boardroom_protocol.conquest.views import NOBODY, Phase
 from boardroom_server.games.conquest.placement.seen_position import position_of
 from boardroom_server.games.conquest.placement.strategy import choose_capital, choose_claim, plan_opening
 from boardroom_server.games.conquest.rules import missions, rounds
+from boardroom_server.games.conquest.rules.closing import choose_closed
 from boardroom_server.games.conquest.rules.play import Play, illegal
 from boardroom_server.games.conquest.state import State
 
-_CLASSIC_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}
+_CLASSIC_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20, 7: 18, 8: 16}
 _CLASSIC_COUNTRIES = 42
+_NEUTRAL_ARMIES = 3
 
 
 def begin(play: Play) -> None:
-    seat_count, size = len(play.seats), len(play.state.owners)
+    seat_count, board, rules = len(play.seats), play.state.board, play.state.rules
+    if rules.closed:
+        play.emit(events.CountriesClosed(choose_closed(board, play.chance.shuffled(range(board.size)), rules.closed)))
+    if rules.neutrals:
+        play.emit(events.NeutralsDrawn(draw_neutrals(play.chance, play.state.owners, rules.neutrals), _NEUTRAL_ARMIES))
     first = play.chance.below(seat_count)
-    if play.state.rules.deal == "draft":
+    if rules.deal == "draft":
         play.emit(events.DraftBegan(first))
         play.emit(events.ClaimerUp(first))
         return
-    play.emit(events.Dealt(first, deal(play.chance, first, size, seat_count)))
+    play.emit(events.Dealt(first, deal(play.chance, first, play.state.owners, seat_count)))
     _grant_starting_armies(play)
 
 
 def starting_armies(state: State) -> int:
     """Counting the one on each country."""
-    seat_count, size = len(state.players), len(state.owners)
+    seat_count, size = len(state.players), state.board.size
     if state.rules.reinforces_each_turn:
         return -(-_CLASSIC_ARMIES[seat_count] * size // _CLASSIC_COUNTRIES)
     return 5 * size // (2 * seat_count)

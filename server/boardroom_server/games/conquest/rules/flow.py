@@ -138,7 +138,7 @@ def _prefer(play: Play, seat: int, intent: intents.Prefer) -> None:
 
 def _resign(play: Play, seat: int) -> None:
     play.emit(events.Resigned(seat))
-    if len(play.state.contenders) > 1:
+    if len(play.state.sides_left) > 1:
         seats = list(play.seats)
         seats[seat] = replace(seats[seat], control=Control.BOT.value, level=DEFAULT_LEVEL)
         play.reseat(tuple(seats))

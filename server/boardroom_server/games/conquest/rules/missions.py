@@ -12,7 +12,7 @@ _PARTNERS = 3
 
 
 def _sevenths(state: State, count: int) -> int:
-    return -(-count * len(state.owners) // 7)
+    return -(-count * state.board.size // 7)
 
 
 def _most_countries(state: State) -> Mission:

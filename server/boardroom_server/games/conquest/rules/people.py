@@ -1,6 +1,6 @@
 """Whom the game waits for, given who controls the seats."""
 
-from boardroom_protocol.conquest.views import Phase
+from boardroom_protocol.conquest.views import NEUTRAL, Phase
 from boardroom_server.games.conquest.rules import missions
 from boardroom_server.games.conquest.state import State
 from boardroom_server.games.interface import Seats
@@ -43,7 +43,7 @@ def may_go_on_by_playing(state: State, seats: Seats, seat: int) -> bool:
 
 def chooses_defence(state: State, seats: Seats, seat: int) -> bool:
     """K8: the others use the most."""
-    return seats[seat].is_attended and not state.players[seat].always_most
+    return seat != NEUTRAL and seats[seat].is_attended and not state.players[seat].always_most
 
 
 def awaited(state: State, seats: Seats) -> tuple[int, ...]:

@@ -65,7 +65,7 @@ def _check_armies_left(state: State, armies: int) -> None:
 
 
 def _place(play: Play, seat: int, country: int, armies: int) -> None:
-    play.check_own(seat, country, messages.PLACE_ON_OWN)
+    play.check_own_side(seat, country, messages.PLACE_ON_OWN, messages.PLACE_ON_TEAMS)
     _check_traded(play.state, seat)
     _check_armies_left(play.state, armies)
     play.emit(Placed(seat, country, armies))
@@ -74,7 +74,7 @@ def _place(play: Play, seat: int, country: int, armies: int) -> None:
 
 
 def _take_back(play: Play, seat: int, country: int, armies: int) -> None:
-    play.check_own(seat, country, messages.TAKE_BACK_FROM_OWN)
+    play.check_own_side(seat, country, messages.TAKE_BACK_FROM_OWN, messages.TAKE_BACK_FROM_OWN)
     placed = play.state.players[seat].placed_by_country[country]
     if armies > placed:
         cause = messages.PLACED_FEWER if placed else messages.PLACED_NOTHING

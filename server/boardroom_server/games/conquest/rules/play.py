@@ -3,6 +3,7 @@
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.conquest import messages
 from boardroom_protocol.conquest.events import Event
+from boardroom_protocol.conquest.views import NEUTRAL
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.words import Message, Text
 from boardroom_server.games.conquest import fog
@@ -31,22 +32,34 @@ class Play:
         self.seats = seats
 
     def name_of(self, country: int) -> str:
-        """Refuses a country that the map lacks."""
+        """Refuses a country that the map lacks, or that is closed."""
         names = self.state.board.names
         if country >= len(names):
             raise illegal(messages.NO_SUCH_COUNTRY(given=country, last=len(names) - 1))
+        if country in self.state.board.closed:
+            raise illegal(messages.IS_CLOSED(country=names[country]))
         return names[country]
 
     def check_own(self, seat: int, country: int, advice: Message) -> None:
+        self._check_owner(seat, country, (seat,), advice)
+
+    def check_own_side(self, seat: int, country: int, advice: Message, advice_for_a_team: Message) -> None:
+        """K35."""
+        side = self.state.rules.side_of(seat)
+        self._check_owner(seat, country, side, advice_for_a_team if len(side) > 1 else advice)
+
+    def _check_owner(self, seat: int, country: int, allowed: tuple[int, ...], advice: Message) -> None:
         name = self.name_of(country)
         owner = self.state.owners[country]
-        if owner != seat:
-            whose = (
-                messages.BELONGS_TO(country=name, name=self.seats[owner].name)
-                if fog.sees(self.state, seat, country)
-                else messages.NOT_YOURS(country=name)
-            )
-            raise illegal(advice(whose=whose))
+        if owner in allowed:
+            return
+        if not fog.sees(self.state, seat, country):
+            whose = messages.NOT_YOURS(country=name)
+        elif owner == NEUTRAL:
+            whose = messages.IS_NEUTRAL(country=name)
+        else:
+            whose = messages.BELONGS_TO(country=name, name=self.seats[owner].name)
+        raise illegal(advice(whose=whose))
 
     def check_border(self, source: int, target: int) -> None:
         here, there = self.name_of(source), self.name_of(target)

@@ -48,7 +48,7 @@ def _call_attacker(play: Play, candidates: list[int]) -> None:
         return
     play.emit(events.TurnBegan(attacker))
     if state.rules.reinforces_each_turn:
-        play.emit(events.Reinforced(attacker, state.board.income(state.owners, attacker)))
+        play.emit(events.Reinforced(attacker, state.income(attacker)))
 
 
 def _end_round(play: Play) -> None:
@@ -61,5 +61,5 @@ def _end_round(play: Play) -> None:
         play.emit(events.RoundBegan(state.round + 1, (0,) * len(seats)))
         _call_attacker(play, state.order)
     else:
-        play.emit(events.RoundBegan(state.round + 1, tuple(state.board.income(state.owners, seat) for seat in seats)))
+        play.emit(events.RoundBegan(state.round + 1, tuple(map(state.income, seats))))
         call_placer(play, state.order)

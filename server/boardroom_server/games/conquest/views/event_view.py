@@ -12,43 +12,44 @@ from boardroom_server.games.conquest.state import State
 def view_event(state: State, event: Event, viewer: int | None) -> Event | None:
     if isinstance(event, events.Preferred | events.Delegated):
         return event if event.seat == viewer else None
-    seen = event if state.ending else _without_secrets(event, viewer)
+    side = state.rules.side_of(viewer)
+    seen = event if state.ending else _without_secrets(event, side)
     if seen is None or not state.rules.fog:
         return seen
     if not state.ending:
-        seen = _through_fog(state, seen, viewer)
+        seen = _through_fog(state, seen, viewer, side)
     # Who else saw it would tell who stands near.
     return replace(seen, seen_by=(), source_seen_by=()) if isinstance(seen, events.Local) else seen
 
 
-def _without_secrets(event: Event, viewer: int | None) -> Event | None:
+def _without_secrets(event: Event, side: tuple[int, ...]) -> Event | None:
     match event:
-        case events.MissionGiven(seat) if seat != viewer:
+        case events.MissionGiven(seat) if seat not in side:
             return None
-        case events.CardDrawn(seat) if seat != viewer:
+        case events.CardDrawn(seat) if seat not in side:
             return events.CardDrawn(seat)
-        case events.CardsTaken(seat, loser) if viewer not in (seat, loser):
+        case events.CardsTaken(seat, loser) if seat not in side and loser not in side:
             return replace(event, cards=())
     return event
 
 
-def _through_fog(state: State, event: Event, viewer: int | None) -> Event | None:
+def _through_fog(state: State, event: Event, viewer: int | None, side: tuple[int, ...]) -> Event | None:
     if isinstance(event, fog.InACountry):
-        return event if viewer == event.seat or viewer in event.seen_by else None
+        return event if event.seat in side or viewer in event.seen_by else None
     if isinstance(event, fog.InABattle | events.Moved):
         return _across_border(event, viewer)
     match event:
         case events.Dealt(first, owners):
-            return events.Dealt(first, fog.veiled(owners, fog.in_sight(state.board, owners, viewer)))
+            return events.Dealt(first, fog.veiled(owners, fog.in_sight(state, owners, viewer)))
         case events.RoundBegan(number, grants):
-            return events.RoundBegan(number, tuple(n if seat == viewer else UNSEEN for seat, n in enumerate(grants)))
-        case events.Reinforced(seat) if seat != viewer:
+            return events.RoundBegan(number, tuple(n if seat in side else UNSEEN for seat, n in enumerate(grants)))
+        case events.Reinforced(seat) if seat not in side:
             return events.Reinforced(seat, UNSEEN)
         case events.CardDrawn(seat) | events.Traded(seat) | events.TradeForced(seat) | events.AttacksBegan(seat):
-            return event if seat == viewer else None
-        case events.CardsTaken(seat, loser) if viewer not in (seat, loser):
+            return event if seat in side else None
+        case events.CardsTaken(seat, loser) if seat not in side and loser not in side:
             return None
-        case events.Reshuffled():
+        case events.Reshuffled() | events.NeutralsDrawn():
             return None
     return event
 

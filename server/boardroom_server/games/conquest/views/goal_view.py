@@ -1,12 +1,14 @@
-"""K27: the goal, the missions and the ending in words. They come from a view, so they tell no more than it does."""
+"""K27 and K39: the goal, the missions and the ending in words. They come from a view, so they tell no secret."""
 
 from msgspec.structs import replace
 
 from boardroom_protocol.conquest import messages
+from boardroom_protocol.conquest.events import Ending
 from boardroom_protocol.conquest.secrets import Mission
 from boardroom_protocol.conquest.views import GoalView, View
 from boardroom_protocol.words import Text
 from boardroom_server.games.conquest.board import Board
+from boardroom_server.games.conquest.rules.goals import winning_share
 from boardroom_server.games.interface import Seats
 
 
@@ -14,9 +16,13 @@ def with_goals(view: View, board: Board, seats: Seats, *, is_live: bool = False)
     """Only a live view calls its seat "you": a replay can be seen from anybody's."""
     if view.result is not None:
         reason = messages.ENDINGS.get(view.result.reason, messages.ENDED_IN)
+        if view.rules.teams and view.result.reason == Ending.LAST_ONE_LEFT:
+            reason = messages.LAST_TEAM_LEFT
         view = replace(view, reason_text=reason(round=view.round))
     if view.rules.goal == "capitals":
         return replace(view, goal=_capitals(view))
+    if view.rules.goal == "share":
+        return replace(view, goal=_share(view, board))
     if view.rules.goal != "missions":
         return view
     holder = None if view.seat is None else seats[view.seat].player
@@ -33,8 +39,15 @@ def _capitals(view: View) -> GoalView:
     named = [player.capital for player in view.players if player.capital is not None]
     if not named or view.seat is None:
         return GoalView(messages.HOLD_CAPITALS())
-    held = sum(0 <= capital < len(view.owners) and view.owners[capital] == view.seat for capital in named)
+    side = view.rules.side_of(view.seat)
+    held = sum(0 <= capital < len(view.owners) and view.owners[capital] in side for capital in named)
     return GoalView(messages.HOLD_CAPITALS(), held, len(view.players))
+
+
+def _share(view: View, board: Board) -> GoalView:
+    needed, side = winning_share(view.rules, len(board.names)), view.rules.side_of(view.seat)
+    text = messages.HOLD_COUNTRIES(count=needed)
+    return GoalView(text, sum(owner in side for owner in view.owners), needed) if side else GoalView(text)
 
 
 def _mission(mission: Mission, board: Board, seats: Seats, you: int | None) -> Text:

@@ -29,7 +29,8 @@ def hint_text(intent: intents.Intent, view: View, board: Board) -> Text:
         case intents.Occupy(count):
             return messages.MASTER_OCCUPIES(count=count)
         case intents.Move(source, target, count):
-            return messages.MASTER_MOVES(source=names[source], target=names[target], armies=count)
+            says = messages.MASTER_MOVES_ON if view.rules.has_unlimited_moves else messages.MASTER_MOVES
+            return says(source=names[source], target=names[target], armies=count)
         case intents.EndTurn():
             return messages.MASTER_ENDS_TURN()
         case intents.PlaceForMe():

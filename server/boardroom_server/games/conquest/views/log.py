@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from boardroom_protocol.conquest import events, messages
 from boardroom_protocol.conquest.secrets import UNSEEN
+from boardroom_protocol.conquest.views import NEUTRAL
 from boardroom_protocol.lines import LogLine, Run, merged
 from boardroom_protocol.words import Message, Text
 from boardroom_server.games.conquest.board import Board
@@ -15,6 +16,7 @@ from boardroom_server.games.interface import Seats
 _PLACING = (messages.LOG_TOOK_BACK.key, "", messages.LOG_PLACED.key)
 _ATTACK = ("", messages.LOG_ATTACKED.key, messages.LOG_ATTACKED_AND_LOST.key)
 _CONQUEST = ("", messages.LOG_TOOK.key, messages.LOG_TOOK_AND_LOST.key)
+_CONQUEST_FROM = ("", messages.LOG_TOOK_FROM.key, messages.LOG_TOOK_FROM_AND_LOST.key)
 _LOSS = ("", messages.LOG_TOOK_YOURS.key, messages.LOG_TOOK_YOURS.key)
 
 
@@ -35,18 +37,20 @@ def _at(board: Board, seat: int, country: int, message: Message, **args: int) ->
     return LogLine(message.key, {"country": board.short_names[country], **args}, seat, country)
 
 
-def _in_run(board: Board, seat: int, country: int, amount: int, keys: tuple[str, str, str]) -> LogLine:
+def _in_run(board: Board, seat: int, country: int, amount: int, keys: tuple[str, str, str], **more: str) -> LogLine:
     run = Run(f"{'place' if keys is _PLACING else 'battle'} {seat} {country}", amount, keys)
-    args = {"country": board.short_names[country], "count": abs(amount)}
+    args = {"country": board.short_names[country], "count": abs(amount), **more}
     return LogLine(run.key_for(amount), args, seat, country, keys is _LOSS, run)
 
 
 def _line(event: events.Event, board: Board, seats: Seats, you: int | None) -> LogLine | None:
     match event:
-        case events.Rolled(seat, _, _, target):
+        case events.Rolled(seat, _, _, target) | events.Clashed(seat, _, _, target):
             return _in_run(board, seat, target, event.attacker_lost, _ATTACK)
-        case events.Conquered(seat, defender, _, target):
+        case events.Conquered(seat, defender, _, target) if defender in (you, NEUTRAL):
             return _in_run(board, seat, target, 0, _LOSS if defender == you else _CONQUEST)
+        case events.Conquered(seat, defender, _, target):
+            return _in_run(board, seat, target, 0, _CONQUEST_FROM, name=seats[defender].name)
         case events.Placed(seat, country, count):
             return _in_run(board, seat, country, count, _PLACING)
         case events.TakenBack(seat, country, count):

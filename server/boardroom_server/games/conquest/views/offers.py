@@ -5,11 +5,13 @@ from msgspec.structs import replace
 from boardroom_protocol.conquest import views
 from boardroom_protocol.conquest.views import Offers, Phase
 from boardroom_server.games.conquest import dice
-from boardroom_server.games.conquest.odds import chance_to_take
+from boardroom_server.games.conquest.odds import outlook
 from boardroom_server.games.conquest.rules import battle, cards, dealing, people, placing
 from boardroom_server.games.conquest.state import State
 from boardroom_server.games.conquest.views.zones import zones_of
 from boardroom_server.games.interface import Seats
+
+_EASY_ODDS = 0.8
 
 
 def offers(state: State, seats: Seats, seat: int) -> Offers:
@@ -52,7 +54,7 @@ def _placing_offers(state: State, seat: int) -> Offers:
     left, must_trade = state.placeable, cards.must_trade(state, seat)
     placed = state.players[seat].placed_by_country
     return Offers(
-        place=views.PlaceOffer(tuple(state.countries_of(seat)), left) if left and not must_trade else None,
+        place=views.PlaceOffer(tuple(state.countries_of_side(seat)), left) if left and not must_trade else None,
         take_back=tuple(views.TakeBackOffer(country, placed[country]) for country in sorted(placed)),
         next_player=not left and not must_trade,
         trade=cards.trade_offers(state, seat),
@@ -62,20 +64,39 @@ def _placing_offers(state: State, seat: int) -> Offers:
 
 
 def _attack_offers(state: State, seat: int) -> Offers:
-    own, is_classic = state.countries_of(seat), state.rules.has_classic_battles
-    zones, zone_of = zones_of(state.board, own) if state.rules.fortify == "connected" else ((), {})
+    own, rules, side = state.countries_of(seat), state.rules, state.rules.side_of(seat)
     attacks, moves = [], []
+    of_mates = set(state.countries_of_side(seat)).difference(own) if len(side) > 1 else set()
+    zones, zone_of = zones_of(state.board, own, of_mates) if rules.moves_along_chains else ((), {})
     for source in own:
         armies = state.armies[source]
         if armies < 2:
             continue
-        friends, most = [], dice.most_attackers(armies)
+        friends, most = [], dice.most_attackers(armies) if rules.has_dice else armies - 1
         for target in state.board.neighbours[source]:
-            if state.owners[target] == seat:
+            if state.owners[target] in side:
                 friends.append(target)
-            else:
-                odds = chance_to_take(armies - 1, state.armies[target], is_classic)
-                attacks.append(views.AttackOffer(source, target, most, odds))
+            elif not state.moves:
+                attacks.append(
+                    views.AttackOffer(source, target, most, *outlook(rules, armies - 1, state.armies[target]))
+                )
         if friends:
             moves.append(views.MoveOffer(source, tuple(friends), armies - 1, zone_of.get(source)))
-    return Offers(attack=tuple(attacks), move=tuple(moves), end_turn=True, zones=zones if moves else ())
+    return Offers(
+        attack=tuple(attacks),
+        move=tuple(moves),
+        end_turn=True,
+        zones=zones if moves else (),
+        moved=state.moves,
+        easy_card=_easy_card(state, attacks),
+    )
+
+
+def _easy_card(state: State, attacks: list[views.AttackOffer]) -> views.AttackOffer | None:
+    if (
+        not state.rules.has_cards
+        or (state.is_in_turn and state.has_conquered)
+        or state.round == state.rules.round_limit
+    ):
+        return None
+    return max((offer for offer in attacks if offer.odds >= _EASY_ODDS), key=lambda offer: offer.odds, default=None)

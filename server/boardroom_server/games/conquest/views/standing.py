@@ -7,14 +7,33 @@ from boardroom_server.games.conquest.state import State
 def result(state: State) -> Result | None:
     if state.ending is None:
         return None
-    # A mission or the capitals can win for a player who is not the strongest.
-    scores = {seat: (seat in state.ending.winners, state.strength(seat)) for seat in state.contenders}
-    standing = sorted(scores, key=scores.__getitem__, reverse=True)
-    ranked = [scores[seat] for seat in standing]
-    places = (*(ranked.index(each) + 1 for each in ranked), *range(len(standing) + 1, len(state.players) + 1))
-    return Result(
-        state.ending.winners, state.ending.reason, (*standing, *reversed(state.losers)), places, state.is_drawn
-    )
+    winners = state.ending.winners
+    # A mission or the capitals can win for a side that is not the strongest.
+    scores = {
+        seat: (seat in winners, state.strength(*side))
+        for side in state.sides_left
+        for seat in side
+        if not state.players[seat].resigned
+    }
+    ranking = sorted(scores, key=lambda seat: (scores[seat], -state.rules.side_of(seat)[0], state.strength(seat)))[::-1]
+    ranked = [scores[seat] for seat in ranking]
+    places = [ranked.index(each) + 1 for each in ranked]
+    for together in reversed(defeats(state)):
+        places += [len(ranking) + 1] * len(together)
+        ranking += together
+    return Result(winners, state.ending.reason, tuple(ranking), tuple(places), state.is_drawn)
+
+
+def defeats(state: State) -> list[list[int]]:
+    """K36: the seats that have lost, in that order. Those who are out lose together, when their team is beaten."""
+    found: list[list[int]] = []
+    for count, seat in enumerate(state.losers, start=1):
+        side = state.rules.side_of(seat)
+        if state.players[seat].resigned:
+            found.append([seat])
+        if set(side) <= set(state.losers[:count]):
+            found.append([member for member in side if not state.players[member].resigned])
+    return [together for together in found if together]
 
 
 def places(state: State) -> tuple[int, ...]:

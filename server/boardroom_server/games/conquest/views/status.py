@@ -44,6 +44,8 @@ def _outcome(result: Result, seats: Seats, you: int | None) -> Text:
     others = [seats[seat].name for seat in result.winners if seat != you]
     if result.draw:
         return (messages.YOUR_DRAW if you in result.winners else messages.DRAW)(names=others)
+    if len(result.winners) > 1:
+        return messages.YOUR_TEAM_WINS() if you in result.winners else messages.TEAM_WINS(names=others)
     return messages.WINS(name=others[0]) if others else messages.YOU_WIN()
 
 
@@ -70,6 +72,8 @@ def _task(
     if offers.occupy and battle:
         question = messages.HOW_MANY_GO_IN(country=board.names[battle.source])
         return messages.TASK_OCCUPY, {"country": board.names[battle.target]}, question
+    if offers.moved:
+        return messages.TASK_MOVE, {}, messages.MOVE_ON() if offers.move else messages.NO_ARMY_FREE()
     if offers.end_turn:
         stuck = messages.NO_ATTACK_LEFT if offers.move else messages.NO_ARMY_FREE
         return messages.TASK_ATTACK, {}, None if offers.attack else stuck()
@@ -103,4 +107,7 @@ def _standing(view: View, reader: Reader) -> Text:
         return messages.WILL_BE_ASKED()
     if not own:
         return messages.WATCHING_IN_FOG() if view.rules.fog else messages.WATCHING()
-    return messages.WATCHING_RESIGNED() if own[0].resigned else messages.WATCHING_OUT()
+    if own[0].resigned:
+        return messages.WATCHING_RESIGNED()
+    has_hope = any(view.players[mate].lost_in is None for mate in view.rules.side_of(reader.seats[0]))
+    return messages.WATCHING_TEAM() if has_hope else messages.WATCHING_OUT()

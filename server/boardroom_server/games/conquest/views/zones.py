@@ -1,12 +1,14 @@
-"""K26: where armies can get to along chains of own countries."""
+"""K26 and K35: where armies can get to along chains of own countries."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from boardroom_protocol.conquest.views import Zone
 from boardroom_server.games.conquest.board import Board
 
 
-def zones_of(board: Board, own: Sequence[int]) -> tuple[tuple[Zone, ...], dict[int, int]]:
+def zones_of(
+    board: Board, own: Sequence[int], of_mates: Container[int] = ()
+) -> tuple[tuple[Zone, ...], dict[int, int]]:
     """The strongly connected parts of those countries, and the number of each country's part (Kosaraju)."""
     unsorted, number_of = set(own), dict[int, int]()
     parts: list[list[int]] = []
@@ -28,7 +30,12 @@ def zones_of(board: Board, own: Sequence[int]) -> tuple[tuple[Zone, ...], dict[i
         reached = {number_of[near] for country in part for near in board.neighbours[country] if near in number_of}
         return tuple(sorted(reached - {number_of[part[0]]}))
 
-    return tuple(Zone(tuple(part), onward(part)) for part in parts), number_of
+    def exits(part: list[int]) -> tuple[int, ...]:
+        return (
+            tuple(sorted({near for c in part for near in board.neighbours[c] if near in of_mates})) if of_mates else ()
+        )
+
+    return tuple(Zone(tuple(part), onward(part), exits(part)) for part in parts), number_of
 
 
 def _by_finish(board: Board, own: Sequence[int]) -> list[int]:

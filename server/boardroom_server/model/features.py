@@ -1,0 +1,32 @@
+"""Keeps a table from the clients that would show it wrongly."""
+
+from collections.abc import Iterable
+
+from boardroom_protocol import EIGHT_SEATS, TABLE_FEATURES, messages
+from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import FLAGS
+from boardroom_protocol.words import Text
+from boardroom_server.model.seating import Person
+from boardroom_server.model.state import TableState
+from boardroom_server.model.viewers import Visitor
+
+# What a client without `eight_seats` has room and pictures for.
+_SIX_FLAGS = {"", *FLAGS[:6]}
+
+
+def check_can_show(state: TableState, person: Person, others: Iterable[Visitor] = ()) -> None:
+    """`others` are at the table too, and would be sent it."""
+    if lacking := _lacking(state, person):
+        raise Refusal(Code.NEEDS_UPDATE, messages.UPDATE_TO_PLAY(features=lacking))
+    for other in others:
+        if lacking := _lacking(state, other.person):
+            raise Refusal(Code.NEEDS_UPDATE, messages.GUEST_MUST_UPDATE(name=other.name, features=lacking))
+
+
+def _lacking(state: TableState, person: Person) -> list[Text]:
+    if len(person.features) == len(TABLE_FEATURES):
+        return []
+    used = state.game.features(state.setup)
+    if len(state.seats) > 6 or not _SIX_FLAGS.issuperset(seat.flag for seat in state.seats):
+        used.add(EIGHT_SEATS)
+    return [messages.FEATURES[name]() for name in TABLE_FEATURES if name in used and name not in person.features]
