@@ -3,11 +3,12 @@
 import io
 from functools import cache, lru_cache
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pygame
 from pygame import Surface
 
-from boardroom_client.ui.theme import INK
+from boardroom_client.ui.theme import INK, known_flag, seat_colours
 
 ASSETS = Path(__file__).parent.parent / "assets"
 SHADOW_REACH = 24
@@ -45,6 +46,25 @@ def drawing(name: str, height: int, colour: str = "#FFFFFF") -> Surface:
     """One of the files in assets/art, with `colour` in place of its white."""
     svg = (ASSETS / "art" / f"{name}.svg").read_text("utf-8").replace("#FFFFFF", colour)
     return pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (height * 4, height)).convert_alpha()
+
+
+@cache
+def _emblem_path(flag: str) -> str:
+    """The second shape of the flag's drawing. Its middle is at (17, 13)."""
+    return ElementTree.parse(ASSETS / "art" / f"flag-{known_flag(flag)}.svg").getroot()[1].attrib["d"]
+
+
+def emblem_svg(flag: str, x: float, y: float, size: float) -> str:
+    """A flag's emblem in ink, `size` pixels across."""
+    place = f"translate({x} {y}) scale({size / 15}) translate(-17 -13)"
+    return f'<path d="{_emblem_path(flag)}" transform="{place}" fill="{INK}"/>'
+
+
+@lru_cache(maxsize=128)
+def emblem(flag: str, size: int, roundness: float = 0.5) -> Surface:
+    """On a disc of the flag's colour, or with less `roundness` on a tile."""
+    ground = f'<rect width="{size}" height="{size}" rx="{size * roundness}" fill="{seat_colours(flag).flag}"/>'
+    return shape(ground + emblem_svg(flag, size / 2, size / 2, size * 0.6), size, size)
 
 
 @lru_cache(maxsize=256)

@@ -58,6 +58,9 @@ class Canvas:
     def flag(self, flag: str, centre: Point, height: float, opacity: float = 1) -> None:
         self.put(art.faded(art.drawing(f"flag-{theme.known_flag(flag)}", self.px(height)), opacity), centre)
 
+    def emblem(self, flag: str, centre: Point, size: float, opacity: float = 1) -> None:
+        self.put(art.faded(art.emblem(flag, self.px(size)), opacity), centre)
+
     def text(
         self,
         text: str,

@@ -1,7 +1,7 @@
 """The map with all that stands on it, and which country is under the pointer."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -36,13 +36,17 @@ _PILL_SHIFTS = (0, 8, -8, 16, -16)
 
 @dataclass
 class Marks:
-    """What is drawn over the position. `changing` gives countries another number, in green."""
+    """What is drawn over the position. `changing` gives countries another number, in green.
+
+    `spotlight` is for what a panel points at, such as a line of the log: it is lit, and the other land dimmed.
+    """
 
     lit: dict[int, float] = field(default_factory=dict)
     changing: dict[int, int] = field(default_factory=dict)
     arrow: tuple[int, int] | None = None
     arrow_colour: str = theme.MAIN_HOVER
     dragged_from: int | None = None
+    spotlight: tuple[int, ...] = ()
 
 
 class _Name(NamedTuple):
@@ -84,6 +88,14 @@ class Board:
         colours = (pygame.Color(_land_colour(scene, owner)) for owner in scene.view.owners)
         self.land.set_colours([(colour.r, colour.g, colour.b) for colour in colours], fades=fades)
 
+    def keep_clear_of(self, floating: Iterable[Rect]) -> None:
+        """Tells of the panels that stay over the map, in the window's points. It may be called in every frame."""
+        self.camera.floating = [Rect(rect) for rect in floating if rect]
+
+    def bring_into_view(self, *countries: int) -> None:
+        """Scrolls no further than it must for their tokens to show, clear of what floats over the map."""
+        self.camera.reveal([self._map.countries[country].token for country in countries if country >= 0])
+
     def token_at(self, country: int) -> Point:
         return self.camera.to_window(self._map.countries[country].token)
 
@@ -96,7 +108,7 @@ class Board:
 
     def draw(self, canvas: Canvas, scene: Scene, marks: Marks, pointer: Point | None) -> None:
         canvas.surface.set_clip(canvas.pixels(self.camera.viewport))
-        self.land.draw(canvas, marks.lit)
+        self.land.draw(canvas, marks.lit | dict.fromkeys(marks.spotlight, 1))
         layout, scale = self._layout(), self.camera.scale
         form, in_sight = layout.form, self.camera.viewport.inflate(2 * _WIDEST_NAME, 120)
         for continent, is_whole in layout.is_pill_whole.items():

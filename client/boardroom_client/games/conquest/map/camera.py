@@ -8,6 +8,7 @@ MOST_ZOOM = 3.0
 _USUAL_ROOM = (1440, 756)
 # When zoomed in, the map can be pulled this far past its edge, out from under the panels.
 _SLACK = 220
+_TOKEN_ROOM = (72, 56)
 
 
 def usual_unit(map_size: Point) -> float:
@@ -26,6 +27,7 @@ class Camera:
         self._most_zoom = max(MOST_ZOOM, 2 / fineness)
         self._fineness = fineness
         self.viewport = Rect((0, 0), map_size)
+        self.floating: list[Rect] = []
         self.zoom = 1.0
         self.centre = self._size / 2
 
@@ -70,6 +72,20 @@ class Camera:
 
     def fit(self) -> None:
         self.zoom_by(0)
+
+    def reveal(self, points: list[Point]) -> None:
+        """Scrolls the shortest way that leaves room for a token at each of these places on the map."""
+        boxes = [Rect((0, 0), _TOKEN_ROOM).move_to(center=self.to_window(point)) for point in points]
+        if not boxes:
+            return
+        box = boxes[0].unionall(boxes)
+        inside = box.clamp(self.viewport)
+        places = [inside]
+        for panel in self.floating:
+            places += [inside.move_to(bottom=panel.top), inside.move_to(top=panel.bottom)]
+            places += [inside.move_to(right=panel.left), inside.move_to(left=panel.right)]
+        clear = [at for at in places if self.viewport.contains(at) and at.collidelist(self.floating) < 0]
+        self.scroll(*min((Vector2(box.topleft) - at.topleft for at in clear or [inside]), key=Vector2.length))
 
     def _keep_in_sight(self) -> None:
         slack = _SLACK * min(1.0, self.zoom - 1)

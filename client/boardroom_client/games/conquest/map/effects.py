@@ -17,6 +17,8 @@ _ARROW_SECONDS = 0.9
 _RISE = 16
 _MOST_FLOATS = 24
 
+Action = events.Rolled | events.Clashed | events.Moved
+
 
 @dataclass(frozen=True)
 class _Float:
@@ -31,18 +33,18 @@ class Effects:
     def __init__(self, *, lingers: bool = False) -> None:
         self._lingers = lingers
         self._floats: list[_Float] = []
-        self._arrow: events.Rolled | events.Moved | None = None
+        self._arrow: Action | None = None
         self._arrow_until = 0.0
 
     @property
-    def arrow(self) -> events.Rolled | events.Moved | None:
+    def arrow(self) -> Action | None:
         return self._arrow if self._lingers or time.monotonic() < self._arrow_until else None
 
     def show(self, happened: list[events.Event]) -> None:
         now = time.monotonic()
         changes: dict[int, int] = {}
         for event in happened:
-            if isinstance(event, events.Rolled | events.Moved):
+            if isinstance(event, Action):
                 self._arrow, self._arrow_until = event, now + _ARROW_SECONDS
             for country, armies in _changes(event):
                 changes[country] = changes.get(country, 0) + armies
@@ -74,7 +76,7 @@ def _changes(event: events.Event) -> list[tuple[int, int]]:
             return [(country, armies)]
         case events.TakenBack(_, country, armies):
             return [(country, -armies)]
-        case events.Rolled():
+        case events.Rolled() | events.Clashed():
             return [(event.source, -event.attacker_lost), (event.target, -event.defender_lost)]
     return []
 
@@ -83,6 +85,7 @@ _PLACE_SOUND = Sound(0.5, 6.0, ((0.0, 420.0),))
 _DICE_SOUND = Sound(
     0.35, 12.0, ((0.0, 1250.0), (0.05, 1480.0), (0.085, 1120.0), (0.15, 1390.0), (0.2, 1180.0), (0.28, 1320.0))
 )
+_CLASH_SOUND = Sound(0.5, 6.0, ((0.0, 330.0), (0.06, 262.0)))
 _CONQUEST_SOUND = Sound(0.55, 1.6, ((0.0, 392.0), (0.08, 587.3)))
 
 
@@ -94,10 +97,16 @@ def sound_of(happened: list[events.Event], scene: Scene) -> Sound | None:
                 return sound.WIN if set(winners) & set(scene.held_seats) else sound.END
             case events.Conquered(seat) if seat in scene.held_seats:
                 return _CONQUEST_SOUND
-            case events.Rolled(seat, defender) if scene.seats[seat].is_persons or scene.seats[defender].is_persons:
+            case events.Rolled(seat, defender) if _has_a_person(scene, seat, defender):
                 return _DICE_SOUND
+            case events.Clashed(seat, defender) if _has_a_person(scene, seat, defender):
+                return _CLASH_SOUND
             case events.Placed(seat) | events.Claimed(seat) | events.Moved(seat) if seat in scene.held_seats:
                 return _PLACE_SOUND
             case events.TurnBegan(seat) | events.PlacerUp(seat, None) if seat in scene.held_seats and scene.is_up:
                 return sound.YOUR_TURN
     return None
+
+
+def _has_a_person(scene: Scene, *owners: int) -> bool:
+    return any(owner >= 0 and scene.seats[owner].is_persons for owner in owners)
