@@ -118,7 +118,9 @@ class App:
             self.ui.redraw()
 
     def draw(self, canvas: Canvas) -> None:
-        self.ui.has_motion = not self.profile.settings.reduced_motion
+        settings = self.profile.settings
+        self.ui.has_motion = not settings.reduced_motion
+        self.ui.has_plain_tokens, self.ui.wheel_zooms = settings.plain_tokens, settings.wheel_zooms
         self.ui.begin_frame(canvas)
         with self._guarded():
             self.navigation.front.draw(self.ui)

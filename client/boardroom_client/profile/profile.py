@@ -54,6 +54,8 @@ class Settings(Struct, frozen=True):
     volume: Annotated[int, Meta(ge=0, le=100)] = 60
     pace: Pace = "normal"
     reduced_motion: bool = False
+    plain_tokens: bool = False
+    wheel_zooms: bool = False
     scale: Annotated[int, Meta(ge=0, le=400)] = 0
     full_screen: bool = False
     tips: bool = True

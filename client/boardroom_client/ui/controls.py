@@ -47,6 +47,7 @@ class Ui:
         self.cursor: str | None = None
         """The drawing that a screen wants as the pointer in this frame."""
         self.has_motion = True
+        self.wheel_zooms = self.has_plain_tokens = False
         self.is_menu_open = False
         self._focus = Focus[HitArea]()
         self._refocus: str | None = None

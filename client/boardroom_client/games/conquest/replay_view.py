@@ -6,7 +6,6 @@ import pygame
 from pygame import Rect
 
 from boardroom_client.games.conquest.end.end_screen import EndScreen
-from boardroom_client.games.conquest.map import goals
 from boardroom_client.games.conquest.map.board import Board, Marks
 from boardroom_client.games.conquest.map.effects import Effects
 from boardroom_client.games.conquest.map.marks import show_last_action
@@ -36,7 +35,7 @@ class ConquestReplayView:
     def __init__(self, ui: Ui, overlays: Overlays, playback: Playback, reviews: bool) -> None:
         self._ui, self._playback = ui, playback
         self.scene = Scene(playback.frame, map_of(playback.files.get("map", b"")), playback.server_requests.player)
-        self.board = Board(self.scene.map)
+        self.board = Board(self.scene.map, ui)
         self._scrolling = Scrolling(self.board.camera, ui)
         self._dice, self._effects, self._dice_rect = dice_panel.DicePanel(), Effects(lingers=True), Rect()
         self._ending: EndScreen | None = None
@@ -94,7 +93,6 @@ class ConquestReplayView:
         marks = Marks({} if pointed is None else {pointed: 0.4})
         show_last_action(marks, scene, self._effects)
         board.draw(ui.canvas, scene, marks, ui.pointer.position)
-        goals.draw_capitals(ui.canvas, scene, board)
         self._effects.draw(ui, board)
         self._draw_log(ui, log_rect)
         if self._dice.rolls:

@@ -10,7 +10,6 @@ from pygame import Rect
 from boardroom_client.games.conquest import tips
 from boardroom_client.games.conquest.commands import Commands
 from boardroom_client.games.conquest.end.game_over import GameOver
-from boardroom_client.games.conquest.map import goals
 from boardroom_client.games.conquest.map.board import Board
 from boardroom_client.games.conquest.map.cursor import Cursor
 from boardroom_client.games.conquest.map.effects import Effects, sound_of
@@ -56,7 +55,7 @@ class ConquestScreen(Screen):
         self._table = table
         self._map = map_of(table.attachment("map"))
         scene = Scene(table.snapshot, self._map, table.player)
-        self.board = Board(self._map)
+        self.board = Board(self._map, ui)
         self._commands = Commands(overlays, profile, navigator, table, scene)
         self.orders = Orders(scene, ui.pointer, self._commands.act)
         self.dice = dice_panel.DicePanel()
@@ -260,7 +259,6 @@ class ConquestScreen(Screen):
         lit = self.hand.pointed_country if pointed is None else pointed
         marks = marks_for(scene, self.orders, self._effects, lit, _countries_of(self.hints.intent))
         self.board.draw(canvas, scene, marks, position)
-        goals.draw_capitals(canvas, scene, self.board)
         self.cursor.draw(canvas)
         self._effects.draw(ui, self.board)
         self.chat_panel.draw(ui, self._chat_rect(room), floats=True)

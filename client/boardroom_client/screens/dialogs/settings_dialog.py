@@ -36,7 +36,7 @@ class SettingsDialog:
 
     def draw(self, ui: Ui) -> None:
         profile, settings = self._profile, self._profile.settings
-        body = dialog_frame(ui, _("Settings"), 680, 3 * _ROW + 168)
+        body = dialog_frame(ui, _("Settings"), 680, 3 * _ROW + 256)
 
         def row(number: int, title: str) -> Rect:
             rect = Rect(body.left + _TITLES, body.top + number * _ROW, body.width - _TITLES, 40)
@@ -59,6 +59,8 @@ class SettingsDialog:
         ticks = (
             (_("Full screen"), "F11", "full_screen"),
             (_("Reduced motion"), _("Dice, cubes and colours change at once, and nothing flashes."), "reduced_motion"),
+            (_("Plain tokens"), _("An emblem and a number on every map, not only crowded ones."), "plain_tokens"),
+            (_("The wheel zooms"), _("Drag the sea to move the map."), "wheel_zooms"),
             (_("Tips for new players"), _("Ticking it again brings them all back."), "tips"),
         )
         widest = max(200, *(Tick(tick[0], True, None).width for tick in ticks))

@@ -11,12 +11,14 @@ from pygame import FRect, Rect, Surface, Vector2
 
 from boardroom_client.games.conquest.map.arrow import bend_of, draw_arrow
 from boardroom_client.games.conquest.map.camera import Camera, usual_unit
+from boardroom_client.games.conquest.map.goals import draw_capitals
 from boardroom_client.games.conquest.map.land import Land
 from boardroom_client.games.conquest.map.outlines import Outlines
 from boardroom_client.games.conquest.map.tokens import Form, form_for
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas, Point
+from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.text import rendering
 from boardroom_protocol.maps import Continent, GameMap
 
@@ -71,8 +73,8 @@ class _Layout:
 
 
 class Board:
-    def __init__(self, game_map: GameMap) -> None:
-        self._map = game_map
+    def __init__(self, game_map: GameMap, ui: Ui) -> None:
+        self._map, self._ui = game_map, ui
         self.outlines = Outlines(game_map)
         fineness = self.outlines.clearance / usual_unit(game_map.size) / _ROOMY_CLEARANCE
         self._is_crowded = fineness < 0.6
@@ -144,6 +146,7 @@ class Board:
             (sprite, (round(x * pixels - sprite.width / 2), round(y * pixels - sprite.height / 2)))
             for sprite, (x, y) in names + tokens
         )
+        draw_capitals(canvas, scene, self.plates, self.camera.viewport)
         if (pointed := self.country_at(pointer)) is not None and pointed in marks.lit:
             self._draw_what_is_left_out(canvas, pointed, layout)
         canvas.surface.set_clip(None)

@@ -43,7 +43,8 @@ class Scrolling:
     def handle(self, event: pygame.Event) -> None:
         pointer, camera = self._ui.pointer, self._camera
         if event.type == pygame.MOUSEWHEEL:
-            if pointer.command:
+            is_plain = not (pointer.sideways or event.precise_x)
+            if pointer.command or (self._ui.wheel_zooms and is_plain):
                 camera.zoom_by(_WHEEL_ZOOM**event.precise_y, pointer.position)
             elif pointer.sideways and not event.precise_x:
                 camera.scroll(-event.precise_y * _WHEEL_POINTS, 0)
