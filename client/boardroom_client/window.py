@@ -11,9 +11,13 @@ from boardroom_client.app import App
 from boardroom_client.screens.table.attention import TITLE
 from boardroom_client.ui import art, theme
 from boardroom_client.ui.canvas import Canvas
+from boardroom_client.ui.keyboard import use_latin_key
 
 _FRAME_SECONDS = 1 / 60
-_ROOM_FOR_THE_DESKTOP = (40, 100)
+# For the window's frame and title bar, and the desktop's own bars.
+_ROOM_FOR_THE_DESKTOP = (16, 100)
+# The screens need `theme.SMALLEST_WINDOW` points. A window with fewer pixels draws them smaller.
+_FEWEST_PIXELS = (960, 540)
 _CURSOR_SIZE = 28
 _SMALLEST_ZOOM = 0.8
 _ARROW = pygame.Cursor(pygame.SYSTEM_CURSOR_ARROW)
@@ -31,8 +35,10 @@ class Window:
         self._cursor: str | None = None
         self._is_full_screen = False
         self._title, self._alerted_at = TITLE, app.attention.alerted_at
-        self.native = pygame.Window(TITLE, size or _first_size(), resizable=True, allow_high_dpi=True)
-        self.native.minimum_size = theme.SMALLEST_WINDOW
+        self.native = pygame.Window(
+            TITLE, size or first_size(pygame.display.get_desktop_sizes()[0]), resizable=True, allow_high_dpi=True
+        )
+        self.native.minimum_size = _FEWEST_PIXELS
         self.native.get_surface()
         self.native.set_icon(art.drawing("logo", 64))
         pygame.key.start_text_input()
@@ -40,9 +46,10 @@ class Window:
     @property
     def zoom(self) -> float:
         """It grows in steps, so that resizing seldom empties the caches, and never past what the screens need."""
+        if (fit := self._fit(theme.SMALLEST_WINDOW)) < 1:
+            return max(0.5, math.floor(fit * 50 + 1e-6) / 50)
         chosen = self.app.profile.settings.scale / 100
-        basis = theme.SMALLEST_WINDOW if chosen else theme.USUAL_WINDOW
-        fit = min(side / least for side, least in zip(self.native.size, basis, strict=True))
+        fit = fit if chosen else self._fit(theme.USUAL_WINDOW)
         largest = max(1.0, math.floor(fit * 20 + 1e-6) / 20 if chosen else math.floor(fit * 10 + 1e-6) / 10)
         return min(largest, max(_SMALLEST_ZOOM, chosen)) if chosen else largest
 
@@ -55,6 +62,7 @@ class Window:
     def step(self) -> bool:
         """Returns whether it drew a frame."""
         for event in pygame.event.get():
+            use_latin_key(event)
             self.app.ui.pointer.follow(event, self.zoom)
             self.app.handle(event)
         self.app.update()
@@ -74,6 +82,9 @@ class Window:
     def close(self) -> None:
         self.native.destroy()
         self.app.close()
+
+    def _fit(self, points: tuple[int, int]) -> float:
+        return min(side / needed for side, needed in zip(self.native.size, points, strict=True))
 
     def _fill_the_screen(self, is_wanted: bool) -> None:
         if is_wanted != self._is_full_screen:
@@ -107,8 +118,7 @@ def _start_pygame() -> None:
     pygame.font.init()
 
 
-def _first_size() -> tuple[int, int]:
-    desktop = pygame.display.get_desktop_sizes()[0]
-    sides = zip(theme.SMALLEST_WINDOW, theme.USUAL_WINDOW, desktop, _ROOM_FOR_THE_DESKTOP, strict=True)
+def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
+    sides = zip(_FEWEST_PIXELS, theme.USUAL_WINDOW, desktop, _ROOM_FOR_THE_DESKTOP, strict=True)
     width, height = (max(least, min(usual, there - room)) for least, usual, there, room in sides)
     return width, height

@@ -1,13 +1,6 @@
-"""The clipboard, on systems where it can fail, and the keys that work it."""
+"""The clipboard, on systems where it can fail."""
 
 import pygame
-
-_SHORTCUTS_BY_PLACE = {
-    pygame.KSCAN_A: pygame.K_a,
-    pygame.KSCAN_C: pygame.K_c,
-    pygame.KSCAN_V: pygame.K_v,
-    pygame.KSCAN_X: pygame.K_x,
-}
 
 
 def read() -> str:
@@ -23,8 +16,3 @@ def write(text: str) -> bool:
     except pygame.error:
         return False
     return True
-
-
-def letter_of(event: pygame.Event) -> int | None:
-    """The key of a shortcut. An Arabic or Thai keyboard has no V, so there the key's place counts."""
-    return event.key if event.key < 128 else _SHORTCUTS_BY_PLACE.get(getattr(event, "scancode", 0))

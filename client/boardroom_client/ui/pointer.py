@@ -17,7 +17,7 @@ class Pointer:
         self.has_focus = True
         self.is_repeat = False
         """Whether the latest key event came from holding the key down."""
-        self._key_down: int | None = None
+        self.key_down: int | None = None
         self._modifiers = 0
 
     @property
@@ -47,8 +47,8 @@ class Pointer:
             self.position = (event.pos[0] / zoom, event.pos[1] / zoom)
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
             self._modifiers = event.mod
-            self.is_repeat = event.type == pygame.KEYDOWN and event.key == self._key_down
-            self._key_down = event.key if event.type == pygame.KEYDOWN else None
+            self.is_repeat = event.type == pygame.KEYDOWN and event.key == self.key_down
+            self.key_down = event.key if event.type == pygame.KEYDOWN else None
         elif event.type == pygame.WINDOWLEAVE:
             self.position = None
         elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):

@@ -124,9 +124,9 @@ class TextField:
         elif event.key in _WAYS:
             draft.step(_WAYS[event.key], selects=selects)
         elif is_command:
-            self._shortcut(clipboard.letter_of(event))
+            self._shortcut(event.key)
 
-    def _shortcut(self, key: int | None) -> None:
+    def _shortcut(self, key: int) -> None:
         start, end = self._draft.selection
         if key == pygame.K_a:
             self.select_all()

@@ -1,6 +1,6 @@
 // Taking one's seats on this server to another device or browser, by a code.
 /** @import { Connection } from "../net/connection.js" */
-import { redeem } from "../net/socket.js";
+import { Refusal, redeem } from "../net/socket.js";
 import { recall, remember } from "../net/storage.js";
 import { openDialog, toast } from "../ui/dialogs.js";
 import { button, el, loadStyle } from "../ui/dom.js";
@@ -10,7 +10,6 @@ import { arriveAgain, goToLobby, showBusy, showMessage } from "./screen.js";
 import { copyField, ownAddress } from "./table/link.js";
 
 const styled = loadStyle(new URL("../style/moving.css", import.meta.url));
-const unanswered = () => _("The server does not answer");
 
 /**
  * @param {Connection} connection
@@ -53,7 +52,7 @@ export async function openMoveIn() {
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
     done.disabled = true;
-    complaint.textContent = await offer(input.value);
+    complaint.textContent = await offer(input.value).then(() => "", inWords);
     done.disabled = false;
   };
   const advice = _("On the device where you have played, choose “Move to another device” in the game’s menu.");
@@ -68,23 +67,28 @@ export async function openMoveIn() {
 export async function arriveByCode(code) {
   history.replaceState(null, "", "/");
   showBusy(_("Connecting…"));
-  const complaint = await offer(code);
-  if (complaint === unanswered()) {
+  /** @type {Refusal | undefined} */
+  const refusal = await offer(code).catch((no) => no);
+  if (refusal?.code === "unreachable") {
     const again = button(_("Try again"), () => arriveByCode(code), { class: "main" });
-    return showMessage(complaint, _("Check that you are online."), again);
+    return showMessage(inWords(refusal), _("Check that you are online."), again);
   }
   const lobby = button(_("Go to the lobby"), goToLobby, { class: "main" });
-  if (complaint) showMessage(_("That code does not work"), complaint, lobby);
+  if (refusal) showMessage(_("That code does not work"), inWords(refusal), lobby);
+}
+
+/** @param {Refusal} refusal */
+function inWords({ code, message }) {
+  return code === "unreachable" ? _("The server does not answer") : message;
 }
 
 /**
- * Asks first, since a stranger's link must not replace this browser's player. Returns what is wrong, if anything.
+ * Asks first, since a stranger's link must not replace this browser's player. It can throw a refusal.
  * @param {string} code
  */
 async function offer(code) {
-  const about = await redeem(code).catch((no) => no.message || unanswered());
-  if (typeof about === "string" || !about.moved) return String(about);
-  const { server, moved } = about;
+  const { server, moved } = await redeem(code);
+  if (!moved) throw new Refusal({ code: "malformed", message: _("The server's answer lacks what was asked for.") });
   const known = recall(`token.${server}`);
   const adopt = () => {
     remember(`token.${server}`, moved.token);
@@ -104,5 +108,4 @@ async function offer(code) {
     button(_("Play here"), adopt, { class: "main" }),
     button(_("Cancel"), arriveAgain, { class: "quiet" }),
   );
-  return "";
 }

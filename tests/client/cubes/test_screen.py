@@ -8,6 +8,8 @@ import pytest
 
 from boardroom_client.games.cubes import frame, screen, side_panel, solid
 from boardroom_client.games.cubes.colours import RED, WHITE, YELLOW, Place
+from boardroom_client.games.cubes.projection import Projection
+from boardroom_protocol.cubes.notation import PILES
 from boardroom_protocol.links import Link
 from tests.support.cubes import DRAW, cubes_bots
 from tests.support.servers import server_thread
@@ -298,14 +300,75 @@ def test_c10_the_start_dialog_has_a_brain_for_you_and_a_chip_for_the_computer(ne
     assert spot(driver, "The computer").rect.contains(tiles["chip"])
 
 
-def test_a_new_players_first_move_is_their_third_click_and_the_picture_says_where_to_click(new_window):
+def test_a_new_players_first_move_is_their_third_click(new_window):
     driver = new_window(newcomer=True)
     driver.click("Play Cubes")
     driver.click("You")
-    driver.wait_for(lambda: driver.game and driver.view.offers.drop)
-    driver.drag((700, 500), (600, 500))
-    assert "To drop a cube" not in driver.reads()
-    driver.click_at((700, 500))
-    assert "To drop a cube" in driver.reads()
     drop(driver, "a1")
     assert (driver.view.moves[0], driver.app.profile.settings.name) == ("a1", "")
+
+
+def in_picture(driver, pile, height=0):
+    rect = frame.draw_frame(driver.app.ui, driver.app.ui.canvas.rect).picture_rect
+    x, y = Projection(rect.size, driver.game.picture.angle)(*solid.centre_of(Place.on(pile, 0))[:2], height)
+    return rect.x + x, rect.y + y
+
+
+@pytest.mark.parametrize("size", [(1008, 668), (1440, 900)])
+def test_c14_the_picture_shows_a_ghost_takes_a_click_and_only_turns_on_a_drag(against, monkeypatch, size):
+    monkeypatch.setattr(screen, "DOUBLE_CLICK_SECONDS", 0)
+    driver = against(size=size)
+    for pile in PILES:
+        driver.move(in_picture(driver, pile))
+        assert driver.game.ghost == Place.on(pile, 0)
+    x, y = in_picture(driver, "b2")
+    driver.move((x, y))
+    driver.button((x, y), pygame.BUTTON_LEFT, down=True)
+    driver.move((x + 90, y))
+    assert (driver.game.ghost, driver.game.picture.angle > -20) == (None, True)
+    driver.move((x, y))
+    driver.button((x, y), pygame.BUTTON_LEFT, down=False)
+    driver.click_at((x, y), pygame.BUTTON_RIGHT)
+    driver.settle()
+    assert driver.view.moves == ()
+
+    driver.button((x, y), pygame.BUTTON_LEFT, down=True)
+    driver.move((x + 2, y + 1))
+    driver.button((x + 2, y + 1), pygame.BUTTON_LEFT, down=False)
+    driver.wait_for(lambda: driver.view.moves == ("b2", "d4"))
+    top = in_picture(driver, "b2", solid.EDGE)
+    driver.move(top)
+    assert driver.game.ghost == Place.on("b2", 1)
+    driver.click_at(top)
+    driver.wait_for(lambda: driver.view.moves == ("b2", "d4", "b2", "d4"))
+
+
+def test_c14_c15_the_picture_takes_no_double_click_and_none_while_yellow(against, monkeypatch):
+    driver = against(yellow=60)
+    for seconds in (60, 0):
+        monkeypatch.setattr(screen, "DOUBLE_CLICK_SECONDS", seconds)
+        driver.click_at(in_picture(driver, "b2" if seconds else "a1"))
+        driver.settle()
+    driver.wait_for(lambda: driver.game.is_yellow)
+    driver.click_at(in_picture(driver, "c1"))
+    driver.settle()
+    assert (driver.view.moves, driver.game.ghost) == (("a1", "d4"), None)
+
+
+def test_a_finished_game_offers_play_again_beside_end_of_game(new_window, monkeypatch):
+    monkeypatch.setattr(screen, "YELLOW_SECONDS", 0)
+    driver = new_window()
+    driver.app.profile.set_pace("instant")
+    driver.click("Play Cubes")
+    driver.click("You")
+    while not driver.wait_for(
+        lambda: driver.game and (driver.view.result or driver.view.offers.drop) and driver.view
+    ).result:
+        assert "Play again" not in driver.labels
+        drop(driver, driver.view.offers.drop[0])
+    again, end = driver.wait_for(lambda: driver.spots("Play again"))[0].rect, spot(driver, "End of game").rect
+    assert (again.top, 0 < again.left - end.right < 48) == (end.top, True)
+    finished = driver.app.table.snapshot.table
+    driver.click("Play again")
+    driver.wait_for(lambda: driver.game and driver.app.table.snapshot.table != finished)
+    assert driver.view.result is None

@@ -11,7 +11,7 @@ def pages() -> dict[str, dict[str, str]]:
         pgettext("manual", "The screen"): {
             pgettext("manual", "Two pictures"): _(
                 "The board in the middle can be turned. On the right it is cut into its four levels, the top one on "
-                "top. Click a lit field there to move."
+                "top. To move, click a pile, or a lit field on the right."
             ),
             pgettext("manual", "Colours"): _(
                 "Your cubes are white, and your opponent’s red with a dot. Their newest is yellow for a moment."

@@ -1,13 +1,15 @@
 """C12, C13: the 3D picture. It is drawn roughly while anything moves, and smoothly once, when all is at rest."""
 
+import math
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
 
 from boardroom_client.games.cubes.colours import Cube, Place
+from boardroom_client.games.cubes.picking import landing_at
 from boardroom_client.games.cubes.projection import Projection
 from boardroom_client.games.cubes.solid import Solid, centre_of, visible_faces
 from boardroom_client.ui import art, plot, theme
@@ -24,6 +26,8 @@ _FALL_SECONDS = 0.25
 _FALL_HEIGHT = 1.3
 _DEGREES_A_POINT = 0.4
 _REST_SECONDS = 0.12
+# A hand that clicks moves a little too.
+_DRAG_FROM_POINTS = 5
 _MOST_SAMPLES = 9_000_000
 
 
@@ -49,7 +53,8 @@ class Picture:
         self._goal = self._turned_from = FIRST_ANGLE
         self._turned_at = self._fell_at = self._moved_at = float("-inf")
         self._grip: float | None = None
-        self._gripped_at: float | None = None
+        self._pressed_at: Point | None = None
+        """Until the press has become a drag."""
         self._falling: Place | None = None
         self._at_rest: tuple[object, Surface] | None = None
 
@@ -65,15 +70,24 @@ class Picture:
 
     def handle(self, event: pygame.Event, pointer: Point | None, room: Rect) -> bool:
         """Dragging turns it. Returns whether it was clicked instead."""
-        was_clicked = event.type == pygame.MOUSEBUTTONUP and self._grip is not None and self._grip == self._gripped_at
         if event.type == pygame.MOUSEBUTTONUP or pointer is None:
-            self._grip = None
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
-            self._grip = self._gripped_at = pointer[0] if room.collidepoint(pointer) else None
+            was_clicked = pointer is not None and self._pressed_at is not None and event.button == pygame.BUTTON_LEFT
+            self._grip = self._pressed_at = None
+            return was_clicked
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            self._grip, self._pressed_at = (pointer[0], pointer) if room.collidepoint(pointer) else (None, None)
         elif event.type == pygame.MOUSEMOTION and self._grip is not None:
+            if self._pressed_at is not None and math.dist(self._pressed_at, pointer) < _DRAG_FROM_POINTS:
+                return False
             self._goal = self._turned_from = self.angle + (pointer[0] - self._grip) * _DEGREES_A_POINT
-            self._grip, self._moved_at = pointer[0], time.monotonic()
-        return was_clicked
+            self._grip, self._pressed_at, self._moved_at = pointer[0], None, time.monotonic()
+        return False
+
+    def landing_under(self, pointer: Point | None, room: Rect, cubes: Collection[Place]) -> Place | None:
+        """Nothing while it is dragged."""
+        if pointer is None or not room.collidepoint(pointer) or (self._grip is not None and self._pressed_at is None):
+            return None
+        return landing_at(Projection(room.size, self.angle), (pointer[0] - room.x, pointer[1] - room.y), cubes)
 
     def hurry(self) -> None:
         """More changes may follow at once, so the slow, smooth picture waits a moment."""

@@ -33,7 +33,7 @@ from boardroom_client.screens.table.result_lookup import ResultLookup
 from boardroom_client.screens.table.tips import Tips
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import Answered, SessionUpdate
-from boardroom_client.ui import art, clipboard, sound, theme
+from boardroom_client.ui import art, sound, theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item, Overlays, draw_question, switch
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
@@ -48,6 +48,7 @@ YELLOW_SECONDS = 2.0
 _SHORT_YELLOW_SECONDS = 0.5
 _SHORT_YELLOW = "cubes.short_yellow"
 _FLASH_SECONDS = 0.15
+DOUBLE_CLICK_SECONDS = 0.4
 _EVENTS = Family[events.Event]("event", events.EVENTS)
 _INTENTS = Family[intents.Intent]("intent", intents.INTENTS)
 
@@ -59,11 +60,13 @@ class CubesScreen(Screen):
         self.scene = Scene(table.snapshot)
         self.picture = Picture()
         self.flash_until = 0.0
+        self.ghost: Place | None = None
         self._moves = side_panel.MoveList()
         self.chat_panel = ChatPanel(ui, overlays, profile, table)
         self.hints = Hints(table, _INTENTS, self._act)
         self._yellow_until = 0.0
         self._picture_rect = Rect()
+        self._clicked_at = time.monotonic()
         self._is_leaving = self._was_rated = False
         self._typed = TypedPile()
         self._tip_texts = tips.texts()
@@ -125,16 +128,29 @@ class CubesScreen(Screen):
 
     def handle(self, event: pygame.Event) -> None:
         ui, position = self._ui, self._ui.pointer.position
-        if self.picture.handle(event, position, self._picture_rect) and self.scene.view.offers.drop:
-            self._overlays.notify(_("To drop a cube, click a lit field in the grids on the right."), theme.LOSS)
+        if self.picture.handle(event, position, self._picture_rect):
+            self._click_picture()
         if event.type == pygame.MOUSEWHEEL and position and self._moves.rect.collidepoint(position):
             self._moves.scroll(event.y)
         elif event.type == pygame.KEYDOWN and not ui.pointer.command:
             self._typed.take_key(event.key, ui, self.scene.view)
-        elif event.type == pygame.KEYDOWN and clipboard.letter_of(event) == pygame.K_c:
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_c:
             copy_moves(self._overlays, self.scene.view)
-        elif event.type == pygame.KEYDOWN and clipboard.letter_of(event) == pygame.K_v:
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_v:
             paste_moves(self._overlays, self._navigator, self._table)
+
+    def _click_picture(self) -> None:
+        """The second half of a double click, here or on the start dialog, must not drop a cube."""
+        now = time.monotonic()
+        if now - self._clicked_at >= DOUBLE_CLICK_SECONDS and (place := self._landing_in_picture()):
+            self._clicked_at = now
+            self._act(intents.Drop(place.pile))
+
+    def _landing_in_picture(self) -> Place | None:
+        """C14, while the board takes clicks."""
+        if not self.scene.snapshot.you or self.is_locked:
+            return None
+        return self.picture.landing_under(self._ui.pointer.position, self._picture_rect, self.cubes)
 
     def _act(self, intent: intents.Intent, seat: int | None = None) -> None:
         any_time = isinstance(intent, intents.SetStrength | intents.Resign)
@@ -193,16 +209,19 @@ class CubesScreen(Screen):
         click, result = self._drop if takes_clicks else None, scene.view.result
         hint, last = self.hints.intent, last_place(scene.view)
         marks = {_landing(hint.pile, cubes): theme.GOOD} if isinstance(hint, intents.Drop) else None
-        pointed = draw_planes(ui, frame.planes, cubes, last, click, is_over=result is not None, marks=marks)
-        self.picture.draw(ui, frame.picture_rect, cubes, pointed, marks=marks)
+        self.ghost = self._ghost(ui)
+        lit = {**(marks or {}), self.ghost: theme.FOCUS} if self.ghost else marks
+        pointed = draw_planes(ui, frame.planes, cubes, last, click, is_over=result is not None, marks=lit)
+        self.picture.draw(ui, frame.picture_rect, cubes, pointed or self.ghost, marks=marks)
         draw_line(ui.canvas, frame.picture_rect, self.picture.angle, map(Place.of, result.line if result else ()))
         self._draw_switches(ui, frame)
         self._draw_side(ui, frame, cubes)
         if scene.strength is not None:
             change = partial(self._act, intents.ChangeSides()) if takes_clicks else None
             Button(_("Change sides"), change, icon="swap").draw(ui, frame.change_sides)
-        if result is not None and self._table.is_member and self._table.has_other_players:
-            rematch_button(self._table).draw(ui, frame.change_sides)
+        if result is not None and self._table.is_member:
+            again, end = rematch_button(self._table), frame.end_of_game
+            again.draw(ui, end.move_to(left=frame.picture_rect.left + 16, width=min(again.width, 176)))
         if has_seat_to_ask_for(self._table):
             Button(
                 _("Ask for a seat"), partial(open_people, self._overlays, self._profile, self._table), icon="person"
@@ -235,6 +254,10 @@ class CubesScreen(Screen):
         if pointed is not None or not (ui.hovered and ui.hovered.action):
             ui.cursor = "hourglass" if is_locked else "magnifier"
         self._draw_flash(ui)
+
+    def _ghost(self, ui: Ui) -> Place | None:
+        place = self._landing_in_picture() if ui.hovered is None else None
+        return place if place and place.pile in self.scene.view.offers.drop else None
 
     def _draw_switches(self, ui: Ui, frame: Frame) -> None:
         x, top = frame.picture_rect.centerx, frame.end_of_game.top
@@ -274,7 +297,7 @@ class CubesScreen(Screen):
             draw_status(ui, "hourglass" if self.is_locked else "bolt", YELLOW, *scene.last_move())
         else:
             may_click = scene.view.offers.drop and not scene.snapshot.seats[scene.view.turn].stand_in
-            detail = _("Click a lit field on the right") if may_click else detail
+            detail = _("Click a pile or a lit field") if may_click else detail
             draw_status(ui, "magnifier" if scene.view.offers.drop else "hourglass", theme.FOCUS, title, detail)
         if scene.view.take_back_asked_by is not None:
             self._draw_take_back_request(ui, frame.picture_rect, scene.view.take_back_asked_by)

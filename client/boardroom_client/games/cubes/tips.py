@@ -7,8 +7,8 @@ from boardroom_protocol.words import _
 def texts() -> dict[str, tuple[str, str]]:
     return {
         "drop": (
-            _("Click a lit field on the right"),
-            _("Those four squares are the board's levels. F1 shows the rules."),
+            _("Click a pile to drop a cube on it"),
+            _("The four squares on the right are its levels. F1 shows the rules."),
         ),
         "lines": (_("Lines also climb through the levels"), _("Drag the board to look along its diagonals.")),
     }

@@ -72,7 +72,7 @@ class HomeScreen(Screen):
     def intercept(self, event: pygame.Event) -> bool:
         ui = self._ui
         is_shortcut = event.type == pygame.KEYDOWN and ui.pointer.command and not ui.is_covered
-        if is_shortcut and clipboard.letter_of(event) == pygame.K_v:
+        if is_shortcut and event.key == pygame.K_v:
             self._paste()
             return True
         return not ui.is_covered and self._link.handle(event)

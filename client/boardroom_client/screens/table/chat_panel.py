@@ -84,10 +84,14 @@ class ChatPanel:
             self.is_typing = False
         elif self.is_typing:
             return self._field.handle(event) or self._send_or_leave(event)
-        elif event.type == pygame.TEXTINPUT and event.text.lower() == "t" and self.has_chat:
+        elif event.type == pygame.TEXTINPUT and self.has_chat and self._is_chat_key(event.text):
             self._begin_typing()
             return True
         return False
+
+    def _is_chat_key(self, text: str) -> bool:
+        """Under a Greek or Russian layout, T types another letter."""
+        return text.lower() == "t" or self._ui.pointer.key_down == pygame.K_t
 
     def draw(self, ui: Ui, room: Rect, *, floats: bool = False) -> None:
         """One that floats can be folded away."""
