@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from boardroom_protocol.conquest.options import CLASSIC, KSIRK
 from boardroom_server.bots.conquest.compiled.loading import USUAL_FIXED_TRADE, new_world
-from boardroom_server.bots.conquest.compiled.records import FEATURES, NONE, PLAN, POSITION, SEATS
+from boardroom_server.bots.conquest.compiled.records import FEATURES, NONE, OWNERS, PLAN, POSITION, SEATS
 from boardroom_server.bots.conquest.compiled.search import PLANS, POSITIONS, START
 from boardroom_server.games.conquest.board import board_of, unpack_board
 from boardroom_server.maps.library import MapLibrary
@@ -73,7 +73,7 @@ def _play_game(chance, library, weights, work):
     world.seats, world.luck = seats, chance.integers(1 << 62)
     positions, owners = np.zeros(POSITIONS, POSITION), seats - 1 - chance.permutation(size) % seats
     start = positions[START]
-    start["owners"][:size], start["armies"][:size], start["held"] = owners, 1, np.bincount(owners, minlength=SEATS)
+    start["owners"][:size], start["armies"][:size], start["held"] = owners, 1, np.bincount(owners, minlength=OWNERS)
     start["put_out_by"], start["entered"], start["round"] = NONE, NONE, 1
     start["next_trade"] = {"none": 0, "escalating": 4, "fixed": USUAL_FIXED_TRADE}[rules.cards]
     _deal_goals(chance, world, board, rules, owners)

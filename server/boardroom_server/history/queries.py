@@ -18,6 +18,7 @@ from boardroom_server.history import access, steps
 from boardroom_server.history.replay_index import ReplayIndex
 from boardroom_server.limits import Limits, TokenBuckets
 from boardroom_server.model.decisions.decision import check_own_seat
+from boardroom_server.model.features import check_can_show
 from boardroom_server.model.snapshots import frame, held_seats, leading_seat, past_events
 from boardroom_server.model.state import TableState
 from boardroom_server.model.viewers import Viewer
@@ -93,8 +94,10 @@ class History:
             case requests.GetHistory():
                 return Ok(request.id, history=await self._history(viewer, replay_index, now, request))
             case requests.GetReplay():
+                check_can_show(now, viewer.person)
                 return Ok(request.id, replay=access.outline(replay_index, now, player, request.seq))
             case requests.GetFrame():
+                check_can_show(now, viewer.person)
                 access.check_viewer(now, player, request.seat, is_open=request.open)
                 then, entry = await replay_index.at(request.step)
                 self.charge(viewer, replay_index.cost_of(then.seq, then.seq))

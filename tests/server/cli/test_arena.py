@@ -39,6 +39,16 @@ def test_it_takes_words_switches_and_numbers_as_options():
     assert (sum(result["wins"]) + result["draws"], result["refused"]) == (4, 0)
 
 
+def test_teams_follow_the_bots_round_the_table_and_each_member_has_won(tmp_path):
+    bots = "advanced,advanced,beginner,beginner --option teams=1,1,2,2 --option rules=classic --option closed=5"
+    result = json.loads(run(f"conquest --bots {bots} --games 4 --json --save {tmp_path}").stdout)
+    first, second, third, fourth = result["wins"]
+    assert (first, third, first + third, result["refused"]) == (second, fourth, 4, 0)
+    assert first > third
+    verified = subprocess.run([*SERVER_COMMAND, "verify", max(tmp_path.iterdir())], capture_output=True, text=True)
+    assert verified.returncode == 0, verified
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -48,6 +58,7 @@ def test_it_takes_words_switches_and_numbers_as_options():
         ("conquest --bots master,master --option dragons=on", "dragons"),
         ("conquest --bots master,master --option always_most", "K=V"),
         ("conquest --bots master,master --option cards=off", "none, escalating or fixed"),
+        ("conquest --bots master,master --option teams=1,2,1", "each of the 2 seats"),
         ("cubes --bots master,master --games 0", "--games"),
     ],
 )
@@ -72,7 +83,7 @@ def test_the_seats_rotate_and_refused_intents_are_counted(monkeypatch):
     monkeypatch.setitem(BOTS, "cubes", Bot(stack))
     first_wins = arena.MatchPlan("cubes", ("beginner", "advanced"), {}, 0)
     assert [arena.play_game(first_wins, number).winners for number in range(3)] == [(0,), (1,), (0,)]
-    assert arena.play_game(arena.MatchPlan("cubes", ("beginner", "master"), {}, 0), 0) == arena.Outcome(0, refused=3)
+    assert arena.play_game(arena.MatchPlan("cubes", ("beginner", "master"), {}, 0), 0) == arena.Outcome((0,), refused=3)
 
 
 def test_the_interval_is_wilsons():

@@ -12,17 +12,18 @@ def guess_map(board: Board, view: View, seat: int) -> tuple[list[int], list[int]
     owners = list(view.owners)
     if UNSEEN not in owners:
         return owners, list(view.armies)
-    rivals = [other for other, player in enumerate(view.players) if other != seat and player.lost_in is None]
+    side = view.rules.side_of(seat)
+    rivals = [other for other, player in enumerate(view.players) if other not in side and player.lost_in is None]
     hidden = [country for country, owner in enumerate(owners) if owner == UNSEEN]
     for rival, country in zip([rival for rival in rivals if rival not in owners], reversed(hidden), strict=False):
         owners[country] = rival
-    reached = [country for country, owner in enumerate(owners) if owner not in (UNSEEN, seat)]
+    reached = [country for country, owner in enumerate(owners) if owner >= 0 and owner not in side]
     for country in reached:
         for near in board.surroundings[country]:
             if owners[near] == UNSEEN:
                 owners[near] = owners[country]
                 reached.append(near)
     # Parts of a map may have no border with the rest.
-    stranger = rivals[0] if rivals else (seat + 1) % len(view.players)
+    stranger = rivals[0] if rivals else next(other for other in range(len(view.players)) if other not in side)
     armies = [_ARMIES_IN_THE_FOG if count == UNSEEN else count for count in view.armies]
     return [stranger if owner == UNSEEN else owner for owner in owners], armies

@@ -43,9 +43,9 @@ def follow(world, position, happened):
     """The simulator is told the dice and the choices, and works out the rest. Returns whether the turn went on."""
     for event in happened:
         match event:
-            case events.Rolled():
-                position.armies[event.source] -= event.wins.count(False)
-                position.armies[event.target] -= event.wins.count(True)
+            case events.Rolled() | events.Clashed():
+                position.armies[event.source] -= event.attacker_lost
+                position.armies[event.target] -= event.defender_lost
             case events.Conquered():
                 conquer(position, event.source, event.target, float(event.armies))
             case events.Occupied() | events.Moved():
@@ -77,7 +77,7 @@ def check_offers(world, position, match):
     world.tally[:] = 0
     count_holdings(world, position)
     count_turns(world, position)
-    for seat in set(state.owners):
+    for seat in set(state.owners).intersection(range(len(state.players))):
         assert world.tally[survey.INCOME, seat] == state.income(seat)
 
 

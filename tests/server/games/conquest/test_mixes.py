@@ -6,7 +6,7 @@ from boardroom_protocol.conquest import events
 from boardroom_protocol.conquest.views import Phase
 from tests.support.boards import game_on, grid_map
 from tests.support.conquest import Match
-from tests.support.mixes import check_game, steps_of
+from tests.support.mixes import check_game, is_all_reachable, steps_of
 
 ROUNDS = 30
 
@@ -16,7 +16,7 @@ def test_k23_to_k42_no_mix_sticks_refuses_a_bot_or_loses_a_piece(seed):
     match = check_game(seed, largest=24, most_rounds=ROUNDS, bots_only=seed % 3 == 0)
     if result := match.view(None).result:
         assert sorted(result.ranking) == list(range(len(match.seats)))
-    else:
+    elif is_all_reachable(match.state.board):
         rounds = [number for number, event in enumerate(match.events) if isinstance(event, events.RoundBegan)]
         assert any(isinstance(event, events.Conquered) for event in match.events[rounds[-10] :]), "Nobody attacks."
 

@@ -9,6 +9,7 @@ from boardroom_server.bots.conquest.compiled.jit import Memory, called
 from boardroom_server.bots.conquest.compiled.luck import below, fraction
 from boardroom_server.bots.conquest.compiled.plan import cost_of_taking, tidy
 from boardroom_server.bots.conquest.compiled.records import MOST_ATTACKS, NONE
+from boardroom_server.bots.conquest.compiled.simulator import is_enemy
 from boardroom_server.games.conquest.rules.cards import OVERFULL_HAND
 
 CONTINENT, PLAYER, RAID, SWEEP, MISSION, AIMS = range(6)
@@ -37,7 +38,7 @@ def choose_goals(world: Memory, start: Memory, aim: int, subject: int) -> None:
             is_goal = world.wanted[seat, country] or start.owners[country] == world.rival[seat]
         else:
             is_goal = True
-        world.is_goal[country] = is_goal
+        world.is_goal[country] = is_goal and is_enemy(world, start, country)
 
 
 @called
@@ -45,15 +46,15 @@ def _measure_distances(world: Memory, start: Memory) -> None:
     """From outside each enemy country, the armies that it takes to have the nearest goal by way of it."""
     for country in range(world.size):
         is_open = world.is_goal[country] and not world.marked[country]
-        world.distance[country] = cost_of_taking(start.armies[country]) if is_open else math.inf
+        world.distance[country] = cost_of_taking(world, start.armies[country]) if is_open else math.inf
     is_changing, backwards = True, False
     while is_changing:
         is_changing, backwards = False, not backwards
         for number in range(world.size):
             country = world.size - 1 - number if backwards else number
-            if world.marked[country]:
+            if world.marked[country] or not is_enemy(world, start, country):
                 continue
-            cost = cost_of_taking(start.armies[country])
+            cost = cost_of_taking(world, start.armies[country])
             for border in range(world.neighbours_at[country], world.neighbours_at[country + 1]):
                 through = cost + world.distance[world.neighbours[border]]
                 if through < world.distance[country]:
@@ -76,7 +77,7 @@ def _best_attack(
             target = world.neighbours[border]
             if world.marked[target] or not (is_detour or world.is_goal[target]):
                 continue
-            cost = world.distance[target] if is_detour else cost_of_taking(start.armies[target])
+            cost = world.distance[target] if is_detour else cost_of_taking(world, start.armies[target])
             if force + reserve + 1 < cost:
                 continue
             appeal = whim * fraction(world) + _FOR_GOING_ON * (source == last)
@@ -99,7 +100,7 @@ def _spend(world: Memory, start: Memory, source: int, target: int, reserve: floa
     """Conquests share the force of the country that they grew from. What that lacks comes out of the reserve."""
     root, loser = world.root[source], start.owners[target]
     world.root[target], world.marked[target] = root, True
-    world.force[root] -= cost_of_taking(start.armies[target])
+    world.force[root] -= cost_of_taking(world, start.armies[target])
     if world.force[root] < 0:
         reserve, world.force[root] = max(0.0, reserve + world.force[root]), 0
     world.scores[loser] -= 1
@@ -116,7 +117,7 @@ def extend(world: Memory, start: Memory, plan: Memory, most: int, is_sweep: bool
     for country in range(world.size):
         world.root[country], world.force[country] = country, start.armies[country] - 1
     # Until the next judgement, `scores` counts the countries that each seat has left.
-    for seat in range(world.seats):
+    for seat in range(world.seats + 1):
         world.scores[seat] = start.held[seat]
     if start.entered != NONE:
         world.root[start.entered] = start.entered_from

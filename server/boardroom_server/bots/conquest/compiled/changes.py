@@ -4,7 +4,7 @@ from boardroom_server.bots.conquest.compiled import campaign
 from boardroom_server.bots.conquest.compiled.jit import Memory, called
 from boardroom_server.bots.conquest.compiled.luck import below, fraction
 from boardroom_server.bots.conquest.compiled.records import MOST_ATTACKS, MOST_POSTS, NONE
-from boardroom_server.bots.conquest.compiled.simulator import list_destinations
+from boardroom_server.bots.conquest.compiled.simulator import is_enemy, list_destinations
 
 _CAMPAIGN, _ADD, _DROP, _CUT, _REROUTE, _REORDER, _SHARE, _POST, _MOVE, _TRADE, _GARRISON = range(11)
 # Each change is drawn as often as it is listed.
@@ -18,17 +18,31 @@ _LONGEST_SHORT_SWEEP = 6
 
 @called
 def _own_country(world: Memory, position: Memory, at_front: bool, needs_armies: bool) -> int:
-    """A random one, or NONE. Where it needs armies, one with more is likelier."""
+    return _country_of(world, position, position.turn, at_front, needs_armies)
+
+
+@called
+def _front_of_the_side(world: Memory, position: Memory) -> int:
+    """Mostly an own one."""
+    seat = below(world, world.seats) if world.has_teams else position.turn
+    return _country_of(
+        world, position, seat if world.side[seat] == world.side[position.turn] else position.turn, True, False
+    )
+
+
+@called
+def _country_of(world: Memory, position: Memory, seat: int, at_front: bool, needs_armies: bool) -> int:
+    """A random one, or NONE. One with more armies is likelier."""
     chosen, total = NONE, 0.0
     for country in range(world.size):
-        if position.owners[country] != position.turn or (needs_armies and position.armies[country] < 2):
+        if position.owners[country] != seat or (needs_armies and position.armies[country] < 2):
             continue
         fits = not at_front
         for border in range(world.neighbours_at[country], world.neighbours_at[country + 1]):
-            fits |= position.owners[world.neighbours[border]] != position.turn
+            fits |= is_enemy(world, position, world.neighbours[border])
         if at_front and not needs_armies:
             for border in range(world.approaches_at[country], world.approaches_at[country + 1]):
-                fits |= position.owners[world.approaches[border]] != position.turn
+                fits |= is_enemy(world, position, world.approaches[border])
         if fits:
             weight = position.armies[country] ** 0.5
             total += weight
@@ -41,7 +55,7 @@ def _own_country(world: Memory, position: Memory, at_front: bool, needs_armies: 
 def _enemy_beside(world: Memory, position: Memory, country: int) -> int:
     chosen, count = NONE, 0
     for border in range(world.neighbours_at[country], world.neighbours_at[country + 1]):
-        if position.owners[world.neighbours[border]] != position.turn:
+        if is_enemy(world, position, world.neighbours[border]):
             count += 1
             if not below(world, count):
                 chosen = world.neighbours[border]
@@ -131,7 +145,7 @@ def _change_posts(world: Memory, start: Memory, plan: Memory) -> bool:
         number = below(world, plan.posts)
         plan.post_armies[number] = 0 if below(world, 2) else armies
         return True
-    country = _own_country(world, start, True, False)
+    country = _front_of_the_side(world, start)
     if country == NONE:
         return False
     # The new post goes first, so that it is the others that go short.
@@ -153,7 +167,7 @@ def _change_move(world: Memory, plan: Memory, ending: Memory) -> bool:
         return False
     target = int(world.queue[1 + below(world, count)])
     if world.moves_along_chains and below(world, 4):
-        front = _own_country(world, ending, True, False)
+        front = _front_of_the_side(world, ending)
         target = front if front not in (NONE, source) and world.marked[front] else target
     plan.move_from, plan.move_to = source, target
     plan.move_share = 1.0 if below(world, 3) else fraction(world)

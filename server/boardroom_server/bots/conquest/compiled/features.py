@@ -5,6 +5,7 @@ import math
 from boardroom_server.bots.conquest.compiled import survey as s
 from boardroom_server.bots.conquest.compiled.jit import Memory, called, inlined
 from boardroom_server.bots.conquest.compiled.records import ESCALATING, NONE
+from boardroom_server.bots.conquest.compiled.simulator import held_by_side
 from boardroom_server.bots.conquest.compiled.survey import prevails, survey
 from boardroom_server.games.conquest.rules.cards import FULL_HAND
 
@@ -40,7 +41,7 @@ def _goal_progress(world: Memory, position: Memory, seat: int) -> tuple[float, f
         return 0.0, 0.0, 0.0
     met, cost = 0, 0.0
     for country in range(world.size):
-        is_own = position.owners[country] == seat
+        is_own = world.side[position.owners[country]] == world.side[seat]
         if quota:
             met += is_own and position.armies[country] >= world.garrison[seat]
         elif is_own:
@@ -48,7 +49,9 @@ def _goal_progress(world: Memory, position: Memory, seat: int) -> tuple[float, f
         elif world.wanted[seat, country] or position.owners[country] == rival:
             cost += position.armies[country] + _FOR_A_PIECE
     if quota:
-        cost = max(0, quota - met) + max(0, quota - position.held[seat]) * (_FOR_A_PIECE + _FOR_A_COUNTRY)
+        cost = max(0, quota - met) + max(0, quota - held_by_side(world, position, seat)) * (
+            _FOR_A_PIECE + _FOR_A_COUNTRY
+        )
     share = 1 / (1 + position.held[rival]) if rival != NONE else min(1.0, met / (quota + world.wanted_count[seat]))
     force = world.tally[s.SPARE, seat] / 2 + world.tally[s.INCOME, seat] + world.tally[s.READY_TRADE, seat]
     return 1.0, share, force / (force + cost)
@@ -68,7 +71,7 @@ def describe(world: Memory, position: Memory) -> None:
     # From here on `facing` holds the chances of putting each other out.
     for seat in range(world.seats):
         for other in range(world.seats):
-            if seat != other and position.held[seat] and position.held[other]:
+            if world.side[seat] != world.side[other] and position.held[seat] and position.held[other]:
                 world.facing[seat, other] = _chance_to_put_out(world, position, seat, other)
     per_income, per_strength = living / all_income, living / all_strength
     for seat in range(world.seats):
@@ -76,7 +79,7 @@ def describe(world: Memory, position: Memory) -> None:
             continue
         best_strength = best_income = danger = best_hunt = loot = 0.0
         for other in range(world.seats):
-            if other == seat or not position.held[other]:
+            if world.side[other] == world.side[seat] or not position.held[other]:
                 continue
             best_strength = max(best_strength, _strength(world, position, other))
             best_income = max(best_income, tally[s.INCOME, other])
@@ -95,7 +98,7 @@ def describe(world: Memory, position: Memory) -> None:
             math.log(strength * per_strength),
             strength / (strength + best_strength),
             armies / all_armies,
-            held / world.size,
+            held / world.in_play,
             math.log(income * per_income),
             income / (income + best_income),
             tally[s.BONUS, seat] * per_income,
@@ -107,7 +110,7 @@ def describe(world: Memory, position: Memory) -> None:
             tally[s.EXPOSED, seat] / held,
             tally[s.FRONT, seat] / held,
             tally[s.PIECES, seat] / held,
-            tally[s.PICKINGS, seat] * living / world.size,
+            tally[s.PICKINGS, seat] * living / world.in_play,
             tally[s.LARGEST, seat] * per_strength,
             tally[s.SPARE, seat] * per_strength,
             tally[s.MOBILE, seat] * per_strength,

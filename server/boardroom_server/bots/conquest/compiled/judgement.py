@@ -9,7 +9,7 @@ from boardroom_server.bots.conquest.compiled.features import describe
 from boardroom_server.bots.conquest.compiled.jit import Memory, called
 from boardroom_server.bots.conquest.compiled.layer import rectified_layer
 from boardroom_server.bots.conquest.compiled.records import FEATURES, HIDDEN, WEIGHTS
-from boardroom_server.bots.conquest.compiled.simulator import has_won
+from boardroom_server.bots.conquest.compiled.simulator import has_won, held_by_side
 from boardroom_server.bots.conquest.compiled.survey import ARMIES, MOBILE, SPARE
 
 _WEIGHTS_FILE = Path(__file__).with_name("weights.npy")
@@ -52,25 +52,27 @@ def score_seats(world: Memory, position: Memory) -> None:
 
 @called
 def judge(world: Memory, position: Memory) -> float:
-    """Mostly its chance to win."""
+    """Mostly the chance that its side wins."""
     world.work += 1
     if has_won(world, position):
         return float(VICTORY + 2 * (_impatience(position) + world.daring))
     score_seats(world, position)
-    seat, against, all_armies, most_held = position.turn, 0.0, 0.0, 0
+    seat, most_held = position.turn, 0
+    in_favour = against = all_armies = armies = at_hand = 0.0
     for other in range(world.seats):
         all_armies += world.tally[ARMIES, other]
-        if other != seat and not world.resigned[other]:
-            against += math.exp(world.scores[other] - world.scores[seat])
-            most_held = max(most_held, position.held[other])
-    log_odds = max(-_WIDEST_LOG_ODDS, min(_WIDEST_LOG_ODDS, -math.log(against)))
-    lateness = 1 / (1 + max(0, world.last_round - position.round)) ** 2
-    lead = _LOG_ODDS_OF_A_LEAD * (position.held[seat] - most_held) / math.sqrt(world.size)
+        weight = math.exp(world.scores[other] - world.scores[seat])
+        if world.side[other] == world.side[seat]:
+            in_favour, armies = in_favour + weight, armies + world.tally[ARMIES, other]
+            at_hand += world.tally[SPARE, other] + world.tally[MOBILE, other]
+        elif world.has_teams or not world.resigned[other]:
+            against, most_held = against + weight, max(most_held, held_by_side(world, position, other))
+    log_odds = max(-_WIDEST_LOG_ODDS, min(_WIDEST_LOG_ODDS, math.log(in_favour / against)))
+    lateness, held = 1 / (1 + max(0, world.last_round - position.round)) ** 2, held_by_side(world, position, seat)
+    lead = _LOG_ODDS_OF_A_LEAD * (held - most_held) / math.sqrt(world.in_play)
     log_odds += lateness * (lead - log_odds)
-    chance, land = 1 / (1 + math.exp(-log_odds)), position.held[seat] / world.size
-    armies = world.tally[ARMIES, seat]
-    beaten = 1 - (all_armies - armies) / world.armies_at_start
-    at_hand = (world.tally[SPARE, seat] + world.tally[MOBILE, seat]) / all_armies
+    chance, land = 1 / (1 + math.exp(-log_odds)), held / world.in_play
+    beaten, at_hand = 1 - (all_armies - armies) / world.armies_at_start, at_hand / all_armies
     progress = (land + armies / all_armies + at_hand / 4) * chance**4
     drive = _impatience(position) * (land + beaten + at_hand / 4) / 2 + world.daring * (land + beaten)
     return float(chance + _WORTH_OF_LOG_ODDS * log_odds + _WORTH_OF_PROGRESS * progress + drive)

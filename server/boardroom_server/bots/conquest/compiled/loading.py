@@ -10,14 +10,17 @@ from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.conquest.views import View
 from boardroom_server.bots.conquest.compiled.jit import Memory
 from boardroom_server.bots.conquest.compiled.odds import table_of_odds
-from boardroom_server.bots.conquest.compiled.records import ESCALATING, FIXED, NO_CARDS, NONE, SEATS, WORLD, blank
+from boardroom_server.bots.conquest.compiled.records import ESCALATING, FIXED, NO_CARDS, NONE, OWNERS, WORLD, blank
 from boardroom_server.bots.conquest.guessing import guess_map
 from boardroom_server.games.conquest.board import Board
+from boardroom_server.games.conquest.rules.goals import winning_share
+from boardroom_server.games.conquest.rules.missions import FIRST_ROUND_JUDGED
 from boardroom_server.games.conquest.rules.rounds import LAST_ROUND_OF_BOTS
 
 # What a set of `fixed` cards pays, on average.
 USUAL_FIXED_TRADE = 8
 _CARDS_IN_THE_FOG = 2
+_NO_CAP = 2**40
 _CARD_RULES = {"none": NO_CARDS, "escalating": ESCALATING, "fixed": FIXED}
 
 _odds = cache(table_of_odds)
@@ -27,7 +30,7 @@ def new_world(board: Board, rules: Rules, weights: Memory) -> Memory:
     worlds = blank(WORLD)
     worlds["weights"][0] = weights
     world = worlds[0]
-    world.size, world.continents = len(board.names), len(board.continents)
+    world.size, world.in_play, world.continents = len(board.names), board.size, len(board.continents)
     for name, borders in (("neighbours", board.neighbours), ("approaches", board.approaches)):
         _fill(world[f"{name}_at"], [0, *accumulate(map(len, borders))])
         _fill(world[name], list(chain.from_iterable(borders)))
@@ -35,8 +38,15 @@ def new_world(board: Board, rules: Rules, weights: Memory) -> Memory:
     _fill(world.bonus, [continent.bonus for continent in board.continents])
     _fill(world.extent, [len(continent.countries) for continent in board.continents])
     _fill(world.gates, [continent.gates for continent in board.continents])
-    world.reinforces_each_turn, world.has_classic_battles = rules.reinforces_each_turn, rules.has_classic_battles
-    world.moves_along_chains, world.card_rule = rules.fortify == "connected", _CARD_RULES[rules.cards]
+    world.reinforces_each_turn, world.has_classic_battles = (
+        rules.reinforces_each_turn,
+        rules.has_classic_battles and rules.has_dice,
+    )
+    world.has_dice, world.card_cap = rules.has_dice, rules.card_cap or _NO_CAP
+    world.first_round_judged = FIRST_ROUND_JUDGED if rules.goal in ("missions", "share") else 0
+    world.has_teams, world.side[:] = bool(rules.teams), range(OWNERS)
+    _fill(world.side, [rules.teams.index(team) for team in rules.teams])
+    world.moves_along_chains, world.card_rule = rules.moves_along_chains, _CARD_RULES[rules.cards]
     world.goals_are_secret, world.last_round = rules.goal == "missions", rules.round_limit or LAST_ROUND_OF_BOTS
     world.odds[:] = _odds(rules.has_classic_battles)
     world.rival[:] = NONE
@@ -51,6 +61,7 @@ def load_view(world: Memory, position: Memory, board: Board, view: View, seat: i
     """As if it were that seat's turn, also in a placing of everybody."""
     players, offers = view.players, view.offers
     owners, armies = guess_map(board, view, seat)
+    owners = [len(players) if owner < 0 else owner for owner in owners]
     world["seats"], world["first"] = len(players), view.first
     if not view.rules.round_limit:
         # Out of reach: a bot must not play differently once the people have gone.
@@ -59,7 +70,7 @@ def load_view(world: Memory, position: Memory, board: Board, view: View, seat: i
     _load_goals(world, board, view, seat)
     _fill(position["owners"], owners)
     _fill(position["armies"], armies)
-    position["held"][:] = np.bincount(owners, minlength=SEATS)
+    position["held"][:] = np.bincount(owners, minlength=OWNERS)
     _fill(position["cards"], [_CARDS_IN_THE_FOG if player.cards == UNSEEN else player.cards for player in players])
     position["put_out_by"][:] = NONE
     position["round"], position["turn"], position["reserve"] = view.round, seat, players[seat].to_place
@@ -69,7 +80,7 @@ def load_view(world: Memory, position: Memory, board: Board, view: View, seat: i
         position["next_trade"] = 0
     position["may_trade"] = bool(offers.trade)
     position["set_worth"] = offers.trade[0].armies if offers.trade else position["next_trade"] * _holds_set(view, seat)
-    position["has_conquered"] = view.card_earned
+    position["has_conquered"], position["has_moved"] = view.card_earned, bool(offers.moved)
     entry = (view.battle.source, view.battle.target) if offers.occupy and view.battle else (NONE, NONE)
     position["entered_from"], position["entered"] = entry
 
@@ -88,6 +99,8 @@ def _load_goals(world: Memory, board: Board, view: View, seat: int) -> None:
         wanted[seat, [c for number in mission.continents for c in board.continents[number].countries]] = True
         world["quota"][seat], world["garrison"][seat] = mission.countries, mission.armies
         world["rival"][seat] = NONE if mission.rival is None else mission.rival
+    if view.rules.goal == "share":
+        world["quota"][:], world["garrison"][:] = winning_share(view.rules, len(view.owners)), 1
     capitals = [player.capital for player in view.players if player.capital is not None]
     wanted[:, [capital for capital in capitals if capital != UNSEEN]] = True
     # A capital in the fog still has to be taken, so those in sight do not win the game.

@@ -17,8 +17,9 @@ from boardroom_server.bots.conquest.compiled.judgement import read_weights
 from boardroom_server.bots.conquest.compiled.loading import load_view, new_world
 from boardroom_server.bots.conquest.compiled.records import NONE, PLAN, POSITION
 from boardroom_server.bots.conquest.compiled.search import PLANS, POSITIONS, START, TRIAL, search
+from boardroom_server.bots.conquest.seen_board import board_in_play, closed_countries
 from boardroom_server.bots.question import Question
-from boardroom_server.games.conquest.board import Board, unpack_board
+from boardroom_server.games.conquest.board import Board
 from boardroom_server.games.conquest.dice import MOST_ATTACKERS
 from boardroom_server.games.conquest.odds import chance_to_take
 
@@ -37,6 +38,8 @@ _MOST_SECONDS = 10.0
 _ODDS_TO_FIGHT_IT_OUT = 0.9
 _SMALL_FORCE = 6
 _TURNS_REMEMBERED = 256
+# Where moves are unlimited. People have to watch each one.
+_MOST_MOVES = 8
 
 
 class _Turn(NamedTuple):
@@ -54,14 +57,16 @@ _weights = cache(read_weights)
 
 
 @lru_cache(maxsize=16)
-def _world(packed_map: bytes, rules: Rules) -> Memory:
-    return new_world(unpack_board(packed_map), rules, _weights())
+def _world(packed_map: bytes, closed: tuple[int, ...], rules: Rules) -> Memory:
+    return new_world(board_in_play(packed_map, closed), rules, _weights())
 
 
 def choose(question: Question, view: View, stop: Event) -> Intent:
     """When the seat may trade, place, attack or move in."""
-    packed_map = question.attachments["map"]
-    board, world = unpack_board(packed_map), _world(packed_map, view.rules)
+    if view.offers.moved >= _MOST_MOVES:
+        return intents.EndTurn()
+    packed_map, closed = question.attachments["map"], closed_countries(view)
+    board, world = board_in_play(packed_map, closed), _world(packed_map, closed, view.rules)
     began = time.thread_time()  # Only now, or a process's first turn would differ from the rest.
     positions, plans = np.zeros(POSITIONS, POSITION), np.zeros(PLANS, PLAN)
     load_view(world, positions[START], board, view, question.seat)
@@ -95,7 +100,9 @@ def choose(question: Question, view: View, stop: Event) -> Intent:
 def _is_up_again(view: View, intent: Intent) -> bool:
     if isinstance(intent, intents.Place) and view.offers.place and not view.places_in_turn:
         return intent.armies < view.offers.place.most
-    return not isinstance(intent, intents.Move | intents.EndTurn)
+    return (
+        view.rules.has_unlimited_moves if isinstance(intent, intents.Move) else not isinstance(intent, intents.EndTurn)
+    )
 
 
 def _work(board: Board, view: View, seconds: float, turn: _Turn | None) -> int:
@@ -122,15 +129,17 @@ def _first_intent(view: View, plan: Memory, deployed: Memory) -> Intent:
     if offers.occupy and view.battle:
         return intents.Occupy(int(deployed[view.battle.target]))
     if plan["attacks"]:
-        return _attack(view, int(plan["source"][0]), int(plan["target"][0]))
+        return _attack(view, int(plan["source"][0]), int(plan["target"][0]), int(plan["moving_in"]))
     if plan["move_from"] == NONE:
         return intents.EndTurn()
     source = int(plan["move_from"])
     return intents.Move(source, int(plan["move_to"]), max(1, int((view.armies[source] - 1) * plan["move_share"])))
 
 
-def _attack(view: View, source: int, target: int) -> Intent:
+def _attack(view: View, source: int, target: int, moving_in: int) -> Intent:
     armies = view.armies[source]
+    if not view.rules.has_dice:
+        return intents.Attack(source, target, view.armies[target] + moving_in)
     if chance_to_take(armies - 1, view.armies[target], view.rules.has_classic_battles) >= _ODDS_TO_FIGHT_IT_OUT:
         return intents.Blitz(source, target)
     if armies > _SMALL_FORCE:
@@ -145,5 +154,7 @@ def _tick_off(plan: Memory, intent: Intent) -> None:
         plan["trades"] = False
     elif isinstance(intent, intents.Place):
         plan["post_armies"][plan["post"] == intent.country] = 0
+    elif isinstance(intent, intents.Move):
+        plan["move_from"] = NONE
     elif isinstance(intent, intents.Attack | intents.Blitz):
         plan["entry_share"] = plan["share"][0]

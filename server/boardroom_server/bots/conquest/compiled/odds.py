@@ -46,6 +46,8 @@ def _look_up(world: Memory, attackers: float, defenders: int, column: int) -> fl
 @called
 def foresee(world: Memory, attackers: float, variance: float, defenders: float) -> tuple[float, float, float, float]:
     """The chance to win; the mean and variance of the attackers left if so; and the defenders left if not."""
+    if not world.has_dice:
+        return 1.0 * (attackers > defenders), max(1.0, attackers - defenders), 0.0, max(1.0, defenders - attackers)
     reach = min(attackers, _SIDE_POINT * math.sqrt(variance))
     # Larger battles are scaled down. Attackers beyond those who make it a certainty only swell the survivors.
     idle = max(0.0, attackers - reach - max(TABLED / 2, 2 * defenders))

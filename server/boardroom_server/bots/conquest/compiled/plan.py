@@ -10,6 +10,7 @@ from boardroom_server.bots.conquest.compiled.simulator import (
     conquer,
     copy_position,
     has_won,
+    is_enemy,
     list_destinations,
     shift,
     trade,
@@ -27,8 +28,8 @@ _HANDFULS = 10
 
 
 @inlined
-def cost_of_taking(armies: float) -> float:
-    return _LOSS_FOR_A_DEFENDER * armies + 1
+def cost_of_taking(world: Memory, armies: float) -> float:
+    return (_LOSS_FOR_A_DEFENDER if world.has_dice else 1.0) * armies + 1
 
 
 @called
@@ -40,7 +41,7 @@ def clear_plan(plan: Memory) -> None:
 @called
 def copy_plan(plan: Memory, copy: Memory) -> None:
     copy.value, copy.trades, copy.posts, copy.attacks = plan.value, plan.trades, plan.posts, plan.attacks
-    copy.entry_share, copy.left_behind = plan.entry_share, plan.left_behind
+    copy.entry_share, copy.left_behind, copy.moving_in = plan.entry_share, plan.left_behind, plan.moving_in
     copy.move_from, copy.move_to, copy.move_share = plan.move_from, plan.move_to, plan.move_share
     for number in range(plan.posts):
         copy.post[number], copy.post_armies[number] = plan.post[number], plan.post_armies[number]
@@ -56,7 +57,7 @@ def tidy(world: Memory, start: Memory, plan: Memory) -> None:
     kept = 0
     for step in range(plan.attacks):
         source, target = plan.source[step], plan.target[step]
-        if world.marked[source] and not world.marked[target]:
+        if world.marked[source] and not world.marked[target] and not start.has_moved:
             world.marked[target] = True
             plan.source[kept], plan.target[kept], plan.share[kept] = source, target, plan.share[step]
             kept += 1
@@ -71,7 +72,7 @@ def _count_needs(world: Memory, start: Memory, plan: Memory) -> None:
     for step in range(plan.attacks - 1, -1, -1):
         source, target = plan.source[step], plan.target[step]
         world.need_ahead[step], world.need_behind[step] = world.need[target], world.need[source]
-        world.need[source] += cost_of_taking(start.armies[target]) + plan.left_behind - 1 + world.need[target]
+        world.need[source] += cost_of_taking(world, start.armies[target]) + plan.left_behind - 1 + world.need[target]
 
 
 @called
@@ -84,7 +85,7 @@ def _place(world: Memory, position: Memory, plan: Memory, step: int) -> None:
             source = plan.source[later]
             if position.owners[source] == position.turn:
                 need = world.need_behind[later] + world.need_ahead[later]
-                need += cost_of_taking(position.armies[plan.target[later]])
+                need += cost_of_taking(world, position.armies[plan.target[later]])
                 margin = (position.armies[source] - 1 - need) / math.sqrt(need)
                 if margin < least:
                     neediest, least = source, margin
@@ -117,7 +118,7 @@ def _strongest_front(world: Memory, position: Memory) -> int:
             if most < 0:
                 best, most = country, 0.0
             for border in range(world.neighbours_at[country], world.neighbours_at[country + 1]):
-                if position.owners[world.neighbours[border]] != position.turn:
+                if is_enemy(world, position, world.neighbours[border]):
                     best, most = country, position.armies[country]
     return best
 
@@ -157,7 +158,7 @@ def deploy(world: Memory, start: Memory, plan: Memory, position: Memory) -> None
     kept = 0
     for number in range(plan.posts):
         country, armies = plan.post[number], min(plan.post_armies[number], position.reserve)
-        if armies > 0 and start.owners[country] == start.turn:
+        if armies > 0 and not is_enemy(world, start, country):
             position.armies[country] += armies
             position.reserve -= armies
             plan.post[kept], plan.post_armies[kept] = country, armies
@@ -217,6 +218,7 @@ def weigh(world: Memory, start: Memory, plan: Memory, position: Memory) -> None:
         ahead, behind = world.need_ahead[step], world.need_behind[step]
         share = _follow_in(position, plan, source, target, plan.share[step], ahead, behind)
         share = share if position.armies[source] > 1 else 1.0
+        plan.moving_in = plan.moving_in if step else position.armies[target]
         world.variance[target], world.variance[source] = variance * share**2, variance * (1 - share) ** 2
         _cash_in(world, position, plan, step + 1)
     _move(world, position, plan)

@@ -6,7 +6,9 @@ import numpy as np
 from boardroom_protocol.maps import MAX_BORDERS, MAX_CONTINENTS, MAX_COUNTRIES
 from boardroom_server.bots.conquest.compiled.jit import Memory
 
-SEATS = 6
+SEATS = 8
+# Neutral and closed countries belong to one more owner, who comes after the last seat.
+OWNERS = SEATS + 1
 NONE = -1
 NO_CARDS, ESCALATING, FIXED = range(3)
 # Battles up to this many armies a side are in the table of odds.
@@ -29,7 +31,11 @@ WEIGHTS = np.dtype(
 _SETTING = [
     ("weights", WEIGHTS),
     ("size", np.int64),
+    ("in_play", np.int64),
     ("seats", np.int64),
+    # For each owner, the lowest seat of its team.
+    ("side", np.int64, (OWNERS,)),
+    ("has_teams", np.bool_),
     ("continents", np.int64),
     # The neighbours of country c are neighbours[neighbours_at[c] : neighbours_at[c + 1]]; likewise the approaches.
     ("neighbours_at", np.uint32, (MAX_COUNTRIES + 1,)),
@@ -42,6 +48,8 @@ _SETTING = [
     ("gates", np.int64, (MAX_CONTINENTS,)),
     ("reinforces_each_turn", np.bool_),
     ("has_classic_battles", np.bool_),
+    ("has_dice", np.bool_),
+    ("card_cap", np.int64),
     ("moves_along_chains", np.bool_),
     ("card_rule", np.int64),
     ("first", np.int64),
@@ -49,13 +57,14 @@ _SETTING = [
     # By attackers and defenders: see odds.py.
     ("odds", np.float64, (TABLED + 1, TABLED + 1, 4)),
     ("resigned", np.uint8, (SEATS,)),
-    # A seat wins with all it has `wanted`, with `quota` countries of `garrison` armies, or by putting `rival` out.
+    # A side wins with all it has `wanted`, with `quota` countries of `garrison` armies, or by putting `rival` out.
     ("wanted", np.uint8, (SEATS, MAX_COUNTRIES)),
     ("wanted_count", np.int64, (SEATS,)),
     ("quota", np.int64, (SEATS,)),
     ("garrison", np.int64, (SEATS,)),
     ("rival", np.int64, (SEATS,)),
     ("goals_are_secret", np.bool_),
+    ("first_round_judged", np.int64),
     # Moves the taste for attacking away from what the evaluation says. Self-play varies it.
     ("daring", np.float64),
 ]
@@ -68,11 +77,14 @@ _SCRATCH = [
     ("armies_at_start", np.float64),
     ("inputs", np.float32, (SEATS, FEATURES)),
     ("layers", np.float32, (2, HIDDEN)),
-    ("scores", np.float64, (SEATS,)),
-    ("tally", np.float64, (32, SEATS)),
-    ("facing", np.float64, (SEATS, SEATS)),
-    ("held_in", np.int64, (MAX_CONTINENTS, SEATS)),
-    ("armies_in", np.float64, (MAX_CONTINENTS, SEATS)),
+    ("scores", np.float64, (OWNERS,)),
+    ("tally", np.float64, (32, OWNERS)),
+    ("facing", np.float64, (SEATS, OWNERS)),
+    # By continent and side, and for `own_in` by seat.
+    ("held_in", np.int64, (MAX_CONTINENTS, OWNERS)),
+    ("armies_in", np.float64, (MAX_CONTINENTS, OWNERS)),
+    ("own_in", np.int64, (MAX_CONTINENTS, OWNERS)),
+    ("holder", np.int64, (MAX_CONTINENTS,)),
     ("safety", np.float64, (MAX_CONTINENTS, 2)),
     ("breaker", np.int64, (MAX_CONTINENTS,)),
     ("queue", np.uint16, (MAX_COUNTRIES + 1,)),
@@ -95,9 +107,9 @@ POSITION = np.dtype(
         # Fractions are what battles leave on average.
         ("armies", np.float64, (MAX_COUNTRIES,)),
         ("owners", np.uint8, (MAX_COUNTRIES,)),
-        ("held", np.int64, (SEATS,)),
-        ("cards", np.int64, (SEATS,)),
-        ("put_out_by", np.int64, (SEATS,)),
+        ("held", np.int64, (OWNERS,)),
+        ("cards", np.int64, (OWNERS,)),
+        ("put_out_by", np.int64, (OWNERS,)),
         ("round", np.int64),
         ("turn", np.int64),
         ("next_trade", np.int64),
@@ -106,6 +118,7 @@ POSITION = np.dtype(
         ("set_worth", np.int64),
         ("may_trade", np.bool_),
         ("has_conquered", np.bool_),
+        ("has_moved", np.bool_),
         # The conquest that waits for its armies, or NONE.
         ("entered_from", np.int64),
         ("entered", np.int64),
@@ -128,6 +141,8 @@ PLAN = np.dtype(
         ("source", np.int64, (MOST_ATTACKS,)),
         ("target", np.int64, (MOST_ATTACKS,)),
         ("share", np.float64, (MOST_ATTACKS,)),
+        # What the first attack leaves in its target, if all goes as foreseen.
+        ("moving_in", np.float64),
         ("move_from", np.int64),
         ("move_to", np.int64),
         ("move_share", np.float64),

@@ -1,22 +1,35 @@
 """The rules over again, for speed. tests/server/bots/conquest/test_simulator.py holds them to the real ones."""
 
 from boardroom_server.bots.conquest.compiled.jit import Memory, called, inlined
-from boardroom_server.bots.conquest.compiled.records import ESCALATING, NO_CARDS, NONE, SEATS
+from boardroom_server.bots.conquest.compiled.records import ESCALATING, NO_CARDS, NONE
 from boardroom_server.games.conquest.board import COUNTRIES_PER_ARMY, FEWEST_NEW_ARMIES
-from boardroom_server.games.conquest.rules.missions import FIRST_ROUND_JUDGED
 
 
 @called
 def copy_position(world: Memory, position: Memory, copy: Memory) -> None:
     for country in range(world.size):
         copy.armies[country], copy.owners[country] = position.armies[country], position.owners[country]
-    for seat in range(SEATS):
+    for seat in range(world.seats + 1):
         copy.held[seat], copy.cards[seat] = position.held[seat], position.cards[seat]
         copy.put_out_by[seat] = position.put_out_by[seat]
     copy.round, copy.turn, copy.next_trade = position.round, position.turn, position.next_trade
     copy.reserve, copy.set_worth, copy.may_trade = position.reserve, position.set_worth, position.may_trade
-    copy.has_conquered = position.has_conquered
+    copy.has_conquered, copy.has_moved = position.has_conquered, position.has_moved
     copy.entered_from, copy.entered = position.entered_from, position.entered
+
+
+@inlined
+def is_enemy(world: Memory, position: Memory, country: int) -> bool:
+    """Whether the seat that is up may attack it."""
+    return bool(world.side[position.owners[country]] != world.side[position.turn])
+
+
+@called
+def held_by_side(world: Memory, position: Memory, seat: int) -> int:
+    held = 0
+    for other in range(world.seats):
+        held += position.held[other] * (world.side[other] == world.side[seat])
+    return held
 
 
 @inlined
@@ -26,13 +39,13 @@ def armies_for_countries(held: int) -> int:
 
 @called
 def trade(world: Memory, position: Memory, worth: int) -> None:
-    """K25."""
+    """K25 and K41."""
     position.reserve += worth
     position.cards[position.turn] -= 3
     position.set_worth = 0
     if world.card_rule == ESCALATING:
         paid = position.next_trade
-        position.next_trade += 2 if paid < 12 else 3 if paid < 15 else 5
+        position.next_trade = min(world.card_cap, paid + (2 if paid < 12 else 3 if paid < 15 else 5))
 
 
 @called
@@ -63,7 +76,7 @@ def shift(position: Memory, source: int, target: int, armies: float) -> None:
 
 @called
 def list_destinations(world: Memory, position: Memory, source: int) -> int:
-    """K11 and K26. They are in `world.queue` from place 1 on, and this is how many there are."""
+    """K11, K26 and K35. They are in `world.queue` from place 1 on, and this is how many there are."""
     for country in range(world.size):
         world.marked[country] = False
     world.marked[source], world.queue[0] = True, source
@@ -71,9 +84,11 @@ def list_destinations(world: Memory, position: Memory, source: int) -> int:
     while done < (found if world.moves_along_chains else 1):
         country = world.queue[done]
         done += 1
+        if position.owners[country] != position.turn:
+            continue
         for border in range(world.neighbours_at[country], world.neighbours_at[country + 1]):
             near = world.neighbours[border]
-            if position.owners[near] == position.owners[source] and not world.marked[near]:
+            if not is_enemy(world, position, near) and not world.marked[near]:
                 world.marked[near], world.queue[found] = True, near
                 found += 1
     return found - 1
@@ -81,20 +96,20 @@ def list_destinations(world: Memory, position: Memory, source: int) -> int:
 
 @called
 def has_won(world: Memory, position: Memory) -> bool:
-    """K13 and K27, for the seat that is up."""
+    """K13, K27, K36 and K39, for the side that is up."""
     seat, rivals = position.turn, 0
     for other in range(world.seats):
-        rivals += other != seat and position.held[other] > 0 and not world.resigned[other]
+        rivals += world.side[other] != world.side[seat] and position.held[other] > 0 and not world.resigned[other]
     if not rivals:
         return True
-    if world.goals_are_secret and position.round < FIRST_ROUND_JUDGED:
+    if position.round < world.first_round_judged:
         return False
     if world.rival[seat] != NONE:
         return bool(position.put_out_by[world.rival[seat]] == seat)
     needed = world.quota[seat] + world.wanted_count[seat]
-    if not needed or position.held[seat] < needed:
+    if not needed or held_by_side(world, position, seat) < needed:
         return False
     for country in range(world.size):
         counts = position.armies[country] >= world.garrison[seat] if world.quota[seat] else world.wanted[seat, country]
-        needed -= counts and position.owners[country] == seat
+        needed -= counts and not is_enemy(world, position, country)
     return bool(needed <= 0)

@@ -1,7 +1,7 @@
 """Counts up a position for each seat, as the turn of the seat that is up ends. The sums go to `world.tally`."""
 
 from boardroom_server.bots.conquest.compiled.jit import Memory, called, inlined
-from boardroom_server.bots.conquest.compiled.records import NONE, SEATS
+from boardroom_server.bots.conquest.compiled.records import NONE
 from boardroom_server.bots.conquest.compiled.simulator import armies_for_countries, earns_card
 
 (
@@ -46,7 +46,7 @@ def prevails(force: float, against: float) -> float:
 @called
 def survey(world: Memory, position: Memory) -> None:
     for row in range(TALLIES):
-        for seat in range(SEATS):
+        for seat in range(world.seats + 1):
             world.tally[row, seat] = 0
     _count_holdings(world, position)
     _count_turns_and_cards(world, position)
@@ -59,19 +59,25 @@ def survey(world: Memory, position: Memory) -> None:
 def _count_holdings(world: Memory, position: Memory) -> None:
     for continent in range(world.continents):
         world.safety[continent, 0] = world.safety[continent, 1] = 1
-        world.breaker[continent] = NONE
-        for seat in range(SEATS):
-            world.held_in[continent, seat] = 0
+        world.breaker[continent] = world.holder[continent] = NONE
+        for seat in range(world.seats + 1):
+            world.held_in[continent, seat] = world.own_in[continent, seat] = 0
             world.armies_in[continent, seat] = 0
     for country in range(world.size):
-        continent, owner = world.continent_of[country], position.owners[country]
-        world.held_in[continent, owner] += 1
-        world.armies_in[continent, owner] += position.armies[country]
+        continent, owner, armies = world.continent_of[country], position.owners[country], position.armies[country]
+        world.own_in[continent, owner] += armies > 0  # A closed country has none.
+        world.held_in[continent, world.side[owner]] += armies > 0
+        world.armies_in[continent, world.side[owner]] += armies
+        world.tally[ARMIES, owner] += armies
     for continent in range(world.continents):
-        for seat in range(world.seats):
-            world.tally[ARMIES, seat] += world.armies_in[continent, seat]
-            if world.held_in[continent, seat] == world.extent[continent]:
-                world.tally[BONUS, seat] += world.bonus[continent]
+        seat, most = world.first, 0
+        for _ in range(world.seats):
+            is_whole = world.held_in[continent, world.side[seat]] == world.extent[continent]
+            if is_whole and world.own_in[continent, seat] > most:
+                world.holder[continent], most = seat, world.own_in[continent, seat]
+            seat = seat + 1 if seat + 1 < world.seats else 0
+        if most:
+            world.tally[BONUS, world.holder[continent]] += world.bonus[continent]
 
 
 @called
@@ -105,6 +111,8 @@ def _count_fronts(world: Memory, position: Memory) -> None:
     tally = world.tally
     for country in range(world.size):
         owner, armies, continent = position.owners[country], position.armies[country], world.continent_of[country]
+        if owner == world.seats:
+            continue
         # `raid` and `assault` come before the owner's payday, without and with fresh armies.
         threat = raid = assault = 0.0
         taker = breaker = NONE
@@ -112,8 +120,8 @@ def _count_fronts(world: Memory, position: Memory) -> None:
         for border in range(world.approaches_at[country], world.approaches_at[country + 1]):
             near = world.approaches[border]
             other = position.owners[near]
-            if other == owner:
-                friends += 1
+            if world.side[other] == world.side[owner] or other == world.seats:
+                friends += other == owner
                 continue
             spare, fresh = position.armies[near] - 1, tally[FRESH, other]
             if spare + _FRESH_AT_A_FRONT * fresh >= threat:
@@ -129,7 +137,7 @@ def _count_fronts(world: Memory, position: Memory) -> None:
         tally[FRONT, owner] += 1
         tally[EXPOSED, owner] += risk
         tally[PICKINGS, taker] += risk
-        if breaker != NONE and world.held_in[continent, owner] == world.extent[continent]:
+        if breaker != NONE and world.holder[continent] != NONE:
             lasts = 1 - prevails(assault, armies + 1)
             if lasts < world.safety[continent, 1]:
                 world.safety[continent, 1], world.breaker[continent] = lasts, breaker
@@ -140,19 +148,19 @@ def _count_fronts(world: Memory, position: Memory) -> None:
 def _count_reserves(world: Memory, position: Memory) -> None:
     """Walks inland from the countries that can attack."""
     tally, found = world.tally, 0
-    for seat in range(SEATS):
-        for other in range(SEATS):
+    for seat in range(world.seats):
+        for other in range(world.seats):
             world.facing[seat, other] = 0
     for country in range(world.size):
         owner, spare = position.owners[country], position.armies[country] - 1
         faced, weakest = 0, 1e9
         for border in range(world.neighbours_at[country], world.neighbours_at[country + 1]):
             near = world.neighbours[border]
-            if position.owners[near] != owner:
+            if world.side[position.owners[near]] != world.side[owner]:
                 faced |= 1 << position.owners[near]
                 weakest = min(weakest, position.armies[near])
-        world.depth[country] = 1 if faced else 0
-        if not faced:
+        world.depth[country] = 1 if faced or owner == world.seats else 0
+        if not faced or owner == world.seats:
             continue
         world.queue[found] = country
         found += 1
@@ -160,7 +168,7 @@ def _count_reserves(world: Memory, position: Memory) -> None:
         if spare > 0:
             tally[SPARE, owner] += spare
             tally[LARGEST, owner] = max(tally[LARGEST, owner], spare)
-            for other in range(SEATS):
+            for other in range(world.seats):
                 world.facing[owner, other] += spare * (faced >> other & 1)
     done = 0
     while done < found < world.size:
@@ -179,17 +187,17 @@ def _count_continents(world: Memory) -> None:
     tally = world.tally
     for continent in range(world.continents):
         bonus, extent, armies = world.bonus[continent], world.extent[continent], 0.0
-        for seat in range(world.seats):
+        for seat in range(world.seats + 1):
             armies += world.armies_in[continent, seat]
         prize = bonus / (1 + _COST_OF_AN_EXTRA_GATE * max(0, world.gates[continent] - 1))
         for seat in range(world.seats):
-            held, own = world.held_in[continent, seat], world.armies_in[continent, seat]
-            if held == extent:
+            held, own = world.held_in[continent, world.side[seat]], world.armies_in[continent, world.side[seat]]
+            if seat == world.holder[continent]:
                 tally[GUARDED_BONUS, seat] += bonus * world.safety[continent, 0]
                 tally[SAFE_BONUS, seat] += bonus * world.safety[continent, 1]
                 if world.breaker[continent] != NONE:
                     tally[BREAKABLE, world.breaker[continent]] += bonus * (1 - world.safety[continent, 1])
-            elif held:
+            elif world.own_in[continent, seat] and held < extent:
                 cost, share = armies - own + extent - held, (own + held) / (armies + extent)
                 tally[PROSPECTS, seat] += prize * share * share
                 chance = prevails(own - held + tally[INCOME, seat], cost + 1)
