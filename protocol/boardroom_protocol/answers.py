@@ -6,8 +6,8 @@ from msgspec import field
 
 from boardroom_protocol.base import Tagged, Value
 from boardroom_protocol.lines import LogLine, StatusLine
-from boardroom_protocol.past import Leaderboard, Replay
-from boardroom_protocol.presets import Presets
+from boardroom_protocol.past import Leaderboard, RatingChange, Replay
+from boardroom_protocol.presets import Description, Presets
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import Seat
 from boardroom_protocol.terms import Terms
@@ -36,7 +36,10 @@ class Welcome(Tagged, frozen=True, tag="welcome"):
 
 
 class Listing(Value, frozen=True):
-    """A table in a list. `host` is the creator's name, and `changed` a Unix time."""
+    """A table in a list. `host` is the creator's name, and `changed` a Unix time.
+
+    A finished game has each seat's place. `rating` is what it did to the asker's.
+    """
 
     table: str
     game: str
@@ -54,6 +57,9 @@ class Listing(Value, frozen=True):
     stage_key: str = ""
     stage_args: dict[str, Any] = field(default_factory=dict)
     teams: tuple[int, ...] = ()
+    description: Description | None = None
+    places: tuple[int, ...] = ()
+    rating: RatingChange | None = None
 
 
 class Invitation(Value, frozen=True):
@@ -276,6 +282,7 @@ class Snapshot(Tagged, frozen=True, tag="snapshot"):
     status_line: StatusLine | None = None
     log: tuple[LogLine, ...] = ()
     teams: tuple[int, ...] = ()
+    description: Description | None = None
 
 
 class Ok(Tagged, frozen=True, tag="ok"):

@@ -57,3 +57,12 @@ class Presets(Value, frozen=True):
     presets: tuple[Preset, ...] = ()
     options: tuple[Option, ...] = ()
     switches: tuple[Switch, ...] = ()
+
+
+class Description(Value, frozen=True):
+    """A table's set-up in brief: its map's name, the nearest preset, and the options that differ from that."""
+
+    map: str
+    preset: str
+    title: Text
+    changed: tuple[str, ...] = ()

@@ -11,7 +11,7 @@ from boardroom_protocol.base import Tagged
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.codec import Family
 from boardroom_protocol.lines import LogLine, StatusLine
-from boardroom_protocol.presets import Presets
+from boardroom_protocol.presets import Description, Presets
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Seat
 from boardroom_protocol.text import shortened_input
@@ -180,6 +180,10 @@ class Game(ABC, Generic[State, Intent, Event]):
 
     def presets(self, options: Mapping[str, Any], seat_count: int | None) -> Presets:
         return Presets()
+
+    def description(self, state: State, seats: Seats) -> Description | None:
+        """For lists that anyone may read, and for every snapshot: it must be cheap, and never change in play."""
+        return None
 
     def reseated(self, options: Mapping[str, Any], origins: Sequence[int | None]) -> dict[str, Any]:
         """Configured options, for when each seat is the one that had that number, or with None a new one."""

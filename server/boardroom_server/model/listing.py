@@ -9,6 +9,7 @@ from boardroom_protocol import messages
 from boardroom_protocol.answers import Listing
 from boardroom_protocol.base import Value
 from boardroom_protocol.codec import encode
+from boardroom_protocol.past import RatingChange
 from boardroom_protocol.seats import Status
 from boardroom_protocol.words import Text, in_english
 from boardroom_server.model.damage_log import report_damage
@@ -18,7 +19,7 @@ from boardroom_server.model.state import TableState
 from boardroom_server.store.index import CLOSED, IndexEntry, Row
 
 # Raise it when an index entry changes: the index is then made anew at the next start.
-INDEX_VERSION = "3"
+INDEX_VERSION = "4"
 
 
 class _Summary(Value, frozen=True):
@@ -36,6 +37,7 @@ class _LastRecord(Value, frozen=True):
 
 
 _decoder, _last_decoder = msgspec.msgpack.Decoder(_Summary), msgspec.msgpack.Decoder(_LastRecord)
+_changes_decoder = msgspec.msgpack.Decoder(dict[str, RatingChange])
 
 
 def stage_of(state: TableState) -> Text:
@@ -51,6 +53,8 @@ def listing_of(state: TableState) -> Listing:
         draw=state.progress.draw,
         unrated=state.stakes.unrated,
         teams=state.teams,
+        description=state.game.description(state.position, state.seats),
+        places=state.game.places(state.position, state.seats) if state.status is Status.FINISHED else (),
     )
     return _at_stage(listing, stage_of(state))
 
@@ -95,7 +99,10 @@ def read_listings(rows: Iterable[Row], player: str | None = None) -> list[Listin
             your_turn = not set(own).isdisjoint(awaited)
             stakes = summary.stakes
             listing = replace(
-                listing, unrated=stakes.reason_for(player), loss_counts=stakes.only_loss_counts_for(player)
+                listing,
+                unrated=stakes.reason_for(player),
+                loss_counts=stakes.only_loss_counts_for(player),
+                rating=_rating_change(row, player),
             )
             listings.append(
                 replace(_at_stage(listing, last.stage) if last.stage else listing, changed=changed, your_turn=your_turn)
@@ -109,6 +116,14 @@ def _last_record(row: Row) -> _LastRecord:
         return _last_decoder.decode(row.last_record or b"\x80")
     except (ValueError, TypeError):
         return _LastRecord()
+
+
+def _rating_change(row: Row, player: str | None) -> RatingChange | None:
+    """Damage to it must not take the game off the list."""
+    try:
+        return _changes_decoder.decode(row.rating_changes).get(player or "") if row.rating_changes else None
+    except (ValueError, TypeError):
+        return None
 
 
 def _due(state: TableState) -> float | None:

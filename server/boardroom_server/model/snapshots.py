@@ -109,6 +109,7 @@ def snapshots(state: TableState, entry: Entry | None, timers: Timers) -> Callabl
         winners=progress.winners,
         draw=progress.draw,
         teams=state.teams,
+        description=state.game.description(state.position, state.seats),
     )
 
     def snapshot(player: str) -> Snapshot:
@@ -182,4 +183,5 @@ def frame(state: TableState, entry: Entry, seat: int | None, end: TableState | N
         log=log,
         played_for=played_for(state, entry),
         teams=state.teams,
+        description=state.game.description(state.position, state.seats),
     )

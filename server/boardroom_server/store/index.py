@@ -19,8 +19,12 @@ _UPSERT = """INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO
         ELSE excluded.changed END"""
 _UPSERT_MEMBER = """INSERT INTO members VALUES (?, ?, ?)
     ON CONFLICT (table_id, player) DO UPDATE SET is_listed = excluded.is_listed"""
-_SELECT = """SELECT id, creator, changed, summary,
-    (SELECT body FROM records WHERE records.table_id = tables.id ORDER BY seq DESC LIMIT 1) FROM"""
+_COLUMNS = """id, creator, changed, summary,
+    (SELECT body FROM records WHERE records.table_id = tables.id ORDER BY seq DESC LIMIT 1)"""
+_SELECT = f"SELECT {_COLUMNS} FROM"
+# A player who was removed from the table has a result of their own: see `ratings.removal_key`.
+_RATING_CHANGES = """coalesce((SELECT changes FROM rated WHERE rated.table_id = tables.id || ' ' || members.player),
+    (SELECT changes FROM rated WHERE rated.table_id = tables.id))"""
 # SQLite keeps the order of a cross join, and would otherwise go through all tables of that status.
 _OF_PLAYER = "members CROSS JOIN tables WHERE members.table_id = id AND members.player = ?"
 _OWN = f"{_OF_PLAYER} AND is_listed AND status IN (?, ?)"
@@ -46,6 +50,7 @@ class Row(Struct, frozen=True):
     changed: float
     summary: bytes
     last_record: bytes | None
+    rating_changes: bytes | None = None
 
 
 def indexing(before: IndexEntry | None, index_entry: IndexEntry, changed: float) -> list[Statement]:
@@ -79,7 +84,7 @@ class Index:
         return await self._rows(f"{_SELECT} {_OWN} ORDER BY changed DESC LIMIT ?", player, *UNFINISHED, most)
 
     async def finished_of(self, player: str, most: int, offset: int) -> list[Row]:
-        sql = f"{_SELECT} {_OF_PLAYER} AND status = ? ORDER BY changed DESC, id"
+        sql = f"SELECT {_COLUMNS}, {_RATING_CHANGES} FROM {_OF_PLAYER} AND status = ? ORDER BY changed DESC, id"
         return await self._rows(f"{sql} LIMIT ? OFFSET ?", player, Status.FINISHED.value, most, offset)
 
     async def count_unfinished_by(self, creator: str) -> int:

@@ -40,6 +40,7 @@ class Board(Struct, frozen=True):
     short_names: tuple[str, ...]
     continent_names: tuple[str, ...]
     closed: frozenset[int] = frozenset()
+    map_name: str = ""
 
     @property
     def size(self) -> int:
@@ -92,6 +93,7 @@ def board_of(game_map: GameMap) -> Board:
     continent_of = tuple(country.continent for country in countries)
     return Board(
         names=tuple(country.name for country in countries),
+        map_name=game_map.name,
         continent_of=continent_of,
         short_names=tuple(country.short_name for country in countries),
         continent_names=tuple(continent.name for continent in continents),

@@ -18,10 +18,11 @@ from boardroom_protocol.conquest.events import Event
 from boardroom_protocol.conquest.intents import Intent
 from boardroom_protocol.conquest.odds import Odds, OddsQuestion
 from boardroom_protocol.conquest.options import Rules
+from boardroom_protocol.conquest.presets import USUAL_SEATS, describe
 from boardroom_protocol.conquest.views import Phase, View
 from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.maps import decode_map
-from boardroom_protocol.presets import Presets
+from boardroom_protocol.presets import Description, Presets
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.text import plain, quoted
 from boardroom_protocol.words import Text
@@ -30,7 +31,7 @@ from boardroom_server.games.conquest.board import unpack_board
 from boardroom_server.games.conquest.evolve import evolve
 from boardroom_server.games.conquest.odds import outlook
 from boardroom_server.games.conquest.options import check_playable, read_options, reseated_teams
-from boardroom_server.games.conquest.presets import USUAL_SEATS, presets
+from boardroom_server.games.conquest.presets import presets
 from boardroom_server.games.conquest.rules import dealing, flow, people
 from boardroom_server.games.conquest.rules.play import Play
 from boardroom_server.games.conquest.state import State, initial
@@ -96,6 +97,9 @@ class Conquest(Game[State, Intent, Event]):
         name = read_options(options).map
         packed = self._library.packed(name if name in self._library.names() else Options().map)
         return presets(seat_count or USUAL_SEATS, unpack_board(packed).size)
+
+    def description(self, state: State, seats: Seats) -> Description:
+        return describe(state.rules, len(seats), state.board.map_name)
 
     def reseated(self, options: Mapping[str, Any], origins: Sequence[int | None]) -> dict[str, Any]:
         teams = read_options(options).teams

@@ -6,43 +6,29 @@ from functools import lru_cache
 from msgspec.structs import asdict
 
 from boardroom_protocol.conquest import messages
-from boardroom_protocol.conquest.options import QUICK, RANGES, Options, Rules
+from boardroom_protocol.conquest.options import RANGES, Options, Rules
+from boardroom_protocol.conquest.presets import NEEDS, fitted_presets
 from boardroom_protocol.presets import Option, OptionValue, Preset, Presets, Switch
 from boardroom_server.games.conquest.options import CLOSED_PART, NEUTRAL_PART, alternate_teams
 
-USUAL_SEATS = 4
 _USUAL_NUMBERS = {"round_limit": (5, 10, 15, 20, 30, 50), "share": (60, 70, 80, 90), "card_cap": (10, 15, 20, 30)}
 _PARTS = {"neutrals": NEUTRAL_PART, "closed": CLOSED_PART}
 _HOUSE_RULES = ("card_cap", "neutrals", "closed", "luck")
-_NEEDS: dict[str, dict[str, object]] = {
-    "always_go_on": {"reinforce": "round"},
-    "always_most": {"luck": "dice"},
-    "battle": {"luck": "dice"},
-    "share": {"goal": "share"},
-    "card_cap": {"cards": "escalating"},
-}
 
 
 @lru_cache(maxsize=32)
 def presets(seat_count: int, map_size: int) -> Presets:
-    in_teams = max(USUAL_SEATS, seat_count + seat_count % 2)
     return Presets(
-        (
-            _preset("ksirk", Options()),
-            _preset("classic", Options(rules="classic")),
-            _preset("quick", QUICK),
-            _preset("teams", Options(rules="classic", teams=alternate_teams(in_teams)), in_teams),
-            _preset("duel", Options(rules="classic", neutrals=map_size // NEUTRAL_PART), 2),
-        ),
+        tuple(_preset(name, *fitted) for name, fitted in fitted_presets(seat_count, map_size).items()),
         tuple(_option(name, seat_count, map_size) for name in messages.OPTIONS),
         tuple(
-            Switch(name, title(), meaning(), _NEEDS.get(name, {}))
+            Switch(name, title(), meaning(), NEEDS.get(name, {}))
             for name, (title, meaning) in messages.SWITCHES.items()
         ),
     )
 
 
-def _preset(name: str, chosen: Options, seat_count: int | None = None) -> Preset:
+def _preset(name: str, chosen: Options, seat_count: int | None) -> Preset:
     title, meaning = messages.PRESETS[name]
     options = {option: getattr(chosen, option) for option in ("rules", *Rules.__struct_fields__)}
     return Preset(name, title(), meaning(), options, asdict(chosen.in_force), seat_count)
@@ -60,7 +46,7 @@ def _option(name: str, seat_count: int, map_size: int) -> Option:
             _counted(name, count, count) for count in _USUAL_NUMBERS.get(name) or sorted({most // 2, most} - {0})
         )
         other = _counted(name, 1, 1)
-    title, needs = messages.OPTIONS[name](), _NEEDS.get(name, {})
+    title, needs = messages.OPTIONS[name](), NEEDS.get(name, {})
     return Option(name, title, tuple(values), other, needs, least, most, name in _HOUSE_RULES)
 
 
