@@ -1,0 +1,1 @@
+"""Makes a new map from a seed."""
