@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from itertools import count
 
 import numpy as np
 import shapely
@@ -31,15 +30,13 @@ _SMALLEST, _LARGEST, _NARROWEST = 0.33, 2.1, 0.17
 
 def generate(country_count: int, seed: int) -> GameMap:
     """The same map for the same arguments. Land that makes a poor game is thrown away, and raised anew."""
-    for attempt in count():
+    for attempt in range(_MOST_TRIES):
         # NumPy promises that this generator's numbers never change, and makes no such promise for its newer one.
         chance = RandomState([seed, country_count, attempt])
         if draft := _drafted(country_count, chance):
             game_map = finish(draft)
             if not draft.warnings:
                 return game_map
-        if attempt == _MOST_TRIES:
-            break
     raise MapError(_PLACE, f"The seed {seed} gives no map of {country_count} countries. Try another.")
 
 
@@ -49,7 +46,8 @@ def _drafted(country_count: int, chance: RandomState) -> Draft | None:
         return None
     shapes.sort(key=lambda shape: shape.centroid.x)
     borders = land_borders(shapes)
-    shapes = coasts.tidied(shapes, borders, _STRAIT, fineness(shapes))
+    # On the grid of a map's file, since rounding later could make an outline cross itself.
+    shapes = list(shapely.set_precision(coasts.tidied(shapes, borders, _STRAIT, fineness(shapes)), 0.1))
     crossings = choose_crossings(shapes, borders, chance)
     neighbours = neighbours_of(country_count, [*borders, *crossings])
     if any(steps_between(neighbours, 0, country) == math.inf for country in range(country_count)):
