@@ -40,6 +40,13 @@ TOO_MANY_UNFINISHED = Message(
 TOO_MANY_NEW_TABLES = Message(
     "too_many_new_tables", "Your network can open {most} tables an hour here. Try again later."
 )
+TOO_MANY_RANDOM_MAPS = Message(
+    "too_many_random_maps", "Your network can draw {most} random maps an hour here. Try again later."
+)
+TOO_MANY_MAPS_WAITING = Message(
+    "too_many_maps_waiting", "The server is busy drawing other maps. Try again in a moment."
+)
+MAP_NOT_MADE = Message("map_not_made", "The server could not draw that map. Try another seed.")
 GAME_HAS_NO_OPTIONS = Message("game_has_no_options", 'There is no option "{option}". This game has none.')
 NO_WRITTEN_MOVES = Message("no_written_moves", "This game has no written moves. Open a saved game instead.")
 NO_HINTS = Message("no_hints", "This table does not allow hints.")

@@ -28,6 +28,8 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     wrong_codes_in_ten_minutes: Amount = 20
     join_requests_in_ten_minutes: Amount = 10
     new_tables_an_hour: Amount = 1000
+    random_maps_an_hour: Amount = 300
+    random_maps_waiting: Amount = 24
     tables_a_player: Amount = 200
     tables_a_connection: Amount = 100
     people_a_table: Amount = 200

@@ -14,12 +14,13 @@ import shapely
 import topojson
 from PIL import Image
 
+from boardroom_protocol.map_text import map_text
 from boardroom_server.maps.draft import Draft, DraftContinent, DraftCountry, Picture
 from boardroom_server.maps.faults import Place
+from boardroom_server.maps.generating import continents
 from boardroom_server.maps.playable import check_playable
 from boardroom_server.maps.reading import finish
 from tools.make_maps.provinces import Projection, land_borders, provinces
-from tools.make_maps.writing import map_text
 
 PLANS = Path(__file__).parent
 BUILT_IN = PLANS.parents[1] / "server/boardroom_server/maps/builtin"
@@ -29,10 +30,9 @@ CREDIT = (
 
 
 def bonus(draft: Draft, continent: int) -> int:
-    """By its size and the countries that must be defended, at about the world's rates."""
     members = [country for country in draft.countries if country.continent == continent]
     gates = sum(any(draft.countries[n].continent != continent for n in country.neighbours) for country in members)
-    return round((len(members) + 1.5 * gates) / 3)
+    return continents.bonus(len(members), gates)
 
 
 def drafted(plan: dict, earth: shapely.Geometry, place: Place) -> Draft:

@@ -7,6 +7,9 @@ STAGE = Message("conquest_stage", "round {round}")
 # Options that are refused.
 UNKNOWN_OPTION = Message("conquest_unknown_option", 'There is no option "{option}". There are: {known}.')
 UNKNOWN_MAP = Message("conquest_unknown_map", "There is no map {given}. There are: {known}.")
+NEEDS_RANDOM_MAP = Message(
+    "conquest_needs_random_map", "The option {option} goes with map=random, and the map here is {map}."
+)
 MAP_TOO_SMALL = Message(
     "conquest_map_too_small", "A map needs two countries a player: this one seats {most}. Take seats away first."
 )

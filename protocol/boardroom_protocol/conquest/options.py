@@ -17,8 +17,11 @@ Deal = Literal["random", "draft", "auto"]
 Luck = Literal["dice", "none"]
 
 MOST_TEAMS = 8
+RANDOM_MAP, USUAL_COUNTRIES = "random", 42
 # The least and the most of each option that is a number. The map lowers the last two.
 RANGES = {
+    "countries": (20, 150),
+    "map_seed": (0, 2**32 - 1),
     "round_limit": (1, 1000),
     "share": (51, 100),
     "card_cap": (4, 200),
@@ -113,6 +116,7 @@ class Options(Value, frozen=True):
     """An option that is null follows the rule set, also when `rules` is changed later.
 
     The two `always_` switches tick those boxes for everyone; each player can change their own.
+    `countries` and `map_seed` belong to the map `random`. A seed that is null is drawn, and then shown.
     """
 
     rules: RuleSet = "ksirk"
@@ -133,6 +137,8 @@ class Options(Value, frozen=True):
     share: Annotated[int, _within("share")] | None = None
     card_cap: Annotated[int, _within("card_cap")] | None = None
     luck: Luck | None = None
+    countries: Annotated[int, _within("countries")] | None = None
+    map_seed: Annotated[int, _within("map_seed")] | None = None
 
     @property
     def in_force(self) -> Rules:

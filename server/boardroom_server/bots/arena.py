@@ -28,6 +28,7 @@ from boardroom_server.bots.parent_watch import end_with_parent
 from boardroom_server.bots.question import Question
 from boardroom_server.games.catalogue import games_with
 from boardroom_server.games.interface import SeatsSet
+from boardroom_server.games.slow_files import configure_now
 from boardroom_server.saved.shapes import FORMAT, VERSION, Header, SavedCommitment, Step
 from boardroom_server.saved.writing import Writer
 
@@ -78,7 +79,8 @@ def play_game(contest: MatchPlan, number: int) -> Outcome:
     files = {bot: _file(contest.bots[bot], bot, contest.seconds) for bot in sitters if levels[bot] is None}
     for file in files.values():
         file.breakdowns = 0
-    setup = game.configure(game.reseated(contest.options, sitters), count)
+    luck = random.Random(f"map {contest.seed} {number}").getrandbits(64)
+    setup = configure_now(game, game.reseated(contest.options, sitters), count, luck)
     seed = f"{contest.seed} {number}".encode()
     chance, whims = Chance(seed), random.Random(f"whims {contest.seed} {number}")
     state, refused, faults = game.initial(setup, count), 0, 0

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +21,7 @@ from boardroom_server.cli.failure import Failure
 from boardroom_server.cli.settings import load
 from boardroom_server.games.catalogue import GAMES, games_with
 from boardroom_server.games.interface import check_seat_count
+from boardroom_server.games.slow_files import FileNeeded
 
 _SWITCHES = {"on": True, "off": False}
 
@@ -54,7 +55,8 @@ def arena(
     maps = data_folder.maps_folder(load(config, data=data).folder)
     try:
         check_seat_count(GAMES[game], len(levels))
-        games_with(maps)[game].configure(options, len(levels))
+        with suppress(FileNeeded):  # Each game makes its own random map.
+            games_with(maps)[game].configure(options, len(levels))
     except Refusal as refusal:
         raise Failure(refusal.message) from None
 

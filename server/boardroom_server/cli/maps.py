@@ -1,7 +1,8 @@
-"""boardroom-server map check, add, list and remove."""
+"""boardroom-server map check, add, generate, list and remove."""
 
 import codecs
 import json
+import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -9,18 +10,21 @@ from typing import Annotated
 
 import typer
 
+from boardroom_protocol.conquest.options import RANDOM_MAP, RANGES, USUAL_COUNTRIES
+from boardroom_protocol.map_text import random_map_text
 from boardroom_protocol.maps import GameMap, decode_map
 from boardroom_protocol.text import counted, quoted
 from boardroom_server.cli import data_folder, options
 from boardroom_server.cli.failure import Failure
 from boardroom_server.cli.settings import load
+from boardroom_server.games.conquest.map_choice import DRAWN_SEEDS
 from boardroom_server.maps.adding import add_map
 from boardroom_server.maps.faults import MapError
 from boardroom_server.maps.library import MapLibrary, built_in_names
 from boardroom_server.maps.reading import Reading, find_maps, read_source
 from boardroom_server.maps.stored import SUFFIX
 
-maps = typer.Typer(help="Check, add, list and remove Conquest maps.")
+maps = typer.Typer(help="Check, add, generate, list and remove Conquest maps.")
 
 _File = Annotated[Path, typer.Argument(help="A map's file, or a folder or archive with one or more.", readable=False)]
 _AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON.")]
@@ -57,6 +61,39 @@ def add(
 
 
 @maps.command()
+def generate(
+    file: Annotated[
+        Path | None, typer.Argument(help="A new .toml file. Without it, the map is printed.", readable=False)
+    ] = None,
+    countries: Annotated[int, typer.Option(min=RANGES["countries"][0], max=RANGES["countries"][1])] = USUAL_COUNTRIES,
+    seed: Annotated[
+        int | None,
+        typer.Option("--seed", "--map-seed", min=0, max=RANGES["map_seed"][1], help="As a table's map_seed shows it."),
+    ] = None,
+) -> None:
+    """Write a random map in Boardroom's own format, to edit and to add."""
+    # Imported here, to keep numpy, Pillow and shapely out of the server's start-up and memory.
+    from boardroom_server.maps.generating import generator
+
+    seed = secrets.randbelow(DRAWN_SEEDS) if seed is None else seed
+    try:
+        game_map = generator.generate(countries, seed)
+    except MapError as error:
+        raise Failure(str(error)) from None
+    if file is None:
+        print(random_map_text(game_map, seed), end="")
+        return
+    try:
+        with file.open("x", encoding="utf-8") as written:
+            written.write(random_map_text(game_map, seed))
+    except FileExistsError:
+        raise Failure(f"{file} exists already. Choose another name.") from None
+    except OSError as error:
+        raise Failure(f"Cannot write {file}: {error.strerror}.") from None
+    print(f"{_summary(game_map)}\nWritten to {file}, from the seed {seed}.")
+
+
+@maps.command()
 def remove(
     name: Annotated[str, typer.Argument(help="As list shows it.")],
     data: options.Data = None,
@@ -64,8 +101,9 @@ def remove(
 ) -> None:
     """Take an added map away. Games on it keep their copy."""
     folder = _maps_folder(data, config)
+    MapLibrary(folder).names()  # It renames a map that was added as "random".
     file = next((file for file in folder.glob(f"*{SUFFIX}") if file.stem == name), None)
-    if file is None and name in built_in_names():
+    if file is None and name in (*built_in_names(), RANDOM_MAP):
         raise Failure(f"The map {name} is built in, and cannot be removed.")
     if file is None:
         raise Failure(f"No map {quoted(name)} has been added. See boardroom-server map list.")

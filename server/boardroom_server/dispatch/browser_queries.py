@@ -24,10 +24,8 @@ class BrowserQueries:
     async def invitation(self, viewer: Viewer, table: str) -> Invitation:
         _, state = await self._history.look_up(viewer, table)
         guests.check_may_join(state, viewer.person.id)
-        options = state.setup.options
-        makers = {name: state.game.choices(name).get(str(value)) for name, value in options.items()}
-        previews = {name: msgspec.msgpack.decode(make()) for name, make in makers.items() if make}
-        return Invitation(listing_of(state), options, previews)
+        previews = {name: msgspec.msgpack.decode(packed) for name, packed in state.game.previews(state.setup).items()}
+        return Invitation(listing_of(state), state.setup.options, previews)
 
     async def attachment(self, viewer: Viewer, request: requests.GetAttachment) -> Ok:
         _, state = await self._history.look_up(viewer, request.table)

@@ -3,12 +3,15 @@
 import logging
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from boardroom_protocol import messages, requests
 from boardroom_protocol.answers import Invitation, Ok
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.terms import MINUTE
 from boardroom_server.dispatch import server_queries
 from boardroom_server.dispatch.browser_queries import BrowserQueries
+from boardroom_server.dispatch.file_maker import FileMaker
 from boardroom_server.dispatch.table_cache import TableCache
 from boardroom_server.dispatch.table_creation import Creation, TableCreator
 from boardroom_server.history import access
@@ -36,7 +39,8 @@ class RequestRouter:
         self.table_cache = TableCache(services)
         self.history = History(services.store.journal, services.games, services.limits, services.bots.review)
         self._browsers = BrowserQueries(self.history)
-        self._creator = TableCreator(services, self.table_cache, self.history)
+        self._maker = FileMaker(services)
+        self._creator = TableCreator(services, self.table_cache, self.history, self._maker)
         self._complaints = TokenBucket(5, MINUTE)
         self._chat_lines = TokenBuckets(services.limits.chat_lines_a_minute, MINUTE)
 
@@ -103,6 +107,11 @@ class RequestRouter:
                     self.history.charge(viewer, table.state.seq)
 
     async def _hand_to(self, table: Table, viewer: Viewer, request: _InTheQueue | requests.Export) -> None:
+        if isinstance(request, requests.SetOptions):  # The table's queue moves on while a map is made.
+            return await self._maker.supplying(
+                viewer.address,
+                lambda drawn: table_requests.change(table, viewer, replace(request, options=request.options | drawn)),
+            )
         if isinstance(request, TableChange):
             return await table_requests.change(table, viewer, request)
         match request:

@@ -4,6 +4,9 @@ import logging
 import secrets
 from contextlib import suppress
 from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
 
 from boardroom_protocol import messages, requests
 from boardroom_protocol.answers import Ok
@@ -11,6 +14,7 @@ from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Status
 from boardroom_protocol.terms import HOUR
+from boardroom_server.dispatch.file_maker import FileMaker
 from boardroom_server.dispatch.table_cache import TableCache
 from boardroom_server.games.interface import AnyGame
 from boardroom_server.history import access, copying
@@ -38,8 +42,9 @@ Creation = requests.Create | requests.PlayOn | requests.OpenMoves
 
 
 class TableCreator:
-    def __init__(self, services: Services, table_cache: TableCache, history: History) -> None:
+    def __init__(self, services: Services, table_cache: TableCache, history: History, maker: FileMaker) -> None:
         self._services, self._table_cache, self._history = services, table_cache, history
+        self._maker = maker
         self._new_tables = TokenBuckets(services.limits.new_tables_an_hour, HOUR)
 
     async def open(self, viewer: Viewer, request: Creation) -> None:
@@ -84,7 +89,12 @@ class TableCreator:
         origin, person, seed = origin_of(viewer, request), viewer.person, secrets.token_bytes(SEED_BYTES)
         if isinstance(request, requests.Create):
             game = self._services.game(request.game)
-            return await _create(table, game, origin, lambda state, _: table_setup.create(state, person, seed, request))
+
+            async def create(drawn: dict[str, Any]) -> None:
+                asked = replace(request, options=(request.options or {}) | drawn)
+                await _create(table, game, origin, lambda state, _: table_setup.create(state, person, seed, asked))
+
+            return await self._maker.supplying(viewer.address, create)
         await self._check_is_new(viewer, request)  # Before a whole game is copied in vain.
         self._services.storage.check_copy(viewer.address)
         if isinstance(request, requests.OpenMoves):
@@ -115,7 +125,10 @@ class TableCreator:
             host, seed = (old.audience.present.get(last.creator) or viewer).person, secrets.token_bytes(SEED_BYTES)
             create = partial(table_setup.create_rematch, last, host, viewer.person)
             origin = Origin("rematch", viewer.person.id, address=viewer.address)
-            await _create(table, last.game, origin, lambda state, _: create(state, seed))
+            await self._maker.supplying(
+                viewer.address,
+                lambda drawn: _create(table, last.game, origin, lambda state, _: create(state, seed, drawn)),
+            )
             return table.id
 
     async def _check_is_new(self, viewer: Viewer, request: Creation) -> None:

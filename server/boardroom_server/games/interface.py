@@ -169,7 +169,10 @@ class Game(ABC, Generic[State, Intent, Event]):
     # For a game with options.
 
     def configure(self, options: Mapping[str, Any], seat_count: int, before: Setup | None = None) -> Setup:
-        """Fills in the defaults. Refuses unknown options and values. It keeps what it can of the files `before`."""
+        """Fills in the defaults. Refuses unknown options and values. It keeps what it can of the files `before`.
+
+        For a file that takes long to make, it raises the `FileNeeded` of slow_files.py.
+        """
         for option in options:
             raise Refusal(Code.BAD_OPTION, messages.GAME_HAS_NO_OPTIONS(option=shortened_input(str(option))))
         return Setup({}, {})
@@ -189,6 +192,10 @@ class Game(ABC, Generic[State, Intent, Event]):
         """Configured options, for when each seat is the one that had that number, or with None a new one."""
         return dict(options)
 
+    def undrawn(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        """The changes to configured options that have a rematch draw anew what they leave to chance."""
+        return {}
+
     def features(self, setup: Setup) -> set[str]:
         """What a client must have declared to show this game."""
         return set()
@@ -199,6 +206,10 @@ class Game(ABC, Generic[State, Intent, Event]):
 
     def choices(self, option: str) -> Mapping[str, Callable[[], bytes]]:
         """The values of an option that differ from server to server, each with what makes its preview."""
+        return {}
+
+    def previews(self, setup: Setup) -> dict[str, bytes]:
+        """Of what a table has chosen, by option, for its invitation."""
         return {}
 
     # For a game with secrets, or with chance.

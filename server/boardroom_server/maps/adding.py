@@ -9,9 +9,10 @@ from pathlib import Path
 import filelock
 
 from boardroom_protocol.codec import encode
+from boardroom_protocol.conquest.options import RANDOM_MAP
 from boardroom_protocol.files import PRIVATE_FOLDER, replace_file
 from boardroom_protocol.maps import GameMap
-from boardroom_server.maps.library import MapLibrary, built_in_names
+from boardroom_server.maps.library import MapLibrary
 from boardroom_server.maps.preview import packed_preview
 from boardroom_server.maps.stored import SUFFIX, pack_stored
 
@@ -31,7 +32,8 @@ def add_map(folder: Path, wanted_name: str, game_map: GameMap) -> tuple[str, boo
             if re.fullmatch(rf"{re.escape(stem)}(-\d+)?", name) and library.packed(name) == packed:
                 return name, False
         numbered = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        name = next(n for n in numbered if n not in built_in_names() and not os.path.lexists(folder / f"{n}{SUFFIX}"))
+        taken = {*names, RANDOM_MAP}
+        name = next(n for n in numbered if n not in taken and not os.path.lexists(folder / f"{n}{SUFFIX}"))
         replace_file(folder / f"{name}{SUFFIX}", pack_stored(packed, packed_preview(game_map)))
     return name, True
 

@@ -4,9 +4,13 @@ import logging
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from itertools import count
 from pathlib import Path
 
+from cachetools import LRUCache
+
 from boardroom_protocol.codec import encode
+from boardroom_protocol.conquest.options import RANDOM_MAP
 from boardroom_protocol.maps import decode_map
 from boardroom_server.maps.faults import MapError
 from boardroom_server.maps.preview import packed_preview
@@ -17,6 +21,7 @@ log = logging.getLogger(__name__)
 
 _BUILT_IN = Path(__file__).parent / "builtin"
 _FIRST = "world"
+_MOST_GENERATED_KEPT = 32
 
 
 @dataclass
@@ -29,11 +34,15 @@ class _Added:
 
 
 class MapLibrary:
-    """The built-in maps, and those in `folder` at the time of asking."""
+    """The built-in maps, and those in `folder` at the time of asking.
+
+    `generated` has the latest random maps, by their countries and their seed.
+    """
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder
         self._added: dict[str, _Added] = {}
+        self.generated = LRUCache[tuple[int, int], bytes](_MOST_GENERATED_KEPT)
 
     def names(self) -> list[str]:
         files = self._files()
@@ -64,6 +73,9 @@ class MapLibrary:
             paths = {path.stem: path for path in self._folder.glob(f"*{SUFFIX}")} if self._folder else {}
         except OSError:
             return {}
+        if RANDOM_MAP in paths:
+            name = next(free for free in (f"{RANDOM_MAP}-{number}" for number in count(2)) if free not in paths)
+            paths[name] = _renamed(paths.pop(RANDOM_MAP), name)
         return {name: paths[name] for name in sorted(paths) if name.isprintable() and name not in built_in_names()}
 
     def _look_at(self, name: str, path: Path) -> _Added:
@@ -75,6 +87,16 @@ class MapLibrary:
             stored = _read(path)
             self._added[name] = _Added(stamp, stored.preview if stored else None)
         return self._added[name]
+
+
+def _renamed(path: Path, name: str) -> Path:
+    """In a folder that cannot be written, the file stays as it is, and still goes by the new name."""
+    try:
+        renamed = path.rename(path.with_stem(name))
+    except OSError:
+        return path if path.exists() else path.with_stem(name)  # Another process may have been quicker.
+    log.warning("The added map %s is now called %s, since that name asks for a generated map.", path.stem, name)
+    return renamed
 
 
 def _read(path: Path) -> StoredMap | None:

@@ -1,9 +1,10 @@
 """A map reduced to what a thumbnail shows. It uses no library, because a running server makes the built-in ones."""
 
 import math
+from functools import lru_cache
 
 from boardroom_protocol.codec import encode
-from boardroom_protocol.maps import SHORTEST_SIDE, Continent, Country, GameMap, Line
+from boardroom_protocol.maps import SHORTEST_SIDE, Continent, Country, GameMap, Line, decode_trusted_map
 
 MAX_PREVIEW_BYTES = 30_000
 _MOST_COUNTRIES_APART = 130
@@ -17,6 +18,11 @@ def packed_preview(game_map: GameMap) -> bytes:
         if len(packed) <= MAX_PREVIEW_BYTES:
             break
     return packed
+
+
+@lru_cache(maxsize=32)
+def preview_of(packed_map: bytes) -> bytes:
+    return packed_preview(decode_trusted_map(packed_map))
 
 
 def _reduced(game_map: GameMap, scale: float, step: float) -> GameMap:

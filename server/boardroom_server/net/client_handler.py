@@ -11,7 +11,16 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed
 
-from boardroom_protocol import PROTOCOL_VERSION, TABLE_FEATURES, TEXTS_AND_OFFERS, codec, json_codec, messages, requests
+from boardroom_protocol import (
+    PROTOCOL_VERSION,
+    RANDOM_MAPS,
+    TABLE_FEATURES,
+    TEXTS_AND_OFFERS,
+    codec,
+    json_codec,
+    messages,
+    requests,
+)
 from boardroom_protocol.answers import Answer, Identified, MovedPlayer, Ok, Refused, Welcome
 from boardroom_protocol.links import parse_link
 from boardroom_protocol.refusals import CloseCode, Code, Refusal
@@ -34,7 +43,7 @@ _PAUSE_AFTER_EXCESS = 0.01
 # Moves that follow each other without a gap would keep the disk busy, and make every other table wait for two commits.
 _UNHURRIED_BURST, _PAUSE_IN_A_BURST = 50, 0.003
 # What this server adds to version 1 of the wire.
-_FEATURES = (TEXTS_AND_OFFERS, *TABLE_FEATURES)
+_FEATURES = (TEXTS_AND_OFFERS, RANDOM_MAPS, *TABLE_FEATURES)
 # What those count as that read from the disk, or bring a long answer.
 _HEAVY = (
     requests.Export,

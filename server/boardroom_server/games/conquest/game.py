@@ -17,18 +17,19 @@ from boardroom_protocol.conquest.draws import DrawCheck
 from boardroom_protocol.conquest.events import Event
 from boardroom_protocol.conquest.intents import Intent
 from boardroom_protocol.conquest.odds import Odds, OddsQuestion
-from boardroom_protocol.conquest.options import Rules
+from boardroom_protocol.conquest.options import RANDOM_MAP, Rules
 from boardroom_protocol.conquest.presets import USUAL_SEATS, describe
 from boardroom_protocol.conquest.views import Phase, View
 from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.maps import decode_map
 from boardroom_protocol.presets import Description, Presets
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.text import plain, quoted
+from boardroom_protocol.text import plain
 from boardroom_protocol.words import Text
 from boardroom_server.games.conquest import fog
 from boardroom_server.games.conquest.board import unpack_board
 from boardroom_server.games.conquest.evolve import evolve
+from boardroom_server.games.conquest.map_choice import choose_map, country_count
 from boardroom_server.games.conquest.odds import outlook
 from boardroom_server.games.conquest.options import check_playable, read_options, reseated_teams
 from boardroom_server.games.conquest.presets import presets
@@ -41,6 +42,7 @@ from boardroom_server.games.conquest.views.offers import offers
 from boardroom_server.games.conquest.views.tally import Tally
 from boardroom_server.games.interface import Game, Progress, Reader, Seats, SeatsSet, Setup, Turn
 from boardroom_server.maps.library import MapLibrary
+from boardroom_server.maps.preview import preview_of
 
 _BETWEEN_TURNS = (Phase.WAITING, Phase.VOTE, Phase.OVER)
 _PROMPTS_A_TURN = 1_000_000
@@ -74,14 +76,7 @@ class Conquest(Game[State, Intent, Event]):
         return earlier
 
     def configure(self, options: Mapping[str, Any], seat_count: int, before: Setup | None = None) -> Setup:
-        chosen = read_options(options)
-        if before is not None and before.options.get("map") == chosen.map:
-            packed = before.attachments["map"]
-        elif chosen.map not in self._library.names():
-            known = ", ".join(self._library.names())
-            raise Refusal(Code.BAD_OPTION, messages.UNKNOWN_MAP(option="map", given=quoted(chosen.map), known=known))
-        else:
-            packed = self._library.packed(chosen.map)
+        chosen, packed = choose_map(self._library, read_options(options), seat_count, before)
         check_playable(chosen.in_force, unpack_board(packed), seat_count)
         return Setup(asdict(chosen), {"map": packed})
 
@@ -94,9 +89,7 @@ class Conquest(Game[State, Intent, Event]):
         return self.configure(options, seat_count, Setup(options, setup.attachments))
 
     def presets(self, options: Mapping[str, Any], seat_count: int | None) -> Presets:
-        name = read_options(options).map
-        packed = self._library.packed(name if name in self._library.names() else Options().map)
-        return presets(seat_count or USUAL_SEATS, unpack_board(packed).size)
+        return presets(seat_count or USUAL_SEATS, country_count(self._library, read_options(options)))
 
     def description(self, state: State, seats: Seats) -> Description:
         return describe(state.rules, len(seats), state.board.map_name)
@@ -104,6 +97,9 @@ class Conquest(Game[State, Intent, Event]):
     def reseated(self, options: Mapping[str, Any], origins: Sequence[int | None]) -> dict[str, Any]:
         teams = read_options(options).teams
         return {**options, "teams": reseated_teams(teams, origins)} if teams else dict(options)
+
+    def undrawn(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        return {} if options.get("map_seed") is None else {"map_seed": None}
 
     def features(self, setup: Setup) -> set[str]:
         rules = convert(setup.options, Options, "option").in_force
@@ -119,6 +115,11 @@ class Conquest(Game[State, Intent, Event]):
     def choices(self, option: str) -> dict[str, Callable[[], bytes]]:
         names = self._library.names() if option == "map" else []
         return {name: partial(self._library.preview, name) for name in names}
+
+    def previews(self, setup: Setup) -> dict[str, bytes]:
+        if (name := setup.options["map"]) == RANDOM_MAP:
+            return {"map": preview_of(setup.attachments["map"])}
+        return {"map": self._library.preview(name)} if name in self._library.names() else {}
 
     def initial(self, setup: Setup, seat_count: int) -> State:
         options = convert(setup.options, Options, "option")

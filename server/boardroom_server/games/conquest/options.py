@@ -16,7 +16,7 @@ from boardroom_server.games.conquest.rules.closing import closable
 COUNTRIES_PER_PLAYER = 2
 # One country in so many at most.
 NEUTRAL_PART, CLOSED_PART = 3, 5
-_MAY_BE_NONE = ("round_limit", "card_cap", "teams")
+_MAY_BE_NONE = ("round_limit", "card_cap", "teams", "countries", "map_seed")
 
 
 def read_options(options: Mapping[str, Any]) -> Options:
@@ -49,9 +49,16 @@ def _what_is_allowed(option: str, value: object) -> Text:
 
 
 def check_playable(rules: Rules, board: Board, seat_count: int) -> None:
-    if seat_count > (most := board.size // COUNTRIES_PER_PLAYER):
+    check_size(rules, board.size, seat_count)
+    if rules.closed and (most := len(closable(board, rules.closed))) < rules.closed:
+        raise Refusal(Code.BAD_OPTION, messages.CLOSED_WOULD_CUT(option="closed", most=most, given=rules.closed))
+
+
+def check_size(rules: Rules, size: int, seat_count: int) -> None:
+    """All that can be told from the number of countries, before a random map is made in vain."""
+    if seat_count > (most := size // COUNTRIES_PER_PLAYER):
         raise Refusal(Code.BAD_SEATS, messages.MAP_TOO_SMALL(most=most))
-    if clash := _clash_of_teams(rules, seat_count) or _clash_with_map(rules, board, seat_count):
+    if clash := _clash_of_teams(rules, seat_count) or _clash_with_map(rules, size, seat_count):
         raise Refusal(Code.BAD_OPTION, clash)
 
 
@@ -65,20 +72,18 @@ def _clash_of_teams(rules: Rules, seat_count: int) -> Text | None:
     return messages.TEAMS_AND_MISSIONS(option="teams") if rules.goal == "missions" else None
 
 
-def _clash_with_map(rules: Rules, board: Board, seat_count: int) -> Text | None:
-    if rules.neutrals > (most := board.size // NEUTRAL_PART):
+def _clash_with_map(rules: Rules, size: int, seat_count: int) -> Text | None:
+    if rules.neutrals > (most := size // NEUTRAL_PART):
         return messages.TOO_MANY_NEUTRALS(option="neutrals", most=most, given=rules.neutrals)
-    if rules.closed > (most := board.size // CLOSED_PART):
+    if rules.closed > (most := size // CLOSED_PART):
         return messages.TOO_MANY_CLOSED(option="closed", most=most, given=rules.closed)
-    left, needed = board.size - rules.closed - rules.neutrals, seat_count * COUNTRIES_PER_PLAYER
+    left, needed = size - rules.closed - rules.neutrals, seat_count * COUNTRIES_PER_PLAYER
     if left < needed:
         chosen = {name: count for name in ("neutrals", "closed") if (count := getattr(rules, name))}
         named = [f"{name}={count}" for name, count in chosen.items()]
         return messages.TOO_FEW_TO_DEAL(
             option=next(iter(chosen)), options=named, left=left, seats=seat_count, needed=needed
         )
-    if rules.closed and (most := len(closable(board, rules.closed))) < rules.closed:
-        return messages.CLOSED_WOULD_CUT(option="closed", most=most, given=rules.closed)
     return None
 
 

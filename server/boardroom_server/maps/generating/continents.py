@@ -29,7 +29,7 @@ def group_countries(
 ) -> list[int] | None:
     """Each country's continent, or None if they make no fair ones."""
     ties = dict.fromkeys(borders, 1.0) | dict.fromkeys(crossings, _BY_SEA)
-    neighbours, wanted = neighbours_of(count, ties), round(0.52 * count**0.7)
+    neighbours, wanted = neighbours_of(count, ties), round(0.52 * math.pow(count, 0.7))
     most = min(14, max(7, count // 4))
 
     def cost(homes: list[int]) -> float:

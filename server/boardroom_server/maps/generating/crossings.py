@@ -13,7 +13,7 @@ from boardroom_server.maps.generating.noise import SIZE
 Pair = tuple[int, int]
 
 # In widths of a country.
-_LONGEST, _LONGEST_SHORTCUT, _NARROWS = 3.0, 1.7, 0.22
+_LONGEST, _LONGEST_SHORTCUT, _NARROWS = 3.2, 1.7, 0.22
 _MOST_ROUTES_A_PORT = 2
 
 
@@ -55,11 +55,41 @@ def choose_crossings(shapes: Sequence[Shape], borders: Sequence[Pair], chance: R
         has_room = all(sum(port in other for other in chosen) < _MOST_ROUTES_A_PORT for port in pair)
         if has_room and way.length < _LONGEST_SHORTCUT * width and steps_between(neighbours, *pair) >= worth:
             choose(pair)
-    for pair, way in ways.items():  # A dead end is too easy to hold.
-        is_dead_end = min(len(neighbours[port]) for port in pair) == 1
-        if is_dead_end and pair not in chosen and way.length < _LONGEST_SHORTCUT * width:
-            choose(pair)
-    return [*chosen, *(_round_the_back(mainlands) if chance.random_sample() < 0.6 else [])]
+    back = _round_the_back(mainlands) if chance.random_sample() < 0.6 else []
+    for a, b in back:
+        neighbours[a].add(b)
+        neighbours[b].add(a)
+    # Whoever held the only way into a part of the map could never be got at.
+    for longest in (_LONGEST_SHORTCUT, _LONGEST):
+        parts = parts_behind_gates(neighbours)
+        for pair, way in ways.items():
+            is_second_way = any((pair[0] in part) != (pair[1] in part) and gate not in pair for gate, part in parts)
+            if is_second_way and way.length < longest * width:
+                choose(pair)
+                parts = parts_behind_gates(neighbours)
+    return [*chosen, *back]
+
+
+def parts_behind_gates(neighbours: Sequence[set[int]]) -> list[tuple[int, set[int]]]:
+    """Each country that is the only way to some others, with those."""
+    found = []
+    for gate, near in enumerate(neighbours):
+        parts: list[set[int]] = []
+        for start in sorted(near):
+            if not any(start in part for part in parts):
+                parts.append(reach(neighbours, start, gate))
+        found += [(gate, part) for part in sorted(parts, key=len)[:-1]]
+    return found
+
+
+def reach(neighbours: Sequence[set[int]], start: int, avoided: int | None = None) -> set[int]:
+    seen, waiting = {start}, [start]
+    for country in waiting:
+        for near in neighbours[country]:
+            if near not in seen and near != avoided:
+                seen.add(near)
+                waiting.append(near)
+    return seen
 
 
 def _open_ways(mainlands: Sequence[Shape], borders: set[Pair], width: float) -> dict[Pair, Shape]:

@@ -15,7 +15,7 @@ from boardroom_server.maps.drawing.geometry import Shape, fineness, largest, to_
 from boardroom_server.maps.faults import MapError, Place
 from boardroom_server.maps.generating.continents import bonus, gates_of, group_countries
 from boardroom_server.maps.generating.countries import cut_into_countries, land_borders
-from boardroom_server.maps.generating.crossings import choose_crossings, neighbours_of, steps_between
+from boardroom_server.maps.generating.crossings import choose_crossings, neighbours_of, parts_behind_gates, reach
 from boardroom_server.maps.generating.land import raise_land
 from boardroom_server.maps.generating.names import Names
 from boardroom_server.maps.generating.noise import SIZE
@@ -24,6 +24,7 @@ from boardroom_server.maps.reading import finish
 _PLACE = Place("the random map")
 _MOST_TRIES = 60
 _STRAIT = 7
+_MOST_BEHIND_A_GATE = 3
 # In usual countries: the least and the most area, and the least room for a token.
 _SMALLEST, _LARGEST, _NARROWEST = 0.33, 2.1, 0.17
 
@@ -50,7 +51,8 @@ def _drafted(country_count: int, chance: RandomState) -> Draft | None:
     shapes = list(shapely.set_precision(coasts.tidied(shapes, borders, _STRAIT, fineness(shapes)), 0.1))
     crossings = choose_crossings(shapes, borders, chance)
     neighbours = neighbours_of(country_count, [*borders, *crossings])
-    if any(steps_between(neighbours, 0, country) == math.inf for country in range(country_count)):
+    behind_a_gate = max((len(part) for _, part in parts_behind_gates(neighbours)), default=0)
+    if len(reach(neighbours, 0)) < country_count or behind_a_gate > _MOST_BEHIND_A_GATE:
         return None
     homes = group_countries(country_count, borders, crossings, _coastal(shapes), chance)
     if homes is None:

@@ -10,14 +10,14 @@ from numpy.random import RandomState
 from boardroom_server.maps.drawing.geometry import Floats, Shape, distances, polygons
 from boardroom_server.maps.generating.noise import GRID, SIZE, STEP, noise, spread_over
 
-_SHORE = 22
+_SHORE = 14
 """The sea that is left along the sheet's edges."""
 _SMALLEST_ISLET, _SMALLEST_LAKE = 45, 260
 
 
 def raise_land(chance: RandomState, country_count: int) -> list[Shape]:
     """Each landmass, island and islet, the largest first."""
-    share = np.interp(country_count, (20, 60, 150), (0.40, 0.46, 0.54)) + chance.uniform(-0.015, 0.015)
+    share = np.interp(country_count, (20, 60, 150), (0.39, 0.44, 0.49)) + chance.uniform(-0.015, 0.015)
     width = math.sqrt(share * SIZE[0] * SIZE[1] / country_count)
     heights = _heights(chance, country_count, width)
     level = float(np.quantile(heights, 1 - share * SIZE[0] * SIZE[1] / (heights.size * STEP**2)))
@@ -41,7 +41,7 @@ def raise_land(chance: RandomState, country_count: int) -> list[Shape]:
 
 def _heights(chance: RandomState, country_count: int, width: float) -> Floats:
     """In points from the coast, roughly. `width` is that of a country."""
-    plate_count = round(np.interp(country_count, (20, 60, 150), (7, 11, 16))) + chance.randint(-1, 2)
+    plate_count = round(np.interp(country_count, (20, 60, 150), (8, 11, 15))) + chance.randint(-1, 2)
     plate_width = math.sqrt(SIZE[0] * SIZE[1] / plate_count)
     middles = spread_over(chance.random_sample((1500, 2)) * SIZE, plate_count, chance, rounds=2)
     x, y = (axis + 0.13 * plate_width * noise(chance, 1.6 * plate_width, 50, 2.6) for axis in GRID)
@@ -52,17 +52,20 @@ def _heights(chance: RandomState, country_count: int, width: float) -> Floats:
     for one, other in bridges:
         inland = np.maximum(inland, 0.27 * plate_width - 1.1 * _from_line(x, y, middles[one], middles[other]))
     # The sheet's edge is bent too, or the coasts would follow it.
-    across, down = (np.abs((bent + 2 * axis) / 3 / side * 2 - 1) for bent, axis, side in zip((x, y), GRID, SIZE, strict=True))
-    from_rim = (1.03 - (across**4.5 + down**4.5) ** (1 / 4.5)) * SIZE[1] / 2
+    across, down = (
+        np.abs((bent + axis) / 2 / side * 2 - 1) for bent, axis, side in zip((x, y), GRID, SIZE, strict=True)
+    )
+    from_rim = (1 - (across**4 + down**4) ** 0.25) * SIZE[1] / 2 + 19 * noise(chance, 260, 70, 1.5)
     plateau = 0.3 * plate_width
     heights = plateau * np.tanh(np.minimum(inland, from_rim) / plateau)
     # Some coasts are smooth, and others are torn into capes, sounds and skerries.
     ruggedness = np.clip(1 + 0.55 * noise(chance, 420, 150, 2), 0.35, 2.1)
     heights += 0.062 * plate_width * noise(chance, 1.1 * plate_width, 45, 1.8)
-    heights += 5.4 * ruggedness * noise(chance, 70, 7, 1.85)
+    heights += 5.2 * ruggedness * noise(chance, 70, 6, 1.72)
     heights = _with_islands(heights, chance, country_count, width)
     from_edge = np.minimum(np.minimum(GRID[0], SIZE[0] - GRID[0]), np.minimum(GRID[1], SIZE[1] - GRID[1]))
-    return np.asarray(heights - 60 * np.clip((_SHORE + 45 - from_edge) / 45, 0, None) ** 2)
+    shelf = 48 + 14 * np.clip(noise(chance, 110, 9, 1.9), -1.7, 3)
+    return np.asarray(heights - 50 * np.clip((_SHORE + shelf - from_edge) / shelf, 0, None) ** 2)
 
 
 def _group_plates(middles: Floats, chance: RandomState) -> tuple[Floats, list[tuple[int, int]]]:
@@ -75,7 +78,7 @@ def _group_plates(middles: Floats, chance: RandomState) -> tuple[Floats, list[tu
         together = np.isin(groups, groups[[one, other]])
         if len(set(groups.tolist())) > wanted and together.sum() <= most:
             groups[together] = groups[one]
-    bridges, joined = [], groups.copy()
+    bridges, joined = list[tuple[int, int]](), groups.copy()
     for one, other in pairs[: 4 * len(middles)]:
         if joined[one] != joined[other] and len(bridges) < wanted // 3:
             joined[joined == joined[other]] = joined[one]
@@ -91,7 +94,7 @@ def _with_islands(heights: Floats, chance: RandomState, country_count: int, widt
     ashore = shapely.STRtree(shapely.points(places[is_land]))
     places = places[~is_land]
     room = ashore.query_nearest(shapely.points(places), return_distance=True, all_matches=False)[1]
-    room = np.minimum(room, np.minimum(places, SIZE - places).min(axis=1) - _SHORE - 15)
+    room = np.minimum(room, np.minimum(places, SIZE - places).min(axis=1) - _SHORE - 25)
     room = np.minimum(room, 0.9 * width) * chance.uniform(0.85, 1, len(room))
     x, y = (axis + 0.085 * width * noise(chance, 1.1 * width, 8, 2.15) for axis in GRID)
     level = float(np.quantile(heights, 0.56))

@@ -50,15 +50,18 @@ def create(state: TableState, person: Person, seed: bytes, request: requests.Cre
     return _opened(state, person, seed, request.pace, _changed_terms(Terms(), request.terms or {}), set_up)
 
 
-def create_rematch(last: TableState, host: Person, asker: Person, state: TableState, seed: bytes) -> Decision:
-    """With the very same map, even if the server's own copy has changed since."""
+def create_rematch(
+    last: TableState, host: Person, asker: Person, state: TableState, seed: bytes, drawn: Mapping[str, Any]
+) -> Decision:
+    """With the very same map, even if the server's own copy has changed since. A random one is `drawn` anew."""
     seats = seating.for_rematch(last.seats, asker.id, last.barred)
     invited = sorted({host.id, *(seat.player for seat in seats if seat.player)} - {asker.id})
     features.check_can_show(last, asker)
     options = last.game.reseated(last.setup.options, seating.rematch_order(len(seats)))
-    set_up = configured(Setup(options, last.setup.attachments), seats).after(
-        *(Listed(player, False) for player in invited)
-    )
+    setup = Setup(options, last.setup.attachments)
+    if undrawn := last.game.undrawn(options):
+        setup = last.game.configure({**options, **undrawn, **drawn}, len(seats))
+    set_up = configured(setup, seats).after(*(Listed(player, False) for player in invited))
     return _opened(state, host, seed, last.pace, last.terms, set_up)
 
 
