@@ -1,13 +1,27 @@
 """Plays Conquest on the page as a person would: by what the screen shows, with a finger or else the mouse."""
 
 import re
+import time
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 from playwright.async_api import expect
 
-_AT_REST = """async () => {
-    const isBusy = () => !document.querySelector(".conquest[data-seq]")
-        || document.querySelector(".is-sending, .is-settling, .cq-viewport[data-moving]");
-    do await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done))); while (isBusy());
+# In sight of a test's own limit, so that whatever hangs is named.
+_MOST_SECONDS_BUSY = 30
+# However the dice fall, a turn then takes a bounded number of taps.
+_ATTACKS_A_TURN = 3
+_AT_REST = """async seconds => {
+    const busy = () => document.querySelector(".is-sending, .is-settling, .cq-viewport[data-moving]");
+    const frames = () => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+    let timer;
+    const late = new Promise(done => timer = setTimeout(done, 1000 * seconds, true));
+    do {
+        const isLate = await Promise.race([late, frames()]) === true;
+        if (isLate) throw Error(`Never at rest: ${busy()?.className ?? "no frame is drawn"}`);
+    } while (busy());
+    clearTimeout(timer);
+    return document.querySelector(".cq-sheet").dataset.panel;
 }"""
 _WITHIN_REACH = """selector => [...document.querySelectorAll(selector)].flatMap(each => {
     const {x, y, width, height} = each.getBoundingClientRect();
@@ -15,20 +29,34 @@ _WITHIN_REACH = """selector => [...document.querySelectorAll(selector)].flatMap(
     const found = {at, name: each.ariaLabel, country: Number(each.dataset.country), armies: parseInt(each.textContent)};
     return each.contains(document.elementFromPoint(...at)) ? [found] : [];
 })"""
-_TAPS_SINCE_A_MOVE = """() => {
-    const {seq} = document.querySelector(".conquest").dataset;
-    window.tapsSince = {[seq]: (window.tapsSince?.[seq] ?? 0) + 1};
-    return window.tapsSince[seq];
-}"""
-_WAYS_ON = '.cq-sheet :is([data-key="for-me"], [data-key="end-turn"], [data-key="blitz"]):enabled:visible'
+_SIGHT = """() => [
+    document.querySelector(".conquest").dataset.seq,
+    document.querySelector(".cq-sheet").innerText,
+    document.querySelector(".cq-map-sheet").style.cssText,
+    ...[...document.querySelectorAll(".cq-tokens .is-chosen, .toast")].map(each => each.ariaLabel ?? each.textContent),
+].join(" | ")"""
 LEGAL = ".cq-tokens .is-legal:not(.is-chosen)"
+
+
+@dataclass
+class _Memory:
+    sights: set[str] = field(default_factory=set)
+    attacks: int = 0
+    idle_sight: str = ""
+    idle_since: float = 0.0
+
+
+_MEMORIES = WeakKeyDictionary()
+
+
+def _memory(page):
+    return _MEMORIES.setdefault(page, _Memory())
 
 
 async def at_rest(page):
     """Waits until the server has answered and the camera has arrived. Returns which panel the sheet shows."""
     await page.wait_for_selector(".conquest[data-seq]")
-    await page.evaluate(_AT_REST)
-    return await page.locator(".cq-sheet").get_attribute("data-panel")
+    return await page.evaluate(_AT_REST, _MOST_SECONDS_BUSY)
 
 
 async def within_reach(page, selector=LEGAL):
@@ -53,7 +81,14 @@ def control(page, key):
 
 
 async def press(page, key):
-    return await tap(page, control(page, key))
+    """It agrees to go without a card, if it is asked."""
+    panel = await tap(page, control(page, key))
+    question = page.get_by_role("dialog", name="Go without a card?")
+    if key in ("end-turn", "finish") and await question.count():
+        await tap(page, question.locator(".main"))
+        await expect(question).to_have_count(0)
+        return await at_rest(page)
+    return panel
 
 
 async def can_press(page, key):
@@ -61,16 +96,25 @@ async def can_press(page, key):
 
 
 async def play_one_step(page):
-    """Returns the panel that it met. At "waiting" and "end" there is nothing to do."""
-    panel = await at_rest(page)
+    """Returns the panel that it met. At "waiting" and "end" there is nothing to do.
+
+    It fails if the page has ignored a tap, if the taps lead in a circle, or if the game stands still.
+    """
+    panel, memory = await at_rest(page), _memory(page)
+    sight = await page.evaluate(_SIGHT)
+    if panel not in ("turn", "attack", "assault", "occupy"):
+        memory.attacks = 0
     lift = page.locator('[data-key="lift"]:visible')
     if await lift.count():
         await tap(page, lift)
-    elif await _goes_in_circles(page, panel):
-        await tap(page, page.locator(_WAYS_ON).first)
-    elif panel in _STEPS:
+    elif panel in _STEPS and (panel != "vote" or await _is_asked_to_vote(page)):
+        assert sight not in memory.sights, f"The last taps have changed nothing: {sight}"
+        memory.sights.add(sight)
         await _STEPS[panel](page)
     else:
+        if sight != memory.idle_sight:
+            memory.idle_sight, memory.idle_since = sight, time.monotonic()
+        assert time.monotonic() - memory.idle_since < _MOST_SECONDS_BUSY, f"The game stands still: {sight}"
         await page.wait_for_timeout(50)
     return panel
 
@@ -83,12 +127,6 @@ async def play_until(page, *panels, most_steps=600):
             return met
         met.add(await play_one_step(page))
     raise AssertionError(f"The sheet never showed {panels}, only {met}.")
-
-
-async def _goes_in_circles(page, panel):
-    """We tap only what is in sight, and on a small screen that can lead from country to country without a move."""
-    is_free_to_go_on = panel in _STEPS and await page.locator(_WAYS_ON).count() > 0
-    return is_free_to_go_on and await page.evaluate(_TAPS_SINCE_A_MOVE) > 8
 
 
 async def _tap_strongest(page, otherwise):
@@ -125,11 +163,14 @@ async def _place(page):
 
 
 async def _turn(page):
+    if _memory(page).attacks >= _ATTACKS_A_TURN:
+        return await press(page, "step" if await can_press(page, "step") else "end-turn")
     if not await page.locator(".cq-tokens .is-chosen").count():
         return await _tap_strongest(page, "end-turn")
     targets = await within_reach(page) or await within_reach(page, ".cq-chip")
     if not targets:
         return await press(page, "end-turn")
+    _memory(page).attacks += 1
     return await tap_at(page, min(targets, key=lambda token: token["armies"])["at"])
 
 
@@ -138,10 +179,19 @@ async def _attack(page):
     await press(page, "blitz" if odds > 50 and await can_press(page, "blitz") else "step")
 
 
-async def _vote(page):
+async def _assault(page):
+    await press(page, "send" if await page.locator(".cq-detail .good").count() else "step")
+
+
+async def _move(page):
+    """Where moves are unlimited, one is enough."""
+    has_moved = not await can_press(page, "step")
+    await (press(page, "end-turn") if has_moved else _tap_strongest(page, "end-turn"))
+
+
+async def _is_asked_to_vote(page):
     """An early vote is left for later, as the panel may be gone before the finger lands."""
-    if await page.locator(".cq-sheet.is-asking").count() and await can_press(page, "go-on"):
-        await press(page, "go-on")
+    return await page.locator(".cq-sheet.is-asking").count() and await can_press(page, "go-on")
 
 
 _STEPS = {
@@ -149,11 +199,13 @@ _STEPS = {
     "capital": _capital,
     "trade": _trade,
     "place": _place,
-    "vote": _vote,
+    "vote": lambda page: press(page, "go-on"),
     "turn": _turn,
     "attack": _attack,
-    "defend": lambda page: tap(page, page.locator(".cq-sheet .main")),
+    "assault": _assault,
+    # Or else a bot that rolls singly would decide how many taps a game takes.
+    "defend": lambda page: press(page, "always"),
     "occupy": lambda page: press(page, "finish"),
-    "move": lambda page: _tap_strongest(page, "end-turn"),
+    "move": _move,
     "march": lambda page: press(page, "finish"),
 }

@@ -31,3 +31,30 @@ export function remember(key, value) {
     return false;
   }
 }
+
+/**
+ * A note for each of the tables that were noted last.
+ * @template {{table: string}} Note
+ */
+export class TableNotes {
+  /** @param {string} key @param {number} mostTables */
+  constructor(key, mostTables) {
+    this.key = key;
+    this.mostTables = mostTables;
+  }
+
+  /** @returns {Note[]} */
+  get #all() {
+    return recall(this.key) ?? [];
+  }
+
+  /** @param {string} table */
+  find(table) {
+    return this.#all.find((note) => note.table === table);
+  }
+
+  /** @param {Note} note */
+  keep(note) {
+    remember(this.key, [...this.#all.filter(({ table }) => table !== note.table), note].slice(-this.mostTables));
+  }
+}

@@ -65,7 +65,9 @@ export function confirm(title, text, action) {
 export function toast(text, kind = "note") {
   document.querySelector(".toast")?.remove();
   const shown = el("div", { class: `toast ${kind}`, "aria-hidden": "true" }, text);
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(shown);
+  // A screen can set a place aside where it covers nothing.
+  const home = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.querySelector(".toasts");
+  (home ?? document.body).append(shown);
   setTimeout(() => shown.remove(), 2500 + 50 * text.length);
   announce(text);
 }

@@ -8,4 +8,7 @@ export function currentLayout() {
   return innerWidth > 1.25 * innerHeight ? "landscape" : "portrait";
 }
 
+/** On a phone on its side, more players than this get a column of their own. Fewer float over the map. */
+export const MOST_FLOATING_PLAYERS = 6;
+
 export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;

@@ -3,8 +3,15 @@
 
 import { svg } from "../../ui/dom.js";
 
-/** @typedef {{colour: string, land: string, emblem: string}} Look */
+/** @typedef {{colour: string, land: string, emblem: string, pattern?: "dots" | "hatching"}} Look */
 
+// In the place of an owner.
+export const [NOBODY, UNSEEN, NEUTRAL, CLOSED] = [-1, -2, -3, -4];
+
+/** @type {Look} */
+export const NEUTRAL_LOOK = { colour: "#8995A4", land: "#4A5461", emblem: "", pattern: "dots" };
+/** @type {Look} */
+export const CLOSED_LOOK = { colour: "#31465F", land: "#101B29", emblem: "", pattern: "hatching" };
 /** @type {Look} */
 export const UNCLAIMED = { colour: "#A3B3C6", land: "#8C98A6", emblem: "" };
 /** @type {Look} */
@@ -16,6 +23,12 @@ export function mix(colour, other, share) {
   const part = (hex, at) => parseInt(hex.slice(at, at + 2), 16);
   const parts = [1, 3, 5].map((at) => Math.round(part(colour, at) * (1 - share) + part(other, at) * share));
   return `#${parts.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
+}
+
+/** Whether dark letters can be read on it. @param {string} colour */
+export function isLight(colour) {
+  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 115;
 }
 
 /** The owner's emblem on their colour. @param {Look} look */

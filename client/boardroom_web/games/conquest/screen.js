@@ -1,38 +1,57 @@
 // Puts the parts of the Conquest screen in their places, and keeps them in step with the snapshot.
 
+import { recall, remember } from "../../net/storage.js";
 import { openDialog, toast } from "../../ui/dialogs.js";
-import { announce, el } from "../../ui/dom.js";
+import { announce, el, setAttributes } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { playSound } from "../../ui/sound.js";
 import { _ } from "../../ui/words.js";
-import { checkDice } from "./end/dice_check.js";
-import { results } from "./end/results.js";
-import { currentLayout } from "./layout.js";
+import { MOST_FLOATING_PLAYERS, currentLayout } from "./layout.js";
 import { Board } from "./map/board.js";
 import { boxAt, middleOf } from "./map/geometry.js";
 import { marksFor } from "./map/marks.js";
 import { Commands } from "./model/commands.js";
 import { Cover } from "./model/cover.js";
+import { Highlights } from "./model/highlights.js";
+import { Forecasts } from "./model/odds.js";
 import { Orders } from "./model/orders.js";
 import { Scene } from "./model/scene.js";
 import { DicePanel } from "./panels/dice.js";
+import { dodge } from "./panels/dodging.js";
 import { Hand } from "./panels/hand.js";
-import { countriesOf, coverParts, hintCard, proposalCard } from "./panels/notices.js";
-import { action } from "./panels/parts.js";
+import { countriesOf, coverParts, hintCard, lossesCard, proposalCard } from "./panels/notices.js";
+import { action, highlighter } from "./panels/parts.js";
 import { patch } from "./panels/patch.js";
-import { goalLine, playerChips, playerList, roundAndMap } from "./panels/players.js";
+import { goalLine, legend, playerChips, playerList, roundAndMap } from "./panels/players.js";
 import { Sheet } from "./panels/sheet.js";
 import { statusOf } from "./panels/waiting.js";
+import { listenForShortcuts } from "./shortcuts.js";
 
 /** @import {Table} from "../../net/table.js" */
 /** @import {ConquestIntent, GameMap, Snapshot} from "../../net/wire.js" */
-/** @import {Frame} from "../game.js" */
+/** @import {Frame, MenuItem} from "../game.js" */
 /** @import {DiceRecord} from "./end/dice_record.js" */
+/** @import {Box} from "./map/geometry.js" */
+/** @import {Subject} from "./model/highlights.js" */
 
 const RESULTS_AFTER_DICE_MS = 1400;
+const DICE_CORNERS = ["bottom-right", "bottom-left", "top-right", "top-left"];
+const NOTICE_CORNERS = ["top-left", "top", "top-right", "bottom-right", "bottom", "bottom-left"];
+const FLOATING_PLAYERS_WIDTH = 130;
 
 export class Screen {
   dice = new DicePanel();
+  highlights = new Highlights();
+  #notices = el("div", { class: "cq-notices" });
+  #toasts = el("div", { class: "toasts" });
+  #hintButton = el("div", { class: "cq-hint" });
+  /** Where they were on the screen when the map last came to rest. @type {Box[]} */
+  #tokens = [];
+  #dodged = "";
+  #resizes = new ResizeObserver(() => {
+    this.element.style.setProperty("--sheet-height", `${this.#sheet.element.offsetHeight}px`);
+    this.#dodge(this.#tokens);
+  });
   #sheet = new Sheet();
   #roster = el("div", { class: "cq-roster" });
   #details = el("div", { class: "cq-details" });
@@ -57,19 +76,20 @@ export class Screen {
     this.chance = chance;
     const scene = (this.scene = new Scene(table.snapshot, map, table.player));
     this.commands = new Commands(table, frame, scene, this.redraw);
-    this.orders = new Orders(scene, (intent) => this.commands.act(intent));
+    this.orders = new Orders(scene, (intent) => this.commands.actOrAsk(intent), new Forecasts(table, this.redraw));
     this.cover = new Cover(scene, this.redraw);
     this.hand = new Hand(this.commands, this.cover);
-    this.board = new Board(scene, marksFor(scene, this.orders, [], []), (country, how) => this.#pick(country, how));
+    this.board = new Board(scene, marksFor(scene, this.orders), (country, how) => this.#pick(country, how));
     this.log = el("div", { class: "cq-log" }, frame.log());
     const tools = el(
       "div",
       { class: "cq-tools" },
+      this.#hintButton,
       frame.chatButton,
-      frame.menuButton(() => this.commands.menuItems()),
+      frame.menuButton(() => [...this.commands.menuItems(), ...this.#mapSettings()]),
     );
-    const notices = el("div", { class: "cq-notices" }, frame.banners, this.#questions);
-    const corner = el("div", { class: "cq-corner" }, frame.clock, this.#extras);
+    this.#notices.append(frame.banners, this.#questions);
+    const corner = el("div", { class: "cq-corner" }, this.#extras, frame.clock);
     this.element = el(
       "div",
       { class: "conquest", onclick: this.redraw, style: { "--seats": String(scene.seats.length) } },
@@ -80,26 +100,24 @@ export class Screen {
         _("Conquest"),
       ),
       [this.#roster, tools, this.board.element, this.#coverSheet, this.#sheet.element, this.hand.element],
-      [el("div", { class: "cq-floats" }, this.dice.element, corner, notices), this.log],
+      [corner, this.#notices, el("div", { class: "cq-floats" }, this.dice.element), this.log],
     );
-    const fixed = [
-      this.#roster,
-      tools,
-      this.hand.element,
-      frame.clock,
-      this.#extras,
-      this.board.overview.element,
-      this.board.tools,
-    ];
-    this.board.floating = [...fixed, this.dice.element];
-    this.board.onRest = (tokens) => {
-      // With room for their names and figures.
-      const chosen = this.board.marks.chosen.map((country) => boxAt(middleOf(tokens[country]), 110, 90));
-      this.dice.dodge(tokens, [...chosen, ...chosen, ...fixed.map((each) => each.getBoundingClientRect())]);
+    const { board, orders } = this;
+    const controls = [tools, this.hand.element, this.#sheet.element, board.overview.element, board.tools];
+    board.floating = [...controls, this.#roster, frame.clock, this.#extras, this.dice.element, this.#notices];
+    board.onRest = (tokens) => this.#dodge(tokens);
+    board.canDragFrom = (country) => !this.scene.isPlayedFor && orders.sources.includes(country);
+    board.onPoint = (country) => {
+      const before = orders.aim;
+      orders.pointed = country;
+      if (before?.target !== orders.aim?.target) this.redraw();
     };
     const { signal } = this.#closing;
+    this.#resizes.observe(this.#notices);
+    this.#resizes.observe(this.#sheet.element);
     addEventListener("resize", this.redraw, { signal });
-    addEventListener("keydown", (event) => this.#takeKey(event), { signal });
+    listenForShortcuts(this, signal);
+    this.#listenForHighlights(signal);
   }
 
   /** @param {Snapshot} snapshot */
@@ -117,6 +135,7 @@ export class Screen {
 
   close() {
     this.#closing.abort();
+    this.#resizes.disconnect();
     Object.values(this.#timers).forEach(clearTimeout);
     this.chance.stop();
     this.hand.close();
@@ -125,8 +144,10 @@ export class Screen {
 
   redraw = () => {
     if (this.#closing.signal.aborted) return;
-    const { scene, cover, element } = this;
+    const { scene, cover, element, highlights } = this;
     const layout = (element.dataset.layout = currentLayout());
+    const isCrowded = element.classList.toggle("is-crowded", scene.seats.length > MOST_FLOATING_PLAYERS);
+    this.board.viewport.camera.coveredLeft = layout === "landscape" && !isCrowded ? FLOATING_PLAYERS_WIDTH : 0;
     element.style.setProperty("--own", scene.lookOfSeat(scene.seat ?? -1).colour);
     element.classList.toggle("is-covered", cover.hidesMap);
     element.classList.toggle("is-sending", this.commands.unanswered.length > 0);
@@ -135,22 +156,35 @@ export class Screen {
     this.hand.show();
     this.#showPlayers(layout === "desktop");
     patch(this.#extras, this.#extraButtons());
+    patch(this.#hintButton, [this.#hintAction()]);
     const hint = cover.hidesMap ? null : this.#hint;
-    patch(this.#questions, [proposalCard(this), hint && hintCard(this, hint, () => (this.#hint = null))]);
+    const losses = cover.hidesMap || scene.isPlayedFor ? [] : highlights.losses(scene, this.orders);
+    patch(this.#questions, [
+      proposalCard(this),
+      hint ? hintCard(this, hint, () => (this.#hint = null)) : lossesCard(this, losses),
+    ]);
+    // Upright, a passing message lies over the sheet's heading: in the row of notices it would shift the map.
+    const home = layout === "portrait" ? element : this.#notices;
+    if (this.#toasts.parentNode !== home) home.append(this.#toasts);
     patch(this.#coverSheet, cover.hidesMap ? coverParts(this) : []);
     this.#coverSheet.hidden = !cover.hidesMap;
-    if (!cover.hidesMap)
-      this.board.show(scene, marksFor(scene, this.orders, this.dice.battle, countriesOf(hint)), layout);
+    const extras = {
+      lastBattle: this.dice.battle,
+      hinted: countriesOf(hint),
+      lost: losses.flatMap((loss) => loss.countries),
+      highlighted: highlights.countries(scene, cover.hidesSecrets),
+      isPinned: highlights.pinned !== null && (highlights.pointed ?? highlights.pinned) === highlights.pinned,
+    };
+    if (!cover.hidesMap) this.board.show(scene, marksFor(scene, this.orders, extras), layout);
     clearTimeout(this.#timers.countdown);
     if (scene.snapshot.seconds_left != null) this.#timers.countdown = setTimeout(this.redraw, 500);
   };
 
-  openResults = () => {
+  openResults = async () => {
+    const { results } = await import("./end/results.js");
     const { scene, frame } = this;
-    if (!scene.view.result) return;
-    this.#results ??= results(scene, scene.view.result, checkDice(this.table, scene, this.chance.record), () =>
-      frame.save(),
-    );
+    if (!scene.view.result || this.#closing.signal.aborted || this.#results?.isConnected) return;
+    this.#results ??= results(this.table, scene, scene.view.result, this.chance.record, () => frame.save());
     frame.openEnd(this.#results);
   };
 
@@ -160,12 +194,13 @@ export class Screen {
   #showEvents(before) {
     const { scene, cover } = this;
     const types = new Set(scene.events.map((event) => event.type));
-    const rolls = scene.events.filter((event) => event.type === "rolled");
+    const rolls = scene.events.filter((event) => event.type === "rolled" || event.type === "clashed");
     const hasChangedHands = scene.seat !== before.seat;
     const isBattleOver =
       before.view.turn !== scene.view.turn || scene.view.phase === "place" || types.has("defence_asked");
     if (rolls.length || isBattleOver || (hasChangedHands && scene.rules.fog)) this.dice.show(scene, rolls);
     if (types.size || !scene.isUp) this.#hint = null;
+    if (hasChangedHands || scene.isUp !== before.isUp) this.highlights.pinned = null;
     const isOwn = rolls.some((roll) => roll.seat === scene.seat || roll.defender === scene.seat);
     if (isOwn && !cover.hidesMap) announce(this.dice.words);
     if (isOwn) playSound(types.has("conquered") ? "conquest" : "dice");
@@ -193,11 +228,23 @@ export class Screen {
       const goal = goalLine(scene, cover.hidesSecrets);
       return [
         el("p", { class: "cq-round" }, roundAndMap(scene)),
-        playerList(scene, cover.hidesMap),
-        goal.length > 0 && el("p", { class: "cq-goal" }, goal),
+        ...playerList(scene, cover.hidesMap),
+        goal.length > 0 && (hasRail ? highlighter(this, "goal", goal, "cq-goal") : el("p", { class: "cq-goal" }, goal)),
+        !cover.hidesMap && legend(scene),
       ];
     };
-    const attributes = { class: "cq-players", "data-count": scene.seats.length };
+    const attributes = {
+      class: scene.seats.length > 4 ? "cq-players is-dense" : "cq-players",
+      "data-count": scene.seats.length,
+      "data-teams": scene.teams.length,
+      style: { "--columns": String(Math.ceil(scene.seats.length / 2)) },
+    };
+    // The rail scrolls where it is too short.
+    setAttributes(this.#roster, {
+      tabindex: hasRail && 0,
+      role: hasRail && "group",
+      "aria-label": hasRail ? _("Players") : null,
+    });
     patch(
       this.#roster,
       hasRail
@@ -220,9 +267,8 @@ export class Screen {
     const { scene, cover } = this;
     const goal = scene.view.result ? [] : goalLine(scene, cover.hidesSecrets);
     const name = scene.seats[scene.seat ?? 0].name;
-    const asking = { class: "square", "aria-label": _("Hint"), disabled: this.#isAskingHint, shortcut: "H" };
     return [
-      goal.length > 0 && action("goal", goal, this.#openPlayers, { class: "cq-goal" }),
+      goal.length > 0 && highlighter(this, "goal", goal, "cq-goal"),
       cover.isNeeded &&
         (cover.hidesSecrets
           ? action("lift", [icon("eye"), _("Show {name}’s secrets", { name })], () => cover.lift(), {
@@ -230,8 +276,16 @@ export class Screen {
               disabled: !cover.canLift,
             })
           : action("lower", [icon("lock"), _("Hide")], () => cover.lower(), { class: "small" })),
-      scene.snapshot.offers?.hint && scene.isUp && action("hint", icon("bulb"), () => this.#askHint(), asking),
     ];
+  }
+
+  /** It keeps its place between one's turns, so that nothing shifts. */
+  #hintAction() {
+    const { snapshot, isUp, seat, view } = this.scene;
+    const disabled = this.#isAskingHint || !isUp || !snapshot.offers?.hint;
+    const attributes = { class: "square", "aria-label": _("Hint"), disabled, shortcut: "H" };
+    const isAllowed = snapshot.offers?.hint || (snapshot.terms?.hints && seat !== null && !view.result);
+    return isAllowed && action("hint", icon("bulb"), () => this.#askHint(), attributes);
   }
 
   async #askHint() {
@@ -244,15 +298,15 @@ export class Screen {
   #pick(country, how) {
     const { scene, orders } = this;
     const panel = this.#sheet.element.dataset.panel ?? "";
-    this.#hint = null;
+    this.#hint = this.highlights.pinned = null;
     if (["waiting", "vote", "defend", "end"].includes(panel)) {
       // With nothing to choose, a tap says what lies there: its name may not be on the map.
       if (country !== null) toast(this.board.tokens.buttons[country].ariaLabel ?? statusOf(scene).title);
-      return;
+      return this.redraw();
     }
     const advice = orders.pick(country, how);
     if (advice) toast(advice, "refusal");
-    else if (!scene.offers.occupy) this.dice.show(scene, []);
+    else if (!scene.offers.occupy && !this.commands.unanswered.length) this.dice.show(scene, []);
     this.redraw();
     const heading = this.#sheet.element.querySelector(".cq-heading");
     if (!advice && scene.offers.end_turn && heading) {
@@ -265,15 +319,71 @@ export class Screen {
     }
   }
 
-  /** A button says its own key, in `aria-keyshortcuts`. @param {KeyboardEvent} event */
-  #takeKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.defaultPrevented) return;
-    if (event.target instanceof Element && event.target.matches("textarea, input:not([type=range])")) return;
-    if (event.key === "Escape") {
-      this.orders.cancel();
+  /** Lights what the mouse is on, and keeps a line of the log lit when it is pressed, also in the log's dialog. @param {AbortSignal} signal */
+  #listenForHighlights(signal) {
+    const { highlights } = this;
+    /** @type {(target: EventTarget | null) => Subject | null} */
+    const subjectOf = (target) => {
+      const found = target instanceof Element ? target.closest("[data-subject], .log [data-place]") : null;
+      if (!(found instanceof HTMLElement)) return null;
+      return /** @type {Subject | undefined} */ (found.dataset.subject) ?? Number(found.dataset.place);
+    };
+    /** @param {PointerEvent} event */
+    const point = ({ target, pointerType }) => {
+      const subject = pointerType === "mouse" ? subjectOf(target) : null;
+      if (subject === highlights.pointed) return;
+      highlights.pointed = subject;
       this.redraw();
-    }
-    const found = this.element.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]`);
-    if (found instanceof HTMLElement) found.click();
+    };
+    /** @param {MouseEvent} event */
+    const pin = ({ target }) => {
+      const subject = subjectOf(target);
+      if (typeof subject !== "number") return;
+      highlights.toggle(subject);
+      /** @type {Element} */ (target).closest("dialog")?.close();
+      this.redraw();
+    };
+    addEventListener("pointerover", point, { signal });
+    addEventListener("click", pin, { signal });
+  }
+
+  /** @param {Box[]} tokens on the screen */
+  #dodge(tokens) {
+    this.#tokens = tokens;
+    const { chosen, arrow, lost } = this.board.marks;
+    if (!tokens.length) return;
+    // With room for their names and figures.
+    const inPlay = [...chosen, ...(arrow ? [arrow.target] : [])].map((country) =>
+      boxAt(middleOf(tokens[country]), 110, 90),
+    );
+    const fixed = this.board.floating.filter((each) => each !== this.dice.element && each !== this.#notices);
+    const vital = [...inPlay, ...inPlay, ...fixed.map((each) => each.getBoundingClientRect())];
+    const marked = lost.flatMap((country) => Array(5).fill(tokens[country]));
+    // Only a change of what is in play moves a notice, so that it never slips from under a finger.
+    const key = [
+      chosen,
+      this.#notices.offsetHeight,
+      innerWidth,
+      innerHeight,
+      Object.values(tokens[0]).map((at) => Math.round(at / 40)),
+    ].join();
+    if (key !== this.#dodged) dodge(this.#notices, NOTICE_CORNERS, [...tokens, ...marked], vital);
+    this.#dodged = key;
+    dodge(this.dice.element, DICE_CORNERS, tokens, [...vital, this.#notices.getBoundingClientRect()]);
+  }
+
+  /** K14, K15. @returns {MenuItem[]} */
+  #mapSettings() {
+    /** @type {(key: string, icon: MenuItem["icon"], labels: string[]) => MenuItem} */
+    const setting = (key, icon, labels) => ({
+      label: labels[Number(Boolean(recall(key)))],
+      icon,
+      action: () => (remember(key, !recall(key)), this.board.draw()),
+    });
+    if (currentLayout() !== "desktop") return [];
+    return [
+      setting("conquest.plain_tokens", "flag", [_("Use plain tokens"), _("Show figures where they fit")]),
+      setting("conquest.wheel_zooms", "magnifier", [_("Zoom with the wheel"), _("Scroll with the wheel")]),
+    ];
   }
 }

@@ -7,6 +7,7 @@
 import { openDialog, toast } from "../../ui/dialogs.js";
 import { button, el, fill, loadStyle, prefersStillness, setAttributes } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { keyOf } from "../../ui/keys.js";
 import { _, render } from "../../ui/words.js";
 import { Board } from "./board.js";
 import { phoneLayout, WIDE, wideLayout } from "./layout.js";
@@ -162,7 +163,7 @@ class CubesScreen {
   #takeKey(event) {
     const isTyping = event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (this.#piles.takeKey(event.key)) event.preventDefault();
+    if (this.#piles.takeKey(keyOf(event))) event.preventDefault();
     else if (event.key === "ArrowLeft") this.#board.turn(-TURN_DEGREES);
     else if (event.key === "ArrowRight") this.#board.turn(TURN_DEGREES);
     else if (event.key === "Escape") this.#planes.enlarge(null);

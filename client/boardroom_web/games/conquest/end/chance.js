@@ -1,6 +1,7 @@
 // The draws that a seed gives, by the method of docs/dice.md. It needs `crypto.subtle`.
 
 import { _ } from "../../../ui/words.js";
+import { CLOSED, NEUTRAL, NOBODY } from "../owners.js";
 
 /** @import {ConquestEvent} from "../../../net/wire.js" */
 
@@ -37,7 +38,8 @@ export class DrawCheck {
   /** @param {(bound: number) => Promise<number>} below @param {number} countries @param {number} seats */
   constructor(below, countries, seats) {
     this.below = below;
-    this.countries = countries;
+    /** @type {number[]} */
+    this.owners = Array(countries).fill(NOBODY);
     this.seats = seats;
     this.deck = [...Array(countries + JOKERS).keys()];
     this.withoutMission = new Set(Array(seats).keys());
@@ -45,7 +47,15 @@ export class DrawCheck {
 
   /** Throws `Unfair`. @param {ConquestEvent} event */
   async check(event) {
-    if (event.type === "dealt" || event.type === "draft_began") {
+    if (event.type === "countries_closed") {
+      // Which of them can be spared is a matter of the rules. Here it only counts that they were shuffled.
+      await this.#freeByLot();
+    } else if (event.type === "neutrals_drawn") {
+      const due = (await this.#freeByLot()).slice(0, event.countries.length).sort((a, b) => a - b);
+      if (String(due) !== String(event.countries)) {
+        throw new Unfair(_("The neutral countries are not those that the seed gives."));
+      }
+    } else if (event.type === "dealt" || event.type === "draft_began") {
       const isFirstDue = event.first === (await this.below(this.seats));
       if (!isFirstDue || (event.type === "dealt" && String(event.owners) !== String(await this.#deal(event.first)))) {
         throw new Unfair(_("The deal is not the one that the seed gives."));
@@ -70,7 +80,11 @@ export class DrawCheck {
 
   /** For an event that this seed did not decide. @param {ConquestEvent} event */
   note(event) {
-    if (event.type === "mission_given") this.withoutMission.delete(event.seat);
+    if (event.type === "countries_closed") {
+      for (const country of event.countries) this.owners[country] = CLOSED;
+      this.deck = this.deck.filter((id) => !event.countries.includes(id));
+    } else if (event.type === "neutrals_drawn") for (const country of event.countries) this.owners[country] = NEUTRAL;
+    else if (event.type === "mission_given") this.withoutMission.delete(event.seat);
     else if (event.type === "round_began") this.withoutMission.clear();
     else if (event.type === "card_drawn") this.deck = this.deck.filter((id) => id !== event.card?.id);
     else if (event.type === "traded") this.#traded.push(...event.cards.map((card) => card.id));
@@ -82,13 +96,17 @@ export class DrawCheck {
 
   /** @param {number} first */
   async #deal(first) {
-    const order = [...Array(this.countries).keys()];
+    const [order, owners] = [await this.#freeByLot(), [...this.owners]];
+    order.forEach((country, step) => (owners[country] = (first + (step + 1) * (this.seats - 1)) % this.seats));
+    return owners;
+  }
+
+  async #freeByLot() {
+    const order = [...this.owners.keys()].filter((country) => this.owners[country] === NOBODY);
     for (let last = order.length - 1; last > 0; last--) {
       const chosen = await this.below(last + 1);
       [order[last], order[chosen]] = [order[chosen], order[last]];
     }
-    const owners = Array(this.countries);
-    order.forEach((country, step) => (owners[country] = (first + (step + 1) * (this.seats - 1)) % this.seats));
-    return owners;
+    return order;
   }
 }

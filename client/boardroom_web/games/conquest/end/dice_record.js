@@ -1,6 +1,6 @@
 // What this browser has seen of a table's chance, kept until the seed is there to check it against.
 
-import { recall, remember } from "../../../net/storage.js";
+import { TableNotes } from "../../../net/storage.js";
 
 /** @import {Table} from "../../../net/table.js" */
 /** @import {ConquestEvent, Snapshot} from "../../../net/wire.js" */
@@ -13,8 +13,8 @@ import { recall, remember } from "../../../net/storage.js";
  * @property {boolean} hasSkipped
  */
 
-const KEY = "conquest.dice";
-const MOST_TABLES = 8;
+/** @type {TableNotes<DiceRecord>} */
+const records = new TableNotes("conquest.dice", 8);
 
 /** @param {Snapshot} snapshot */
 export const promiseOf = ({ chance }) => [chance.hash, ...chance.entropy].join();
@@ -27,13 +27,10 @@ export function drawsIn(events) {
   });
 }
 
-/** @returns {DiceRecord[]} */
-const stored = () => recall(KEY) ?? [];
-
 /** Returns the record, which grows, and what stops that. @param {Table} table */
 export function recordDice(table) {
   /** @type {DiceRecord} */
-  const record = stored().find((each) => each.table === table.id) ?? {
+  const record = records.find(table.id) ?? {
     table: table.id,
     promises: [],
     seen: {},
@@ -61,7 +58,7 @@ export function recordDice(table) {
       if (draws.length) record.seen[seq] = draws;
     }
     last = seq;
-    remember(KEY, [...stored().filter((each) => each.table !== table.id), record].slice(-MOST_TABLES));
+    records.keep(record);
   }
 
   see(table.snapshot);

@@ -4,14 +4,16 @@ import { button, el, fill } from "../../../ui/dom.js";
 import { icon } from "../../../ui/icons.js";
 import { _, render } from "../../../ui/words.js";
 import { emblem } from "../owners.js";
-import { armiesInWords, countriesInWords } from "../panels/players.js";
+import { armiesInWords, countriesInWords, teamHeading } from "../panels/players.js";
+import { checkDice } from "./dice_check.js";
 
 /** @import {Result} from "../../../net/wire.js" */
 /** @import {Scene} from "../model/scene.js" */
-/** @import {Verdict} from "./dice_check.js" */
+/** @import {Table} from "../../../net/table.js" */
+/** @import {DiceRecord} from "./dice_record.js" */
 
-/** @param {Scene} scene @param {Result} result @param {Promise<Verdict>} verdict @param {() => void} save */
-export function results(scene, result, verdict, save) {
+/** @param {Table} table @param {Scene} scene @param {Result} result @param {DiceRecord} record @param {() => void} save */
+export function results(table, scene, result, record, save) {
   const rows = result.ranking.map((seat, rank) => {
     const { lost_in: round, resigned, countries, armies } = scene.view.players[seat];
     const mission = scene.view.mission_texts?.[seat];
@@ -27,13 +29,22 @@ export function results(scene, result, verdict, save) {
       mission && el("small", {}, _("Mission: {mission}", { mission })),
     );
   });
+  const teams = [...new Set(result.ranking.map((seat) => scene.teamOf(seat)))];
+  const lists = teams.flatMap((team) => [
+    team && teamHeading(scene, team, false),
+    el(
+      "ol",
+      {},
+      rows.filter((unused, rank) => scene.teamOf(result.ranking[rank]) === team),
+    ),
+  ]);
   const dice = el(
     "div",
     { class: "cq-verdict", role: "status" },
     icon("hourglass"),
     el("p", {}, _("Checking the dice…")),
   );
-  verdict.then(({ grade, words }) => {
+  checkDice(table, scene, record).then(({ grade, words }) => {
     dice.dataset.grade = grade;
     const isPassed = grade === "fair" || grade === "partly";
     const offersFile = !isPassed && scene.snapshot.offers?.export;
@@ -48,7 +59,7 @@ export function results(scene, result, verdict, save) {
     "div",
     { class: "cq-results" },
     scene.view.reason_text && el("p", { class: "muted" }, render(scene.view.reason_text)),
-    el("ol", {}, rows),
+    el("div", { class: "cq-standings" }, lists),
     dice,
   );
 }

@@ -7,7 +7,7 @@ import { Camera } from "./camera.js";
 import { ContinentLabels } from "./continents.js";
 import { drawMap } from "./drawing.js";
 import { edgeChips } from "./edge_chips.js";
-import { boxAround, clamp, distance, extentOf, middleOf, spacingOf } from "./geometry.js";
+import { boxAround, boxAt, clamp, distance, extentOf, middleOf, overlap, spacingOf } from "./geometry.js";
 import { ZOOM_STEP, takeMapKey } from "./keys.js";
 import { Land } from "./land.js";
 import { Names } from "./names.js";
@@ -19,7 +19,8 @@ import { Viewport } from "./viewport.js";
 /** @import {Marks} from "./marks.js" */
 /** @import {Scene} from "../model/scene.js" */
 /** @import {Layout} from "../layout.js" */
-/** @typedef {{isBack?: boolean, shiftKey?: boolean, ctrlKey?: boolean, metaKey?: boolean}} Modifiers */
+/** @typedef {{isBack?: boolean, shiftKey?: boolean, ctrlKey?: boolean, metaKey?: boolean, by?: Device}} Modifiers */
+/** @typedef {"mouse" | "touch" | "keys"} Device */
 
 const REACH = 22;
 
@@ -30,6 +31,10 @@ export class Board {
   floating = [];
   /** Told where the tokens are on the screen, whenever the map has come to rest. @type {(tokens: Box[]) => void} */
   onRest = () => {};
+  /** Told which country the mouse is on. @type {(country: number | null) => void} */
+  onPoint = () => {};
+  /** Whether a drag from there carries its armies, and not the map. @type {(country: number) => boolean} */
+  canDragFrom = () => false;
   /** @type {number | null} */
   #continent = null;
   /** @type {Marks["frame"]} */
@@ -39,6 +44,7 @@ export class Board {
   arrow = svg("svg", { class: "cq-arrow", "aria-hidden": "true" });
   burst = el("div", { class: "cq-burst", hidden: true });
   #card = el("div", { class: "cq-continent-card", role: "status", hidden: true });
+  #odds = el("div", { class: "cq-odds-card", "aria-hidden": "true", hidden: true });
   #chips = el("div", { "aria-hidden": "true" });
 
   /** @param {Scene} scene @param {Marks} marks @param {(country: number | null, how: Modifiers) => void} pick */
@@ -55,11 +61,19 @@ export class Board {
     this.continents = new ContinentLabels(map, this.extent);
     const camera = new Camera(this.extent, this.spacing);
     const viewport = (this.viewport = new Viewport(map.size, camera, {
-      layOut: () => this.#draw(),
+      layOut: () => this.draw(),
       move: () => this.#follow(),
       rest: () => this.#placeFloating(),
       resize: () => this.#frame(),
       tap: (at, event, isTouch) => this.#tap(at, event, isTouch),
+      grab: (at) => {
+        const country = numberOf(this.#elementsAt(at)[0], "country");
+        if (country === null || !this.canDragFrom(country)) return false;
+        this.pick(null, { by: "mouse" });
+        this.pick(country, { by: "mouse" });
+        return true;
+      },
+      drop: (at, event) => this.#tap(at, event, false),
     }));
     this.overview = new Overview(map.size, this.land.rough, (point) => viewport.steerTo(camera.centredOn(point)));
     const layers = [this.land.element, this.burst, this.arrow, this.names.element, this.tokens.element];
@@ -81,6 +95,7 @@ export class Board {
       this.overview.element,
       this.#chips,
       this.#card,
+      this.#odds,
       this.tools,
       el("p", { id: "cq-keys" }, keys),
     );
@@ -100,7 +115,7 @@ export class Board {
     if (isNew) this.#framed = marks.frame;
     if (isNew && marks.frame.isOwn) this.viewport.isMovedByHand = false;
     if (!this.viewport.scale) return;
-    this.#draw();
+    this.draw();
     if (isNew) this.#frame();
     if (!this.viewport.isMoving) this.#placeFloating();
   }
@@ -114,11 +129,18 @@ export class Board {
     const { element: surface, camera } = this.viewport;
     surface.addEventListener("click", (event) => {
       // Keys and screen readers click without a pointer.
-      if (!event.detail) this.#choose(event.target, event);
+      if (!event.detail) this.#choose(event.target, event, "keys");
     });
+    // A click must not take the focus, or the arrows would stop scrolling.
+    surface.addEventListener("mousedown", (event) => event.preventDefault());
+    surface.addEventListener("pointerover", ({ target, pointerType }) => {
+      if (pointerType === "mouse") this.onPoint(numberOf(target, "country"));
+    });
+    surface.addEventListener("pointerleave", () => this.onPoint(null));
     surface.addEventListener("keydown", (event) => {
       const country = numberOf(event.target, "country");
-      if (country === null) return;
+      // Digits are left to the screen, where they may be a number of armies.
+      if (country === null || event.key === "0") return;
       if (event.key === "Backspace" || event.key === "Delete") this.pick(country, { isBack: true });
       else if (!takeMapKey(this, country, event)) return;
       event.preventDefault();
@@ -138,20 +160,28 @@ export class Board {
     }
   }
 
-  /** @param {EventTarget | null} target @param {MouseEvent} event */
-  #choose(target, event, country = numberOf(target, "country")) {
+  /** @param {EventTarget | null} target @param {MouseEvent} event @param {Device} by */
+  #choose(target, event, by, country = numberOf(target, "country")) {
     const [continent, wasOpen] = [numberOf(target, "continent"), this.#continent !== null];
     this.#showContinent(continent);
     if (continent !== null || (wasOpen && country === null)) return;
     const { shiftKey, ctrlKey, metaKey } = event;
-    this.pick(country, { isBack: event.type === "contextmenu", shiftKey, ctrlKey, metaKey });
+    this.pick(country, { isBack: event.type === "contextmenu", shiftKey, ctrlKey, metaKey, by });
+  }
+
+  /** The topmost first. @param {Point} at */
+  #elementsAt([x, y]) {
+    const corner = this.viewport.element.getBoundingClientRect();
+    return document.elementsFromPoint(x + corner.left, y + corner.top);
   }
 
   /** @param {Point} at @param {MouseEvent} event @param {boolean} isTouch */
   #tap(at, event, isTouch) {
-    const { camera, element: surface, scale } = this.viewport;
-    const corner = surface.getBoundingClientRect();
-    const target = document.elementFromPoint(at[0] + corner.left, at[1] + corner.top);
+    const { camera, scale } = this.viewport;
+    const [top, ...below] = this.#elementsAt(at);
+    // A continent's label is larger to a finger than it looks. That margin gives way to land that can be chosen.
+    const isInMargin = top?.matches(".cq-continent");
+    const target = (isInMargin && below.find((each) => this.marks.legal.has(numberOf(each, "country") ?? -1))) || top;
     const under = numberOf(target, "country");
     const near = [...this.marks.legal].filter((country) => {
       const [x, y] = middleOf(this.tokens.boxes[country]);
@@ -159,14 +189,14 @@ export class Board {
     });
     const isTooFine = isTouch && this.spacing * scale < REACH;
     if (near.length > 1 && (under === null || isTooFine)) this.viewport.zoom(2.5, at);
-    else this.#choose(target, event, under ?? near[0] ?? null);
+    else this.#choose(target, event, isTouch ? "touch" : "mouse", under ?? near[0] ?? null);
   }
 
   /** @param {number | null} continent */
   #showContinent(continent) {
     if (continent === this.#continent) return;
     this.#continent = continent;
-    this.#draw();
+    this.draw();
     this.#placeFloating();
   }
 
@@ -179,14 +209,41 @@ export class Board {
     this.#hasFramed = true;
   }
 
-  #draw() {
+  draw() {
     drawMap(this, this.#continent);
   }
 
   #follow() {
     this.overview.follow(this.viewport.camera);
     if (this.#chips.firstChild) this.#chips.replaceChildren();
-    if (!this.#card.hidden) this.#card.hidden = true;
+    for (const card of [this.#card, this.#odds]) if (!card.hidden) card.hidden = true;
+  }
+
+  /** Beside the target, on the side away from the source if there is room. @param {(country: number) => Box} tokenOf */
+  #showOdds(tokenOf) {
+    const [card, { odds }, { camera }] = [this.#odds, this.marks, this.viewport];
+    card.hidden = !odds;
+    if (!odds) return;
+    card.replaceChildren(el("strong", {}, odds.title), ...odds.lines.map((line) => el("p", {}, line)));
+    const [width, height] = [card.offsetWidth, card.offsetHeight];
+    const [source, [x, y]] = [middleOf(tokenOf(odds.source)), middleOf(tokenOf(odds.target))];
+    const ends = [boxAt(source, 90, 70), boxAt([x, y], 90, 70)];
+    const places = [
+      [0, -1],
+      [0, 1],
+      [-1, 0],
+      [1, 0],
+    ]
+      .map(
+        ([dx, dy]) =>
+          /** @type {Point} */ ([
+            clamp(x + dx * (width / 2 + 50), width / 2 + 4, camera.width - width / 2 - 4),
+            clamp(y + dy * (height / 2 + 44), height / 2 + 4, camera.height - height / 2 - 4),
+          ]),
+      )
+      .sort((a, b) => distance(b, source) - distance(a, source));
+    const at = places.find((each) => !ends.some((end) => overlap(end, boxAt(each, width, height)))) ?? places[0];
+    Object.assign(card.style, { left: `${at[0] - width / 2}px`, top: `${at[1] - height / 2}px` });
   }
 
   #placeFloating() {
@@ -211,6 +268,7 @@ export class Board {
       const isBelow = above < 8 || (middleOf(boxAround(tokens))[1] < label.top && below + height < camera.height + 24);
       this.#card.style.top = `${isBelow ? below : above}px`;
     }
+    this.#showOdds((country) => shifted(this.tokens.boxes[country], x, y));
     this.#chips.replaceChildren();
     const corner = this.element.getBoundingClientRect();
     this.onRest(this.tokens.boxes.map((box) => shifted(box, x + corner.left, y + corner.top)));

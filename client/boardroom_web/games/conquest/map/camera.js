@@ -1,6 +1,5 @@
 // Which part of the map shows, and how large. A point of the map is on screen at `point * scale + (x, y)`.
 
-import { currentLayout } from "../layout.js";
 import { boxAround, clamp, distance, middleOf } from "./geometry.js";
 
 /** @import {Box, Point} from "./geometry.js" */
@@ -11,8 +10,6 @@ const GAP = { roomy: 30, least: 58, framed: 112, most: 200 };
 const MARGIN = 12;
 const AROUND_TOKENS = { x: 58, y: 52 };
 const OVERVIEW_ROOM = 48;
-// On a phone on its side it floats over the left of the map, so a narrow map keeps to the right.
-const PLAYER_LIST = 130;
 // The map can be pulled this far past its edge, out from under what floats over it.
 const SLACK = 140;
 
@@ -21,6 +18,8 @@ export class Camera {
   shot = { scale: 1, x: 0, y: 0 };
   width = 0;
   height = 0;
+  /** How much of the left the list of players floats over. A narrow map keeps to the right of it. */
+  coveredLeft = 0;
 
   /** @param {Box} extent @param {number} spacing */
   constructor(extent, spacing) {
@@ -108,7 +107,7 @@ export class Camera {
     const scale = clamp(wanted, fitted, Math.max(GAP.most / this.spacing, 2 * fitted));
     const [x, y] = [this.width, this.height].map((room, axis) => {
       const spare = room - this.size[axis] * scale;
-      const covered = axis === 0 && currentLayout() === "landscape" ? PLAYER_LIST : 0;
+      const covered = axis === 0 ? this.coveredLeft : 0;
       const before = Math.max(spare / 2, Math.min(spare - MARGIN / 2, covered));
       const [least, most] = spare > 0 ? [before, before] : [spare, 0];
       const corner = this.corner[axis] * scale;

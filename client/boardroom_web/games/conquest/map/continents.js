@@ -38,8 +38,7 @@ export class ContinentLabels {
   /** @param {Scene} scene @param {number} scale @param {boolean} hasNames @param {TakenBoxes} taken */
   show(scene, scale, hasNames, taken) {
     scene.map.continents.forEach(({ name, bonus, label }, continent) => {
-      const owners = new Set(this.members[continent].map((country) => scene.view.owners[country]));
-      const holder = owners.size === 1 ? Math.max(-1, ...owners) : -1;
+      const holder = scene.view.holders?.[continent] ?? -1;
       const short = 32 + (holder < 0 ? 0 : HEIGHT + 2);
       const box = (hasNames ? [short + this.widths[continent], short] : [short])
         .flatMap((width) =>
@@ -80,22 +79,34 @@ export class ContinentLabels {
   }
 
   /** @param {Scene} scene @param {number} continent */
+  inPlay(scene, continent) {
+    return this.members[continent].filter((country) => !scene.isClosed(country));
+  }
+
+  /** @param {Scene} scene @param {number} continent */
   card(scene, continent) {
     const { name, bonus } = scene.map.continents[continent];
-    const members = this.members[continent];
-    const [own, others] = [members.filter((each) => scene.owns(each)), members.filter((each) => !scene.owns(each))];
+    const members = this.inPlay(scene, continent);
+    const own = members.filter((each) => scene.owns(each));
+    const ofMates = members.filter((each) => scene.isFriendly(each) && !scene.owns(each));
+    const others = members.filter((each) => !scene.isFriendly(each));
+    const holder = scene.view.holders?.[continent] ?? -1;
     const missing = others.map((country) => scene.countryName(country));
     let advice = _("Whoever holds it all gets +{bonus}.", { bonus });
-    if (!others.length) advice = _("It brings you +{bonus}.", { bonus });
-    else if (own.length && others.length <= 3)
+    if (holder === scene.seat) advice = _("It brings you +{bonus}.", { bonus });
+    else if (holder >= 0) advice = _("It brings {name} +{bonus}.", { name: scene.seats[holder].name, bonus });
+    else if (others.length && others.length < members.length && others.length <= 3)
       advice = _("Take {countries} for +{bonus}.", { countries: missing, bonus });
-    const emblems = [...own, ...others].slice(0, MOST_EMBLEMS).map((country) => emblem(scene.lookOf(country)));
+    const emblems = [...own, ...ofMates, ...others]
+      .slice(0, MOST_EMBLEMS)
+      .map((country) => emblem(scene.lookOf(country)));
     return [
       el("small", {}, name),
       ...(scene.seat === null
         ? []
         : [el("strong", {}, _("You hold {have} of {need}", { have: own.length, need: members.length }))]),
       el("div", {}, ...emblems),
+      ...(ofMates.length ? [el("p", {}, _("Your team holds {have}.", { have: own.length + ofMates.length }))] : []),
       el("p", {}, advice),
     ];
   }

@@ -1,7 +1,7 @@
 // A chip at the edge for each enemy neighbour that is off the screen.
 
 import { el } from "../../../ui/dom.js";
-import { emblem } from "../owners.js";
+import { NEUTRAL, emblem } from "../owners.js";
 import { boxAt, clamp, distance, overlap } from "./geometry.js";
 import { widthOf } from "./names.js";
 
@@ -39,7 +39,9 @@ export function edgeChips(scene, countries, camera, obstacles, choose) {
     if (!box) return [];
     obstacles.push(box);
     const side = isSideways ? (x < 0 ? "left" : "right") : y < 0 ? "up" : "down";
-    const token = el("span", { class: "cq-token" }, emblem(scene.lookOf(country)), el("b", {}, armies));
+    const isNeutral = scene.view.owners[country] === NEUTRAL;
+    const kind = isNeutral ? "cq-token is-neutral" : "cq-token";
+    const token = el("span", { class: kind }, !isNeutral && emblem(scene.lookOf(country)), el("b", {}, armies));
     token.style.setProperty("--owner", scene.lookOf(country).colour);
     const chip = el("div", { class: `cq-chip is-${side}` }, el("span", {}, name), token);
     Object.assign(chip.style, { left: `${box.left}px`, top: `${box.top}px`, width: `${width}px` });

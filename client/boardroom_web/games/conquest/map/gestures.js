@@ -1,6 +1,7 @@
 // Tells drags, pinches and the wheel from taps.
 
-import { distance } from "./geometry.js";
+import { recall } from "../../../net/storage.js";
+import { clamp, distance } from "./geometry.js";
 
 /** @import {Point} from "./geometry.js" */
 
@@ -9,10 +10,13 @@ import { distance } from "./geometry.js";
  * @property {(from: Point, to: Point, factor: number) => void} move
  * @property {() => void} rest the gesture is over
  * @property {(at: Point, event: MouseEvent, isTouch: boolean) => void} tap
+ * @property {(at: Point) => boolean} grab a mouse begins to drag there; says whether it has taken hold of armies
+ * @property {(at: Point, event: MouseEvent) => void} drop
  */
 
 const TAP_REACH = 8;
 const WHEEL_REST_MS = 140;
+const MOST_ZOOM_STEP = 0.3;
 
 /** @param {HTMLElement} surface @param {GestureListener} listener */
 export function watchGestures(surface, listener) {
@@ -21,6 +25,7 @@ export function watchGestures(surface, listener) {
   /** @type {{at: Point, isTouch: boolean} | null} */
   let tap = null;
   let isDragging = false;
+  let isCarrying = false;
   let corner = { left: 0, top: 0 };
   let wheelTimer = 0;
   /** @type {(event: MouseEvent) => Point} */
@@ -31,6 +36,7 @@ export function watchGestures(surface, listener) {
     if (event.isPrimary) pointers.clear();
     pointers.set(event.pointerId, placeOf(event));
     isDragging = pointers.size > 1;
+    isCarrying = false;
     tap = isDragging ? null : { at: placeOf(event), isTouch: event.pointerType !== "mouse" };
   });
 
@@ -38,9 +44,12 @@ export function watchGestures(surface, listener) {
     const from = pointers.get(event.pointerId);
     const to = placeOf(event);
     if (!from || !event.buttons || (!isDragging && distance(from, to) < TAP_REACH)) return;
+    if (!isDragging && !isCarrying && event.pointerType === "mouse" && event.buttons === 1)
+      isCarrying = listener.grab(from);
+    tap = null;
+    if (isCarrying) return;
     if (!surface.hasPointerCapture(event.pointerId)) surface.setPointerCapture(event.pointerId);
     isDragging = true;
-    tap = null;
     pointers.set(event.pointerId, to);
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
     // The finger that has not moved holds its place, and the other stretches the map from there.
@@ -52,6 +61,8 @@ export function watchGestures(surface, listener) {
 
   /** @param {PointerEvent} event */
   function lift(event) {
+    if (isCarrying && event.type === "pointerup") listener.drop(placeOf(event), event);
+    isCarrying = false;
     if (pointers.delete(event.pointerId) && !pointers.size && isDragging) listener.rest();
   }
   surface.addEventListener("pointerup", lift);
@@ -75,9 +86,13 @@ export function watchGestures(surface, listener) {
     (event) => {
       event.preventDefault();
       corner = surface.getBoundingClientRect();
-      const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-      // A pinch on a touchpad arrives as a wheel with Ctrl, in much smaller steps.
-      listener.move(placeOf(event), placeOf(event), Math.exp(-pixels * (event.ctrlKey ? 0.008 : 0.002)));
+      const [across, down] = [event.deltaX, event.deltaY].map((delta) => delta * (event.deltaMode ? 30 : 1));
+      const isSideways = event.shiftKey || event.altKey || event.metaKey;
+      if (event.ctrlKey || (recall("conquest.wheel_zooms") && !isSideways)) {
+        // A pinch on a touchpad arrives as a wheel with Ctrl, in much smaller steps.
+        const step = clamp(down * (event.ctrlKey ? 0.008 : 0.002), -MOST_ZOOM_STEP, MOST_ZOOM_STEP);
+        listener.move(placeOf(event), placeOf(event), Math.exp(-step));
+      } else listener.move(isSideways ? [across + down, 0] : [across, down], [0, 0], 1);
       clearTimeout(wheelTimer);
       wheelTimer = setTimeout(listener.rest, WHEEL_REST_MS);
     },

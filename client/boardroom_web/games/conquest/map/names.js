@@ -29,7 +29,7 @@ export class Names {
 
   /**
    * @param {number} country
-   * @param {{token: Box, scale: number, size: number, isLight: boolean} | null} how null hides it
+   * @param {{token: Box, scale: number, size: number, isLight: boolean, isFaint: boolean} | null} how null hides it
    * @param {TakenBoxes} taken
    */
   show(country, how, taken) {
@@ -39,7 +39,8 @@ export class Names {
     if (!how || !box) return;
     taken.take(box);
     const [x, y] = middleOf(box);
-    label.className = how.isLight && this.#liesOnLand(country, box, how.scale) ? "is-dark" : "";
+    label.className =
+      how.isLight && this.#liesOnLand(country, box, how.scale) ? "is-dark" : how.isFaint ? "is-faint" : "";
     Object.assign(label.style, { left: `${Math.round(x)}px`, top: `${Math.round(y)}px`, fontSize: `${how.size}px` });
   }
 

@@ -1,9 +1,10 @@
 // Each country's token. It is also the country's control, for the keyboard and for screen readers.
 
 import { el } from "../../../ui/dom.js";
+import { flag } from "../../../ui/flags.js";
 import { icon } from "../../../ui/icons.js";
 import { _, ngettext } from "../../../ui/words.js";
-import { emblem, figure, mix } from "../owners.js";
+import { NEUTRAL, emblem, figure, mix } from "../owners.js";
 import { boxAt, clamp } from "./geometry.js";
 
 /** @import {Box, Point, TakenBoxes} from "./geometry.js" */
@@ -44,10 +45,15 @@ function describe(scene, marks, number) {
   const args = { country, name, count };
   const parts = [];
   if (scene.isInFog(number)) parts.push(_("{country}, in the fog", args));
-  else if (owner < 0) parts.push(_("{country}, free", args));
+  else if (scene.isClosed(number)) parts.push(_("{country}, closed", args));
+  else if (owner === NEUTRAL) {
+    parts.push(ngettext("{country}, neutral, {count} army", "{country}, neutral, {count} armies", count, args));
+  } else if (owner < 0) parts.push(_("{country}, free", args));
   else if (scene.isYou(owner)) {
     parts.push(ngettext("{country}, yours, {count} army", "{country}, yours, {count} armies", count, args));
   } else parts.push(ngettext("{country}, {name}, {count} army", "{country}, {name}, {count} armies", count, args));
+  if (scene.mates.includes(owner)) parts.push(_("Your team"));
+  if (marks.lost.includes(number)) parts.push(_("Lost since your last turn"));
   if (scene.capitalSeat(number) >= 0) parts.push(_("A capital"));
   return [...parts, ...(marks.notes.has(number) ? [marks.notes.get(number)] : [])].join(" · ");
 }
@@ -69,18 +75,21 @@ export class Tokens {
   /**
    * @param {Scene} scene
    * @param {Marks} marks
-   * @param {{scale: number, gap: number, layout: Layout, isFitted: boolean}} zoom
+   * @param {{scale: number, gap: number, layout: Layout, isFitted: boolean, allHaveFigures: boolean}} zoom
    * @param {TakenBoxes} taken
    */
-  show(scene, marks, { scale, gap, layout, isFitted }, taken) {
+  show(scene, marks, { scale, gap, layout, isFitted, allHaveFigures }, taken) {
+    /** @type {Box[]} */
+    const figures = [];
     /** @type {(country: number) => number} */
     const rank = (country) => (marks.chosen.includes(country) ? 0 : marks.legal.has(country) ? 1 : 2);
     for (const country of [...this.buttons.keys()].sort((a, b) => rank(a) - rank(b))) {
       const [armies, isChosen] = [marks.armies[country], rank(country) === 0];
-      const isOwned = scene.view.owners[country] >= 0;
+      const owner = scene.view.owners[country];
+      const [isOwned, isNeutral] = [owner >= 0, owner === NEUTRAL];
       const [x, y] = scene.map.countries[country].token.map((value) => value * scale);
       let height = heightOf(layout, armies, gap, isChosen);
-      const width = isOwned ? height * (1.28 + 0.5 * String(armies).length) : height * 0.6;
+      const width = isOwned ? height * (1.28 + 0.5 * String(armies).length) : height * (isNeutral ? 1 : 0.6);
       const places = STEPS.map(([dx, dy]) => /** @type {Point} */ ([x + dx * height, y + dy * height]));
       const free = places.find((at) => taken.isFree(boxAt(at, width - 2, height - 1)));
       // Where there is no room for a number, the emblem alone says whose the country is.
@@ -88,8 +97,11 @@ export class Tokens {
       if (isTiny) height = 10;
       const at = free ?? [x, y];
       const box = (this.boxes[country] = boxAt(at, isTiny ? height : width, height));
-      const hasFigures = isChosen && isOwned && gap >= FIGURES_FROM_GAP && !(isFitted && layout === "landscape");
-      if (!isTiny) taken.take(box);
+      const hasRoom = gap >= FIGURES_FROM_GAP && !(isFitted && layout === "landscape");
+      const above = boxAt([at[0], box.top - height / 2 - 1], width, height);
+      const hasFigures = isOwned && !isTiny && (allHaveFigures || (isChosen && hasRoom));
+      if (!isTiny && !scene.isClosed(country)) taken.take(box);
+      if (hasFigures) figures.push(above);
       const button = this.buttons[country];
       Object.assign(button.style, {
         left: `${Math.round(at[0])}px`,
@@ -100,7 +112,10 @@ export class Tokens {
       const classes = Object.entries({
         "cq-token": true,
         "is-own": scene.owns(country),
-        "is-empty": !isOwned,
+        "is-mates": scene.mates.includes(owner),
+        "is-neutral": isNeutral,
+        "is-empty": !isOwned && !isNeutral,
+        "is-lost": marks.lost.includes(country),
         "is-legal": marks.legal.has(country),
         "is-chosen": isChosen,
         "is-tiny": isTiny,
@@ -108,7 +123,7 @@ export class Tokens {
         "is-stacked-twice": isFitted && armies >= 20,
       }).flatMap(([each, applies]) => (applies ? [each] : []));
       const [look, added, capital] = [scene.lookOf(country), marks.added.get(country), scene.capitalSeat(country)];
-      const key = [name, classes, look.colour, added, hasFigures].join();
+      const key = [name, classes, look.colour, added, hasFigures, allHaveFigures].join();
       if (key === this.#drawn[country]) continue;
       this.#drawn[country] = key;
       button.className = classes.join(" ");
@@ -117,9 +132,13 @@ export class Tokens {
 
       button.style.setProperty("--owner", look.colour);
       button.replaceChildren();
+      if (isNeutral) button.append(el("b", {}, armies));
       if (!isOwned) continue;
       button.append(emblem(look, mix(look.colour, "#FFFFFF", 0.2)), el("b", {}, String(armies)));
-      if (hasFigures) button.append(el("span", { class: "cq-figures" }, ...figuresFor(armies)));
+      if (hasFigures) {
+        const banner = allHaveFigures && flag(scene.seats[owner].flag);
+        button.append(el("span", { class: "cq-figures" }, figuresFor(armies), banner));
+      }
       if (added) button.append(el("span", { class: "cq-added" }, `+${added}`));
       if (capital >= 0) {
         const crown = el("span", { class: "cq-crown" }, icon("crown"));
@@ -127,6 +146,7 @@ export class Tokens {
         button.append(crown);
       }
     }
+    for (const box of figures) taken.take(box);
   }
 
   /** The map is one stop for the Tab key, at this country. @param {number} country */

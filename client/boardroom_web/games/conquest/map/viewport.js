@@ -1,6 +1,7 @@
 // Moves the map as its camera says. While it moves, only a transform changes, so nothing is laid out or painted anew.
 
 import { el, prefersStillness } from "../../../ui/dom.js";
+import { scrollAtEdges } from "./edge_scrolling.js";
 import { watchGestures } from "./gestures.js";
 
 /** @import {Camera, Shot} from "./camera.js" */
@@ -13,6 +14,8 @@ import { watchGestures } from "./gestures.js";
  * @property {() => void} rest
  * @property {() => void} resize
  * @property {(at: Point, event: MouseEvent, isTouch: boolean) => void} tap
+ * @property {(at: Point) => boolean} grab
+ * @property {(at: Point, event: MouseEvent) => void} drop
  */
 
 const FLIGHT_MS = 320;
@@ -27,6 +30,7 @@ export class Viewport {
   sheet = el("div", { class: "cq-map-sheet" });
   element = el("div", { class: "cq-viewport" }, this.sheet);
   #flight = 0;
+  #closing = new AbortController();
   #isHeld = false;
   #destination = { scale: 1, x: 0, y: 0 };
   #resizes = new ResizeObserver(() => this.#resize());
@@ -37,18 +41,22 @@ export class Viewport {
     this.camera = camera;
     this.listener = listener;
     this.#resizes.observe(this.element);
-    watchGestures(this.element, {
+    /** @type {import("./gestures.js").GestureListener} */
+    const hand = {
+      ...listener,
       move: (from, to, factor) => {
         cancelAnimationFrame(this.#flight);
         this.isMovedByHand = this.#isHeld = true;
         this.#moveTo(this.camera.moved(from, to, factor));
       },
       rest: () => this.#rest(),
-      tap: listener.tap,
-    });
+    };
+    watchGestures(this.element, hand);
+    scrollAtEdges(camera, hand, this.#closing.signal);
   }
 
   close() {
+    this.#closing.abort();
     cancelAnimationFrame(this.#flight);
     this.#resizes.disconnect();
   }

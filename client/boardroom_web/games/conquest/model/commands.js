@@ -3,6 +3,7 @@
 import { recall, remember } from "../../../net/storage.js";
 import { confirm } from "../../../ui/dialogs.js";
 import { _ } from "../../../ui/words.js";
+import { percent } from "./odds.js";
 
 /** @import {Table} from "../../../net/table.js" */
 /** @import {ConquestIntent} from "../../../net/wire.js" */
@@ -17,6 +18,8 @@ const AT_ANY_TIME = ["prefer", "resign", "end_now"];
 export class Commands {
   /** The intents that have not been answered yet. @type {string[]} */
   unanswered = [];
+  /** The turn in which the player has been told of an easy card. */
+  #warnedIn = "";
 
   /** @param {Table} table @param {Frame} frame @param {Scene} scene @param {() => void} onChange */
   constructor(table, frame, scene, onChange) {
@@ -42,6 +45,25 @@ export class Commands {
       this.unanswered.splice(this.unanswered.indexOf(key), 1);
       this.onChange();
     }
+  }
+
+  /** Like `act`, but it asks once in a turn before the attacks end without an easy card. @param {ConquestIntent} intent */
+  async actOrAsk(intent) {
+    const { scene } = this;
+    const [easy, turn] = [scene.offers.easy_card, `${scene.view.round} ${scene.seat}`];
+    if (!easy || turn === this.#warnedIn || !["end_turn", "move"].includes(intent.type)) return this.act(intent);
+    this.#warnedIn = turn;
+    const text = _("A conquest earns a card, and {source} takes {target} with a chance of {odds}.", {
+      source: scene.countryName(easy.source),
+      target: scene.countryName(easy.target),
+      odds: percent(easy.odds, !scene.hasDice),
+    });
+    const isSure = await confirm(
+      _("Go without a card?"),
+      text,
+      intent.type === "move" ? _("Move anyway") : _("End turn"),
+    );
+    return isSure && this.scene.snapshot.prompt === scene.snapshot.prompt ? this.act(intent) : null;
   }
 
   /** One tap speaks for all at this device who are asked. */
@@ -88,7 +110,7 @@ export class Commands {
       always_most: [_("Always defend with the most"), _("Ask me how to defend")],
     };
     const ticks = TICKS.filter(
-      (tick) => views.length && (tick !== "always_go_on" || this.scene.rules.reinforce !== "turn"),
+      (tick) => views.length && (tick === "always_most" ? this.scene.hasDice : this.scene.rules.reinforce !== "turn"),
     );
     return ticks.map((tick) => {
       const isOn = views.every((view) => view[tick]);

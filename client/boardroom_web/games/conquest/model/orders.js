@@ -1,10 +1,13 @@
 // Turns picks on the map into intents, and holds what has been chosen but not yet sent. It goes by the offers alone.
 
+import { recall, remember } from "../../../net/storage.js";
 import { _ } from "../../../ui/words.js";
+import { isTouchScreen } from "../layout.js";
 import { clamp } from "../map/geometry.js";
 
 /** @import {ConquestIntent} from "../../../net/wire.js" */
 /** @import {Modifiers} from "../map/board.js" */
+/** @import {Forecasts} from "./odds.js" */
 /** @import {Scene} from "./scene.js" */
 /**
  * Armies on their way. Nothing is sent until they are confirmed. `arrived` of them are in the target already.
@@ -20,14 +23,22 @@ export class Orders {
   target = null;
   /** @type {March | null} */
   march = null;
+  /** The armies that an attack without dice will send. @type {March | null} */
+  assault = null;
+  /** The country under the mouse. @type {number | null} */
+  pointed = null;
+  /** The attack that follows once the armies have moved in. @type {{source: number, target: number, how: Modifiers} | null} */
+  #next = null;
+  #isByMouse = false;
   #hasEndedAttack = false;
-  /** People at one device each keep their own way to attack. @type {Map<number | null, {dice: number, keep: number}>} */
+  /** People at one device each keep their own way to attack. @type {Map<number | null, {dice: number, keep: number, isBlitz: boolean}>} */
   #settings = new Map();
   /** Armies that have been sent and not yet answered, so that quick taps do not ask for too many. */
   #placing = 0;
 
-  /** @param {Scene} scene @param {(intent: ConquestIntent) => Promise<unknown>} act */
-  constructor(scene, act) {
+  /** @param {Scene} scene @param {(intent: ConquestIntent) => Promise<unknown>} act @param {Forecasts} forecasts */
+  constructor(scene, act, forecasts) {
+    this.forecasts = forecasts;
     this.scene = scene;
     this.act = act;
     this.follow(scene);
@@ -41,13 +52,17 @@ export class Orders {
     /** @type {(each: Scene) => string} */
     const partOf = (each) => [each.view.round, each.view.turn, Boolean(each.offers.capital), isPlacing(each)].join();
     if (partOf(before) !== partOf(scene) || scene.isPlayedFor || view.result) {
+      // With a mouse, the attacks begin where the last armies were placed.
+      const placedOn = this.#isByMouse && isPlacing(before) && offers.attack && !scene.isPlayedFor ? this.source : null;
       this.cancel();
+      this.source = placedOn;
+      this.#next = null;
       this.#hasEndedAttack = false;
-    }
+    } else if (offers.moved && offers.moved !== before.offers.moved) this.cancel();
     if (before.snapshot.prompt !== scene.snapshot.prompt || !(offers.occupy || offers.move)) this.march = null;
     if (offers.occupy && view.battle && !this.march) {
       const { least, most } = offers.occupy;
-      const armies = clamp(most + 1 - this.settings.keep, least, most);
+      const armies = isTouchScreen() ? clamp(most + 1 - this.settings.keep, least, most) : most;
       const { source, target } = view.battle;
       this.march = { source, target, least, most, arrived: view.armies[target], armies };
     }
@@ -57,13 +72,53 @@ export class Orders {
       }
       if (!this.attack) this.target = null;
       if (!this.targets.length) this.source = null;
+      this.#attackNext();
     }
+    this.#prepareAssault(before.snapshot.prompt !== scene.snapshot.prompt);
   }
 
   get settings() {
-    const settings = this.#settings.get(this.scene.seat) ?? { dice: 3, keep: 1 };
+    const settings = this.#settings.get(this.scene.seat) ?? {
+      dice: 3,
+      keep: 1,
+      isBlitz: recall("conquest.blitz") ?? true,
+    };
     this.#settings.set(this.scene.seat, settings);
     return settings;
+  }
+
+  /** What a click on a target does: a blitz, or one roll with so many dice. @param {number | "blitz"} way */
+  chooseWay(way) {
+    if (way !== "blitz") this.settings.dice = way;
+    remember("conquest.blitz", (this.settings.isBlitz = way === "blitz"));
+  }
+
+  /** The armies whose number is being chosen. */
+  get adjustable() {
+    return this.march ?? this.assault;
+  }
+
+  /** The enemies that the armies can attack from the country that they are moving into. */
+  get onwardTargets() {
+    const { march, scene } = this;
+    return march?.arrived && march.armies > 1 ? scene.enemiesOf(march.target) : [];
+  }
+
+  /** The attack that a click would make. */
+  get aim() {
+    const { pointed: target, march, source } = this;
+    if (target === null || this.scene.isPlayedFor) return null;
+    if (march) return this.onwardTargets.includes(target) ? { source: march.target, target } : null;
+    return source !== null && !this.isMoving && this.targets.includes(target) ? { source, target } : null;
+  }
+
+  /** K32: a blitz counts only the armies above its limit. @param {number} source @param {number} target */
+  outlook(source, target, isBlitz = true) {
+    const { scene, march, assault } = this;
+    const armies = march?.target === source ? march.armies : scene.view.armies[source];
+    const kept = isBlitz && scene.hasDice ? this.settings.keep : 1;
+    const attackers = assault?.target === target ? assault.armies : Math.max(0, armies - kept);
+    return { attackers, isCertain: !scene.hasDice || !attackers, ...this.forecasts.of(scene, attackers, target) };
   }
 
   get isMoving() {
@@ -101,7 +156,7 @@ export class Orders {
 
   cancel() {
     if (this.march?.arrived && this.scene.offers.occupy) return;
-    this.source = this.target = this.march = null;
+    this.source = this.target = this.march = this.assault = null;
   }
 
   /**
@@ -113,18 +168,24 @@ export class Orders {
   pick(country, how) {
     const { scene } = this;
     const { offers } = scene;
+    this.#isByMouse = how.by === "mouse";
     if (country === null) return this.cancel();
+    if (scene.isClosed(country)) return _("{country} is closed, and left out of this game.", this.#named(country));
     if (offers.claim) return how.isBack ? undefined : void this.act({ type: "claim", country });
-    if (offers.occupy) return this.step(country === this.march?.target ? 1 : country === this.march?.source ? -1 : 0);
+    if (offers.occupy) return this.#pickWhileMovingIn(country, how);
     if (isPlacing(scene) || offers.capital) {
-      if (!scene.owns(country)) return _("Choose one of your own countries.");
+      if (!(offers.capital ? scene.owns(country) : scene.isFriendly(country))) {
+        return scene.mates.length && !offers.capital
+          ? _("Choose one of your team’s countries.")
+          : _("Choose one of your own countries.");
+      }
       if (offers.must_trade) return _("Trade cards first.");
       this.source = country;
       const armies = how.ctrlKey || how.metaKey ? Infinity : how.shiftKey ? WITH_SHIFT : 1;
       return offers.capital ? undefined : void this.place(how.isBack ? -armies : armies);
     }
-    if (how.isBack || country === this.source) return this.cancel();
-    return this.isMoving ? this.#pickForMove(country) : this.#pickForAttack(country);
+    if (how.isBack || (country === this.source && !this.#isByMouse)) return this.cancel();
+    return this.isMoving ? this.#pickForMove(country) : this.#pickForAttack(country, how);
   }
 
   /** On the chosen country, as far as that is offered. Fewer than none takes back. @param {number} wanted */
@@ -140,7 +201,8 @@ export class Orders {
 
   roll() {
     const { attack } = this;
-    if (attack) this.act({ type: "attack", source: attack.source, target: attack.target, armies: this.dice });
+    const armies = this.assault?.armies ?? this.dice;
+    if (attack) this.act({ type: "attack", source: attack.source, target: attack.target, armies });
   }
 
   blitz() {
@@ -148,15 +210,16 @@ export class Orders {
     if (attack) this.act({ type: "blitz", source: attack.source, target: attack.target, down_to: this.settings.keep });
   }
 
-  /** @param {number} armies more or fewer for the march */
+  /** @param {number} armies more or fewer for the march or the assault */
   step(armies) {
-    if (this.march) this.march.armies = clamp(this.march.armies + armies, this.march.least, this.march.most);
+    const { adjustable } = this;
+    if (adjustable) adjustable.armies = clamp(adjustable.armies + armies, adjustable.least, adjustable.most);
   }
 
   finishMarch() {
     if (!this.march) return;
     const { source, target, armies, arrived } = this.march;
-    this.act(arrived ? { type: "occupy", armies } : { type: "move", source, target, armies });
+    return this.act(arrived ? { type: "occupy", armies } : { type: "move", source, target, armies });
   }
 
   /** @param {number | null} source */
@@ -164,20 +227,68 @@ export class Orders {
     return this.scene.offers.attack?.filter((offer) => offer.source === source) ?? [];
   }
 
-  /** An enemy that the chosen country cannot reach is attacked from where the odds are best. @param {number} country */
-  #pickForAttack(country) {
+  /** K21. A finger only changes the number. @param {number} country @param {Modifiers} how */
+  #pickWhileMovingIn(country, how) {
+    const { march } = this;
+    if (!march) return;
+    if (how.by === "touch" || how.isBack || !this.onwardTargets.includes(country)) {
+      return this.step(country === march.target ? 1 : country === march.source ? -1 : 0);
+    }
+    if (this.#next) return;
+    this.#next = { source: march.target, target: country, how };
+    this.finishMarch()?.then((answer) => answer || (this.#next = null));
+  }
+
+  #attackNext() {
+    const next = this.#next;
+    this.#next = null;
+    if (!next || !this.#attacksFrom(next.source).some(({ target }) => target === next.target)) return;
+    [this.source, this.target] = [next.source, next.target];
+    // The rest of the screen has yet to take the snapshot in.
+    if (next.how.by === "mouse") queueMicrotask(() => this.#strike());
+  }
+
+  /** In the chosen way. Returns advice, if that cannot be done. */
+  #strike() {
+    const { scene, source, settings } = this;
+    if (!scene.hasDice || !settings.isBlitz) return this.roll();
+    if (source === null || scene.view.armies[source] > settings.keep) return this.blitz();
+    return _("{country} has no armies above the blitz’s limit.", this.#named(source));
+  }
+
+  /** @param {boolean} isAfresh */
+  #prepareAssault(isAfresh) {
+    const { attack, assault } = this;
+    if (!attack || this.scene.hasDice) this.assault = null;
+    else if (isAfresh || assault?.source !== attack.source || assault.target !== attack.target) {
+      const { source, target, most } = attack;
+      this.assault = { source, target, least: 1, most, arrived: 0, armies: most };
+    }
+  }
+
+  /**
+   * A click on a target of the chosen country attacks it; without dice, the second click does. An enemy that the
+   * chosen country cannot reach is only aimed at, from where the odds are best.
+   * @param {number} country @param {Modifiers} how
+   */
+  #pickForAttack(country, how) {
     const { scene } = this;
     if (scene.owns(country)) {
       if (!this.sources.includes(country)) return this.#whyNot(country);
-      [this.source, this.target] = [country, null];
+      [this.source, this.target, this.assault] = [country, null, null];
       return;
     }
+    if (scene.isFriendly(country))
+      return _("{country} is your team’s. Mates cannot attack each other.", this.#named(country));
     const offers = (scene.offers.attack ?? [])
       .filter(({ target }) => target === country)
       .sort((a, b) => b.odds - a.odds);
     const offer = offers.find(({ source }) => source === this.source) ?? offers.at(0);
-    if (!offer) return _("None of your countries can attack {country}.", { country: scene.countryName(country) });
+    if (!offer) return _("None of your countries can attack {country}.", this.#named(country));
+    const isMeant = offer.source === this.source && (scene.hasDice || country === this.target);
     [this.source, this.target] = [offer.source, country];
+    this.#prepareAssault(false);
+    if (how.by === "mouse" && isMeant) return this.#strike();
   }
 
   /** @param {number} country */
@@ -187,12 +298,20 @@ export class Orders {
       const armies = this.march?.armies ?? offer.most;
       this.march = { source: offer.source, target: country, least: 1, most: offer.most, arrived: 0, armies };
     } else if (this.sources.includes(country)) [this.source, this.march] = [country, null];
-    else return this.scene.owns(country) ? this.#whyNot(country) : _("Choose one of your own countries.");
+    else if (this.scene.owns(country)) return this.#whyNot(country);
+    else if (offer && this.scene.isFriendly(country))
+      return _("These armies cannot reach {country}.", this.#named(country));
+    else return _("Choose one of your own countries.");
+  }
+
+  /** @param {number} country */
+  #named(country) {
+    return { country: this.scene.countryName(country) };
   }
 
   /** @param {number} country */
   #whyNot(country) {
-    const args = { country: this.scene.countryName(country) };
+    const args = this.#named(country);
     if (this.scene.view.armies[country] === 1) return _("{country} has one army, and that must stay.", args);
     return this.isMoving
       ? _("{country} has no neighbour of yours.", args)

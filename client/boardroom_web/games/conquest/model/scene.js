@@ -2,12 +2,10 @@
 
 import { flagStyle } from "../../../ui/flags.js";
 import { _, pgettext } from "../../../ui/words.js";
-import { FOG, UNCLAIMED } from "../owners.js";
+import { CLOSED, CLOSED_LOOK, FOG, NEUTRAL, NEUTRAL_LOOK, UNCLAIMED, UNSEEN } from "../owners.js";
 
 /** @import {ConquestEvent, ConquestView, GameMap, Snapshot} from "../../../net/wire.js" */
 /** @import {Look} from "../owners.js" */
-
-export const UNSEEN = -2;
 
 export class Scene {
   /**
@@ -35,12 +33,26 @@ export class Scene {
     this.isPlayedFor = this.seat !== null && Boolean(this.seats[this.seat].stand_in);
     this.isUp = this.seat !== null && snapshot.waiting_on.includes(this.seat) && !this.isPlayedFor;
     this.hasCards = (this.rules.cards ?? "none") !== "none";
+    this.hasDice = this.rules.luck !== "none";
+    this.movesAgain = this.rules.fortify === "unlimited";
+    this.mates = this.view.mates ?? [];
+    this.teams = this.view.teams ?? [];
     this.hand = this.seat === null ? [] : (this.view.players[this.seat].hand ?? []);
   }
 
   /** In the order of play. */
   get seatOrder() {
     return this.seats.map((unused, place) => (Math.max(0, this.view.first) + place) % this.seats.length);
+  }
+
+  /** @param {number | null} seat */
+  teamOf(seat) {
+    return this.teams.find((team) => seat !== null && team.seats.includes(seat));
+  }
+
+  /** The viewer's own seat, or a mate's. @param {number} owner */
+  isOnSide(owner) {
+    return owner === this.seat || this.mates.includes(owner);
   }
 
   /** Several people at one device go by their names. @param {number} seat */
@@ -63,6 +75,26 @@ export class Scene {
     return this.view.owners[country] === this.seat;
   }
 
+  /** One's own, or a mate's. @param {number} country */
+  isFriendly(country) {
+    return this.isOnSide(this.view.owners[country]);
+  }
+
+  /** @param {number} country */
+  isClosed(country) {
+    return this.view.owners[country] === CLOSED;
+  }
+
+  /** Whether the viewer sees armies in it: a player's, or neutral ones. @param {number} country */
+  isHeld(country) {
+    return this.view.owners[country] >= 0 || this.view.owners[country] === NEUTRAL;
+  }
+
+  /** @param {(country: number) => unknown} test */
+  countriesWhere(test) {
+    return [...this.map.countries.keys()].filter((country) => test(country));
+  }
+
   /** @param {number} country */
   isInFog(country) {
     return this.view.owners[country] === UNSEEN && !this.offers.claim?.includes(country);
@@ -75,7 +107,8 @@ export class Scene {
 
   /** @param {number} seat @returns {Look} */
   lookOfSeat(seat) {
-    return seat >= 0 ? flagStyle(this.seats[seat].flag) : UNCLAIMED;
+    if (seat >= 0) return flagStyle(this.seats[seat].flag);
+    return seat === NEUTRAL ? NEUTRAL_LOOK : seat === CLOSED ? CLOSED_LOOK : UNCLAIMED;
   }
 
   /** @param {number} country */
@@ -85,7 +118,7 @@ export class Scene {
 
   /** @param {number} country */
   enemiesOf(country) {
-    return this.map.countries[country].neighbours.filter((each) => this.view.owners[each] >= 0 && !this.owns(each));
+    return this.map.countries[country].neighbours.filter((each) => this.isHeld(each) && !this.isFriendly(each));
   }
 
   /** Every country that the move from there may end in. @param {number | null} source */
@@ -95,6 +128,7 @@ export class Scene {
     const zones = this.offers.zones ?? [];
     const reached = new Set([move.zone]);
     for (const zone of reached) zones[zone].onward?.forEach((next) => reached.add(next));
-    return [...reached].flatMap((zone) => zones[zone].countries).filter((country) => country !== source);
+    const ends = [...reached].flatMap((zone) => [...zones[zone].countries, ...(zones[zone].exits ?? [])]);
+    return [...new Set(ends)].filter((country) => country !== source);
   }
 }

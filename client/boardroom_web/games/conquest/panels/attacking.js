@@ -4,8 +4,10 @@ import { openDialog } from "../../../ui/dialogs.js";
 import { button, el } from "../../../ui/dom.js";
 import { icon } from "../../../ui/icons.js";
 import { _, ngettext, pgettext } from "../../../ui/words.js";
-import { percent } from "../model/odds.js";
+import { isTouchScreen } from "../layout.js";
+import { leftInWords, percent } from "../model/odds.js";
 import { emblem } from "../owners.js";
+import { armiesWell } from "./armies_well.js";
 import { action, die, heading, row, twoLines } from "./parts.js";
 import { redistribute, statusOf } from "./waiting.js";
 
@@ -26,17 +28,23 @@ export function turnPanel(context) {
     detail = _("Now choose a lit country.");
   } else if (isMoving) {
     title = offers.move ? _("Move armies") : _("End your turn");
-    detail = statusOf(scene).detail || _("Choose the country that sends them. The move ends your turn.");
+    detail = statusOf(scene).detail;
+    if (offers.move && scene.movesAgain) detail = _("Move as often as you like, then end your turn.");
+    else if (offers.move) detail ||= _("Choose the country that sends them. The move ends your turn.");
   }
   const switchStep = () => (orders.isMoving = !orders.isMoving);
   return [
     heading(scene, { step: isMoving ? 2 : 1, title, detail, aside: cardEarned(context) }),
+    !isMoving &&
+      scene.hasDice &&
+      !isTouchScreen() &&
+      el("div", { class: "cq-settings" }, diceChoice(context), keepButton(context)),
     row(
       scene.view.phase === "vote" && redistribute(context),
       offers.attack &&
         offers.move &&
         action("step", isMoving ? _("Attack again") : _("Move armies"), switchStep, { shortcut: "M" }),
-      action("end-turn", _("End turn"), () => commands.act({ type: "end_turn" }), {
+      action("end-turn", _("End turn"), () => commands.actOrAsk({ type: "end_turn" }), {
         class: isMoving ? "main" : "",
         shortcut: "E",
       }),
@@ -49,22 +57,24 @@ export const cardEarned = ({ scene }) =>
   scene.view.card_earned && el("span", { class: "cq-earned" }, icon("card"), _("+1 card"));
 
 /** @param {Context} context @param {AttackOffer} attack */
-export function attackPanel(context, { source, target, odds }) {
+export function attackPanel(context, { source, target }) {
   const { scene, orders } = context;
   const { armies } = scene.view;
   const { keep } = orders.settings;
+  const { attackers, odds: known, left = 0, isCertain } = orders.outlook(source, target);
+  const odds = known ?? 0.5;
   const [ours, theirs] = [scene.lookOf(source), scene.lookOf(target)];
   const forces = el(
     "span",
     { class: "cq-forces" },
-    [emblem(ours), el("b", {}, armies[source] - 1), " ", el("span", {}, _("against"))],
+    [emblem(ours), el("b", {}, attackers), " ", el("span", {}, _("against"))],
     [" ", emblem(theirs), el("b", {}, armies[target])],
   );
   const grade = odds >= 0.6 ? "is-good" : odds >= 0.4 ? "is-even" : "is-poor";
   const chance = el(
     "p",
     { class: `cq-odds ${grade}` },
-    el("b", {}, percent(odds)),
+    el("b", {}, known === undefined ? "…" : percent(odds, isCertain)),
     " ",
     el("span", {}, pgettext("after a chance", "to take it")),
   );
@@ -72,18 +82,27 @@ export function attackPanel(context, { source, target, odds }) {
     el("span", { style: { background: colour, "flex-grow": String(side ? 1 - odds : odds) } }),
   );
   const limit = keep > 1 ? _("down to {armies}", { armies: keep }) : _("until it falls");
-  const keeping = [_("Keep {count}", { count: keep }), icon("down")];
   const title = _("Attack {country}", { country: scene.countryName(target) });
+  const endAttack = action("step", _("End attack"), () => (orders.isMoving = true), { shortcut: "M" });
+  if (orders.assault) {
+    const send = ngettext("Send {count} army", "Send {count} armies", attackers);
+    const outcome = odds
+      ? _("It falls: you lose {lost}, and {left} move in.", { lost: armies[target], left })
+      : _("It holds: you lose all {lost}. It takes {need} to win.", { lost: attackers, need: armies[target] + 1 });
+    return [
+      heading(scene, { step: 1, title, detail: el("span", { class: odds ? "good" : "warning" }, outcome) }),
+      armiesWell(context, orders.assault, pgettext("after a number of armies", "attack")),
+      row(
+        endAttack,
+        action("send", send, () => orders.roll(), { class: "main cq-wide", shortcut: "D" }),
+      ),
+    ];
+  }
+  const detail = el("span", {}, forces, " ", el("small", { class: "cq-left" }, left > 0 && leftInWords(left)));
   return [
-    heading(scene, { step: 1, title, detail: forces, aside: chance }),
+    heading(scene, { step: 1, title, detail, aside: chance }),
     el("div", { class: "cq-odds-bar" }, bar),
-    el(
-      "div",
-      { class: "cq-settings" },
-      action("step", _("End attack"), () => (orders.isMoving = true), { shortcut: "M" }),
-      diceChoice(context),
-      action("keep", keeping, () => openLimits(context), { "aria-haspopup": "dialog", shortcut: "K" }),
-    ),
+    el("div", { class: "cq-settings" }, endAttack, diceChoice(context), keepButton(context)),
     row(
       action(
         "roll",
@@ -100,25 +119,36 @@ export function attackPanel(context, { source, target, odds }) {
   ];
 }
 
-/** @param {Context} context @param {() => void} [onChoice] */
+/** @param {Context} context */
+function keepButton(context) {
+  const label = [_("Keep {count}", { count: context.orders.settings.keep }), icon("down")];
+  return action("keep", label, () => openLimits(context), { "aria-haspopup": "dialog", shortcut: "K" });
+}
+
+/** With a mouse it has Blitz too, and says what a click on a target does. @param {Context} context @param {() => void} [onChoice] */
 function diceChoice({ orders }, onChoice) {
+  const hasBlitz = !isTouchScreen();
+  const isBlitz = hasBlitz && orders.settings.isBlitz;
+  /** @param {number | "blitz"} way */
+  const choose = (way) => {
+    orders.chooseWay(way);
+    onChoice?.();
+  };
   const choices = [1, 2, 3].map((dice) =>
-    action(
-      `dice-${dice}`,
-      die(dice),
-      () => {
-        orders.settings.dice = dice;
-        onChoice?.();
-      },
-      {
-        "aria-label": ngettext("{count} die", "{count} dice", dice),
-        "aria-pressed": dice === orders.dice,
-        disabled: dice > (orders.attack?.most ?? 0),
-        shortcut: String(dice),
-      },
-    ),
+    action(`dice-${dice}`, die(dice), () => choose(dice), {
+      "aria-label": ngettext("{count} die", "{count} dice", dice),
+      "aria-pressed": !isBlitz && dice === (orders.attack ? orders.dice : orders.settings.dice),
+      disabled: dice > (orders.attack?.most ?? 3),
+      shortcut: String(dice),
+    }),
   );
-  return el("div", { class: "cq-dice-choice", role: "group", "aria-label": _("Dice for a roll") }, choices);
+  const blitz = action("way-blitz", [icon("bolt"), !orders.attack && _("Blitz")], () => choose("blitz"), {
+    "aria-pressed": isBlitz,
+    "aria-label": _("Blitz on a click"),
+    shortcut: orders.attack ? undefined : "B",
+  });
+  const label = hasBlitz ? _("What a click on a target does") : _("Dice for a roll");
+  return el("div", { class: "cq-dice-choice", role: "group", "aria-label": label }, choices, hasBlitz && blitz);
 }
 
 /** It has the dice too, for which a narrow sheet has no room. @param {Context} context */

@@ -3,24 +3,22 @@
 import { el, fill, prefersStillness } from "../../../ui/dom.js";
 import { icon } from "../../../ui/icons.js";
 import { _, ngettext } from "../../../ui/words.js";
-import { overlap } from "../map/geometry.js";
+import { emblem } from "../owners.js";
 import { die } from "./parts.js";
 
-/** @import {Rolled} from "../../../net/wire.js" */
-/** @import {Box} from "../map/geometry.js" */
+/** @import {Clashed, Rolled} from "../../../net/wire.js" */
 /** @import {Scene} from "../model/scene.js" */
 
 const STEP_MS = 140;
 const MOST_STEPS = 8;
-const CORNERS = ["bottom-right", "bottom-left", "top-right", "top-left"];
 
 /** @type {(rolls: Rolled[], byAttacker: boolean) => number} */
 const lostIn = (rolls, byAttacker) => rolls.flatMap((roll) => roll.wins).filter((won) => won !== byAttacker).length;
 
 export class DicePanel {
   element = el("div", { class: "cq-dice", role: "img", hidden: true });
-  /** @type {Rolled[]} */
-  rolls = [];
+  /** @type {Rolled | Clashed | undefined} */
+  #last;
   /** What the viewer's last attack cost both sides, as a sentence. */
   losses = "";
   /** The last roll, for screen readers. */
@@ -29,28 +27,30 @@ export class DicePanel {
 
   /** Its source and target. */
   get battle() {
-    return this.rolls.length ? [this.rolls[0].source, this.rolls[0].target] : [];
+    return this.#last ? [this.#last.source, this.#last.target] : [];
   }
 
-  /** No rolls hide it. @param {Scene} scene @param {Rolled[]} rolls */
-  show(scene, rolls) {
+  /** No rolls hide it. @param {Scene} scene @param {(Rolled | Clashed)[]} fights */
+  show(scene, fights) {
     clearTimeout(this.#timer);
-    this.rolls = rolls;
-    this.element.hidden = !rolls.length;
+    const last = (this.#last = fights.at(-1));
+    this.element.hidden = !last;
     this.losses = "";
-    const last = rolls.at(-1);
     if (!last) return;
-    const [lost, killed] = [lostIn(rolls, true), lostIn(rolls, false)];
+    const rolls = fights.filter((each) => each.type === "rolled");
+    const [lost, killed] =
+      last.type === "clashed" ? [last.attacker_lost, last.defender_lost] : [lostIn(rolls, true), lostIn(rolls, false)];
     if (last.seat === scene.seat) {
-      this.losses = _("You lost {lost}, {name} lost {killed}.", {
-        lost,
-        killed,
-        name: scene.seats[last.defender].name,
-      });
+      const name = scene.seats[last.defender]?.name;
+      this.losses = name
+        ? _("You lost {lost}, {name} lost {killed}.", { lost, killed, name })
+        : _("You lost {lost}, the neutrals lost {killed}.", { lost, killed });
     }
-    const args = { attack: last.attack, defence: last.defence, lost, killed };
-    this.words = _("{attack} against {defence}. The attacker lost {lost}, the defender {killed}.", args);
-    this.element.ariaLabel = this.words;
+    this.element.ariaLabel = this.words =
+      last.type === "clashed"
+        ? _("The attacker lost {lost}, the defender {killed}.", { lost, killed })
+        : _("{attack} against {defence}. The attacker lost {lost}, the defender {killed}.", { ...last, lost, killed });
+    if (last.type === "clashed") return this.#drawClash(scene, last);
     const stride = prefersStillness() ? rolls.length : Math.ceil(rolls.length / MOST_STEPS);
     /** @param {number} count */
     const step = (count) => {
@@ -60,22 +60,13 @@ export class DicePanel {
     step(stride);
   }
 
-  /**
-   * Goes to the corner where it hides least.
-   * @param {readonly Box[]} tokens on the screen
-   * @param {readonly Box[]} vital what it should not hide at all
-   */
-  dodge(tokens, vital) {
-    const { element } = this;
-    if (element.hidden) return;
-    const costs = CORNERS.map((corner) => {
-      element.dataset.corner = corner;
-      const box = element.getBoundingClientRect();
-      return (
-        tokens.filter((each) => overlap(each, box)).length + 20 * vital.filter((each) => overlap(each, box)).length
-      );
-    });
-    element.dataset.corner = CORNERS[costs.indexOf(Math.min(...costs))];
+  /** K42. @param {Scene} scene @param {Clashed} clash */
+  #drawClash(scene, { seat, defender, attacker_lost, defender_lost }) {
+    const sides = [
+      [seat, attacker_lost],
+      [defender, defender_lost],
+    ].map(([owner, lost]) => el("div", {}, emblem(scene.lookOfSeat(owner)), el("b", {}, lost ? `−${lost}` : "0")));
+    fill(this.element, el("p", { class: "capitals" }, _("Last battle")), sides);
   }
 
   /** @param {Scene} scene @param {Rolled[]} shown */

@@ -2,9 +2,10 @@
 
 import { openDialog } from "../../../ui/dialogs.js";
 import { el, svg } from "../../../ui/dom.js";
+import { icon } from "../../../ui/icons.js";
 import { _, ngettext, pgettext } from "../../../ui/words.js";
 import { boxAround, roughPathOf } from "../map/geometry.js";
-import { figure } from "../owners.js";
+import { emblem, figure } from "../owners.js";
 import { action } from "./parts.js";
 import { patch } from "./patch.js";
 
@@ -35,6 +36,12 @@ export class Hand {
     return this.commands.scene.offers.trade?.find(({ cards }) => cards.every((id) => this.#picked.includes(id)));
   }
 
+  /** K34. */
+  get #matesHands() {
+    const { mates, view } = this.commands.scene;
+    return mates.map((seat) => ({ seat, hand: view.players[seat].hand ?? [] })).filter(({ hand }) => hand.length);
+  }
+
   open() {
     this.cover.lift();
     if (this.cover.hidesSecrets || this.#dialog?.open) return;
@@ -51,7 +58,7 @@ export class Hand {
     // The best trade is picked whenever the choice changes.
     const offered = JSON.stringify(offers.trade ?? []);
     if (offered !== this.#offered) [this.#offered, this.#picked] = [offered, [...(offers.trade?.[0].cards ?? [])]];
-    const isHidden = this.cover.hidesSecrets || !hand.length || Boolean(view.result);
+    const isHidden = this.cover.hidesSecrets || !(hand.length || this.#matesHands.length) || Boolean(view.result);
     this.element.hidden = isHidden;
     if (this.cover.hidesSecrets) this.close();
     const fan = (isHidden ? [] : hand).map((card, place) =>
@@ -68,7 +75,9 @@ export class Hand {
     const label = ngettext("Your {count} card", "Your {count} cards", fan.length);
     const style = { "--count": String(fan.length) };
     patch(this.element, [
-      action("fan", [el("span", { class: "unseen" }, label), ...fan], () => this.open(), { class: "cq-fan", style }),
+      hand.length
+        ? action("fan", [el("span", { class: "unseen" }, label), ...fan], () => this.open(), { class: "cq-fan", style })
+        : action("mates", [icon("card"), _("Team’s cards")], () => this.open(), { class: "small cq-mates-cards" }),
       !isHidden && this.#offer && this.#tradeButton(),
     ]);
     if (this.#dialog?.open) patch(this.#body, this.#opened());
@@ -101,6 +110,20 @@ export class Hand {
       el("div", { class: "cq-cards" }, cards),
       el("p", { class: "muted", role: "status" }, this.#advice()),
       scene.offers.trade && el("div", { class: "buttons" }, this.#tradeButton()),
+      ...this.#matesHands.map(({ seat, hand }) =>
+        el(
+          "section",
+          { class: "cq-mates-hand" },
+          el("h3", {}, emblem(scene.lookOfSeat(seat)), _("{name}’s cards", { name: scene.seats[seat].name })),
+          el(
+            "div",
+            { class: "cq-cards" },
+            hand.map((card) =>
+              el("span", { class: "cq-card", role: "img", "aria-label": this.#nameOf(card) }, this.#face(card)),
+            ),
+          ),
+        ),
+      ),
     ];
   }
 

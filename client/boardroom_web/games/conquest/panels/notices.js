@@ -1,11 +1,13 @@
-// What lies over the map until it is answered: a hint, a proposal to end, and the cover of a shared device.
+// What lies over the map until it is answered: a hint, a proposal to end, one's losses, and the cover of a shared device.
 
+import { sentences } from "../../../screens/phrases.js";
 import { el } from "../../../ui/dom.js";
 import { flag } from "../../../ui/flags.js";
-import { _, ngettext, pgettext } from "../../../ui/words.js";
-import { action } from "./parts.js";
+import { icon } from "../../../ui/icons.js";
+import { _, ngettext, pgettext, render } from "../../../ui/words.js";
+import { action, highlighter } from "./parts.js";
 
-/** @import {ConquestIntent} from "../../../net/wire.js" */
+/** @import {ConquestIntent, Loss} from "../../../net/wire.js" */
 /** @import {Scene} from "../model/scene.js" */
 /** @import {Context} from "./sheet.js" */
 
@@ -43,10 +45,29 @@ export function proposalCard({ scene, commands }) {
 function prospect(scene, leaders) {
   if (!leaders.length) return _("Most countries would win. The fog hides if that is you.");
   const isAlone = leaders.length === 1;
+  if (!isAlone && !scene.view.proposal?.draw) {
+    if (!scene.sharesScreen && leaders.some((seat) => scene.isOnSide(seat))) return _("Your team would win.");
+    return _("{names} would win.", { names: leaders.map((seat) => scene.seats[seat].name) });
+  }
   if (leaders.some((seat) => scene.isYou(seat))) return isAlone ? _("You would win.") : _("You would share a draw.");
   const names = leaders.map((seat) => scene.seats[seat].name);
   const who = isAlone ? _("{name} would win.", { name: names[0] }) : _("{names} would share a draw.", { names });
   return scene.sharesScreen ? who : `${_("You would lose.")} ${who}`;
+}
+
+/** Who took what since the viewer's last turn. @param {Context} context @param {readonly Loss[]} losses */
+export function lossesCard(context, losses) {
+  const words = [el("b", {}, _("Since your last turn")), " ", sentences(...losses.map((loss) => render(loss.text)))];
+  const dismiss = () => context.highlights.dismissLosses(context.scene);
+  return (
+    losses.length > 0 &&
+    el(
+      "div",
+      { class: "cq-losses", role: "status" },
+      highlighter(context, "losses", el("span", {}, words), "quiet"),
+      action("dismiss", icon("close"), dismiss, { class: "square quiet", "aria-label": _("Close") }),
+    )
+  );
 }
 
 /** @param {Context} context @param {ConquestIntent} intent @param {() => void} dismiss */
@@ -88,6 +109,7 @@ function hintWords(scene, intent) {
     case "occupy":
       return ngettext("move {count} army in", "move {count} armies in", count);
     case "move":
+      if (scene.movesAgain) return pgettext("Master would …", "move {armies} from {source} to {target}", args);
       return pgettext("Master would …", "move {armies} from {source} to {target}, and end the turn", args);
     case "end_turn":
       return pgettext("Master would …", "end the turn");

@@ -21,6 +21,15 @@ export function action(key, content, onclick, { shortcut, ...attributes } = {}) 
   return button(content, onclick, { "data-key": key, "aria-keyshortcuts": shortcut, title: shortcut, ...attributes });
 }
 
+/**
+ * A button that lights its subject on the map while the mouse is on it, and keeps it lit when pressed.
+ * @param {import("./sheet.js").Context} context @param {"goal" | "losses"} subject @param {Child | Child[]} content @param {string} style
+ */
+export function highlighter({ highlights }, subject, content, style) {
+  const attributes = { class: style, "data-subject": subject, "aria-pressed": highlights.pinned === subject };
+  return action(subject, content, () => highlights.toggle(subject), attributes);
+}
+
 /** A button's words, with a smaller line beneath. @param {Child | Child[]} upper @param {string} lower */
 export const twoLines = (upper, lower) =>
   el("span", { class: "cq-two-lines" }, el("span", {}, upper), " ", el("small", {}, lower));
@@ -73,12 +82,14 @@ export function die(value, colour = "#F4F1E8") {
 export function heading(scene, { step, title, detail, aside }) {
   const steps = [pgettext("step", "Place"), pgettext("step", "Attack"), pgettext("step", "Move")];
   const trail = steps.map((name, each) => el("span", { class: each === step ? "cq-step is-now" : "cq-step" }, name));
+  // The opening's placing, and a round's, lead to no attack.
+  const isInTurn = step !== 0 || scene.view.places_in_turn;
   const who =
     scene.sharesScreen && scene.seat !== null && el("span", { class: "cq-who" }, scene.seats[scene.seat].name);
   return el(
     "div",
     { class: "cq-heading" },
-    step !== undefined && el("p", { class: "cq-steps capitals" }, who, trail),
+    step !== undefined && (isInTurn || who) && el("p", { class: "cq-steps capitals" }, who, isInTurn ? trail : []),
     el("h2", { "data-long": title.length > (aside ? LONG_TITLE - 8 : LONG_TITLE) }, title),
     aside && el("div", { class: "cq-aside" }, aside),
     detail && el("p", { class: "cq-detail" }, detail),

@@ -100,8 +100,10 @@ function stepper({ scene, orders }) {
     const words = !scene.offers.place
       ? _("Choose a country to take armies back from it.")
       : isTouchScreen()
-        ? _("Tap one of your countries to add an army.")
-        : _("Click a country. Shift places five.");
+        ? scene.mates.length
+          ? _("Tap one of your team’s countries to add an army.")
+          : _("Tap one of your countries to add an army.")
+        : _("Click a country. Shift places five, and Ctrl all.");
     return el("p", { class: "cq-well cq-advice" }, words);
   }
   const [now, added, isFull] = [scene.view.armies[source], orders.addedTo(source), !scene.offers.place];

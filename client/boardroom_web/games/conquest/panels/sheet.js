@@ -16,6 +16,7 @@ import { defencePanel, endPanel, votePanel, waitingPanel } from "./waiting.js";
  * @property {import("../model/orders.js").Orders} orders
  * @property {import("../model/commands.js").Commands} commands
  * @property {import("../model/cover.js").Cover} cover
+ * @property {import("../model/highlights.js").Highlights} highlights
  * @property {import("./hand.js").Hand} hand
  * @property {import("./dice.js").DicePanel} dice
  * @property {() => void} redraw
@@ -36,7 +37,7 @@ function panelFor(context) {
   if (offers.defend) return ["defend", defencePanel(context, offers.defend)];
   if (cover.hidesMap) return ["vote", votePanel(context)];
   if (orders.march) return [orders.march.arrived ? "occupy" : "march", marchPanel(context, orders.march)];
-  if (orders.attack) return ["attack", attackPanel(context, orders.attack)];
+  if (orders.attack) return [orders.assault ? "assault" : "attack", attackPanel(context, orders.attack)];
   if (offers.end_turn) return [orders.isMoving ? "move" : "turn", turnPanel(context)];
   if (offers.claim || offers.capital) return [offers.claim ? "draft" : "capital", choosingPanel(context)];
   if (isPlacing(scene)) return [offers.must_trade ? "trade" : "place", placingPanel(context)];
