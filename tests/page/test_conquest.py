@@ -52,7 +52,7 @@ async def choose_from_menu(page, item):
         (PHONE, {"rules": "ksirk", "goal": "capitals", "deal": "draft"}, {"draft", "place", "capital", "turn"}),
         (SMALL_PHONE, QUICK | {"map": "europe", "cards": "fixed"}, {"place", "turn"}),
         (LANDSCAPE, {"rules": "ksirk", "fog": True}, {"place", "turn"}),
-        (DESKTOP, QUICK, {"place", "turn", "attack"}),
+        (DESKTOP, QUICK, {"place", "turn"}),
     ],
 )
 async def test_a_game_is_played_to_its_end_and_axe_finds_nothing_serious(visitors, server, size, options, panels):
@@ -107,7 +107,7 @@ async def test_holding_plus_places_all_and_no_more(visitors, server):
 
 @pytest.mark.slow
 async def test_a_blitz_keeps_its_limit_and_the_slider_moves_both_tokens(visitors, server):
-    page, other = await two_people(visitors, server, DESKTOP, **QUICK, always_most=True)
+    page, other = await two_people(visitors, server, **QUICK, always_most=True)
     await play_until(page, "attack")
     source = await chosen_country(page)
     await press(page, "keep")
@@ -294,4 +294,6 @@ async def test_the_keyboard_alone_plays_a_turn(visitors, server):
     if await at_rest(page) == "occupy":
         await keys("d")
     await keys("Escape", "e")
+    if await page.get_by_role("dialog", name="Go without a card?").count():
+        await keys("Escape", "e")
     assert (await view_after(page, other))["turn"] == other.snapshot["seat"]

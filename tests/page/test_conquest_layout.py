@@ -22,7 +22,7 @@ async def placing(visitors, server, size):
 async def test_on_its_side_the_clock_mission_and_hint_cover_no_token(visitors, server):
     page = await placing(visitors, server, LANDSCAPE)
     await page.locator(".clock").evaluate("clock => clock.style.pointerEvents = 'auto'")
-    assert len(await within_reach(page, ".cq-corner :is(.clock, .button)")) == 3
+    assert len(await within_reach(page, ".cq-corner :is(.clock, .button), .cq-hint .button")) == 3
     assert len(await within_reach(page, ".cq-tokens .cq-token")) == 42
 
 

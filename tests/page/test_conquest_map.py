@@ -89,7 +89,9 @@ async def test_tokens_names_and_labels_do_not_collide_at_any_zoom_of_the_wheel(v
             across = min(a["right"], b["right"]) - max(a["left"], b["left"])
             down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
             assert min(across, down) < 4, (a, b)
+        await page.keyboard.down("Control")
         await page.mouse.wheel(0, -150)
+        await page.keyboard.up("Control")
         await page.wait_for_function(
             "width => document.querySelector('.cq-map-sheet').offsetWidth > width + 9", arg=widths[-1]
         )

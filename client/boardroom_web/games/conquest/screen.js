@@ -8,7 +8,7 @@ import { playSound } from "../../ui/sound.js";
 import { _ } from "../../ui/words.js";
 import { MOST_FLOATING_PLAYERS, currentLayout } from "./layout.js";
 import { Board } from "./map/board.js";
-import { boxAt, middleOf } from "./map/geometry.js";
+import { boxAt, middleOf, overlap } from "./map/geometry.js";
 import { marksFor } from "./map/marks.js";
 import { Commands } from "./model/commands.js";
 import { Cover } from "./model/cover.js";
@@ -356,6 +356,13 @@ export class Screen {
     const inPlay = [...chosen, ...(arrow ? [arrow.target] : [])].map((country) =>
       boxAt(middleOf(tokens[country]), 110, 90),
     );
+    for (const each of [this.hand.element, this.board.overview.element]) {
+      const box = each.getBoundingClientRect();
+      each.classList.toggle(
+        "is-aside",
+        chosen.some((country) => overlap(tokens[country], box)),
+      );
+    }
     const fixed = this.board.floating.filter((each) => each !== this.dice.element && each !== this.#notices);
     const vital = [...inPlay, ...inPlay, ...fixed.map((each) => each.getBoundingClientRect())];
     const marked = lost.flatMap((country) => Array(5).fill(tokens[country]));

@@ -54,7 +54,12 @@ export function logView(table) {
       const seat = table.snapshot.seats[line.seat ?? -1];
       const who = seat && [emblem(seat.flag), el("span", { class: "unseen" }, seat.name)];
       const words = el("span", { class: line.is_loss && "loss" }, render({ key, args }));
-      const row = el("p", { class: seat ? "log-line" : "capitals", "data-seq": since }, who, words);
+      const row = el(
+        "p",
+        { class: seat ? "log-line" : "capitals", "data-seq": since, "data-place": line.place },
+        who,
+        words,
+      );
       if (run) runs.set(row, run);
       list.append(row);
     }
