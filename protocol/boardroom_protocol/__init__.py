@@ -8,3 +8,6 @@ TEXTS_AND_OFFERS = "texts_and_offers"
 RANDOM_MAPS = "random_maps"
 # Features in both `hello` and `welcome`: what a table can use that an older client would show wrongly.
 TEAMS, EIGHT_SEATS, HOUSE_RULES = TABLE_FEATURES = ("teams", "eight_seats", "house_rules")
+# A feature in both, too: team chat, private messages, pointing, pauses and picking a flag.
+TABLE_TALK = "table_talk"
+CLIENT_FEATURES = (*TABLE_FEATURES, TABLE_TALK)

@@ -212,6 +212,26 @@ class Motion(Value, frozen=True):
     seconds_left: float
 
 
+class Pause(Value, frozen=True):
+    """The player `by` has asked for it. Until it `is_on`, it is `waiting_for` those seats to agree.
+
+    After `seconds_left` the wish lapses, or the pause ends. It lasts `seconds` at most.
+    """
+
+    by: str
+    is_on: bool
+    seconds: int
+    seconds_left: float
+    waiting_for: tuple[int, ...] = ()
+
+
+class MoreTime(Value, frozen=True):
+    """What `give_time` would add to the turn of that seat."""
+
+    seat: int
+    seconds: int
+
+
 class Rematched(Value, frozen=True):
     table: str
     by: str
@@ -224,6 +244,7 @@ class TableOffers(Value, frozen=True):
     opens a vote; for someone who is there, it is refused until the game has waited 20 seconds.
     While the game `can_gain` the viewer rating, a hint, a save, giving a seat away and removing a player who is
     `replaced_by_bot` end that. While it `can_lose` them rating, giving it up counts as a loss.
+    `flags` are the free ones to pick from. Whoever may `point` and `say_to_team` may also point for the team.
     """
 
     start: bool = False
@@ -239,6 +260,13 @@ class TableOffers(Value, frozen=True):
     can_gain: bool = False
     can_lose: bool = False
     ask_for_own_seat: tuple[int, ...] = ()
+    say_to_team: bool = False
+    say_to_player: tuple[int, ...] = ()
+    point: bool = False
+    ask_for_pause: bool = False
+    end_pause: bool = False
+    give_time: MoreTime | None = None
+    flags: tuple[str, ...] = ()
 
 
 class Snapshot(Tagged, frozen=True, tag="snapshot"):
@@ -269,6 +297,7 @@ class Snapshot(Tagged, frozen=True, tag="snapshot"):
     seconds_left: float | None = None
     clock: Clock | None = None
     motion: Motion | None = None
+    pause: Pause | None = None
     rematch: Rematched | None = None
     hinted: tuple[int, ...] = ()
     unrated: str | None = None
@@ -361,6 +390,40 @@ class Chat(Tagged, frozen=True, tag="chat"):
     lines: tuple[ChatLine, ...]
 
 
+class PrivateLine(Value, frozen=True):
+    """It is for the player `to`, or without one for the speaker's team. It follows the public line number `after`.
+
+    `id` is random, since a number would tell how much the others have said.
+    """
+
+    id: str
+    after: int
+    seq: int
+    time: float
+    player: str
+    name: str
+    text: str
+    to: str | None = None
+    to_name: str = ""
+
+
+class PrivateChat(Tagged, frozen=True, tag="private_chat"):
+    """Like `chat`, with the lines that this player has sent or been sent, to a team or to one person."""
+
+    table: str
+    lines: tuple[PrivateLine, ...]
+
+
+class Pointed(Tagged, frozen=True, tag="pointed"):
+    """That player, whose first seat is `seat`, points at a place just now: for everyone, or for their `team`."""
+
+    table: str
+    player: str
+    seat: int
+    place: int
+    team: bool = False
+
+
 class Notice(Tagged, frozen=True, tag="notice"):
     """Something that the people at a table should know."""
 
@@ -397,6 +460,8 @@ Answer = (
     | Lobby
     | Presence
     | Chat
+    | PrivateChat
+    | Pointed
     | Notice
     | Dismissed
     | JoinAsked

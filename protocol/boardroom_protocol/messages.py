@@ -173,7 +173,42 @@ WRONG_CODE = Message("wrong_code", "That code is wrong, used or too old. Get a n
 TOO_MANY_CODES = Message("too_many_codes", "There were too many wrong codes. Wait a minute.")
 CODES_TOO_OFTEN = Message("codes_too_often", "You have asked for many codes just now. Wait a minute.")
 
+# Table talk, pauses and flags.
+PRIVATE_IS_OFF = Message("private_is_off", "The host has switched private messages off.")
+PRIVATE_IS_FOR_PLAYERS = Message("private_is_for_players", "Private messages go only from one player to another.")
+NO_TEAM_TO_TELL = Message("no_team_to_tell", "There is nobody in a team with you to tell.")
+CANNOT_SHOW_PRIVATE = Message(
+    "cannot_show_private", "{name} has an older Boardroom or a program, which cannot show that. Nothing was sent."
+)
+POINTING_IS_FOR_PLAYERS = Message("pointing_is_for_players", "Only the table's players can point.")
+NO_SUCH_PLACE = Message("no_such_place", "This game has no place {place} to point at.")
+POINTS_TOO_FAST = Message("points_too_fast", "Slow down: you can point {most} times a minute.")
+NO_CLOCK = Message("no_clock", "This table has no clock, so everyone can take their time.")
+CLOCK_IS_FOR_PLAYERS = Message("clock_is_for_players", "Only the table's players have a say about the clock.")
+NO_PAUSES_LEFT = Message("no_pauses_left", "You have asked for {most} pauses, which is all that one game allows.")
+CANNOT_SHOW_PAUSE = Message("cannot_show_pause", "{name} has an older Boardroom, which cannot agree to a pause.")
+PAUSE_IS_NOT_YOURS = Message("pause_is_not_yours", "That is for those who are still in the game to say.")
+NO_TIME_TO_GIVE = Message("no_time_to_give", "You can give time only to another person whose turn it is.")
+TURN_IS_LONG_ENOUGH = Message("turn_is_long_enough", "{name} has had all the extra time that one turn allows.")
+EXTRA_TIME_USED_UP = Message("extra_time_used_up", "{name} has had all the extra time that one game allows.")
+FLAG_IS_FOR_PLAYERS = Message("flag_is_for_players", "Take a seat first, and then pick its flag.")
+UNKNOWN_FLAG = Message("unknown_flag", "There is no flag {given}. There are: {known}.")
+FLAG_TAKEN = Message("flag_taken", "{name} has that flag.")
+FLAGS_ARE_INHERITED = Message(
+    "flags_are_inherited", "This table goes on from another game, so the armies keep their flags."
+)
+
 # Notices.
+PRIVATE_SWITCHED_ON = Message("private_switched_on", "The host has switched private messages on.")
+PAUSE_DECLINED = Message("pause_declined", "{name} would rather play on.")
+PAUSE_LAPSED = Message("pause_lapsed", "Not everyone has agreed to a pause, so the game goes on.")
+PAUSE_ENDED_BY = Message("pause_ended_by", "{name} has ended the pause.")
+PAUSE_OVER = Message("pause_over", "The pause is over.")
+TIME_GIVEN = Message("time_given", "{name} has given {other} more time.")
+FLAG_REPLACED = Message(
+    "flag_replaced",
+    "{name} has another flag now, since an older Boardroom at this table cannot show the moon or tower.",
+)
 SEAT_GIVEN_BACK = Message(
     "seat_given_back", "The host has given {name}’s seat back to someone on a new device. That seat is no longer rated."
 )

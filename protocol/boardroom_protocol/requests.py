@@ -235,6 +235,48 @@ class Say(TableRequest, frozen=True, tag="say"):
     text: str
 
 
+# These two are no fields of `say`, which a server that did not know them would pass on to everyone.
+class SayToTeam(TableRequest, frozen=True, tag="say_to_team"):
+    """Send a line that only one's team gets."""
+
+    text: str
+
+
+class SayToPlayer(TableRequest, frozen=True, tag="say_to_player"):
+    """Send a line that only that player gets. Both need a seat."""
+
+    text: str
+    player: str
+
+
+class Point(TableRequest, frozen=True, tag="point"):
+    """Point at a place of the board, such as a country, for everyone or only for one's `team`."""
+
+    place: Index
+    team: bool = False
+
+
+class AskForPause(TableRequest, frozen=True, tag="ask_for_pause"):
+    """Ask to stop the clock for a while, or agree with whoever has asked."""
+
+
+class EndPause(TableRequest, frozen=True, tag="end_pause"):
+    """End the pause, or decline or withdraw the wish for one."""
+
+
+class GiveTime(TableRequest, frozen=True, tag="give_time"):
+    """Add time to the turn of another player, who is up in that seat."""
+
+    seat: Index
+
+
+class PickFlag(TableRequest, frozen=True, tag="pick_flag"):
+    """Take a free flag at a waiting table. Without `seat`, it is for one's first seat."""
+
+    flag: str
+    seat: Index | None = None
+
+
 class Act(TableRequest, frozen=True, tag="act"):
     """Make a move. Each game has its own intents. `after` names the request that it must not overtake."""
 
@@ -329,6 +371,13 @@ REQUESTS: tuple[type[FromClient], ...] = (
     Reclaim,
     Rematch,
     Say,
+    SayToTeam,
+    SayToPlayer,
+    Point,
+    AskForPause,
+    EndPause,
+    GiveTime,
+    PickFlag,
     Act,
     GetHint,
     GetAttachment,

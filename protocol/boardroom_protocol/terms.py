@@ -12,6 +12,7 @@ class Terms(Value, frozen=True):
     hints: bool = False
     clock: int | None = None
     grace: int | None = MINUTE
+    private_messages: bool = True
 
     @property
     def is_long(self) -> bool:

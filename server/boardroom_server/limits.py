@@ -37,6 +37,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     records_a_player: Amount = 50_000
     records_read_a_minute: Amount = 600_000
     chat_lines_a_minute: Amount = 30
+    points_a_minute: Amount = 20
     bot_seconds_an_hour: Amount = 1800
     bots_alone_seconds_a_minute: Amount = 5
     stored_megabytes_a_day: Amount = 200

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from boardroom_protocol.answers import Pointed
 from boardroom_server.model.state import TableState
 from boardroom_server.model.viewers import Visitor
 
@@ -35,11 +36,13 @@ class Member(Protocol):
 
     def take_reports(self, reports: Sequence[Report], *, is_in_charge: bool) -> None: ...
 
-    def is_behind(self, seq: int, chat: int) -> bool: ...
+    def is_behind(self, seq: int, chat: int, private_chat: int) -> bool: ...
 
     async def catch_up(self, *, with_chat: bool) -> None: ...
 
     def drop_wish(self, player: str) -> None: ...
+
+    def show_point(self, pointed: Pointed, hearers: Sequence[str]) -> None: ...
 
 
 class Cluster:
@@ -68,6 +71,9 @@ class Cluster:
 
     def drop_wish(self, table: str, player: str) -> None:
         """The creator has answered a watcher, who may be on another node."""
+
+    def point(self, pointed: Pointed, hearers: Sequence[str]) -> None:
+        """For those on other nodes. If the notice is lost, so is the mark."""
 
     async def is_in_use(self, table: str) -> bool:
         """On any other node."""

@@ -5,12 +5,13 @@ import logging
 import math
 import secrets
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from typing import Any
 
 import msgspec
 
+from boardroom_protocol.answers import Pointed
 from boardroom_protocol.codec import encode
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.terms import MINUTE
@@ -77,6 +78,10 @@ class Node(Cluster):
 
     def drop_wish(self, table: str, player: str) -> None:
         self._spawn(self._nodes.tell("wish", table, player))
+
+    def point(self, pointed: Pointed, hearers: Sequence[str]) -> None:
+        about = (pointed.table, pointed.player, str(pointed.seat), str(pointed.place))
+        self._spawn(self._nodes.tell("point", *about, *hearers))
 
     async def is_in_use(self, table: str) -> bool:
         return await self._nodes.is_leased(table)
@@ -182,7 +187,7 @@ class Node(Cluster):
             if (table := self._tables.get(stored.table)) is None:
                 continue
             (self._shared.discard if stored.is_leased and not stored.reports else self._shared.add)(table.id)
-            if table.is_behind(stored.seq, stored.chat):
+            if table.is_behind(stored.seq, stored.chat, stored.private_chat):
                 self._spawn(table.catch_up(with_chat=True), table.id)
             reports = [msgspec.msgpack.decode(data, type=Report) for data in stored.reports]
             table.take_reports(reports, is_in_charge=stored.is_leased)
@@ -190,6 +195,9 @@ class Node(Cluster):
     def _hear(self, kind: str, subjects: list[str]) -> None:
         if kind == "wish" and len(subjects) == 2 and subjects[0] in self._tables:
             self._tables[subjects[0]].drop_wish(subjects[1])
+        elif kind == "point" and len(subjects) >= 4 and subjects[0] in self._tables:
+            table, player, seat, place, *hearers = subjects
+            self._tables[table].show_point(Pointed(table, player, int(seat), int(place), bool(hearers)), hearers)
         elif kind == "report":
             self._to_look_at.update(self._tables.keys() & subjects)
             self._has_work.set()

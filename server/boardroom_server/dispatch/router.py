@@ -23,14 +23,15 @@ from boardroom_server.model.decisions.by_request import TableChange
 from boardroom_server.model.loading import FromNewerRelease
 from boardroom_server.model.viewers import Viewer
 from boardroom_server.store.database import Corrupt, Unavailable
-from boardroom_server.tables import table_requests
+from boardroom_server.tables import table_requests, talk_requests
 from boardroom_server.tables.services import Services
 from boardroom_server.tables.table import Table
 
 log = logging.getLogger(__name__)
 
 
-_InTheQueue = TableChange | requests.Join | requests.Say | requests.AskForSeat | requests.GetHint | requests.Rematch
+_Talk = requests.Say | talk_requests.PrivateSay | requests.Point
+_InTheQueue = TableChange | _Talk | requests.Join | requests.AskForSeat | requests.GetHint | requests.Rematch
 
 
 class RequestRouter:
@@ -43,6 +44,8 @@ class RequestRouter:
         self._creator = TableCreator(services, self.table_cache, self.history, self._maker)
         self._complaints = TokenBucket(5, MINUTE)
         self._chat_lines = TokenBuckets(services.limits.chat_lines_a_minute, MINUTE)
+        # A quarter of them at once, so that nobody covers the map in marks.
+        self._points = TokenBuckets(services.limits.points_a_minute / 4, MINUTE / 4)
 
     async def handle(self, viewer: Viewer, request: requests.Request) -> None:
         """Sends the `ok`, or raises the `Refusal`. A fault stops this request and nothing else."""
@@ -120,10 +123,15 @@ class RequestRouter:
                     self.table_cache.check_room_to_follow(viewer)
                 await table_requests.join(table, viewer, Ok(request.id), watch=request.watch)
             case requests.Say():
-                if not self._chat_lines[viewer.person.id].take():
-                    most = self.services.limits.chat_lines_a_minute
-                    raise Refusal(Code.RATE_LIMITED, messages.CHAT_TOO_FAST(most=most))
+                self._count_chat_line(viewer)
                 await table_requests.say(table, viewer, request)
+            case requests.SayToTeam() | requests.SayToPlayer():
+                self._count_chat_line(viewer)
+                await talk_requests.say_privately(table, viewer, request)
+            case requests.Point():
+                if not self._points[viewer.person.id].take():
+                    raise Refusal(Code.TOO_MANY, messages.POINTS_TOO_FAST(most=self.services.limits.points_a_minute))
+                await talk_requests.point(table, viewer, request)
             case requests.AskForSeat():
                 await table_requests.ask_for_seat(table, viewer, request)
             case requests.GetHint():
@@ -134,6 +142,10 @@ class RequestRouter:
                 await table_requests.mark_exported(table, viewer)
             case _:
                 assert_never(request)
+
+    def _count_chat_line(self, viewer: Viewer) -> None:
+        if not self._chat_lines[viewer.person.id].take():
+            raise Refusal(Code.RATE_LIMITED, messages.CHAT_TOO_FAST(most=self.services.limits.chat_lines_a_minute))
 
     async def _forget(self, viewer: Viewer, request: requests.Forget) -> None:
         try:

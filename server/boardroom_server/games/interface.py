@@ -234,6 +234,10 @@ class Game(ABC, Generic[State, Intent, Event]):
 
     # The rest.
 
+    def place_count(self, state: State) -> int:
+        """How many places of its board one can point at. They are numbered from 0, and their number is no secret."""
+        return 0
+
     def proceed(self, state: State, seats: Seats, chance: Chance, *, timed_out: bool) -> Sequence[Event | SeatsSet]:
         """What follows with no intent, now that the seats have changed or the patience has run out."""
         return ()

@@ -56,6 +56,43 @@ class Paused(Tagged, frozen=True, tag="paused"):
     """Its people have left while a clock ran."""
 
 
+class PauseAsked(Tagged, frozen=True, tag="pause_asked"):
+    """It counts against `seat`. The wish lapses at `until`, in served time."""
+
+    player: str
+    seat: int
+    until: float
+
+
+class PauseAgreed(Tagged, frozen=True, tag="pause_agreed"):
+    player: str
+
+
+class PauseBegun(Tagged, frozen=True, tag="pause_begun"):
+    """It ends at `until`, in served time. One that `is_free` no longer counts against the seat that asked."""
+
+    until: float
+    is_free: bool = False
+
+
+class PauseEnded(Tagged, frozen=True, tag="pause_ended"):
+    """The pause, or the wish for one. With `player`, they have said so."""
+
+    player: str | None = None
+
+
+class TimeGiven(Tagged, frozen=True, tag="time_given"):
+    """That player has made the turn of `seat` longer. Unless it `is_free`, it counts against that seat."""
+
+    player: str
+    seat: int
+    seconds: int
+    is_free: bool = False
+
+
+PauseChange = PauseAsked | PauseAgreed | PauseBegun | PauseEnded | TimeGiven
+
+
 class Hinted(Tagged, frozen=True, tag="hinted"):
     """Without `player`, it unrates the game for everyone."""
 
@@ -169,6 +206,7 @@ Change = (
     | StartWanted
     | TermsSet
     | Paused
+    | PauseChange
     | Hinted
     | Closed
     | Barred

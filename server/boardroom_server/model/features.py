@@ -4,14 +4,13 @@ from collections.abc import Iterable
 
 from boardroom_protocol import EIGHT_SEATS, TABLE_FEATURES, messages
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.seats import FLAGS
 from boardroom_protocol.words import Text
-from boardroom_server.model.seating import Person
+from boardroom_server.model.seating import FIRST_FLAGS, Person
 from boardroom_server.model.state import TableState
 from boardroom_server.model.viewers import Visitor
 
-# What a client without `eight_seats` has room and pictures for.
-_SIX_FLAGS = {"", *FLAGS[:6]}
+_SIX_FLAGS = {"", *FIRST_FLAGS}
+_ALL = frozenset(TABLE_FEATURES)
 
 
 def check_can_show(state: TableState, person: Person, others: Iterable[Visitor] = ()) -> None:
@@ -24,7 +23,7 @@ def check_can_show(state: TableState, person: Person, others: Iterable[Visitor] 
 
 
 def _lacking(state: TableState, person: Person) -> list[Text]:
-    if len(person.features) == len(TABLE_FEATURES):
+    if _ALL.issubset(person.features):
         return []
     used = state.game.features(state.setup)
     if len(state.seats) > 6 or not _SIX_FLAGS.issuperset(seat.flag for seat in state.seats):

@@ -132,4 +132,6 @@ def _due(state: TableState) -> float | None:
         return None
     if not any(seat.is_persons for seat in state.seats):
         return None
-    return state.served + state.terms.clock - state.used if state.is_clock_running else 0.0
+    if state.pause.is_on:
+        return state.pause.until
+    return state.served + state.time_left if state.is_clock_running else 0.0

@@ -4,7 +4,8 @@ import math
 
 from boardroom_protocol.answers import TableOffers
 from boardroom_protocol.seats import StandIn, Status
-from boardroom_server.model.decisions import guests, lost_seats, stand_ins
+from boardroom_server.model import talk
+from boardroom_server.model.decisions import flags, guests, lost_seats, pauses, stand_ins
 from boardroom_server.model.state import TableState
 
 
@@ -18,6 +19,7 @@ def table_offers(state: TableState, player: str) -> TableOffers:
         if guest and guest not in state.barred and not guests.refusal_to_remove(state, guest)
     ]
     remove = tuple(number for number, _ in removable)
+    say_to_team, say_to_player = bool(talk.team_of(state, player)), talk.seats_to_tell(state, player)
     if state.status is not Status.PLAYING:
         return TableOffers(
             start=is_creator and not state.started,
@@ -25,9 +27,18 @@ def table_offers(state: TableState, player: str) -> TableOffers:
             export=state.started,
             remove=remove,
             remove_watchers=is_creator,
+            say_to_team=say_to_team,
+            say_to_player=say_to_player,
+            flags=flags.free_flags(state, player),
         )
-    can_gain = state.can_gain(player)
+    can_gain, has_clock = state.can_gain(player), state.terms.clock is not None
     return TableOffers(
+        say_to_team=say_to_team,
+        say_to_player=say_to_player,
+        point=talk.may_point(state, player),
+        ask_for_pause=has_clock and pauses.may_ask(state, player),
+        end_pause=has_clock and bool(own) and pauses.may_end(state, player),
+        give_time=pauses.time_to_give(state, player) if has_clock else None,
         hint=state.terms.hints and not set(own).isdisjoint(state.progress.waiting_on),
         export=state.may_export(player),
         reclaim=any(state.seats[seat].stand_in == StandIn.VOTE for seat in own),

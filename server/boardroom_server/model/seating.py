@@ -11,11 +11,13 @@ from boardroom_protocol.text import MAX_NAME_LENGTH, checked_name, name_key
 from boardroom_server.games.interface import Seats
 
 OPEN_SEAT = Seat(Control.OPEN.value)
+# What a client without `eight_seats` has room and pictures for. It draws any other flag as the last of these.
+FIRST_FLAGS = FLAGS[:6]
 _COLOUR_OF_FLAG = dict(zip(FLAGS, ("Sky", "Amber", "Teal", "Rust", "Violet", "Ivory", "Lime", "Plum"), strict=True))
 
 
 class Person(Struct, frozen=True):
-    """`features` are those of a table that their client can show."""
+    """`features` are those that their client has declared."""
 
     id: str
     name: str

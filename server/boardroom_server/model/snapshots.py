@@ -5,7 +5,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from boardroom_protocol.answers import Clock, Commitment, Motion, PastEvents, SeatView, Snapshot
+from boardroom_protocol.answers import Clock, Commitment, Motion, PastEvents, Pause, SeatView, Snapshot
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.codec import convert
 from boardroom_protocol.lines import LogLine
@@ -21,6 +21,8 @@ class Timers(Protocol):
     def clock(self, state: TableState) -> Clock | None: ...
 
     def motion(self, state: TableState) -> Motion | None: ...
+
+    def pause(self, state: TableState) -> Pause | None: ...
 
     def seconds_left(self, state: TableState) -> float | None: ...
 
@@ -104,6 +106,7 @@ def snapshots(state: TableState, entry: Entry | None, timers: Timers) -> Callabl
         unrated=stakes.unrated,
         played_for=played_for(state, entry),
         motion=timers.motion(state),
+        pause=timers.pause(state) if state.pause.agreed else None,
         starts_when_ready=state.starts_when_ready and not state.started,
         returned_seats=state.returned_seats if state.first_owners else (),
         winners=progress.winners,

@@ -16,6 +16,7 @@ from boardroom_protocol.terms import Terms
 from boardroom_server.games.interface import AnyGame, Progress, Seats, SeatsSet, Setup
 from boardroom_server.model import entries
 from boardroom_server.model.entries import EntropyAdded, Entry
+from boardroom_server.model.pause_state import PauseState
 from boardroom_server.model.stakes import Stakes
 
 _NOT_STARTED = Progress(0, ())
@@ -25,6 +26,7 @@ class TableState(Struct, frozen=True):
     """`position` is the game's own state. `digests` names the set-up's attachments, by role.
 
     `used` is how much of the clock this turn had taken when the last record was written, at `served`.
+    `extra_time` is what others have added to this turn.
     `players` are all who have had a seat since the start. `removed_from` has the last player of each seat that went
     to a bot, and `weakened` the lowest level at which a seat's bot has played. `own_moves` counts the moves with which
     a person brought the game forward, less those of their stand-in. `unaware` are the players who have not moved
@@ -53,6 +55,8 @@ class TableState(Struct, frozen=True):
     terms: Terms = Terms()
     used: float = 0.0
     served: float = 0.0
+    extra_time: int = 0
+    pause: PauseState = PauseState()
     is_closed: bool = False
     barred: frozenset[str] = frozenset()
     unlisted: tuple[str, ...] = ()
@@ -110,7 +114,12 @@ class TableState(Struct, frozen=True):
     def is_clock_running(self) -> bool:
         if self.terms.clock is None or (turn := (progress := self.progress).turn) is None:
             return False
-        return turn.seat in progress.waiting_on and not self.seats[turn.seat].is_played_by_bot
+        return turn.seat in progress.waiting_on and not (self.seats[turn.seat].is_played_by_bot or self.pause.is_on)
+
+    @property
+    def time_left(self) -> float:
+        """For this turn, when the last record was written. Only with a clock."""
+        return (self.terms.clock or 0) + self.extra_time - self.used
 
     @property
     def asked_out_of_turn(self) -> list[int]:
@@ -135,6 +144,10 @@ class TableState(Struct, frozen=True):
 
     def seats_of(self, player: str) -> tuple[int, ...]:
         return self.seats_by_player.get(player, ())
+
+    def name_of(self, player: str) -> str:
+        """That of their first seat, or nothing without one."""
+        return next((seat.name for seat in self.seats if seat.player == player), "")
 
     def is_in_the_game(self, player: str) -> bool:
         """Whether they have a seat that has not lost, in a running game."""
@@ -190,6 +203,7 @@ def advance(state: TableState, entry: Entry, files: Mapping[str, bytes], player:
         seq=state.seq + 1,
         counter=entry.counter,
         used=used,
+        extra_time=after.extra_time if is_same_turn else 0,
         served=entry.served,
     )
 
@@ -236,6 +250,10 @@ def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes
             return replace(state, terms=terms)
         case entries.Paused():
             return state
+        case entries.TimeGiven():
+            return replace(state, pause=state.pause.after(change), extra_time=state.extra_time + change.seconds)
+        case entries.PauseAsked() | entries.PauseAgreed() | entries.PauseBegun() | entries.PauseEnded():
+            return replace(state, pause=state.pause.after(change))
         case entries.Hinted(seat, player):
             return _take_gain(replace(state, hinted=(*state.hinted, seat)), player, Unrated.HINT)
         case entries.Closed():

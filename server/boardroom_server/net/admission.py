@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 
-from boardroom_protocol import TABLE_FEATURES, messages
+from boardroom_protocol import CLIENT_FEATURES, messages
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.requests import Hello
 from boardroom_protocol.terms import HOUR, MINUTE
@@ -102,7 +102,7 @@ class Admission:
                 await self._players.update(player)
         if known != player:
             log.info("Player %s is %s, from %s", player.id, in_quotes(name), home)
-        features = tuple(feature for feature in TABLE_FEATURES if feature in hello.features)
+        features = tuple(feature for feature in CLIENT_FEATURES if feature in hello.features)
         return Person(player.id, name, hello.flag, hello.bot, features), token
 
     def is_banned(self, address: Address, player: str | None = None) -> bool:

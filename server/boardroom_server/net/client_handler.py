@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed
 
 from boardroom_protocol import (
+    CLIENT_FEATURES,
     PROTOCOL_VERSION,
     RANDOM_MAPS,
-    TABLE_FEATURES,
     TEXTS_AND_OFFERS,
     codec,
     json_codec,
@@ -43,7 +43,7 @@ _PAUSE_AFTER_EXCESS = 0.01
 # Moves that follow each other without a gap would keep the disk busy, and make every other table wait for two commits.
 _UNHURRIED_BURST, _PAUSE_IN_A_BURST = 50, 0.003
 # What this server adds to version 1 of the wire.
-_FEATURES = (TEXTS_AND_OFFERS, RANDOM_MAPS, *TABLE_FEATURES)
+_FEATURES = (TEXTS_AND_OFFERS, RANDOM_MAPS, *CLIENT_FEATURES)
 # What those count as that read from the disk, or bring a long answer.
 _HEAVY = (
     requests.Export,
@@ -62,6 +62,8 @@ _HEAVY = (
 _COSTS: dict[object, int] = {
     requests.GetAttachment: 2,
     requests.GetFrame: 4,
+    requests.SayToPlayer: 4,
+    requests.SayToTeam: 4,
     requests.GetOdds: 2,
     requests.GetPresets: 4,
     **dict.fromkeys(_HEAVY, 10),

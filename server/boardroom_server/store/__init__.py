@@ -10,6 +10,7 @@ from boardroom_server.store.journal import Journal
 from boardroom_server.store.migrations import SET_VALUE
 from boardroom_server.store.move_codes import StoredMoves
 from boardroom_server.store.players import Players
+from boardroom_server.store.private_chat import PrivateChatLog
 from boardroom_server.store.ratings import Ratings
 from boardroom_server.store.sqlite import SqliteDatabase
 
@@ -25,6 +26,7 @@ class Store:
         self.players = Players(database)
         self.moves = StoredMoves(database)
         self.chat = ChatLog(database)
+        self.private_chat = PrivateChatLog(database)
         self.ratings = Ratings(database)
         self.deletions = Deletions(database)
         self._writable_until = 0.0

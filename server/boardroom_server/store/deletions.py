@@ -13,7 +13,7 @@ _LATELY = """SELECT table_id FROM deleted WHERE time > ?
 
 def deleting(table: str) -> list[Statement]:
     parts: list[Statement] = [
-        (f"DELETE FROM {name} WHERE table_id = ?", (table,)) for name in ("records", "chat", "members")
+        (f"DELETE FROM {name} WHERE table_id = ?", (table,)) for name in ("records", "chat", "private_chat", "members")
     ]
     return [*parts, ("DELETE FROM tables WHERE id = ?", (table,))]
 

@@ -99,11 +99,23 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE TABLE deleted (table_id TEXT PRIMARY KEY, time DOUBLE PRECISION NOT NULL)",
         "CREATE INDEX deleted_by_time ON deleted (time)",
     ),
+    (
+        # `hearers` are the players who may read a line, with a space before and after each.
+        """CREATE TABLE private_chat (
+            table_id TEXT NOT NULL,
+            number INTEGER NOT NULL,
+            player TEXT NOT NULL,
+            request_id BLOB NOT NULL,
+            hearers TEXT NOT NULL,
+            line BLOB NOT NULL,
+            PRIMARY KEY (table_id, number)
+        )""",
+    ),
 )
 # All that is worth keeping. The other tables are about the nodes that run just now.
 LASTING_TABLES = (
     "boardroom", "players", "files", "records", "bans", "tables", "members", "chat", "results", "rated", "ratings",
-    "banned_with", "deleted",
+    "banned_with", "deleted", "private_chat",
 )  # fmt: skip
 
 

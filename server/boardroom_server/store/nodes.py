@@ -32,6 +32,7 @@ _LOOK = f"""WITH claimed AS (
 ) SELECT wanted, wanted IN (TABLE claimed),
     (SELECT coalesce(max(seq), 0) FROM records WHERE table_id = wanted),
     (SELECT coalesce(max(number), 0) FROM chat WHERE table_id = wanted),
+    (SELECT coalesce(max(number), 0) FROM private_chat WHERE table_id = wanted),
     ARRAY(SELECT report FROM attendance JOIN nodes ON nodes.id = node
         WHERE table_id = wanted AND node <> $1 AND {IS_ALIVE})
 FROM unnest($2::text[]) AS wanted"""
@@ -50,12 +51,13 @@ class Heartbeat(Struct, frozen=True):
 
 
 class StoredTable(Struct, frozen=True):
-    """A table as the database has it: its last record and line of chat, and the other nodes' reports."""
+    """A table as the database has it: its last record and lines of chat, and the other nodes' reports."""
 
     table: str
     is_leased: bool
     seq: int
     chat: int
+    private_chat: int
     reports: list[bytes]
 
 

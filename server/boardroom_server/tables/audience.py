@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from boardroom_protocol import messages
-from boardroom_protocol.answers import Answer
+from boardroom_protocol.answers import Answer, Pointed
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.text import name_key
 from boardroom_server.games.interface import Seats
@@ -86,6 +86,15 @@ class Audience:
         for viewer in self.viewers.values():
             if viewer.wants_chat or not is_chat:
                 viewer.send(answer)
+
+    def send_to(self, players: Iterable[str], answer: Answer) -> None:
+        """To those of them who are on this node, and have asked for chat."""
+        for player in players:
+            if (viewer := self.viewers.get(player)) is not None and viewer.wants_chat:
+                viewer.send(answer)
+
+    def show_point(self, pointed: Pointed, team: Iterable[str]) -> None:
+        self.send_to(team if pointed.team else self.viewers, pointed)
 
     def name_of(self, player: str, seats: Seats) -> str:
         """Players go by their seats' names, and no watcher can pass for one of them or for another watcher."""

@@ -11,8 +11,9 @@ from boardroom_protocol.seats import Control, Status
 from boardroom_server.lobby.lobby import Lobby
 from boardroom_server.model.damage_log import in_the_log
 from boardroom_server.model.decisions import guests
-from boardroom_server.model.entries import Entry, SeatReturned
+from boardroom_server.model.entries import Entry
 from boardroom_server.model.listing import listing_of
+from boardroom_server.model.notices import notices
 from boardroom_server.model.snapshots import snapshots
 from boardroom_server.model.state import TableState
 from boardroom_server.model.viewers import Viewer
@@ -41,12 +42,8 @@ class Publisher:
         if entry.changes or before.progress.winners != state.progress.winners:
             self._follow_changes(before, state)
         self._send_snapshots(self._audience.viewers.values(), state, entry)
-        for change in entry.changes:
-            if isinstance(change, SeatReturned):
-                is_undone = before.later_holder(change.new) is not None
-                say = messages.SEAT_TAKEN_BACK if is_undone else messages.SEAT_GIVEN_BACK
-                name = state.seats[state.seats_of(change.new)[0]].name
-                self._audience.send_to_all(Notice.of(state.id, say(name=name)))
+        for text in notices(before, state, entry) if entry.changes else ():
+            self._audience.send_to_all(Notice.of(state.id, text))
 
     def send_updates(self, state: TableState) -> None:
         """Of all that no record holds."""

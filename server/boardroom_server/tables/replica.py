@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from boardroom_protocol.answers import Pointed
 from boardroom_server.cluster.cluster import Report
 from boardroom_server.model.state import TableState
 
@@ -21,7 +22,10 @@ class Replica:
 
     def report_changes(self, state: TableState) -> None:
         table = self._table
-        now = (table.timers.is_paused and state.terms.clock is not None, table.chat.own_lines)
+        now = (
+            table.timers.is_paused and state.terms.clock is not None,
+            table.chat.own_lines + table.private_chat.own_lines,
+        )
         if now != self._reported or table.audience.has_changed_here:
             self.awaits_reports |= self._reported is None
             self._reported, table.audience.has_changed_here = now, False
@@ -45,8 +49,10 @@ class Replica:
             table.publisher.is_clock_stale = table.audience.has_changed_here = True
         table.after_change()
 
-    def is_behind(self, seq: int, chat: int) -> bool:
-        return self._table.state is None or seq > self._table.state.seq or self._table.chat.is_behind(chat)
+    def is_behind(self, seq: int, chat: int, private_chat: int) -> bool:
+        table = self._table
+        has_unread = table.chat.is_behind(chat) or table.private_chat.is_behind(private_chat)
+        return table.state is None or seq > table.state.seq or has_unread
 
     async def catch_up(self, *, with_chat: bool) -> None:
         async with self._table.turn():
@@ -54,7 +60,11 @@ class Replica:
             await self._table.journal.current()
             if with_chat:
                 await self._table.chat.catch_up()
+                await self._table.private_chat.catch_up()
 
     def drop_wish(self, player: str) -> None:
         self._table.audience.set_wish(player, None)
         self._table.after_change()
+
+    def show_point(self, pointed: Pointed, hearers: Sequence[str]) -> None:
+        self._table.audience.show_point(pointed, hearers)

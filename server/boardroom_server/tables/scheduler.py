@@ -79,7 +79,7 @@ class Scheduler:
             self._running.cancel()
         runs_alone = state.terms.is_long and any(seat.is_persons for seat in state.seats)
         is_paused = not runs_alone and not is_attended(state, self._audience)
-        self._timers.set_paused(is_paused)
+        self._timers.set_paused(is_paused or state.pause.is_on)
         if self._running is not None:
             self.is_busy = runs_alone or self._thinking_about is None
             return
@@ -113,7 +113,7 @@ class Scheduler:
             (timeout.due, partial(self._do, timeout.cause)) for timeout in self._timeouts(state)
         ]
         pause = self._pause * _PAUSE_FACTORS[state.pace] if self._audience.present else 0.0
-        for number in state.progress.waiting_on if state.started else ():
+        for number in state.progress.waiting_on if state.started and not state.pause.is_on else ():
             if state.seats[number].is_played_by_bot:
                 jobs.append((self._timers.moved_at + pause, partial(self._play_bot, state, number)))
         return jobs

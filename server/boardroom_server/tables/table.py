@@ -12,6 +12,7 @@ from boardroom_server.model.viewers import Viewer
 from boardroom_server.store.database import Unavailable
 from boardroom_server.tables.audience import Audience
 from boardroom_server.tables.chat import TableChat
+from boardroom_server.tables.private_chat import TablePrivateChat
 from boardroom_server.tables.publisher import Publisher
 from boardroom_server.tables.replica import Replica
 from boardroom_server.tables.scheduler import Scheduler
@@ -34,6 +35,7 @@ class Table:
         self.timers = TableTimers(services.served_time)
         self.audience = Audience(self.timers.now)
         self.chat = TableChat(table_id, services.store.chat, self.audience)
+        self.private_chat = TablePrivateChat(table_id, services.store.private_chat, self.audience)
         self.journal = TableJournal(services, table_id, self.timers, self._on_record)
         self.publisher = Publisher(self.journal, self.audience, self.timers, services.lobby)
         self.scheduler = Scheduler(services, self.audience, self.timers, self)

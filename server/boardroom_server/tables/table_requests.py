@@ -4,7 +4,7 @@ import logging
 from functools import partial
 
 from boardroom_protocol import messages, requests
-from boardroom_protocol.answers import Chat, Notice, Ok
+from boardroom_protocol.answers import Chat, Notice, Ok, PrivateChat
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import StandIn, Status
@@ -32,7 +32,8 @@ async def change(table: Table, viewer: Viewer, request: by_request.TableChange) 
         guests.check_may_join(state, player)  # Again, since another node may have removed them meanwhile.
         if not is_leaving:
             _check_quotas(table, state, viewer)
-        return by_request.decide(state, chance, viewer.person, request, table.audience.present, table.timers.idle)
+        present, idle, now = table.audience.present, table.timers.idle, table.services.served_time.now()
+        return by_request.decide(state, chance, viewer.person, request, present, idle, now)
 
     def answer(seq: int) -> None:
         if is_leaving:
@@ -103,16 +104,19 @@ async def _add_viewer(table: Table, viewer: Viewer, answer: Ok | None, *, watch:
     player = viewer.person.id
     said = await table.chat.recall() if viewer.wants_chat else ()
     seats = (await table.journal.current()).seats
+    confided = await table.private_chat.recall(player) if viewer.wants_chat else ()
     was_played_for = any(seat.player == player and seat.stand_in == StandIn.ABSENCE for seat in seats)
     takes_back = lost_seats.holder_to_take_from(await table.journal.current(), player) is not None
     origin, decide = (
         Origin("join", player, address=viewer.address),
-        partial(guests.join, person=viewer.person, watch=watch),
+        partial(guests.join, person=viewer.person, watch=watch, others=table.audience.present.values()),
     )
     state = await table.journal.commit(origin, decide, None if answer is None else lambda _: viewer.send(answer))
     table.audience.add(viewer, state.seats, table.services.cluster.now())
     if said:
         viewer.send(Chat(table.id, tuple(each.line for each in said)))
+    if confided:
+        viewer.send(PrivateChat(table.id, tuple(confided)))
     table.publisher.newcomer, table.audience.has_changed = viewer, True
     table.after_change()  # Now, since the notices must follow the snapshot.
     if was_played_for and viewer.wants_chat:

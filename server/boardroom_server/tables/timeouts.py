@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.seats import Control, StandIn, Status
-from boardroom_server.model.decisions import guests, stand_ins, table_setup
+from boardroom_server.model.decisions import guests, pauses, stand_ins, table_setup
 from boardroom_server.model.decisions.decision import Decide, Decision
 from boardroom_server.model.state import TableState
 from boardroom_server.tables.audience import Audience
@@ -47,7 +47,7 @@ def is_attended(state: TableState, audience: Audience) -> bool:
 def grace_ends(state: TableState, audience: Audience) -> dict[str, float]:
     """For each player who is gone and not yet played for."""
     grace = state.terms.grace
-    if grace is None or state.terms.is_long or state.status is not Status.PLAYING:
+    if grace is None or state.terms.is_long or state.pause.is_on or state.status is not Status.PLAYING:
         return {}
     return {
         seat.player: since + grace
@@ -73,6 +73,13 @@ def needs_no_timer(state: TableState, audience: Audience) -> bool:
 def timeouts(state: TableState, audience: Audience, timers: TableTimers, timing: Timing) -> Iterator[Timeout]:
     if state.is_closed:
         return
+    if state.pause.agreed:
+        has_no_say = pauses.without_a_say(state, audience.present)
+        yield Timeout(-math.inf if has_no_say else timers.pause_ends(state), "pause_over", pauses.run_out)
+        if state.pause.is_on:
+            return
+        if not (has_no_say or pauses.awaited_seats(state)):  # The last whom it waited for has gone.
+            yield Timeout(-math.inf, "pause_agreed", partial(pauses.begin, now=timers.served))
     for seat in state.seats:
         if seat.control == Control.PERSON and seat.player and (since := audience.gone_since(seat.player)) is not None:
             yield Timeout(since + timing.absent_after, "absence", partial(stand_ins.mark_absent, player=seat.player))

@@ -1,7 +1,8 @@
 """How long a table has waited for what. Its time stands still while the table is paused."""
 
-from boardroom_protocol.answers import Clock, Motion
+from boardroom_protocol.answers import Clock, Motion, Pause
 from boardroom_server.cluster.served_time import ServedTime
+from boardroom_server.model.decisions import pauses
 from boardroom_server.model.decisions.stand_ins import ANSWER_SECONDS, MOTION_SECONDS
 from boardroom_server.model.entries import Entry
 from boardroom_server.model.state import TableState
@@ -17,6 +18,10 @@ class TableTimers:
 
     def now(self) -> float:
         return (self._served_time.now() if self._paused_at is None else self._paused_at) - self._paused_for
+
+    @property
+    def served(self) -> float:
+        return self._served_time.now()
 
     @property
     def is_paused(self) -> bool:
@@ -68,7 +73,7 @@ class TableTimers:
     def clock_ends(self, state: TableState) -> float | None:
         if state.terms.clock is None or not state.is_clock_running:
             return None
-        return self._clock_from + state.terms.clock - state.used
+        return self._clock_from + state.time_left
 
     def patience_ends(self, state: TableState) -> float | None:
         patience = state.progress.patience
@@ -85,20 +90,32 @@ class TableTimers:
     def seconds_left(self, state: TableState) -> float | None:
         """Until silence counts as an answer."""
         ends = [end for end in (self.patience_ends(state), self.answers_end(state)) if end is not None]
-        return self.until(min(ends)) if ends else None
+        return self.until(min(ends)) if ends and not state.pause.is_on else None
 
     def clock(self, state: TableState) -> Clock | None:
         turn = None if state.terms.clock is None else state.progress.turn
         if state.terms.clock is None or turn is None or not state.seats[turn.seat].is_persons:
             return None
         if (ends := self.clock_ends(state)) is None:
-            return Clock(turn.seat, max(0.0, state.terms.clock - state.used), running=False)
-        return Clock(turn.seat, min(self.until(ends), float(state.terms.clock)), self.is_running)
+            return Clock(turn.seat, max(0.0, state.time_left), running=False)
+        return Clock(turn.seat, min(self.until(ends), float(state.terms.clock + state.extra_time)), self.is_running)
 
     def motion(self, state: TableState) -> Motion | None:
         if state.motion.seat is None:
             return None
         return Motion(state.motion.seat, state.motion.agreed, self.until(self._motion_at + MOTION_SECONDS))
+
+    def pause_ends(self, state: TableState) -> float:
+        """Or the wish for one. That comes nearer even while the table's own time stands still."""
+        seconds = state.pause.until - self.served
+        return self.now() + seconds
+
+    def pause(self, state: TableState) -> Pause | None:
+        if not (pause := state.pause).agreed:
+            return None
+        awaited = () if pause.is_on else pauses.awaited_seats(state)
+        left = max(0.0, pause.until - self.served)
+        return Pause(pause.agreed[0], pause.is_on, pauses.pause_seconds(state), left, awaited)
 
     def until(self, moment: float) -> float:
         return max(0.0, moment - self.now())

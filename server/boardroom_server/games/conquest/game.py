@@ -187,6 +187,9 @@ class Conquest(Game[State, Intent, Event]):
         you = status.addressed(reader, state.players)
         return log.log_lines(seen, state.board, seats, you)
 
+    def place_count(self, state: State) -> int:
+        return len(state.owners)
+
     def has_secrets(self, state: State) -> bool:
         return state.rules.has_secrets
 

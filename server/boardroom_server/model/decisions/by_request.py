@@ -7,8 +7,9 @@ from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import StandIn
 from boardroom_server.model import features
-from boardroom_server.model.decisions import guests, stand_ins, table_setup
+from boardroom_server.model.decisions import flags, guests, pauses, stand_ins, table_setup
 from boardroom_server.model.decisions.decision import Decision, check_creator, check_own_seat, play
+from boardroom_server.model.entries import PauseEnded
 from boardroom_server.model.seating import Person
 from boardroom_server.model.state import TableState, applied
 from boardroom_server.model.viewers import Visitor
@@ -24,14 +25,24 @@ TableChange = (
     | requests.GiveSeat
     | requests.HandOver
     | requests.Reclaim
+    | requests.AskForPause
+    | requests.EndPause
+    | requests.GiveTime
+    | requests.PickFlag
     | table_setup.Arrangement
 )
 
 
 def decide(
-    state: TableState, chance: Chance, person: Person, request: TableChange, present: Mapping[str, Visitor], idle: float
+    state: TableState,
+    chance: Chance,
+    person: Person,
+    request: TableChange,
+    present: Mapping[str, Visitor],
+    idle: float,
+    now: float = 0.0,
 ) -> Decision:
-    """No record holds who is `present`, or for how many seconds the game has been `idle`."""
+    """No record holds who is `present`, or for how many seconds the game has been `idle`. `now` is served time."""
     match request:
         case requests.Act():
             return _act(state, chance, person, request)
@@ -53,7 +64,16 @@ def decide(
             return stand_ins.vote(state, chance, person, request, idle)
         case requests.Reclaim():
             return stand_ins.reclaim(state, chance, person.id)
+        case requests.AskForPause():
+            return pauses.ask(state, person.id, present, now)
+        case requests.EndPause():
+            return pauses.end(state, person.id)
+        case requests.GiveTime():
+            return pauses.give_time(state, person.id, request.seat)
+        case requests.PickFlag():
+            return flags.pick(state, person, request, present.values())
     decision = table_setup.arrange(state, chance, person, request)
+    decision = flags.fitted(state, decision, [person, *(each.person for each in present.values())])
     features.check_can_show(applied(state, decision.facts, decision.files), person, present.values())
     return decision
 
@@ -76,6 +96,9 @@ def _act(state: TableState, chance: Chance, person: Person, request: requests.Ac
     seat = meant[0] if request.seat is None else request.seat
     if state.seats[seat].stand_in == StandIn.CLOCK:
         raise Refusal(Code.OUT_OF_TIME, messages.OUT_OF_TIME())
+    if state.pause.is_on and seat in progress.waiting_on and not state.seats[seat].outside_bot:
+        # Nobody plays with the clock stopped. A program cannot know of the pause, so its move leaves that on.
+        return _act(applied(state, [PauseEnded()], {}), chance, person, request).after(PauseEnded())
     may_reclaim = state.motion.seat is not None or state.seats[seat].stand_in is not None
     if not may_reclaim or not (reclaimed := stand_ins.reclaim(state, chance, person.id).facts):
         return play(state, chance, seat, intent)

@@ -1,11 +1,13 @@
 """Decisions on who comes and goes."""
 
+from collections.abc import Iterable
+
 from boardroom_protocol import messages
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Control, Status
 from boardroom_server.model import features, seating
-from boardroom_server.model.decisions import lost_seats, stand_ins
+from boardroom_server.model.decisions import flags, lost_seats, stand_ins
 from boardroom_server.model.decisions.decision import (
     Decision,
     check_creator,
@@ -16,7 +18,8 @@ from boardroom_server.model.decisions.decision import (
 )
 from boardroom_server.model.entries import Barred, Closed, Listed, SeatPassed
 from boardroom_server.model.seating import Person
-from boardroom_server.model.state import TableState
+from boardroom_server.model.state import TableState, applied
+from boardroom_server.model.viewers import Visitor
 
 
 def refusal_to_join(state: TableState, player: str) -> Refusal | None:
@@ -34,9 +37,11 @@ def check_may_join(state: TableState, player: str) -> None:
         raise refusal
 
 
-def join(state: TableState, chance: Chance, person: Person, *, watch: bool = False) -> Decision:
+def join(
+    state: TableState, chance: Chance, person: Person, *, watch: bool = False, others: Iterable[Visitor] = ()
+) -> Decision:
+    """A flag gives way to a player whose client cannot draw it, but not to a watcher."""
     check_may_join(state, person.id)
-    features.check_can_show(state, person)
     if holder := lost_seats.holder_to_take_from(state, person.id):
         decision = lost_seats.pass_on(state, chance, holder, person)
     elif watch or state.is_member(person.id) or seating.OPEN_SEAT not in state.seats:
@@ -45,6 +50,9 @@ def join(state: TableState, chance: Chance, person: Person, *, watch: bool = Fal
         seat = seating.new_seat(state.seats, "me", person)
         seats = seating.with_seat(state.seats, state.seats.index(seating.OPEN_SEAT), seat)
         decision = reseat(state, chance, in_old_colours(state, seats))
+    if decision.facts or state.is_member(person.id):
+        decision = flags.fitted(state, decision, [person, *(other.person for other in others)])
+    features.check_can_show(applied(state, decision.facts, {}) if decision.facts else state, person)
     return decision.after(Listed(person.id, True)) if person.id in state.unlisted else decision
 
 

@@ -12,7 +12,7 @@ from boardroom_protocol.seats import Control, StandIn, Status
 from boardroom_server.games.interface import Seats, SeatsSet
 from boardroom_server.model import seating
 from boardroom_server.model.decisions.decision import Decision, check_playing, check_seat_exists, reseat
-from boardroom_server.model.entries import MotionSet
+from boardroom_server.model.entries import MotionSet, PauseEnded
 from boardroom_server.model.seating import Person
 from boardroom_server.model.state import TableState, applied
 
@@ -108,6 +108,8 @@ def completed(state: TableState, chance: Chance, decision: Decision) -> Decision
     moved_on = after.motion.seat
     if moved_on is not None and (after.seats[moved_on].is_played_by_bot or after.status is Status.FINISHED):
         facts.append(MotionSet())
+    if after.pause.agreed and after.status is Status.FINISHED:
+        facts.append(PauseEnded())
     return replace(decision, facts=facts)
 
 

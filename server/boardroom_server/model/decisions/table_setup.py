@@ -15,6 +15,7 @@ from boardroom_protocol.terms import DAY, HOUR, MINUTE, Terms
 from boardroom_protocol.text import shortened_input
 from boardroom_server.games.interface import Seats, SeatsSet, Setup, check_seat_count
 from boardroom_server.model import features, seating
+from boardroom_server.model.decisions import flags
 from boardroom_server.model.decisions.decision import (
     Decision,
     check_creator,
@@ -45,7 +46,7 @@ _SECONDS = {"clock": (MINUTE, 30 * DAY), "grace": (1, HOUR)}
 
 def create(state: TableState, person: Person, seed: bytes, request: requests.Create) -> Decision:
     check_seat_count(state.game, len(request.seats))
-    set_up = _set_up(state, request.options or {}, _new_seats(person, request))
+    set_up = flags.fitted(state, _set_up(state, request.options or {}, _new_seats(person, request)), [person])
     features.check_can_show(applied(state, set_up.facts, set_up.files), person)
     return _opened(state, person, seed, request.pace, _changed_terms(Terms(), request.terms or {}), set_up)
 
