@@ -17,8 +17,9 @@ def replay_pages() -> dict[str, dict[str, str]]:
                 "Play on from here opens a new, unrated game from the position that you see."
             ),
             pgettext("manual", "Ratings"): _(
-                "A game counts when it first ends, and cancelling is a loss. A hint, a take-back, saving it to a file"
-                " or a change of sides or strength makes it unrated."
+                "A game counts when it first ends, and giving it up is a loss. After a hint or saving it to a file,"
+                " only a loss counts for you. After a take-back or a change of sides or strength, or at a shared"
+                " screen, it counts for nobody."
             ),
         },
     }

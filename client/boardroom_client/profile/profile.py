@@ -46,6 +46,7 @@ class Settings(Struct, frozen=True):
     strengths: dict[str, Level] = field(default_factory=dict)
     hosted_game: str = ""
     choices: dict[str, bool] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=dict)
     hosted_on: str = ""
     guest_address: str = ""
     typed_address: str = ""
@@ -153,6 +154,10 @@ class Profile:
 
     def choose(self, switch: str, is_on: bool) -> None:
         self._settings.update(lambda old: replace(old, choices=old.choices | {switch: is_on}))
+
+    def remember_numbers(self, numbers: dict[str, int]) -> None:
+        """Like `choose`, for a game's choices that are numbers."""
+        self._settings.update(lambda old: replace(old, numbers=old.numbers | numbers))
 
     def remember_strength(self, game: str, level: Level) -> None:
         self._settings.update(lambda old: replace(old, strengths=old.strengths | {game: level}))

@@ -207,6 +207,15 @@ class TableSession:
         self._unanswered += 1
         self._network.call(lambda: self._loader.connection.request(request).add_done_callback(answered))
 
+    def ask(self, request: Request, then: Callable[[Ok | None], object]) -> None:
+        """For a question that changes nothing. `then` runs on the window's thread, with None after a refusal."""
+
+        def answered(answer: asyncio.Future[Ok]) -> None:
+            has_failed = answer.cancelled() or answer.exception() is not None
+            self._network.for_window.append(partial(then, None if has_failed else answer.result()))
+
+        self._network.call(lambda: self._loader.connection.request(request).add_done_callback(answered))
+
     def act(self, intent: Tagged, seat: int | None, *, any_time: bool = False) -> None:
         """An intent for `any_time` names no prompt, so that it cannot be overtaken by a bot's move."""
         if not any_time:

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import pygame
@@ -17,6 +17,8 @@ Action = Callable[[], object]
 
 _DOUBLE_CLICK_SECONDS = 0.4
 _STILL_POINTS = 4
+# What it costs a card to cover something.
+RATHER_NOT, IF_NEED_BE, NEVER = 1, 10, 1000
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,19 @@ class HitArea:
     takes_focus: bool = True
 
 
+@dataclass(frozen=True)
+class Card:
+    """A banner, tip or notice that looks for a free place in `room`. `key` tells it from frame to frame.
+
+    Each of its `wishes` is a shape that it can take, where it would like to be, with the way to draw it so.
+    """
+
+    key: str
+    room: Rect
+    wishes: Sequence[tuple[Rect, Callable[[Rect], None]]]
+    moment: int = 0
+
+
 class Ui:
     def __init__(self, pointer: Pointer) -> None:
         self.pointer = pointer
@@ -40,10 +55,12 @@ class Ui:
         self.moment = 0
         """Set by a screen, for the controls that follow, when one label comes to mean a new action."""
         self.redraw_at = 0.0
-        self.notices_from = 0
-        """How far down a card reaches that notices must keep clear of."""
-        self.ledge: Rect | None = None
-        """Offered by a screen whose board fills its room. The first card or notice goes there, and takes it."""
+        self.keep_clear: list[tuple[Rect, int]] = []
+        """What banners, tips and notices should not cover besides the controls, each with the cost of doing so."""
+        self.notice_room: Rect | None = None
+        """Set by a screen that wants its notices in a part of the window."""
+        self.cards: list[Card] = []
+        """They are drawn after the screen, when all that they must keep clear of is known."""
         self.cursor: str | None = None
         """The drawing that a screen wants as the pointer in this frame."""
         self.has_motion = True
@@ -62,7 +79,8 @@ class Ui:
         # At another size, the control with the focus is somewhere else.
         self._refocus = focused.label if (focused := self.focused) and canvas.rect != self.canvas.rect else None
         self.canvas, self.hit_areas, self.moment, self._covered = canvas, [], 0, 0
-        self.redraw_at, self.cursor, self.notices_from, self.ledge = math.inf, None, 0, None
+        self.redraw_at, self.cursor = math.inf, None
+        self.keep_clear, self.notice_room, self.cards = [], None, []
 
     def end_frame(self) -> None:
         if self._refocus is not None:
@@ -94,6 +112,7 @@ class Ui:
     def cover(self, on_click_beside: Action | None = None) -> None:
         """Puts everything drawn so far out of reach, as under a dialog or menu."""
         self._covered, self.cursor = len(self.hit_areas), None
+        self.keep_clear, self.notice_room, self.cards = [], None, []
         self.place("", self.canvas.rect, on_click_beside)
 
     @property

@@ -11,14 +11,16 @@ from pygame import Rect
 
 from boardroom_client.ui import clipboard, theme
 from boardroom_client.ui.canvas import paragraph_height
-from boardroom_client.ui.controls import Action, HitArea, Ui
+from boardroom_client.ui.controls import NEVER, Action, Card, HitArea, Ui
+from boardroom_client.ui.placement import Placement, cost_of, obstacles
 from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget, panel, row_from_right
 from boardroom_protocol.words import _
 
 _ROW = 38
 _RULE = 9
-_MOST_HINT_LINES = 3
+_MOST_HINT_LINES, _MOST_NARROW_LINES = 3, 9
+_NARROW, _WIDEST_QUESTION, _LINE = 288, 760, 18
 _NOTICE_TOP = 24
 _TIP_AFTER_SECONDS = 0.5
 
@@ -49,6 +51,7 @@ class Overlays:
         self._notice_until = 0.0
         self._menu: tuple[Rect, Sequence[Item | None]] | None = None
         self._tip: tuple[str, float] = ("", 0.0)
+        self.placement = Placement()
 
     def open_menu(self, anchor: Rect, items: Sequence[Item | None]) -> None:
         """None draws a rule."""
@@ -109,6 +112,9 @@ class Overlays:
         self.dialog = _Message(title, text, buttons)
 
     def draw(self, ui: Ui, trouble: str | None) -> None:
+        self.placement.begin_frame()
+        for card in ui.cards:
+            self.placement.draw(ui, card)
         if self.dialog is not None:
             ui.cover()
             ui.canvas.dim()
@@ -116,11 +122,11 @@ class Overlays:
         if self._menu is not None:
             self._draw_menu(ui, *self._menu)
         if trouble:
-            _draw_notice(ui, trouble, theme.WARN)
+            self.placement.draw(ui, _notice(ui, trouble, theme.WARN))
         if self.notice and time.monotonic() >= self._notice_until:
             self.notice = ""
         if self.notice:
-            _draw_notice(ui, self.notice, self._notice_colour)
+            self.placement.draw(ui, _notice(ui, self.notice, self._notice_colour))
             ui.redraw(self._notice_until - time.monotonic())
         self._draw_tip(ui, ui.active_hit_area)
 
@@ -173,13 +179,23 @@ class Overlays:
         if now < self._tip[1]:
             ui.redraw(self._tip[1] - now)
             return
-        rect = Rect(0, 0, round(rendering.width(text, theme.HINT)) + 20, 28)
-        rect.midbottom = (hit_area.rect.centerx, hit_area.rect.top - 6)
-        if rect.top < theme.GAP:
-            rect.top = hit_area.rect.bottom + 6
-        rect.clamp_ip(ui.canvas.rect.inflate(-16, -16))
+        lines = rendering.wrapped(text, theme.HINT, _WIDEST_QUESTION)
+        rect = Rect(0, 0, round(max(rendering.width(line, theme.HINT) for line in lines)) + 20, 10 + _LINE * len(lines))
+        among = {NEVER: obstacles(ui).get(NEVER, [])}
+        places = [
+            place.clamp(ui.canvas.rect.inflate(-16, -16))
+            for around in (hit_area.rect.inflate(2 * gap, 2 * gap) for gap in (6, 20, 56, 110, 220))
+            for place in (
+                rect.move_to(midbottom=around.midtop),
+                rect.move_to(midtop=around.midbottom),
+                rect.move_to(midleft=around.midright),
+                rect.move_to(midright=around.midleft),
+            )
+        ]
+        rect = self.placement.placed[text] = min(places, key=lambda place: cost_of(place, among))
         ui.canvas.box(rect, theme.INK, theme.LINE, 8)
-        ui.canvas.text(text, theme.HINT, theme.TEXT, rect.center, "centre")
+        for number, line in enumerate(lines):
+            ui.canvas.text(line, theme.HINT, theme.TEXT, (rect.centerx, rect.top + 14 + _LINE * number), "centre")
 
 
 @dataclass(frozen=True)
@@ -219,37 +235,61 @@ def dialog_buttons(ui: Ui, body: Rect, buttons: list[Widget]) -> None:
 
 
 def draw_question(ui: Ui, room: Rect, title: str, hint: str, answers: list[Widget]) -> None:
-    """A card on the ledge or at the top of `room`, under which play can go on."""
+    """A card under which play can go on. It lies at the top of `room`, or wherever there it is least in the way."""
+    canvas, buttons = ui.canvas, sum(answer.width + theme.GAP for answer in answers)
     words = max(rendering.width(title, theme.LABEL), rendering.width(hint, theme.SMALL))
-    taken = 52 + sum(answer.width + theme.GAP for answer in answers)
-    width = min(room.width - 32, round(words) + taken)
-    lines = rendering.wrapped(hint, theme.SMALL, width - taken + 12)[:_MOST_HINT_LINES]
-    more = 18 * len(lines[1:])
-    rect = _claim_room(ui, Rect(0, room.top + 12, width, 68 + more).move_to(centerx=room.centerx))
-    panel(ui, rect, floats=True)
-    ui.canvas.box(rect, None, theme.FOCUS, 12, 1.5)
-    free = row_from_right(ui, answers, rect.right - 12, rect.centery) - rect.left - 28
-    top = rect.centery - 11 - more // 2
-    ui.canvas.text(title, theme.LABEL, theme.TEXT, (rect.left + 20, top), room=free)
-    for number, line in enumerate(lines):
-        ui.canvas.text(line, theme.SMALL, theme.MUTED, (rect.left + 20, top + 22 + 18 * number))
+    width = min(room.width - 32, max(_WIDEST_QUESTION, buttons + 360), round(words) + buttons + 52)
+    wide_lines = rendering.wrapped(hint, theme.SMALL, max(80, width - buttons - 40))
+    # A lone button without words stands beside the title.
+    is_cornered = len(answers) == 1 and isinstance(answers[0], Button) and answers[0].icon_only
+    narrow_width = max(_NARROW, buttons + 24)
+    titles = rendering.wrapped(title, theme.LABEL, narrow_width - 32 - 32 * is_cornered)
+    lines = rendering.wrapped(hint, theme.SMALL, narrow_width - 32)[:_MOST_NARROW_LINES]
+
+    def draw_frame(rect: Rect) -> None:
+        panel(ui, rect, floats=True)
+        canvas.box(rect, None, theme.FOCUS, 12, 1.5)
+
+    def draw_wide(rect: Rect) -> None:
+        draw_frame(rect)
+        free = row_from_right(ui, answers, rect.right - 12, rect.centery) - rect.left - 28
+        canvas.text(title, theme.LABEL, theme.TEXT, (rect.left + 20, rect.top + 23), room=free)
+        for number, line in enumerate(wide_lines):
+            canvas.text(line, theme.SMALL, theme.MUTED, (rect.left + 20, rect.top + 45 + _LINE * number))
+
+    def draw_narrow(rect: Rect) -> None:
+        draw_frame(rect)
+        row_from_right(
+            ui, answers, *((rect.right - 2, rect.top + 24) if is_cornered else (rect.right - 12, rect.bottom - 32))
+        )
+        for number, line in enumerate(titles):
+            canvas.text(line, theme.LABEL, theme.TEXT, (rect.left + 16, rect.top + 22 + 20 * number))
+        for number, line in enumerate(lines):
+            canvas.text(
+                line, theme.SMALL, theme.MUTED, (rect.left + 16, rect.top + 24 + 20 * len(titles) + _LINE * number)
+            )
+
+    top = (room.centerx, room.top + 12)
+    narrow_height = 26 + 20 * len(titles) + _LINE * len(lines) + 48 * (bool(answers) and not is_cornered)
+    wishes = [
+        (Rect(0, 0, width, 68 + _LINE * len(wide_lines[1:])).move_to(midtop=top), draw_wide),
+        (Rect(0, 0, narrow_width, narrow_height).move_to(midtop=top), draw_narrow),
+    ]
+    ui.cards.append(Card(title, room, wishes[len(wide_lines) > _MOST_HINT_LINES :], ui.moment))
 
 
-def _claim_room(ui: Ui, wish: Rect) -> Rect:
-    """The ledge, if it is free and wide enough. Otherwise the wish, moved below what is already there."""
-    if ui.ledge is not None and wish.width <= ui.ledge.width:
-        rect, ui.ledge = wish.move_to(center=ui.ledge.center).clip(ui.ledge), None
-    else:
-        rect = wish.move_to(top=max(wish.top, ui.notices_from + theme.GAP))
-    ui.notices_from = max(ui.notices_from, rect.bottom)
-    return rect
+def _notice(ui: Ui, text: str, colour: str) -> Card:
+    canvas, room = ui.canvas, ui.notice_room or ui.canvas.rect.inflate(0, -_NOTICE_TOP)
 
+    def draw(lines: Sequence[str], rect: Rect) -> None:
+        canvas.shadow(rect)
+        canvas.box(rect, theme.INK, colour, 20, 1.5)
+        for number, line in enumerate(lines):
+            canvas.text(line, theme.BODY, theme.TEXT, (rect.centerx, rect.top + 20 + 20 * number), "centre")
 
-def _draw_notice(ui: Ui, text: str, colour: str) -> None:
-    canvas = ui.canvas
-    text = rendering.elided(text, theme.BODY, canvas.rect.width - 160)
-    width = round(rendering.width(text, theme.BODY)) + 40
-    rect = _claim_room(ui, Rect(0, _NOTICE_TOP, width, 40).move_to(centerx=canvas.rect.centerx))
-    canvas.shadow(rect)
-    canvas.box(rect, theme.INK, colour, 20, 1.5)
-    canvas.text(text, theme.BODY, theme.TEXT, rect.center, "centre")
+    wishes = []
+    for widest in (room.width - 80, _NARROW):
+        lines = rendering.wrapped(text, theme.BODY, widest)[:_MOST_NARROW_LINES] or [""]
+        width = round(max(rendering.width(line, theme.BODY) for line in lines)) + 40
+        wishes.append((Rect(0, 0, width, 20 + 20 * len(lines)).move_to(midtop=room.midtop), partial(draw, lines)))
+    return Card(text, room, wishes)

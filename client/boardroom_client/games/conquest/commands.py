@@ -5,6 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from boardroom_client.games.conquest import manual
+from boardroom_client.games.conquest.model.orders import BLITZ_LIMITS, AttackChoice
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.games.conquest.setup.rules_dialog import open_rules
 from boardroom_client.profile.profile import Profile
@@ -22,6 +23,7 @@ from boardroom_protocol.seats import Pace
 from boardroom_protocol.words import _
 
 _TICKS = ("always_go_on", "always_most")
+_DICE, _DOWN_TO = "conquest.dice", "conquest.down_to"
 _ANY_TIME = (intents.Prefer, intents.Resign, intents.EndNow)
 
 
@@ -33,16 +35,50 @@ class Commands:
         self._table = table
         self.scene = scene
         self._last: intents.Intent | None = None
+        self._warned_in: tuple[int, int] | None = None
 
     def act(self, intent: intents.Intent, seat: int | None = None) -> None:
         if self._table.trouble:
             self._overlays.notify(_("That was not played. Wait until the server is back."), theme.LOSS)
+        elif isinstance(intent, intents.EndTurn | intents.Move) and self._asks_about_card(intent):
+            return
         # On a slow link, an impatient second drag would only earn a refusal.
         elif self._table.is_settled or not (isinstance(intent, intents.Blitz) and intent == self._last):
             # An early vote must outlast the placers that follow; a late one must not count in the next vote.
             is_early_vote = isinstance(intent, intents.Vote) and self.scene.view.phase == Phase.PLACE
             seat, self._last = self.scene.snapshot.seat if seat is None else seat, intent
             self._table.act(intent, seat, any_time=is_early_vote or isinstance(intent, _ANY_TIME))
+
+    def _asks_about_card(self, intent: intents.EndTurn | intents.Move) -> bool:
+        """Once in a turn, before its attacks end without a card that is within easy reach."""
+        scene, view = self.scene, self.scene.view
+        easy, turn = view.offers.easy_card, (view.round, view.turn)
+        if easy is None or self._warned_in == turn:
+            return False
+        if isinstance(intent, intents.Move) and not any(
+            offer.source == intent.source and intent.target in view.offers.destinations(offer)
+            for offer in view.offers.move
+        ):
+            return False
+        self._warned_in = turn
+        text = _(
+            "A conquest earns a card, and {source} would very likely take {target}.",
+            source=scene.country(easy.source),
+            target=scene.country(easy.target),
+        )
+        label = _("End turn anyway") if isinstance(intent, intents.EndTurn) else _("Move anyway")
+        self._overlays.ask(_("Go without a card?"), text, {label: partial(self.act, intent)}, _("Keep playing"))
+        return True
+
+    @property
+    def usual_attack(self) -> AttackChoice:
+        """A newcomer's is a blitz to the last army."""
+        dice, down_to = (self._profile.settings.numbers.get(key, 0) for key in (_DICE, _DOWN_TO))
+        return AttackChoice(dice if dice in (1, 2, 3) else None, down_to if down_to in BLITZ_LIMITS else 1)
+
+    def remember_attack(self, choice: AttackChoice) -> None:
+        if not self.scene.shares_screen and choice != self.usual_attack:
+            self._profile.remember_numbers({_DICE: choice.dice or 0, _DOWN_TO: choice.down_to})
 
     def go_on(self) -> None:
         """One click speaks for all at this screen who are asked."""
@@ -102,7 +138,8 @@ class Commands:
         items = []
         labels = (_("Always go on"), _("Always defend with the most"))
         for tick, label in zip(_TICKS, labels, strict=True) if views else ():
-            if tick == "always_go_on" and self.scene.view.rules.reinforces_each_turn:
+            rules = self.scene.view.rules
+            if rules.reinforces_each_turn if tick == "always_go_on" else not rules.has_dice:
                 continue
             is_on = all(getattr(view, tick) for view in views)
             items.append(switch(label, partial(self.set_tick, tick, not is_on), is_on))
@@ -132,6 +169,8 @@ class Commands:
                     name = scene.name(view.seat)
                     label, title = _("Resign as {name}…", name=name), _("Resign as {name}?", name=name)
                 text = _("You lose, and a bot plays your armies on. With only one rival left, that rival wins.")
+                if view.mates:
+                    text = _("You lose, even if your team wins. A bot plays your armies on for the team.")
                 resign = partial(self.act, intents.Resign(), view.seat)
                 items.append(Item(label, partial(self._overlays.confirm, title, text, _("Resign"), resign), "flag"))
         return items

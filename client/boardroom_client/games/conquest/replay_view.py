@@ -25,6 +25,7 @@ from boardroom_protocol.words import _
 _LOG_ROWS = 4
 _DWELLS: dict[type[events.Event], float] = {
     events.Rolled: 1.0,
+    events.Clashed: 1.0,
     events.Traded: 0.9,
     events.Moved: 0.7,
     events.Dealt: 1.0,
@@ -61,9 +62,9 @@ class ConquestReplayView:
         self._log.add(PastEvents(frame.seq, (), frame.played_for, frame.log))
         self._effects.skip()
         self._effects.show(happened)
-        rolls = [event for event in happened if isinstance(event, events.Rolled)]
-        if rolls or not follows:
-            self._dice.show(rolls)
+        if not follows:
+            self._dice.clear()
+        self._dice.show(happened)
         if not follows or not playback.is_playing or playback.speed > 1:
             self._dice.skip()
         self.dwell = max((_DWELLS.get(type(event), 0.35) for event in happened), default=0.05)
@@ -95,7 +96,7 @@ class ConquestReplayView:
         board.draw(ui.canvas, scene, marks, ui.pointer.position)
         self._effects.draw(ui, board)
         self._draw_log(ui, log_rect)
-        if self._dice.rolls:
+        if not self._dice.is_empty:
             self._dice.draw(ui, self._dice_rect, scene)
         self._scrolling.draw_buttons(ui)
         if strip:

@@ -16,6 +16,7 @@ from boardroom_client.games.conquest.map.effects import Effects, sound_of
 from boardroom_client.games.conquest.map.marks import marks_for
 from boardroom_client.games.conquest.map.scrolling import Scrolling
 from boardroom_client.games.conquest.model.orders import Orders
+from boardroom_client.games.conquest.model.prospect import Prospects
 from boardroom_client.games.conquest.model.scene import EVENTS, Scene, map_of
 from boardroom_client.games.conquest.model.status import status
 from boardroom_client.games.conquest.panels import action_bar, dice_panel, floating, players_bar, secrets_bar
@@ -35,12 +36,12 @@ from boardroom_client.screens.table.tips import Tips
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import HistoryFetched, SessionUpdate
 from boardroom_client.ui import theme
-from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.controls import RATHER_NOT, Ui
 from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import Button, Style, Widget
 from boardroom_protocol.answers import PastEvents, Snapshot
 from boardroom_protocol.codec import Family
-from boardroom_protocol.conquest import events, intents
+from boardroom_protocol.conquest import intents
 from boardroom_protocol.lines import LogLine
 from boardroom_protocol.words import _
 
@@ -57,7 +58,10 @@ class ConquestScreen(Screen):
         scene = Scene(table.snapshot, self._map, table.player)
         self.board = Board(self._map, ui)
         self._commands = Commands(overlays, profile, navigator, table, scene)
-        self.orders = Orders(scene, ui.pointer, self._commands.act)
+        self.orders = Orders(
+            scene, ui.pointer, self._commands.act, self._commands.usual_attack, self._commands.remember_attack
+        )
+        self._prospects = Prospects(table.ask)
         self.dice = dice_panel.DicePanel()
         self.hand = Hand(scene)
         self.cover = Cover(scene)
@@ -118,7 +122,7 @@ class ConquestScreen(Screen):
         has_just_ended = scene.view.result and not before.view.result
         if scene.view.rules.fog and (snapshot.seat != before.snapshot.seat or has_just_ended):
             self.board.land.start_afresh()
-            self.dice.show([])
+            self.dice.clear()
             self._effects.skip()
         if scene.view.rules.fog and (has_just_ended or snapshot.you != before.snapshot.you):
             self._refresh_logs(self._logs)
@@ -127,16 +131,20 @@ class ConquestScreen(Screen):
         self._effects.show(happened)
         if (sound := sound_of(happened, scene)) and self._ui.pointer.has_focus:
             play_sound(self._profile, sound)
-        if rolls := [event for event in happened if isinstance(event, events.Rolled)]:
-            self.dice.show(rolls)
+        has_fought = self.dice.show(happened)
+        self._prospects.forget_refusals()
         self._deadline = None if snapshot.seconds_left is None else now + snapshot.seconds_left
         if has_just_ended:
             self._overlays.close()
             self.game_over = GameOver(
-                self._overlays, self._navigator, self._table, scene, _RESULT_AFTER_SECONDS if rolls else 0
+                self._overlays, self._navigator, self._table, scene, _RESULT_AFTER_SECONDS if has_fought else 0
             )
         is_handed_over = scene.shares_screen and scene.is_up and snapshot.seat != before.snapshot.seat
-        if is_handed_over and snapshot.seat is not None and not (scene.view.battle or rolls or self.cover.hides_map):
+        if (
+            is_handed_over
+            and snapshot.seat is not None
+            and not (scene.view.battle or has_fought or self.cover.hides_map)
+        ):
             flag = theme.seat_colours(scene.flag(snapshot.seat)).flag
             self._overlays.notify(_("Over to {name}", name=scene.name(snapshot.seat)), flag)
 
@@ -154,7 +162,7 @@ class ConquestScreen(Screen):
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self.dice.skip()
             self._effects.skip()
-        return self.chat_panel.intercept(event)
+        return self.chat_panel.intercept(event) or self._actions.intercept(event, self._ui)
 
     def handle(self, event: pygame.Event) -> None:
         orders = self.orders
@@ -237,7 +245,7 @@ class ConquestScreen(Screen):
         draw_banners(ui, room, self._table)
         floating.draw_proposal(ui, room, self._commands)
         if not self.cover.hides_map:
-            self.hints.draw(ui, room, map(self.board.token_at, _countries_of(self.hints.intent)))
+            self.hints.draw(ui, room)
             draw_missed(ui, room, self._navigator, self._table)
             # A tip lies over the log, but never over what somebody has said.
             foot = (
@@ -247,7 +255,7 @@ class ConquestScreen(Screen):
             self._tips.draw(ui, (_EDGE, foot - _EDGE), tips.situation_of(scene))
         if not self.cover.hides_map or self.cover.lets_answer:
             seconds_left = None if self._deadline is None else max(0.0, self._deadline - time.monotonic())
-            self._actions.draw(ui, bar, seconds_left, self._ways_on())
+            self._actions.draw(ui, bar, seconds_left, self._ways_on(), floats=False)
         if self.game_over is not None:
             self.game_over.draw(ui, scene)
 
@@ -263,11 +271,13 @@ class ConquestScreen(Screen):
         self._effects.draw(ui, self.board)
         self.chat_panel.draw(ui, self._chat_rect(room), floats=True)
         # The dice take no clicks, and step aside for a pointer that wants the country under them.
-        if self.dice.rolls and not (position and pointed is not None and self._dice_rect.collidepoint(position)):
+        if not self.dice.is_empty and not (position and pointed is not None and self._dice_rect.collidepoint(position)):
             self.dice.draw(ui, self._dice_rect, scene)
         self._scrolling.draw_buttons(ui)
-        if offer := self.orders.attack_on(pointed):
-            floating.draw_odds(canvas, scene, offer, self.board, self.orders.targets, self._dice_rect)
+        targets = [*self.orders.targets, *self.orders.onward_targets]
+        if prospect := self._prospects.of(scene, self.orders, pointed):
+            floating.draw_odds(ui, scene, prospect, self.board, targets)
+        ui.keep_clear += [(Rect(plate), RATHER_NOT) for plate in self.board.plates]
 
     def _chat_rect(self, room: Rect) -> Rect:
         rows = 7 if self.chat_panel.is_typing else (6 if room.height > 700 else 4) - self.chat_panel.has_chat

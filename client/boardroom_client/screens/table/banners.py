@@ -11,7 +11,7 @@ from pygame import Rect
 from boardroom_client.phrases import countdown, seat_name, shortened
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
-from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.controls import NEVER, Ui
 from boardroom_client.ui.overlays import draw_question
 from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import Button, Style, Widget
@@ -24,7 +24,6 @@ from boardroom_protocol.words import _
 _SHORT_OF_TIME = 15
 _LONG_SILENCE = 45
 _MOST_OWN_SEATS = 3
-_WIDE_ROOM = 1200
 # Any wider, and the clock reaches the world map's first token.
 _CLOCK_NAME = 64
 
@@ -37,13 +36,13 @@ class _Banner:
     ticks: bool = False
 
 
-def draw_banners(ui: Ui, room: Rect, table: TableSession) -> None:
-    """One card at a time, the most pressing."""
-    ui.notices_from = room.top
+def draw_banners(ui: Ui, room: Rect, table: TableSession, clock_room: Rect | None = None) -> None:
+    """One card at a time, the most pressing. The clock is in the upper left corner of its room."""
+    ui.notice_room = room
     if table.trouble or table.snapshot.status != Status.PLAYING:
         return
     if table.snapshot.clock is not None:
-        _draw_clock(ui, room, table, table.snapshot.clock)
+        _draw_clock(ui, clock_room or room, table, table.snapshot.clock)
     if banner := next(_banners(table), None):
         ui.moment = hash(banner.title)  # A question that changes under the pointer is another one.
         draw_question(ui, room, banner.title, banner.hint, banner.answers)
@@ -77,8 +76,7 @@ def _draw_clock(ui: Ui, room: Rect, table: TableSession, clock: Clock) -> None:
     # Measured in zeros, so that the pill does not tremble.
     width = rendering.width(whose, theme.SMALL) + rendering.width(re.sub(r"\d", "0", figures), theme.NUMBER) + 62
     rect = Rect(room.left + 12, room.top + 8, round(width), 32)
-    if room.width < _WIDE_ROOM:
-        ui.notices_from = rect.bottom
+    ui.keep_clear.append((rect, NEVER))
     canvas.box(rect, theme.INK + "E6", theme.LOSS if colour == theme.LOSS else theme.LINE, 16)
     canvas.icon("clock", (rect.left + 20, rect.centery), 17, colour)
     used = canvas.text(whose, theme.SMALL, theme.MUTED, (rect.left + 36, rect.centery))

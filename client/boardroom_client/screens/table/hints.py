@@ -1,6 +1,6 @@
 """The Hint button, and the card with what Master would do."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -11,10 +11,9 @@ from boardroom_client.phrases import listed, said, seat_name, shortened
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import Answered, SessionUpdate
 from boardroom_client.ui import theme
-from boardroom_client.ui.canvas import Point
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import draw_question
-from boardroom_client.ui.widgets import Button, Style, Widget
+from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.codec import Family
@@ -23,7 +22,6 @@ from boardroom_protocol.requests import GetHint
 from boardroom_protocol.words import Text, _, ngettext
 
 Intent = TypeVar("Intent", bound=Tagged)
-_CARD_ROOM, _CARD_REACH = 92, 120
 
 
 def hint_note(snapshot: Snapshot) -> str:
@@ -43,20 +41,21 @@ class Hints(Generic[Intent]):
         self._text: Text | None = None
         self._play = play
         self._is_asking = False
+        self._is_confirming = False
         self._moved_at = 0
         self.intent: Intent | None = None
 
     def on_update(self, update: SessionUpdate) -> None:
         if isinstance(update, Snapshot) and (update.events or not self._table.is_up):
-            self.intent, self._moved_at = None, update.seq
+            self.intent, self._moved_at, self._is_confirming = None, update.seq, False
         elif isinstance(update, Answered) and (update.hint is not None or update.refusal is not None):
             self._is_asking = False
             if update.hint is not None and (update.seq or 0) >= self._moved_at:
                 self.intent = next(iter(self._intents.read_known([update.hint])), None)
                 self._text = update.hint_text
 
-    def draw(self, ui: Ui, room: Rect, keep_clear: Iterable[Point] = ()) -> None:
-        """The button goes in the room's upper right corner. The card keeps away from the points."""
+    def draw(self, ui: Ui, room: Rect, corner: Rect | None = None) -> None:
+        """The button goes in the upper right corner of the room, or of `corner`."""
         table = self._table
         if not table.snapshot.terms.hints or not table.snapshot.you or not table.snapshot.waiting_on:
             return
@@ -66,9 +65,10 @@ class Hints(Generic[Intent]):
             else None
         )
         tip = _("Shows what Master would do. The game then cannot raise your rating. (H)")
-        tip *= self.intent is None  # It would lie over the card, which says the same.
+        tip *= self.intent is None and not self._is_confirming  # The card says the same.
         button = Button(_("Thinking…") if self._is_asking else _("Hint"), ask, icon="bulb", keys=(pygame.K_h,), tip=tip)
-        rect = Rect(0, room.top + 8, button.width, 36).move_to(right=room.right - 12)
+        corner = corner or room
+        rect = Rect(0, corner.top + 8, button.width, 36).move_to(right=corner.right - 12)
         ui.canvas.box(rect, theme.WINDOW)
         button.draw(ui, rect)
         if self.intent is not None:
@@ -78,15 +78,23 @@ class Hints(Generic[Intent]):
                 ),
                 Button(_("Do it"), partial(self._play, self.intent), Style.MAIN, least_width=88),
             ]
-            notices_from = ui.notices_from
-            reach = max(room.top, notices_from) + _CARD_REACH
-            if is_in_the_way := ui.ledge is None and any(point[1] < reach for point in keep_clear):
-                room = room.move_to(top=room.bottom - _CARD_ROOM)
             title = said(self._text, table.snapshot.seats) or _("Master has a move for you")
             draw_question(ui, room, title, _("With a hint, the game cannot raise your rating."), answers[::-1])
-            if is_in_the_way:
-                ui.notices_from = notices_from
+        elif self._is_confirming:
+            answers = [
+                Button(_("No, thanks"), partial(setattr, self, "_is_confirming", False), keys=ESCAPE),
+                Button(_("Show the hint"), self._fetch, Style.MAIN),
+            ]
+            cost = _("This game could then no longer raise your rating. A loss would still count.")
+            draw_question(ui, room, _("Take a hint?"), cost, answers)
 
     def _ask(self) -> None:
-        self._is_asking = True
+        """Only the first hint of a rated game costs anything."""
+        if self._table.can_gain:
+            self._is_confirming = True
+        else:
+            self._fetch()
+
+    def _fetch(self) -> None:
+        self._is_asking, self._is_confirming = True, False
         self._table.request(GetHint, self._table.snapshot.seat)

@@ -8,7 +8,7 @@ from pygame import Rect
 from boardroom_client.profile.profile import Profile
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import paragraph_height
-from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.controls import Card, Ui
 from boardroom_client.ui.widgets import Button, Style, panel
 from boardroom_protocol.words import _
 
@@ -23,16 +23,20 @@ class Tips:
         self._shown: str | None = None
 
     def draw(self, ui: Ui, corner: tuple[int, int], situation: str | None) -> None:
-        """`corner` is its bottom left."""
+        """`corner` is its bottom left, if that place is free."""
         if self._shown not in (None, situation):
             self._dismiss()
         settings = self._profile.settings
         if situation is None or not settings.tips or f"{self._game}.{situation}" in settings.tips_seen:
             return
         self._shown = situation
-        (title, text), canvas, room = self._texts[situation], ui.canvas, _WIDTH - 32
+        (title, text), room = self._texts[situation], _WIDTH - 32
         height = paragraph_height(title, theme.LABEL, room) + paragraph_height(text, theme.SMALL, room) + 76
-        rect = Rect(0, 0, _WIDTH, height).move_to(bottomleft=corner)
+        wish = Rect(0, 0, _WIDTH, height).move_to(bottomleft=corner)
+        ui.cards.append(Card(title, ui.notice_room or ui.canvas.rect, [(wish, partial(self._draw, ui, title, text))]))
+
+    def _draw(self, ui: Ui, title: str, text: str, rect: Rect) -> None:
+        canvas, room = ui.canvas, _WIDTH - 32
         panel(ui, rect, floats=True)
         canvas.box(rect, None, theme.FOCUS, 12, 1.5)
         used = canvas.paragraph(title, theme.LABEL, theme.TEXT, (rect.left + 16, rect.top + 12), room)

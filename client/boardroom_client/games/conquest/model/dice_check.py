@@ -19,7 +19,14 @@ from boardroom_protocol.formats import sentences
 from boardroom_protocol.requests import GetHistory
 from boardroom_protocol.words import _, ngettext
 
-_DRAWN = (events.Dealt, events.DraftBegan, events.CardDrawn, events.Rolled)
+_DRAWN = (
+    events.CountriesClosed,
+    events.NeutralsDrawn,
+    events.Dealt,
+    events.DraftBegan,
+    events.CardDrawn,
+    events.Rolled,
+)
 DRAWN_EVENTS = tuple(tag_of(kind) for kind in _DRAWN)
 _MOST_PAGES = 2000
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
 
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_protocol.conquest import intents
@@ -10,7 +11,14 @@ from boardroom_protocol.conquest.views import AttackOffer, Range
 from boardroom_protocol.words import _
 
 _WITH_SHIFT = 5
-_DEFAULT_ATTACK: tuple[int | None, int] = (3, 1)
+BLITZ_LIMITS = (1, 2, 3, 5, 10, 20)
+
+
+class AttackChoice(NamedTuple):
+    """`dice` is 1, 2 or 3 for a single roll, or None for a blitz."""
+
+    dice: int | None = None
+    down_to: int = 1
 
 
 class ModifierKeys(Protocol):
@@ -21,57 +29,99 @@ class ModifierKeys(Protocol):
     def command(self) -> bool: ...
 
 
+class Purpose(Enum):
+    OCCUPY = auto()
+    MOVE = auto()
+    ATTACK = auto()
+    """K42: without dice, the attacker chooses how many to send."""
+
+
 @dataclass
 class March:
     """K21: armies on their way. Nothing is sent until Finish. `arrived` of them are in the target already."""
 
+    purpose: Purpose
     source: int
     target: int
     allowed: Range
     arrived: int
     armies: int
+    _typed: str = ""
 
     @property
     def is_conquest(self) -> bool:
-        return self.arrived > 0
+        return self.purpose is Purpose.OCCUPY
+
+    def choose(self, armies: int) -> None:
+        self.armies, self._typed = min(self.allowed.most, max(self.allowed.least, armies)), ""
 
     def step(self, armies: int) -> None:
-        self.armies = min(self.allowed.most, max(self.allowed.least, self.armies + armies))
+        self.choose(self.armies + armies)
+
+    def type(self, digit: str) -> None:
+        """A digit that would make the number too large begins a new one."""
+        typed = self._typed + digit if int(self._typed + digit) <= self.allowed.most else digit
+        self.choose(int(typed))
+        self._typed = typed.lstrip("0")
 
 
 class Orders:
-    """`dice` is the attack that a drag makes: 1, 2 or 3 armies, or None for a blitz."""
+    """`dice` and `down_to` are the attack that a drag makes. It begins as `usual`, and `remember` hears of changes."""
 
-    def __init__(self, scene: Scene, keys: ModifierKeys, act: Callable[[intents.Intent], None]) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        keys: ModifierKeys,
+        act: Callable[[intents.Intent], None],
+        usual: AttackChoice,
+        remember: Callable[[AttackChoice], None],
+    ) -> None:
         self._scene = scene
         self._keys = keys
         self._act = act
-        self.dice, self.down_to = _DEFAULT_ATTACK
-        self._attack_settings: dict[int, tuple[int | None, int]] = {}
+        self._usual, self._remember = usual, remember
+        self.dice, self.down_to = usual
+        self._attack_choices: dict[int, AttackChoice] = {}
         self.is_moving = False
         self.source: int | None = None
         self.march: March | None = None
         self.is_dragging = False
         self._pressed: int | None = None
         self._was_chosen = False
+        self._attacked: int | None = None
+        self._next_attack: tuple[int, int] | None = None
         self.follow(scene)
 
     def follow(self, scene: Scene) -> None:
         before, self._scene = self._scene, scene
         view = scene.view
-        if before.view.turn != view.turn:
+        if before.view.turn != view.turn and scene.shares_screen:
             # People at one screen each keep their own way to attack.
-            self._attack_settings[before.view.turn] = (self.dice, self.down_to)
-            self.dice, self.down_to = self._attack_settings.get(view.turn, _DEFAULT_ATTACK)
-        if (before.view.round, before.view.turn) != (view.round, view.turn) or not self.is_playing_turn:
+            self._attack_choices[before.view.turn] = AttackChoice(self.dice, self.down_to)
+            self.dice, self.down_to = self._attack_choices.get(view.turn, self._usual)
+        has_moved = before.view.offers.moved != view.offers.moved
+        if (before.view.round, before.view.turn) != (view.round, view.turn) or not self.is_playing_turn or has_moved:
             self.cancel()
-        if before.snapshot.prompt != scene.snapshot.prompt:
+        has_gone_on = before.snapshot.prompt != scene.snapshot.prompt or before.view.armies != view.armies
+        if has_gone_on:
             self.march = None
-        if view.offers.occupy and view.battle and self.march is None:
-            least = view.offers.occupy.least
-            self.march = March(view.battle.source, view.battle.target, view.offers.occupy, least, least)
+        if (allowed := view.offers.occupy) and view.battle and self.march is None:
+            source, target = view.battle.source, view.battle.target
+            self.march = March(Purpose.OCCUPY, source, target, allowed, allowed.least, allowed.most)
+        if has_gone_on and view.offers.end_turn:
+            self._press_on()
         if self.source is not None and view.offers.end_turn and not self.targets and before.view != view:
             self.source = None
+
+    def _press_on(self) -> None:
+        """The choice follows the armies into a conquest, and the attack that waited for them goes ahead."""
+        attacks = [(offer.source, offer.target) for offer in self._scene.view.offers.attack]
+        taken, waiting, self._attacked, self._next_attack = self._attacked, self._next_attack, None, None
+        if any(source == taken for source, _target in attacks):
+            self.source = taken
+        if waiting is not None and waiting in attacks:
+            self.source = waiting[0]
+            self._attack(*waiting)
 
     @property
     def is_playing_turn(self) -> bool:
@@ -86,14 +136,32 @@ class Orders:
         return bool(is_placing or offers.end_turn or offers.occupy or offers.claim or offers.capital)
 
     @property
+    def only_moves(self) -> bool:
+        """By choice, or because a move has ended the attacks (K40)."""
+        return self.is_moving or self._scene.view.offers.moved > 0
+
+    @property
     def targets(self) -> list[int]:
         """Where the chosen country may attack or, in the Move mode, send armies."""
         offers = self._scene.view.offers
-        if self.is_moving:
+        if self.only_moves:
             return [
                 target for offer in offers.move if offer.source == self.source for target in offers.destinations(offer)
             ]
         return [offer.target for offer in offers.attack if offer.source == self.source]
+
+    @property
+    def arriving(self) -> int:
+        """The armies that a conquest will hold once the march is finished."""
+        march = self.march
+        if march is None or march.purpose is Purpose.MOVE:
+            return 0
+        return march.armies if march.is_conquest else max(0, march.armies - self._scene.view.armies[march.target])
+
+    @property
+    def onward_targets(self) -> list[int]:
+        """K21: a click on one of these finishes the march, and attacks from its target."""
+        return self._scene.enemies_beside(self.march.target) if self.march and self.arriving > 1 else []
 
     def attack_on(self, target: int | None) -> AttackOffer | None:
         """From the chosen country or, with none chosen, from the best."""
@@ -106,6 +174,7 @@ class Orders:
 
     def choose_attack(self, dice: int | None) -> None:
         self.dice, self.is_moving = dice, False
+        self._remember(AttackChoice(dice, self.down_to))
 
     def choose_blitz_limit(self, down_to: int) -> None:
         self.down_to = down_to
@@ -120,23 +189,28 @@ class Orders:
 
     def cancel(self) -> None:
         self.source, self.is_moving, self.is_dragging, self._pressed = None, False, False, None
+        self._attacked = self._next_attack = None
         if self.march and not self.march.is_conquest:
             self.march = None
 
     def finish_march(self) -> None:
-        march = self.march
-        if march and march.is_conquest:
-            self.source = march.target if march.armies > 1 else march.source
-            self._act(intents.Occupy(march.armies))
-        elif march:
+        if (march := self.march) is None:
+            return
+        if march.purpose is Purpose.MOVE:
             self._act(intents.Move(march.source, march.target, march.armies))
+            return
+        self.source, self._attacked = march.source, march.target
+        attack = intents.Attack(march.source, march.target, march.armies)
+        self._act(intents.Occupy(march.armies) if march.is_conquest else attack)
 
     def press(self, country: int, *, is_right: bool) -> None:
         offers = self._scene.view.offers
-        if self.march:
-            if country in (self.march.source, self.march.target):
-                is_forward = (country == self.march.target) != is_right
-                self.march.step(self._amount(self.march.allowed.most) * (1 if is_forward else -1))
+        if march := self.march:
+            if country in (march.source, march.target):
+                is_forward = (country == march.target) != is_right
+                march.step(self._amount(march.allowed.most) * (1 if is_forward else -1))
+            if country != march.source and not is_right:
+                self._pressed = country
         elif offers.claim or offers.capital:
             if not is_right:
                 self._act(intents.Claim(country) if offers.claim else intents.NameCapital(country))
@@ -155,14 +229,16 @@ class Orders:
 
     def drag(self, over: int | None) -> None:
         """The pointer has moved, and is over that country."""
-        if self._pressed is not None and over != self._pressed and self._scene.owns(self._pressed):
+        if self._pressed is not None and over != self._pressed and self._scene.owns(self._pressed) and not self.march:
             self.source, self.is_dragging = self._pressed, True
 
     def release(self, country: int | None) -> str | None:
         """Returns advice, if the click could not mean anything."""
         pressed, was_dragging = self._pressed, self.is_dragging
         self._pressed, self.is_dragging = None, False
-        if pressed is None or country is None or not (was_dragging or country == pressed):
+        if self.march and pressed is not None and country is not None and pressed in (country, self.march.target):
+            return self._attack_onward(self.march, country)
+        if pressed is None or self.march or country is None or not (was_dragging or country == pressed):
             return None
         if country == self.source:
             self.source = None if self._was_chosen and not was_dragging else country
@@ -172,7 +248,7 @@ class Orders:
                 "First click one of your own countries, or drag from it to {country}.",
                 country=self._scene.country(country),
             )
-        if self.is_moving or self._scene.owns(country):
+        if self.only_moves or self._scene.is_friendly(country):
             self._move(self.source, country)
         else:
             self._attack(self.source, country)
@@ -191,11 +267,25 @@ class Orders:
             self._act(intents.Place(country, self._amount(offers.place.most if offers.place else 1)))
 
     def _attack(self, source: int, target: int) -> None:
-        if self.dice is None:
+        offer, self._attacked = self.attack_on(target), target
+        if offer is None:
+            self._act(intents.Attack(source, target, 1))  # Its refusal says why not.
+        elif not self._scene.view.rules.has_dice:
+            self.march = March(Purpose.ATTACK, source, target, Range(1, offer.most), 0, offer.most)
+        elif self.dice is None:
             self._act(intents.Blitz(source, target, self.down_to))
         else:
-            offer = self.attack_on(target)
-            self._act(intents.Attack(source, target, min(self.dice, offer.most) if offer else 1))
+            self._act(intents.Attack(source, target, min(self.dice, offer.most)))
+
+    def _attack_onward(self, march: March, country: int) -> str | None:
+        if country in self.onward_targets:
+            self._next_attack = (march.target, country)
+            self.finish_march()
+        elif country not in (march.source, march.target):
+            if march.purpose is not Purpose.MOVE and country in self._scene.enemies_beside(march.target):
+                return _("Send more armies to attack on from {country}.", country=self._scene.country(march.target))
+            return _("First say how many armies go to {country}.", country=self._scene.country(march.target))
+        return None
 
     def _move(self, source: int, target: int) -> None:
         offers = self._scene.view.offers
@@ -203,4 +293,4 @@ class Orders:
         if offer is None or target not in offers.destinations(offer):
             self._act(intents.Move(source, target, 1))  # Its refusal says why not.
         else:
-            self.march = March(source, target, Range(1, offer.most), 0, 1)
+            self.march = March(Purpose.MOVE, source, target, Range(1, offer.most), 0, offer.most)

@@ -6,7 +6,7 @@ from boardroom_client.phrases import said, seat_name
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import Family, convert
 from boardroom_protocol.conquest import events
-from boardroom_protocol.conquest.views import View
+from boardroom_protocol.conquest.views import CLOSED, View
 from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.maps import GameMap, decode_map
 from boardroom_protocol.refusals import Code, Refusal
@@ -72,3 +72,11 @@ class Scene:
 
     def owns(self, country: int | None) -> bool:
         return country is not None and country >= 0 and self.view.owners[country] == self.snapshot.seat
+
+    def is_friendly(self, country: int) -> bool:
+        """One's own, or a mate's."""
+        return self.view.owners[country] in self.view.rules.side_of(self.snapshot.seat)
+
+    def enemies_beside(self, country: int) -> list[int]:
+        neighbours = self.map.countries[country].neighbours
+        return [each for each in neighbours if not self.is_friendly(each) and self.view.owners[each] != CLOSED]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from boardroom_client.games.conquest.model.orders import Orders
+from boardroom_client.games.conquest.model.orders import March, Orders, Purpose
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.phrases import shortened
 from boardroom_protocol.formats import sentences
@@ -38,10 +38,18 @@ def status(scene: Scene, orders: Orders, command_key: str) -> Status:
         hint = _("Right click takes armies back. Go on when you are ready.")
     elif offers.next_player:
         hint = _("Right click takes armies back. Press Next player when you are done.")
-    elif (march := orders.march) and not march.is_conquest:
+    elif (march := orders.march) and march.purpose is Purpose.MOVE:
         title = _("{name}: move armies", name=name) if scene.shares_screen else _("Your turn: move armies")
-        source, target = scene.country(march.source), scene.country(march.target)
-        hint = _("From {source} to {target}. This ends your turn.", source=source, target=target)
+        hint = _move_hint(scene, march)
+    elif march and march.purpose is Purpose.ATTACK:
+        title = _("Attack {country}", country=scene.country(march.target))
+        hint = (
+            ngettext("It falls, and {count} army moves in.", "It falls, and {count} armies move in.", orders.arriving)
+            if orders.arriving
+            else _("It holds, and all whom you send are lost.")
+        )
+    elif orders.onward_targets:
+        hint = _("Finish, or click the next enemy to attack on.")
     elif offers.end_turn:
         if orders.is_moving:
             title = _("{name}: move", name=name) if scene.shares_screen else _("Your turn: move")
@@ -64,6 +72,21 @@ def covered_status(scene: Scene) -> Status:
     return Status(seat, _("{name}: defend", name=name), blitz if battle.down_to else hint)
 
 
+def _move_hint(scene: Scene, march: March) -> str:
+    source, target = scene.country(march.source), scene.country(march.target)
+    if not scene.owns(march.target):
+        way = _(
+            "They become {name}’s, in {target}.",
+            name=shortened(scene.name(scene.view.owners[march.target]), _SHORT_NAME),
+            target=target,
+        )
+    else:
+        way = _("From {source} to {target}.", source=source, target=target)
+    if not scene.view.rules.has_unlimited_moves:
+        return sentences(way, _("This ends your turn."))
+    return way if scene.view.offers.moved else sentences(way, _("This ends your attacks."))
+
+
 def _selection_hint(scene: Scene, orders: Orders) -> str:
     if orders.source is None:
         if orders.is_moving and scene.view.offers.zones:
@@ -72,10 +95,10 @@ def _selection_hint(scene: Scene, orders: Orders) -> str:
     country, armies = scene.country(orders.source), scene.view.armies[orders.source]
     if not orders.targets and armies == 1:
         return _("{country} has one army, and that must stay.", country=country)
-    if not orders.targets and orders.is_moving:
+    if not orders.targets and orders.only_moves:
         return _("{country} has no neighbour of yours.", country=country)
     if not orders.targets:
         return _("{country} has no enemy neighbour.", country=country)
-    if orders.dice is None and not orders.is_moving and armies <= orders.down_to:
+    if scene.view.rules.has_dice and orders.dice is None and not orders.only_moves and armies <= orders.down_to:
         return _("It is too weak to blitz down to {armies}.", armies=orders.down_to)
     return _("Drop the arrow on a lit country.") if orders.is_dragging else _("Now click a lit country.")

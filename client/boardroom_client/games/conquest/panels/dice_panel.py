@@ -1,4 +1,7 @@
-"""K20: the last roll, paired, with its losses. A blitz runs through its rolls with a running total."""
+"""K20: the last roll, paired, with its losses. A blitz runs through its rolls with a running total.
+
+K42: a battle without dice shows the armies on each side.
+"""
 
 import random
 import time
@@ -8,8 +11,9 @@ from pygame import FRect, Rect, Vector2
 from boardroom_client.games.conquest.map.board import Board
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.ui import art, theme
-from boardroom_client.ui.controls import Ui
-from boardroom_protocol.conquest.events import Rolled
+from boardroom_client.ui.canvas import Canvas, Point
+from boardroom_client.ui.controls import NEVER, Ui
+from boardroom_protocol.conquest.events import Clashed, Event, Rolled
 from boardroom_protocol.maps import GameMap
 from boardroom_protocol.words import _, ngettext, pgettext
 
@@ -20,6 +24,7 @@ _LONGEST_BLITZ_SECONDS = 1.2
 _FACES_A_SECOND = 20
 _DIE = 32
 _CLOCK_ROOM = 40
+_NEUTRAL = "#8995A4"
 
 
 def place_on(board: Board, game_map: GameMap, taken: list[Rect]) -> Rect:
@@ -41,10 +46,23 @@ def place_on(board: Board, game_map: GameMap, taken: list[Rect]) -> Rect:
 class DicePanel:
     def __init__(self) -> None:
         self.rolls: list[Rolled] = []
+        self.clash: Clashed | None = None
         self._rolled_at = 0.0
 
-    def show(self, rolls: list[Rolled]) -> None:
-        self.rolls, self._rolled_at = rolls, time.monotonic()
+    @property
+    def is_empty(self) -> bool:
+        return not self.rolls and self.clash is None
+
+    def clear(self) -> None:
+        self.rolls, self.clash = [], None
+
+    def show(self, happened: list[Event]) -> bool:
+        """Returns whether there was a battle. Without one, the last stays."""
+        rolls = [event for event in happened if isinstance(event, Rolled)]
+        clash = next((event for event in happened if isinstance(event, Clashed)), None)
+        if rolls or clash:
+            self.rolls, self.clash, self._rolled_at = rolls, clash, time.monotonic()
+        return bool(rolls or clash)
 
     def skip(self) -> None:
         self._rolled_at = -_LONGEST_BLITZ_SECONDS - _TUMBLE_SECONDS
@@ -57,14 +75,16 @@ class DicePanel:
         return 0 if since < 0 else min(len(self.rolls), 1 + int(since / step))
 
     def draw(self, ui: Ui, rect: Rect, scene: Scene) -> None:
+        ui.keep_clear.append((rect, NEVER))
+        if self.clash is not None:
+            _draw_clash(ui.canvas, rect, scene, self.clash)
+            return
         if not ui.has_motion:
             self.skip()
         canvas, shown = ui.canvas, self.rolls[: self.shown_rolls]
         if len(shown) < len(self.rolls):
             ui.redraw()
         roll = shown[-1] if shown else self.rolls[0]
-        canvas.shadow(rect)
-        canvas.box(rect, theme.PANEL, theme.LINE, 12)
         title = (
             ngettext("{count} ROLL", "{count} ROLLS", len(shown))
             if len(shown) > 1
@@ -72,21 +92,19 @@ class DicePanel:
             if shown
             else _("ROLLING")
         )
-        used = canvas.text(title, theme.CAPITALS, theme.MUTED, (rect.left + 14, rect.top + 17))
-        name = scene.map.countries[roll.target].short_name
-        canvas.text(name, theme.HINT, theme.MUTED, (rect.right - 14, rect.top + 17), "right", rect.width - used - 34)
+        _draw_frame(canvas, rect, scene, title, roll.target)
         sides = (
             (roll.seat, roll.attack, False, sum(r.attacker_lost for r in shown), rect.top + 47),
             (roll.defender, roll.defence, True, sum(r.defender_lost for r in shown), rect.top + 99),
         )
         for seat, dice, loses_when, lost, y in sides:
-            canvas.flag(scene.flag(seat), (rect.left + 22, y), 24)
+            _draw_side(canvas, scene, seat, (rect.left + 22, y))
             for column, value in enumerate(dice):
                 has_lost = roll.wins[column] == loses_when if column < len(roll.wins) else None
                 self._draw_die(
                     ui,
                     (rect.left + 55 + column * 39, y),
-                    scene.flag(seat),
+                    theme.seat_colours(scene.flag(seat)).flag if seat >= 0 else _NEUTRAL,
                     value if shown else None,
                     has_lost,
                 )
@@ -102,9 +120,9 @@ class DicePanel:
             )
             canvas.text(word, theme.HINT, theme.MUTED, (rect.left + 55 + column * 39, rect.top + 72), "centre")
 
-    def _draw_die(self, ui: Ui, at: tuple[int, int], flag: str, value: int | None, has_lost: bool | None) -> None:
+    def _draw_die(self, ui: Ui, at: tuple[int, int], colour: str, value: int | None, has_lost: bool | None) -> None:
         """It tumbles while `value` is None. `has_lost` is None for a die that meets no other."""
-        canvas, colour = ui.canvas, theme.seat_colours(flag).flag
+        canvas = ui.canvas
         if value is None:
             tumble = random.Random(hash((at, int(time.monotonic() * _FACES_A_SECOND))))
             shaken = (at[0] + tumble.uniform(-2, 2), at[1] + tumble.uniform(-3, 3))
@@ -116,3 +134,33 @@ class DicePanel:
             mark = Rect(at[0] + 6, at[1] - 22, 16, 16)
             canvas.box(mark, theme.LOSS, theme.INK)
             canvas.icon("close", mark.center, 12, theme.INK)
+
+
+def _draw_frame(canvas: Canvas, rect: Rect, scene: Scene, title: str, target: int) -> None:
+    canvas.shadow(rect)
+    canvas.box(rect, theme.PANEL, theme.LINE, 12)
+    used = canvas.text(title, theme.CAPITALS, theme.MUTED, (rect.left + 14, rect.top + 17))
+    name = scene.map.countries[target].short_name if target >= 0 else ""
+    canvas.text(name, theme.HINT, theme.MUTED, (rect.right - 14, rect.top + 17), "right", rect.width - used - 34)
+
+
+def _draw_side(canvas: Canvas, scene: Scene, owner: int, at: Point) -> None:
+    """Neutrals have a ring, and no flag."""
+    if owner >= 0:
+        canvas.flag(scene.flag(owner), at, 24)
+    else:
+        canvas.box(Rect(0, 0, 18, 18).move_to(center=at), "#4A5461", _NEUTRAL, 9, 2)
+
+
+def _draw_clash(canvas: Canvas, rect: Rect, scene: Scene, clash: Clashed) -> None:
+    _draw_frame(canvas, rect, scene, _("LAST BATTLE"), clash.target)
+    has_fallen = clash.armies > clash.attacker_lost
+    sides = (
+        (clash.seat, ngettext("{count} sent", "{count} sent", clash.armies), clash.attacker_lost),
+        (clash.defender, _("It fell") if has_fallen else _("It held"), clash.defender_lost),
+    )
+    for (owner, words, lost), y in zip(sides, (rect.top + 54, rect.top + 94), strict=True):
+        _draw_side(canvas, scene, owner, (rect.left + 22, y))
+        canvas.text(words, theme.LABEL, theme.TEXT, (rect.left + 42, y), room=100)
+        if lost:
+            canvas.text(f"−{lost}", theme.SUBHEADING, theme.LOSS, (rect.right - 12, y), "right")

@@ -43,8 +43,6 @@ def draw_players_bar(
     corner.draw(ui, menu)
     draw_buttons(ui, buttons)
     left = 112 if is_crowded else 220
-    # On the map, a banner would hide tokens and take their clicks.
-    ui.ledge = Rect(left, rect.top + 4, right - left - theme.GAP, rect.height - 8)
     step = min(_WIDEST_CARD + theme.GAP, (right - left) // count)
     left += (right - left - step * count) // 2
     for place in range(count):
