@@ -186,6 +186,7 @@ def test_both_sides_are_told_what_a_removal_does_to_the_ratings(drawn, new_windo
     choose(ada, "Normal", "Instant")
     dedicated.start(ada, link, bob)
     ada.click("Hint")
+    ada.click("Show the hint")
     sees(ada, "Master would")
     open_people(ada)
     ada.click("Remove Bob")
@@ -201,6 +202,7 @@ def test_the_clock_the_result_and_a_rematch(drawn, new_window, dedicated):
     choose(ada, "No clock", duration(300))
     dedicated.start(ada, link, bob)
     ada.click("Hint")
+    ada.click("Show the hint")
     sees(ada, "Master would")
     shows(ada, "Your time")
     for pile in ("c1", "c2", "d3"):

@@ -205,6 +205,7 @@ def test_a_hint_says_what_master_would_do_and_can_be_played(new_window):
     driver = new_window()
     set_up(driver, preset="KsirK")
     driver.click("Hint")
+    driver.click("Show the hint")
     sees(driver, "Master would place")
     advised = driver.game.hints.intent
     driver.click("Do it")
@@ -248,6 +249,7 @@ def test_k22_a_double_press_lifts_no_cover_and_ending_a_turn_or_resigning_lowers
 
 def test_the_dice_let_clicks_through(table_with):
     driver = table_with({"Peru": (0, 30), "Brazil": (1, 30)}, options={"always_most": True}).driver
+    driver.click("Attack 3")
     for _ in range(2):
         driver.drag(driver.at("Peru"), driver.at("Brazil"))
         driver.settle()

@@ -173,6 +173,7 @@ def test_k18_a_click_on_each_works_too_and_legal_targets_light_up(table_with):
     assert lit(driver) == {C["Brazil"], C["Venezuela"]}
     assert surface.get_at(inside_brazil).b > unlit.b + 20
 
+    driver.click("Attack 3")
     driver.click_at(driver.at("Japan"))
     driver.settle()
     assert "Peru does not border on Japan." in driver.reads()
@@ -228,6 +229,7 @@ def test_k20_both_sides_dice_show_paired_with_the_losses_and_a_click_skips(table
     monkeypatch.setattr(dice_panel, "_TUMBLE_SECONDS", 600)
     fixed = table_with(FRONT, ["me", "bot:master"])
     driver, fixed.dice.faces = fixed.driver, [6, 3, 1, 5, 3]
+    driver.click("Attack 3")
     driver.drag(driver.at("Peru"), driver.at("Venezuela"))
     driver.settle()
     assert "beats" not in driver.reads()
@@ -242,8 +244,10 @@ def test_k20_k21_a_conquest_changes_the_colour_and_brings_the_move_buttons(table
     driver.wait_for(lambda: driver.game.board.land.is_sharp)
     driver.drag(driver.at("Peru"), driver.at("Brazil"))
     driver.settle()
-    assert not {"Cancel", "−1"} & set(driver.labels)
+    assert not {"Cancel", "+1"} & set(driver.labels)
     for label, armies in [
+        ("−10", 9),
+        ("−10", 1),
         ("+10", 11),
         ("+5", 16),
         ("−1", 15),
@@ -266,7 +270,7 @@ def test_k20_k21_a_conquest_changes_the_colour_and_brings_the_move_buttons(table
 def test_k11_k21_a_move_can_be_cancelled_until_it_is_finished(table_with):
     driver = table_with(FRONT).driver
     driver.drag(driver.at("Peru"), driver.at("Argentina"))
-    driver.click("+5")
+    driver.click("−5")
     driver.click("Cancel")
     assert (driver.armies("Peru", "Argentina"), "End turn" in driver.labels) == ((20, 1), True)
 
@@ -274,7 +278,7 @@ def test_k11_k21_a_move_can_be_cancelled_until_it_is_finished(table_with):
     driver.click_at(driver.at("Peru"))
     assert lit(driver) == {C["Argentina"]}
     driver.click_at(driver.at("Argentina"))
-    driver.click("+5")
+    driver.press(pygame.K_6)
     driver.click("Finish")
     assert (driver.armies("Peru", "Argentina"), driver.view.turn) == ((14, 7), 1)
 
@@ -297,13 +301,13 @@ def test_a_double_click_on_finish_does_not_end_the_turn(table_with, monkeypatch)
 def test_k22_two_people_attack_and_defend_at_one_screen(table_with):
     driver = table_with(FRONT, ["me", "me"]).driver
     assert "Ada: attack" in driver.reads()
+    driver.click("Attack 3")
     driver.drag(driver.at("Peru"), driver.at("Venezuela"))
     driver.settle()
     assert "Cy: defend Venezuela" in driver.reads()
     driver.click("Defend 2")
-    driver.click("Blitz")
     driver.click("End turn")
     driver.settle()
-    assert driver.game.orders.dice == 3
+    assert driver.game.orders.dice is None
     assert "Cy: attack" in driver.reads()
     assert "Over to Cy" in driver.reads()

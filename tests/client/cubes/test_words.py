@@ -37,7 +37,7 @@ def test_the_start_and_the_manual(drawn, new_window):
     ada.click("Play Cubes")
     ada.click("You")
     sees(ada, "Those four squares")
-    click_through(ada, "Advanced", "Beginner", "Hint")
+    click_through(ada, "Advanced", "Beginner", "Hint", "Show the hint")
     sees(ada, "play ")
     assert not bypassing(drawn)
     for title, page in manual.pages().items():

@@ -283,7 +283,7 @@ class ActionBar:
             *(step(f"−{armies}", -armies) for armies in reversed(_STEPS)),
             _SlidingReadout(str(march.armies), 108, draw_track=partial(self._slider.draw, ui, share=share)),
             *(step(f"+{armies}", armies) for armies in _STEPS),
-            step(pgettext("all armies", "All"), march.allowed.most, pygame.K_a),
+            Button(pgettext("all armies", "All"), partial(march.choose, march.allowed.most), keys=(pygame.K_a,)),
             Divider(),
             *cancel,
             Button(
