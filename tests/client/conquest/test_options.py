@@ -244,6 +244,7 @@ def test_k22_a_double_press_lifts_no_cover_and_ending_a_turn_or_resigning_lowers
     driver.wait_for(lambda: driver.game.scene.is_up and driver.view.seat == 1)
     driver.click("I am Cy")
     driver.click("End turn")
+    driver.click("End turn anyway")
     sees(driver, "The others are playing")
 
 

@@ -63,7 +63,7 @@ def test_a_turn_the_menus_the_end_and_the_replay(drawn, table_with):
     driver.reads()
     fixed.dice.faces = [6, 6, 6, 1]
     driver.drag(driver.at("Peru"), driver.at("Brazil"))
-    look(driver, "Finish", "End turn")
+    look(driver, "−10", "Finish", "End turn")
     fixed.rival_plays({"type": "attack", "source": C["Venezuela"], "target": C["Peru"], "armies": 3})
     look(driver, "Defend 2", "Menu", "This table's rules…")
     sees(driver, "Missions")
