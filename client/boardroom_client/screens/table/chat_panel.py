@@ -3,7 +3,7 @@
 import heapq
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice, takewhile
@@ -14,14 +14,16 @@ import pygame
 from pygame import Rect
 
 from boardroom_client.profile.profile import Profile
+from boardroom_client.screens.table import recipients
+from boardroom_client.session.chat_state import Recipient, key_of
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
+from boardroom_client.ui.canvas import badge_width
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.overlays import Overlays
+from boardroom_client.ui.overlays import Item, Overlays
 from boardroom_client.ui.text import rendering
 from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ENTER, Button, Style, panel
-from boardroom_protocol.requests import Say
 from boardroom_protocol.text import MAX_CHAT_LENGTH, plain
 from boardroom_protocol.words import _, pgettext
 
@@ -37,14 +39,15 @@ def _tab_name(tab: str) -> str:
 
 @dataclass(frozen=True)
 class Entry:
-    """One without a name, a flag or `is_chat` is a heading. `place` is the seq and, for chat, the line's number."""
+    """One without a name, a flag or `is_chat` is a heading. `place` is the seq and, for chat, the time."""
 
-    place: tuple[int, int]
+    place: tuple[int, float]
     name: str
     text: str
     flag: str | None = None
     colour: str = theme.MUTED
     is_chat: bool = False
+    tag: str = ""
 
 
 class GameLog(Protocol):
@@ -60,17 +63,24 @@ class ChatPanel:
         self._ui, self._overlays, self._profile = ui, overlays, profile
         self._table = table
         self.game_log = game_log
-        self._field = TextField(lambda: _("Enter sends, Esc leaves"), longest=MAX_CHAT_LENGTH, font=theme.SMALL)
+        self._field = TextField(lambda: _("Enter sends") if self._has_choice else _("Enter sends, Esc leaves"), longest=MAX_CHAT_LENGTH, font=theme.SMALL)
         self._tab = _ALL
         self._rect = self._input = Rect()
-        self._scrolled = self._read_up_to = 0
-        self._newest = (0, 0)
+        self._scrolled = 0
+        self._read: set[int | str] = set()
+        self._newest: tuple[int, float] = (0, 0)
+        self.draw_tool: Callable[[Ui, Rect], None] | None = None
+        """Draws a button of the game's in the header."""
         self.is_open = True
         self.is_typing = False
 
     @property
     def has_chat(self) -> bool:
         return self._table.is_shared
+
+    @property
+    def _has_choice(self) -> bool:
+        return recipients.recipients(self._table) != [self._table.chat_state.recipient]
 
     def intercept(self, event: pygame.Event) -> bool:
         ui = self._ui
@@ -82,6 +92,11 @@ class ChatPanel:
             return True
         elif event.type == pygame.MOUSEBUTTONDOWN and not self._input.collidepoint(position):
             self.is_typing = False
+        elif self.is_typing and event.type == pygame.KEYDOWN and event.key == pygame.K_TAB and self._has_choice:
+            choices, now = recipients.recipients(self._table), self._table.chat_state.recipient
+            step = -1 if event.mod & pygame.KMOD_SHIFT else 1
+            self._write_to(choices[(choices.index(now) + step) % len(choices) if now in choices else 0])
+            return True
         elif self.is_typing:
             return self._field.handle(event) or self._send_or_leave(event)
         elif event.type == pygame.TEXTINPUT and self.has_chat and self._is_chat_key(event.text):
@@ -97,6 +112,10 @@ class ChatPanel:
         """One that floats can be folded away."""
         tabs = [_CHAT] if self.game_log is None else [_ALL, _CHAT, _LOG] if self.has_chat else [_LOG]
         self._tab = self._tab if self._tab in tabs else tabs[0]
+        if self._table.chat_state.wants_to_type:
+            self._table.chat_state.wants_to_type = False
+            self._begin_typing()
+            ui.redraw()
         if not self.is_open:
             self._draw_folded(ui, room)
             return
@@ -113,13 +132,14 @@ class ChatPanel:
         """The newest first. A fresh line stays at the bottom for a while, or the bots' moves would sweep it away."""
         chat_state, muted, seats = self._table.chat_state, self._profile.settings.muted, self._table.snapshot.seats
         flags, entries = {seat.player: seat.flag for seat in reversed(seats)}, []
-        for line in reversed(chat_state.lines):
-            fresh_for = chat_state.received_at.get(line.number, -_FRESH_SECONDS) + _FRESH_SECONDS - time.monotonic()
-            place = (sys.maxsize if fresh_for > 0 and not self._scrolled else line.seq, line.number)
+        for line in reversed(chat_state.all_lines):
+            fresh_for = chat_state.received_at.get(key_of(line), -_FRESH_SECONDS) + _FRESH_SECONDS - time.monotonic()
+            place = (sys.maxsize if fresh_for > 0 and not self._scrolled else line.seq, line.time)
             if fresh_for > 0:
                 ui.redraw(fresh_for)
             if line.player not in muted:
-                entries.append(Entry(place, f"{line.name}:", line.text, flags.get(line.player), theme.TEXT, True))
+                tag, colour = recipients.tag_of(line, self._table.player)
+                entries.append(Entry(place, f"{line.name}:", line.text, flags.get(line.player), colour, True, tag=tag))
         return entries
 
     def _notes(self) -> list[Entry]:
@@ -128,9 +148,8 @@ class ChatPanel:
 
     def _unread(self) -> int:
         ignored = (*self._profile.settings.muted, self._table.player)
-        return sum(
-            line.number > self._read_up_to and line.player not in ignored for line in self._table.chat_state.lines
-        )
+        lines = self._table.chat_state.all_lines
+        return sum(key_of(line) not in self._read and line.player not in ignored for line in lines)
 
     def _scroll(self, rows: int) -> None:
         """Backwards in time."""
@@ -139,6 +158,9 @@ class ChatPanel:
     def _begin_typing(self) -> None:
         self.is_typing = self.is_open = True
         self._tab = _ALL if self._tab == _LOG else self._tab
+
+    def _write_to(self, recipient: Recipient | None) -> None:
+        self._table.chat_state.recipient, self._table.chat_state.wants_to_type = recipient, True
 
     def _send_or_leave(self, event: pygame.Event) -> bool:
         if event.type != pygame.KEYDOWN:
@@ -149,7 +171,7 @@ class ChatPanel:
         elif self._table.trouble:
             self._overlays.notify(_("That was not sent. Wait until the server is back."), theme.LOSS)
         else:  # The field keeps the keys, or the letters of a second line would play the turn.
-            self._table.request(Say, text)
+            recipients.send(self._table, text)
             self._field.set_text("")
             self._scrolled = 0
         return True
@@ -192,12 +214,17 @@ class ChatPanel:
             elif tab == _CHAT and len(tabs) > 1 and self._unread():
                 canvas.box(Rect(rect.right - 9, middle - 10, 7, 7), theme.FOCUS)
             left = rect.right
+        if self.draw_tool is not None and not self._scrolled:
+            self.draw_tool(ui, Rect(room.right - (72 if folds else 40), room.top + 3, 34, 34))
         if self._scrolled:
             latest = Button(_("Latest"), partial(self._scroll, -self._scrolled), Style.OUTLINE)
             latest.draw(ui, Rect(room.right - latest.width - (40 if folds else 10), room.top + 6, latest.width, 28))
 
     def _draw_input(self, ui: Ui, rect: Rect) -> None:
         self._input = rect
+        if self._has_choice:
+            chooser = self._draw_recipient(ui, rect)
+            rect = Rect(chooser.right + 6, rect.top, rect.right - chooser.right - 6, rect.height)
         if self.is_typing:
             self._field.draw(ui, rect)
             return
@@ -207,6 +234,21 @@ class ChatPanel:
         ui.canvas.badge("T", theme.BUTTON, theme.MUTED, (rect.right - 8, rect.centery), "right")
         at = (rect.left + 14, rect.centery)
         ui.canvas.text(self._field.text or hint, theme.SMALL, theme.MUTED, at, room=rect.width - 56)
+
+    def _draw_recipient(self, ui: Ui, room: Rect) -> Rect:
+        now = self._table.chat_state.recipient
+        name, colour = rendering.elided(recipients.name_of(now), theme.BADGE, 58), recipients.colour_of(now)
+        rect = room.move_to(width=round(rendering.width(name, theme.BADGE)) + 32)
+        items = [
+            Item(recipients.name_of(each), partial(self._write_to, each), recipients.icon_of(each), each == now)
+            for each in recipients.recipients(self._table)
+        ]
+        tip = _("Who gets your line. While you type, Tab changes it.")
+        is_hovered = ui.place(_("Send to"), rect, partial(self._overlays.open_menu, rect, items), tip=tip)
+        ui.canvas.box(rect, theme.BUTTON_HOVER if is_hovered else theme.BUTTON, colour if now else theme.LINE)
+        ui.canvas.text(name, theme.BADGE, colour, (rect.left + 9, rect.centery))
+        ui.canvas.icon("down", (rect.right - 13, rect.centery), 12, colour)
+        return rect
 
     def _draw_rows(self, ui: Ui, body: Rect) -> None:
         chat, game_log = [] if self._tab == _LOG else self._chat(ui), None if self._tab == _CHAT else self.game_log
@@ -228,8 +270,8 @@ class ChatPanel:
         shown = rows[self._scrolled : self._scrolled + fit]
         for number, row in enumerate(reversed(shown)):
             draw_row(ui, Rect(body.left, body.top + number * ROW, body.width, ROW), row)
-        if sum(row.is_chat and bool(row.name) for row in shown) >= self._unread() and self._table.chat_state.lines:
-            self._read_up_to = self._table.chat_state.lines[-1].number
+        if sum(row.is_chat and bool(row.name) for row in shown) >= (unread := self._unread()) and unread:
+            self._read = set(map(key_of, self._table.chat_state.all_lines))
         if not rows and self._tab == _CHAT:
             ui.canvas.text(
                 _("Nobody has said anything yet."), theme.HINT, theme.FAINT, body.center, "centre", body.width
@@ -237,7 +279,8 @@ class ChatPanel:
 
 
 def _name_width(entry: Entry) -> float:
-    return rendering.width(rendering.elided(entry.name, theme.SMALL_BOLD, _NAME_ROOM), theme.SMALL_BOLD) + 4
+    tag = badge_width(entry.tag) + 5 if entry.tag else 0
+    return tag + rendering.width(rendering.elided(entry.name, theme.SMALL_BOLD, _NAME_ROOM), theme.SMALL_BOLD) + 4
 
 
 def _rows(entry: Entry, width: int) -> list[Entry]:
@@ -263,7 +306,8 @@ def draw_row(ui: Ui, rect: Rect, row: Entry) -> None:
             canvas.flag(row.flag, (rect.left + 8, rect.centery), 19)
         else:
             canvas.icon("eye", (rect.left + 8, rect.centery), 15, theme.MUTED)
-        canvas.text(row.name, theme.SMALL_BOLD, theme.TEXT, (left, rect.centery), room=_NAME_ROOM)
+        tag = canvas.badge(row.tag, row.colour + "33", row.colour, (left, rect.centery)) + 5 if row.tag else 0
+        canvas.text(row.name, theme.SMALL_BOLD, theme.TEXT, (left + tag, rect.centery), room=_NAME_ROOM)
         left += _name_width(row)
     whole = f"{row.name} {row.text}"
     is_cut = rendering.width(row.name, theme.SMALL_BOLD) > _NAME_ROOM

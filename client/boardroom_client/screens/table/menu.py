@@ -10,6 +10,7 @@ from boardroom_client.screens.history.saving import save_table
 from boardroom_client.screens.history.sources import of_table
 from boardroom_client.screens.screen import Navigator
 from boardroom_client.screens.setup.invitation import copy_link, invite
+from boardroom_client.screens.table.pausing import clock_items
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui.overlays import Item, Overlays
 from boardroom_protocol.seats import Status
@@ -20,6 +21,7 @@ def table_items(overlays: Overlays, profile: Profile, navigator: Navigator, tabl
     is_over = table.snapshot.status == Status.FINISHED
     source = of_table(table.server, table.snapshot.table, seq=0 if is_over else None)
     items = [
+        *clock_items(table),
         Item(_("Settings…"), partial(open_settings, overlays, profile, table), "gear"),
         Item(pgettext("verb", "Replay") if is_over else _("Look back"), partial(navigator.replay, source), "history"),
     ]

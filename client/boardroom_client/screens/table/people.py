@@ -11,18 +11,20 @@ from pygame import Rect
 from boardroom_client.phrases import countdown, level_name, seat_name, shortened
 from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.setup.terms_panel import draw_grace
+from boardroom_client.session.chat_state import Recipient
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
-from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget, row_from_right
+from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Tick, Widget, row_from_right
 from boardroom_protocol import requests
 from boardroom_protocol.formats import sentences
 from boardroom_protocol.seats import Seat, StandIn, Status
 from boardroom_protocol.words import _, pgettext
 
 _ROW = 60
-_MOST_ROWS = 7
+_MOST_ROWS = 8
+_SWITCH = 40
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ class PeopleDialog:
         rows += [_Row(each.name, each.player) for each in table.chat_state.people.values() if each.player not in seated]
         self._first = min(self._first, max(0, len(rows) - _MOST_ROWS))
         shown = rows[self._first : self._first + _MOST_ROWS]
-        body = dialog_frame(ui, _("At this table"), 680, _ROW * len(shown))
+        body = dialog_frame(ui, _("At this table"), 720, _ROW * len(shown) + _SWITCH)
         if len(rows) > len(shown):
             more = _(
                 "{first}–{last} of {total} · scroll for more",
@@ -86,11 +88,19 @@ class PeopleDialog:
             ui.canvas.text(more, theme.SMALL, theme.MUTED, (body.right, body.top - 26), "right")
         for place, row in enumerate(shown):
             self._draw_row(ui, Rect(body.left, body.top + place * _ROW, body.width, _ROW - 4), row)
+        self._draw_switch(ui, body.move_to(height=_SWITCH - 8, bottom=body.bottom))
         if snapshot.status == Status.PLAYING:
             draw_grace(ui, Rect(body.left, body.bottom + 26, 360, 40), self._overlays, table)
         dialog_buttons(ui, body, [Button(_("Close"), self._overlays.close, keys=ENTER + ESCAPE, least_width=104)])
         if table.chat_state.grace_ends:
             ui.redraw(0.5)
+
+    def _draw_switch(self, ui: Ui, room: Rect) -> None:
+        table, is_on = self._table, self._table.snapshot.terms.private_messages
+        toggle = partial(table.request, requests.SetTerms, {"private_messages": not is_on})
+        tip = _("One player can write to another, unseen by the rest. Team chat is always on.")
+        tick = Tick(_("Allow private messages"), is_on, toggle if table.is_creator else None, tip)
+        tick.draw(ui, room.move_to(width=tick.width))
 
     def _draw_row(self, ui: Ui, rect: Rect, row: _Row) -> None:
         canvas = ui.canvas
@@ -144,6 +154,9 @@ class PeopleDialog:
             buttons.append(Button(_("This seat is mine"), partial(self._send, requests.AskForSeat, row.seat)))
         if row.seat in offers.hand_over:
             buttons.append(Button(_("Let a bot play"), partial(self._send, requests.HandOver, row.seat)))
+        if row.seat in offers.say_to_player:
+            label, write = _("Write to {name}", name=shortened(row.name)), partial(self._write_to, row)
+            buttons.append(Button(label, write, Style.OUTLINE, "pencil", icon_only=True))
         is_muted = row.player in profile.settings.muted
         mute = partial(profile.mute, row.player, is_muted=not is_muted)
         tip = _("Their chat is hidden from you") if is_muted else _("Hides their chat from you")
@@ -154,6 +167,11 @@ class PeopleDialog:
                 Button(_("Remove {name}", name=shortened(row.name)), remove, Style.BARE, "close", icon_only=True)
             )
         return buttons
+
+    def _write_to(self, row: _Row) -> None:
+        self._overlays.close()
+        chat_state = self._table.chat_state
+        chat_state.recipient, chat_state.wants_to_type = Recipient(row.player, row.name), True
 
     def _send(self, kind: Callable[..., requests.TableRequest], seat: int | None) -> None:
         self._overlays.close()

@@ -7,6 +7,7 @@ import { icon } from "../../ui/icons.js";
 import { _ } from "../../ui/words.js";
 import { countdown, sentences } from "../phrases.js";
 import { lostSeats } from "./lost_seats.js";
+import { pauseBanner } from "./pausing.js";
 
 const SHORT_OF_TIME = 15;
 const LONG_SILENCE = 45;
@@ -98,6 +99,7 @@ function* banners(table, rematch) {
       answers: [[_("Take my seat back"), () => table.ask("reclaim"), "main"]],
     };
   }
+  yield* pauseBanner(table);
   if (motion && table.isMember) yield motionBanner(table, motion);
   if (you.some((seat) => seats[seat].stand_in === "clock")) {
     yield { title: _("Your time has run out"), hint: _("A bot finishes this turn. The next one is yours again.") };

@@ -14,6 +14,7 @@ import { createBanners, createClock } from "./banners.js";
 import { endActions, openEnd } from "./end.js";
 import { logView } from "./log.js";
 import { openMenu } from "./menu.js";
+import { readerOf, setReader, wordsFor } from "./reader.js";
 
 const TICK_MILLISECONDS = 500;
 /** Their player has just agreed that the rating is no longer at stake. @type {WeakSet<Table>} */
@@ -56,6 +57,7 @@ export function createFrame(table, card, chat, visit) {
       dialog.classList.add("tall");
       dialog.addEventListener("close", log.close);
     },
+    setReader: (seat, isCovered) => setReader(table, seat, isCovered),
     hint: (seat) => askForHint(table, seat),
     confirmResign() {
       const text = sentences(
@@ -76,14 +78,24 @@ export function createFrame(table, card, chat, visit) {
  * @param {Table} table
  */
 function tellChanges(table) {
-  const status = (/** @type {Snapshot} */ { status_line }) => render(status_line ?? {});
+  const status = (/** @type {Snapshot} */ snapshot) => render(wordsFor(table, snapshot).status_line ?? {});
+  const reader = readerOf(table);
+  let said = "";
+  const tell = (/** @type {string[]} */ lines = []) => {
+    const now = reader.isCovered ? "" : status(table.snapshot);
+    for (const news of reader.isCovered ? [] : [...lines, now !== said && now]) if (news) announce(news);
+    said = now;
+  };
   let before = table.snapshot;
-  announce(status(before));
+  // A shared device may begin under its cover.
+  if (before.you.length < 2) tell();
+  reader.changes.addEventListener("change", () => tell());
   return table.listen((now) => {
     if (now.type !== "snapshot" || now.seq === before.seq) return;
     // A line of the log stands beside its seat, and need not name it.
-    const lines = (now.log ?? []).map((line) => labels(now.seats[line.seat ?? -1]?.name, render(line)));
-    for (const news of [...lines, status(now) !== status(before) && status(now)]) if (news) announce(news);
+    const lines = () => (wordsFor(table, now).log ?? []).map((line) => labels(now.seats[line.seat ?? -1]?.name, render(line)));
+    // Once the game has said whether this snapshot lowers the cover.
+    queueMicrotask(() => tell(lines()));
     if (now.status === "finished" && before.status !== "finished") {
       playSound(now.winners?.some((seat) => now.you.includes(seat)) ? "win" : "end");
     } else if (now.unrated && !before.unrated && before.offers?.can_gain && !warned.has(table)) toast(stakes(now));

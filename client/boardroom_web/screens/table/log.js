@@ -1,10 +1,11 @@
 // What has happened in the game, in the server's words.
 /** @import { Table } from "../../net/table.js" */
-/** @import { LogLine } from "../../net/wire.js" */
+/** @import { LogLine, Snapshot } from "../../net/wire.js" */
 import { showRefusal } from "../../net/table.js";
 import { button, el, fill } from "../../ui/dom.js";
 import { emblem } from "../../ui/flags.js";
 import { _, render } from "../../ui/words.js";
+import { readerOf, wordsFor } from "./reader.js";
 
 const MOST_LINES = 1500;
 
@@ -24,6 +25,7 @@ export function logView(table) {
     { class: "log", role: "group", "aria-label": _("Log"), tabindex: 0 },
     el("div", {}, earlier, lines),
   );
+  const reader = readerOf(table);
   let first = 0;
   let last = -1;
   /** @type {{seq: number, log?: LogLine[]}[] | null} The snapshots that have come while the history is on its way. */
@@ -65,10 +67,15 @@ export function logView(table) {
     }
   }
 
-  /** @param {number} [before] Without it, the list begins anew with the latest records. */
+  /**
+   * @param {number} [before] Without it, the list begins anew with the latest records.
+   * @returns {Promise<number>}
+   */
   async function fetchBefore(before) {
     earlier.hidden = true;
-    const page = await table.history(before).catch(showRefusal);
+    const { seat } = reader;
+    const page = await table.history(before, seat ?? undefined).catch(showRefusal);
+    if (seat !== reader.seat) return before ? -1 : fetchBefore();
     const records = page?.records ?? [];
     first = records[0]?.seq ?? first;
     earlier.hidden = page ? !page.more : !before;
@@ -100,6 +107,20 @@ export function logView(table) {
     meanwhile.filter((each) => each.seq > last).forEach(take);
   }
 
-  take(table.snapshot);
-  return { element, close: table.listen((update) => update.type === "snapshot" && take(update)) };
+  const show = (/** @type {Snapshot} */ snapshot) => take({ seq: snapshot.seq, log: wordsFor(table, snapshot).log });
+  let shownFor = reader.seat;
+  function followReader() {
+    element.style.visibility = reader.isCovered ? "hidden" : "";
+    if (shownFor === reader.seat) return;
+    shownFor = reader.seat;
+    last = -1;
+    if (held) held.length = 0;
+    fill(lines);
+    show(table.snapshot);
+  }
+  reader.changes.addEventListener("change", followReader);
+  followReader();
+  show(table.snapshot);
+  const stop = table.listen((update) => update.type === "snapshot" && show(update));
+  return { element, close: () => (stop(), reader.changes.removeEventListener("change", followReader)) };
 }

@@ -10,7 +10,9 @@ import { _ } from "../../ui/words.js";
 import { stakes } from "../phrases.js";
 import { goToLobby } from "../screen.js";
 import { linkField } from "./link.js";
+import { clockItems } from "./pausing.js";
 import { openPeople } from "./people.js";
+import { readerOf } from "./reader.js";
 import { openRules } from "./rules.js";
 import { termRows } from "./terms.js";
 
@@ -30,8 +32,9 @@ export function openMenu(table, card, frame, own) {
   const moveOut = async () => (await import("../moving.js")).openMoveOut(table.connection, table.id);
   /** @type {(MenuItem | false | undefined)[]} */
   const items = [
+    ...clockItems(table),
     ...own.filter((item) => !item.danger),
-    { label: _("Log"), icon: "history", action: frame.openLog },
+    !readerOf(table).isCovered && { label: _("Log"), icon: "history", action: frame.openLog },
     { label: _("Who is here"), icon: "people", action: () => openPeople(table) },
     { label: _("How to play"), icon: "book", action: () => openRules(table, card) },
     Object.keys(snapshot.options).length > 0 && { label: _("This table's rules"), icon: "shield", action: showOptions },

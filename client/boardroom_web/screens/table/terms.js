@@ -47,6 +47,7 @@ export function termRows(table) {
         _("A bot plays for someone who has dropped out, until they are back."),
       ),
     switchRow(_("List in the lobby"), isPublic, setter("public")),
+    switchRow(_("Allow private messages"), table.snapshot.terms?.private_messages ?? true, setter("private_messages")),
     switchRow(_("Allow hints"), hints, setter("hints", hasStarted)),
   ];
 }
