@@ -81,7 +81,9 @@ class ChatState:
         for line in lines:
             if line.id not in self.private_lines:
                 text = plain(line.text[:MAX_CHAT_LENGTH])
-                self.private_lines[line.id] = replace(line, name=_name(line.name), to_name=_name(line.to_name), text=text)
+                self.private_lines[line.id] = replace(
+                    line, name=_name(line.name), to_name=_name(line.to_name), text=text
+                )
                 if len(lines) == 1 and self.people:
                     self.received_at[line.id] = time.monotonic()
 

@@ -11,7 +11,7 @@ from boardroom_client.net.dialling import CannotConnect
 from boardroom_client.net.network_thread import NetworkThread
 from boardroom_client.profile.keyring import ProfileKeyring
 from boardroom_client.profile.profile import Profile
-from boardroom_protocol import PROTOCOL_VERSION, TABLE_FEATURES, TEXTS_AND_OFFERS
+from boardroom_protocol import CLIENT_FEATURES, PROTOCOL_VERSION, TABLE_FEATURES, TEXTS_AND_OFFERS
 from boardroom_protocol.links import Link
 from boardroom_protocol.requests import Hello
 from boardroom_protocol.words import _
@@ -46,7 +46,7 @@ class Connector:
         settings = self.profile.settings
         hello = Hello(PROTOCOL_VERSION, settings.name_or_guess, features=TABLE_FEATURES)
         if wants_chat:
-            hello = replace(hello, flag=settings.flag, company=True)
+            hello = replace(hello, flag=settings.flag, company=True, features=CLIENT_FEATURES)
         keyring = ProfileKeyring(self.profile, is_own_server=is_own or server is None)
         return Connection(locate, hello, keyring, check_and_pass_on, is_behind)
 

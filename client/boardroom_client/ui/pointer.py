@@ -25,6 +25,10 @@ class Pointer:
         return bool(self._modifiers & pygame.KMOD_SHIFT)
 
     @property
+    def alt(self) -> bool:
+        return bool(self._modifiers & pygame.KMOD_ALT)
+
+    @property
     def command(self) -> bool:
         """Ctrl, or Cmd on macOS."""
         return bool(self._modifiers & (pygame.KMOD_GUI if self.is_mac else pygame.KMOD_CTRL))

@@ -47,6 +47,8 @@
  * @property {HTMLElement} banners A column for trouble, votes, stand-ins and wishes, mostly empty. Lay it over the board.
  * @property {() => HTMLElement} log A new list of what has happened, which scrolls, for a layout with room for one.
  * @property {() => void} openLog
+ * @property {(seat: number | null, isCovered: boolean) => void} setReader On a shared device under fog: whose log it
+ *   shows, and whether the cover hides that and the announcements.
  * @property {(seat?: number) => Promise<any>} hint Warns if the rating is at stake, then gives the server's `hint`.
  *   It gives null if the player declines, the server refuses or the game moves on. See `snapshot.offers.hint`.
  * @property {() => Promise<boolean>} confirmResign Asks, and says what it does to the rating.

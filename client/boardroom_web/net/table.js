@@ -1,6 +1,6 @@
 // One table as this player sees it, and what can be asked of it.
 /** @import { Connection, Update } from "./connection.js" */
-/** @import { Attendee, ChatLine, HistoryPage, Ok, Snapshot } from "./wire.js" */
+/** @import { Attendee, ChatLine, HistoryPage, Ok, PrivateLine, Snapshot } from "./wire.js" */
 import { toast } from "../ui/dialogs.js";
 import { playSound } from "../ui/sound.js";
 import { Refusal } from "./socket.js";
@@ -10,6 +10,8 @@ export class Table {
   people = [];
   /** @type {ChatLine[]} */
   chat = [];
+  /** By id. @type {Map<string, PrivateLine>} */
+  privateChat = new Map();
   /**
    * For each player who is gone, the `Date.now()` at which a bot takes over.
    * @type {Map<string, number>}
@@ -77,6 +79,11 @@ export class Table {
       const known = new Set(this.chat.map((line) => `${line.number} ${line.time}`));
       update = { ...update, lines: update.lines.filter((line) => !known.has(`${line.number} ${line.time}`)) };
       this.chat = [...this.chat, ...update.lines].slice(-500);
+    } else if (update.type === "private_chat") {
+      update = { ...update, lines: update.lines.filter((line) => !this.privateChat.has(line.id)) };
+      this.privateChat = new Map(
+        [...this.privateChat.values(), ...update.lines].slice(-500).map((line) => [line.id, line]),
+      );
     } else if (update.type === "trouble") {
       if (update.message === this.trouble) return;
       this.trouble = update.message;
@@ -151,10 +158,8 @@ export class Table {
    * @param {number} [before]
    * @returns {Promise<HistoryPage>}
    */
-  async history(before) {
-    return (
-      (await this.request("get_history", { before, seat: this.snapshot.seat })).history ?? { records: [], more: false }
-    );
+  async history(before, seat = this.snapshot.seat) {
+    return (await this.request("get_history", { before, seat })).history ?? { records: [], more: false };
   }
 }
 

@@ -57,11 +57,11 @@ async def test_the_offers_say_what_is_at_stake(server):
     stakes = {"export": True, "can_gain": True, "can_lose": True}
     hosts = {"remove": [1], "remove_watchers": True, "replaced_by_bot": [1]}
     assert (ada.snapshot["offers"], bob.snapshot["offers"]) == (
-        stakes | hosts | {"hint": True},
-        stakes | {"hand_over": [0]},
+        stakes | hosts | {"hint": True, "say_to_player": [1]},
+        stakes | {"hand_over": [0], "say_to_player": [0]},
     )
     await bob.ok("export", table=bob.table)
-    assert (await look(bob))["offers"] == {"export": True, "can_lose": True, "hand_over": [0]}
+    assert (await look(bob))["offers"] == {"export": True, "can_lose": True, "hand_over": [0], "say_to_player": [0]}
 
 
 async def test_a_table_that_is_to_start_when_ready_waits_for_every_seat_and_everyones_entropy(server):

@@ -63,7 +63,11 @@ class ChatPanel:
         self._ui, self._overlays, self._profile = ui, overlays, profile
         self._table = table
         self.game_log = game_log
-        self._field = TextField(lambda: _("Enter sends") if self._has_choice else _("Enter sends, Esc leaves"), longest=MAX_CHAT_LENGTH, font=theme.SMALL)
+        self._field = TextField(
+            lambda: _("Enter sends") if self._has_choice else _("Enter sends, Esc leaves"),
+            longest=MAX_CHAT_LENGTH,
+            font=theme.SMALL,
+        )
         self._tab = _ALL
         self._rect = self._input = Rect()
         self._scrolled = 0

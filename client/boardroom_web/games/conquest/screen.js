@@ -48,6 +48,8 @@ export class Screen {
   /** Where they were on the screen when the map last came to rest. @type {Box[]} */
   #tokens = [];
   #dodged = "";
+  /** @type {import("./map/pointing.js").Pointing | undefined} */
+  #pointing;
   #resizes = new ResizeObserver(() => {
     this.element.style.setProperty("--sheet-height", `${this.#sheet.element.offsetHeight}px`);
     this.#dodge(this.#tokens);
@@ -117,6 +119,13 @@ export class Screen {
     this.#resizes.observe(this.#sheet.element);
     addEventListener("resize", this.redraw, { signal });
     listenForShortcuts(this, signal);
+    import("./map/pointing.js").then(({ Pointing }) => {
+      if (signal.aborted) return;
+      const { button, notices } = (this.#pointing = new Pointing(table, board, signal));
+      corner.append(button);
+      this.#notices.append(notices);
+      board.floating.push(button);
+    });
     this.#listenForHighlights(signal);
   }
 
@@ -150,6 +159,7 @@ export class Screen {
     this.board.viewport.camera.coveredLeft = layout === "landscape" && !isCrowded ? FLOATING_PLAYERS_WIDTH : 0;
     element.style.setProperty("--own", scene.lookOfSeat(scene.seat ?? -1).colour);
     element.classList.toggle("is-covered", cover.hidesMap);
+    this.frame.setReader(cover.isNeeded && scene.rules.fog ? scene.seat : null, cover.hidesMap);
     element.classList.toggle("is-sending", this.commands.unanswered.length > 0);
     element.dataset.seq = String(scene.snapshot.seq);
     this.#sheet.show(this);
@@ -296,6 +306,7 @@ export class Screen {
 
   /** @param {number | null} country @param {import("./map/board.js").Modifiers} how */
   #pick(country, how) {
+    if (this.#pointing?.take(country)) return;
     const { scene, orders } = this;
     const panel = this.#sheet.element.dataset.panel ?? "";
     this.#hint = this.highlights.pinned = null;

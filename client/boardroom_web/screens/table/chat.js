@@ -34,6 +34,8 @@ export class Chat {
   #lists = [];
   /** @type {HTMLElement[]} */
   #buttons = [];
+  /** Each view's choice of recipients, and what redraws it. @type {Map<HTMLElement, () => void>} */
+  #rows = new Map();
   #draft = "";
   #read;
   /** The time of the last private line that has been read. */
@@ -49,6 +51,7 @@ export class Chat {
     this.#read = kept?.table === table.id ? kept.number : -1;
     this.#readPrivate = (kept?.table === table.id && kept.time) || 0;
     table.listen((update) => {
+      if (update.type === "snapshot") this.#redrawRecipients();
       if (update.type !== "chat" && update.type !== "private_chat") return;
       this.#redraw();
       const [line, ...others] = update.lines;
@@ -62,9 +65,8 @@ export class Chat {
 
   button() {
     const opener = iconButton("chat", _("Chat"), () => {
-      const recipients = el("div", { class: "chat-to", role: "group", "aria-label": _("Send to") });
-      const dialog = openDialog(_("Chat"), this.view(recipients));
-      dialog.addEventListener("close", this.#offerRecipients(recipients));
+      const dialog = openDialog(_("Chat"), this.view());
+      dialog.querySelector(".chat-to [aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
       dialog.classList.add("tall");
       dialog.addEventListener("close", () => (this.#lists = this.#lists.filter((list) => !dialog.contains(list))));
       // On a phone, the keyboard would cover what one came to read.
@@ -77,8 +79,9 @@ export class Chat {
     return opener;
   }
 
-  /** Returns what stops it from following the table. @param {HTMLElement} row */
-  #offerRecipients(row) {
+  /** @param {HTMLInputElement} input */
+  #recipients(input) {
+    const row = el("div", { class: "chat-to", role: "group", "aria-label": _("Send to") });
     const choices = () => {
       const { offers = {}, seats } = this.#table.snapshot;
       const all = [
@@ -91,7 +94,7 @@ export class Chat {
     const choice = (/** @type {{id: string, name: string}} */ to) =>
       button(
         [icon(to.id === EVERYONE ? "globe" : to.id === TEAM ? "people" : "lock"), el("bdi", {}, to.name)],
-        () => ((this.#to = to), redraw()),
+        () => ((this.#to = to), this.#redrawRecipients()),
         { class: `small ${kindOf(to.id)}`, "aria-pressed": to.id === this.#to.id, "data-key": `to ${to.id}` },
       );
     const redraw = redrawer(
@@ -100,26 +103,33 @@ export class Chat {
       () => {
         const { id, name } = this.#to;
         const hint = id === TEAM ? _("Only your team reads this…") : _("Only {name} reads this…", { name });
-        const input = row.parentElement?.querySelector("input");
-        if (input) input.placeholder = input.ariaLabel = id === EVERYONE ? _("Say something…") : hint;
+        input.placeholder = input.ariaLabel = id === EVERYONE ? _("Say something…") : hint;
         row.hidden = choices().length < 2;
         return choices().map(choice);
       },
     );
     redraw();
-    row.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    return this.#table.listen(redraw);
+    this.#rows.set(row, redraw);
+    return row;
+  }
+
+  #redrawRecipients() {
+    for (const [row, redraw] of this.#rows) {
+      if (row.isConnected) redraw();
+      else this.#rows.delete(row);
+    }
   }
 
   /** @param {string} text */
   #send(text) {
     const { id } = this.#to;
     if (id === EVERYONE) return this.#table.ask("say", { text });
-    return id === TEAM ? this.#table.ask("say_to_team", { text }) : this.#table.ask("say_to_player", { text, player: id });
+    return id === TEAM
+      ? this.#table.ask("say_to_team", { text })
+      : this.#table.ask("say_to_player", { text, player: id });
   }
 
-  /** @param {HTMLElement} recipients */
-  view(recipients) {
+  view() {
     const list = el("div", { class: "chat-lines", role: "group", "aria-label": _("Chat"), tabindex: 0 });
     const words = _("Say something…");
     const input = el("input", {
@@ -143,7 +153,7 @@ export class Chat {
     const send = el("button", { class: "button square main", "aria-label": _("Send") }, icon("arrow"));
     this.#lists.push(list);
     requestAnimationFrame(() => this.#redraw());
-    return el("div", { class: "chat" }, list, recipients, el("form", { onsubmit }, input, send));
+    return el("div", { class: "chat" }, list, this.#recipients(input), el("form", { onsubmit }, input, send));
   }
 
   #redraw() {
@@ -176,7 +186,8 @@ export class Chat {
   #line(line) {
     const { player, name, text } = line;
     const to = "number" in line ? EVERYONE : (line.to ?? TEAM);
-    const toOne = to === this.#table.player ? _("Private") : "to_name" in line && _("To {name}", { name: line.to_name });
+    const toOne =
+      to === this.#table.player ? _("Private") : "to_name" in line && _("To {name}", { name: line.to_name });
     const tag = to && el("i", {}, to === TEAM ? pgettext("chat to", "Team") : toOne);
     const seat = this.#table.snapshot.seats.find((each) => each.player === player);
     const words = el("p", {}, el("b", {}, el("bdi", {}, name), tag), el("span", { dir: "auto" }, text));

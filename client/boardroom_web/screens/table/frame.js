@@ -93,7 +93,8 @@ function tellChanges(table) {
   return table.listen((now) => {
     if (now.type !== "snapshot" || now.seq === before.seq) return;
     // A line of the log stands beside its seat, and need not name it.
-    const lines = () => (wordsFor(table, now).log ?? []).map((line) => labels(now.seats[line.seat ?? -1]?.name, render(line)));
+    const lines = () =>
+      (wordsFor(table, now).log ?? []).map((line) => labels(now.seats[line.seat ?? -1]?.name, render(line)));
     // Once the game has said whether this snapshot lowers the cover.
     queueMicrotask(() => tell(lines()));
     if (now.status === "finished" && before.status !== "finished") {

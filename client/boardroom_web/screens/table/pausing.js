@@ -43,7 +43,11 @@ export function* pauseBanner(table) {
     title: isOwn ? _("You have asked for a pause") : _("{name} asks for a pause", { name }),
     hint: offers.ask_for_pause
       ? _("It lasts {time} at most, and any player can end it.", { time: duration(pause.seconds) })
-      : ngettext("{count} player has yet to agree.", "{count} players have yet to agree.", pause.waiting_for?.length ?? 0),
+      : ngettext(
+          "{count} player has yet to agree.",
+          "{count} players have yet to agree.",
+          pause.waiting_for?.length ?? 0,
+        ),
     answers: [
       offers.end_pause && [isOwn ? _("Withdraw") : _("Decline"), end],
       offers.ask_for_pause && [_("Agree"), () => table.ask("ask_for_pause"), "main"],

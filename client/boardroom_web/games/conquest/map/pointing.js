@@ -77,7 +77,9 @@ export class Pointing {
     if (event.key === "Escape") this.#wait(null);
     if (keyOf(event) !== "G" || event.ctrlKey || event.metaKey || event.repeat || this.button.hidden) return;
     if (event.target instanceof Element && event.target.matches("textarea, input:not([type=range])")) return;
-    const found = ["[data-country]:focus-visible", "[data-country]:hover"].map((it) => this.board.element.querySelector(it));
+    const found = ["[data-country]:focus-visible", "[data-country]:hover"].map((it) =>
+      this.board.element.querySelector(it),
+    );
     const country = found.find(Boolean)?.getAttribute("data-country");
     if (country) this.#point(Number(country), event.shiftKey);
     else this.#wait(this.#hasTeam && !event.shiftKey);
@@ -113,6 +115,7 @@ export class Pointing {
     const goThere = () => viewport.steerTo(viewport.camera.centredOn(country.token));
     const { camera } = viewport;
     const isInSight = camera.shows(country.token);
+    /** @type {HTMLElement} */
     const label = isInSight
       ? el("div", { class: "cq-point-label" }, emblem(flag), words)
       : button([emblem(flag), words], () => (label.remove(), goThere()), { class: "small cq-point-label", style });
@@ -124,7 +127,10 @@ export class Pointing {
     // Above the ring, or for a country out of sight at the nearest edge, clear of the bars there.
     const [x, y] = camera.toScreen(country.token);
     const half = label.offsetWidth / 2 + 6;
-    const at = [clamp(x, half, camera.width - half), isInSight ? y + (y < 70 ? 50 : -50) : clamp(y, 80, camera.height - 110)];
+    const at = [
+      clamp(x, half, camera.width - half),
+      isInSight ? y + (y < 70 ? 50 : -50) : clamp(y, 80, camera.height - 110),
+    ];
     label.style.translate = isInSight ? `${at[0] - x}px ${at[1] - y}px` : `${at[0]}px ${at[1]}px`;
     setTimeout(() => parts.forEach((part) => part.remove()), MARK_MS);
     announce(words);
