@@ -20,7 +20,19 @@ from boardroom_client.session.destinations import Destination, OwnTable, remote_
 from boardroom_client.session.missed_moves import MissedMoves
 from boardroom_client.session.table_loader import TableLoader
 from boardroom_client.session.updates import Answered, Attachment, EntropyAdded, HistoryFetched, SessionUpdate
-from boardroom_protocol.answers import Attendee, Chat, JoinAsked, Lobby, MoveCode, Ok, Presence, Snapshot, Welcome
+from boardroom_protocol.answers import (
+    Attendee,
+    Chat,
+    JoinAsked,
+    Lobby,
+    MoveCode,
+    Ok,
+    Pointed,
+    Presence,
+    PrivateChat,
+    Snapshot,
+    Welcome,
+)
 from boardroom_protocol.base import Tagged
 from boardroom_protocol.links import ID_PATTERN, BadLink, Link, parse_link
 from boardroom_protocol.refusals import Refusal
@@ -180,7 +192,7 @@ class TableSession:
             options=snapshot.options,
             names=tuple(own[1:]),
             pace=next((pace for pace in get_args(Pace) if pace == snapshot.pace), "normal"),
-            terms=msgspec.structs.replace(snapshot.terms, public=False),
+            terms=msgspec.structs.replace(snapshot.terms, public=False, private_messages=True),
         )
 
     def kind_of(self, seat: Seat) -> SeatKind:
@@ -269,7 +281,7 @@ class TableSession:
                 self.missed_moves.measure(page)
             case EntropyAdded(entropy) if self.recorder is not None:
                 self.recorder.note_own_bytes(entropy)
-            case Chat() | Presence():
+            case Chat() | PrivateChat() | Pointed() | Presence():
                 self.chat_state.on_update(update)
             case Attachment(digest, data):
                 self._files[digest] = data

@@ -9,6 +9,7 @@ from functools import partial
 from pygame import Rect
 
 from boardroom_client.phrases import countdown, seat_name, shortened
+from boardroom_client.screens.table.pausing import pause_banner
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import NEVER, Ui
@@ -91,6 +92,8 @@ def _banners(table: TableSession) -> Iterator[_Banner]:
     if snapshot.offers.reclaim:
         back = Button(_("Take my seat back"), partial(table.request, requests.Reclaim), Style.MAIN)
         yield _Banner(_("A bot is playing for you"), _("The others thought that you had left."), [back])
+    if snapshot.pause is not None:
+        yield _Banner(*pause_banner(table, snapshot.pause), ticks=snapshot.pause.is_on)
     if snapshot.motion is not None and table.is_member:
         yield _motion(table, snapshot.motion)
     if StandIn.CLOCK in reasons:
