@@ -20,6 +20,7 @@ def pages() -> dict[str, dict[str, str]]:
             pgettext("manual", "1, 2, 3, B, M"): _("Attack with so many armies, blitz, or move."),
             pgettext("manual", "P, C, A, H"): _("Place for me, trade cards, send all armies, ask for a hint."),
             pgettext("manual", "Enter, E"): _("Enter finishes a placing or a move. E ends the turn."),
+            pgettext("manual", "G"): _("Shows a country to your team. With Shift, or without a team, to everyone."),
             pgettext("manual", "Tab"): _("Goes from button to button, on every screen. Enter presses it."),
             pgettext("manual", "Esc, T, F1"): _("Drop a choice or open the menu, chat, these rules."),
         },

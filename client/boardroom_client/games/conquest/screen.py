@@ -14,6 +14,7 @@ from boardroom_client.games.conquest.map.board import Board
 from boardroom_client.games.conquest.map.cursor import Cursor
 from boardroom_client.games.conquest.map.effects import Effects, sound_of
 from boardroom_client.games.conquest.map.marks import marks_for
+from boardroom_client.games.conquest.map.pointing import Pointing
 from boardroom_client.games.conquest.map.scrolling import Scrolling
 from boardroom_client.games.conquest.model.orders import Orders
 from boardroom_client.games.conquest.model.prospect import Prospects
@@ -74,6 +75,8 @@ class ConquestScreen(Screen):
         self._dice_rect = Rect()
         self._deadline: float | None = None
         self.cursor = Cursor(self.board, self.orders)
+        self._pointing = Pointing(ui, overlays, profile, table, self.board, self._map)
+        self.chat_panel.draw_tool = self._pointing.draw_button
         self._tip_texts = tips.texts()
         self._tips = Tips(profile, scene.snapshot.game, self._tip_texts)
         self.game_over = None if scene.view.result is None else GameOver(overlays, navigator, table, scene, 0)
@@ -169,6 +172,8 @@ class ConquestScreen(Screen):
         if self.cover.hides_map and event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self._open_menu()
         if self.cover.hides_map or self.cursor.handle(event, self.scene):
+            return
+        if self._pointing.handle(event, self.cursor.country, self._country_at_pointer):
             return
         self._scrolling.handle(event)
         if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
@@ -269,6 +274,7 @@ class ConquestScreen(Screen):
         self.board.draw(canvas, scene, marks, position)
         self.cursor.draw(canvas)
         self._effects.draw(ui, self.board)
+        self._pointing.draw(ui)
         self.chat_panel.draw(ui, self._chat_rect(room), floats=True)
         # The dice take no clicks, and step aside for a pointer that wants the country under them.
         if not self.dice.is_empty and not (position and pointed is not None and self._dice_rect.collidepoint(position)):
