@@ -1,4 +1,6 @@
-"""Whether a continent of a built-in map decides games: python -m bench.map_balance MAP SEATS GAMES
+"""Whether a continent decides games: python -m bench.map_balance MAP SEATS GAMES
+
+MAP is a built-in map, or random:COUNTRIES:SEED.
 
 Equal bots play. For each continent, this prints how often the seat that was dealt most of it went on to win.
 """
@@ -9,6 +11,8 @@ from collections import Counter
 from boardroom_protocol.conquest.events import Dealt
 from boardroom_protocol.maps import decode_map
 from boardroom_server.bots.arena import interval
+from boardroom_server.games.conquest.game import Conquest
+from boardroom_server.games.slow_files import configure_now
 from boardroom_server.maps.library import MapLibrary
 from tests.support.map_checks import bots_finish_a_game
 
@@ -16,9 +20,15 @@ from tests.support.map_checks import bots_finish_a_game
 def main() -> None:
     name, seats, games = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
     library, leads, wins = MapLibrary(), Counter(), Counter()
-    game_map = decode_map(library.packed(name))
+    name, *numbers = name.split(":")
+    wanted = {"map": name} | dict(zip(("countries", "map_seed"), map(int, numbers), strict=False))
+    setup = configure_now(Conquest(library), wanted, seats, luck=0)
+    game_map, options = (
+        decode_map(setup.attachments["map"]),
+        {key: setup.options[key] for key in ("countries", "map_seed")},
+    )
     for seed in range(games):
-        match = bots_finish_a_game(library, name, seats, seed)
+        match = bots_finish_a_game(library, name, seats, seed, **options)
         owners = next(event.owners for event in match.events if isinstance(event, Dealt))
         for number, continent in enumerate(game_map.continents):
             held = Counter(owner for owner, c in zip(owners, game_map.countries, strict=True) if c.continent == number)

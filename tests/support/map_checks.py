@@ -28,9 +28,9 @@ def assert_well_drawn(game_map):
     assert len(game_map.arrows) == sum((b, a) not in ways for a, b in ways)
 
 
-def bots_finish_a_game(library, name, seats=3, seed=0):
+def bots_finish_a_game(library, name, seats=3, seed=0, **options):
     """A refused intent raises."""
-    match = GameMatch(Conquest(library), "*" * seats, seed, map=name)
+    match = GameMatch(Conquest(library), "*" * seats, seed, map=name, **options)
     for step in range(100_000):
         if match.progress.finished:
             return match

@@ -55,6 +55,7 @@ from boardroom_protocol.requests import (
     Rematch,
     Request,
     Say,
+    SetOptions,
     WatchLobby,
 )
 from boardroom_protocol.text import cause_of, readable
@@ -69,7 +70,7 @@ _CATCH_UP_SECONDS = 0.01
 _TOO_BIG = 1009
 _WILL_PASS = (Code.UNAVAILABLE, Code.RATE_LIMITED)
 # A limit on these is for the player to see.
-_ToldOfLimits = Say | Create | Rematch | PlayOn | OpenMoves | AskToJoin | GetMoveCode
+_ToldOfLimits = Say | Create | SetOptions | Rematch | PlayOn | OpenMoves | AskToJoin | GetMoveCode
 
 
 class _Interrupted(Exception):

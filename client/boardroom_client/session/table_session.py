@@ -189,7 +189,8 @@ class TableSession:
         own = [seat.name for seat in snapshot.seats if seat.player == self.player]
         return TablePlan(
             seats=tuple(map(self.kind_of, snapshot.seats)),
-            options=snapshot.options,
+            # The next table draws its own.
+            options={name: value for name, value in snapshot.options.items() if not name.endswith("_seed")},
             names=tuple(own[1:]),
             pace=next((pace for pace in get_args(Pace) if pace == snapshot.pace), "normal"),
             terms=msgspec.structs.replace(snapshot.terms, public=False, private_messages=True),

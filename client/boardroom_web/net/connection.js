@@ -16,7 +16,7 @@ const REFUSED = 4000;
 const REPLACED = 4001;
 const WILL_PASS = ["unavailable", "rate_limited"];
 // A limit on these is for the player to see.
-const LIMITED = ["say", "create", "rematch", "export", "get_hint", "ask_to_join", "get_move_code"];
+const LIMITED = ["say", "create", "set_options", "rematch", "export", "get_hint", "ask_to_join", "get_move_code"];
 
 /**
  * @typedef {{type: string, id: string} & Record<string, unknown>} Request

@@ -80,3 +80,13 @@ def test_serving_maps_imports_no_drawing_library():
         "print({'numpy', 'PIL', 'shapely', 'contourpy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True, timeout=60) == "set()\n"
+
+
+def test_a_generated_map_is_written_once_and_passes_the_check(tmp_path):
+    path = tmp_path / "new.toml"
+    assert "from the seed 5" in run("generate", path, "--countries", 20, "--seed", 5).stdout
+    text, findings = path.read_text(), json.loads(run("check", path, "--json").stdout)
+    assert (findings["countries"], findings["one_way"], findings["warnings"]) == (20, 0, [])
+    assert "exists already" in run("generate", path, "--countries", 20).stderr
+    assert "--countries" in run("generate", path, "--countries", 19).stderr
+    assert path.read_text() == text

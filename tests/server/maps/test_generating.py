@@ -7,10 +7,15 @@ import shapely
 from numpy.random import RandomState
 
 from boardroom_protocol.codec import encode
+from boardroom_protocol.map_text import random_map_text
+from boardroom_server.bots.arena import MatchPlan, play_game
+from boardroom_server.games.conquest.board import board_of
 from boardroom_server.maps.generating.crossings import parts_behind_gates
 from boardroom_server.maps.generating.generator import generate
 from boardroom_server.maps.generating.names import Names
 from tests.support.map_checks import assert_well_drawn, shapes_of
+from tests.support.map_files import read_map, write
+from tests.support.saved import checked
 
 generated = cache(generate)
 
@@ -44,3 +49,23 @@ def test_names_can_be_said_and_told_apart_even_when_a_tongue_runs_out(seed):
     assert len({name[:4] for name in given}) == 200
     assert all(re.fullmatch("[A-Z][a-z]{3,8}", name) for name in given)
     assert not [name for name in given if re.search("[^aeiouy]{5}|[aeiou]{4}", name.lower())]
+
+
+@pytest.mark.parametrize(("countries", "seed"), [(20, 1), (61, 2**32 - 1)])
+def test_its_file_reads_back_with_the_same_borders_and_no_warning(tmp_path, countries, seed):
+    game_map = generated(countries, seed)
+    reading = read_map(write(tmp_path, {"new.toml": random_map_text(game_map, seed).encode()}))
+    assert reading.warnings == []
+    assert board_of(reading.game_map) == board_of(game_map)
+
+
+@pytest.mark.slow
+def test_each_game_of_an_arena_has_its_own_map_unless_a_seed_is_given():
+    def seeds(**options):
+        plan = MatchPlan("conquest", ("beginner",) * 2, {"map": "random", "countries": 20} | options, 1, saves=True)
+        outcomes = [play_game(plan, number) for number in range(2)]
+        assert not any(outcome.refused for outcome in outcomes)
+        return [checked(outcome.file).setup.options["map_seed"] for outcome in outcomes]
+
+    drawn = seeds()
+    assert (len(set(drawn)), seeds(), seeds(map_seed=3)) == (2, drawn, [3, 3])

@@ -1,5 +1,6 @@
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import msgspec
 import pytest
@@ -91,3 +92,22 @@ def test_the_preview_of_the_largest_map_is_small_too():
     packed = packed_preview(replace(SPICE, countries=SPICE.countries * (MAX_COUNTRIES // 20)))
     assert len(packed) <= MAX_PREVIEW_BYTES
     assert decode_map(packed).country_count == MAX_COUNTRIES
+
+
+@pytest.mark.parametrize("is_writable", [True, False])
+@pytest.mark.parametrize(("others", "name"), [([], "random-2"), (["random-2"], "random-3")])
+def test_a_map_that_was_added_as_random_gets_a_number(tmp_path, monkeypatch, others, name, is_writable):
+    sample = (Path(__file__).parents[2] / "samples/map-v1.boardmap").read_bytes()
+    for stem in ("random", *others):
+        (tmp_path / f"{stem}.boardmap").write_bytes(sample)
+    if not is_writable:
+        monkeypatch.setattr(Path, "rename", Mock(side_effect=PermissionError))
+    library = MapLibrary(tmp_path)
+    assert library.names()[3:] == [*others, name]
+    assert len(decode_map(library.packed(name)).countries) == 5
+    assert (tmp_path / f"{name if is_writable else 'random'}.boardmap").read_bytes() == sample
+
+
+def test_no_map_can_be_added_as_random(tmp_path):
+    game_map = decode_map(packed_map("spice-islands"))
+    assert [add_map(tmp_path, "Random", game_map) for _ in range(2)] == [("random-2", True), ("random-2", False)]

@@ -7,7 +7,7 @@ import { button, el, fill } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { _, render } from "../../ui/words.js";
 import { labels } from "../phrases.js";
-import { countryCount, openMapChooser, thumbnail } from "./maps.js";
+import { mapFacts, openMapChooser, showRandomMap, thumbnail } from "./maps.js";
 
 /**
  * It stays hidden for a game without options.
@@ -34,7 +34,15 @@ export function optionsPanel(table) {
     const map = await table.attachment("map").catch(() => null); // Refused if the map changes meanwhile.
     if (!map || wanted !== digest) return;
     const choose = mayChange(table) && button(_("Maps…"), () => openMapChooser(table));
-    fill(mapPart, thumbnail(map), el("div", { class: "spread" }, twoLines(map.name, countryCount(map)), choose));
+    const words = mayChange(table) ? _("Redraw or keep…") : _("Keep…");
+    const random =
+      table.snapshot.options.map_seed != null && button(words, () => showRandomMap(table), { class: "outline" });
+    fill(
+      mapPart,
+      thumbnail(map),
+      el("div", { class: "spread" }, twoLines(map.name, mapFacts(map, table)), choose),
+      random,
+    );
   }
   function redraw() {
     element.hidden = !told.presets?.length && !table.snapshot.attachments.map;

@@ -6,14 +6,9 @@ import sys
 
 from boardroom_protocol.codec import encode
 
-# People's moves come first, and bots' thoughts last.
-_NICENESS = 5
-
 if __name__ == "__main__":
     # Ctrl+C in a terminal reaches this too; the server stops it in its own time.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # It would start a thread for each core, and none is used.
     from boardroom_server.maps.generating.generator import generate
 

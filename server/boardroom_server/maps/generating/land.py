@@ -41,7 +41,7 @@ def raise_land(chance: RandomState, country_count: int) -> list[Shape]:
 
 def _heights(chance: RandomState, country_count: int, width: float) -> Floats:
     """In points from the coast, roughly. `width` is that of a country."""
-    plate_count = round(np.interp(country_count, (20, 60, 150), (8, 11, 15))) + chance.randint(-1, 2)
+    plate_count = round(np.interp(country_count, (20, 60, 150), (8, 11, 13))) + chance.randint(-1, 2)
     plate_width = math.sqrt(SIZE[0] * SIZE[1] / plate_count)
     middles = spread_over(chance.random_sample((1500, 2)) * SIZE, plate_count, chance, rounds=2)
     x, y = (axis + 0.13 * plate_width * noise(chance, 1.6 * plate_width, 50, 2.6) for axis in GRID)

@@ -1,6 +1,7 @@
-"""A map that is dropped on the window goes to this computer's own server."""
+"""A map that is dropped on the window, or kept from a table, goes to this computer's own server."""
 
 import json
+import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -15,8 +16,11 @@ from boardroom_client.session.connector import Connector
 from boardroom_client.session.current_table import CurrentTable
 from boardroom_client.session.destinations import NewTable
 from boardroom_client.session.table_session import TableSession
+from boardroom_client.ui import theme
 from boardroom_client.ui.overlays import Overlays
 from boardroom_protocol import conquest, requests
+from boardroom_protocol.map_text import map_text
+from boardroom_protocol.maps import GameMap
 from boardroom_protocol.seats import Status
 from boardroom_protocol.text import plain
 from boardroom_protocol.words import _, ngettext
@@ -51,6 +55,30 @@ def add_maps(
         lambda: [each for path in paths for each in _add(path, server)],
         partial(_report, overlays, navigator, connector, current, last_table),
     )
+
+
+def keep_map(overlays: Overlays, connector: Connector, game_map: GameMap) -> None:
+    """Whoever's server the table is on, nothing is written there. The map is checked like any file."""
+
+    def add() -> _Outcome:
+        try:
+            with tempfile.TemporaryDirectory() as folder:
+                # The name has come from a server, and must not become a path.
+                path = Path(folder, f"{''.join(filter(str.isalnum, game_map.name))[:32]}_.toml")
+                path.write_text(map_text(game_map), encoding="utf-8")
+                return _add(path, connector.own_server)[0]
+        except OSError as error:
+            return _Outcome("", None, [str(error)])
+
+    def report(outcome: _Outcome) -> None:
+        if outcome.name is None:
+            overlays.notice = ""
+            overlays.interrupt(_("The map cannot be kept"), outcome.lines[0])
+        else:
+            overlays.notify(_("{name} is now among the maps on this computer.", name=game_map.name), theme.GOOD)
+
+    overlays.notify(_("Keeping {name}…", name=game_map.name))
+    connector.network.in_background(add, report)
 
 
 def _add(path: Path, server: OwnServer) -> list[_Outcome]:
@@ -98,7 +126,7 @@ def _report(
         overlays.tell(title, text)
     elif table is None:
         last = last_table(connector.profile)
-        plan = replace(last.plan, options=last.plan.options | {"map": added[0].name})
+        plan = replace(last.plan, options=last.plan.options | {"map": added[0].name, "countries": None})
         overlays.ask(
             title, text, {_("Set up a table on it"): partial(navigator.open, NewTable(last.game, plan))}, _("Later")
         )

@@ -1,54 +1,29 @@
 """The dialog with a server's maps."""
 
-from functools import lru_cache, partial
+from functools import partial
 
-import msgspec
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
-from boardroom_client.games.conquest.setup.thumbnail import thumbnail
+from boardroom_client.games.conquest.setup.random_map import draw_another, has_random_map, open_random_map
+from boardroom_client.games.conquest.setup.thumbnail import draw_map, map_facts, readable_map
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import Choices
 from boardroom_client.ui import art, theme
-from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.paging import Pages
 from boardroom_client.ui.widgets import ESCAPE, Button
-from boardroom_protocol import requests
+from boardroom_protocol import RANDOM_MAPS, requests
 from boardroom_protocol.answers import Choice
-from boardroom_protocol.maps import GameMap, decode_map
-from boardroom_protocol.words import _, ngettext
+from boardroom_protocol.conquest.options import RANGES
+from boardroom_protocol.words import _
+
+__all__ = ["MapChooser", "draw_map", "map_facts", "readable_map"]
 
 _COLUMNS, _ROWS = 3, 2
 _TILE, _GAP, _WORDS = (296, 224), 12, 56
 _MOST_MAPS = 10_000
-
-
-@lru_cache(maxsize=32)
-def readable_map(packed: bytes) -> GameMap | None:
-    try:
-        return decode_map(packed)
-    except msgspec.DecodeError:
-        return None
-
-
-def draw_map(canvas: Canvas, rect: Rect, packed: bytes) -> None:
-    area = canvas.pixels(rect)
-    canvas.surface.blit(_picture(packed, *area.size, 10 * canvas.scale), area)
-
-
-def map_facts(game_map: GameMap) -> str:
-    return ngettext("{count} country", "{count} countries", game_map.country_count or len(game_map.countries))
-
-
-@lru_cache(maxsize=16)
-def _picture(packed: bytes, width: int, height: int, radius: float) -> Surface:
-    if (game_map := readable_map(packed)) is None:
-        return art.box(width, height, radius, theme.SEA, None, 0)
-    picture = thumbnail(game_map, width, height)
-    picture.blit(art.box(width, height, radius, "#FFFFFF", None, 0), special_flags=pygame.BLEND_RGBA_MULT)
-    return picture
 
 
 class MapChooser:
@@ -70,14 +45,18 @@ class MapChooser:
         return False
 
     def draw(self, ui: Ui) -> None:
-        rows = max(1, min(_ROWS, -(-self._count // _COLUMNS)))
+        welcome = self._table.welcome
+        tiles = range(-1 if welcome and RANDOM_MAPS in welcome.features else 0, self._count)
+        rows = max(1, min(_ROWS, -(-len(tiles) // _COLUMNS)))
         body = dialog_frame(
             ui, _("Choose a map"), _COLUMNS * (_TILE[0] + _GAP) - _GAP + 56, rows * (_TILE[1] + _GAP) - _GAP
         )
-        for place, number in enumerate(self._pages.draw(ui, body, range(self._count), _COLUMNS * _ROWS)):
+        for place, number in enumerate(self._pages.draw(ui, body, tiles, _COLUMNS * _ROWS)):
             row, column = divmod(place, _COLUMNS)
             tile = Rect((body.left + column * (_TILE[0] + _GAP), body.top + row * (_TILE[1] + _GAP)), _TILE)
-            if number in self._choices:
+            if number < 0:
+                self._draw_random_tile(ui, tile)
+            elif number in self._choices:
                 self._draw_tile(ui, tile, self._choices[number])
             elif self._asked is None or self._asked in self._choices:
                 self._asked = number
@@ -101,6 +80,25 @@ class MapChooser:
             map_facts(game_map) if game_map else "", theme.SMALL, theme.MUTED, (tile.right - 14, middle), "right"
         )
         canvas.text(name, theme.NAME, theme.TEXT, (tile.left + 14, middle), room=tile.width - used - 40)
+
+    def _draw_random_tile(self, ui: Ui, tile: Rect) -> None:
+        canvas, (least, most) = ui.canvas, RANGES["countries"]
+        is_hovered = ui.place(_("Random map"), tile, self._choose_random)
+        line = theme.MAIN if has_random_map(self._table) else None
+        canvas.box(tile, theme.BUTTON_HOVER if is_hovered else theme.BUTTON, line, 14, 2)
+        picture, middle = Rect(tile.left + 6, tile.top + 6, tile.width - 12, tile.height - _WORDS), tile.bottom - 26
+        draw_map(canvas, picture, b"")
+        canvas.put(art.die(5, canvas.px(64), theme.MAIN, theme.SEA), (picture.centerx, picture.centery - 14))
+        promise = (picture.centerx, picture.centery + 44)
+        canvas.text(_("A new one every time"), theme.BODY, theme.MUTED, promise, "centre", picture.width - 16)
+        sizes = _("{least} to {most} countries", least=least, most=most)
+        used = canvas.text(sizes, theme.SMALL, theme.MUTED, (tile.right - 14, middle), "right")
+        canvas.text(_("Random map"), theme.NAME, theme.TEXT, (tile.left + 14, middle), room=tile.width - used - 40)
+
+    def _choose_random(self) -> None:
+        if not has_random_map(self._table):
+            draw_another(self._table)
+        open_random_map(self._overlays, self._table)
 
     def _choose(self, name: str) -> None:
         self._overlays.close()
