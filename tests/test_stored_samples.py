@@ -89,15 +89,24 @@ def test_the_windows_files_of_format_1_open_whole(tmp_path):
     assert [(saved.table, saved.progress, saved.others) for saved in profile.tables] == [("t1", "round 7", ("Ada",))]
 
 
-def test_a_resume_list_of_format_1_becomes_format_2_with_all_that_it_had(tmp_path):
-    profile = Profile(shutil.copytree(SAMPLES / "window-v1", tmp_path / "home"))
-    (newer,) = Profile(shutil.copytree(SAMPLES / "window-v2", tmp_path / "newer")).tables
-    profile.remember_table(newer)
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_resume_list_becomes_format_3_with_all_that_it_had(tmp_path, version):
+    profile = Profile(shutil.copytree(SAMPLES / f"window-v{version}", tmp_path / "home"))
+    (newer,) = Profile(shutil.copytree(SAMPLES / "window-v3", tmp_path / "newer")).tables
+    profile.remember_table(msgspec.structs.replace(newer, table="t3"))
     profile.flush()
     written = json.loads((tmp_path / "home/tables.json").read_text("utf-8"))
-    old, new = (json.loads((SAMPLES / f"window-v{n}/tables.json").read_text("utf-8"))["tables"][0] for n in (1, 2))
-    assert (written["format"], written["tables"][0]) == (2, new)
-    assert written["tables"][1].items() >= (old | {"stage": None}).items()
+    old, new = (
+        json.loads((SAMPLES / f"window-v{n}/tables.json").read_text("utf-8"))["tables"][0] for n in (version, 3)
+    )
+    assert (written["format"], written["tables"][0]) == (3, new | {"table": "t3"})
+    assert written["tables"][1].items() >= (old | {"description": None}).items()
+
+
+def test_a_groups_own_presets_open_whole(tmp_path):
+    settings = Profile(shutil.copytree(SAMPLES / "window-v1-presets", tmp_path / "home")).settings
+    stored = json.loads((SAMPLES / "window-v1-presets/settings.json").read_text("utf-8"))
+    assert stored.items() <= (json.loads(msgspec.json.encode(settings)) | {"format": 1}).items()
 
 
 def test_the_default_terms_never_change_because_records_leave_them_out():
@@ -105,7 +114,8 @@ def test_the_default_terms_never_change_because_records_leave_them_out():
 
 
 def test_the_rule_sets_never_change_because_stored_games_name_them():
+    no_house_rules = ((), 0, 0, 70, None, "dice")
     assert {name: astuple(rules) for name, rules in RULE_SETS.items()} == {
-        "ksirk": ("round", "ksirk", "none", "adjacent", "world", False, None, "random"),
-        "classic": ("turn", "classic", "escalating", "connected", "world", False, None, "random"),
+        "ksirk": ("round", "ksirk", "none", "adjacent", "world", False, None, "random", *no_house_rules),
+        "classic": ("turn", "classic", "escalating", "connected", "world", False, None, "random", *no_house_rules),
     }

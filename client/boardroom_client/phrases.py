@@ -50,6 +50,8 @@ def seat_name(seat: Seat) -> str:
         "cross": _("Rust Bot"),
         "diamond": _("Violet Bot"),
         "bars": _("Ivory Bot"),
+        "moon": _("Lime Bot"),
+        "tower": _("Plum Bot"),
     }
     return names.get(seat.flag, seat.name) if seat.name else ""
 
@@ -62,6 +64,8 @@ def flag_names() -> dict[str, str]:
         "cross": _("cross flag"),
         "diamond": _("diamond flag"),
         "bars": _("bars flag"),
+        "moon": _("moon flag"),
+        "tower": _("tower flag"),
     }
 
 

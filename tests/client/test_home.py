@@ -24,7 +24,7 @@ def test_a_newcomer_is_asked_for_name_and_flag_once(new_window):
     assert "at least one letter" in driver.reads()
     driver.type("<b>Zoë")
     driver.click("peak flag")
-    driver.click("Continue")
+    driver.click("KsirK")
     driver.wait_for(lambda: driver.game)
     assert (driver.app.table.snapshot.seats[0].name, driver.app.table.snapshot.seats[0].flag) == ("<b>Zoë", "peak")
     assert len(driver.app.table.snapshot.chance.entropy) == 1
@@ -63,13 +63,16 @@ def test_play_repeats_the_last_set_up_in_one_click(new_window):
     assert [seat.name for seat in second.seats][:3] == ["Ada", "Cy", "Teal Bot"]
 
 
-def test_a_table_has_two_to_six_seats(new_window):
+def test_a_table_has_two_to_eight_seats(new_window):
     driver = new_window()
     driver.click("Host a game")
-    for label, count in [("Add a seat", 5), ("Add a seat", 6), *(("Remove this seat", n) for n in (5, 4, 3, 2))]:
+    for label, count in [
+        *(("Add a seat", n) for n in range(5, 9)),
+        *(("Remove this seat", n) for n in range(7, 1, -1)),
+    ]:
         driver.click(label, -1)
         driver.wait_for(lambda count=count: len(seats_of(driver)) == count)
-        assert ("Add a seat" in driver.labels, "Remove this seat" in driver.labels) == (count < 6, count > 2)
+        assert ("Add a seat" in driver.labels, "Remove this seat" in driver.labels) == (count < 8, count > 2)
 
 
 def test_opening_a_seat_lets_a_friend_in_and_leaving_frees_it(new_window):
@@ -106,7 +109,7 @@ def test_resume_restarts_a_hosted_table_and_the_guest_carries_on_by_itself(new_w
     bob.wait_for(lambda: "goes on when its host starts it again" in bob.reads())
 
     ada = new_window("Ada")
-    assert "Conquest · round 1 With Bob, Teal Bot and Rust Bot · on this computer" in ada.reads()
+    assert "Conquest · round 1 World · KsirK With Bob, Teal Bot and Rust Bot · on this computer" in ada.reads()
     ada.click("Resume")
     ada.wait_for(lambda: ada.game and not bob.app.table.trouble)
     assert (ada.app.table.snapshot.you, bob.app.table.snapshot.you) == ((0,), (1,))

@@ -44,7 +44,8 @@ def test_one_click_shows_a_code_for_the_link_and_the_invitation_can_be_pasted_wh
     assert link in scanned(ada)
     ada.click("Copy invitation")
     text = pygame.scrap.get_text()
-    assert text == f"Play Conquest with me, in any browser: {link}\nOnly this computer can use this link."
+    notes = "The rules are KsirK, and the map is World. Only this computer can use this link."
+    assert text == f"Play Conquest with me, in any browser: {link}\n{notes}"
     paste_and_join(bob, text)
     sees(bob, "You have a seat")
 

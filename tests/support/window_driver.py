@@ -27,7 +27,9 @@ def open_window(folder, size=(1440, 900), name=None):
     """Guests are let in on loopback only, so that no test opens a port to the network."""
     profile = Profile(folder)
     if not profile.settings.name:
-        profile.change_settings(port=0, name=name or "", tips=name is None)
+        profile.change_settings(
+            port=0, name=name or "", tips=name is None, first_presets={"conquest": "ksirk"} if name else {}
+        )
     return Window(App(profile, OwnServer(profile, guests_host=LOOPBACK)), size)
 
 

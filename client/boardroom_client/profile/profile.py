@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from boardroom_client.profile.stored import Stored
 from boardroom_protocol import DEFAULT_PORT
+from boardroom_protocol.presets import Description
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import FLAGS, Level, Pace, Seat, SeatKind
 from boardroom_protocol.terms import Terms
@@ -32,11 +33,19 @@ class TablePlan(Struct, frozen=True):
     terms: Terms = Terms()
 
 
+class OwnPreset(Struct, frozen=True):
+    """What `set_options` takes."""
+
+    options: dict[str, Any]
+    seat_count: int | None = None
+
+
 class Settings(Struct, frozen=True):
     """`plans` has the last set-up of each game, alone and as a host. `choices` has each game's own switches.
 
     `hosted_on` is a server's id, or empty for this computer. `muted` has players' ids.
     `volume` and `scale` are in percent; a scale of 0 follows the window's size. `pace` is that of a first table.
+    `presets` has each game's own presets, by name. `first_presets` has the one chosen for a game's first table.
     """
 
     name: str = ""
@@ -61,6 +70,8 @@ class Settings(Struct, frozen=True):
     full_screen: bool = False
     tips: bool = True
     tips_seen: tuple[str, ...] = ()
+    presets: dict[str, dict[str, OwnPreset]] = field(default_factory=dict)
+    first_presets: dict[str, str] = field(default_factory=dict)
 
     @property
     def name_or_guess(self) -> str:
@@ -93,7 +104,8 @@ class SavedTable(Struct, frozen=True):
     """`link` is None for a table on this computer, which has guests if it is `shared`.
 
     `seq` is the last record that this computer is known to have shown. `progress` and `others` are in English.
-    They are shown where `stage` and `other_seats` are missing, as in format 1.
+    They are shown where `stage` and `other_seats` are missing, as in format 1. The first `mates` of the others are in
+    the player's team.
     """
 
     table: str
@@ -108,6 +120,8 @@ class SavedTable(Struct, frozen=True):
     seq: int = 0
     stage: Text | None = None
     other_seats: tuple[Seat, ...] = ()
+    mates: Annotated[int, Meta(ge=0)] = 0
+    description: Description | None = None
 
 
 class SavedTables(Struct, frozen=True):
@@ -139,7 +153,7 @@ class Profile:
         self.writer = ThreadPoolExecutor(1, thread_name_prefix="profile")
         self._settings = Stored(folder / "settings.json", Settings, self.writer, self.warnings.append)
         self._identities = Stored(folder / "identities.json", Identities, self.writer, self.warnings.append)
-        self._tables = Stored(folder / "tables.json", SavedTables, self.writer, self.warnings.append, version=2)
+        self._tables = Stored(folder / "tables.json", SavedTables, self.writer, self.warnings.append, version=3)
 
     @property
     def settings(self) -> Settings:
@@ -176,6 +190,18 @@ class Profile:
     def remember_plan(self, game: str, plan: TablePlan) -> None:
         key = _plan_key(game, "open" in plan.seats)
         self._settings.update(lambda old: replace(old, plans=old.plans | {key: plan}))
+
+    def own_presets(self, game: str) -> dict[str, OwnPreset]:
+        return self.settings.presets.get(game, {})
+
+    def keep_preset(self, game: str, name: str, preset: OwnPreset | None) -> None:
+        """None deletes it."""
+
+        def change(old: Settings) -> Settings:
+            others = {other: kept for other, kept in old.presets.get(game, {}).items() if other != name}
+            return replace(old, presets=old.presets | {game: others | ({name: preset} if preset else {})})
+
+        self._settings.update(change)
 
     def mute(self, player: str, *, is_muted: bool) -> None:
         def change(old: Settings) -> Settings:

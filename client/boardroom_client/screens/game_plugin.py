@@ -86,6 +86,8 @@ class GamePlugin:
     replay_view: Callable[[Ui, Overlays, Playback, bool], ReplayView]
     """The last argument asks for a review."""
     seat_notes: Callable[[], tuple[str, ...]] = tuple
+    next_rules: Callable[[Profile], tuple[str, str] | None] = lambda profile: None
+    """The name of the rules that `play` will start, and a line about them."""
     has_flags: bool = False
     recorder: Callable[[Profile, str], Recorder] | None = None
     """A game of chance makes one for the table with that id."""

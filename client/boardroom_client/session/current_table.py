@@ -1,7 +1,7 @@
 """The table that the window is at, and the Resume list, kept in step with it and with what the servers list."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import replace as with_fields
 
@@ -10,14 +10,17 @@ from msgspec.structs import replace
 from boardroom_client.profile.profile import Profile, SavedTable
 from boardroom_client.session.destinations import Destination, OwnTable
 from boardroom_client.session.table_session import TableSession
+from boardroom_client.session.teams import allied_seats
 from boardroom_protocol.answers import Listing
 from boardroom_protocol.links import Link, parse_link
+from boardroom_protocol.presets import Description
 from boardroom_protocol.seats import Control, Seat, Status
 from boardroom_protocol.text import MAX_NAME_LENGTH, plain
 from boardroom_protocol.words import Text, in_english
 
 _MOST_NAMES = 8
 _MOST_ARGS = 4
+_MOST_CHANGES = 32
 
 
 def destination_of(saved: SavedTable) -> Destination:
@@ -28,7 +31,7 @@ def saved_from_listing(listing: Listing, server: str, place: Link | None, player
     """`place` is None for this computer."""
     known = [saved for saved in profile.tables if saved.table == listing.table]
     was_shared = any(saved.shared for saved in known)
-    others = _others(listing.seats, player)
+    others, mates = _others(listing.seats, listing.teams, player)
     return SavedTable(
         table=listing.table,
         game=_short(listing.game),
@@ -42,6 +45,8 @@ def saved_from_listing(listing: Listing, server: str, place: Link | None, player
         seen=listing.changed if 0 <= listing.changed < 1e10 else 0.0,
         server=server,
         seq=known[0].seq if known else 0,
+        mates=mates,
+        description=_storable_description(listing.description),
     )
 
 
@@ -68,7 +73,7 @@ class CurrentTable:
         if snapshot.status == Status.FINISHED or not table.is_member:
             self.forget(snapshot.table)
             return
-        others = _others(snapshot.seats, table.player)
+        others, mates = _others(snapshot.seats, snapshot.teams, table.player)
         saved = SavedTable(
             table=snapshot.table,
             game=snapshot.game,
@@ -81,6 +86,8 @@ class CurrentTable:
             your_turn=table.is_up,
             seen=0.0,
             server=table.welcome.server if table.welcome else "",
+            mates=mates,
+            description=_storable_description(snapshot.description),
         )
         if saved != self._noted:
             self._noted = saved
@@ -103,15 +110,24 @@ class CurrentTable:
             self._profile.forget_table(table)
 
 
-def _others(seats: Iterable[Seat], player: str | None) -> tuple[Seat, ...]:
-    """With no more than it takes to name them."""
-    return tuple(
+def _others(seats: Sequence[Seat], teams: Sequence[int], player: str | None) -> tuple[tuple[Seat, ...], int]:
+    """With no more than it takes to name them. The player's mates come first, and the number counts those."""
+    allied = allied_seats(seats, teams, player)
+    named = [number for number, seat in enumerate(seats) if seat.name and seat.player != player][:_MOST_NAMES]
+    others = tuple(
         Seat(_short(seat.control), _short(seat.name), _short(seat.flag), level=_short(seat.level or "") or None)
         if seat.player is None
         else Seat(Control.PERSON.value, _short(seat.name), player=_short(seat.player))
-        for seat in seats
-        if seat.name and seat.player != player
-    )[:_MOST_NAMES]
+        for seat in (seats[number] for number in sorted(named, key=lambda number: number not in allied))
+    )
+    return others, len(allied.intersection(named))
+
+
+def _storable_description(told: Description | None) -> Description | None:
+    if told is None or _storable(told.title) is None:
+        return None
+    changed = tuple(map(_short, told.changed[:_MOST_CHANGES]))
+    return Description(_short(told.map), _short(told.preset), told.title, changed)
 
 
 def _storable(stage: Text) -> Text | None:

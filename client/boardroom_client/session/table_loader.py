@@ -9,7 +9,6 @@ from contextlib import suppress
 from typing import Any
 
 from msgspec import to_builtins
-from msgspec.structs import replace
 
 from boardroom_client.net.attachments import AttachmentCache
 from boardroom_client.net.connection import ConnectionUpdate, Online, new_id
@@ -17,6 +16,7 @@ from boardroom_client.net.dialling import CannotConnect, Dismissal
 from boardroom_client.profile.profile import TablePlan
 from boardroom_client.session.connector import Connector
 from boardroom_client.session.destinations import Destination, NewTable, OwnTable, remote_server
+from boardroom_client.session.plan_fitting import fitted_plan
 from boardroom_client.session.updates import Attachment, Choices, EntropyAdded, HistoryFetched, SessionUpdate
 from boardroom_protocol import requests
 from boardroom_protocol.answers import Notice, Snapshot
@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 _LEAVE_SECONDS = 1.0
 _MOST_UNREAD = 64
 _MOST_ATTACHMENTS = 4
+_MOST_FITTINGS = 24
 
 
 class TableLoader:
@@ -121,18 +122,17 @@ class TableLoader:
                 raise Dismissal(cause_of(refusal), refusal.code) from None
             raise
 
-    async def _create(self, game: str, plan: TablePlan) -> None:
-        """The last set-up may name a map that this server lacks. That must not keep anyone from playing."""
+    async def _create(self, game: str, plan: TablePlan, tries: int = _MOST_FITTINGS) -> None:
+        """The last set-up may not fit this server's maps or limits. That must not keep anyone from playing."""
         names = (self._profile.settings.name_or_guess, *plan.names)
         try:
             await self.connection.request(
                 requests.Create(new_id(), game, plan.seats, plan.options, names, plan.pace, to_builtins(plan.terms))
             )
         except Refusal as refusal:
-            if refusal.code != Code.BAD_OPTION or not plan.options:
+            if not tries or (fitted := fitted_plan(plan, refusal)) is None:
                 raise
-            kept = {key: value for key, value in plan.options.items() if key != refusal.text.args.get("option")}
-            await self._create(game, replace(plan, options=kept if kept != plan.options else {}))
+            await self._create(game, fitted, tries - 1)
             lack = _("This server lacks part of your last set-up, so it uses its own.")
             self.updates.append(Notice("", sentences(lack, cause_of(refusal))))
 

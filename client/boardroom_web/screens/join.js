@@ -1,6 +1,6 @@
 // The forms that a newcomer meets: a name and a flag under the invitation, and the server's password.
 /** @import { GameCard } from "../games/game.js" */
-/** @import { Identified, Invitation, Seat } from "../net/wire.js" */
+/** @import { Description, Identified, Invitation, Seat } from "../net/wire.js" */
 /** @import { Child } from "../ui/dom.js" */
 import { identify } from "../net/socket.js";
 import { recall, remember } from "../net/storage.js";
@@ -209,6 +209,7 @@ function welcome(name) {
 function heading({ listing, previews: { map } }, card) {
   const host = listing.seats.find((seat) => seat.player && seat.name === listing.host);
   const tags = [
+    listing.description && rulesName(listing.description),
     map?.name,
     map && ngettext("{count} country", "{count} countries", map.country_count ?? map.countries.length),
     listing.terms.clock && _("{time} a turn", { time: duration(listing.terms.clock) }),
@@ -253,6 +254,9 @@ function seatCards({ listing }, yours, yourFlag) {
       seat.control === "bot" && !seat.flag ? icon("chip") : flag(isYours ? yourFlag : seat.flag),
       el("b", { dir: "auto" }, name),
       el("small", {}, state),
+      listing.teams?.length
+        ? el("small", { class: "team" }, _("Team {number}", { number: listing.teams[number] }))
+        : "",
     );
   });
 }
@@ -265,4 +269,11 @@ function noSeatNote(invitation) {
   if (isMissed(invitation))
     return _("The game has begun. If you were playing, go to the table and ask for your seat back.");
   return _("The game has begun. You can watch, and ask for a bot’s seat.");
+}
+
+/** @param {Description} description */
+export function rulesName({ title, preset: name, changed = [] }) {
+  const preset = render({ ...title, message: name });
+  if (!changed.length) return preset;
+  return ngettext("{preset} with {count} change", "{preset} with {count} changes", changed.length, { preset });
 }

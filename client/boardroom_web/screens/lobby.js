@@ -11,7 +11,7 @@ import { button, el, fill } from "../ui/dom.js";
 import { emblem } from "../ui/flags.js";
 import { icon } from "../ui/icons.js";
 import { _, duration, ngettext, pgettext, render } from "../ui/words.js";
-import { nameFields } from "./join.js";
+import { nameFields, rulesName } from "./join.js";
 import { hostedTables } from "./join_requests.js";
 import { labels, sentences } from "./phrases.js";
 import { arriveAgain, brand } from "./screen.js";
@@ -59,7 +59,7 @@ export async function lobbyScreen(visit) {
    * @param {boolean} isOwn
    */
   function row(listing, isOwn) {
-    const { seats, terms, host, status } = listing;
+    const { seats, terms, host, status, description } = listing;
     const free = status === "waiting" ? seats.filter((seat) => seat.control === "open").length : 0;
     const stage = render({ key: listing.stage_key, args: listing.stage_args, message: listing.stage });
     const state = free
@@ -68,6 +68,8 @@ export async function lobbyScreen(visit) {
         ? pgettext("table", "full")
         : stage;
     const detail = labels(
+      description?.map,
+      description && rulesName(description),
       _("{host}’s table", { host }),
       terms.clock && _("{time} a turn", { time: duration(terms.clock) }),
     );

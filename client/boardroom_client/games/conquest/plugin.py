@@ -9,12 +9,12 @@ from boardroom_client.games.conquest.model.dice_check import DRAWN_EVENTS
 from boardroom_client.games.conquest.model.dice_recorder import DiceRecorder
 from boardroom_client.games.conquest.replay_view import ConquestReplayView
 from boardroom_client.games.conquest.screen import ConquestScreen
+from boardroom_client.games.conquest.setup import quick_start
 from boardroom_client.games.conquest.setup.adding_maps import add_maps
 from boardroom_client.games.conquest.setup.options import ConquestOptions
 from boardroom_client.profile.profile import Profile, TablePlan
 from boardroom_client.screens.game_plugin import GamePlugin
 from boardroom_client.screens.screen import Navigator
-from boardroom_client.session.destinations import NewTable
 from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import Button, Style
 from boardroom_protocol import conquest, messages
@@ -22,22 +22,11 @@ from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import convert
 from boardroom_protocol.conquest import messages as conquest_messages
 from boardroom_protocol.conquest.views import View
-from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL
-from boardroom_protocol.terms import Terms
 from boardroom_protocol.words import Text, _, ngettext
-
-_BOT = BOT_SEATS[DEFAULT_LEVEL]
-
-
-def _last_table(profile: Profile) -> NewTable:
-    plan = profile.last_plan(conquest.GAME, hosted=False) or TablePlan(
-        ("me", _BOT, _BOT, _BOT), pace=profile.settings.pace, terms=Terms(hints=True)
-    )
-    return NewTable(conquest.GAME, plan)
 
 
 def _opponents(overlays: Overlays, profile: Profile, navigator: Navigator, rect: Rect) -> Button:
-    table = _last_table(profile)
+    table = quick_start.last_table(profile)
     people, seats = table.plan.seats.count("me"), len(table.plan.seats)
     label = (
         ngettext("{count} bot", "{count} bots", seats - people)
@@ -62,12 +51,13 @@ CONQUEST = GamePlugin(
     manual=manual.pages,
     options=ConquestOptions,
     hosted=TablePlan(("me", "open", "open", "open")),
-    play=lambda ui, overlays, profile, navigator: navigator.open(_last_table(profile), start=True),
+    play=quick_start.play,
+    next_rules=quick_start.next_rules,
     opponents=_opponents,
     describe=_describe,
     has_flags=True,
     screen=ConquestScreen,
     replay_view=ConquestReplayView,
     recorder=lambda profile, table: DiceRecorder(profile.folder / "dice", table, DRAWN_EVENTS, profile.writer),
-    take_files=partial(add_maps, _last_table),
+    take_files=partial(add_maps, quick_start.last_table),
 )

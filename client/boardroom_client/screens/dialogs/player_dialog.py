@@ -19,6 +19,45 @@ from boardroom_protocol.text import MAX_NAME_LENGTH, cause_of, checked_name
 from boardroom_protocol.words import _, pgettext
 
 
+class PlayerFields:
+    """A name, and unless `flag` is None a flag."""
+
+    def __init__(self, name: str, flag: str | None) -> None:
+        self.flag = flag
+        self.height = 72 if flag is None else 172
+        self._field = TextField(_("Type a name"), name, MAX_NAME_LENGTH)
+        self._mistake = ""
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.TEXTINPUT:
+            self._mistake = ""
+        return self._field.handle(event)
+
+    def checked_name(self) -> str | None:
+        """None if it will not do. The fields then say why."""
+        try:
+            return checked_name(self._field.text)
+        except Refusal as refusal:
+            self._mistake = cause_of(refusal)
+            return None
+
+    def draw(self, ui: Ui, body: Rect) -> None:
+        canvas, flags = ui.canvas, flag_names()
+        canvas.text(_("NAME"), theme.CAPITALS, theme.MUTED, (body.left, body.top + 10))
+        canvas.text(self._mistake, theme.HINT, theme.LOSS, (body.right, body.top + 10), "right", body.width - 72)
+        self._field.draw(ui, Rect(body.left, body.top + 28, body.width, 44), is_wrong=bool(self._mistake))
+        if self.flag is None:
+            return
+        canvas.text(_("FLAG"), theme.CAPITALS, theme.MUTED, (body.left, body.top + 98))
+        step = (body.width + theme.GAP) / len(flags)
+        for number, (flag, label) in enumerate(flags.items()):
+            rect = Rect(body.left + round(number * step), body.top + 116, round(step) - theme.GAP, 56)
+            is_hovered = ui.place(label, rect, partial(setattr, self, "flag", flag))
+            fill = theme.BUTTON_HOVER if is_hovered else theme.BUTTON
+            canvas.box(rect, fill, theme.MAIN if flag == self.flag else None, line_width=2)
+            canvas.flag(flag, rect.center, 40)
+
+
 class PlayerDialog:
     """With `flag` None it asks for the name alone."""
 
@@ -33,51 +72,31 @@ class PlayerDialog:
     ) -> None:
         self._overlays = overlays
         self._title = title
-        self._field = TextField(_("Type a name"), name, MAX_NAME_LENGTH)
-        self._flag = flag
+        self._fields = PlayerFields(name, flag)
         self._done = done
         self._move_out = move_out
-        self._mistake = ""
 
     def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.TEXTINPUT:
-            self._mistake = ""
-        return self._field.handle(event)
+        return self._fields.handle(event)
 
     def draw(self, ui: Ui) -> None:
-        canvas = ui.canvas
         cancel = Button(_("Cancel"), self._overlays.close, keys=ESCAPE, least_width=104)
         finish = Button(_("Continue"), self._finish, Style.MAIN, keys=ENTER, least_width=128)
         tip = _("Take your name and seats to another computer")
         move = Button(
             pgettext("to another computer", "Move…"), self._move_out, Style.OUTLINE, "swap", tip=tip, least_width=120
         )
-        body = dialog_frame(
-            ui, self._title, max(480, move.width + cancel.width + finish.width + 80), 72 if self._flag is None else 180
-        )
-        canvas.text(_("NAME"), theme.CAPITALS, theme.MUTED, (body.left, body.top + 10))
-        canvas.text(self._mistake, theme.HINT, theme.LOSS, (body.right, body.top + 10), "right", body.width - 72)
-        self._field.draw(ui, Rect(body.left, body.top + 28, body.width, 44), is_wrong=bool(self._mistake))
-        if self._flag is not None:
-            canvas.text(_("FLAG"), theme.CAPITALS, theme.MUTED, (body.left, body.top + 98))
-            for number, (flag, label) in enumerate(flag_names().items()):
-                rect = Rect(body.left + number * 72, body.top + 116, 64, 64)
-                is_hovered = ui.place(label, rect, partial(setattr, self, "_flag", flag))
-                fill = theme.BUTTON_HOVER if is_hovered else theme.BUTTON
-                canvas.box(rect, fill, theme.MAIN if flag == self._flag else None, line_width=2)
-                canvas.flag(flag, rect.center, 44)
+        width = max(540, move.width + cancel.width + finish.width + 80)
+        body = dialog_frame(ui, self._title, width, self._fields.height)
+        self._fields.draw(ui, body)
         if self._move_out is not None:
             move.draw(ui, Rect(body.left, body.bottom + 24, move.width, 44))
         dialog_buttons(ui, body, [cancel, finish])
 
     def _finish(self) -> None:
-        try:
-            name = checked_name(self._field.text)
-        except Refusal as refusal:
-            self._mistake = cause_of(refusal)
-            return
-        self._overlays.close()
-        self._done(name, self._flag)
+        if (name := self._fields.checked_name()) is not None:
+            self._overlays.close()
+            self._done(name, self._fields.flag)
 
 
 def ask_for_player(overlays: Overlays, profile: Profile, then: Action | None = None) -> None:

@@ -6,20 +6,23 @@ from functools import partial
 from pygame import Rect
 
 from boardroom_client.net.connection import Connection, new_id
-from boardroom_client.phrases import few, listed, moment, shortened
+from boardroom_client.phrases import listed, moment, shortened
 from boardroom_client.screens.game_plugin import GameCatalogue
 from boardroom_client.screens.history.rows import draw_nothing, rows
 from boardroom_client.screens.history.sources import of_table
 from boardroom_client.screens.history.unrated import why_unrated
 from boardroom_client.screens.screen import Navigator
+from boardroom_client.screens.table_text import company, labels, map_and_rules
 from boardroom_client.session.destinations import OwnTable
 from boardroom_client.session.server_requests import ServerRequests, given
+from boardroom_client.session.teams import allied_seats
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.paging import Pages
 from boardroom_client.ui.widgets import Button, Style, Widget, row_from_right
 from boardroom_protocol.answers import Listing
 from boardroom_protocol.links import ID_PATTERN
+from boardroom_protocol.past import RatingChange
 from boardroom_protocol.requests import ListTables
 from boardroom_protocol.seats import Status
 from boardroom_protocol.text import readable
@@ -104,14 +107,15 @@ class GameList:
         right = row_from_right(ui, buttons, row.right, row.centery) - 16
         dated = right - canvas.text(moment(listing.changed), theme.SMALL, theme.MUTED, (right, row.centery), "right")
         own = [number for number, seat in enumerate(listing.seats) if seat.player == known.server_requests.player]
-        others = [
-            self._games.name_of(listing.game, seat) for number, seat in enumerate(listing.seats) if number not in own
-        ]
+        allied = allied_seats(listing.seats, listing.teams, known.server_requests.player)
+        names = {n: self._games.name_of(listing.game, seat) for n, seat in enumerate(listing.seats) if n not in own}
         left = row.left + 70
         title = f"{game.title} · {readable(Text(listing.stage_key, listing.stage_args), listing.stage)}"
         used = canvas.text(title, theme.NAME, theme.TEXT, (left, row.centery - 11), room=280)
         word, colour = _outcome(self._games, listing, own)
         used += canvas.badge(word, colour + "33", colour, (left + used + 12, row.centery - 11))
+        if listing.rating is not None:
+            used += _draw_rating(ui, (left + used + 22, row.centery - 11), listing.rating) + 10
         words, why = _remark(listing, own)
         remark = Rect(left + used + 22, row.centery - 23, 0, 24)
         if words and (room := dated - remark.left - 36) > 0:
@@ -121,12 +125,8 @@ class GameList:
                 canvas.box(ring, None, theme.MUTED, 8)
                 canvas.text("?", theme.BADGE, theme.MUTED, ring.center, "centre")
                 ui.place(words, remark, tip=why)
-        if not others:
-            details = known.place
-        elif known.name is None:
-            details = _("With {names} · on this computer", names=few(others))
-        else:
-            details = _("With {names} · on {server}", names=few(others), server=known.name)
+        mates, rivals = ([name for n, name in names.items() if (n in allied) == side] for side in (True, False))
+        details = labels(map_and_rules(listing.description), company(mates, rivals, known.name))
         canvas.text(details, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=dated - left - 16)
 
 
@@ -144,12 +144,32 @@ async def _finished_tables(games: GameCatalogue, connection: Connection) -> list
 def _outcome(games: GameCatalogue, listing: Listing, own: list[int]) -> tuple[str, str]:
     winners = [seat for seat in listing.winners if 0 <= seat < len(listing.seats)]
     if len(own) == 1 and own[0] not in winners:
-        return pgettext("result", "Lost"), theme.LOSS
+        return _place(listing, own[0]) or pgettext("result", "Lost"), theme.LOSS
     if listing.draw or not winners:
         return pgettext("result", "Draw"), theme.MUTED
     if len(own) == 1:
         return pgettext("result", "Won"), theme.GOOD
+    if winners[0] < len(listing.teams):
+        return _("Team {number} won", number=listing.teams[winners[0]]), theme.MUTED
     return _("{name} won", name=shortened(games.name_of(listing.game, listing.seats[winners[0]]))), theme.MUTED
+
+
+def _place(listing: Listing, seat: int) -> str:
+    """Among the teams, if there are any. With only two sides, Lost says it all."""
+    sides = listing.teams or range(len(listing.seats))
+    if not len(sides) == len(listing.places) == len(listing.seats) or len(set(sides)) <= 2:
+        return ""
+    ahead = {side for side, place in zip(sides, listing.places, strict=True) if place < listing.places[seat]}
+    if sides[seat] in ahead:  # They resigned, and their team did better.
+        return ""
+    return _("Place {place} of {count}", place=len(ahead) + 1, count=len(set(sides)))
+
+
+def _draw_rating(ui: Ui, at: tuple[float, float], change: RatingChange) -> float:
+    gain = change.after - change.before
+    signed = f"{gain:+}".replace("-", "−")
+    words = _("Rating {rating} ({gain})", rating=change.after, gain=signed)
+    return ui.canvas.text(words, theme.SMALL_BOLD, theme.GOOD if gain > 0 else theme.LOSS if gain else theme.MUTED, at)
 
 
 def _remark(listing: Listing, own: list[int]) -> tuple[str, str]:

@@ -6,10 +6,12 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from boardroom_client.phrases import shortened
 from boardroom_client.profile.profile import Profile, TablePlan
 from boardroom_client.screens.game_plugin import GamePlugin
 from boardroom_client.screens.history.playback import Playback
 from boardroom_client.screens.screen import Navigator
+from boardroom_client.screens.table_text import labels, team_name
 from boardroom_client.session.destinations import NewTable
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import paragraph_height
@@ -19,9 +21,11 @@ from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget
 from boardroom_protocol.formats import sentences
 from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL, SeatKind
 from boardroom_protocol.terms import Terms
+from boardroom_protocol.text import MAX_NAME_LENGTH
 from boardroom_protocol.words import _, pgettext
 
-_ROW, _COLUMNS, _WIDTH = 52, 2, 600
+_ROW, _COLUMNS, _WIDTH = 52, 2, 640
+_NAME_BESIDE_TEAM = 18
 
 
 class PlayOnDialog:
@@ -45,6 +49,7 @@ class PlayOnDialog:
 
     def draw(self, ui: Ui) -> None:
         seats, rows = self._playback.frame.seats, -(-len(self._in_play) // _COLUMNS)
+        teams = self._playback.frame.teams
         table = (
             _("This opens a new, unrated table, with fresh dice.")
             if self._game.recorder
@@ -61,9 +66,9 @@ class PlayOnDialog:
             rect = Rect(body.left + column * width, body.top + above + row * _ROW, width - theme.GAP, _ROW - theme.GAP)
             note = notes[seat] if (notes := self._game.seat_notes()) else ""
             icon = None if note else f"flag-{theme.known_flag(seats[seat].flag)}"
-            label = self._game.name_of(seats[seat]) + (
-                " · " + pgettext("side", "to move") if note and not number else ""
-            )
+            team = team_name(teams[seat]) if teams else ""
+            name = shortened(self._game.name_of(seats[seat]), _NAME_BESIDE_TEAM if team else MAX_NAME_LENGTH)
+            label = labels(name, team, pgettext("side", "to move") if note and not number else "")
             style = Style.CHOSEN if seat == self._seat else Style.PLAIN
             Button(label, partial(setattr, self, "_seat", seat), style, icon).draw(ui, rect)
         buttons: list[Widget] = [

@@ -184,7 +184,15 @@ class HomeScreen(Screen):
             (words.right - 44, words.top + 33),
             "right",
         )
-        canvas.text(game.motto(), theme.BODY, theme.MUTED, (words.left, words.top + 61), room=words.width)
+        if coming := game.next_rules(self._profile):
+            line = words.move_to(height=24, centery=words.top + 62)
+            used = canvas.text(coming[0], theme.SMALL_BOLD, theme.MAIN, line.midleft, room=line.width) + 4
+            if coming[1] and used < line.width // 2:
+                canvas.text(
+                    f"· {coming[1]}", theme.SMALL, theme.MUTED, (line.left + used, line.centery), room=line.width - used
+                )
+        else:
+            canvas.text(game.motto(), theme.BODY, theme.MUTED, (words.left, words.top + 61), room=words.width)
         main, chooser = _split(Rect(words.left, rect.bottom - 68, words.width, theme.BUTTON_HEIGHT))
         if rect.width < _NARROW_CARD:
             chooser = main.union(chooser)

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from boardroom_client.phrases import listed, shortened
 from boardroom_client.screens.game_plugin import GameCatalogue
 from boardroom_protocol.answers import HostedTable, Listing, Lobby
-from boardroom_protocol.seats import Control, Status
+from boardroom_protocol.seats import Control, Seat, Status
 from boardroom_protocol.text import game_title, readable
 from boardroom_protocol.words import Text, _, ngettext, pgettext
+
+_MOST_NAMED = 3
 
 
 def free_seats(listing: Listing) -> int:
@@ -21,6 +24,20 @@ def headline(games: GameCatalogue, listing: Listing) -> str:
     if listing.status == Status.WAITING:
         state = ngettext("{count} seat free", "{count} seats free", free) if free else pgettext("table", "full")
     return f"{games[listing.game].title} · {state}"
+
+
+def whose_table(host: str, seats: Sequence[Seat]) -> str:
+    guests = [
+        _("{name} (bot)", name=shortened(seat.name)) if seat.outside_bot else shortened(seat.name)
+        for seat in seats
+        if seat.player and seat.name != host
+    ]
+    if len(guests) > _MOST_NAMED:
+        guests[2:] = [ngettext("{count} more", "{count} more", len(guests) - 2)]
+    bots = sum(seat.player is None and bool(seat.level) for seat in seats)
+    if others := listed([*guests, *[ngettext("{count} bot", "{count} bots", bots)] * bool(bots)]):
+        return _("{host}’s table, with {others}", host=shortened(host), others=others)
+    return _("{host}’s table", host=shortened(host))
 
 
 def hosted_headline(table: HostedTable) -> str:

@@ -8,12 +8,13 @@ from pygame import Rect
 
 from boardroom_client.net.connection import Online, new_id
 from boardroom_client.net.dialling import CannotConnect, Unreachable
-from boardroom_client.phrases import duration, listed, shortened
+from boardroom_client.phrases import duration, shortened
 from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.dialogs import moving
 from boardroom_client.screens.game_plugin import GameCatalogue, GamePlugin
-from boardroom_client.screens.home.listing_text import free_seats, headline, hosted_headline
+from boardroom_client.screens.home.listing_text import free_seats, headline, hosted_headline, whose_table
 from boardroom_client.screens.screen import Navigator, Screen
+from boardroom_client.screens.table_text import labels, map_and_rules
 from boardroom_client.session.destinations import NewTable
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import Answered
@@ -27,7 +28,7 @@ from boardroom_protocol.answers import HostedTable, JoinAnswer, Listing, Lobby
 from boardroom_protocol.links import ID_PATTERN, Link
 from boardroom_protocol.requests import AskToJoin
 from boardroom_protocol.text import cause_of, readable
-from boardroom_protocol.words import Text, _, ngettext
+from boardroom_protocol.words import Text, _
 
 _WIDEST, _HIGHEST = 1000, 800
 _ROW = 76
@@ -179,7 +180,12 @@ class LobbyScreen(Screen):
         button = Button(label, go if game else None, style, least_width=112)
         right = row_from_right(ui, [button], row.right, row.centery) - 32
         ui.moment = 0
-        for seat in reversed(seats):
+        teams = listing.teams if len(listing.teams) == len(seats) else (0,) * len(seats)
+        last_team = max(teams, default=0)
+        for team, seat in sorted(zip(teams, seats, strict=True), key=lambda pair: pair[0])[::-1]:
+            if team != last_team:
+                canvas.fill(Rect(right + 8, row.centery - 14, 1, 28), theme.FAINT)
+                right, last_team = right - 14, team
             if seat.player and not seat.outside_bot:
                 canvas.flag(seat.flag, (right, row.centery), 28)
             else:
@@ -187,20 +193,9 @@ class LobbyScreen(Screen):
                     "chip" if seat.level or seat.outside_bot else "person", (right, row.centery), 20, theme.FAINT
                 )
             right -= 30
-        guests = [
-            _("{name} (bot)", name=shortened(seat.name)) if seat.outside_bot else shortened(seat.name)
-            for seat in seats
-            if seat.player and seat.name != listing.host
-        ]
-        bots, clock = sum(seat.player is None and bool(seat.level) for seat in seats), listing.terms.clock
-        host, others = (
-            shortened(listing.host),
-            listed([*guests, *[ngettext("{count} bot", "{count} bots", bots)] * bool(bots)]),
-        )
-        detail = (
-            _("{host}’s table, with {others}", host=host, others=others) if others else _("{host}’s table", host=host)
-        )
-        detail += " · " + _("{time} a turn", time=duration(clock)) if clock else ""
+        clock = listing.terms.clock
+        timed = _("{time} a turn", time=duration(clock)) if clock else ""
+        detail = labels(map_and_rules(listing.description), whose_table(listing.host, seats), timed)
         left = row.left + 70
         canvas.text(headline(self._games, listing), theme.NAME, theme.TEXT, (left, row.centery - 11), room=right - left)
         canvas.text(detail, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left)

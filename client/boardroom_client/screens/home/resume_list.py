@@ -5,10 +5,10 @@ from functools import partial
 
 from pygame import Rect
 
-from boardroom_client.phrases import few
 from boardroom_client.profile.profile import Profile, SavedTable
 from boardroom_client.screens.game_plugin import GameCatalogue
 from boardroom_client.screens.screen import Navigator
+from boardroom_client.screens.table_text import company, map_and_rules
 from boardroom_client.session.current_table import destination_of
 from boardroom_client.session.destinations import Destination
 from boardroom_client.session.server_finder import ServerFinder
@@ -24,6 +24,7 @@ from boardroom_protocol.words import _, ngettext
 
 _LOWEST_ROW = 70
 _HIGHEST_ROW = 88
+_LEAST_FOR_RULES = 40
 
 
 class ResumeList:
@@ -81,18 +82,18 @@ class ResumeList:
             when = _saved_when(saved.seen)
             right -= round(canvas.text(when, theme.SMALL, theme.MUTED, (right, row.centery), "right"))
         left = row.left + side + 18
-        names = few([game.name_of(seat) for seat in saved.other_seats] or saved.others)
+        names = [game.name_of(seat) for seat in saved.other_seats] or saved.others
         server = self._profile.identities.get(saved.server)
-        if isinstance(there, Link):
-            place = (server and server.name) or there.address
-            detail = (
-                _("With {names} · on {server}", names=names, server=place) if names else _("On {server}", server=place)
-            )
-        else:
-            detail = _("With {names} · on this computer", names=names) if names else _("On this computer")
+        place = ((server and server.name) or there.address) if isinstance(there, Link) else None
         stage = readable(saved.stage, saved.progress) if saved.stage else saved.progress
-        canvas.text(f"{game.title} · {stage}", theme.NAME, theme.TEXT, (left, row.centery - 11), room=right - left - 12)
-        canvas.text(detail, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left - 12)
+        room, top = right - left - 12, row.centery - 11
+        used = canvas.text(f"{game.title} · {stage}", theme.NAME, theme.TEXT, (left, top), room=room) + 12
+        if room - used > _LEAST_FOR_RULES:
+            canvas.text(
+                map_and_rules(saved.description), theme.SMALL, theme.TEXT, (left + used, top + 1), room=room - used
+            )
+        detail = company(names[: saved.mates], names[saved.mates :], place)
+        canvas.text(detail, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=room)
 
     def _remove(self, saved: SavedTable) -> None:
         def forget() -> None:

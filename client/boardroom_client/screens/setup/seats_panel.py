@@ -9,14 +9,20 @@ from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.dialogs.player_dialog import PlayerDialog
 from boardroom_client.screens.game_plugin import GamePlugin
 from boardroom_client.screens.table.people import confirm_removal, people_button
+from boardroom_client.screens.table_text import team_name
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
+from boardroom_client.ui.canvas import badge_width
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item, Overlays
+from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import Button, Style, panel
 from boardroom_protocol import requests
 from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL, Control, Seat, SeatKind
 from boardroom_protocol.words import _, pgettext
+
+_USUAL_ROWS, _ROOMY_STEP = 6, 64
+_TEAM_COLOURS = ("#86BFF8", "#F4C04E", "#7FDDB0", "#FF9884", "#B9A6FF", "#F1ECE0", "#C6F08C", "#F0A0E0")
 
 
 class SeatsPanel:
@@ -44,8 +50,9 @@ class SeatsPanel:
         if self._table.is_shared:
             people = people_button(self._overlays, self._profile, self._table)
             people.draw(ui, Rect(rect.right - 20 - people.width, rect.top + 14, people.width, 36))
-        step = (rect.height - 72) // most
-        rows = [Rect(rect.left + 20, rect.top + 60 + n * step, rect.width - 40, step - 8) for n in range(most)]
+        step = (rect.height - 68) // min(most, max(_USUAL_ROWS, len(seats) + self._may_recount))
+        gap = 8 if step >= _ROOMY_STEP else 4
+        rows = [Rect(rect.left + 20, rect.top + 60 + n * step, rect.width - 40, step - gap) for n in range(most)]
         for number, (seat, row) in enumerate(zip(seats, rows, strict=False)):
             self._draw_seat(ui, row, number, seat)
         if self._may_recount and len(seats) < most:
@@ -64,8 +71,33 @@ class SeatsPanel:
         detail = " · ".join((detail, *self._game.seat_notes()[number : number + 1]))
         room = self._draw_controls(ui, row, number, seat) - row.left - 72
         colour = theme.MUTED if seat.control == Control.OPEN else theme.TEXT
-        canvas.text(name, theme.NAME, colour, (row.left + 62, row.centery - 10), room=room)
-        canvas.text(detail, theme.SMALL, theme.MUTED, (row.left + 62, row.centery + 12), room=room)
+        canvas.text(name, theme.NAME, colour, (row.left + 62, row.centery - 11), room=room)
+        used = self._draw_team(ui, (row.left + 62, row.centery + 12), number) if self._table.snapshot.teams else 0
+        if not used or rendering.width(detail, theme.SMALL) <= room - used:
+            canvas.text(detail, theme.SMALL, theme.MUTED, (row.left + 62 + used, row.centery + 12), room=room - used)
+
+    def _draw_team(self, ui: Ui, midleft: tuple[int, int], number: int) -> int:
+        """Returns the width that it takes."""
+        teams, may_change = self._table.snapshot.teams, self._may_recount
+        label, colour = team_name(teams[number]), _TEAM_COLOURS[(teams[number] - 1) % len(_TEAM_COLOURS)]
+        rect = Rect(0, 0, badge_width(label) + 14 * may_change, 22).move_to(midleft=midleft)
+        is_hovered = False
+        if may_change:
+            items = [
+                Item(team_name(team), partial(self._set_team, number, team), is_checked=team == teams[number])
+                for team in _teams_to_offer(teams, number)
+            ]
+            open_menu = partial(self._overlays.open_menu, rect.move_to(width=140), items)
+            is_hovered = ui.place(label, rect.inflate(4, 8), open_menu, tip=_("Change this seat’s team"))
+        ui.canvas.box(rect, colour + ("55" if is_hovered else "2B"), radius=11)
+        ui.canvas.text(label, theme.BADGE, colour, (rect.left + 9, rect.centery))
+        if may_change:
+            ui.canvas.icon("down", (rect.right - 13, rect.centery), 12, colour)
+        return rect.width + theme.GAP
+
+    def _set_team(self, number: int, team: int) -> None:
+        teams = [team if seat == number else old for seat, old in enumerate(self._table.snapshot.teams)]
+        self._table.request(requests.SetOptions, {"teams": teams})
 
     def _draw_controls(self, ui: Ui, row: Rect, number: int, seat: Seat) -> int:
         """Returns where they begin."""
@@ -130,3 +162,9 @@ class SeatsPanel:
             None,
             lambda name, flag: table.request(requests.SetSeat, number, kind, name),
         )
+
+
+def _teams_to_offer(teams: tuple[int, ...], number: int) -> list[int]:
+    """Those that there are, and a new one unless that seat is alone in its team already."""
+    unused = [team for team in range(1, len(teams) + 1) if team not in teams]
+    return sorted({*teams, *unused[: teams.count(teams[number]) > 1]})

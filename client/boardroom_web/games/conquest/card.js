@@ -13,7 +13,7 @@ export const title = () => _("Conquest");
 export const motto = () => _("Take the world, one country at a time.");
 
 /** @type {GameCard["seats"]} */
-export const seats = { least: 2, most: 6, usual: 4 };
+export const seats = { least: 2, most: 8, usual: 4 };
 
 const [INK, SEA] = ["#0B1420", "#12283D"];
 /** Three islands, for where no table has a map yet. @type {{continent: number, shape: number[][][]}[]} */

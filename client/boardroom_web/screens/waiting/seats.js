@@ -42,17 +42,18 @@ export function seatsPanel(table, card) {
  * @param {boolean} mayRemove
  */
 function seatRow(table, number, mayRemove) {
-  const { seats, you, creator, offers } = table.snapshot;
+  const { seats, you, creator, offers, teams = [] } = table.snapshot;
   const { player, name = "", level, control } = seats[number];
   const isOwn = player === table.player;
   const isGuests = Boolean(player) && !isOwn;
   const role = labels(isOwn && _("You"), player === creator ? _("The host") : !isOwn && _("A guest"));
   const levelName = (/** @type {unknown} */ each) => render({ key: `level_${each}` });
-  const words = player
-    ? twoLines(el("bdi", { class: "clipped seat-name" }, name), role)
+  const [title, detail] = player
+    ? [el("bdi", { class: "clipped seat-name" }, name), role]
     : control === "open"
-      ? twoLines(_("Open seat"), _("A friend, or a bot"))
-      : twoLines(_("Bot"), table.isCreator ? _("On the server") : levelName(level));
+      ? [_("Open seat"), _("A friend, or a bot")]
+      : [_("Bot"), table.isCreator ? _("On the server") : levelName(level)];
+  const words = twoLines(title, teams.length ? teamLine(table, number, detail) : detail);
 
   const kinds = LEVELS.map((each) => /** @type {[string, string]} */ ([`bot:${each}`, levelName(each)]));
   kinds.unshift(["open", pgettext("seat", "Open")]);
@@ -73,4 +74,24 @@ function seatRow(table, number, mayRemove) {
       ? iconButton("close", _("Remove {name}", { name }), () => confirmRemoval(table, player, name))
       : mayRemove && iconButton("close", _("Remove this seat"), () => table.ask("remove_seat", { seat: number })),
   );
+}
+
+/**
+ * The seat's team, which the creator can change.
+ * @param {Table} table
+ * @param {number} number
+ * @param {string} detail
+ */
+function teamLine(table, number, detail) {
+  const { teams = [], chance } = table.snapshot;
+  const nameOf = (/** @type {number} */ team) => _("Team {number}", { number: team });
+  const look = { class: "team-line", "data-team": teams[number] };
+  if (!table.isCreator || chance.inherited) return el("span", look, el("b", {}, nameOf(teams[number])), ` · ${detail}`);
+  const unused = teams.map((_team, seat) => seat + 1).filter((team) => !teams.includes(team));
+  const hasMates = teams.filter((team) => team === teams[number]).length > 1;
+  const offered = [...new Set([...teams, ...unused.slice(0, Number(hasMates))])].sort();
+  const choices = offered.map((team) => /** @type {[number, string]} */ ([team, nameOf(team)]));
+  const set = (/** @type {number} */ team) =>
+    table.ask("set_options", { options: { teams: teams.map((old, seat) => (seat === number ? team : old)) } });
+  return el("span", look, chooser(_("Team of seat {number}", { number: number + 1 }), choices, teams[number], set));
 }

@@ -28,7 +28,7 @@ export function waitingScreen(table, card, chat) {
   const redraws = [
     redrawer(
       seats,
-      () => [table.snapshot.seats, table.snapshot.offers, table.people],
+      () => [table.snapshot.seats, table.snapshot.teams, table.snapshot.offers, table.people],
       () => seatsPanel(table, card),
     ),
     redrawer(

@@ -1,12 +1,14 @@
 """Conquest's part of the set-up screen: the map, and the rules."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import Rect
 
 from boardroom_client.games.conquest.setup.map_chooser import MapChooser, draw_map, map_facts, readable_map
-from boardroom_client.games.conquest.setup.presets import PresetLookup, differences, in_force, summary
-from boardroom_client.games.conquest.setup.rules_dialog import open_rules
+from boardroom_client.games.conquest.setup.own_presets import OwnPresets
+from boardroom_client.games.conquest.setup.presets import PresetLookup, summary
+from boardroom_client.games.conquest.setup.rules_dialog import RulesDialog, open_rules
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import Choices, SessionUpdate
 from boardroom_client.ui import theme
@@ -18,7 +20,7 @@ from boardroom_protocol import requests
 from boardroom_protocol.presets import Preset
 from boardroom_protocol.words import _, render
 
-_RULES_WIDTH, _RULES_HEIGHT = 280, 128
+_RULES_WIDTH, _RULES_HEIGHT = 320, 128
 
 
 class ConquestOptions:
@@ -26,10 +28,13 @@ class ConquestOptions:
         self._overlays = overlays
         self._table = table
         self._presets = PresetLookup(table)
+        self._own_presets = OwnPresets(overlays, table)
 
     def on_update(self, update: SessionUpdate) -> None:
         if isinstance(update, Choices) and isinstance(dialog := self._overlays.dialog, MapChooser):
             dialog.on_update(update)
+        if isinstance(rules := self._overlays.dialog, RulesDialog):
+            rules.on_update(update)
 
     def draw(self, ui: Ui, rect: Rect) -> None:
         panel(ui, rect)
@@ -60,33 +65,49 @@ class ConquestOptions:
             canvas.text(facts, theme.SMALL, theme.MUTED, (row.left + used + 12, row.centery + 1))
 
     def _draw_rules(self, ui: Ui, rect: Rect) -> None:
-        told, values = self._presets.told, in_force(self._table.snapshot)
+        table = self._table
+        if table.is_creator:
+            self._presets.refresh()
+        told = self._presets.told
         if not told.presets:
             ui.canvas.paragraph(self._presets.trouble, theme.SMALL, theme.MUTED, rect.topleft, rect.width)
             return
-        step = (rect.width + theme.GAP) // len(told.presets)
-        for number, preset in enumerate(told.presets):
-            is_chosen = not differences(told, preset, values)
-            choose = partial(self._choose_preset, preset) if self._table.is_creator or is_chosen else None
-            button = Button(
-                render(preset.title, preset.name),
-                choose,
-                Style.CHOSEN if is_chosen else Style.PLAIN,
-                tip=render(preset.meaning),
-            )
-            button.draw(ui, Rect(rect.left + number * step, rect.top, step - theme.GAP, 40))
+        self._draw_presets(ui, rect.move_to(height=40), told.presets)
         words = Rect(rect.left, rect.top + 44, rect.width, 44)
-        lines = rendering.wrapped(summary(told, values), theme.SMALL, words.width - 8)
-        shown = (lines[0], " ".join(lines[1:]))[: min(2, len(lines))]
+        lines = rendering.wrapped(summary(told, table.snapshot), theme.SMALL, words.width - 8)
+        shown = [*lines[:1], " ".join(lines[1:])][: len(lines)]
         for number, line in enumerate(shown):
             at = (words.centerx, words.centery + 18 * number - 9 * (len(shown) - 1))
             ui.canvas.text(line, theme.SMALL, theme.MUTED, at, "centre", words.width - 8)
-        show = partial(open_rules, self._overlays, self._table, self._presets)
-        Button(_("All options…"), show, Style.OUTLINE, "sliders").draw(ui, rect.move_to(height=38, bottom=rect.bottom))
+        half = rect.move_to(size=((rect.width - theme.GAP) // 2, 38), bottomleft=rect.bottomleft)
+        show = partial(open_rules, self._overlays, table, self._presets)
+        Button(_("All options…"), show, Style.OUTLINE, "sliders").draw(ui, half)
+        half, in_use = half.move_to(right=rect.right), self._own_presets.in_use
+        Button(
+            in_use or _("My presets"),
+            partial(self._own_presets.open_menu, half),
+            Style.CHOSEN if in_use else Style.OUTLINE,
+            tip=_("Save these rules under a name, and use them again"),
+            opens=True,
+        ).draw(ui, half)
+
+    def _draw_presets(self, ui: Ui, rect: Rect, presets: Sequence[Preset]) -> None:
+        """The nearest is lit, and has a rim if nothing differs from it."""
+        about, may_choose = self._table.snapshot.description, self._table.is_creator
+        ui.canvas.box(rect, theme.WINDOW, theme.LINE)
+        step = (rect.width - 6) / len(presets)
+        for number, preset in enumerate(presets):
+            tab = Rect(rect.left + 3 + round(number * step), rect.top + 3, round(step), rect.height - 6)
+            title, is_nearest = render(preset.title, preset.name), about is not None and about.preset == preset.name
+            choose = partial(self._choose_preset, preset) if may_choose else None
+            is_hovered = ui.place(title, tab, choose, tip=render(preset.meaning)) and may_choose
+            rim = theme.MAIN if is_nearest and about and not about.changed else None
+            ui.canvas.box(tab, theme.BUTTON_HOVER if is_nearest else theme.ROW if is_hovered else None, rim, 8, 1.5)
+            colour = theme.MAIN if is_nearest else theme.TEXT if may_choose else theme.FAINT
+            ui.canvas.text(title, theme.SMALL_BOLD, colour, tab.center, "centre", tab.width - 4)
 
     def _choose_map(self) -> None:
         self._overlays.dialog = MapChooser(self._overlays, self._table)
 
     def _choose_preset(self, preset: Preset) -> None:
-        if self._table.is_creator:
-            self._table.request(requests.SetOptions, preset.options)
+        self._table.request(requests.SetOptions, preset.options, preset.seat_count)

@@ -10,7 +10,7 @@ from boardroom_client.session.table_session import TableSession
 from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.codec import convert
 from boardroom_protocol.conquest.views import View
-from boardroom_protocol.presets import Option, Preset, Presets
+from boardroom_protocol.presets import Option, Presets, Switch
 from boardroom_protocol.requests import GetPresets
 from boardroom_protocol.words import Text, _, render
 
@@ -20,20 +20,34 @@ class PresetLookup:
 
     def __init__(self, table: TableSession) -> None:
         self.told, self.trouble = Presets(), ""
-        self._game = table.snapshot.game
-        self._requests = ServerRequests(table.connector, table.server)
-        self._requests.run(self._ask, self._finish, lambda cause: self._finish(Presets(), cause))
+        self._table = table
+        self._asked_for: tuple[int, str | None] | None = None
+        self._is_asking = False
+        self.refresh()
 
-    async def _ask(self, connection: Connection) -> Presets:
-        return given((await connection.request(GetPresets(new_id(), self._game))).presets)
+    def refresh(self) -> None:
+        """Asks again if the seats or the map have changed, since teams and neutrals are made to fit those."""
+        snapshot = self._table.snapshot
+        wanted = (len(snapshot.seats), snapshot.attachments.get("map"))
+        if self._is_asking or wanted == self._asked_for:
+            return
+        self._asked_for, self._is_asking = wanted, True
+        requests = ServerRequests(self._table.connector, self._table.server)
 
-    def _finish(self, told: Presets, trouble: str = "") -> None:
-        self.told, self.trouble = told, trouble
-        self._requests.close()
+        async def ask(connection: Connection) -> Presets:
+            question = GetPresets(new_id(), snapshot.game, len(snapshot.seats), snapshot.options)
+            return given((await connection.request(question)).presets)
+
+        def finish(told: Presets, trouble: str = "") -> None:
+            self.told, self.trouble, self._is_asking = told, trouble, False
+            requests.close()
+
+        requests.run(ask, finish, lambda cause: finish(self.told, cause))
 
 
 def in_force(snapshot: Snapshot) -> dict[str, Any]:
-    return snapshot.options | asdict(convert(snapshot.view, View, "view").rules)
+    rules = convert(snapshot.view, View, "view").rules
+    return snapshot.options | asdict(rules) | {"teams": list(rules.teams)}
 
 
 def words_for(option: Option, value: object) -> tuple[str, str]:
@@ -45,19 +59,23 @@ def words_for(option: Option, value: object) -> tuple[str, str]:
     return str(value), ""
 
 
-def differences(told: Presets, preset: Preset, values: dict[str, Any]) -> list[Option]:
-    return [each for each in told.options if values.get(each.option) != preset.values.get(each.option)]
+def matters(option: Option | Switch, values: dict[str, Any]) -> bool:
+    return all(values.get(name) == value for name, value in option.needs.items())
 
 
-def summary(told: Presets, values: dict[str, Any]) -> str:
+def summary(told: Presets, snapshot: Snapshot) -> str:
     """The nearest preset, and what differs from it."""
-    nearest = min(told.presets, key=lambda preset: len(differences(told, preset, values)))
+    about, values = snapshot.description, in_force(snapshot)
+    nearest = next((preset for preset in told.presets if about and preset.name == about.preset), None)
+    if about is None or nearest is None:
+        return ""
     changes = [
         _(
             "{option}: {value}",
             option=render(each.title, each.option),
             value=words_for(each, values.get(each.option))[0],
         )
-        for each in differences(told, nearest, values)
+        for each in told.options
+        if each.option in about.changed
     ]
     return " · ".join([render(nearest.title, nearest.name), *changes]) if changes else render(nearest.meaning)

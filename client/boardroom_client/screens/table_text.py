@@ -1,0 +1,39 @@
+"""How lists, invitations and set-up speak of a table's rules and teams."""
+
+from collections.abc import Sequence
+
+from boardroom_client.phrases import few, shortened
+from boardroom_protocol.presets import Description
+from boardroom_protocol.text import readable
+from boardroom_protocol.words import _, ngettext
+
+
+def labels(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def team_name(team: int) -> str:
+    return _("Team {number}", number=team)
+
+
+def rules_name(description: Description) -> str:
+    preset, changes = readable(description.title, description.preset), len(description.changed)
+    if not changes:
+        return preset
+    return ngettext("{preset} with {count} change", "{preset} with {count} changes", changes, preset=preset)
+
+
+def map_and_rules(description: Description | None) -> str:
+    return labels(shortened(description.map, 24), rules_name(description)) if description else ""
+
+
+def company(mates: Sequence[str], rivals: Sequence[str], server: str | None) -> str:
+    """Who else plays, and where. `server` is None for this computer."""
+    if mates and rivals:
+        who = _("With {mates} against {rivals}", mates=few(mates), rivals=few(rivals))
+        return labels(who, _("on this computer") if server is None else _("on {server}", server=server))
+    if not (names := few([*mates, *rivals])):
+        return _("On this computer") if server is None else _("On {server}", server=server)
+    if server is None:
+        return _("With {names} · on this computer", names=names)
+    return _("With {names} · on {server}", names=names, server=server)
