@@ -18,7 +18,8 @@ def pages() -> dict[str, dict[str, str]]:
                 "armies, with Ctrl all. Backspace takes back."
             ),
             pgettext("manual", "1, 2, 3, B, M"): _("Attack with so many armies, blitz, or move."),
-            pgettext("manual", "P, C, A, H"): _("Place for me, trade cards, send all armies, ask for a hint."),
+            pgettext("manual", "P, C, H, L"): _("Place for me, trade cards, ask for a hint, open the whole log."),
+            pgettext("manual", "Digits, A"): _("Say how many armies move, as do the wheel and the slider. A is all."),
             pgettext("manual", "Enter, E"): _("Enter finishes a placing or a move. E ends the turn."),
             pgettext("manual", "G"): _("Shows a country to your team. With Shift, or without a team, to everyone."),
             pgettext("manual", "Tab"): _("Goes from button to button, on every screen. Enter presses it."),

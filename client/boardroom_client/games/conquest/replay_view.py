@@ -6,13 +6,16 @@ import pygame
 from pygame import Rect
 
 from boardroom_client.games.conquest.end.end_screen import EndScreen
+from boardroom_client.games.conquest.layout import EDGE, Layout, lay_out
 from boardroom_client.games.conquest.map.board import Board, Marks
 from boardroom_client.games.conquest.map.effects import Effects
 from boardroom_client.games.conquest.map.marks import show_last_action
 from boardroom_client.games.conquest.map.scrolling import Scrolling
 from boardroom_client.games.conquest.model.scene import EVENTS, Scene, map_of
-from boardroom_client.games.conquest.panels import dice_panel, players_bar, secrets_bar
+from boardroom_client.games.conquest.panels import dice_panel, floating, players_bar, rail_foot, secrets_bar
 from boardroom_client.games.conquest.panels.log import Log
+from boardroom_client.games.conquest.panels.rail import Rail
+from boardroom_client.games.conquest.panels.wide_log import WideLog
 from boardroom_client.screens.history.playback import Playback
 from boardroom_client.screens.table import chat_panel, title_bar
 from boardroom_client.ui.controls import Ui
@@ -41,6 +44,7 @@ class ConquestReplayView:
         self._dice, self._effects, self._dice_rect = dice_panel.DicePanel(), Effects(lingers=True), Rect()
         self._ending: EndScreen | None = None
         self._log = Log(lambda seq: None, self.scene)
+        self._rail, self._wide_log = Rail(), WideLog(self.board.bring_into_view)
         self._step_before_results = 0
         self.dwell = 1.0
         self.has_secrets = self.scene.view.rules.has_secrets or playback.frame.options.get("fog") is True
@@ -70,6 +74,8 @@ class ConquestReplayView:
         self.dwell = max((_DWELLS.get(type(event), 0.35) for event in happened), default=0.05)
 
     def handle(self, event: pygame.Event) -> None:
+        if self._wide_log.intercept(event, self._ui):
+            return
         self._scrolling.handle(event)
         if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             self._scrolling.grab()
@@ -84,26 +90,49 @@ class ConquestReplayView:
 
     def draw(self, ui: Ui, whole: Rect, close: Button) -> None:
         scene, board = self.scene, self.board
-        strip = whole.move_to(height=secrets_bar.open_height_for(scene.view.rules), bottom=whole.bottom)
-        room = Rect(0, title_bar.HEIGHT, whole.width, strip.top - title_bar.HEIGHT)
-        log_rect = Rect(12, 0, 288, chat_panel.ROW * _LOG_ROWS + 16).move_to(bottom=room.bottom - 12)
+        strip_height = secrets_bar.open_height_for(scene.view.rules)
+        layout = lay_out(scene, whole, strip_height, has_actions=False, has_log=self._wide_log.is_open)
+        results = Button(_("Results and graphs"), self._show_results, Style.OUTLINE, "chart", icon_only=True)
+        buttons, room = [results] if self._playback.outline.finished else [], layout.map
+        log_rect = Rect(room.left + EDGE, 0, 288, chat_panel.ROW * (1 if layout.has_rail else _LOG_ROWS) + 16)
+        log_rect.bottom = room.bottom - EDGE
         if room != board.camera.viewport or not self._dice_rect:
+            taken = [log_rect, layout.zoom, layout.log_button, title_bar.floating_room(whole, buttons)]
+            self._scrolling.buttons_room = layout.zoom
             board.camera.set_viewport(room)
-            self._dice_rect = dice_panel.place_on(board, scene.map, [log_rect, self._scrolling.buttons_room])
+            board.keep_clear_of(taken)
+            self._dice_rect = dice_panel.place_on(board, scene.map, taken)
         pointed = None if ui.hovered else board.country_at(ui.pointer.position)
         marks = Marks({} if pointed is None else {pointed: 0.4})
+        marks.spotlight = self._draw_sides(ui, layout)
         show_last_action(marks, scene, self._effects)
         board.draw(ui.canvas, scene, marks, ui.pointer.position)
         self._effects.draw(ui, board)
-        self._draw_log(ui, log_rect)
+        ui.notice_room = room
+        floating.keep_tokens_clear(ui, board, marks.arrow or (), ())
+        if not layout.log:
+            self._draw_log(ui, log_rect)
         if not self._dice.is_empty:
             self._dice.draw(ui, self._dice_rect, scene)
         self._scrolling.draw_buttons(ui)
-        if strip:
-            secrets_bar.draw_open_secrets(ui, strip, scene)
-        results = Button(_("Results and graphs"), self._show_results, Style.OUTLINE, "chart", icon_only=True)
-        buttons = [results] if self._playback.outline.finished else []
-        players_bar.draw_players_bar(ui, whole.move_to(height=room.top), scene, close, buttons, is_covered=False)
+        self._wide_log.draw_button(ui, layout.log_button)
+        if layout.has_rail:
+            title_bar.draw_floating_buttons(ui, close, buttons)
+        else:
+            players_bar.draw_players_bar(ui, layout.players, scene, close, buttons, is_covered=False)
+
+    def _draw_sides(self, ui: Ui, layout: Layout) -> tuple[int, ...]:
+        """The panels that can point at countries, which are returned."""
+        scene, rail = self.scene, self._rail
+        pointed = self._wide_log.draw(ui, layout.log, self._log, layout.log.bottom) if layout.log else ()
+        if layout.has_rail:
+            foot = rail_foot.height_for(scene.view.rules)
+            rail.draw(ui, layout.players, scene, foot, is_covered=False, hides_secrets=False)
+            seat = next(each for each in (rail.shown, scene.view.seat, scene.view.turn) if each is not None)
+            pointed += rail_foot.draw_open_foot(ui, layout.players, scene, seat)
+        elif layout.secrets:
+            secrets_bar.draw_open_secrets(ui, layout.secrets, scene)
+        return pointed
 
     def draw_over(self, ui: Ui) -> None:
         if self._ending is not None and self.scene.view.result is not None:
@@ -121,7 +150,7 @@ class ConquestReplayView:
         self._playback.go_to(self._step_before_results)
 
     def _draw_log(self, ui: Ui, room: Rect) -> None:
-        if entries := list(islice(self._log.newest_first(), _LOG_ROWS)):
+        if entries := list(islice(self._log.newest_first(), room.height // chat_panel.ROW)):
             rect = room.move_to(height=chat_panel.ROW * len(entries) + 16, bottom=room.bottom)
             panel(ui, rect, floats=True)
             for number, entry in enumerate(reversed(entries)):

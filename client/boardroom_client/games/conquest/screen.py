@@ -10,6 +10,7 @@ from pygame import Rect
 from boardroom_client.games.conquest import tips
 from boardroom_client.games.conquest.commands import Commands
 from boardroom_client.games.conquest.end.game_over import GameOver
+from boardroom_client.games.conquest.layout import EDGE, Layout, is_crowded, lay_out
 from boardroom_client.games.conquest.map.board import Board
 from boardroom_client.games.conquest.map.cursor import Cursor
 from boardroom_client.games.conquest.map.effects import Effects, sound_of
@@ -20,10 +21,13 @@ from boardroom_client.games.conquest.model.orders import Orders
 from boardroom_client.games.conquest.model.prospect import Prospects
 from boardroom_client.games.conquest.model.scene import EVENTS, Scene, map_of
 from boardroom_client.games.conquest.model.status import status
-from boardroom_client.games.conquest.panels import action_bar, dice_panel, floating, players_bar, secrets_bar
+from boardroom_client.games.conquest.panels import action_bar, dice_panel, floating, players_bar, rail_foot, secrets_bar
 from boardroom_client.games.conquest.panels.cover import Cover, staying_with
 from boardroom_client.games.conquest.panels.hand import Hand
 from boardroom_client.games.conquest.panels.log import Log
+from boardroom_client.games.conquest.panels.losses import Losses
+from boardroom_client.games.conquest.panels.rail import Rail
+from boardroom_client.games.conquest.panels.wide_log import WideLog
 from boardroom_client.net.connection import Online
 from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.history.missed import draw_missed
@@ -37,7 +41,7 @@ from boardroom_client.screens.table.tips import Tips
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import HistoryFetched, SessionUpdate
 from boardroom_client.ui import theme
-from boardroom_client.ui.controls import RATHER_NOT, Ui
+from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import Button, Style, Widget
 from boardroom_protocol.answers import PastEvents, Snapshot
@@ -47,7 +51,10 @@ from boardroom_protocol.lines import LogLine
 from boardroom_protocol.words import _
 
 _INTENTS = Family[intents.Intent]("intent", intents.INTENTS)
-_EDGE, _CHAT_WIDTH = 12, 288
+_CHAT_WIDTH, _HINT_ROOM = 288, 96
+# More countries to choose from than this cannot all be kept clear of cards.
+_FEW = 10
+_ONWARD = 0.75
 _RESULT_AFTER_SECONDS = 1.2
 
 
@@ -73,6 +80,9 @@ class ConquestScreen(Screen):
         self._scrolling = Scrolling(self.board.camera, ui)
         self._actions = action_bar.ActionBar(self._commands, self.orders, self.hand, self.cover, overlays)
         self._dice_rect = Rect()
+        self._arranged: tuple[Rect, list[Rect]] | None = None
+        self._rail, self._losses, self.wide_log = Rail(), Losses(scene), WideLog(self.board.bring_into_view)
+        self.chat_panel.is_open = not is_crowded(scene)
         self._deadline: float | None = None
         self.cursor = Cursor(self.board, self.orders)
         self._pointing = Pointing(ui, overlays, profile, table, self.board, self._map)
@@ -120,8 +130,10 @@ class ConquestScreen(Screen):
         now, before, snapshot = time.monotonic(), self.scene, scene.snapshot
         self._commands.scene = scene
         self.board.show(scene, fades=self._ui.has_motion)
-        for part in (self.orders, self.hand, self.cover):
+        for part in (self.orders, self.hand, self.cover, self._losses):
             part.follow(scene)
+        if snapshot.seat != before.snapshot.seat or (scene.is_up and not before.is_up):
+            self._rail.unpin()
         has_just_ended = scene.view.result and not before.view.result
         if scene.view.rules.fog and (snapshot.seat != before.snapshot.seat or has_just_ended):
             self.board.land.start_afresh()
@@ -165,7 +177,10 @@ class ConquestScreen(Screen):
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self.dice.skip()
             self._effects.skip()
-        return self.chat_panel.intercept(event) or self._actions.intercept(event, self._ui)
+        ui = self._ui
+        return (
+            self.chat_panel.intercept(event) or self.wide_log.intercept(event, ui) or self._actions.intercept(event, ui)
+        )
 
     def handle(self, event: pygame.Event) -> None:
         orders = self.orders
@@ -196,6 +211,8 @@ class ConquestScreen(Screen):
             orders.cancel()
         elif key == pygame.K_ESCAPE and country is not None:
             self.cursor.country = None
+        elif key == pygame.K_ESCAPE and self.wide_log.is_open:
+            self.wide_log.toggle()
         elif key == pygame.K_ESCAPE:
             self._open_menu()
 
@@ -228,71 +245,119 @@ class ConquestScreen(Screen):
         return None if ui.hit_area_at_pointer() else self.board.country_at(ui.pointer.position)
 
     def draw(self, ui: Ui) -> None:
-        scene, window = self.scene, ui.canvas.rect
-        bar = window.move_to(height=action_bar.HEIGHT, bottom=window.bottom)
-        strip = bar.move_to(height=secrets_bar.height_for(scene.view.rules), bottom=bar.top)
-        room = Rect(0, title_bar.HEIGHT, window.width, strip.top - title_bar.HEIGHT)
-        if room != self.board.camera.viewport or not self._dice_rect:
-            self.board.camera.set_viewport(room)
-            self._dice_rect = dice_panel.place_on(
-                self.board, self._map, [self._chat_rect(room), self._scrolling.buttons_room]
-            )
-        if self.cover.hides_map:
-            self.cover.draw(ui, room.union(bar))
+        scene, cover = self.scene, self.cover
+        has_log = self.wide_log.is_open and not cover.hides_map
+        layout = lay_out(
+            scene, ui.canvas.rect, secrets_bar.height_for(scene.view.rules), has_actions=True, has_log=has_log
+        )
+        room, buttons = layout.map, self._bar_buttons(layout)
+        self._arrange(layout, buttons)
+        spotlight = self._draw_sides(ui, layout)
+        pointed = None
+        if cover.hides_map:
+            cover.draw(ui, layout.beside_players)
         else:
-            self._draw_map(ui, room)
-            self.hand.pointed_country = None
-            if strip:
-                secrets_bar.draw_secrets_bar(ui, strip, scene, self.hand, self.cover)
-        top, buttons = window.move_to(height=room.top), self._bar_buttons(window)
+            pointed = self._draw_map(ui, layout, spotlight)
         menu = Button(_("Menu"), self._open_menu, Style.OUTLINE, "menu", icon_only=True)
-        players_bar.draw_players_bar(ui, top, scene, menu, buttons, is_covered=self.cover.hides_map)
-        draw_banners(ui, room, self._table)
+        hint_corner, clock_corner, chat = room, room, self._chat_rect(layout)
+        if layout.has_rail:
+            title_bar.draw_floating_buttons(ui, menu, buttons)
+            hint_corner = Rect(0, 8, title_bar.floating_room(ui.canvas.rect, buttons).left + 4, 0)
+            clock_corner = room.move(*((chat.width + EDGE, 8) if self.chat_panel.is_open else (0, chat.bottom)))
+        else:
+            players_bar.draw_players_bar(ui, layout.players, scene, menu, buttons, is_covered=cover.hides_map)
+        draw_banners(ui, room, self._table, clock_corner)
         floating.draw_proposal(ui, room, self._commands)
-        if not self.cover.hides_map:
-            self.hints.draw(ui, room)
+        if not cover.hides_map:
+            self.hints.draw(ui, room, hint_corner)
             draw_missed(ui, room, self._navigator, self._table)
-            # A tip lies over the log, but never over what somebody has said.
-            foot = (
-                self._chat_rect(room).top if self._table.chat_state.lines or self.chat_panel.is_typing else room.bottom
-            )
+            self._losses.draw(ui, room)
             self._tip_texts.update(tips.texts())  # The language may have changed.
-            self._tips.draw(ui, (_EDGE, foot - _EDGE), tips.situation_of(scene))
-        if not self.cover.hides_map or self.cover.lets_answer:
+            self._tips.draw(ui, (room.left + EDGE, room.bottom - EDGE), tips.situation_of(scene))
+        if not cover.hides_map or cover.lets_answer:
             seconds_left = None if self._deadline is None else max(0.0, self._deadline - time.monotonic())
-            self._actions.draw(ui, bar, seconds_left, self._ways_on(), floats=False)
+            self._actions.draw(ui, layout.actions, seconds_left, self._ways_on(), floats=layout.has_rail)
+        if prospect := self._prospects.of(scene, self.orders, pointed):
+            floating.draw_odds(ui, scene, prospect, self.board, [*self.orders.targets, *self.orders.onward_targets])
         if self.game_over is not None:
             self.game_over.draw(ui, scene)
 
-    def _draw_map(self, ui: Ui, room: Rect) -> None:
+    def _arrange(self, layout: Layout, buttons: list[Button]) -> None:
+        """Tells the map its room, and what floats over it."""
+        taken = [self._chat_rect(layout, may_grow=False), layout.zoom, layout.log_button]
+        if layout.has_rail:
+            has_hints = self.scene.snapshot.terms.hints
+            corner = title_bar.floating_room(self._ui.canvas.rect, buttons)
+            taken += [layout.actions, corner.union(corner.move(-_HINT_ROOM * has_hints, 0))]
+        if (layout.map, taken) != self._arranged:
+            self._arranged, self._scrolling.buttons_room = (layout.map, taken), layout.zoom
+            self.board.camera.set_viewport(layout.map)
+            self.board.keep_clear_of(taken)
+            self._dice_rect = dice_panel.place_on(self.board, self._map, taken)
+
+    def _draw_sides(self, ui: Ui, layout: Layout) -> tuple[int, ...]:
+        """The panels that can point at countries, which are returned."""
+        scene, cover, rail = self.scene, self.cover, self._rail
+        pointed: tuple[int, ...] = ()
+        if layout.has_rail:
+            foot = rail_foot.height_for(scene.view.rules)
+            rail.draw(ui, layout.players, scene, foot, is_covered=cover.hides_map, hides_secrets=cover.hides_secrets)
+            if rail.shown is not None:
+                pointed = rail_foot.draw_open_foot(ui, layout.players, scene, rail.shown)
+            else:
+                act = None if self._commands.is_cut_off or scene.is_played_for else self._commands.act
+                pointed = rail_foot.draw_foot(ui, layout.players, scene, self.hand, cover, act)
+        elif layout.secrets and not cover.hides_map:
+            pointed = secrets_bar.draw_secrets_bar(ui, layout.secrets, scene, self.hand, cover)
+        if layout.log:
+            pointed += self.wide_log.draw(ui, layout.log, self.log, min(layout.log.bottom, layout.actions.top))
+        return pointed
+
+    def _draw_map(self, ui: Ui, layout: Layout, spotlight: tuple[int, ...]) -> int | None:
+        """Returns the country that is pointed at."""
         canvas, scene, position = ui.canvas, self.scene, ui.pointer.position
         pointed = None if ui.hovered else self.board.country_at(position)
         if self.cursor.country is not None:
             pointed, position = self.cursor.country, self.board.token_at(self.cursor.country)
-        lit = self.hand.pointed_country if pointed is None else pointed
-        marks = marks_for(scene, self.orders, self._effects, lit, _countries_of(self.hints.intent))
+        advised = _countries_of(self.hints.intent)
+        marks = marks_for(scene, self.orders, self._effects, pointed, advised)
+        marks.lit |= dict.fromkeys(self.orders.onward_targets, _ONWARD) | marks.lit
+        marks.spotlight = spotlight or marks.spotlight
         self.board.draw(canvas, scene, marks, position)
         self.cursor.draw(canvas)
         self._effects.draw(ui, self.board)
         self._pointing.draw(ui)
-        self.chat_panel.draw(ui, self._chat_rect(room), floats=True)
+        in_play = [*(marks.arrow or ()), *advised, *spotlight, self.orders.source, self.cursor.country]
+        choices = [*self.orders.targets, *self.orders.onward_targets]
+        offered = [*(country for country in marks.lit if country != pointed), *self._losses.countries]
+        floating.keep_tokens_clear(ui, self.board, [*in_play, *choices * (len(choices) <= _FEW)], offered)
+        self.chat_panel.draw(ui, self._chat_rect(layout), floats=True)
         # The dice take no clicks, and step aside for a pointer that wants the country under them.
-        if not self.dice.is_empty and not (position and pointed is not None and self._dice_rect.collidepoint(position)):
+        is_wanted = position and pointed is not None and self._dice_rect.collidepoint(position)
+        hides_play = any(self._dice_rect.colliderect(self.board.plates[each]) for each in marks.arrow or ())
+        if not (self.dice.is_empty or is_wanted or (hides_play and self.orders.march)):
             self.dice.draw(ui, self._dice_rect, scene)
         self._scrolling.draw_buttons(ui)
-        targets = [*self.orders.targets, *self.orders.onward_targets]
-        if prospect := self._prospects.of(scene, self.orders, pointed):
-            floating.draw_odds(ui, scene, prospect, self.board, targets)
-        ui.keep_clear += [(Rect(plate), RATHER_NOT) for plate in self.board.plates]
+        self.wide_log.draw_button(ui, layout.log_button)
+        return pointed
 
-    def _chat_rect(self, room: Rect) -> Rect:
-        rows = 7 if self.chat_panel.is_typing else (6 if room.height > 700 else 4) - self.chat_panel.has_chat
-        height = chat_panel.HEADER + 12 + chat_panel.ROW * rows + self.chat_panel.has_chat * (chat_panel.INPUT - 4)
-        return Rect(_EDGE, room.bottom - _EDGE - height, _CHAT_WIDTH, height)
+    def _chat_rect(self, layout: Layout, *, may_grow: bool = True) -> Rect:
+        """Beside the rail it hangs from the top. Without `may_grow`, it is the room that the map leaves it."""
+        room, chat = layout.map, self.chat_panel
+        rows = 7 if chat.is_typing and may_grow else (6 if room.height > 700 else 4) - chat.has_chat
+        height = chat_panel.HEADER + 12 + chat_panel.ROW * rows + chat.has_chat * (chat_panel.INPUT - 4)
+        if not layout.has_rail:
+            return Rect(room.left + EDGE, room.bottom - EDGE - height, _CHAT_WIDTH, height)
+        size = (
+            (_CHAT_WIDTH, height)
+            if chat.is_open and may_grow
+            else (_CHAT_WIDTH if may_grow else 132, chat_panel.HEADER)
+        )
+        return Rect((room.left + EDGE, room.top + EDGE), size)
 
-    def _bar_buttons(self, window: Rect) -> list[Button]:
-        """With many players there is no room for the sound's, which the settings have too."""
-        has_room = window.width >= 560 + 200 * len(self.scene.seats)
+    def _bar_buttons(self, layout: Layout) -> list[Button]:
+        """With many players in the bar there is no room for the sound's, which the settings have too."""
+        has_room = layout.has_rail or layout.players.width >= 560 + 200 * len(self.scene.seats)
         people = [people_button(self._overlays, self._profile, self._table)] if self._table.is_shared else []
         return [*people, title_bar.sound_button(self._profile)] if has_room or not people else people
 

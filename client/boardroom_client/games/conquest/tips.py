@@ -17,7 +17,7 @@ def texts() -> dict[str, tuple[str, str]]:
         ),
         "occupy": (
             _("You have taken a country"),
-            _("Choose how many armies follow. Those that stay behind guard the old one."),
+            _("Click the next enemy to move in and attack it. Or choose how many armies follow, and press Finish."),
         ),
         "defend": (_("You are attacked"), _("Two dice defend better, but you can lose two armies. A tie is yours.")),
         "trade": (_("Your cards make a set"), _("Trade it for armies now, or keep it: a later set may pay more.")),

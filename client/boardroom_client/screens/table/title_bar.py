@@ -35,6 +35,20 @@ def draw_buttons(ui: Ui, buttons: Sequence[Button]) -> int:
     return rect.left
 
 
+def draw_floating_buttons(ui: Ui, corner: Button, buttons: Sequence[Button]) -> None:
+    """For a screen without the bar. `corner` is in the menu's place."""
+    menu = menu_rect(ui.canvas.rect)
+    ui.canvas.box(floating_room(ui.canvas.rect, buttons), theme.WINDOW)
+    corner.draw(ui, menu)
+    draw_buttons(ui, buttons)
+
+
+def floating_room(window: Rect, buttons: Sequence[Button]) -> Rect:
+    menu = menu_rect(window)
+    width = sum((menu.height if button.icon_only else button.width) + theme.GAP for button in buttons)
+    return menu.move_to(width=menu.width + width, right=menu.right)
+
+
 def draw_title_bar(canvas: Canvas, title: str, detail: str, *, has_logo: bool = True, room: int = 150) -> None:
     canvas.fill(canvas.rect.move_to(height=HEIGHT), theme.WINDOW)
     canvas.fill(Rect(0, HEIGHT - 1, canvas.rect.width, 1), theme.LINE)

@@ -1,6 +1,9 @@
 """The end screen's graphs by round, and each player's luck."""
 
 import math
+from collections.abc import Sequence
+from functools import partial
+from itertools import zip_longest
 from statistics import NormalDist
 
 import pygame
@@ -10,7 +13,7 @@ from pygame import Rect
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.ui import plot, theme
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.widgets import draw_tabs
+from boardroom_client.ui.widgets import Tick, draw_tabs
 from boardroom_protocol import formats
 from boardroom_protocol.conquest.summary import Luck, Summary
 from boardroom_protocol.words import _, language, pgettext
@@ -22,14 +25,21 @@ _FLAG_ROOM = 14
 class Charts:
     def __init__(self) -> None:
         self.tab = "countries"
+        self.is_by_team = True
 
     def draw(self, ui: Ui, room: Rect, scene: Scene, summary: Summary | None, otherwise: str) -> None:
         tabs = {"countries": _("Countries"), "armies": _("Armies"), "income": _("Income"), "luck": _("Luck")}
+        if not scene.view.rules.has_dice:
+            del tabs["luck"]
+        if scene.view.teams:
+            switch = partial(setattr, self, "is_by_team", not self.is_by_team) if self.tab != "luck" else None
+            tick = Tick(_("By team"), self.is_by_team, switch)
+            tick.draw(ui, Rect(room.right - tick.width + 8, room.top, tick.width - 8, 36))
         named = {label: tab for tab, label in tabs.items()}
         keys = [(pygame.K_1 + number,) for number in range(len(tabs))]
         draw_tabs(
             ui,
-            room.move_to(height=36),
+            room.move_to(height=36, width=room.width - (tick.width + 8 if scene.view.teams else 0)),
             list(named),
             tabs[self.tab],
             lambda label: setattr(self, "tab", named[label]),
@@ -43,11 +53,16 @@ class Charts:
             _draw_luck(ui, body.inflate(-32, -20), scene, summary.luck)
         else:
             frame = Rect(body.left + 52, body.top + 36, body.width - 92, body.height - 70)
-            _draw_graph(ui, frame, scene, getattr(summary, self.tab))
+            sides = [team.seats for team in scene.view.teams if self.is_by_team]
+            sides, by_seat = sides or [(seat,) for seat in range(len(scene.seats))], getattr(summary, self.tab)
+            series = [tuple(map(sum, zip_longest(*(by_seat[seat] for seat in side), fillvalue=0))) for side in sides]
+            _draw_graph(ui, frame, scene, sides, series)
 
 
-def _draw_graph(ui: Ui, frame: Rect, scene: Scene, series: tuple[tuple[int, ...], ...]) -> None:
-    """The last figure of each is that of the end."""
+def _draw_graph(
+    ui: Ui, frame: Rect, scene: Scene, sides: Sequence[tuple[int, ...]], series: Sequence[tuple[int, ...]]
+) -> None:
+    """A line for each side, in its first seat's colour. The last figure of each is that of the end."""
     canvas, last = ui.canvas, max(1, len(series[0]) - 1)
     step = plot.round_step(highest := max(1, *map(max, series)), 5)
     top = step * math.ceil(highest / step)
@@ -71,19 +86,19 @@ def _draw_graph(ui: Ui, frame: Rect, scene: Scene, series: tuple[tuple[int, ...]
             )
             canvas.text(name, theme.HINT, theme.MUTED, (at(moment, 0)[0], frame.bottom + 18), "centre")
     ends: list[tuple[float, float]] = []
-    for seat, values in enumerate(series):
+    for number, values in enumerate(series):
         # The line of a player who is out ends where they went. Each is shifted a little, or equals would hide it.
-        alive, shift = values[: values.index(0) + 1] if 0 in values else values, (seat - (len(series) - 1) / 2) * 1.6
+        alive, shift = values[: values.index(0) + 1] if 0 in values else values, (number - (len(series) - 1) / 2) * 1.6
         points = [(x, y + shift) for x, y in (at(*point) for point in enumerate(alive))]
-        plot.draw_line(canvas, frame.inflate(0, 12), points, _colour(scene, seat), 2.2)
+        plot.draw_line(canvas, frame.inflate(0, 12), points, _colour(scene, sides[number][0]), 2.2)
         ends.append((points[-1][0] + 12, points[-1][1] - 8))
     placed: list[tuple[float, float]] = []
-    for seat in sorted(range(len(ends)), key=lambda seat: -ends[seat][1]):
-        x, y = ends[seat]
+    for number in sorted(range(len(ends)), key=lambda number: -ends[number][1]):
+        x, y = ends[number]
         for other_x, other_y in placed:  # From the lowest up, each flag clears those before it.
             y = other_y - _FLAG_ROOM if abs(x - other_x) < _FLAG_ROOM and y > other_y - _FLAG_ROOM else y
         placed.append((x, y))
-        canvas.flag(scene.flag(seat), (x, y), 22)
+        canvas.flag(scene.flag(sides[number][0]), (x, y), 22)
     position = ui.pointer.position
     pointed = position and frame.inflate(24, 24).collidepoint(position)
     moment = min(last, max(0, round((position[0] - frame.left) / frame.width * last))) if position and pointed else last
@@ -92,12 +107,15 @@ def _draw_graph(ui: Ui, frame: Rect, scene: Scene, series: tuple[tuple[int, ...]
     x = frame.left - 32 + 108
     name = _("AT THE END") if moment == last else _("ROUND {round}", round=moment + 1)
     canvas.text(name, theme.CAPITALS, theme.MUTED, (frame.left - 32, frame.top - 20), room=104)
-    for seat, values in enumerate(series):
-        canvas.flag(scene.flag(seat), (x + 8, frame.top - 20), 18)
+    step = min(68, (frame.right + 36 - x - 14 * (len(scene.seats) - len(sides))) // len(sides))
+    for side, values in zip(sides, series, strict=True):
+        for place, seat in enumerate(side):
+            canvas.flag(scene.flag(seat), (x + 8 + 14 * place, frame.top - 20), 18)
+        x += 14 * (len(side) - 1)
         canvas.text(
             formats.number(values[min(moment, len(values) - 1)]), theme.SMALL_BOLD, theme.TEXT, (x + 20, frame.top - 20)
         )
-        x += 68
+        x += step
 
 
 def _colour(scene: Scene, seat: int) -> str:

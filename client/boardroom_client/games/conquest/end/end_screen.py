@@ -7,6 +7,7 @@ from pygame import Rect
 from boardroom_client.games.conquest.end.charts import Charts
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.games.conquest.panels.players_bar import holdings
+from boardroom_client.games.conquest.panels.rail import team_name
 from boardroom_client.screens.table.hints import hint_note
 from boardroom_client.screens.table.result_lookup import Remark
 from boardroom_client.ui import theme
@@ -44,7 +45,8 @@ class EndScreen:
         x = inner.left
         for seat in result.winners:
             canvas.flag(scene.flag(seat), (x + 28, rect.top + 58), 68)
-            x += 56
+            x += 56 if len(result.winners) <= 2 else 40
+        x += 16 * (len(result.winners) > 2)
         canvas.text(
             scene.say(scene.snapshot.status_line, 22),
             theme.DISPLAY,
@@ -55,8 +57,9 @@ class EndScreen:
         reason = sentences(scene.say(scene.view.reason_text), hint_note(scene.snapshot))
         canvas.text(reason, theme.BODY, theme.MUTED, (x + 17, rect.top + 78), room=inner.right - x - 16)
         body = Rect(inner.left, rect.top + 116, inner.width, _BODY_HEIGHT)
+        step = min(_RESULT_ROW + 1, (_BODY_HEIGHT + 6) // len(result.ranking))
         for place, seat in enumerate(result.ranking):
-            row = Rect(body.left, body.top + place * (_RESULT_ROW + 1), _STANDINGS_WIDTH, _RESULT_ROW - 5)
+            row = Rect(body.left, body.top + place * step, _STANDINGS_WIDTH, step - 6)
             _draw_standing(canvas, row, scene, seat, result.places[place], seat in result.winners)
         charts = body.move_to(width=body.width - _STANDINGS_WIDTH - 24, right=body.right)
         self.charts.draw(ui, charts, scene, self._summary, self.trouble or _("Working out the figures…"))
@@ -79,10 +82,17 @@ def _draw_standing(canvas: Canvas, row: Rect, scene: Scene, seat: int, place: in
     else:
         canvas.text(str(place), theme.LABEL, theme.MUTED, (row.left + 24, row.centery), "centre")
     canvas.flag(scene.flag(seat), (row.left + 60, row.centery), 30)
-    upper = row.centery - 10 * bool(player.mission)
-    if player.mission:
-        mission = _("Mission: {mission}", mission=scene.mission(seat))
-        canvas.text(mission, theme.HINT, theme.MUTED, (row.left + 84, row.centery + 11), room=row.width - 100)
+    team = next((team for team in scene.view.teams if seat in team.seats), None)
+    note = (
+        _("Mission: {mission}", mission=scene.mission(seat))
+        if player.mission
+        else team_name(scene, team)
+        if team
+        else ""
+    )
+    apart = min(10, row.height // 5) * bool(note)
+    upper = row.centery - apart
+    canvas.text(note, theme.HINT, theme.MUTED, (row.left + 84, row.centery + apart + 1), room=row.width - 100)
     if player.lost_in is None:
         fate = holdings(player)
     elif player.resigned:

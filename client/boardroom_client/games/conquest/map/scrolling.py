@@ -32,6 +32,7 @@ class Scrolling:
     def __init__(self, camera: Camera, ui: Ui) -> None:
         self._camera = camera
         self._ui = ui
+        self.buttons_room = Rect()
         self._held: set[int] = set()
         self._grip: Point | None = None
         self._updated_at = time.monotonic()
@@ -72,10 +73,6 @@ class Scrolling:
         direction = sum((Vector2(ARROWS[key]) for key in self._held), self._towards_edge())
         if direction and self._camera.scroll(*direction * _POINTS_A_SECOND * seconds):
             self._ui.redraw()
-
-    @property
-    def buttons_room(self) -> Rect:
-        return Rect(0, 0, 56, 132).move_to(bottomright=self._camera.viewport.bottomright)
 
     def draw_buttons(self, ui: Ui) -> None:
         camera, rect = self._camera, Rect(self.buttons_room.move(8, 8).topleft, (36, 108))

@@ -34,7 +34,6 @@ from boardroom_protocol.conquest.views import Phase, Range
 from boardroom_protocol.formats import sentences
 from boardroom_protocol.words import _, pgettext
 
-HEIGHT, FLOATING_HEIGHT = 76, 58
 _MAIN_WIDTH = 128
 _STEPS = (1, 5, 10)
 _DIGITS = {getattr(pygame, f"K_{pad}{digit}"): str(digit) for digit in range(10) for pad in ("", "KP")}

@@ -24,7 +24,6 @@ _LONGEST_BLITZ_SECONDS = 1.2
 _FACES_A_SECOND = 20
 _DIE = 32
 _CLOCK_ROOM = 40
-_NEUTRAL = "#8995A4"
 
 
 def place_on(board: Board, game_map: GameMap, taken: list[Rect]) -> Rect:
@@ -104,7 +103,7 @@ class DicePanel:
                 self._draw_die(
                     ui,
                     (rect.left + 55 + column * 39, y),
-                    theme.seat_colours(scene.flag(seat)).flag if seat >= 0 else _NEUTRAL,
+                    theme.seat_colours(scene.flag(seat)).flag if seat >= 0 else theme.NEUTRAL_DOTS,
                     value if shown else None,
                     has_lost,
                 )
@@ -149,7 +148,7 @@ def _draw_side(canvas: Canvas, scene: Scene, owner: int, at: Point) -> None:
     if owner >= 0:
         canvas.flag(scene.flag(owner), at, 24)
     else:
-        canvas.box(Rect(0, 0, 18, 18).move_to(center=at), "#4A5461", _NEUTRAL, 9, 2)
+        canvas.box(Rect(0, 0, 18, 18).move_to(center=at), theme.NEUTRAL_LAND, theme.NEUTRAL_DOTS, 9, 2)
 
 
 def _draw_clash(canvas: Canvas, rect: Rect, scene: Scene, clash: Clashed) -> None:

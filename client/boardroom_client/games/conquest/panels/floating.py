@@ -12,7 +12,7 @@ from boardroom_client.games.conquest.model.prospect import Prospect
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.phrases import shortened
 from boardroom_client.ui import theme
-from boardroom_client.ui.controls import NEVER, Ui
+from boardroom_client.ui.controls import IF_NEED_BE, NEVER, RATHER_NOT, Ui
 from boardroom_client.ui.overlays import draw_question
 from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import Button, Style, Widget
@@ -23,6 +23,12 @@ from boardroom_protocol.words import _, language, ngettext, pgettext
 _ON_PAPER, _WARNING_ON_PAPER = "#566377", "#A8401F"
 _LINE = 19
 _DISTANCE_WORTH_A_TOKEN = 100
+
+
+def keep_tokens_clear(ui: Ui, board: Board, in_play: Iterable[int | None], offered: Iterable[int]) -> None:
+    """Banners, tips and notices cover no country in play, and of the others first those that are not on offer."""
+    costs = dict.fromkeys(offered, IF_NEED_BE) | dict.fromkeys(in_play, NEVER)
+    ui.keep_clear += [(Rect(plate), costs.get(country, RATHER_NOT)) for country, plate in enumerate(board.plates)]
 
 
 def percent(chance: float) -> str:

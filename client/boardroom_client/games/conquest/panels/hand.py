@@ -88,7 +88,7 @@ class Hand:
         country = None if card.country is None else self._scene.map.countries[card.country]
         label = card_name(self._scene, card)
         is_own = self._scene.owns(card.country)
-        pick = partial(self._pick, card.id) if self._offered else None
+        pick = partial(self.pick, card.id) if self._offered else None
         if ui.place(label, rect, pick, tip=_("{card} (yours)", card=label) if is_own else label):
             self.pointed_country = card.country
         canvas.box(
@@ -101,7 +101,7 @@ class Hand:
             name, colour = country.short_name if country else _("Joker"), theme.GOOD if is_own else theme.TEXT
             canvas.text(name, theme.BADGE, colour, (rect.left + 42, rect.centery), room=rect.width - 47)
 
-    def _pick(self, card: int) -> None:
+    def pick(self, card: int) -> None:
         self.picked = (
             [other for other in self.picked if other != card] if card in self.picked else [*self.picked, card][-SET:]
         )

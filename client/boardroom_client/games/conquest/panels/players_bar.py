@@ -28,10 +28,7 @@ def draw_players_bar(
     menu = menu_rect(rect)
     right = menu.left - sum((40 if button.icon_only else button.width) + theme.GAP for button in buttons)
     is_crowded = count * (_ROOMY_CARD + theme.GAP) > right - 220
-    detail = _("The draft") if view.phase == Phase.DRAFT else _("Round {round}", round=view.round)
-    if (limit := view.rules.round_limit) and view.phase != Phase.DRAFT:
-        short = _("Round {round}/{limit}", round=view.round, limit=limit)
-        detail = short if is_crowded else _("Round {round} of {limit}", round=view.round, limit=limit)
+    detail = round_words(scene, is_short=is_crowded)
     detail = detail if is_crowded else f"{detail} · {scene.map.name}"
     draw_title_bar(
         canvas,
@@ -50,6 +47,31 @@ def draw_players_bar(
         _draw_card(ui, card, scene, (view.first + place) % count, is_covered=is_covered)
 
 
+def round_words(scene: Scene, *, is_short: bool) -> str:
+    view, limit = scene.view, scene.view.rules.round_limit
+    if view.phase == Phase.DRAFT:
+        return _("The draft")
+    if not limit:
+        return _("Round {round}", round=view.round)
+    short = _("Round {round}/{limit}", round=view.round, limit=limit)
+    return short if is_short else _("Round {round} of {limit}", round=view.round, limit=limit)
+
+
+def is_out(player: PlayerView) -> bool:
+    """One who has resigned is still on the map."""
+    return player.lost_in is not None and not (player.resigned and player.countries)
+
+
+def player_tip(scene: Scene, seat: int, *, is_covered: bool) -> str:
+    player, sitter = scene.view.players[seat], scene.seats[seat]
+    who = seat_name(sitter)
+    if sitter.level:
+        who = _("{name} ({level})", name=who, level=level_name(sitter.level))
+    elif seat in scene.snapshot.hinted:
+        who = _("{name} (had a hint)", name=who)
+    return who if is_out(player) or is_covered or player.countries == UNSEEN else f"{who}: {_totals(scene, player)}"
+
+
 def _cards_from(right: int, count: int) -> int:
     """Where roomy cards would begin."""
     return (220 + right - count * (_WIDEST_CARD + theme.GAP)) // 2
@@ -59,18 +81,13 @@ def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int, *, is_covered: bool)
     canvas, player, sitter = ui.canvas, scene.view.players[seat], scene.seats[seat]
     is_up = seat == scene.view.turn and scene.view.phase not in (Phase.VOTE, Phase.OVER)
     is_roomy = card.width >= _ROOMY_CARD
-    is_out = player.lost_in is not None and not (player.resigned and player.countries)
-    is_known = not (is_out or is_covered or player.countries == UNSEEN)
+    is_gone = is_out(player)
+    is_known = not (is_gone or is_covered or player.countries == UNSEEN)
     colour = theme.seat_colours(sitter.flag).flag
-    who = seat_name(sitter)
-    if sitter.level:
-        who = _("{name} ({level})", name=who, level=level_name(sitter.level))
-    elif seat in scene.snapshot.hinted:
-        who = _("{name} (had a hint)", name=who)
-    ui.place("", card, tip=f"{who}: {_totals(scene, player)}" if is_known else who)
+    ui.place("", card, tip=player_tip(scene, seat, is_covered=is_covered))
     canvas.box(card, "#223650" if is_up else theme.PANEL, colour if is_up else None, line_width=1.5)
     flag_at, flag_height = (card.left + (28 if is_roomy else 20), card.centery), 36 if is_roomy else 30
-    canvas.flag(sitter.flag, flag_at, flag_height, 0.4 if is_out else 1)
+    canvas.flag(sitter.flag, flag_at, flag_height, 0.4 if is_gone else 1)
     left, right = card.left + (52 if is_roomy else 38), card.right - (14 if is_roomy else 10)
     upper, lower = card.top + 17, Rect(left, card.top + 29, right - left, 16)
     room: float = right - left
@@ -82,7 +99,7 @@ def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int, *, is_covered: bool)
     if is_known:
         _draw_totals(canvas, lower, scene, player, is_roomy=is_roomy)
     else:
-        fate = _("Out in round {round}", round=player.lost_in) if is_out else _("In the fog")
+        fate = _("Out in round {round}", round=player.lost_in) if is_gone else _("In the fog")
         canvas.text(fate, theme.HINT, theme.FAINT, lower.midleft, room=lower.width)
     font = theme.NAME if is_roomy else theme.Font("Inter-SemiBold", 14)
     has_room_to_say = rendering.width(scene.name(seat), font) + badge_width(pgettext("badge", "Playing")) + 8 <= room
@@ -93,7 +110,7 @@ def _draw_card(ui: Ui, card: Rect, scene: Scene, seat: int, *, is_covered: bool)
     if sitter.control == Control.BOT and rendering.width(scene.name(seat), font) + 20 > room:
         is_bot = False  # Its whole name says as much as the chip.
     room -= badge_width(badge[0]) + 8 if badge else 20 * (is_bot or had_hint)
-    end = left + canvas.text(scene.name(seat), font, theme.FAINT if is_out else theme.TEXT, (left, upper), room=room)
+    end = left + canvas.text(scene.name(seat), font, theme.FAINT if is_gone else theme.TEXT, (left, upper), room=room)
     if badge:
         canvas.badge(badge[0], badge[1], theme.INK, (end + 8, upper))
     elif is_bot or had_hint:

@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from boardroom_client.games.conquest.map.marks import needed_for_mission
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.games.conquest.panels.cover import Cover
 from boardroom_client.games.conquest.panels.hand import Hand, card_name, draw_figure
@@ -53,35 +54,39 @@ def draw_open_secrets(ui: Ui, rect: Rect, scene: Scene) -> None:
             )
 
 
+def hidden_cards(player: PlayerView) -> str:
+    """For a player whose hand the view does not have."""
+    if player.cards < 0:
+        return _("Cards unknown")
+    return ngettext("{count} face down", "{count} face down", player.cards) if player.cards else _("No cards")
+
+
 def _draw_open_hand(ui: Ui, line: Rect, scene: Scene, player: PlayerView) -> None:
     if not player.hand:
-        words = (
-            _("Cards unknown")
-            if player.cards < 0
-            else ngettext("{count} face down", "{count} face down", player.cards)
-            if player.cards
-            else _("No cards")
-        )
-        ui.canvas.text(words, theme.HINT, theme.FAINT, line.midleft)
+        ui.canvas.text(hidden_cards(player), theme.HINT, theme.FAINT, line.midleft)
     for number, card in enumerate(player.hand):
         slot = line.move_to(width=26).move(number * min(28, line.width // len(player.hand)), 0)
         ui.place("", slot, tip=card_name(scene, card))
         draw_figure(ui.canvas, card, slot.center, 20)
 
 
-def draw_secrets_bar(ui: Ui, rect: Rect, scene: Scene, hand: Hand, cover: Cover) -> None:
+def draw_secrets_bar(ui: Ui, rect: Rect, scene: Scene, hand: Hand, cover: Cover) -> tuple[int, ...]:
+    """Returns the countries that are pointed at."""
     canvas, view = ui.canvas, scene.view
     ui.place("", rect)
     canvas.fill(rect, theme.PANEL)
     canvas.fill(rect.move_to(height=1), theme.LINE)
     room, goal = rect.inflate(-32, -12), view.goal
-    left = room.left
+    left, hand.pointed_country = room.left, None
+    pointed: tuple[int, ...] = ()
     if cover.hides_secrets and view.rules.goal == "missions":
         left = _draw_goal(ui, room, "target", _("The mission is covered")) + 24
     elif goal:
         icon = "crown" if view.rules.goal == "capitals" else "target"
         left = _draw_goal(ui, room, icon, scene.say(goal.text), goal.have, goal.need) + 24
-    advice, colour = _card_advice(scene, hand, is_covered=cover.hides_secrets)
+        if view.seat is not None and ui.hovered and ui.hovered.rect.topleft == room.topleft:
+            pointed = needed_for_mission(scene, view.seat)
+    advice, colour = card_advice(scene, hand, is_covered=cover.hides_secrets)
     words = rendering.width(advice, theme.SMALL) + 16
     if cover.hides_secrets and view.seat is not None:
         button = Button(
@@ -96,9 +101,10 @@ def draw_secrets_bar(ui: Ui, rect: Rect, scene: Scene, hand: Hand, cover: Cover)
             room.width -= hide.width + theme.GAP
         right = hand.draw(ui, room.move_to(width=max(0, room.right - left - round(words)), right=room.right))
     canvas.text(advice, theme.SMALL, colour, (right - 14, room.centery), "right")
+    return pointed if hand.pointed_country is None else (hand.pointed_country,)
 
 
-def _card_advice(scene: Scene, hand: Hand, *, is_covered: bool) -> tuple[str, str]:
+def card_advice(scene: Scene, hand: Hand, *, is_covered: bool) -> tuple[str, str]:
     view, worth = scene.view, scene.view.next_trade
     if worth is None or view.result is not None:
         return "", theme.MUTED
