@@ -262,7 +262,7 @@ class ConquestScreen(Screen):
         hint_corner, clock_corner, chat = room, room, self._chat_rect(layout)
         if layout.has_rail:
             title_bar.draw_floating_buttons(ui, menu, buttons)
-            hint_corner = Rect(0, 8, title_bar.floating_room(ui.canvas.rect, buttons).left + 4, 0)
+            hint_corner = Rect(0, 8, title_bar.floating_room(ui.canvas.rect, buttons).left + 4, title_bar.HEIGHT)
             clock_corner = room.move(*((chat.width + EDGE, 8) if self.chat_panel.is_open else (0, chat.bottom)))
         else:
             players_bar.draw_players_bar(ui, layout.players, scene, menu, buttons, is_covered=cover.hides_map)

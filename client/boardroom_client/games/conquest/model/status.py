@@ -83,8 +83,8 @@ def _move_hint(scene: Scene, march: March) -> str:
     else:
         way = _("From {source} to {target}.", source=source, target=target)
     if not scene.view.rules.has_unlimited_moves:
-        return sentences(way, _("This ends your turn."))
-    return way if scene.view.offers.moved else sentences(way, _("This ends your attacks."))
+        return sentences(_("This ends your turn."), way)
+    return way if scene.view.offers.moved else sentences(_("This ends your attacks."), way)
 
 
 def _selection_hint(scene: Scene, orders: Orders) -> str:

@@ -32,7 +32,7 @@ class Losses:
 
     def draw(self, ui: Ui, room: Rect) -> None:
         if self.countries:
-            words = sentences(*(self._scene.say(loss.text, 14) for loss in self._scene.view.losses))
+            words = sentences(*(self._scene.say(loss.text) for loss in self._scene.view.losses))
             close = Button(_("Got it"), self._dismiss, Style.BARE, "close", icon_only=True)
             draw_question(ui, room, _("Since your last turn"), words, [close])
 
