@@ -33,13 +33,13 @@ class PrivateChatLog:
     async def after(self, table: str, number: int) -> list[Confided]:
         sql = "SELECT number, hearers, line FROM private_chat WHERE table_id = ? AND number > ? ORDER BY number"
         rows = await self._database.query(sql, table, number)
-        return [Confided(number, tuple(hearers.split()), _decoder.decode(line)) for number, hearers, line in rows]
+        return [Confided(n, tuple(hearers.split()), line) for n, hearers, data in rows if (line := _line_of(data))]
 
     async def heard_by(self, table: str, player: str, up_to: int) -> list[PrivateLine]:
         sql = """SELECT line FROM private_chat WHERE table_id = ? AND hearers LIKE ? AND number <= ?
             ORDER BY number DESC LIMIT ?"""
         rows = await self._database.query(sql, table, f"% {player} %", up_to, LINES_KEPT)
-        return [_decoder.decode(line) for (line,) in reversed(rows)]
+        return [line for (data,) in reversed(rows) if (line := _line_of(data))]
 
     async def has(self, table: str, player: str, request_id: str) -> bool:
         sql = "SELECT number FROM private_chat WHERE table_id = ? AND player = ? AND request_id = ?"
@@ -54,3 +54,11 @@ class PrivateChatLog:
                 (_TRIM, (table, hearers, table, hearers, LINES_KEPT)),
             ]
         )
+
+
+def _line_of(data: bytes) -> PrivateLine | None:
+    """A damaged line must not keep its players from their game."""
+    try:
+        return _decoder.decode(data)
+    except (ValueError, TypeError):
+        return None

@@ -27,8 +27,10 @@ class TablePrivateChat:
         if self._told_up_to is None:
             self._told_up_to = await self._log.last_number(self._table)
         else:
-            for said in await self._log.after(self._table, self._told_up_to):
-                self._tell(said)
+            if (last := await self._log.last_number(self._table)) > self._told_up_to:
+                for said in await self._log.after(self._table, self._told_up_to):
+                    self._tell(said)
+            self._told_up_to = max(self._told_up_to, last)
         return self._told_up_to
 
     async def recall(self, player: str) -> list[PrivateLine]:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.servers import running_server
-from tests.support.talk import drained, joined, talking_table
+from tests.support.talk import drained, joined, talker, talking_table
 
 MINUTE = {"clock": 60}
 DAY = 24 * 3600
@@ -166,3 +166,28 @@ async def test_accomplices_can_give_a_seat_only_four_gifts_in_a_game(server):
 async def test_without_a_clock_there_is_nothing_to_pause(server):
     ada, _ = await cubes(server, {})
     assert (await ada.refused("ask_for_pause", table=ada.table))["key"] == "no_clock"
+
+
+async def test_a_program_is_not_asked_cannot_ask_and_plays_on(server):
+    program, ada = await talker(server, "Prog", bot=True), await talker(server)
+    table = (await program.ok("create", game="cubes", seats=["me", "open"], terms=MINUTE))["table"]
+    await ada.ok("join", table=table)
+    await program.ok("start", table=table)
+    await drained(ada)
+    assert (await program.refused("ask_for_pause", table=table))["code"] == "not_your_seat"
+    await paused(ada)
+    assert is_on(await program.act({"type": "drop", "pile": "a1"}))
+    for _ in range(2):
+        await ada.ok("end_pause", table=table)
+        await paused(ada)
+    await ada.ok("end_pause", table=table)
+    assert (await ada.refused("ask_for_pause", table=table))["code"] == "too_many"
+
+
+async def test_under_fog_a_gift_shows_no_clock_to_those_who_had_none(server):
+    wires = await talking_table(server, 3, terms=MINUTE, options={"rules": "classic", "deal": "auto", "fog": True})
+    seat = wires[0].snapshot["waiting_on"][0]
+    giver, up = wires[seat - 1], wires[seat]
+    await giver.ok("give_time", table=giver.table, seat=seat)
+    await drained(giver, up)
+    assert ("clock" in giver.snapshot, up.snapshot["clock"]["left"] > 60) == (False, True)

@@ -168,3 +168,11 @@ async def test_talk_and_pauses_cross_nodes_to_the_right_people_only(nodes):  # n
         await node.skip(601)
     over = await dee.until(lambda now: now["seq"] > ada.snapshot["seq"])
     assert ("pause" in over, [seat.get("stand_in") for seat in over["seats"]]) == (False, [None] * 4)
+
+
+async def test_a_damaged_private_line_is_left_out(server):
+    ada, bob = await talking_table(server, 2, game="cubes")
+    for text in ("lost", "kept"):
+        await ada.ok("say_to_player", table=ada.table, player=id_of(bob), text=text)
+    await server.store.database.write([("UPDATE private_chat SET line = ? WHERE number = 1", (b"\xc1",))])
+    assert heard(await joined(server, ada.table, token=bob.token)) == ["kept"]

@@ -41,7 +41,7 @@ def without_a_say(state: TableState, present: Mapping[str, Visitor]) -> str | No
 
 def may_ask(state: TableState, player: str) -> bool:
     """Or agree. Of a running game with a clock."""
-    if not state.seats_of(player) or state.pause.is_on:
+    if not (own := state.seats_of(player)) or state.seats[own[0]].outside_bot or state.pause.is_on:
         return False
     if state.pause.agreed:
         return player not in state.pause.agreed and state.is_in_the_game(player)
@@ -54,6 +54,8 @@ def may_end(state: TableState, player: str) -> bool:
 
 def ask(state: TableState, player: str, present: Mapping[str, Visitor], now: float) -> Decision:
     _check_has_a_say(state, player)
+    if state.seats[state.seats_of(player)[0]].outside_bot:  # It could play on with its own clock stopped.
+        raise Refusal(Code.NOT_YOUR_SEAT, messages.CLOCK_IS_FOR_PLAYERS())
     if state.pause.agreed and now >= state.pause.until:  # The table was out of memory when that fell due.
         return ask(applied(state, [PauseEnded()], {}), player, present, now).after(PauseEnded())
     if state.pause.is_on or player in state.pause.agreed:
