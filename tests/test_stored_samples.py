@@ -15,6 +15,7 @@ from boardroom_client.profile.profile import Identity, Profile, TablePlan
 from boardroom_protocol.conquest.options import RULE_SETS
 from boardroom_protocol.terms import Terms
 from tests.support.saved import checked, frames, open_on
+from tests.support.talk import heard, joined
 from tests.support.wire_client import eager_intent
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -25,7 +26,7 @@ def tables_of(version):
 
 
 @pytest.mark.parametrize(
-    ("version", "stored"), [(version, each) for version in (1, 2, 3) for each in tables_of(version)]
+    ("version", "stored"), [(version, each) for version in (1, 2, 3, 4) for each in tables_of(version)]
 )
 async def test_a_table_of_each_database_format_opens_whole_and_plays_on(serve, tmp_path, version, stored):
     shutil.copy(SAMPLES / f"database-v{version}.db", tmp_path / "boardroom.db")
@@ -52,6 +53,14 @@ async def test_the_chat_and_ratings_of_database_format_2_are_still_there(serve, 
     assert [line["text"] for line in (await wire.next("chat"))["lines"]] == ["Grüße"]
     standings = (await wire.ok("get_ratings", game="cubes"))["ratings"]["standings"]
     assert [(each["name"], each["rating"]) for each in standings if "player" in each] == [("P0", 1260), ("P1", 1140)]
+
+
+async def test_the_private_lines_given_time_and_pause_of_database_format_4_are_still_there(serve, tmp_path):
+    shutil.copy(SAMPLES / "database-v4.db", tmp_path / "boardroom.db")
+    server, (stored,) = await serve(), tables_of(4)
+    wire = await joined(server, stored["snapshot"]["table"], token=stored["token"])
+    assert (heard(wire), wire.snapshot["clock"]["left"] > 600) == (["Grüße"], True)
+    assert (await joined(server, stored["paused_table"], token=stored["token"])).snapshot["pause"]["is_on"]
 
 
 @pytest.mark.parametrize(("name", "is_finished"), [("conquest", True), ("cubes", True), ("views", False)])

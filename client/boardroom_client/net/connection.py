@@ -33,7 +33,9 @@ from boardroom_protocol.answers import (
     Lobby,
     Notice,
     Ok,
+    Pointed,
     Presence,
+    PrivateChat,
     Refused,
     Snapshot,
     Welcome,
@@ -52,9 +54,12 @@ from boardroom_protocol.requests import (
     Leave,
     OpenMoves,
     PlayOn,
+    Point,
     Rematch,
     Request,
     Say,
+    SayToPlayer,
+    SayToTeam,
     SetOptions,
     WatchLobby,
 )
@@ -70,7 +75,9 @@ _CATCH_UP_SECONDS = 0.01
 _TOO_BIG = 1009
 _WILL_PASS = (Code.UNAVAILABLE, Code.RATE_LIMITED)
 # A limit on these is for the player to see.
-_ToldOfLimits = Say | Create | SetOptions | Rematch | PlayOn | OpenMoves | AskToJoin | GetMoveCode
+_ToldOfLimits = (
+    Say | SayToTeam | SayToPlayer | Point | Create | SetOptions | Rematch | PlayOn | OpenMoves | AskToJoin | GetMoveCode
+)
 
 
 class _Interrupted(Exception):
@@ -91,7 +98,9 @@ class Trouble:
     message: str | None
 
 
-ConnectionUpdate = Online | Trouble | Snapshot | Lobby | Presence | Chat | Notice | JoinAsked | JoinAnswer
+ConnectionUpdate = (
+    Online | Trouble | Snapshot | Lobby | Presence | Chat | PrivateChat | Pointed | Notice | JoinAsked | JoinAnswer
+)
 
 
 class Keyring(Protocol):
@@ -263,7 +272,7 @@ class Connection:
             case Lobby():
                 self._is_in_lobby, self._retry_after = True, _FIRST_RETRY_SECONDS
                 self._on_update(answer)
-            case Presence() | Chat() | Notice() | JoinAsked() | JoinAnswer():
+            case Presence() | Chat() | PrivateChat() | Pointed() | Notice() | JoinAsked() | JoinAnswer():
                 self._on_update(answer)
             case Dismissed():
                 raise Dismissal(_said(answer), answer.code)

@@ -16,7 +16,19 @@ const REFUSED = 4000;
 const REPLACED = 4001;
 const WILL_PASS = ["unavailable", "rate_limited"];
 // A limit on these is for the player to see.
-const LIMITED = ["say", "create", "set_options", "rematch", "export", "get_hint", "ask_to_join", "get_move_code"];
+const LIMITED = [
+  "say",
+  "say_to_team",
+  "say_to_player",
+  "point",
+  "create",
+  "set_options",
+  "rematch",
+  "export",
+  "get_hint",
+  "ask_to_join",
+  "get_move_code",
+];
 
 /**
  * @typedef {{type: string, id: string} & Record<string, unknown>} Request
@@ -177,7 +189,7 @@ export class Connection {
   #sayHello(server) {
     if (server !== this.server) return this.#end(new Refusal({ code: "other_server" }));
     const secrets = { token: this.welcome?.token ?? recall(`token.${server}`), password: recall(`password.${server}`) };
-    const client = { protocol: 1, company: true, features: ["teams", "eight_seats", "house_rules"] };
+    const client = { protocol: 1, company: true, features: ["teams", "eight_seats", "house_rules", "table_talk"] };
     this.#send({ type: "hello", name: recall("name"), flag: recall("flag"), ...client, ...secrets });
   }
 

@@ -8,6 +8,7 @@ from boardroom_client.phrases import level_name, shortened
 from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.dialogs.player_dialog import PlayerDialog
 from boardroom_client.screens.game_plugin import GamePlugin
+from boardroom_client.screens.setup.flag_chooser import draw_flag_button
 from boardroom_client.screens.table.people import confirm_removal, people_button
 from boardroom_client.screens.table_text import team_name
 from boardroom_client.session.table_session import TableSession
@@ -64,6 +65,8 @@ class SeatsPanel:
         canvas.box(row, theme.ROW, radius=12)
         mark = (row.left + 32, row.centery)
         if seat.flag:
+            button = Rect(0, 0, 48, min(48, row.height - 4)).move_to(center=mark)
+            draw_flag_button(ui, button, self._overlays, self._table, number)
             canvas.flag(seat.flag, mark, 40)
         else:
             canvas.icon("hourglass" if kind == "open" else "chip", mark, 24, theme.MUTED)

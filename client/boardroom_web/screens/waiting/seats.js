@@ -4,11 +4,11 @@
 import { chooser, twoLines } from "../../ui/controls.js";
 import { iconButton } from "../../ui/dialogs.js";
 import { button, el } from "../../ui/dom.js";
-import { flag } from "../../ui/flags.js";
 import { icon } from "../../ui/icons.js";
 import { _, pgettext, render } from "../../ui/words.js";
 import { labels } from "../phrases.js";
 import { confirmRemoval, openPeople } from "../table/people.js";
+import { seatFlag } from "./flag_chooser.js";
 
 const LEVELS = ["beginner", "advanced", "master"];
 
@@ -65,7 +65,7 @@ function seatRow(table, number, mayRemove) {
   return el(
     "li",
     { class: "row" },
-    control === "bot" && !seats[number].flag ? icon("chip") : flag(seats[number].flag),
+    control === "bot" && !seats[number].flag ? icon("chip") : seatFlag(table, number),
     words,
     table.isCreator && (!isGuests || isAway)
       ? chooser(_("Seat {number}", { number: number + 1 }), kinds, kind, set)
