@@ -1,3 +1,5 @@
+import time
+
 import pygame
 import pytest
 
@@ -75,8 +77,12 @@ def test_f1_the_others_see_who_is_away_and_when_a_bot_steps_in(new_window, dedic
 
 def test_f13_a_player_who_walked_off_is_voted_to_a_bot_and_takes_the_seat_back(dedicated, duel):
     ada, bob = duel
-    dedicated.skip(30)
+    bob.app.table.received_at = time.monotonic()
     open_people(bob)
+    assert "Let a bot play" in bob.reads()
+    assert "Let a bot play" not in bob.labels
+    dedicated.skip(30)
+    bob.app.table.received_at -= 30
     bob.click("Let a bot play")
     sees(ada, "Are you still there?")
     dedicated.skip(16)
@@ -187,3 +193,14 @@ def test_a_tip_makes_way_for_chat_and_a_used_link_leaves_the_join_field(new_wind
     assert up.spots("Got it")[0].rect.bottom < up.spots("Chat tab")[0].rect.top
     go_home(bob)
     assert "Paste" in bob.labels
+
+
+def test_take_back_is_not_offered_while_it_would_be_refused(duel):
+    ada, bob = duel
+    drop(ada, "a1")
+    ada.click("Take back")
+    bob.wait_for(lambda: "Allow" in bob.labels)
+    ada.settle()
+    assert "Take back" not in ada.labels
+    bob.click("Decline")
+    ada.wait_for(lambda: "Take back" in ada.labels)

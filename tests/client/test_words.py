@@ -149,6 +149,8 @@ def test_lobby_set_up_and_banners(drawn, new_window, dedicated):
     ada.click("Start the game")
     ada.wait_for(lambda: ada.game and bob.game)
     dedicated.skip(30)
+    bob.settle()
+    bob.app.table.received_at -= 30
     open_people(bob)
     shows(bob, "At this table")
     bob.click("Let a bot play")

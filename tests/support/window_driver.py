@@ -186,6 +186,9 @@ def play_one_step(driver):
     if driver.game is None or not driver.app.table.is_settled or driver.app.table.trouble:
         return None
     view, offers = driver.view, driver.view.offers
+    if anyway := [label for label in driver.labels if label.endswith(" anyway")]:
+        driver.click(anyway[0])
+        return "confirm"
     if not driver.game.scene.is_up:
         return None
     if driver.game.cover.hides_map or (offers.must_trade and driver.game.cover.hides_secrets):
@@ -205,7 +208,6 @@ def play_one_step(driver):
         driver.click(f"Defend {offers.defend.most}")
         return "defend"
     if offers.occupy:
-        driver.click("All")
         driver.click("Finish")
         return "occupy"
     if not offers.end_turn:
@@ -215,10 +217,12 @@ def play_one_step(driver):
     if best and best.odds > 0.6:
         driver.press(pygame.K_b)
         driver.drag(driver.at(best.source), driver.at(best.target))
+        if not view.rules.has_dice:
+            driver.press(pygame.K_RETURN)
         return "attack"
     fronts = {offer.source for offer in offers.attack}
     idle = max((offer for offer in offers.move if offer.source not in fronts), key=lambda o: o.most, default=None)
-    if idle is None:
+    if idle is None or offers.moved:
         driver.click("End turn")
         return "end_turn"
     driver.drag(driver.at(idle.source), driver.at(idle.targets[view.round % len(idle.targets)]))

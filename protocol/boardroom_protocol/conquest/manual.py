@@ -100,4 +100,38 @@ def pages() -> dict[str, dict[str, str]]:
             ),
             pgettext("manual", "At this table"): _("The menu shows which of these are in force."),
         },
+        pgettext("manual", "Teams"): {
+            pgettext("manual", "Mates"): _(
+                "Mates cannot attack each other. They see each other’s cards, share their sight under fog, and "
+                "have a chat of their own."
+            ),
+            pgettext("manual", "Giving armies"): _(
+                "You may place on a mate’s country, and move into one, but not through it. Those armies are then "
+                "the mate’s."
+            ),
+            pgettext("manual", "Continents"): _(
+                "A continent that your team holds whole pays the mate with most countries in it."
+            ),
+            pgettext("manual", "Winning"): _(
+                "The last team wins, with its fallen members, but without those who resigned. Capitals, a share "
+                "of the map and a round limit count the team’s sum."
+            ),
+        },
+        pgettext("manual", "House rules"): {
+            pgettext("manual", "Neutral countries"): _(
+                "They begin with three armies, and never attack or grow. Taking one earns a card, but nobody "
+                "needs them to win."
+            ),
+            pgettext("manual", "Closed countries"): _(
+                "They are left out of the game. Their continent pays for the countries that remain."
+            ),
+            pgettext("manual", "A share"): _("From round 2 on, holding that share of the countries wins at once."),
+            pgettext("manual", "Unlimited moves"): _(
+                "Move along your chains as often as you like, and then end the turn. The first move ends your attacks."
+            ),
+            pgettext("manual", "No dice"): _(
+                "Send more armies than there are defenders: as many die as they are, and the rest move in. "
+                "Otherwise all die, and as many defenders, but never the last."
+            ),
+        },
     }

@@ -311,7 +311,8 @@ class ConquestScreen(Screen):
             pointed = secrets_bar.draw_secrets_bar(ui, layout.secrets, scene, self.hand, cover)
         if layout.log:
             pointed += self.wide_log.draw(ui, layout.log, self.log, min(layout.log.bottom, layout.actions.top))
-        return pointed
+        spot = self.chat_panel.pointed_spot
+        return pointed if spot is None else (spot,)
 
     def _draw_map(self, ui: Ui, layout: Layout, spotlight: tuple[int, ...]) -> int | None:
         """Returns the country that is pointed at."""

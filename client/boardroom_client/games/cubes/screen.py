@@ -34,7 +34,7 @@ from boardroom_client.screens.table.tips import Tips
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import Answered, SessionUpdate
 from boardroom_client.ui import art, sound, theme
-from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.controls import NEVER, Ui
 from boardroom_client.ui.overlays import Item, Overlays, draw_question, switch
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget
 from boardroom_protocol.answers import Snapshot
@@ -163,6 +163,18 @@ class CubesScreen(Screen):
         """Of two people at one screen, it is the one who has just moved."""
         self._act(intents.TakeBack(), 1 - self.scene.view.turn if self.scene.you is None else None)
 
+    def _take_back_button(self, *, takes_clicks: bool) -> Button:
+        """Greyed whenever it would be refused. C5: with no cube to take, a click still earns its flash."""
+        view, you = self.scene.view, self.scene.you
+        has_cube = len(view.moves) > (you or 0)
+        is_offered = has_cube if you is None else view.offers.take_back
+        action = self._take_back if takes_clicks and (is_offered or not has_cube) else None
+        tip = ""
+        if has_cube and not is_offered:
+            is_asked = view.take_back_asked_by is not None
+            tip = _("Waiting for the answer.") if is_asked else _("The other player must be here to allow it.")
+        return Button(_("Take back"), action, Style.PLAIN if is_offered else Style.DISABLED, "undo", tip=tip)
+
     def _set_strength(self, level: Level) -> None:
         self._profile.remember_strength(self.scene.snapshot.game, level)
         self._act(intents.SetStrength(level))
@@ -227,7 +239,7 @@ class CubesScreen(Screen):
                 _("Ask for a seat"), partial(open_people, self._overlays, self._profile, self._table), icon="person"
             ).draw(ui, frame.take_back)
         if plays:
-            Button(_("Take back"), self._take_back if takes_clicks else None, icon="undo").draw(ui, frame.take_back)
+            self._take_back_button(takes_clicks=takes_clicks).draw(ui, frame.take_back)
             Button(
                 _("End of game"),
                 self._end_of_game,
@@ -311,6 +323,7 @@ class CubesScreen(Screen):
         if self._result_lookup is not None and self._table.is_member and (remark := self._result_lookup.rating).words:
             ui.canvas.icon(remark.icon, (picture_rect.left + 26, picture_rect.top + 32), 20, remark.colour)
             room = picture_rect.width - review.width - 68
+            ui.keep_clear.append((picture_rect.move_to(height=52), NEVER))
             ui.canvas.text(
                 remark.words, theme.BODY, theme.TEXT, (picture_rect.left + 44, picture_rect.top + 32), room=room
             )

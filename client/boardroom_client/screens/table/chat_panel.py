@@ -19,7 +19,7 @@ from boardroom_client.session.chat_state import Recipient, key_of
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import badge_width
-from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.controls import Card, Ui
 from boardroom_client.ui.overlays import Item, Overlays
 from boardroom_client.ui.text import rendering
 from boardroom_client.ui.text_field import TextField
@@ -30,6 +30,7 @@ from boardroom_protocol.words import _, pgettext
 HEADER, ROW, INPUT = 40, 22, 46
 _INDENT, _NAME_ROOM = 22, 84
 _FRESH_SECONDS = 12.0
+_WIDEST_BUBBLE = 360
 _ALL, _CHAT, _LOG = "all", "chat", "log"
 
 
@@ -48,6 +49,8 @@ class Entry:
     colour: str = theme.MUTED
     is_chat: bool = False
     tag: str = ""
+    spot: int | None = None
+    """Where on the board it happened, such as a country's number."""
 
 
 class GameLog(Protocol):
@@ -75,8 +78,15 @@ class ChatPanel:
         self._newest: tuple[int, float] = (0, 0)
         self.draw_tool: Callable[[Ui, Rect], None] | None = None
         """Draws a button of the game's in the header."""
+        self._spots: list[tuple[Rect, int | None]] = []
         self.is_open = True
         self.is_typing = False
+
+    @property
+    def pointed_spot(self) -> int | None:
+        """That of the log's line under the pointer."""
+        hovered = self._ui.hovered
+        return next((spot for rect, spot in self._spots if hovered and hovered.rect == rect), None)
 
     @property
     def has_chat(self) -> bool:
@@ -120,6 +130,7 @@ class ChatPanel:
             self._table.chat_state.wants_to_type = False
             self._begin_typing()
             ui.redraw()
+        self._spots = []
         if not self.is_open:
             self._draw_folded(ui, room)
             return
@@ -193,6 +204,10 @@ class ChatPanel:
         if unread:
             ui.canvas.badge(str(unread), theme.FOCUS, theme.INK, (rect.left + 24 + used, rect.centery))
         ui.canvas.icon("up", (rect.right - 22, rect.centery), 16, theme.MUTED)
+        if unread and (latest := next(iter(self._chat(ui)), None)) and latest.place[0] == sys.maxsize:
+            width = _INDENT + round(_name_width(latest) + rendering.width(latest.text, theme.SMALL)) + 28
+            wish = rect.move_to(left=rect.right + theme.GAP, width=min(_WIDEST_BUBBLE, width))
+            ui.cards.append(Card("chat", ui.canvas.rect, [(wish, partial(_draw_bubble, ui, latest))]))
 
     def _draw_header(self, ui: Ui, room: Rect, tabs: list[str], *, folds: bool) -> None:
         canvas, left, middle = ui.canvas, room.left + 6, room.top + HEADER // 2
@@ -273,7 +288,8 @@ class ChatPanel:
         self._scrolled = min(self._scrolled, max(0, len(rows) - fit))
         shown = rows[self._scrolled : self._scrolled + fit]
         for number, row in enumerate(reversed(shown)):
-            draw_row(ui, Rect(body.left, body.top + number * ROW, body.width, ROW), row)
+            draw_row(ui, rect := Rect(body.left, body.top + number * ROW, body.width, ROW), row)
+            self._spots.append((rect, row.spot))
         if sum(row.is_chat and bool(row.name) for row in shown) >= (unread := self._unread()) and unread:
             self._read = set(map(key_of, self._table.chat_state.all_lines))
         if not rows and self._tab == _CHAT:
@@ -295,6 +311,11 @@ def _rows(entry: Entry, width: int) -> list[Entry]:
     rest = rendering.wrapped(entry.text[len(first) :], theme.SMALL, width - _INDENT)
     rows = [*(replace(entry, name="", text=line) for line in reversed(rest)), replace(entry, text=first)]
     return [replace(row, text=rendering.quotation(row.text, entry.text)) for row in rows]
+
+
+def _draw_bubble(ui: Ui, row: Entry, rect: Rect) -> None:
+    panel(ui, rect, floats=True)
+    draw_row(ui, rect.inflate(-24, 0), row)
 
 
 def draw_row(ui: Ui, rect: Rect, row: Entry) -> None:

@@ -19,9 +19,10 @@ from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Tick, Widget, row_from_right
 from boardroom_protocol import requests
 from boardroom_protocol.formats import sentences
-from boardroom_protocol.seats import Seat, StandIn, Status
+from boardroom_protocol.seats import Control, Seat, StandIn, Status
 from boardroom_protocol.words import _, pgettext
 
+_SECONDS_BEFORE_A_VOTE = 20
 _ROW = 60
 _MOST_ROWS = 8
 _SWITCH = 40
@@ -140,6 +141,13 @@ class PeopleDialog:
             return _("Away · a bot plays in {time}", time=countdown(ends - time.monotonic())), theme.WARN
         return (_("Here"), theme.GOOD) if is_here else (_("Away"), theme.WARN)
 
+    def _hand_over_button(self, seat: int) -> Button:
+        """For someone who is there, the server takes it only once the game has stood still for a while."""
+        wait = self._table.received_at + _SECONDS_BEFORE_A_VOTE - time.monotonic()
+        if wait > 0 and self._table.snapshot.seats[seat].control != Control.ABSENT:
+            return Button(_("Let a bot play"), None, tip=_("Give them {time} more.", time=countdown(wait)))
+        return Button(_("Let a bot play"), partial(self._send, requests.HandOver, seat))
+
     def _buttons(self, row: _Row) -> list[Widget]:
         table, profile, offers = self._table, self._profile, self._table.snapshot.offers
         if row.player is None:
@@ -153,7 +161,7 @@ class PeopleDialog:
         if row.seat in table.snapshot.offers.ask_for_own_seat:
             buttons.append(Button(_("This seat is mine"), partial(self._send, requests.AskForSeat, row.seat)))
         if row.seat in offers.hand_over:
-            buttons.append(Button(_("Let a bot play"), partial(self._send, requests.HandOver, row.seat)))
+            buttons.append(self._hand_over_button(row.seat))
         if row.seat in offers.say_to_player:
             label, write = _("Write to {name}", name=shortened(row.name)), partial(self._write_to, row)
             buttons.append(Button(label, write, Style.OUTLINE, "pencil", icon_only=True))

@@ -46,21 +46,17 @@ class Log:
             self._fetch_before(min(self._records))
 
     def newest_first(self) -> Iterator[Entry]:
-        return (entry for entry, _country in self.with_countries())
-
-    def with_countries(self) -> Iterator[tuple[Entry, int | None]]:
-        """The newest first, each with the country that it is about."""
         scene = self.scene
         for line in reversed(self.lines):
             seat, words, place = line.said.seat, scene.say(line.said), line.said.place
             country = place if place is not None and 0 <= place < len(scene.map.countries) else None
             if words and seat is None:
-                yield Entry((line.seq, 0), "", words), country
+                yield Entry((line.seq, 0), "", words)
             elif words and seat is not None and 0 <= seat < len(scene.seats):
                 stand_in = _("Your bot") if scene.is_you(seat) else _("A bot")
                 name = stand_in if line.is_by_stand_in else scene.name(seat)
                 colour = theme.LOSS if line.said.is_loss else theme.MUTED
-                yield Entry((line.seq, 0), name, words, scene.flag(seat), colour), country
+                yield Entry((line.seq, 0), name, words, scene.flag(seat), colour, spot=country)
 
     def _append(self, lines: list[Line]) -> None:
         for line in lines:

@@ -59,8 +59,8 @@ class WideLog:
         rows, has_earlier = self._rows(log, body)
         self._draw_head(ui, rect, has_earlier=has_earlier)
         top, pointed = body.top, None
-        for entry, country, lines in reversed(rows):
-            row = Rect(body.left, top, body.width, _height(lines))
+        for entry, lines in reversed(rows):
+            row, country = Rect(body.left, top, body.width, _height(lines)), entry.spot
             if country is not None and ui.place(f"{entry.name} {entry.text}", row, partial(self._reveal, country)):
                 canvas.box(row, theme.BUTTON, radius=8)
                 pointed = country
@@ -75,24 +75,24 @@ class WideLog:
         """Backwards in time."""
         self._scrolled = max(0, self._scrolled + lines)
 
-    def _rows(self, log: Log, body: Rect) -> tuple[list[tuple[Entry, int | None, list[str]]], bool]:
+    def _rows(self, log: Log, body: Rect) -> tuple[list[tuple[Entry, list[str]]], bool]:
         """Those that fit, the newest first, and whether there are earlier ones."""
         if self._scrolled:  # What is being read stays where it is.
             self._scrolled += sum(line.seq > self._newest for line in log.lines)
         self._newest = log.lines[-1].seq if log.lines else 0
         most = body.height // _height([""])
-        entries = list(islice(log.with_countries(), self._scrolled + most + 1))
+        entries = list(islice(log.newest_first(), self._scrolled + most + 1))
         if len(entries) <= self._scrolled + most:
             log.fetch_earlier()
-            oldest = [_height(_lines_of(entry, body.width)) for entry, _country in entries[: -most - 1 : -1]]
+            oldest = [_height(_lines_of(entry, body.width)) for entry in entries[: -most - 1 : -1]]
             fitting = sum(total <= body.height for total in accumulate(oldest))
             self._scrolled = min(self._scrolled, len(entries) - fitting)
-        rows: list[tuple[Entry, int | None, list[str]]] = []
+        rows: list[tuple[Entry, list[str]]] = []
         room = body.height
-        for entry, country in entries[self._scrolled :]:
+        for entry in entries[self._scrolled :]:
             if (room := room - _height(lines := _lines_of(entry, body.width))) < 0:
                 return rows, True
-            rows.append((entry, country, lines))
+            rows.append((entry, lines))
         return rows, False
 
     def _draw_head(self, ui: Ui, rect: Rect, *, has_earlier: bool) -> None:
