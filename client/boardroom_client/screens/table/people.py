@@ -93,7 +93,7 @@ class PeopleDialog:
         if snapshot.status == Status.PLAYING:
             draw_grace(ui, Rect(body.left, body.bottom + 26, 360, 40), self._overlays, table)
         dialog_buttons(ui, body, [Button(_("Close"), self._overlays.close, keys=ENTER + ESCAPE, least_width=104)])
-        if table.chat_state.grace_ends:
+        if snapshot.offers.hand_over or table.chat_state.grace_ends:
             ui.redraw(0.5)
 
     def _draw_switch(self, ui: Ui, room: Rect) -> None:
