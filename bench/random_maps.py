@@ -1,8 +1,9 @@
-"""Whether random maps pass `map check`, and what they cost: python -m bench.random_maps [SEEDS [COUNTRIES]]
+"""Whether random maps pass `map check`, and what they cost: python -m bench.random_maps
 
-Without COUNTRIES, the seeds go through all sizes. Each map is written to a file, and read as `map check` reads it.
+Without --countries, the seeds go through all sizes. Each map is written to a file, and read as `map check` reads it.
 """
 
+import argparse
 import statistics
 import sys
 import tempfile
@@ -17,12 +18,17 @@ from tests.support.map_checks import assert_well_drawn
 
 
 def main() -> None:
-    seeds, (least, most) = int(sys.argv[1]) if sys.argv[1:] else 200, RANGES["countries"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=200)
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--countries", type=int)
+    arguments, (least, most) = parser.parse_args(), RANGES["countries"]
+    seeds = arguments.seeds
     seconds, faulty = [], 0
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "map.toml"
-        for seed in range(seeds):
-            countries = int(sys.argv[2]) if sys.argv[2:] else least + seed * 37 % (most - least + 1)
+        for seed in range(arguments.first, arguments.first + seeds):
+            countries = arguments.countries or least + seed * 37 % (most - least + 1)
             began = time.process_time()
             game_map = generate(countries, seed)
             seconds.append(time.process_time() - began)
