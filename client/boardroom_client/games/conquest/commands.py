@@ -7,6 +7,7 @@ from pygame import Rect
 from boardroom_client.games.conquest import manual
 from boardroom_client.games.conquest.model.orders import BLITZ_LIMITS, AttackChoice
 from boardroom_client.games.conquest.model.scene import Scene
+from boardroom_client.games.conquest.setup import random_map
 from boardroom_client.games.conquest.setup.rules_dialog import open_rules
 from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.dialogs.manual import open_manual
@@ -124,6 +125,7 @@ class Commands:
             _("How to play"), partial(open_manual, self._overlays, self.scene.snapshot.game, manual.pages), "book"
         )
         own = [teach, Item(_("This table's rules…"), show_rules, "sliders"), *self._tick_items()]
+        own += random_map.menu_items(self._overlays, self._table)
         groups = (
             own,
             self._pace_items(),

@@ -29,6 +29,7 @@ export function openMenu(table, card, frame, own) {
     const { fetchPresets, openOptions } = await import("../waiting/options.js");
     openOptions(table, await fetchPresets(table));
   };
+  const keepMap = async () => (await import("../waiting/random_map.js")).openRandomMap(table);
   const moveOut = async () => (await import("../moving.js")).openMoveOut(table.connection, table.id);
   /** @type {(MenuItem | false | undefined)[]} */
   const items = [
@@ -41,6 +42,7 @@ export function openMenu(table, card, frame, own) {
     { label: _("Settings…"), icon: "sliders", action: () => openSettings(table) },
     { label: _("Invite friends…"), icon: "link", action: () => openDialog(_("Invite friends"), linkField(table)) },
     isPlaying && { label: _("Move to another device…"), icon: "swap", action: moveOut },
+    snapshot.options.map_seed != null && { label: _("Keep this map…"), icon: "globe", action: keepMap },
     snapshot.offers?.export && { label: _("Save to a file"), icon: "save", action: frame.save },
     { label: _("Go to the lobby"), icon: "home", action: goToLobby },
     ...own.filter((item) => item.danger),

@@ -19,8 +19,6 @@ from boardroom_protocol.answers import Choice
 from boardroom_protocol.conquest.options import RANGES
 from boardroom_protocol.words import _
 
-__all__ = ["MapChooser", "draw_map", "map_facts", "readable_map"]
-
 _COLUMNS, _ROWS = 3, 2
 _TILE, _GAP, _WORDS = (296, 224), 12, 56
 _MOST_MAPS = 10_000

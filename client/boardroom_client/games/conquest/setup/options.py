@@ -5,10 +5,12 @@ from functools import partial
 
 from pygame import Rect
 
-from boardroom_client.games.conquest.setup.map_chooser import MapChooser, draw_map, map_facts, readable_map
+from boardroom_client.games.conquest.setup.map_chooser import MapChooser
 from boardroom_client.games.conquest.setup.own_presets import OwnPresets
 from boardroom_client.games.conquest.setup.presets import PresetLookup, summary
+from boardroom_client.games.conquest.setup.random_map import draw_shortcut
 from boardroom_client.games.conquest.setup.rules_dialog import RulesDialog, open_rules
+from boardroom_client.games.conquest.setup.thumbnail import draw_map, map_facts, readable_map
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import Choices, SessionUpdate
 from boardroom_client.ui import theme
@@ -58,6 +60,7 @@ class ConquestOptions:
             maps = Button(_("Maps…"), self._choose_map, Style.OUTLINE, least_width=88)
             maps.draw(ui, row.move_to(width=maps.width, right=row.right))
             row.width -= maps.width + theme.GAP
+        draw_shortcut(ui, picture, self._overlays, table)
         if game_map is not None:
             facts = map_facts(game_map)
             room = row.width - rendering.width(facts, theme.SMALL) - 14

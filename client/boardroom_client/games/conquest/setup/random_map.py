@@ -35,6 +35,24 @@ def open_random_map(overlays: Overlays, table: TableSession) -> None:
     overlays.dialog = _RandomMap(overlays, table)
 
 
+def draw_shortcut(ui: Ui, picture: Rect, overlays: Overlays, table: TableSession) -> None:
+    """In a corner of the set-up screen's picture of a random map."""
+    if has_random_map(table):
+        label, icon = (_("Redraw or keep…"), "pencil") if _may_change(table) else (_("Keep…"), "save")
+        button = Button(label, partial(open_random_map, overlays, table), icon=icon, icon_only=True)
+        button.draw(ui, Rect(0, 0, 36, 36).move_to(bottomright=picture.inflate(-12, -12).bottomright))
+
+
+def menu_items(overlays: Overlays, table: TableSession) -> list[Item]:
+    """A map proves good in play, and the rematch will have another."""
+    show = partial(open_random_map, overlays, table)
+    return [Item(_("Keep this map…"), show, "globe")] if has_random_map(table) else []
+
+
+def _may_change(table: TableSession) -> bool:
+    return table.is_creator and table.snapshot.status == Status.WAITING and not table.snapshot.chance.inherited
+
+
 class _RandomMap:
     """It follows the table, so guests see each map that the creator draws."""
 
@@ -60,10 +78,7 @@ class _RandomMap:
         draw_map(canvas, picture, self._packed)
         if not is_ready:
             canvas.badge(_("Drawing a map…"), theme.INK, theme.TEXT, picture.center, "centre")
-        may_change = (
-            table.is_creator and table.snapshot.status == Status.WAITING and not table.snapshot.chance.inherited
-        )
-        if game_map is not None and seed is not None and may_change:
+        if game_map is not None and seed is not None and _may_change(table):
             self._draw_choices(ui, row, map_facts(game_map), seed, is_ready=is_ready)
         elif game_map is not None and seed is not None:
             words = " · ".join((map_facts(game_map), _("Seed {seed}", seed=str(seed))))
