@@ -7,6 +7,8 @@ from weakref import WeakKeyDictionary
 
 from playwright.async_api import expect
 
+from tests.support.conquest import C
+
 # In sight of a test's own limit, so that whatever hangs is named.
 _MOST_SECONDS_BUSY = 30
 # However the dice fall, a turn then takes a bounded number of taps.
@@ -76,6 +78,16 @@ async def tap(page, locator):
     return await at_rest(page)
 
 
+def token(page, name):
+    """On the world."""
+    return page.locator(f'.cq-tokens [data-country="{C[name]}"]')
+
+
+async def middle_of(locator):
+    box = await locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def control(page, key):
     return page.locator(f'.cq-sheet [data-key="{key}"]')
 
@@ -133,7 +145,7 @@ async def _tap_strongest(page, otherwise):
     tokens = await within_reach(page)
     if not tokens:
         return await press(page, otherwise)
-    return await tap_at(page, max(tokens, key=lambda token: token["armies"])["at"])
+    return await tap_at(page, max(tokens, key=lambda each: each["armies"])["at"])
 
 
 async def _draft(page):
@@ -171,7 +183,7 @@ async def _turn(page):
     if not targets:
         return await press(page, "end-turn")
     _memory(page).attacks += 1
-    return await tap_at(page, min(targets, key=lambda token: token["armies"])["at"])
+    return await tap_at(page, min(targets, key=lambda each: each["armies"])["at"])
 
 
 async def _attack(page):
