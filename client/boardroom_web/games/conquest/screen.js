@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../../net/storage.js";
 import { openDialog, toast } from "../../ui/dialogs.js";
-import { announce, el, setAttributes } from "../../ui/dom.js";
+import { announce, el, fill, setAttributes } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { playSound } from "../../ui/sound.js";
 import { _ } from "../../ui/words.js";
@@ -43,6 +43,7 @@ export class Screen {
   dice = new DicePanel();
   highlights = new Highlights();
   #notices = el("div", { class: "cq-notices" });
+  #tools = el("div", { class: "cq-tools" });
   #toasts = el("div", { class: "toasts" });
   #hintButton = el("div", { class: "cq-hint" });
   /** Where they were on the screen when the map last came to rest. @type {Box[]} */
@@ -83,9 +84,8 @@ export class Screen {
     this.hand = new Hand(this.commands, this.cover);
     this.board = new Board(scene, marksFor(scene, this.orders), (country, how) => this.#pick(country, how));
     this.log = el("div", { class: "cq-log" }, frame.log());
-    const tools = el(
-      "div",
-      { class: "cq-tools" },
+    const tools = fill(
+      this.#tools,
       this.#hintButton,
       frame.chatButton,
       frame.menuButton(() => [...this.commands.menuItems(), ...this.#mapSettings()]),
@@ -122,9 +122,9 @@ export class Screen {
     import("./map/pointing.js").then(({ Pointing }) => {
       if (signal.aborted) return;
       const { button, notices } = (this.#pointing = new Pointing(table, board, signal));
-      corner.append(button);
       this.#notices.append(notices);
       board.floating.push(button);
+      this.redraw();
     });
     this.#listenForHighlights(signal);
   }
@@ -173,9 +173,12 @@ export class Screen {
       proposalCard(this),
       hint ? hintCard(this, hint, () => (this.#hint = null)) : lossesCard(this, losses),
     ]);
-    // Upright, a passing message lies over the sheet's heading: in the row of notices it would shift the map.
-    const home = layout === "portrait" ? element : this.#notices;
+    // On a phone, a passing message lies over the sheet's heading: in the row of notices it would shift the map.
+    const home = layout === "desktop" ? this.#notices : element;
     if (this.#toasts.parentNode !== home) home.append(this.#toasts);
+    const [pointer, hasRoom] = [this.#pointing?.button, layout === "desktop" || (layout === "landscape" && !isCrowded)];
+    const pointersHome = hasRoom ? this.#tools : element;
+    if (pointer && pointer.parentNode !== pointersHome) pointersHome.append(pointer);
     patch(this.#coverSheet, cover.hidesMap ? coverParts(this) : []);
     this.#coverSheet.hidden = !cover.hidesMap;
     const extras = {
@@ -367,7 +370,8 @@ export class Screen {
     const inPlay = [...chosen, ...(arrow ? [arrow.target] : [])].map((country) =>
       boxAt(middleOf(tokens[country]), 110, 90),
     );
-    for (const each of [this.hand.element, this.board.overview.element]) {
+    for (const each of [this.hand.element, this.board.overview.element, this.#pointing?.button]) {
+      if (!each) continue;
       const box = each.getBoundingClientRect();
       each.classList.toggle(
         "is-aside",

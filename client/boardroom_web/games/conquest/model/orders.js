@@ -90,7 +90,7 @@ export class Orders {
   /** What a click on a target does: a blitz, or one roll with so many dice. @param {number | "blitz"} way */
   chooseWay(way) {
     if (way !== "blitz") this.settings.dice = way;
-    remember("conquest.blitz", (this.settings.isBlitz = way === "blitz"));
+    if (!isTouchScreen()) remember("conquest.blitz", (this.settings.isBlitz = way === "blitz"));
   }
 
   /** The armies whose number is being chosen. */
