@@ -43,3 +43,24 @@ async def test_play_again_is_in_sight_below_long_standings(visitors, server, siz
     await page.get_by_role("button", name="End it").tap()
     await expect(page.locator(".cq-results li")).to_have_count(6)
     await expect(page.locator("dialog").get_by_role("button", name="Play again")).to_be_in_viewport(ratio=1)
+
+
+async def test_upright_the_opening_has_a_large_map_with_nothing_over_it(visitors, server):
+    options = OPTIONS | {"deal": "draft", "goal": "share", "map": "europe"}
+    page, _ = await visitors.seated(
+        server, "conquest", CROWDED, SMALL_PHONE, options=options, terms=TERMS, pace="instant"
+    )
+    await play_until(page, "draft")
+    assert (await page.locator(".cq-map-sheet").bounding_box())["width"] > 2 * SMALL_PHONE[0]
+    label = await page.locator(".cq-continent:visible").first.bounding_box()
+    assert min(label["width"], label["height"]) >= 44
+    await page.get_by_role("button", name="Hint").tap()
+    await page.get_by_role("button", name="Show the hint").tap()
+    await expect(page.locator(".cq-question")).to_be_visible()
+    await at_rest(page)
+    top = (await page.locator(".cq-board").bounding_box())["y"]
+    for selector in (".clock", ".cq-extras .cq-goal", ".cq-hint", ".cq-question"):
+        box = await page.locator(selector).bounding_box()
+        assert box["y"] + box["height"] <= top, selector
+    await play_until(page, "place")
+    await expect(page.locator(".cq-step")).to_have_count(0)

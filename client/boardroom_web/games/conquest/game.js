@@ -4,7 +4,10 @@ import { loadStyle } from "../../ui/dom.js";
 import { recordDice } from "./end/dice_record.js";
 import { Screen } from "./screen.js";
 
-const STYLES = "map tokens map_labels layout sheet sheet_panels sheet_layouts players cards notices".split(" ");
+const STYLES = [
+  ..."map tokens map_labels layout layout_landscape layout_desktop".split(" "),
+  ..."sheet sheet_panels sheet_layouts players cards notices".split(" "),
+];
 
 /** @type {import("../game.js").GameModule["create"]} */
 export async function create(table, frame) {

@@ -1,15 +1,15 @@
 // Puts the parts of the Conquest screen in their places, and keeps them in step with the snapshot.
 
-import { recall, remember } from "../../net/storage.js";
-import { openDialog, toast } from "../../ui/dialogs.js";
-import { announce, el, fill, setAttributes } from "../../ui/dom.js";
+import { toast } from "../../ui/dialogs.js";
+import { announce, el, fill } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { playSound } from "../../ui/sound.js";
 import { _ } from "../../ui/words.js";
+import { listenForHighlights } from "./highlighting.js";
 import { MOST_FLOATING_PLAYERS, currentLayout } from "./layout.js";
 import { Board } from "./map/board.js";
-import { boxAt, middleOf, overlap } from "./map/geometry.js";
 import { marksFor } from "./map/marks.js";
+import { mapSettings } from "./map/settings.js";
 import { Commands } from "./model/commands.js";
 import { Cover } from "./model/cover.js";
 import { Highlights } from "./model/highlights.js";
@@ -17,47 +17,36 @@ import { Forecasts } from "./model/odds.js";
 import { Orders } from "./model/orders.js";
 import { Scene } from "./model/scene.js";
 import { DicePanel } from "./panels/dice.js";
-import { dodge } from "./panels/dodging.js";
+import { Floating } from "./panels/floating.js";
 import { Hand } from "./panels/hand.js";
 import { countriesOf, coverParts, hintCard, lossesCard, proposalCard } from "./panels/notices.js";
 import { action, highlighter } from "./panels/parts.js";
 import { patch } from "./panels/patch.js";
-import { goalLine, legend, playerChips, playerList, roundAndMap } from "./panels/players.js";
+import { goalLine } from "./panels/players.js";
+import { Roster } from "./panels/roster.js";
 import { Sheet } from "./panels/sheet.js";
 import { statusOf } from "./panels/waiting.js";
 import { listenForShortcuts } from "./shortcuts.js";
 
 /** @import {Table} from "../../net/table.js" */
 /** @import {ConquestIntent, GameMap, Snapshot} from "../../net/wire.js" */
-/** @import {Frame, MenuItem} from "../game.js" */
+/** @import {Frame} from "../game.js" */
 /** @import {DiceRecord} from "./end/dice_record.js" */
-/** @import {Box} from "./map/geometry.js" */
-/** @import {Subject} from "./model/highlights.js" */
 
 const RESULTS_AFTER_DICE_MS = 1400;
-const DICE_CORNERS = ["bottom-right", "bottom-left", "top-right", "top-left"];
-const NOTICE_CORNERS = ["top-left", "top", "top-right", "bottom-right", "bottom", "bottom-left"];
 const FLOATING_PLAYERS_WIDTH = 130;
 
 export class Screen {
   dice = new DicePanel();
   highlights = new Highlights();
-  #notices = el("div", { class: "cq-notices" });
+  #floating;
   #tools = el("div", { class: "cq-tools" });
   #toasts = el("div", { class: "toasts" });
   #hintButton = el("div", { class: "cq-hint" });
-  /** Where they were on the screen when the map last came to rest. @type {Box[]} */
-  #tokens = [];
-  #dodged = "";
   /** @type {import("./map/pointing.js").Pointing | undefined} */
   #pointing;
-  #resizes = new ResizeObserver(() => {
-    this.element.style.setProperty("--sheet-height", `${this.#sheet.element.offsetHeight}px`);
-    this.#dodge(this.#tokens);
-  });
   #sheet = new Sheet();
-  #roster = el("div", { class: "cq-roster" });
-  #details = el("div", { class: "cq-details" });
+  #roster = new Roster();
   #extras = el("div", { class: "cq-extras" });
   #questions = el("div");
   #coverSheet = el("div", { class: "cq-cover" });
@@ -83,14 +72,15 @@ export class Screen {
     this.cover = new Cover(scene, this.redraw);
     this.hand = new Hand(this.commands, this.cover);
     this.board = new Board(scene, marksFor(scene, this.orders), (country, how) => this.#pick(country, how));
+    this.#floating = new Floating(this.board, this.dice.element, this.#sheet.element);
     this.log = el("div", { class: "cq-log" }, frame.log());
     const tools = fill(
       this.#tools,
       this.#hintButton,
       frame.chatButton,
-      frame.menuButton(() => [...this.commands.menuItems(), ...this.#mapSettings()]),
+      frame.menuButton(() => [...this.commands.menuItems(), ...mapSettings(this.board)]),
     );
-    this.#notices.append(frame.banners, this.#questions);
+    this.#floating.notices.append(frame.banners, this.#questions);
     const corner = el("div", { class: "cq-corner" }, this.#extras, frame.clock);
     this.element = el(
       "div",
@@ -101,13 +91,20 @@ export class Screen {
         el("img", { src: new URL("../../logo.svg", import.meta.url).href, alt: "" }),
         _("Conquest"),
       ),
-      [this.#roster, tools, this.board.element, this.#coverSheet, this.#sheet.element, this.hand.element],
-      [corner, this.#notices, el("div", { class: "cq-floats" }, this.dice.element), this.log],
+      [this.#roster.element, tools, this.board.element, this.#coverSheet, this.#sheet.element, this.hand.element],
+      [corner, this.#floating.notices, el("div", { class: "cq-floats" }, this.dice.element), this.log],
     );
     const { board, orders } = this;
     const controls = [tools, this.hand.element, this.#sheet.element, board.overview.element, board.tools];
-    board.floating = [...controls, this.#roster, frame.clock, this.#extras, this.dice.element, this.#notices];
-    board.onRest = (tokens) => this.#dodge(tokens);
+    board.floating = [
+      ...controls,
+      this.#roster.element,
+      frame.clock,
+      this.#extras,
+      this.dice.element,
+      this.#floating.notices,
+    ];
+    this.#floating.yielding = [this.hand.element, board.overview.element];
     board.canDragFrom = (country) => !this.scene.isPlayedFor && orders.sources.includes(country);
     board.onPoint = (country) => {
       const before = orders.aim;
@@ -115,18 +112,17 @@ export class Screen {
       if (before?.target !== orders.aim?.target) this.redraw();
     };
     const { signal } = this.#closing;
-    this.#resizes.observe(this.#notices);
-    this.#resizes.observe(this.#sheet.element);
     addEventListener("resize", this.redraw, { signal });
     listenForShortcuts(this, signal);
     import("./map/pointing.js").then(({ Pointing }) => {
       if (signal.aborted) return;
       const { button, notices } = (this.#pointing = new Pointing(table, board, signal));
-      this.#notices.append(notices);
+      this.#floating.notices.append(notices);
       board.floating.push(button);
+      this.#floating.yielding.push(button);
       this.redraw();
     });
-    this.#listenForHighlights(signal);
+    listenForHighlights(this, signal);
   }
 
   /** @param {Snapshot} snapshot */
@@ -144,7 +140,7 @@ export class Screen {
 
   close() {
     this.#closing.abort();
-    this.#resizes.disconnect();
+    this.#floating.close();
     Object.values(this.#timers).forEach(clearTimeout);
     this.chance.stop();
     this.hand.close();
@@ -164,7 +160,7 @@ export class Screen {
     element.dataset.seq = String(scene.snapshot.seq);
     this.#sheet.show(this);
     this.hand.show();
-    this.#showPlayers(layout === "desktop");
+    this.#roster.show(this, layout === "desktop");
     patch(this.#extras, this.#extraButtons());
     patch(this.#hintButton, [this.#hintAction()]);
     const hint = cover.hidesMap ? null : this.#hint;
@@ -174,7 +170,7 @@ export class Screen {
       hint ? hintCard(this, hint, () => (this.#hint = null)) : lossesCard(this, losses),
     ]);
     // On a phone, a passing message lies over the sheet's heading: in the row of notices it would shift the map.
-    const home = layout === "desktop" ? this.#notices : element;
+    const home = layout === "desktop" ? this.#floating.notices : element;
     if (this.#toasts.parentNode !== home) home.append(this.#toasts);
     const [pointer, hasRoom] = [this.#pointing?.button, layout === "desktop" || (layout === "landscape" && !isCrowded)];
     const pointersHome = hasRoom ? this.#tools : element;
@@ -234,48 +230,6 @@ export class Screen {
     }
   }
 
-  /** @param {boolean} hasRail */
-  #showPlayers(hasRail) {
-    const { scene, cover } = this;
-    const details = () => {
-      const goal = goalLine(scene, cover.hidesSecrets);
-      return [
-        el("p", { class: "cq-round" }, roundAndMap(scene)),
-        ...playerList(scene, cover.hidesMap),
-        goal.length > 0 && (hasRail ? highlighter(this, "goal", goal, "cq-goal") : el("p", { class: "cq-goal" }, goal)),
-        !cover.hidesMap && legend(scene),
-      ];
-    };
-    const attributes = {
-      class: scene.seats.length > 4 ? "cq-players is-dense" : "cq-players",
-      "data-count": scene.seats.length,
-      "data-teams": scene.teams.length,
-      style: { "--columns": String(Math.ceil(scene.seats.length / 2)) },
-    };
-    // The rail scrolls where it is too short.
-    setAttributes(this.#roster, {
-      tabindex: hasRail && 0,
-      role: hasRail && "group",
-      "aria-label": hasRail ? _("Players") : null,
-    });
-    patch(
-      this.#roster,
-      hasRail
-        ? details()
-        : [
-            action(
-              "players",
-              [el("span", { class: "unseen" }, _("Players")), ...playerChips(scene, cover.hidesMap)],
-              this.#openPlayers,
-              attributes,
-            ),
-          ],
-    );
-    patch(this.#details, hasRail ? [] : details());
-  }
-
-  #openPlayers = () => openDialog(_("Players"), this.#details);
-
   #extraButtons() {
     const { scene, cover } = this;
     const goal = scene.view.result ? [] : goalLine(scene, cover.hidesSecrets);
@@ -331,81 +285,5 @@ export class Screen {
           .join(" · "),
       );
     }
-  }
-
-  /** Lights what the mouse is on, and keeps a line of the log lit when it is pressed, also in the log's dialog. @param {AbortSignal} signal */
-  #listenForHighlights(signal) {
-    const { highlights } = this;
-    /** @type {(target: EventTarget | null) => Subject | null} */
-    const subjectOf = (target) => {
-      const found = target instanceof Element ? target.closest("[data-subject], .log [data-place]") : null;
-      if (!(found instanceof HTMLElement)) return null;
-      return /** @type {Subject | undefined} */ (found.dataset.subject) ?? Number(found.dataset.place);
-    };
-    /** @param {PointerEvent} event */
-    const point = ({ target, pointerType }) => {
-      const subject = pointerType === "mouse" ? subjectOf(target) : null;
-      if (subject === highlights.pointed) return;
-      highlights.pointed = subject;
-      this.redraw();
-    };
-    /** @param {MouseEvent} event */
-    const pin = ({ target }) => {
-      const subject = subjectOf(target);
-      if (typeof subject !== "number") return;
-      highlights.toggle(subject);
-      /** @type {Element} */ (target).closest("dialog")?.close();
-      this.redraw();
-    };
-    addEventListener("pointerover", point, { signal });
-    addEventListener("click", pin, { signal });
-  }
-
-  /** @param {Box[]} tokens on the screen */
-  #dodge(tokens) {
-    this.#tokens = tokens;
-    const { chosen, arrow, lost } = this.board.marks;
-    if (!tokens.length) return;
-    // With room for their names and figures.
-    const inPlay = [...chosen, ...(arrow ? [arrow.target] : [])].map((country) =>
-      boxAt(middleOf(tokens[country]), 110, 90),
-    );
-    for (const each of [this.hand.element, this.board.overview.element, this.#pointing?.button]) {
-      if (!each) continue;
-      const box = each.getBoundingClientRect();
-      each.classList.toggle(
-        "is-aside",
-        chosen.some((country) => overlap(tokens[country], box)),
-      );
-    }
-    const fixed = this.board.floating.filter((each) => each !== this.dice.element && each !== this.#notices);
-    const vital = [...inPlay, ...inPlay, ...fixed.map((each) => each.getBoundingClientRect())];
-    const marked = lost.flatMap((country) => Array(5).fill(tokens[country]));
-    // Only a change of what is in play moves a notice, so that it never slips from under a finger.
-    const key = [
-      chosen,
-      this.#notices.offsetHeight,
-      innerWidth,
-      innerHeight,
-      Object.values(tokens[0]).map((at) => Math.round(at / 40)),
-    ].join();
-    if (key !== this.#dodged) dodge(this.#notices, NOTICE_CORNERS, [...tokens, ...marked], vital);
-    this.#dodged = key;
-    dodge(this.dice.element, DICE_CORNERS, tokens, [...vital, this.#notices.getBoundingClientRect()]);
-  }
-
-  /** K14, K15. @returns {MenuItem[]} */
-  #mapSettings() {
-    /** @type {(key: string, icon: MenuItem["icon"], labels: string[]) => MenuItem} */
-    const setting = (key, icon, labels) => ({
-      label: labels[Number(Boolean(recall(key)))],
-      icon,
-      action: () => (remember(key, !recall(key)), this.board.draw()),
-    });
-    if (currentLayout() !== "desktop") return [];
-    return [
-      setting("conquest.plain_tokens", "flag", [_("Use plain tokens"), _("Show figures where they fit")]),
-      setting("conquest.wheel_zooms", "magnifier", [_("Zoom with the wheel"), _("Scroll with the wheel")]),
-    ];
   }
 }

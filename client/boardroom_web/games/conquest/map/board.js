@@ -4,10 +4,11 @@ import { el, svg } from "../../../ui/dom.js";
 import { icon } from "../../../ui/icons.js";
 import { _ } from "../../../ui/words.js";
 import { Camera } from "./camera.js";
+import { placeBeside } from "./card_place.js";
 import { ContinentLabels } from "./continents.js";
 import { drawMap } from "./drawing.js";
 import { edgeChips } from "./edge_chips.js";
-import { boxAround, boxAt, clamp, distance, extentOf, middleOf, overlap, spacingOf } from "./geometry.js";
+import { boxAt, distance, extentOf, middleOf, spacingOf } from "./geometry.js";
 import { ZOOM_STEP, takeMapKey } from "./keys.js";
 import { Land } from "./land.js";
 import { Names } from "./names.js";
@@ -219,33 +220,6 @@ export class Board {
     for (const card of [this.#card, this.#odds]) if (!card.hidden) card.hidden = true;
   }
 
-  /** Beside the target, on the side away from the source if there is room. @param {(country: number) => Box} tokenOf */
-  #showOdds(tokenOf) {
-    const [card, { odds }, { camera }] = [this.#odds, this.marks, this.viewport];
-    card.hidden = !odds;
-    if (!odds) return;
-    card.replaceChildren(el("strong", {}, odds.title), ...odds.lines.map((line) => el("p", {}, line)));
-    const [width, height] = [card.offsetWidth, card.offsetHeight];
-    const [source, [x, y]] = [middleOf(tokenOf(odds.source)), middleOf(tokenOf(odds.target))];
-    const ends = [boxAt(source, 90, 70), boxAt([x, y], 90, 70)];
-    const places = [
-      [0, -1],
-      [0, 1],
-      [-1, 0],
-      [1, 0],
-    ]
-      .map(
-        ([dx, dy]) =>
-          /** @type {Point} */ ([
-            clamp(x + dx * (width / 2 + 50), width / 2 + 4, camera.width - width / 2 - 4),
-            clamp(y + dy * (height / 2 + 44), height / 2 + 4, camera.height - height / 2 - 4),
-          ]),
-      )
-      .sort((a, b) => distance(b, source) - distance(a, source));
-    const at = places.find((each) => !ends.some((end) => overlap(end, boxAt(each, width, height)))) ?? places[0];
-    Object.assign(card.style, { left: `${at[0] - width / 2}px`, top: `${at[1] - height / 2}px` });
-  }
-
   #placeFloating() {
     const { camera } = this.viewport;
     const { x, y } = camera.shot;
@@ -257,18 +231,20 @@ export class Board {
       bottom: box.bottom + dy,
     });
     const label = this.#continent === null ? undefined : this.continents.boxes[this.#continent];
+    const tokens = this.tokens.boxes.map((box) => shifted(box, x, y));
     this.#card.hidden = !label;
     if (label && this.#continent !== null) {
       this.#card.replaceChildren(...this.continents.card(this.scene, this.#continent));
-      const [box, width, height] = [shifted(label, x, y), this.#card.offsetWidth, this.#card.offsetHeight];
-      this.#card.style.left = `${clamp(middleOf(box)[0] - width / 2, 8, camera.width - width - 8)}px`;
-      const tokens = this.continents.members[this.#continent].map((country) => middleOf(this.tokens.boxes[country]));
-      const [above, below] = [box.top - height - 10, box.bottom + 10];
-      // On the side away from its countries, if there is room.
-      const isBelow = above < 8 || (middleOf(boxAround(tokens))[1] < label.top && below + height < camera.height + 24);
-      this.#card.style.top = `${isBelow ? below : above}px`;
+      const members = this.continents.members[this.#continent].map((country) => tokens[country]);
+      placeBeside(this.#card, shifted(label, x, y), members, camera);
     }
-    this.#showOdds((country) => shifted(this.tokens.boxes[country], x, y));
+    const { odds, outlined } = this.marks;
+    this.#odds.hidden = !odds;
+    if (odds) {
+      this.#odds.replaceChildren(el("strong", {}, odds.title), ...odds.lines.map((line) => el("p", {}, line)));
+      const [source, target] = [odds.source, odds.target].map((country) => boxAt(middleOf(tokens[country]), 70, 64));
+      placeBeside(this.#odds, target, [source, source, source, ...outlined.map((country) => tokens[country])], camera);
+    }
     this.#chips.replaceChildren();
     const corner = this.element.getBoundingClientRect();
     this.onRest(this.tokens.boxes.map((box) => shifted(box, x + corner.left, y + corner.top)));
