@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 
@@ -20,6 +21,13 @@ BUDGET_MS = 16
 IDLE_SECONDS = 10
 
 Motion = Callable[[WindowDriver], Iterator[None]]
+
+
+class Frame(NamedTuple):
+    """In milliseconds. Other programs lengthen `wall`, and hardly `processor`, which is the drawing thread's own."""
+
+    wall: float
+    processor: float
 
 
 def post(kind: int, **fields: object) -> None:
@@ -81,21 +89,25 @@ def fill_a_cubes_board(driver: WindowDriver) -> None:
         drop(driver, pile)
 
 
-def timed(driver: WindowDriver, motion: Motion) -> list[float]:
+def timed(driver: WindowDriver, motion: Motion) -> list[Frame]:
     """Each frame from reading its events to the end of the flip, at 60 frames a second."""
     times = []
     for _ in motion(driver):
-        began = time.perf_counter()
+        began, used = time.perf_counter(), time.thread_time()
         if driver.window.step():
-            times.append((time.perf_counter() - began) * 1000)
+            times.append(Frame((time.perf_counter() - began) * 1000, (time.thread_time() - used) * 1000))
         time.sleep(max(0.001, began + 1 / 60 - time.perf_counter()))
     return times
 
 
-def report(name: str, times: list[float]) -> None:
-    share = sum(ms < BUDGET_MS for ms in times) / len(times)
-    p99 = statistics.quantiles(times, n=100)[98]
-    print(f"{name:38} {share:6.1%} under {BUDGET_MS} ms, median {statistics.median(times):4.1f}, p99 {p99:4.1f}")
+def report(name: str, frames: list[Frame]) -> None:
+    def figures(times: list[float]) -> str:
+        share = sum(ms < BUDGET_MS for ms in times) / len(times)
+        p99 = statistics.quantiles(times, n=100)[98]
+        return f"{share:6.1%} under {BUDGET_MS} ms, median {statistics.median(times):4.1f}, p99 {p99:4.1f}"
+
+    wall, processor = figures([each.wall for each in frames]), figures([each.processor for each in frames])
+    print(f"{name:30} {wall}; by processor time {processor}")
 
 
 def idle_share(driver: WindowDriver) -> float:

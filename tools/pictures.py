@@ -56,17 +56,18 @@ def play_to_an_attack(driver: WindowDriver) -> None:
 
 
 def save_conquest_card(game_map: GameMap) -> None:
-    canvas, camera = Canvas(pygame.Surface((2880, 1512)), 2), Camera(game_map.size)
+    canvas = Canvas(pygame.Surface((2880, 1512)), 2)
+    camera = Camera(game_map.size, pygame.FRect((0, 0), game_map.size), [])
     land = Land(game_map, camera)
     flags = [CARD_OWNERS.get(c.name) or CARD_OWNERS[game_map.continents[c.continent].name] for c in game_map.countries]
-    land.set_colours([pygame.Color(theme.SEATS[flag].land)[:3] for flag in flags])
+    land.set_colours([theme.SEATS[flag].land for flag in flags])
     while not land.is_sharp:
         land.draw(canvas, {})
         land.update()
     land.draw(canvas, {})
     for country, flag in zip(game_map.countries, flags, strict=True):
         if country.name in CARD_ARMIES:
-            canvas.put(token(flag, CARD_ARMIES[country.name], 2.8, False, False), country.token)
+            canvas.put(token(flag, CARD_ARMIES[country.name], 2.8, False, False), camera.to_window(country.token))
     pygame.image.save(canvas.surface.subsurface(CARD), ASSETS / "conquest.jpg")
 
 

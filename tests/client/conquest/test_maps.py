@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from boardroom_client.games.conquest.map.camera import MOST_ZOOM, Camera
+from boardroom_client.games.conquest.map.ground import Ground
 from boardroom_client.games.conquest.map.outlines import Outlines
 from boardroom_client.games.conquest.map.painting import Painter
 from boardroom_client.games.conquest.setup.thumbnail import thumbnail
@@ -40,13 +41,13 @@ def test_a_crowded_map_can_be_read_and_played_and_shows_more_when_zoomed_in(tmp_
         fitted = board.plates[country].width
         driver.wheel(30, mod=pygame.KMOD_LCTRL)
         assert board.camera.zoom > MOST_ZOOM
-        assert board.plates[country].width > 1.5 * fitted
+        driver.wait_for(lambda: board.plates[country].width > 1.5 * fitted)
 
 
 def test_every_continent_is_named_in_the_smallest_window_also_above_the_cards(table_with):
     driver = table_with({"Brazil": (0, 9)}, size=(1280, 720), options={"cards": "fixed"}).driver
-    driver.reads()
-    assert list(driver.game.board._layout().is_pill_whole.values()) == [True] * 6
+    driver.wait_for(lambda: driver.game.board.is_settled)
+    assert [label.width > 70 for label in driver.game.board.pills.values()] == [True] * 6
 
 
 def test_a_country_whose_owner_is_not_known_shows_no_token_and_no_seats_colour(table_with):
@@ -80,13 +81,19 @@ def test_changing_the_lights_leaves_no_trace_of_the_old_ones(new_window):
 
 
 def test_the_rough_look_up_agrees_with_the_exact_one():
-    outlines = Outlines(decode_map(packed_map("world")))
+    world = decode_map(packed_map("world"))
+    outlines, ground = Outlines(world), Ground(world)
+
+    def roughly_at(point):
+        cells = pygame.Rect(point, (1, 1))
+        return next((n for n in range(42) if ground.share_of(n, cells)), None) if ground.land_share(cells) else None
+
     points = [(x, y) for x in range(-20, 1500, 17) for y in range(-20, 800, 17)]
-    assert sum(outlines.roughly_at(point) != outlines.country_at(point) for point in points) < 0.03 * len(points)
+    assert sum(roughly_at(point) != outlines.country_at(point) for point in points) < 0.03 * len(points)
 
 
 def test_lines_are_as_wide_whatever_a_maps_units():
-    small, usual = Camera((144, 75.6)), Camera((1440, 756))
+    small, usual = (Camera(size, pygame.FRect((0, 0), size), []) for size in ((144, 75.6), (1440, 756)))
     for camera in (small, usual):
         camera.set_viewport(pygame.Rect(0, 0, 1280, 576))
     assert small.pen * small.scale == pytest.approx(usual.pen * usual.scale)

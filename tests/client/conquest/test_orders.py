@@ -29,12 +29,12 @@ def test_k15_k20_each_country_shows_its_owners_flag_and_its_number_and_a_conques
     fixed = table_with(FRONT, ["me", "bot:master"])
     driver, fixed.dice.faces = fixed.driver, [6, 6, 6, 1, 1]
     own, theirs = (seat.flag for seat in driver.app.table.snapshot.seats)
-    shown = [call[1:3] for call in drawn(driver, tokens.Form, "sprite")]
+    shown = [call[1][:2] for call in drawn(driver, tokens.Form, "token")[-42:]]
     assert (shown[C["Peru"]], shown[C["Brazil"]]) == ((own, 20), (theirs, 2))
     tokens.token.cache_clear()
     assert "20" in driver.reads().split()
     driver.drag(driver.at("Peru"), driver.at("Brazil"))
-    driver.wait_for(lambda: drawn(driver, tokens.Form, "sprite")[C["Brazil"]][1] == own)
+    driver.wait_for(lambda: drawn(driver, tokens.Form, "token")[C["Brazil"] - 42][1].flag == own)
 
 
 def test_k4_k16_the_bar_has_the_flag_of_who_is_up_and_a_vote_can_come_early(table_with):

@@ -30,7 +30,12 @@ def linger(driver, point):
 def test_k14_it_starts_fitted_and_zooms_by_keys_wheel_and_buttons(table_with):
     driver = table_with({"Peru": (0, 5)}, size=(1280, 720)).driver
     camera = driver.game.board.camera
-    assert (*camera.to_window((720, 0)), *camera.to_window((720, 756))) == pytest.approx((640, 68, 640, 644))
+    driver.wait_for(lambda: driver.game.board.is_settled)
+    boxes, fitted = driver.game.board.outlines.boxes, (camera.zoom, camera.centre.copy())
+    corners = [camera.to_window(corner) for box in boxes for corner in (box.topleft, box.bottomright)]
+    assert all(map(camera.viewport.collidepoint, corners))
+    xs, ys = zip(*corners, strict=True)
+    assert max((max(xs) - min(xs)) / camera.viewport.width, (max(ys) - min(ys)) / camera.viewport.height) > 0.8
 
     china = tuple(map(round, driver.at("China")))
     driver.move(china)
@@ -41,7 +46,7 @@ def test_k14_it_starts_fitted_and_zooms_by_keys_wheel_and_buttons(table_with):
     driver.press(pygame.K_MINUS)
     assert camera.zoom < zoomed
     driver.click("Fit the map")
-    assert (camera.zoom, tuple(camera.centre)) == (1, (720, 378))
+    assert (camera.zoom, camera.centre) == fitted
 
 
 def test_k14_the_wheel_scrolls_down_and_with_a_modifier_sideways(driver):

@@ -3,37 +3,34 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import partial
 
-import pygame
-from cachetools import LRUCache
-from pygame import FRect, Rect, Surface, Vector2
+from pygame import FRect, Rect, Vector2
 
+from boardroom_client.games.conquest.map import badges, continent_card
 from boardroom_client.games.conquest.map.arrow import bend_of, draw_arrow
 from boardroom_client.games.conquest.map.camera import Camera, usual_unit
-from boardroom_client.games.conquest.map.goals import draw_capitals
+from boardroom_client.games.conquest.map.ground import Ground
 from boardroom_client.games.conquest.map.land import Land
+from boardroom_client.games.conquest.map.layout import Layout
+from boardroom_client.games.conquest.map.layouts import Layouts
+from boardroom_client.games.conquest.map.names import Names
 from boardroom_client.games.conquest.map.outlines import Outlines
-from boardroom_client.games.conquest.map.tokens import Form, form_for
+from boardroom_client.games.conquest.map.pills import pill
+from boardroom_client.games.conquest.map.tokens import Form, Stack, Token
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas, Point
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.text import rendering
-from boardroom_protocol.maps import Continent, GameMap
+from boardroom_protocol.conquest.views import CLOSED, NEUTRAL
+from boardroom_protocol.maps import GameMap
 
-_NAME = theme.Font("Inter-SemiBold", 11.5)
-_SEA_NAME = (theme.TEXT, theme.SEA)
-_NO_KNOWN_OWNER = "#3A4C62"
-_NAME_HEIGHT = 12
-_WIDEST_NAME, _WIDEST_CONTINENT, _WRAPS_FROM = 150, 210, 76
-_ALL_FIGURES_FROM_ZOOM = 1.7
+# A map with less room than this between its tokens, in points of the usual window, is crowded.
 _ROOMY_CLEARANCE, _LEAST_FINENESS = 40, 0.2
-# Names are laid out anew each time that the zoom has grown by this much.
-_LAYOUT_STEP = 1.2
-_PILL_HEIGHT = 24
-# How far a continent's pill may step aside for a token, in points.
-_PILL_SHIFTS = (0, 8, -8, 16, -16)
+# How far outside the viewport a token may be, and still show a part of itself or its name.
+_REACH = (300, 160)
+_LANDS = {NEUTRAL: theme.NEUTRAL_LAND, CLOSED: theme.CLOSED_LAND}
 
 
 @dataclass
@@ -41,6 +38,7 @@ class Marks:
     """What is drawn over the position. `changing` gives countries another number, in green.
 
     `spotlight` is for what a panel points at, such as a line of the log: it is lit, and the other land dimmed.
+    `chosen` countries show their figures also on plain tokens.
     """
 
     lit: dict[int, float] = field(default_factory=dict)
@@ -49,27 +47,7 @@ class Marks:
     arrow_colour: str = theme.MAIN_HOVER
     dragged_from: int | None = None
     spotlight: tuple[int, ...] = ()
-
-
-class _Name(NamedTuple):
-    """Its middle lies `offset` points from `anchor`, which is a place on the map."""
-
-    lines: tuple[str, ...]
-    anchor: Point
-    offset: Point
-    is_on_land: bool
-
-
-@dataclass
-class _Layout:
-    """What there is room for at one zoom. A continent's pill may show only its bonus, and it or a name be left out."""
-
-    form: Form
-    name_size: float
-    pill_size: float
-    is_pill_whole: dict[int, bool] = field(default_factory=dict)
-    pill_shifts: dict[int, int] = field(default_factory=dict)
-    names: dict[int, _Name] = field(default_factory=dict)
+    chosen: tuple[int, ...] = ()
 
 
 class Board:
@@ -77,22 +55,49 @@ class Board:
         self._map, self._ui = game_map, ui
         self.outlines = Outlines(game_map)
         fineness = self.outlines.clearance / usual_unit(game_map.size) / _ROOMY_CLEARANCE
-        self._is_crowded = fineness < 0.6
-        self.camera = Camera(game_map.size, min(1, max(_LEAST_FINENESS, fineness)))
+        self.is_crowded = fineness < 1
+        land = self.outlines.boxes[0].unionall(self.outlines.boxes)
+        tokens = [country.token for country in game_map.countries]
+        self.camera = Camera(game_map.size, land, tokens, min(1, max(_LEAST_FINENESS, fineness)))
         self.land = Land(game_map, self.camera)
+        self.names = Names(len(game_map.countries))
         self.plates: list[FRect] = []
-        self._wordings = [_wordings(country.short_name) for country in game_map.countries]
+        """What each country's token covers in the window."""
+        self.pills: dict[int, FRect] = {}
+        """The same for each continent's label."""
+        self._layouts = Layouts(game_map, Ground(game_map), self.camera, self.outlines.clearance)
         self._wrapping = {frozenset(route.countries): route for route in game_map.routes if len(route.lines) == 2}
-        self._layouts: dict[tuple[float, Form], _Layout] = {}
-        self._sprites = LRUCache[tuple[object, ...], Surface](4 * len(self._map.countries) + 500)
+        self._lands: list[str] = []
+        self._stacks: list[Stack | None] = []
+        self._has_teams = False
+        self._secrets_of: int | None = None
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the last frame was the finished picture."""
+        return self.land.is_sharp and self._layouts.is_settled and self.names.is_complete
 
     def show(self, scene: Scene, *, fades: bool = True) -> None:
-        colours = (pygame.Color(_land_colour(scene, owner)) for owner in scene.view.owners)
-        self.land.set_colours([(colour.r, colour.g, colour.b) for colour in colours], fades=fades)
+        view, flags = scene.view, [theme.known_flag(seat.flag) for seat in scene.seats]
+        side, self._has_teams = view.rules.side_of(view.seat), bool(view.rules.teams)
+        self._lands = [
+            theme.SEATS[flags[owner]].land if owner >= 0 else _LANDS.get(owner, theme.UNKNOWN_LAND)
+            for owner in view.owners
+        ]
+        self._stacks = [
+            Stack(flags[owner] if owner >= 0 else None, armies, owner in side)
+            if owner >= 0 or owner == NEUTRAL
+            else None
+            for owner, armies in zip(view.owners, view.armies, strict=True)
+        ]
+        self.land.set_colours(self._lands, fades=fades)
+        if view.rules.fog and view.seat != self._secrets_of:
+            self._secrets_of = view.seat
+            self._layouts.forget()
 
     def keep_clear_of(self, floating: Iterable[Rect]) -> None:
         """Tells of the panels that stay over the map, in the window's points. It may be called in every frame."""
-        self.camera.floating = [Rect(rect) for rect in floating if rect]
+        self.camera.set_floating([Rect(rect) for rect in floating if rect])
 
     def bring_into_view(self, *countries: int) -> None:
         """Scrolls no further than it must for their tokens to show, clear of what floats over the map."""
@@ -102,154 +107,122 @@ class Board:
         return self.camera.to_window(self._map.countries[country].token)
 
     def country_at(self, point: Point | None) -> int | None:
-        """A token counts as its country, also where it stands in the sea or over a neighbour."""
+        """A token or a name counts as its country, also where it stands in the sea or over a neighbour."""
         if point is None or not self.camera.viewport.collidepoint(point):
             return None
-        on_token = FRect(point, (1, 1)).collidelist(self.plates)
-        return on_token if on_token >= 0 else self.outlines.country_at(self.camera.to_map(point))
+        spot = FRect(point, (1, 1))
+        if on_tokens := spot.collidelistall(self.plates):
+            return min(on_tokens, key=lambda country: math.dist(point, self.token_at(country)))
+        if on_name := spot.collidedict(self.names.boxes, values=True):
+            return on_name[0]
+        return None if self.continent_at(point) is not None else self.outlines.country_at(self.camera.to_map(point))
+
+    def continent_at(self, point: Point | None) -> int | None:
+        """The one whose label is there."""
+        if point is None or not self.camera.viewport.collidepoint(point):
+            return None
+        return next((continent for continent, box in self.pills.items() if box.collidepoint(point)), None)
 
     def draw(self, canvas: Canvas, scene: Scene, marks: Marks, pointer: Point | None) -> None:
         canvas.surface.set_clip(canvas.pixels(self.camera.viewport))
-        self.land.draw(canvas, marks.lit | dict.fromkeys(marks.spotlight, 1))
-        layout, scale = self._layout(), self.camera.scale
-        form, in_sight = layout.form, self.camera.viewport.inflate(2 * _WIDEST_NAME, 120)
-        for continent, is_whole in layout.is_pill_whole.items():
-            self._draw_bonus(canvas, continent, layout, is_whole)
-        left, top = self.camera.to_window((0, 0))
-        self.plates, tokens, names = [], [], []
-        for number, country in enumerate(self._map.countries):
-            x, y = left + country.token[0] * scale, top + country.token[1] * scale
-            width = form.width
-            if in_sight.collidepoint(x, y):
-                if (owner := scene.view.owners[number]) >= 0:
-                    armies = marks.changing.get(number, scene.view.armies[number])
-                    room = 2.1 * self.outlines.clearances[number] * scale
-                    sprite = form.sprite(
-                        theme.known_flag(scene.flag(owner)), armies, canvas.scale, number in marks.changing, room
-                    )
-                    width = sprite.width / canvas.scale
-                    tokens.append((sprite, (x, y)))
-                if name := layout.names.get(number):
-                    on_land = (theme.INK if owner >= 0 else theme.TEXT, _land_colour(scene, owner))
-                    inks = on_land if name.is_on_land else _SEA_NAME
-                    at = (left + name.anchor[0] * scale + name.offset[0], top + name.anchor[1] * scale + name.offset[1])
-                    names.append((self._name_sprite(name.lines, inks, canvas.scale * layout.name_size), at))
-            below = _NAME_HEIGHT + 2 if "figures" in form.kind else 0
-            self.plates.append(FRect(x - width / 2, y + form.top, width, form.bottom - form.top + below * form.size))
+        layout = self._layouts.current(
+            (self._stacks, canvas.scale),
+            partial(self._token_boxes, scene, canvas.scale),
+            is_plain=self.is_crowded or self._ui.has_plain_tokens,
+        )
+        is_free = self._ui.hovered is None and marks.dragged_from is None
+        continent = self.continent_at(pointer) if is_free else None
+        continent = continent if continent in layout.pills else None
+        spotlit = marks.spotlight if continent is None else continent_card.countries_in_play(scene, continent)
+        places, tokens = self._place_tokens(layout.form, marks, canvas.scale)
+        self.names.place(layout, places, self._lands, canvas.scale)
+        self.land.draw(canvas, {} if spotlit else marks.lit)
+        # Names are dimmed with their land, whose colour their outlines have.
+        dimmed = places.keys() - spotlit if spotlit else set()
+        self.names.draw(canvas, dimmed)
+        self.land.draw_spotlight(canvas, spotlit)
+        self._draw_pills(canvas, scene, layout, continent)
         # Under the tokens and names: those are what the player decides by.
         if marks.arrow is not None:
             self._draw_arrow(canvas, *marks.arrow, marks.arrow_colour)
         elif marks.dragged_from is not None and pointer is not None:
             draw_arrow(canvas, self.token_at(marks.dragged_from), pointer, marks.arrow_colour)
-        pixels = canvas.scale
+        badges.draw_losses(canvas, scene, self.plates, layout.form.size)
+        self.names.draw(canvas, places.keys() - dimmed)
         canvas.surface.fblits(
-            (sprite, (round(x * pixels - sprite.width / 2), round(y * pixels - sprite.height / 2)))
-            for sprite, (x, y) in names + tokens
+            (token.sprite, (canvas.px(places[n][0]) + token.corner[0], canvas.px(places[n][1]) + token.corner[1]))
+            for n, token in sorted(tokens.items(), key=lambda entry: entry[1].sprite.height)
         )
-        draw_capitals(canvas, scene, self.plates, self.camera.viewport)
-        if (pointed := self.country_at(pointer)) is not None and pointed in marks.lit:
+        badges.draw_capitals(canvas, scene, self.plates, layout.form.size)
+        if continent is not None:
+            label = self._draw_pointed_pill(canvas, scene, continent, layout)
+            continent_card.draw_card(canvas, scene, continent, label, self.plates, self.camera)
+        elif (pointed := self.country_at(pointer)) is not None and pointed in marks.lit:
             self._draw_what_is_left_out(canvas, pointed, layout)
         canvas.surface.set_clip(None)
+        if not (self._layouts.is_settled and self.names.is_complete):
+            self._ui.redraw()
 
-    def _layout(self) -> _Layout:
-        camera = self.camera
-        # The step below, where things lie closer than they are shown.
-        scale = camera.fitted_scale * _LAYOUT_STEP ** math.floor(math.log(camera.zoom, _LAYOUT_STEP))
-        form = form_for(self.outlines.clearance * scale, is_zoomed_in=camera.zoom >= _ALL_FIGURES_FROM_ZOOM)
-        if (scale, form) not in self._layouts:
-            if len(self._layouts) > 32:
-                self._layouts.clear()
-            self._layouts[scale, form] = self._lay_out(scale, form)
-        return self._layouts[scale, form]
+    def _token(self, country: int, stack: Stack, form: Form, scale: float) -> Token:
+        room = 2.1 * self.outlines.clearances[country] * self.camera.scale
+        if not form.is_plain:
+            x, viewport = self.camera.to_fitted(self._map.countries[country].token)[0], self.camera.viewport
+            room = min(room, 2 * min(x - viewport.left, viewport.right - x) * self.camera.zoom)
+        return form.token(stack, scale, room, has_teams=self._has_teams)
 
-    def _lay_out(self, scale: float, form: Form) -> _Layout:
-        """Tokens come first, then the bonuses, and then each name takes the first of its places that is free."""
-        # On a crowded map the names keep one size, since there are too many to draw anew within a frame.
-        layout = _Layout(form, 0.92, 0.85) if self._is_crowded else _Layout(form, max(form.size, 0.92), 1)
-        countries = self._map.countries
-        taken = [
-            FRect(x * scale - form.width / 2, y * scale + form.top, form.width, form.bottom - form.top).inflate(0, -3)
-            for x, y in (country.token for country in countries)
-        ]
-        for number, continent in enumerate(self._map.continents):
-            middle = Vector2(continent.label) * scale
-            whole = _around(middle, _pill_width(continent) * layout.pill_size, _PILL_HEIGHT * layout.pill_size)
-            free = [shift for shift in _PILL_SHIFTS if whole.move(shift, 0).inflate(-4, -8).collidelist(taken) < 0]
-            if free:
-                layout.is_pill_whole[number], layout.pill_shifts[number] = True, free[0]
-                taken.append(whole.move(free[0], 0).inflate(-4, -4))
-            elif _around(middle, 22, 10).collidelist(taken) < 0:
-                layout.is_pill_whole[number] = False
-                taken.append(_around(middle, 28, 16))
-        for number in sorted(range(len(countries)), key=lambda n: countries[n].label is None):
-            for lines, anchor, offset, width, height in self._places_for_name(number, layout):
-                box = _around(Vector2(anchor) * scale + offset, width + 2, height - 2)
-                if box.collidelistall(taken) not in ([], [number]):
-                    continue
-                under, *ends = (
-                    self.outlines.roughly_at(((box.centerx + side * width) / scale, box.centery / scale))
-                    for side in (0, -0.4, 0.4)
-                )
-                is_below = offset[0] == 0 < offset[1]
-                if form.kind == "number":  # Even over the sea, it would reach the next coast.
-                    is_clear = {under, *ends} == {number}
-                elif form.kind == "flag":  # In a crowd, a name that spills over its borders hides them.
-                    is_clear = under == number and set(ends) <= {number, None}
-                else:  # Elsewhere on another country, it would be taken for that one's name.
-                    is_clear = under in (None, number) or is_below or countries[number].label is not None
-                if is_clear:
-                    layout.names[number] = _Name(lines, anchor, offset, under is not None and ends != [None, None])
-                    taken.append(box)
-                    break
-        return layout
+    def _token_boxes(self, scene: Scene, scale: float, form: Form) -> Iterator[FRect | None]:
+        for country, (stack, owner) in enumerate(zip(self._stacks, scene.view.owners, strict=True)):
+            yield self._token(country, stack, form, scale).box if stack else None if owner == CLOSED else form.usual_box
 
-    def _places_for_name(
-        self, number: int, layout: _Layout
-    ) -> Iterator[tuple[tuple[str, ...], Point, Point, float, float]]:
-        """The best first, each with its lines, anchor, offset, width and height."""
-        country, form, size = self._map.countries[number], layout.form, layout.name_size
-        boxes = [(lines, width * size, len(lines) * _NAME_HEIGHT * size) for lines, width in self._wordings[number]]
-        if country.label:
-            yield from ((lines, country.label, (0, 0), width, height) for lines, width, height in boxes)
-        elif boxes[0][1] > max(_WRAPS_FROM, self.outlines.boxes[number].width * self.camera.scale * 0.8):
-            boxes.reverse()
-        for lines, width, height in boxes:
-            yield lines, country.token, (0, form.bottom + 2 * size + height / 2), width, height
-        for lines, width, height in boxes:
-            beside = (form.width + width) / 2 + 6 * size
-            for offset in ((0, form.top - 1 - height / 2), (beside, 0), (-beside, 0)):
-                yield lines, country.token, offset, width, height
+    def _place_tokens(self, form: Form, marks: Marks, scale: float) -> tuple[dict[int, Point], dict[int, Token]]:
+        """The places and the tokens of the countries in sight. It sets the `plates` of all."""
+        (left, top), zoomed = self.camera.to_window((0, 0)), self.camera.scale
+        in_sight, usual = self.camera.viewport.inflate(_REACH), form.usual_box
+        self.plates, places, tokens = [], {}, {}
+        for number, (country, stack) in enumerate(zip(self._map.countries, self._stacks, strict=True)):
+            at, box = (left + country.token[0] * zoomed, top + country.token[1] * zoomed), usual
+            if in_sight.collidepoint(at):
+                places[number] = at
+                if stack is not None:
+                    if number in marks.changing or number in marks.chosen:
+                        armies = marks.changing.get(number, stack.armies)
+                        stack = Stack(
+                            stack.flag, armies, stack.is_friendly, number in marks.changing, number in marks.chosen
+                        )
+                    tokens[number] = self._token(number, stack, form, scale)
+                    box = tokens[number].box
+            self.plates.append(box.move(at))
+        return places, tokens
 
-    def _name_sprite(self, lines: tuple[str, ...], inks: tuple[str, str], scale: float) -> Surface:
-        key = (lines, inks, scale)
-        if key not in self._sprites:
-            rows = [rendering.outlined(line, _NAME, *inks, scale) for line in lines]
-            step = round(_NAME_HEIGHT * scale)
-            tallest = max(row.height for row in rows)
-            sprite = Surface((max(row.width for row in rows), tallest + step * (len(rows) - 1)), pygame.SRCALPHA)
-            for number, row in enumerate(rows):
-                sprite.blit(row, ((sprite.width - row.width) // 2, step * number + (tallest - row.height) // 2))
-            self._sprites[key] = sprite
-        return self._sprites[key]
+    def _draw_pills(self, canvas: Canvas, scene: Scene, layout: Layout, pointed: int | None) -> None:
+        self.pills = {}
+        for number, place in layout.pills.items():
+            self.pills[number] = box = place.box.move_to(center=self.camera.to_window(place.middle))
+            if number != pointed and box.colliderect(self.camera.viewport):
+                continent, holder = self._map.continents[number], _holders_flag(scene, number)
+                canvas.put(pill(continent, canvas.scale * place.size, place.shape, holder), box.center)
 
-    def _draw_what_is_left_out(self, canvas: Canvas, number: int, layout: _Layout) -> None:
+    def _draw_pointed_pill(self, canvas: Canvas, scene: Scene, number: int, layout: Layout) -> FRect:
+        continent, place = self._map.continents[number], layout.pills[number]
+        size = 1 if place.shape == "bonus" else place.size
+        sprite = pill(continent, canvas.scale * size, "whole", _holders_flag(scene, number), is_pointed=True)
+        box = FRect(0, 0, sprite.width / canvas.scale, sprite.height / canvas.scale)
+        box = box.move_to(center=self.pills[number].center).clamp(self.camera.viewport)
+        canvas.put(sprite, box.center)
+        return box
+
+    def _draw_what_is_left_out(self, canvas: Canvas, number: int, layout: Layout) -> None:
         """For the country under the pointer: its name, and its continent's."""
         country, plate = self._map.countries[number], self.plates[number]
-        if not layout.is_pill_whole.get(country.continent):
-            self._draw_bonus(canvas, country.continent, layout, is_whole=True)
-        if number not in layout.names:
-            tag = Rect(0, 0, rendering.width(country.name, theme.BADGE) + 16, 20)
+        place = layout.pills.get(country.continent)
+        has_label = place is not None and place.shape != "bonus"
+        if number not in layout.names or not has_label:
+            continent = self._map.continents[country.continent]
+            text = country.name if has_label else f"{country.name} · {continent.name} +{continent.bonus}"
+            tag = Rect(0, 0, rendering.width(text, theme.BADGE) + 16, 20)
             tag = tag.move_to(midbottom=(plate.centerx, plate.top - 3)).clamp(self.camera.viewport)
-            canvas.box(tag, theme.INK, theme.LINE)
-            canvas.text(country.name, theme.BADGE, theme.TEXT, tag.center, "centre")
-
-    def _draw_bonus(self, canvas: Canvas, number: int, layout: _Layout, is_whole: bool) -> None:
-        continent = self._map.continents[number]
-        key = (continent, canvas.scale * layout.pill_size, is_whole)
-        if key not in self._sprites:
-            self._sprites[key] = _pill(*key)
-        x, y = self.camera.to_window(continent.label)
-        canvas.put(self._sprites[key], (x + layout.pill_shifts.get(number, 0), y))
+            canvas.box(tag, theme.INK, continent.colour)
+            canvas.text(text, theme.BADGE, theme.TEXT, tag.center, "centre")
 
     def _draw_arrow(self, canvas: Canvas, source: int, target: int, colour: str) -> None:
         start, end = Vector2(self.token_at(source)), Vector2(self.token_at(target))
@@ -276,44 +249,6 @@ class Board:
         return crossing[1] if crossing else plate.midtop
 
 
-def _land_colour(scene: Scene, owner: int) -> str:
-    return theme.seat_colours(scene.flag(owner)).land if owner >= 0 else _NO_KNOWN_OWNER
-
-
-def _around(middle: Vector2, width: float, height: float) -> FRect:
-    return FRect(middle.x - width / 2, middle.y - height / 2, width, height)
-
-
-def _wordings(name: str) -> list[tuple[tuple[str, ...], float]]:
-    """On one line, and on two if it has a place to break; each with its width."""
-    breaks = [n + 1 for n, char in enumerate(name[:-1]) if char in " -" and 2 <= n < len(name) - 3]
-    wordings: list[tuple[str, ...]] = [(name,)]
-    if breaks:
-        middle = min(breaks, key=lambda n: abs(n - len(name) / 2))
-        wordings.append((name[:middle].rstrip(), name[middle:].lstrip()))
-    elided = [tuple(rendering.elided(line, _NAME, _WIDEST_NAME) for line in lines) for lines in wordings]
-    return [(lines, max(rendering.width(line, _NAME) for line in lines)) for lines in elided]
-
-
-def _pill_name(continent: Continent) -> str:
-    return rendering.elided(continent.name.upper(), theme.CAPITALS, _WIDEST_CONTINENT)
-
-
-def _badge_width(continent: Continent) -> int:
-    return 22 + 8 * len(str(continent.bonus))
-
-
-def _pill_width(continent: Continent) -> int:
-    return round(rendering.width(_pill_name(continent), theme.CAPITALS)) + 22 + _badge_width(continent)
-
-
-def _pill(continent: Continent, scale: float, is_whole: bool) -> Surface:
-    rect = Rect(0, 0, _pill_width(continent) if is_whole else _badge_width(continent) + 6, _PILL_HEIGHT)
-    canvas = Canvas(Surface((round(rect.width * scale), round(rect.height * scale)), pygame.SRCALPHA), scale)
-    canvas.box(rect, "#1B3048", continent.colour + "80", 12)
-    if is_whole:
-        canvas.text(_pill_name(continent), theme.CAPITALS, continent.colour, (12, rect.centery))
-    badge = Rect(0, 3, _badge_width(continent), 18).move_to(right=rect.right - 3)
-    canvas.box(badge, continent.colour)
-    canvas.text(f"+{continent.bonus}", theme.SMALL_BOLD, theme.INK, badge.center, "centre")
-    return canvas.surface
+def _holders_flag(scene: Scene, continent: int) -> str | None:
+    holder = continent_card.holder_of(scene, continent)
+    return None if holder is None else scene.flag(holder)

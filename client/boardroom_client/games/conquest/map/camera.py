@@ -1,12 +1,13 @@
 """Which part of the map shows, and how large."""
 
-from pygame import Rect, Vector2
+from pygame import FRect, Rect, Vector2
 
+from boardroom_client.games.conquest.map.fitting import Fit, as_boxes, best_fit, hidden_tokens
 from boardroom_client.ui.canvas import Point
 
 MOST_ZOOM = 3.0
 _USUAL_ROOM = (1440, 756)
-# When zoomed in, the map can be pulled this far past its edge, out from under the panels.
+# When zoomed in, or while a panel hides a token, the map can be pulled this far past its edge.
 _SLACK = 220
 _TOKEN_ROOM = (72, 56)
 
@@ -17,23 +18,27 @@ def usual_unit(map_size: Point) -> float:
 
 
 class Camera:
-    """It starts fitted to its viewport. Map units and the window's points meet here.
+    """It starts with the `land` fitted to its viewport. Map units and the window's points meet here.
 
-    `fineness` is 1 for a map with as much room between its tokens as the world has, and less for a denser one.
+    `fineness` is 1 for a map with as much room between its `tokens` as the world has, and less for a denser one.
     """
 
-    def __init__(self, map_size: Point, fineness: float = 1) -> None:
+    def __init__(self, map_size: Point, land: FRect, tokens: list[Point], fineness: float = 1) -> None:
         self._size = Vector2(map_size)
         self._most_zoom = max(MOST_ZOOM, 2 / fineness)
         self._fineness = fineness
+        self._tokens = as_boxes(tokens)
+        self._land = land.unionall(self._tokens).union(FRect((0, 0), self._size / 4).move_to(center=land.center))
         self.viewport = Rect((0, 0), map_size)
         self.floating: list[Rect] = []
         self.zoom = 1.0
-        self.centre = self._size / 2
+        self._fit = best_fit(self._land, self.viewport, [], self._tokens)
+        self._is_fit_new = True
+        self.centre = self._fit.centre.copy()
 
     @property
     def fitted_scale(self) -> float:
-        return min(self.viewport.width / self._size.x, self.viewport.height / self._size.y)
+        return self._fit.scale
 
     @property
     def scale(self) -> float:
@@ -52,8 +57,26 @@ class Camera:
         x, y = self.centre + (Vector2(point) - self.viewport.center) / self.scale
         return x, y
 
+    def to_fitted(self, point: Point) -> Point:
+        """Like `to_window`, with the whole map in view."""
+        x, y = self.viewport.center + (point - self._fit.centre) * self._fit.scale
+        return x, y
+
     def set_viewport(self, viewport: Rect) -> None:
-        self.viewport = viewport
+        if viewport != self.viewport:
+            self.viewport, self._is_fit_new = Rect(viewport), True
+            self._take(best_fit(self._land, viewport, [], self._tokens))
+
+    def set_floating(self, floating: list[Rect]) -> None:
+        """A map that moves is hard to play on, so it gives way only if that frees every token, and does not return."""
+        if floating == self.floating and not self._is_fit_new:
+            return
+        self.floating = floating
+        if self._hides_tokens(self._fit):
+            fit = best_fit(self._land, self.viewport, floating, self._tokens)
+            if self._is_fit_new or (self.zoom == 1 and not self._hides_tokens(fit)):
+                self._take(fit)
+        self._is_fit_new = False
         self._keep_in_sight()
 
     def scroll(self, dx: float, dy: float) -> bool:
@@ -71,7 +94,8 @@ class Camera:
         self._keep_in_sight()
 
     def fit(self) -> None:
-        self.zoom_by(0)
+        self.zoom = 1.0
+        self._take(best_fit(self._land, self.viewport, self.floating, self._tokens))
 
     def reveal(self, points: list[Point]) -> None:
         """Scrolls the shortest way that leaves room for a token at each of these places on the map."""
@@ -87,9 +111,18 @@ class Camera:
         clear = [at for at in places if self.viewport.contains(at) and at.collidelist(self.floating) < 0]
         self.scroll(*min((Vector2(box.topleft) - at.topleft for at in clear or [inside]), key=Vector2.length))
 
+    def _hides_tokens(self, fit: Fit) -> bool:
+        return hidden_tokens(fit, self.viewport, self.floating, self._tokens) > 0
+
+    def _take(self, fit: Fit) -> None:
+        self._fit = fit
+        if self.zoom == 1:
+            self.centre = fit.centre.copy()
+        self._keep_in_sight()
+
     def _keep_in_sight(self) -> None:
-        slack = _SLACK * min(1.0, self.zoom - 1)
+        slack = _SLACK * (1.0 if self._hides_tokens(self._fit) else min(1.0, self.zoom - 1))
         for axis in (0, 1):
-            middle = self._size[axis] / 2
-            free = max(0.0, middle - (self.viewport.size[axis] / 2 - slack) / self.scale)
+            middle, half = self._fit.centre[axis], self.viewport.size[axis] / 2
+            free = half / self.fitted_scale - (half - slack) / self.scale
             self.centre[axis] = min(middle + free, max(middle - free, self.centre[axis]))

@@ -10,7 +10,6 @@ from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
 
-_MARGIN = 60
 # A country that lies off to one side counts as this many times as far.
 _SIDEWAYS = 2.5
 
@@ -75,8 +74,5 @@ class Cursor:
         return min(ahead)[1] if ahead else country
 
     def _go_to(self, country: int) -> None:
-        self.country, camera = country, self._board.camera
-        at = Vector2(self._board.token_at(country))
-        inside = Rect(at, (1, 1)).clamp(camera.viewport.inflate(-2 * _MARGIN, -2 * _MARGIN))
-        if not inside.inflate(2, 2).collidepoint(at):
-            camera.scroll(*at - inside.topleft)
+        self.country = country
+        self._board.bring_into_view(country)

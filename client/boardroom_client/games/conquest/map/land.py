@@ -3,19 +3,22 @@
 import math
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import product
 
 import pygame
 from pygame import Rect
 
 from boardroom_client.games.conquest.map.camera import Camera
-from boardroom_client.games.conquest.map.painting import Colour, Painter, Painting, Patch
-from boardroom_client.ui import theme
+from boardroom_client.games.conquest.map.painting import VEIL, Painter, Painting, Patch
+from boardroom_client.games.conquest.map.textures import Colour, rgb
+from boardroom_client.ui import art, theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_protocol.maps import GameMap
 
 _REST_SECONDS = 0.15
 _FADE_SECONDS = 0.35
 _RECOLOUR_BUDGET_SECONDS = 0.003
+_VEIL_TILE = (512, 128)
 _MOST_PIXELS = 16_000_000
 _MOST_PATCH_PIXELS = 24_000_000
 
@@ -35,12 +38,17 @@ class Land:
         self._colours: list[Colour] = []
         self._lit: dict[int, float] = {}
         self._fades: dict[int, tuple[Colour, float]] = {}
+        self.spotlit: tuple[int, ...] = ()
+        self._spotlight: tuple[Patch, float] | None = None
+        self._spotlight_order: tuple[Future[Patch], float] | None = None
+        self._spotlight_wanted: tuple[tuple[int, ...], float] | None = None
 
     @property
     def is_sharp(self) -> bool:
-        return self._is_ordered and self._order is None and not self._fades
+        return self._is_ordered and self._order is None and self._spotlight_order is None and not self._fades
 
-    def set_colours(self, colours: list[Colour], *, fades: bool = True) -> None:
+    def set_colours(self, lands: list[str], *, fades: bool = True) -> None:
+        colours = [rgb(land) for land in lands]
         for country, (old, new) in enumerate(zip(self._colours, colours, strict=False)):
             if old != new and fades:
                 self._fades[country] = (old, time.monotonic())
@@ -51,6 +59,7 @@ class Land:
         self._painting = self._order = self._wanted = None
         self._is_ordered = False
         self._fades.clear()
+        self._spotlight = self._spotlight_order = self._spotlight_wanted = None
 
     def update(self) -> bool:
         """Returns whether the picture has changed."""
@@ -60,6 +69,9 @@ class Land:
             self._order = self._thread.submit(
                 self._painter.paint, *wanted, self._colours, self._lit, lambda: self._wanted is wanted
             )
+        if self._spotlight_order is not None and self._spotlight_order[0].done():
+            self._spotlight, self._spotlight_order = (self._spotlight_order[0].result(), self._spotlight_order[1]), None
+            return True
         if self._order is not None and self._order.done():
             self._painting, self._order = self._order.result(), None
             self._recolour(self._painting)
@@ -85,9 +97,34 @@ class Land:
         painting.light(lit)
         _show(canvas, painting.shown, corner, stretch, view)
 
+    def draw_spotlight(self, canvas: Canvas, countries: tuple[int, ...]) -> None:
+        """Brightens these countries, and dims all else that has been drawn."""
+        if self._painting is not None:
+            self._order_spotlight(tuple(country for country in countries if country >= 0), self._painting)
+        if self._spotlight is not None:
+            camera, (patch, scale) = self._camera, self._spotlight
+            corner, view = [canvas.px(side) for side in camera.to_window((0, 0))], canvas.pixels(camera.viewport)
+            stretch = camera.scale * canvas.scale / scale
+            _show(canvas, patch, corner, stretch, view)
+            _veil_around(canvas, _placed(patch.rect, corner, stretch), view)
+
     def close(self) -> None:
         self._wanted = None
         self._thread.shutdown(wait=False, cancel_futures=True)
+
+    def _order_spotlight(self, countries: tuple[int, ...], painting: Painting) -> None:
+        """The last one stays until this one is painted, so that nothing flickers between two lines of the log."""
+        self.spotlit = countries
+        if (countries, painting.scale) == self._spotlight_wanted:
+            return
+        if self._spotlight_order is not None:
+            self._spotlight_order[0].cancel()
+        self._spotlight_wanted, self._spotlight_order = (countries, painting.scale), None
+        if countries:
+            order = self._thread.submit(self._painter.spotlight, countries, painting.scale, painting.pen)
+            self._spotlight_order = order, painting.scale
+        else:
+            self._spotlight = None
 
     def _recolour(self, painting: Painting) -> bool:
         now, has_changed = time.monotonic(), False
@@ -109,6 +146,15 @@ class Land:
 def _placed(rect: Rect, corner: list[int], stretch: float) -> Rect:
     left, top, right, bottom = (round(side * stretch) for side in (*rect.topleft, *rect.bottomright))
     return Rect(corner[0] + left, corner[1] + top, right - left, bottom - top)
+
+
+def _veil_around(canvas: Canvas, hole: Rect, view: Rect) -> None:
+    veil, hole = art.box(*_VEIL_TILE, 0, VEIL, None, 0), hole.clip(view) or Rect(view.topleft, (0, 0))
+    above, below = (view.x, view.y, view.w, hole.y - view.y), (view.x, hole.bottom, view.w, view.bottom - hole.bottom)
+    left, right = (view.x, hole.y, hole.x - view.x, hole.h), (hole.right, hole.y, view.right - hole.right, hole.h)
+    for part in map(Rect, (above, below, left, right)):
+        for x, y in product(range(part.x, part.right, veil.width), range(part.y, part.bottom, veil.height)):
+            canvas.surface.blit(veil, (x, y), (0, 0, part.right - x, part.bottom - y))
 
 
 def _show(canvas: Canvas, patch: Patch, corner: list[int], stretch: float, view: Rect) -> None:

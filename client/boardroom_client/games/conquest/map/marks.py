@@ -22,10 +22,12 @@ def marks_for(scene: Scene, orders: Orders, effects: Effects, pointed: int | Non
     if front := orders.march or view.battle:
         marks.arrow = (front.source, front.target)
         marks.lit |= {front.source: _OFFERED, front.target: 1}
+        marks.chosen = marks.arrow
     elif orders.source is not None:
         marks.lit |= {orders.source: _OFFERED} | dict.fromkeys(orders.targets, 1)
         if pointed is not None and pointed in orders.targets:
             marks.arrow = (orders.source, pointed)
+        marks.chosen = marks.arrow or (orders.source,)
         marks.dragged_from = orders.source if orders.is_dragging else None
     else:
         show_last_action(marks, scene, effects)

@@ -1,9 +1,7 @@
 """The countries' shapes: where each lies, and which one is under a point."""
 
-import pygame
-from pygame import FRect, Surface
+from pygame import FRect
 
-from boardroom_client.games.conquest.map.camera import usual_unit
 from boardroom_client.ui.canvas import Point
 from boardroom_protocol.maps import GameMap, Line
 
@@ -24,24 +22,6 @@ class Outlines:
         self.clearances = _clearances([country.token for country in game_map.countries], max(game_map.size))
         """The height that each token has to itself, at twice that width. In map units."""
         self.clearance = sorted(self.clearances)[len(self.clearances) // 10]
-        self._unit = usual_unit(game_map.size)
-        self._numbers = self._draw_numbers(game_map.size)
-
-    def roughly_at(self, point: Point) -> int | None:
-        """Like `country_at`, to within a point of the fitted map, and in a time that no shape can lengthen."""
-        pixel = (int(point[0] / self._unit), int(point[1] / self._unit))
-        number = self._numbers.get_at_mapped(pixel) if self._numbers.get_rect().collidepoint(pixel) else 0
-        return number - 1 if number else None
-
-    def _draw_numbers(self, size: Point) -> Surface:
-        """Each pixel holds its country's number plus one. Large rings come first, and then what lies in them."""
-        numbers = Surface([side / self._unit + 1 for side in size], depth=16)
-        rings = [(box.w * box.h, n + 1, ring) for n, own in enumerate(self._rings) for box, ring in own]
-        for _, number, ring in sorted(rings, key=lambda entry: -entry[0]):
-            pixels = [(int(x / self._unit), int(y / self._unit)) for x, y in ring]
-            is_lake = all(numbers.get_rect().collidepoint(p) and numbers.get_at_mapped(p) == number for p in pixels)
-            pygame.draw.polygon(numbers, 0 if is_lake else number, pixels)
-        return numbers
 
     def country_at(self, point: Point) -> int | None:
         for country in FRect(point, (0.01, 0.01)).collidelistall(self.boxes):

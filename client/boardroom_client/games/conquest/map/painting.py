@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import pygame
@@ -10,10 +10,10 @@ from pygame import FRect, Rect, Surface
 
 from boardroom_client.games.conquest.map.camera import usual_unit
 from boardroom_client.games.conquest.map.outlines import bounds
+from boardroom_client.games.conquest.map.textures import Colour, tinted
 from boardroom_client.ui import art, theme
 from boardroom_protocol.maps import Arrow, GameMap, Line
 
-Colour = tuple[int, int, int]
 UNPAINTED: Colour = (0, 0, 0)
 
 _MARGIN = 16
@@ -23,6 +23,8 @@ _ARROW = ((-9, -2.4), (1, -2.4), (1, -6.5), (10, 0), (1, 6.5), (1, 2.4), (-9, 2.
 # How far a divide, a port or an arrow reaches past its points, in pens.
 _MARK_REACH = 13
 _MOST_AREAS = 24
+_STRIP_PIXELS = 200_000
+VEIL = "#171C3640"
 
 
 class Abandoned(Exception):
@@ -45,6 +47,7 @@ class Painting:
     """
 
     scale: float
+    pen: float
     sheet: Patch
     shown: Patch
     masks: list[Patch]
@@ -59,21 +62,19 @@ class Painting:
         place = mask.rect.move(-sheet.rect.x, -sheet.rect.y)
         for tint, blend in ((self.colours[country], pygame.BLEND_RGB_SUB), (colour, pygame.BLEND_RGB_ADD)):
             if tint != UNPAINTED:
-                tinted = mask.sprite.copy()
-                tinted.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
-                sheet.sprite.blit(tinted, place, special_flags=blend)
+                sheet.sprite.blit(tinted(mask.sprite, place, tint, self.pen * self.scale), place, special_flags=blend)
         self.colours[country] = colour
         self._recoloured.add(country)
 
-    def light(self, lit: Mapping[int, float]) -> None:
-        """Brings `shown` up to date, where a colour or a brightness has changed."""
+    def light(self, lit: Mapping[int, float], within: Iterable[Rect] | None = None) -> None:
+        """Brings `shown` up to date `within` those areas, or else where a colour or a brightness has changed."""
         changed = self._recoloured | {country for country, _ in lit.items() ^ self.lit.items()}
         self.lit, self._recoloured = dict(lit), set()
         areas = [self.halos[country].rect for country in changed]
         if len(areas) > _MOST_AREAS:
             areas = [areas[0].unionall(areas)]
         shown, (left, top) = self.shown.sprite, self.sheet.rect.topleft
-        for area in areas:
+        for area in within or areas:
             shown.set_clip(area.move(-left, -top))
             shown.blit(self.sheet.sprite, (0, 0))
             for country in sorted(lit):
@@ -109,6 +110,35 @@ def _arrow(arrow: Arrow, pen: float) -> Line:
     return tuple((x, y) for x, y in corners)
 
 
+def _give_way() -> None:
+    """To the thread that draws the frames, which cannot run while this one blits."""
+    time.sleep(0.0005)
+
+
+def _strips(rect: Rect) -> Iterator[Rect]:
+    height = max(1, _STRIP_PIXELS // rect.width)
+    for top in range(rect.top, rect.bottom, height):
+        _give_way()
+        yield Rect(rect.left, top, rect.width, height).clip(rect)
+
+
+def _for_the_display(sprite: Surface) -> Surface:
+    """Like `convert`, in strips."""
+    converted = Surface(sprite.size, 0, Surface((1, 1)).convert())
+    for strip in _strips(sprite.get_rect()):
+        converted.blit(sprite.subsurface(strip).convert(), strip)
+    return converted
+
+
+def _patch(box: FRect, scale: float, body: str, background: str | None = None) -> Patch:
+    rect = Rect(int(box.x * scale), int(box.y * scale), box.width * scale + 2, box.height * scale + 2)
+    ground = (
+        f'<rect width="{rect.width}" height="{rect.height}" {art.paint("fill", background)}/>' if background else ""
+    )
+    group = f'<g transform="translate({-rect.x} {-rect.y}) scale({scale})" stroke-linejoin="round">'
+    return Patch(art.rasterise(f"{ground}{group}{body}</g>", *rect.size), rect)
+
+
 class Painter:
     def __init__(self, game_map: GameMap) -> None:
         self._map = game_map
@@ -139,23 +169,35 @@ class Painter:
         def patch(box: FRect, body: str, background: str | None = None) -> Patch:
             if not is_wanted():
                 raise Abandoned
-            time.sleep(0.0005)  # Gives way to the thread that draws the frames.
-            rect = Rect(int(box.x * scale), int(box.y * scale), box.width * scale + 2, box.height * scale + 2)
-            ground = f'<rect width="{rect.width}" height="{rect.height}" fill="{background}"/>' if background else ""
-            group = f'<g transform="translate({-rect.x} {-rect.y}) scale({scale})" stroke-linejoin="round">'
-            return Patch(art.rasterise(f"{ground}{group}{body}</g>", *rect.size), rect)
+            _give_way()
+            return _patch(box, scale, body, background)
 
         sheet = patch(self.whole, self._coasts(pen) + self._marks(pen, self.whole), theme.SEA)
-        sheet = Patch(sheet.sprite.convert(), sheet.rect)
-        painting = Painting(scale, sheet, Patch(sheet.sprite.copy(), sheet.rect), [], [], [UNPAINTED] * len(colours))
+        sheet = Patch(_for_the_display(sheet.sprite), sheet.rect)
+        shown = Patch(Surface(sheet.rect.size, 0, sheet.sprite), sheet.rect)
+        painting = Painting(scale, pen, sheet, shown, [], [], [UNPAINTED] * len(colours))
         for country, (box, path) in enumerate(zip(self._boxes, self._paths, strict=True)):
             land = _fill(path, "#FFFFFF") + _stroke(path, _BLACK, 1.2 * pen)
             painting.masks.append(patch(box.inflate(2 * pen, 2 * pen), land + self._marks(pen, box, _BLACK), _BLACK))
             painting.recolour(country, colours[country])
             halo = patch(box.inflate(20 * pen, 20 * pen), self._halo(country, pen))
             painting.halos.append(Patch(halo.sprite.convert_alpha(), halo.rect))
-        painting.light(lit)
+        painting.light(lit, _strips(sheet.rect))
         return painting
+
+    def spotlight(self, countries: Sequence[int], scale: float, pen: float) -> Patch:
+        """To lie over the map: it brightens these countries inside one white rim, and veils the rest of its box."""
+        box = self._boxes[countries[0]].unionall([self._boxes[n] for n in countries]).inflate(24 * pen, 24 * pen)
+        paths, rough = [self._paths[n] for n in countries], "".join(self._rough[n] for n in countries)
+        glow = "".join(_stroke(rough, "#FFFFFF20", width * pen) for width in (22, 16, 11))
+        patch = _patch(box, scale, glow + _stroke("".join(paths), "#FFFFFF", 7 * pen), VEIL)
+        land = "".join(_fill(path, _BLACK) for path in paths) + _stroke("".join(paths), _BLACK, 2 * pen)
+        hole = _patch(box, scale, land).sprite
+        light = _patch(box, scale, "".join(_fill(path, "#FFFFFF22") for path in paths)).sprite
+        for strip in _strips(hole.get_rect()):
+            patch.sprite.blit(hole, strip, strip, pygame.BLEND_RGBA_SUB)
+            patch.sprite.blit(light, strip, strip)
+        return Patch(patch.sprite.convert_alpha(), patch.rect)
 
     def _coasts(self, pen: float) -> str:
         """Each continent's rim, and the land in black: the owners' colours are added to that."""
@@ -190,7 +232,7 @@ class Painter:
         dot = f'r="{2.7 * pen}" fill="{white}" stroke="{ink}" stroke-width="{1.2 * pen}"'
         return "".join(
             [
-                _stroke(divides, ink, 5.4 * pen, 'stroke-linecap="round"'),
+                _stroke(divides, ink, 6.5 * pen, 'stroke-linecap="round"'),
                 _stroke(divides, white, 1.7 * pen, 'stroke-linecap="round"'),
                 _stroke(routes, ink + "80", 3.2 * pen),
                 _stroke(routes, white, 1.4 * pen, f'stroke-dasharray="{4 * pen} {3 * pen}"'),

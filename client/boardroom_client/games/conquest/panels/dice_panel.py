@@ -6,7 +6,7 @@ K42: a battle without dice shows the armies on each side.
 import random
 import time
 
-from pygame import FRect, Rect, Vector2
+from pygame import FRect, Rect
 
 from boardroom_client.games.conquest.map.board import Board
 from boardroom_client.games.conquest.model.scene import Scene
@@ -28,9 +28,9 @@ _CLOCK_ROOM = 40
 
 def place_on(board: Board, game_map: GameMap, taken: list[Rect]) -> Rect:
     """Along the lower edge or a side, where it hides the fewest tokens, and then the least coast."""
-    room, middle = board.camera.viewport, Vector2(game_map.size) / 2
+    room = board.camera.viewport
     tokens, coast = (
-        [room.center + (point - middle) * board.camera.fitted_scale for point in points]
+        [board.camera.to_fitted(point) for point in points]
         for points in ([country.token for country in game_map.countries], board.outlines.coast_points)
     )
     inner = room.inflate(-24, -24)
