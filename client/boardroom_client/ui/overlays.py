@@ -11,8 +11,8 @@ from pygame import Rect
 
 from boardroom_client.ui import clipboard, theme
 from boardroom_client.ui.canvas import paragraph_height
-from boardroom_client.ui.controls import NEVER, Action, Card, HitArea, Ui
-from boardroom_client.ui.placement import Placement, cost_of, obstacles
+from boardroom_client.ui.controls import Action, Card, HitArea, Ui
+from boardroom_client.ui.placement import Placement, place_beside
 from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget, panel, row_from_right
 from boardroom_protocol.words import _
@@ -181,18 +181,7 @@ class Overlays:
             return
         lines = rendering.wrapped(text, theme.HINT, _WIDEST_QUESTION)
         rect = Rect(0, 0, round(max(rendering.width(line, theme.HINT) for line in lines)) + 20, 10 + _LINE * len(lines))
-        among = {NEVER: obstacles(ui).get(NEVER, [])}
-        places = [
-            place.clamp(ui.canvas.rect.inflate(-16, -16))
-            for around in (hit_area.rect.inflate(2 * gap, 2 * gap) for gap in (6, 20, 56, 110, 220))
-            for place in (
-                rect.move_to(midbottom=around.midtop),
-                rect.move_to(midtop=around.midbottom),
-                rect.move_to(midleft=around.midright),
-                rect.move_to(midright=around.midleft),
-            )
-        ]
-        rect = self.placement.placed[text] = min(places, key=lambda place: cost_of(place, among))
+        rect = self.placement.placed[text] = place_beside(ui, rect, hit_area.rect)
         ui.canvas.box(rect, theme.INK, theme.LINE, 8)
         for number, line in enumerate(lines):
             ui.canvas.text(line, theme.HINT, theme.TEXT, (rect.centerx, rect.top + 14 + _LINE * number), "centre")

@@ -54,6 +54,23 @@ class Placement:
         ui.keep_clear.append((rect, NEVER))
 
 
+def place_beside(ui: Ui, rect: Rect, control: Rect) -> Rect:
+    """For a control's own tip, which may lie over the bare parts of a panel."""
+    among, room, around = (
+        {NEVER: obstacles(ui).get(NEVER, [])},
+        ui.canvas.rect.inflate(-16, -16),
+        control.inflate(12, 12),
+    )
+    sides = [
+        rect.move_to(midbottom=around.midtop).clamp(room),
+        rect.move_to(midtop=around.midbottom).clamp(room),
+        rect.move_to(midleft=around.midright).clamp(room),
+        rect.move_to(midright=around.midleft).clamp(room),
+    ]
+    nearest = next((side for side in sides if not cost_of(side, among)), None)
+    return nearest or next((at for _distance, at in _places(sides[0], room) if not cost_of(at, among)), sides[0])
+
+
 def _best_place(card: Card, among: Obstacles) -> tuple[int, Rect]:
     room = card.room.inflate(-2 * _MARGIN, -2 * _MARGIN)
     best = (math.inf, 0, Rect())

@@ -206,11 +206,11 @@ class Orders:
     def press(self, country: int, *, is_right: bool) -> None:
         offers = self._scene.view.offers
         if march := self.march:
-            if country in (march.source, march.target):
-                is_forward = (country == march.target) != is_right
-                march.step(self._amount(march.allowed.most) * (1 if is_forward else -1))
             if country != march.source and not is_right:
-                self._pressed = country
+                self._pressed = country  # On the target, it may be the start of a drag to the next enemy.
+            elif country in (march.source, march.target):
+                is_forward = country == march.source and is_right
+                march.step(self._amount(march.allowed.most) * (1 if is_forward else -1))
         elif offers.claim or offers.capital:
             if not is_right:
                 self._act(intents.Claim(country) if offers.claim else intents.NameCapital(country))
@@ -237,7 +237,7 @@ class Orders:
         pressed, was_dragging = self._pressed, self.is_dragging
         self._pressed, self.is_dragging = None, False
         if self.march and pressed is not None and country is not None and pressed in (country, self.march.target):
-            return self._attack_onward(self.march, country)
+            return self._click_in_march(self.march, country)
         if pressed is None or self.march or country is None or not (was_dragging or country == pressed):
             return None
         if country == self.source:
@@ -277,11 +277,13 @@ class Orders:
         else:
             self._act(intents.Attack(source, target, min(self.dice, offer.most)))
 
-    def _attack_onward(self, march: March, country: int) -> str | None:
-        if country in self.onward_targets:
+    def _click_in_march(self, march: March, country: int) -> str | None:
+        if country == march.target:
+            march.step(self._amount(march.allowed.most))
+        elif country in self.onward_targets:
             self._next_attack = (march.target, country)
             self.finish_march()
-        elif country not in (march.source, march.target):
+        elif country != march.source:
             if march.purpose is not Purpose.MOVE and country in self._scene.enemies_beside(march.target):
                 return _("Send more armies to attack on from {country}.", country=self._scene.country(march.target))
             return _("First say how many armies go to {country}.", country=self._scene.country(march.target))
