@@ -30,11 +30,12 @@ def sit_down(new_window, dedicated):
 def test_a_line_goes_only_to_whom_it_is_meant_for_and_pointing_leaves_a_mark(sit_down, dedicated):
     ada, (bob, cy, dee), ask = sit_down("conquest", 4, options={"teams": [1, 2, 1, 2]})
     ask(bob, "start")
+    ada.click("Chat")
     ada.click("Send to")
     ada.click("Team")
     ada.type("plan")
     ada.press(pygame.K_RETURN)
-    ada.press(pygame.K_TAB)
+    ada.press(pygame.K_DOWN)
     ada.type("deal")
     ada.press(pygame.K_RETURN)
     ada.press(pygame.K_ESCAPE)
@@ -50,7 +51,8 @@ def test_a_line_goes_only_to_whom_it_is_meant_for_and_pointing_leaves_a_mark(sit
     assert [heard(each) + heard(each, "chat") for each in (bob, cy, dee)] == [["deal"], ["psst"], ["plan"]]
 
     ada.click_at(ada.at("Brazil"), mod=pygame.KMOD_LALT)
-    sees(ada, "Ada shows the team Brazil")
+    sees(ada, "Ada points the team to Brazil")
+    ada.click("Fold away")
     ada.click("Point at a country")
     ada.click("Point for everyone")
     ada.click_at(ada.at("China"))

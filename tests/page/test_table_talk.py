@@ -36,7 +36,7 @@ async def test_a_phone_writes_to_the_team_or_one_player_and_points(server, visit
     await tap_at(page, token["at"])
     pointed = await cy.next("pointed")
     assert (pointed["place"], pointed["team"]) == (token["country"], True)
-    await expect(page.locator(".cq-point-label")).to_contain_text("P0 shows the team")
+    await expect(page.locator(".cq-point-label")).to_contain_text("P0 points the team to")
 
 
 @pytest.mark.slow

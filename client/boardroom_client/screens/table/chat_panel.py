@@ -31,6 +31,7 @@ HEADER, ROW, INPUT = 40, 22, 46
 _INDENT, _NAME_ROOM = 22, 84
 _FRESH_SECONDS = 12.0
 _WIDEST_BUBBLE = 360
+_STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1}
 _ALL, _CHAT, _LOG = "all", "chat", "log"
 
 
@@ -76,8 +77,8 @@ class ChatPanel:
         self._scrolled = 0
         self._read: set[int | str] = set()
         self._newest: tuple[int, float] = (0, 0)
-        self.draw_tool: Callable[[Ui, Rect], None] | None = None
-        """Draws a button of the game's in the header."""
+        self.draw_tool: Callable[[Ui, Rect, bool], Rect | None] | None = None
+        """Draws a button of the game's in the header, or floating beside the folded panel. Returns its place."""
         self._spots: list[tuple[Rect, int | None]] = []
         self.is_open = True
         self.is_typing = False
@@ -106,9 +107,9 @@ class ChatPanel:
             return True
         elif event.type == pygame.MOUSEBUTTONDOWN and not self._input.collidepoint(position):
             self.is_typing = False
-        elif self.is_typing and event.type == pygame.KEYDOWN and event.key == pygame.K_TAB and self._has_choice:
+        elif self.is_typing and event.type == pygame.KEYDOWN and event.key in _STEPS and self._has_choice:
             choices, now = recipients.recipients(self._table), self._table.chat_state.recipient
-            step = -1 if event.mod & pygame.KMOD_SHIFT else 1
+            step = _STEPS[event.key]
             self._write_to(choices[(choices.index(now) + step) % len(choices) if now in choices else 0])
             return True
         elif self.is_typing:
@@ -204,6 +205,8 @@ class ChatPanel:
         if unread:
             ui.canvas.badge(str(unread), theme.FOCUS, theme.INK, (rect.left + 24 + used, rect.centery))
         ui.canvas.icon("up", (rect.right - 22, rect.centery), 16, theme.MUTED)
+        if self.draw_tool is not None:
+            rect = self.draw_tool(ui, rect.move_to(left=rect.right + theme.GAP, width=HEADER), True) or rect
         if unread and (latest := next(iter(self._chat(ui)), None)) and latest.place[0] == sys.maxsize:
             width = _INDENT + round(_name_width(latest) + rendering.width(latest.text, theme.SMALL)) + 28
             wish = rect.move_to(left=rect.right + theme.GAP, width=min(_WIDEST_BUBBLE, width))
@@ -234,7 +237,7 @@ class ChatPanel:
                 canvas.box(Rect(rect.right - 9, middle - 10, 7, 7), theme.FOCUS)
             left = rect.right
         if self.draw_tool is not None and not self._scrolled:
-            self.draw_tool(ui, Rect(room.right - (72 if folds else 40), room.top + 3, 34, 34))
+            self.draw_tool(ui, Rect(room.right - (72 if folds else 40), room.top + 3, 34, 34), False)
         if self._scrolled:
             latest = Button(_("Latest"), partial(self._scroll, -self._scrolled), Style.OUTLINE)
             latest.draw(ui, Rect(room.right - latest.width - (40 if folds else 10), room.top + 6, latest.width, 28))
@@ -262,7 +265,7 @@ class ChatPanel:
             Item(recipients.name_of(each), partial(self._write_to, each), recipients.icon_of(each), each == now)
             for each in recipients.recipients(self._table)
         ]
-        tip = _("Who gets your line. While you type, Tab changes it.")
+        tip = _("Who gets your line. While you type, the up and down arrows change it.")
         is_hovered = ui.place(_("Send to"), rect, partial(self._overlays.open_menu, rect, items), tip=tip)
         ui.canvas.box(rect, theme.BUTTON_HOVER if is_hovered else theme.BUTTON, colour if now else theme.LINE)
         ui.canvas.text(name, theme.BADGE, colour, (rect.left + 9, rect.centery))

@@ -15,7 +15,7 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item, Overlays
 from boardroom_client.ui.text import rendering
-from boardroom_client.ui.widgets import Button, Style
+from boardroom_client.ui.widgets import Button, Style, panel
 from boardroom_protocol.answers import Pointed
 from boardroom_protocol.maps import GameMap
 from boardroom_protocol.requests import Point
@@ -62,9 +62,11 @@ class Pointing:
             self._wait(is_for_team=is_for_team)
         return country is not None or not is_click
 
-    def draw_button(self, ui: Ui, rect: Rect) -> None:
+    def draw_button(self, ui: Ui, rect: Rect, floats: bool) -> Rect | None:
         if not self._is_offered:
-            return
+            return None
+        if floats:
+            panel(ui, rect, floats=True)
         for_all = partial(self._wait, is_for_team=False)
         action: Callable[[], None] = for_all
         tip = _("Point at a country. G does it at once.")
@@ -77,6 +79,7 @@ class Pointing:
             tip = _("Point at a country. G does it for your team, and Shift+G for everyone.")
         style = Style.BARE if self._is_for_team is None else Style.CHOSEN
         Button(_("Point at a country"), action, style, "target", tip=tip, icon_only=True).draw(ui, rect)
+        return rect
 
     def draw(self, ui: Ui) -> None:
         now, seats = time.monotonic(), self._table.snapshot.seats
@@ -102,7 +105,7 @@ class Pointing:
         canvas.surface.set_clip(None)
         name, country = shortened(seat.name, 12), self._map.countries[pointed.place].name
         words = (
-            _("{name} shows the team {country}", name=name, country=country)
+            _("{name} points the team to {country}", name=name, country=country)
             if pointed.team
             else _("{name} points at {country}", name=name, country=country)
         )

@@ -107,7 +107,7 @@ export class Pointing {
     const [{ name, flag } = { name: "", flag: "" }, country] = [this.table.snapshot.seats[seat], map.countries[place]];
     if (!country || isMuted(player)) return;
     const about = { name, country: country.name };
-    const words = team ? _("{name} shows the team {country}", about) : _("{name} points at {country}", about);
+    const words = team ? _("{name} points the team to {country}", about) : _("{name} points at {country}", about);
     const [left, top] = country.token.map((at, axis) => `${(100 * at) / map.size[axis]}%`);
     const style = { "--flag": flagStyle(flag).colour };
     const ring = el("div", { class: "cq-point", "aria-hidden": "true", style: { ...style, left, top } });
