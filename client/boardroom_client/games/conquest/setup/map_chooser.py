@@ -30,7 +30,7 @@ class MapChooser:
         self._table = table
         self._pages = Pages()
         self._choices: dict[int, Choice] = {}
-        self._count = 1
+        self._count = _COLUMNS  # Every server has so many, and the tiles must not move when they come.
         self._asked: int | None = None
 
     def on_update(self, update: Choices) -> None:
