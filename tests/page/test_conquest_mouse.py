@@ -28,6 +28,14 @@ async def click(page, country):
     return await at_rest(page)
 
 
+async def drag(page, source, target):
+    await page.mouse.move(*await middle_of(token(page, source)))
+    await page.mouse.down()
+    await page.mouse.move(*await middle_of(token(page, target)), steps=4)
+    await page.mouse.up()
+    return await at_rest(page)
+
+
 async def test_a_round_of_four_conquests_takes_at_most_nine_inputs(visitors, serve):
     game = TurnOpens({"Argentina": (0, 14)})
     game.dice.faces = ALWAYS_WINS * 4
@@ -87,11 +95,7 @@ async def test_k32_the_odds_count_the_armies_above_the_limit_and_the_way_to_atta
 @pytest.mark.slow
 async def test_k21_a_drag_attacks_and_buttons_the_wheel_and_digits_say_how_many_move_in(visitors, serve):
     page, other = await at_a_desk(visitors, serve, {"Brazil": (0, 30)}, ALWAYS_WINS)
-    await page.mouse.move(*await middle_of(token(page, "Brazil")))
-    await page.mouse.down()
-    await page.mouse.move(*await middle_of(token(page, "Peru")), steps=4)
-    await page.mouse.up()
-    assert await at_rest(page) == "occupy"
+    assert await drag(page, "Brazil", "Peru") == "occupy"
     finish = control(page, "finish")
     await expect(finish).to_have_text("Move 29 in")
     for key, armies in (("by-10", 19), ("by5", 24), ("by-10", 14), ("by-10", 4), ("by-5", 3)):
@@ -104,6 +108,9 @@ async def test_k21_a_drag_attacks_and_buttons_the_wheel_and_digits_say_how_many_
     # D, under a Russian layout.
     await page.locator("body").dispatch_event("keydown", {"key": "\N{CYRILLIC SMALL LETTER VE}", "code": "KeyD"})
     await other.until(lambda snapshot: snapshot["view"]["armies"][C["Peru"]] == 19)
+    await at_rest(page)
+    assert await drag(page, "Brazil", "Peru") == "march"
+    await expect(finish).to_have_text("Move 10")
 
 
 @pytest.mark.slow

@@ -105,7 +105,11 @@ export class Screen {
       this.#floating.notices,
     ];
     this.#floating.yielding = [this.hand.element, board.overview.element];
-    board.canDragFrom = (country) => !this.scene.isPlayedFor && orders.sources.includes(country);
+    board.grab = (country) => {
+      const isTaken = orders.grab(country);
+      this.redraw();
+      return isTaken;
+    };
     board.onPoint = (country) => {
       const before = orders.aim;
       orders.pointed = country;

@@ -20,7 +20,7 @@ import { Viewport } from "./viewport.js";
 /** @import {Marks} from "./marks.js" */
 /** @import {Scene} from "../model/scene.js" */
 /** @import {Layout} from "../layout.js" */
-/** @typedef {{isBack?: boolean, shiftKey?: boolean, ctrlKey?: boolean, metaKey?: boolean, by?: Device}} Modifiers */
+/** @typedef {{isBack?: boolean, shiftKey?: boolean, ctrlKey?: boolean, metaKey?: boolean, by?: Device, isDrop?: boolean}} Modifiers */
 /** @typedef {"mouse" | "touch" | "keys"} Device */
 
 const REACH = 22;
@@ -34,8 +34,8 @@ export class Board {
   onRest = () => {};
   /** Told which country the mouse is on. @type {(country: number | null) => void} */
   onPoint = () => {};
-  /** Whether a drag from there carries its armies, and not the map. @type {(country: number) => boolean} */
-  canDragFrom = () => false;
+  /** A drag begins there. Says whether it carries armies, and not the map. @type {(country: number | null) => boolean} */
+  grab = () => false;
   /** @type {number | null} */
   #continent = null;
   /** @type {Marks["frame"]} */
@@ -67,14 +67,8 @@ export class Board {
       rest: () => this.#placeFloating(),
       resize: () => this.#frame(),
       tap: (at, event, isTouch) => this.#tap(at, event, isTouch),
-      grab: (at) => {
-        const country = numberOf(this.#elementsAt(at)[0], "country");
-        if (country === null || !this.canDragFrom(country)) return false;
-        this.pick(null, { by: "mouse" });
-        this.pick(country, { by: "mouse" });
-        return true;
-      },
-      drop: (at, event) => this.#tap(at, event, false),
+      grab: (at) => this.grab(numberOf(this.#elementsAt(at)[0], "country")),
+      drop: (at) => this.pick(numberOf(this.#elementsAt(at)[0], "country"), { by: "mouse", isDrop: true }),
     }));
     this.overview = new Overview(map.size, this.land.rough, (point) => viewport.steerTo(camera.centredOn(point)));
     const layers = [this.land.element, this.burst, this.arrow, this.names.element, this.tokens.element];

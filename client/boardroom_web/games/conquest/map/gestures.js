@@ -11,7 +11,7 @@ import { clamp, distance } from "./geometry.js";
  * @property {() => void} rest the gesture is over
  * @property {(at: Point, event: MouseEvent, isTouch: boolean) => void} tap
  * @property {(at: Point) => boolean} grab a mouse begins to drag there; says whether it has taken hold of armies
- * @property {(at: Point, event: MouseEvent) => void} drop
+ * @property {(at: Point) => void} drop
  */
 
 const TAP_REACH = 8;
@@ -61,7 +61,7 @@ export function watchGestures(surface, listener) {
 
   /** @param {PointerEvent} event */
   function lift(event) {
-    if (isCarrying && event.type === "pointerup") listener.drop(placeOf(event), event);
+    if (isCarrying && event.type === "pointerup") listener.drop(placeOf(event));
     isCarrying = false;
     if (pointers.delete(event.pointerId) && !pointers.size && isDragging) listener.rest();
   }

@@ -15,7 +15,7 @@ import { watchGestures } from "./gestures.js";
  * @property {() => void} resize
  * @property {(at: Point, event: MouseEvent, isTouch: boolean) => void} tap
  * @property {(at: Point) => boolean} grab
- * @property {(at: Point, event: MouseEvent) => void} drop
+ * @property {(at: Point) => void} drop
  */
 
 const FLIGHT_MS = 320;

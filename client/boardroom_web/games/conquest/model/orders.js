@@ -185,7 +185,18 @@ export class Orders {
       return offers.capital ? undefined : void this.place(how.isBack ? -armies : armies);
     }
     if (how.isBack || (country === this.source && !this.#isByMouse)) return this.cancel();
+    if (how.isDrop && scene.destinations(this.source).includes(country)) this.#hasEndedAttack = true;
     return this.isMoving ? this.#pickForMove(country) : this.#pickForAttack(country, how);
+  }
+
+  /** K18, K21: a drag chooses the country that it starts from. Returns whether it could. @param {number | null} country */
+  grab(country) {
+    const { offers, isPlayedFor } = this.scene;
+    const canAttack = !this.isMoving && this.#attacksFrom(country).length > 0;
+    if (isPlayedFor || !(canAttack || offers.move?.some(({ source }) => source === country))) return false;
+    this.cancel();
+    this.source = country;
+    return true;
   }
 
   /** On the chosen country, as far as that is offered. Fewer than none takes back. @param {number} wanted */
