@@ -74,6 +74,14 @@ def zooming(driver: WindowDriver) -> Iterator[None]:
     driver.key(pygame.K_LCTRL, down=False)
 
 
+def pointing_at_continents(driver: WindowDriver) -> Iterator[None]:
+    labels = [label.center for label in driver.game.board.pills.values()]
+    for frame in range(FRAMES):
+        x, y = labels[frame // 30 % len(labels)]
+        post(pygame.MOUSEMOTION, pos=(x + frame % 2, y), rel=(0, 0), buttons=(0, 0, 0))
+        yield
+
+
 def turning(driver: WindowDriver) -> Iterator[None]:
     driver.button((1020, 440), pygame.BUTTON_LEFT, down=True)
     yield from circle((720, 440), 300)
@@ -130,6 +138,7 @@ def measure(driver: WindowDriver) -> None:
     driver.wait_for(lambda: driver.game and driver.view.offers.place and driver.game.board.land.is_sharp)
     runs = {"zooming, own countries lit": timed(driver, zooming)}
     driver.click("Fit the map")
+    runs["pointing at continents"] = timed(driver, pointing_at_continents)
     while not driver.wait_for(lambda: driver.game.board.land.is_sharp and driver.view).offers.attack:
         play_one_step(driver)
     driver.wait_for(lambda: driver.app.ui.redraw_at == math.inf)

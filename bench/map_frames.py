@@ -8,6 +8,7 @@ from bench.frames import (
     circle,
     dragging_an_attack,
     dragging_the_map,
+    pointing_at_continents,
     report,
     scrolling,
     timed,
@@ -25,6 +26,7 @@ def measure(driver: WindowDriver) -> None:
     runs = {"pointing, half the map lit": timed(driver, lambda _: circle((720, 420), 300))}
     runs["zooming, half the map lit"] = timed(driver, zooming)
     driver.click("Fit the map")
+    runs["pointing at continents"] = timed(driver, pointing_at_continents)
     while not driver.wait_for(lambda: driver.game.board.land.is_sharp and driver.view).offers.attack:
         play_one_step(driver)
     runs["dragging an attack"] = timed(driver, dragging_an_attack)

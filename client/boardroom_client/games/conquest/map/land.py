@@ -3,10 +3,11 @@
 import math
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
 from itertools import product
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Surface
 
 from boardroom_client.games.conquest.map.camera import Camera
 from boardroom_client.games.conquest.map.painting import VEIL, Painter, Painting, Patch
@@ -18,6 +19,7 @@ from boardroom_protocol.maps import GameMap
 _REST_SECONDS = 0.15
 _FADE_SECONDS = 0.35
 _RECOLOUR_BUDGET_SECONDS = 0.003
+_SPARE = 64
 _VEIL_TILE = (512, 128)
 _MOST_PIXELS = 16_000_000
 _MOST_PATCH_PIXELS = 24_000_000
@@ -168,4 +170,16 @@ def _show(canvas: Canvas, patch: Patch, corner: list[int], stretch: float, view:
         return
     part = Rect([round(side / stretch) for side in part]).inflate(2, 2).clip(patch.sprite.get_rect())
     target = _placed(part.move(patch.rect.topleft), corner, stretch)
-    canvas.surface.blit(pygame.transform.scale(patch.sprite.subsurface(part), target.size), target)
+    source = patch.sprite.subsurface(part)
+    if source.get_masks()[3] or target.width > view.width + _SPARE or target.height > view.height + _SPARE:
+        stretched = pygame.transform.scale(source, target.size)
+    else:
+        scratch = _scratch(view.width + _SPARE, view.height + _SPARE).subsurface((0, 0), target.size)
+        stretched = pygame.transform.scale(source, target.size, scratch)
+    canvas.surface.blit(stretched, target)
+
+
+@lru_cache(maxsize=1)
+def _scratch(width: int, height: int) -> Surface:
+    """New memory of this size in every frame would cost more than the stretching."""
+    return Surface((width, height)).convert()

@@ -15,7 +15,7 @@ from boardroom_protocol.maps import GameMap
 
 _ZOOM_STEP = 1.2
 _ALL_FIGURES_FROM_ZOOM = 1.7
-_BUDGET_SECONDS = 0.003
+_BUDGET_SECONDS = 0.002
 _EDGE = 4
 
 # Gives what each token covers in that form, one after the other, since it may have to draw them first.

@@ -13,7 +13,7 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas, Point
 from boardroom_client.ui.text import rendering
 
-_BUDGET_SECONDS = 0.003
+_BUDGET_SECONDS = 0.002
 _IN_THE_SEA = (theme.TEXT, theme.INK)
 _DARK_LANDS = {theme.SEATS["tower"].land, theme.NEUTRAL_LAND, theme.UNKNOWN_LAND}
 
