@@ -51,7 +51,9 @@ def test_k15_a_plain_token_grows_with_its_stack_and_is_round_and_ivory_for_ones_
     assert heights == [20, 20, 22, 22, 27, 27, 29]
     own, rivals = (plain_token("star", 1, 2, is_friendly, False) for is_friendly in (True, False))
     assert (own.get_at((3, 3)).a, rivals.get_at((3, 3)).a) == (0, 255)
-    assert [each.get_at((each.width - 7, 20)) for each in (own, rivals)] == [*map(pygame.Color, (theme.TEXT, theme.INK))]
+    assert [each.get_at((each.width - 7, 20)) for each in (own, rivals)] == [
+        *map(pygame.Color, (theme.TEXT, theme.INK))
+    ]
 
 
 def test_k15_plain_tokens_of_all_eight_flags_differ_without_colour(new_window):

@@ -35,7 +35,8 @@ class Layouts:
         """`position` differs whenever `boxes` may. Until the right one is ready, one for a smaller zoom stands in."""
         camera = self._camera
         # The step below, where things lie closer than they are shown.
-        step = math.floor(math.log(camera.zoom, _ZOOM_STEP)) if self._by_step else 0
+        right_step = math.floor(math.log(camera.zoom, _ZOOM_STEP))
+        step = right_step if self._by_step else 0
         wanted = (position, is_plain, camera.fitted_scale, camera.viewport, None if step else camera.floating)
         if self._checked.get(step) != wanted and (self._work is None or self._working_on != step):
             self._work, self._working_on = self._lay_out(step, wanted, boxes, is_plain), step
@@ -45,7 +46,7 @@ class Layouts:
                 break
         else:
             self._work = None
-        self.is_settled = self._checked.get(step) == wanted
+        self.is_settled = step == right_step and self._checked.get(step) == wanted
         return self._by_step[max(each for each in self._by_step if each <= step)][1]
 
     def forget(self) -> None:

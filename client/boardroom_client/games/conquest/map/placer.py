@@ -14,7 +14,7 @@ from boardroom_protocol.maps import GameMap
 _WIDEST_NAME = 150
 _SMALLEST_NAME = 0.82
 # What speaks against a name's place. A step aside from under its token costs about 1.
-_ON_OTHER_LAND, _OVER_THE_COAST, _ON_A_ROUTE, _TWO_LINES, _SMALL_LETTERS, _WITH_A_LEADER = 16, 5, 12, 1.2, 2.5, 6
+_ON_OTHER_LAND, _OVER_THE_COAST, _ON_A_ROUTE, _TWO_LINES, _SMALL_LETTERS, _WITH_A_LEADER = 16, 8, 12, 1.2, 2.5, 6
 _WORST, _WORST_IN_A_CROWD = 24, 12
 # Further from its token, or more on other land, a name needs a line to its country.
 _LEADER_FROM, _LEADER_FROM_SHARE = 16, 0.5
