@@ -115,7 +115,8 @@ def test_the_history_lists_a_game_from_another_server_and_its_leaderboard(new_wi
     ada.click("Menu")
     ada.click("Go home")
     ada.click("History")
-    sees(ada, "Won With Bob · on Games club")
+    sees(ada, "With Bob · on Games club")
+    assert "Won Rating 1" in ada.reads()
     for label in ("Ratings", "Cubes", "On this computer", "On Games club"):
         ada.click(label)
     sees(ada, "1 Ada You 1 win in 1 game 1260 ?")

@@ -15,7 +15,7 @@ def test_a_public_table_appears_in_the_lobby_and_f11_its_guests_come_back_when_i
     dedicated.open_table(ada, "Conquest")
     sees(bob, "No public table just now")
     ada.click("List in the lobby")
-    sees(bob, "Conquest · 3 seats free Ada’s table")
+    sees(bob, "Conquest · 3 seats free World · KsirK · Ada’s table")
     bob.click("Join")
     sees(bob, "You have a seat")
 

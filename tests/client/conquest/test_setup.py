@@ -90,6 +90,7 @@ def test_teams_for_eight_a_clash_a_house_rule_and_what_a_guest_sees(new_window):
     assert (saved.mates, saved.others[0], saved.description.preset) == (4, "Bob", "teams")
 
 
+@pytest.mark.slow
 def test_a_preset_is_saved_used_in_the_next_window_and_deleted(new_window, monkeypatch):
     monkeypatch.setattr(own_presets, "MOST_PRESETS", 1)
     ada = new_window()

@@ -36,7 +36,7 @@ def test_the_start_and_the_manual(drawn, new_window):
     ada = new_window(size=SIZE, newcomer=True)
     ada.click("Play Cubes")
     ada.click("You")
-    sees(ada, "Those four squares")
+    sees(ada, "The four squares")
     click_through(ada, "Advanced", "Beginner", "Hint", "Show the hint")
     sees(ada, "play ")
     assert not bypassing(drawn)

@@ -88,7 +88,7 @@ class ResumeList:
         stage = readable(saved.stage, saved.progress) if saved.stage else saved.progress
         room, top = right - left - 12, row.centery - 11
         used = canvas.text(f"{game.title} · {stage}", theme.NAME, theme.TEXT, (left, top), room=room) + 12
-        if room - used > _LEAST_FOR_RULES:
+        if saved.description and room - used > _LEAST_FOR_RULES:
             canvas.text(
                 map_and_rules(saved.description), theme.SMALL, theme.TEXT, (left + used, top + 1), room=room - used
             )

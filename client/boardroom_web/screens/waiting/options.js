@@ -1,13 +1,18 @@
 // A table's map, presets and options, as the server describes them.
 /** @import { Table } from "../../net/table.js" */
-/** @import { GameMap, Option, Preset, Presets } from "../../net/wire.js" */
+/** @import { GameMap, Option, Presets, Switch } from "../../net/wire.js" */
 import { choiceRow, redrawer, switchRow, twoLines } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialogs.js";
-import { button, el, fill } from "../../ui/dom.js";
+import { button, el, fill, loadStyle } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { _, render } from "../../ui/words.js";
 import { labels } from "../phrases.js";
 import { mapFacts, openMapChooser, showRandomMap, thumbnail } from "./maps.js";
+import { openOwnPresets, presetInUse } from "./own_presets.js";
+
+await loadStyle(new URL("../../style/setup.css", import.meta.url));
+
+const ANOTHER_NUMBER = Symbol();
 
 /**
  * It stays hidden for a game without options.
@@ -19,11 +24,11 @@ export function optionsPanel(table) {
   const element = el("section", { class: "panel", hidden: true }, el("h2", {}, _("Map and rules")), mapPart, rulesPart);
   /** @type {Presets} */
   let told = {};
-  let digest = "";
+  let [digest, fitted] = ["", ""];
   const redrawRules = redrawer(
     rulesPart,
-    () => [table.snapshot.options, told],
-    () => presetParts(table, told),
+    () => [table.snapshot.options, table.snapshot.description, told, presetInUse(table, told)],
+    () => presetParts(table, told, redraw),
   );
 
   async function redrawMap() {
@@ -48,14 +53,25 @@ export function optionsPanel(table) {
     element.hidden = !told.presets?.length && !table.snapshot.attachments.map;
     redrawRules();
     redrawMap();
+    fitPresets();
   }
-  fetchPresets(table).then((presets) => ((told = presets), redraw()));
+  /** Teams and neutrals are made to fit the seats and the map. */
+  async function fitPresets() {
+    const wanted = `${table.snapshot.seats.length} ${table.snapshot.attachments.map}`;
+    if (wanted === fitted) return;
+    fitted = wanted;
+    const answer = await fetchPresets(table);
+    if (wanted !== fitted || !answer.presets) return;
+    told = answer;
+    redraw();
+  }
   return { element, redraw };
 }
 
 /** @param {Table} table */
 export async function fetchPresets(table) {
-  return (await table.ask("get_presets", { game: table.snapshot.game }))?.presets ?? {};
+  const { game, seats, options } = table.snapshot;
+  return (await table.ask("get_presets", { game, seat_count: seats.length, options }))?.presets ?? {};
 }
 
 /**
@@ -63,35 +79,82 @@ export async function fetchPresets(table) {
  * @param {Presets} told
  */
 export function openOptions(table, told) {
-  const list = el("div", { class: "settings" });
+  const [usual, house] = [el("div", { class: "settings" }), el("div", { class: "settings" })];
+  const clash = el("p", { class: "clash", role: "alert" });
+  const heading = el("summary");
+  const houseRules = el("details", { class: "house-rules" }, heading, house);
+  /** A refused mix stays in sight until the next change. @type {(option: string, value: unknown) => Promise<unknown>} */
+  const set = (option, value) =>
+    table.request("set_options", { options: { [option]: value } }).then(
+      () => fill(clash),
+      (no) => (fill(clash, no.message), null),
+    );
   const redraw = redrawer(
-    list,
+    usual,
     () => table.snapshot.options,
     () => {
       const values = inForce(table, told);
-      const setter = (/** @type {string} */ option) =>
-        mayChange(table) &&
-        ((/** @type {unknown} */ value) => table.ask("set_options", { options: { [option]: value } }));
-      const switches = (told.switches ?? []).filter((each) =>
-        Object.entries(each.needs ?? {}).every(([name, value]) => values[name] === value),
-      );
+      const matters = (/** @type {Option | Switch} */ { needs = {} }) =>
+        Object.entries(needs).every(([name, value]) => values[name] === value);
+      const row = (/** @type {Option} */ each) =>
+        optionRow(each, values[each.option], mayChange(table) && ((value) => set(each.option, value)));
+      const options = (told.options ?? []).filter(matters);
+      const rare = options.filter((each) => each.is_house_rule);
+      const count = rare.filter((each) => values[each.option] !== each.values[0]?.value).length;
+      fill(heading, count ? _("House rules ({count})", { count }) : _("House rules"));
+      fill(house, rare.map(row));
+      houseRules.hidden = !rare.length;
+      houseRules.open ||= count > 0;
+      const switches = table.snapshot.status === "waiting" ? (told.switches ?? []).filter(matters) : [];
       return [
-        ...(told.options ?? []).map((option) => {
-          const now = values[option.option];
-          const offered = new Set([...option.values.map((each) => each.value), now]);
-          const choices = [...offered].map(
-            (value) => /** @type {[unknown, string]} */ ([value, wordsFor(option, value).title]),
-          );
-          return choiceRow(render(option.title), choices, now, setter(option.option), wordsFor(option, now).meaning);
-        }),
-        ...(table.snapshot.status === "waiting" ? switches : []).map((each) =>
-          switchRow(render(each.title), values[each.option], setter(each.option), render(each.meaning)),
+        ...options.filter((each) => !each.is_house_rule).map(row),
+        ...switches.map(({ option, title, meaning }) =>
+          switchRow(render(title), values[option], mayChange(table) && ((isOn) => set(option, isOn)), render(meaning)),
         ),
       ];
     },
   );
   redraw();
-  openDialog(_("This table's rules"), list).addEventListener("close", table.listen(redraw));
+  openDialog(_("This table's rules"), clash, usual, houseRules).addEventListener("close", table.listen(redraw));
+}
+
+/**
+ * @param {Option} option
+ * @param {unknown} value
+ * @param {false | ((value: unknown) => Promise<unknown>)} set
+ */
+function optionRow(option, value, set) {
+  const { values, least, most } = option;
+  const now = JSON.stringify(value);
+  const offered = new Set([...values.map((each) => JSON.stringify(each.value)), now]);
+  /** @type {[string | symbol, string][]} */
+  const choices = [...offered].map((each) => [each, wordsFor(option, JSON.parse(each)).title]);
+  if (least != null && most != null) choices.push([ANOTHER_NUMBER, _("Another number…")]);
+  const choose =
+    set &&
+    (async (/** @type {string | symbol} */ chosen) => {
+      if (typeof chosen === "string") return set(JSON.parse(chosen));
+      const number = await askForNumber(option);
+      return number === null || number === value ? null : set(number);
+    });
+  return choiceRow(render(option.title), choices, now, choose, wordsFor(option, value).meaning);
+}
+
+/**
+ * @param {Option} option
+ * @returns {Promise<number | null>}
+ */
+function askForNumber({ title, least, most }) {
+  const advice = _("Type a whole number from {least} to {most}.", { least, most });
+  const limits = { type: "number", inputmode: "numeric", min: least, max: most, required: true };
+  const input = el("input", { class: "field", "aria-label": advice, ...limits });
+  const done = el("button", { class: "button main", value: "yes" }, _("Done"));
+  const form = el("form", { class: "link-field", method: "dialog" }, input, done);
+  const dialog = openDialog(render(title), el("p", { class: "muted" }, advice), form);
+  input.focus();
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes" ? input.valueAsNumber : null)),
+  );
 }
 
 /** @param {Table} table */
@@ -115,7 +178,7 @@ function inForce({ snapshot: { options, view } }, { presets = [] }) {
  * @param {unknown} value
  */
 function wordsFor({ values, other }, value) {
-  const known = values.find((each) => each.value === value);
+  const known = values.find((each) => JSON.stringify(each.value) === JSON.stringify(value));
   if (known) return { title: render(known.title), meaning: render(known.meaning) };
   const args = { count: value };
   return {
@@ -127,29 +190,45 @@ function wordsFor({ values, other }, value) {
 /**
  * @param {Table} table
  * @param {Presets} told
+ * @param {() => unknown} onChange
  */
-function presetParts(table, told) {
+function presetParts(table, told, onChange) {
   const { presets = [], options = [] } = told;
-  if (!presets.length) return [];
-  const values = inForce(table, told);
-  const differences = (/** @type {Preset} */ preset) =>
-    options.filter(({ option }) => values[option] !== preset.values[option]);
-  const [nearest] = [...presets].sort((one, other) => differences(one).length - differences(other).length);
-  const changes = differences(nearest).map((each) =>
-    _("{option}: {value}", { option: render(each.title), value: wordsFor(each, values[each.option]).title }),
-  );
+  const { preset: name, changed = [] } = table.snapshot.description ?? {};
+  const nearest = presets.find((preset) => preset.name === name);
+  if (!nearest) return [];
+  const [values, mayUse, own] = [inForce(table, told), mayChange(table), presetInUse(table, told)];
+  const changes = options
+    .filter((each) => changed.includes(each.option))
+    .map((each) =>
+      _("{option}: {value}", { option: render(each.title), value: wordsFor(each, values[each.option]).title }),
+    );
   const buttons = presets.map((preset) =>
-    button(render(preset.title), () => table.ask("set_options", { options: preset.options }), {
-      "aria-pressed": !differences(preset).length,
-    }),
+    button(
+      render(preset.title),
+      () => table.ask("set_options", { options: preset.options, seat_count: preset.seat_count }),
+      {
+        class: preset === nearest && changes.length ? "nearest" : "",
+        title: render(preset.meaning),
+        "aria-pressed": preset === nearest && !changes.length,
+      },
+    ),
   );
   const summary = labels(
-    !mayChange(table) || changes.length ? render(nearest.title) : "",
+    own,
+    (!mayUse || changes.length > 0) && render(nearest.title),
     ...(changes.length ? changes : [render(nearest.meaning)]),
   );
   return [
-    mayChange(table) && el("div", { class: "buttons" }, buttons),
+    mayUse && el("div", { class: "presets" }, buttons),
     el("p", { class: "note" }, summary),
-    button([icon("sliders"), _("All options…")], () => openOptions(table, told), { class: "outline" }),
+    el(
+      "div",
+      { class: "buttons rule-buttons" },
+      button([icon("sliders"), _("All options…")], () => openOptions(table, told), { class: "outline" }),
+      button([icon("save"), _("My presets")], () => openOwnPresets(table, told, { mayUse, onChange }), {
+        class: "outline",
+      }),
+    ),
   ];
 }
