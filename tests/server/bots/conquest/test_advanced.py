@@ -7,17 +7,32 @@ from boardroom_protocol.conquest.secrets import Mission
 from tests.support.conquest import GAME, NAMES, C, Match, bots_game, position
 
 
+def among_two_rivals(held, armies=1, **options):
+    """They share the other countries, and neither holds a continent."""
+    return position({name: (1 + number % 2, armies) for number, name in enumerate(NAMES)} | held, "***", **options)
+
+
+def play_turn(match):
+    played = []
+    while match.state.is_in_turn and match.state.turn == 0:
+        played.append(match.bot_intent(0, len(played)))
+        match.play(0, played[-1])
+    return played
+
+
+def owners(match, *names):
+    return {match.state.owners[C[name]] for name in names}
+
+
 def test_it_builds_on_the_border_of_the_continent_that_it_nearly_holds():
     held = dict.fromkeys(["Indonesia", "New Guinea", "Western Australia", "Ural", "Egypt"], (0, 1))
-    match = position(held, "**")
-    match.play(0, EndTurn())
-    match.play(1, EndTurn())
+    match = with_armies_to_place(among_two_rivals(held, reinforce="turn"))
     assert C["Eastern Australia"] in match.state.board.neighbours[match.bot_intent(0).country]
 
 
 def test_it_completes_a_continent_before_taking_an_easier_country():
     held = {"Brazil": (0, 9), "Peru": (0, 1), "Venezuela": (0, 1), "Argentina": (1, 3)}
-    intent = position(held, "**").bot_intent(0)
+    intent = among_two_rivals(held).bot_intent(0)
     assert (type(intent), intent.target) == (Blitz, C["Argentina"])
 
 
@@ -48,7 +63,7 @@ def test_it_trades_its_best_set():
 
 def test_it_keeps_a_growing_set_until_that_can_put_a_player_out_for_their_cards():
     def first_intent(defenders):
-        held = {"Japan": (0, 1), "Peru": (0, 5), "Mongolia": (2, defenders)}
+        held = {"Japan": (0, 1), "Peru": (0, 40), "Mongolia": (2, defenders)}
         match = position(held, "***", rules="classic").give(0, hand=(0, 1, 2)).give(2, hand=(3, 4, 6, 7))
         match.state = replace(match.state, trades=5)
         return with_armies_to_place(match).bot_intent(0)
@@ -67,9 +82,9 @@ def test_in_a_draft_it_denies_a_rival_the_last_country_of_a_continent():
 
 
 def test_it_takes_a_risk_for_the_turns_card():
-    held = {"Japan": (0, 5), "Mongolia": (1, 3), "Kamchatka": (1, 9), "New Guinea": (0, 1)}
-    assert position(held, "**").bot_intent(0) == EndTurn()
-    assert position(held, "**", cards="fixed").bot_intent(0).target == C["Mongolia"]
+    held = {"Japan": (0, 5), "Mongolia": (1, 3), "Kamchatka": (2, 9), "New Guinea": (0, 1)}
+    assert among_two_rivals(held).bot_intent(0) == EndTurn()
+    assert among_two_rivals(held, cards="fixed").bot_intent(0).target == C["Mongolia"]
 
 
 def test_it_drafts_a_whole_continent_when_left_to_it():
@@ -87,12 +102,41 @@ def test_it_makes_its_stronghold_the_capital():
 
 
 def test_it_goes_for_its_rival_or_the_last_capital_before_a_continent():
-    held = {"Brazil": (0, 20), "Peru": (0, 1), "Venezuela": (0, 1), "Egypt": (2, 1), "Congo": (2, 1)}
-    held |= {"East Africa": (2, 1), "Argentina": (1, 6)}
-    hunter = position(held, "***", goal="missions").give(0, mission=Mission("rival", rival=2))
-    besieger = position(held, "***", goal="capitals").give(1, capital=C["Egypt"])
-    targets = [match.bot_intent(0).target for match in (position(held, "***"), hunter, besieger)]
+    held = {"Brazil": (0, 20), "Peru": (0, 1), "Venezuela": (0, 1), "Argentina": (1, 2)}
+    hunter = position(held | {"Egypt": (2, 1)}, "***", goal="missions").give(0, mission=Mission("rival", rival=2))
+    besieger = among_two_rivals(held, goal="capitals").give(1, capital=C["Egypt"])
+    targets = [match.bot_intent(0).target for match in (among_two_rivals(held, armies=4), hunter, besieger)]
     assert targets == [C["Argentina"], C["North Africa"], C["North Africa"]]
+
+
+@pytest.mark.parametrize("luck", ["dice", "none"])
+def test_it_goes_through_a_third_player_and_forks_to_put_a_rival_out(luck):
+    held = {"Brazil": (0, 30), "Madagascar": (2, 2), "Congo": (2, 2), "Middle East": (2, 2)}
+    match = position(dict.fromkeys(NAMES, (1, 2)) | held, "***", rules="classic", luck=luck).give(2, hand=(0, 1, 2, 3))
+    match.state = replace(match.state, trades=10)
+    play_turn(match)
+    assert match.state.players[2].put_out_by == 0
+
+
+def test_it_breaks_the_leaders_continent_behind_another_country():
+    leader = dict.fromkeys(["Brazil", "Peru", "Venezuela", "Argentina"], (1, 1)) | {"Japan": (1, 60)}
+    match = among_two_rivals(
+        leader | {"Congo": (0, 12), "North Africa": (2, 1), "Egypt": (1, 9)}, armies=4, luck="none"
+    )
+    play_turn(match)
+    assert owners(match, "Brazil") == {0}
+
+
+def test_it_takes_one_cheap_card_and_keeps_its_stack_together():
+    match = among_two_rivals({"Ural": (0, 14), "Siberia": (2, 1)}, armies=5, rules="classic", luck="none")
+    play_turn(match)
+    assert (match.state.owners.count(0), sorted(match.armies("Ural", "Siberia"))) == (2, [1, 12])
+
+
+def test_it_wears_down_a_last_stack_that_no_single_force_can_beat():
+    match = position({"Japan": (1, 100), "Mongolia": (0, 75), "Kamchatka": (0, 75)}, "**", rest=0, luck="none")
+    play_turn(match)
+    assert match.progress.winners == (0,)
 
 
 def test_it_fills_the_garrisons_that_its_mission_lacks():
