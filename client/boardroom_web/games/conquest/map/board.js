@@ -164,7 +164,7 @@ export class Board {
     this.pick(country, { isBack: event.type === "contextmenu", shiftKey, ctrlKey, metaKey, by });
   }
 
-  /** The topmost first. @param {Point} at */
+  /** The topmost first. @param {Point} at @returns {Element[]} */
   #elementsAt([x, y]) {
     const corner = this.viewport.element.getBoundingClientRect();
     return document.elementsFromPoint(x + corner.left, y + corner.top);
