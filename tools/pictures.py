@@ -1,8 +1,9 @@
-"""Plays a few rounds and takes the README's screenshot and the home screen's pictures.
+"""Plays a few rounds and takes the README's screenshots and the home screen's pictures. The phone's needs Chromium.
 
 Run it from the project's root: python -m tools.pictures
 """
 
+import asyncio
 import os
 import tempfile
 import time
@@ -22,9 +23,12 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.art import ASSETS
 from boardroom_client.ui.canvas import Canvas
 from boardroom_protocol.maps import GameMap
+from tests.page import conquest_taps
+from tests.page.browser import running_browser
+from tests.support.servers import running_server
 from tests.support.window_driver import WindowDriver, open_window, play_one_step
 
-SCREENSHOT = Path("docs/conquest.png")
+SCREENSHOT, PHONE_SCREENSHOT = Path("docs/conquest.png"), Path("docs/phone.png")
 CARD = pygame.Rect(980, 10, 1200, 760)
 CARD_OWNERS = {
     **dict.fromkeys(("North America", "Iceland", "Pacific Area"), "peak"),
@@ -48,7 +52,7 @@ def play_to_an_attack(driver: WindowDriver) -> None:
     driver.wait_for(lambda: driver.game)
     driver.wait_for(is_worth_showing, seconds=300)
     offer = max(driver.view.offers.attack, key=lambda offer: (offer.odds < 0.99, offer.odds))
-    driver.press(pygame.K_ESCAPE if driver.game.orders.source is not None else pygame.K_3)
+    driver.press(pygame.K_ESCAPE if driver.game.orders.source is not None else pygame.K_b)
     driver.move(driver.at(offer.source))
     driver.button(driver.at(offer.source), pygame.BUTTON_LEFT, down=True)
     driver.move(driver.at(offer.target))
@@ -83,6 +87,17 @@ def save_cubes_card() -> None:
     pygame.image.save(card, ASSETS / "cubes.jpg")
 
 
+async def save_phone(folder: Path) -> None:
+    """An attack on the page, with its odds."""
+    seats, options = ["me", *["bot:beginner"] * 3], {"rules": "classic", "deal": "auto"}
+    async with running_server(folder) as server, running_browser() as visitors:
+        creator, *_guests = await server.table(seats, game="conquest", options=options, pace="instant")
+        page = await visitors.take_over(server, creator, device_scale_factor=2)
+        await conquest_taps.play_until(page, "attack")
+        await page.wait_for_timeout(1000)
+        await page.screenshot(path=PHONE_SCREENSHOT)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, closing(open_window(Path(folder), name="Ada")) as window:
         driver = WindowDriver(window)
@@ -90,6 +105,8 @@ def main() -> None:
         driver.screenshot(SCREENSHOT)
         save_conquest_card(driver.game.scene.map)
         save_cubes_card()
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(save_phone(Path(folder)))
 
 
 if __name__ == "__main__":

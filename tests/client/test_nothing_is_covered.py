@@ -49,8 +49,8 @@ def test_in_conquest(tmp_path, new_window, monkeypatch, seats, options, size):
         table.plays(1, "end_now")
         driver.move(driver.spots("Place for me")[0].rect.center)
         assert covered(driver, 4) == []
-        buttons = [area.rect for area in driver.app.ui.hit_areas if area.action]
-        assert not any(one.colliderect(other) for one, other in combinations(buttons, 2))
+        buttons = [area for area in driver.app.ui.hit_areas if area.action]
+        assert [(a.label, b.label) for a, b in combinations(buttons, 2) if a.rect.colliderect(b.rect)] == []
         driver.click("Place for me")
         driver.click("On to the attack")
         driver.settle()

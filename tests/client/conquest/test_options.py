@@ -254,5 +254,6 @@ def test_the_dice_let_clicks_through(table_with):
     for _ in range(2):
         driver.drag(driver.at("Peru"), driver.at("Brazil"))
         driver.settle()
-        driver.game._dice_rect.center = driver.at("Brazil")
     assert sum(driver.armies("Peru", "Brazil")) == 56
+    driver.move(driver.game.dice.last_rect.center)
+    assert driver.app.ui.hit_area_at_pointer() is None

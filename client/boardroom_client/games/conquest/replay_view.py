@@ -41,7 +41,7 @@ class ConquestReplayView:
         self.scene = Scene(playback.frame, map_of(playback.files.get("map", b"")), playback.server_requests.player)
         self.board = Board(self.scene.map, ui)
         self._scrolling = Scrolling(self.board.camera, ui)
-        self._dice, self._effects, self._dice_rect = dice_panel.DicePanel(), Effects(lingers=True), Rect()
+        self._dice, self._effects, self._room = dice_panel.DicePanel(), Effects(lingers=True), Rect()
         self._ending: EndScreen | None = None
         self._log = Log(lambda seq: None, self.scene)
         self._rail, self._wide_log = Rail(), WideLog(self.board.bring_into_view)
@@ -96,12 +96,12 @@ class ConquestReplayView:
         buttons, room = [results] if self._playback.outline.finished else [], layout.map
         log_rect = Rect(room.left + EDGE, 0, 288, chat_panel.ROW * (1 if layout.has_rail else _LOG_ROWS) + 16)
         log_rect.bottom = room.bottom - EDGE
-        if room != board.camera.viewport or not self._dice_rect:
+        if room != self._room:
             taken = [log_rect, layout.zoom, layout.log_button, title_bar.floating_room(whole, buttons)]
-            self._scrolling.buttons_room = layout.zoom
+            self._room, self._scrolling.buttons_room = room, layout.zoom
             board.camera.set_viewport(room)
             board.keep_clear_of(taken)
-            self._dice_rect = dice_panel.place_on(board, scene.map, taken)
+            self._dice.wish = dice_panel.place_on(board, scene.map, taken)
         pointed = None if ui.hovered else board.country_at(ui.pointer.position)
         marks = Marks({} if pointed is None else {pointed: 0.4})
         marks.spotlight = self._draw_sides(ui, layout)
@@ -112,8 +112,7 @@ class ConquestReplayView:
         floating.keep_tokens_clear(ui, board, marks.arrow or (), ())
         if not layout.log:
             self._draw_log(ui, log_rect)
-        if not self._dice.is_empty:
-            self._dice.draw(ui, self._dice_rect, scene)
+        self._dice.draw(ui, scene, board)
         self._scrolling.draw_buttons(ui)
         self._wide_log.draw_button(ui, layout.log_button)
         if layout.has_rail:

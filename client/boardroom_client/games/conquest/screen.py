@@ -79,7 +79,6 @@ class ConquestScreen(Screen):
         self._effects = Effects()
         self._scrolling = Scrolling(self.board.camera, ui)
         self._actions = action_bar.ActionBar(self._commands, self.orders, self.hand, self.cover, overlays)
-        self._dice_rect = Rect()
         self._arranged: tuple[Rect, list[Rect]] | None = None
         self._rail, self._losses, self.wide_log = Rail(), Losses(scene), WideLog(self.board.bring_into_view)
         self.chat_panel.is_open = not is_crowded(scene)
@@ -278,7 +277,10 @@ class ConquestScreen(Screen):
             seconds_left = None if self._deadline is None else max(0.0, self._deadline - time.monotonic())
             self._actions.draw(ui, layout.actions, seconds_left, self._ways_on(), floats=layout.has_rail)
         if prospect := self._prospects.of(scene, self.orders, pointed):
-            floating.draw_odds(ui, scene, prospect, self.board, [*self.orders.targets, *self.orders.onward_targets])
+            lit = [*self.orders.targets, *self.orders.onward_targets]
+            floating.draw_odds(
+                ui, scene, prospect, self.board, lit, Rect() if self.dice.is_empty else self.dice.last_rect
+            )
         if self.game_over is not None:
             self.game_over.draw(ui, scene)
 
@@ -293,7 +295,7 @@ class ConquestScreen(Screen):
             self._arranged, self._scrolling.buttons_room = (layout.map, taken), layout.zoom
             self.board.camera.set_viewport(layout.map)
             self.board.keep_clear_of(taken)
-            self._dice_rect = dice_panel.place_on(self.board, self._map, taken)
+            self.dice.wish = dice_panel.place_on(self.board, self._map, taken)
 
     def _draw_sides(self, ui: Ui, layout: Layout) -> tuple[int, ...]:
         """The panels that can point at countries, which are returned."""
@@ -333,11 +335,7 @@ class ConquestScreen(Screen):
         offered = [*(country for country in marks.lit if country != pointed), *self._losses.countries]
         floating.keep_tokens_clear(ui, self.board, [*in_play, *choices * (len(choices) <= _FEW)], offered)
         self.chat_panel.draw(ui, self._chat_rect(layout), floats=True)
-        # The dice take no clicks, and step aside for a pointer that wants the country under them.
-        is_wanted = position and pointed is not None and self._dice_rect.collidepoint(position)
-        hides_play = any(self._dice_rect.colliderect(self.board.plates[each]) for each in marks.arrow or ())
-        if not (self.dice.is_empty or is_wanted or (hides_play and self.orders.march)):
-            self.dice.draw(ui, self._dice_rect, scene)
+        self.dice.draw(ui, scene, self.board)
         self._scrolling.draw_buttons(ui)
         self.wide_log.draw_button(ui, layout.log_button)
         return pointed

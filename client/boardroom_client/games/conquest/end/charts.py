@@ -92,13 +92,8 @@ def _draw_graph(
         points = [(x, y + shift) for x, y in (at(*point) for point in enumerate(alive))]
         plot.draw_line(canvas, frame.inflate(0, 12), points, _colour(scene, sides[number][0]), 2.2)
         ends.append((points[-1][0] + 12, points[-1][1] - 8))
-    placed: list[tuple[float, float]] = []
-    for number in sorted(range(len(ends)), key=lambda number: -ends[number][1]):
-        x, y = ends[number]
-        for other_x, other_y in placed:  # From the lowest up, each flag clears those before it.
-            y = other_y - _FLAG_ROOM if abs(x - other_x) < _FLAG_ROOM and y > other_y - _FLAG_ROOM else y
-        placed.append((x, y))
-        canvas.flag(scene.flag(sides[number][0]), (x, y), 22)
+    for side, at_end in zip(sides, _apart(ends, frame.top + 4), strict=True):
+        canvas.flag(scene.flag(side[0]), at_end, 22)
     position = ui.pointer.position
     pointed = position and frame.inflate(24, 24).collidepoint(position)
     moment = min(last, max(0, round((position[0] - frame.left) / frame.width * last))) if position and pointed else last
@@ -116,6 +111,16 @@ def _draw_graph(
             formats.number(values[min(moment, len(values) - 1)]), theme.SMALL_BOLD, theme.TEXT, (x + 20, frame.top - 20)
         )
         x += step
+
+
+def _apart(ends: list[tuple[float, float]], top: float) -> list[tuple[float, float]]:
+    """From the highest down, each flag clears those before it."""
+    placed: dict[int, tuple[float, float]] = {}
+    for number in sorted(range(len(ends)), key=lambda number: ends[number][1]):
+        x, y = ends[number]
+        above = (other_y + _FLAG_ROOM for other_x, other_y in placed.values() if abs(x - other_x) < _FLAG_ROOM)
+        placed[number] = (x, max(y, top, *above))
+    return [placed[number] for number in range(len(ends))]
 
 
 def _colour(scene: Scene, seat: int) -> str:

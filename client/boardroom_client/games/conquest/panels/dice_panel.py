@@ -5,6 +5,7 @@ K42: a battle without dice shows the armies on each side.
 
 import random
 import time
+from functools import partial
 
 from pygame import FRect, Rect
 
@@ -12,7 +13,7 @@ from boardroom_client.games.conquest.map.board import Board
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.ui import art, theme
 from boardroom_client.ui.canvas import Canvas, Point
-from boardroom_client.ui.controls import NEVER, Ui
+from boardroom_client.ui.controls import Card, Ui
 from boardroom_protocol.conquest.events import Clashed, Event, Rolled
 from boardroom_protocol.maps import GameMap
 from boardroom_protocol.words import _, ngettext, pgettext
@@ -24,6 +25,7 @@ _LONGEST_BLITZ_SECONDS = 1.2
 _FACES_A_SECOND = 20
 _DIE = 32
 _CLOCK_ROOM = 40
+_SECONDS_OVER_A_TOKEN = 4.0
 
 
 def place_on(board: Board, game_map: GameMap, taken: list[Rect]) -> Rect:
@@ -39,14 +41,19 @@ def place_on(board: Board, game_map: GameMap, taken: list[Rect]) -> Rect:
         places += [Rect((inner.left, top), SIZE), Rect((inner.right - SIZE[0], top), SIZE)]
     plates, shore = [FRect(0, 0, 56, 44).move_to(center=at) for at in tokens], [FRect(at, (1, 1)) for at in coast]
     free = (place for place in places if place.inflate(0, 2 * theme.GAP).collidelist(taken) < 0)
-    return min(free, key=lambda at: (len(at.collidelistall(plates)), len(at.collidelistall(shore))), default=Rect())
+    return min(
+        free,
+        key=lambda at: (len(at.collidelistall(plates)), len(at.collidelistall(shore))),
+        default=Rect(inner.topleft, SIZE),
+    )
 
 
 class DicePanel:
     def __init__(self) -> None:
         self.rolls: list[Rolled] = []
         self.clash: Clashed | None = None
-        self._rolled_at = 0.0
+        self.wish = self.last_rect = Rect((0, 0), SIZE)
+        self._rolled_at = self._shown_at = 0.0
 
     @property
     def is_empty(self) -> bool:
@@ -61,6 +68,7 @@ class DicePanel:
         clash = next((event for event in happened if isinstance(event, Clashed)), None)
         if rolls or clash:
             self.rolls, self.clash, self._rolled_at = rolls, clash, time.monotonic()
+            self._shown_at = self._rolled_at
         return bool(rolls or clash)
 
     def skip(self) -> None:
@@ -73,8 +81,23 @@ class DicePanel:
         step = min(_BLITZ_STEP_SECONDS, _LONGEST_BLITZ_SECONDS / max(1, len(self.rolls)))
         return 0 if since < 0 else min(len(self.rolls), 1 + int(since / step))
 
-    def draw(self, ui: Ui, rect: Rect, scene: Scene) -> None:
-        ui.keep_clear.append((rect, NEVER))
+    def draw(self, ui: Ui, scene: Scene, board: Board) -> None:
+        """It keeps clear of what is in play, as banners do. It takes no clicks."""
+        if not self.is_empty:
+            draw = partial(self._draw_unless_in_the_way, ui, scene, board)
+            ui.cards.append(Card("dice", board.camera.viewport, [(self.wish, draw)]))
+
+    def _draw_unless_in_the_way(self, ui: Ui, scene: Scene, board: Board, rect: Rect) -> None:
+        """It steps aside for a pointer that wants the country under it, and hides no token for long."""
+        position, self.last_rect = ui.pointer.position, rect
+        if rect.inflate(-8, -8).collidelist(board.plates) >= 0:
+            if (left := self._shown_at + _SECONDS_OVER_A_TOKEN - time.monotonic()) <= 0:
+                return
+            ui.redraw(left)
+        if not (position and rect.collidepoint(position) and board.country_at(position) is not None):
+            self._draw(ui, rect, scene)
+
+    def _draw(self, ui: Ui, rect: Rect, scene: Scene) -> None:
         if self.clash is not None:
             _draw_clash(ui.canvas, rect, scene, self.clash)
             return

@@ -57,7 +57,7 @@ def _outlook(prospect: Prospect, *, has_dice: bool) -> list[str]:
     return lines
 
 
-def draw_odds(ui: Ui, scene: Scene, prospect: Prospect, board: Board, lit: Iterable[int]) -> None:
+def draw_odds(ui: Ui, scene: Scene, prospect: Prospect, board: Board, lit: Iterable[int], dice: Rect) -> None:
     """K32. The card lies beside the target, where it hides no control, no lit token, and few others."""
     canvas, has_dice = ui.canvas, scene.view.rules.has_dice
     title = _("Attack {country}", country=scene.map.countries[prospect.target].short_name)
@@ -67,7 +67,7 @@ def draw_odds(ui: Ui, scene: Scene, prospect: Prospect, board: Board, lit: Itera
     width = max(208, heading, *(rendering.width(line, theme.SMALL_BOLD) + 40 for line in lines))
     rect = Rect(0, 0, 16 * round(width / 16), 106 + _LINE * len(lines))
     controls = [area.rect for area in ui.hit_areas if area.label or area.tip]
-    never = [FRect(each) for each in (*controls, *(rect for rect, cost in ui.keep_clear if cost == NEVER))]
+    never = [FRect(each) for each in (dice, *controls, *(rect for rect, cost in ui.keep_clear if cost == NEVER))]
     never += [board.plates[prospect.source], board.plates[prospect.target]]
     needed = [board.plates[country] for country in lit]
     room, target = board.camera.viewport.inflate(-16, -16), Vector2(board.token_at(prospect.target))
