@@ -237,7 +237,7 @@ class ChatPanel:
                 canvas.box(Rect(rect.right - 9, middle - 10, 7, 7), theme.FOCUS)
             left = rect.right
         if self.draw_tool is not None and not self._scrolled:
-            self.draw_tool(ui, Rect(room.right - (72 if folds else 40), room.top + 3, 34, 34), False)
+            self.draw_tool(ui, Rect(room.right - (74 if folds else 40), room.top + 3, 34, 34), False)
         if self._scrolled:
             latest = Button(_("Latest"), partial(self._scroll, -self._scrolled), Style.OUTLINE)
             latest.draw(ui, Rect(room.right - latest.width - (40 if folds else 10), room.top + 6, latest.width, 28))

@@ -61,6 +61,15 @@ def draw_fan(
     return pointed
 
 
+def draw_backs(canvas: Canvas, room: Rect, count: int) -> None:
+    """Cards that lie face down."""
+    step = min(_WIDEST_STEP / 2, (room.width - _SIZE[0] - 24) / max(1, count - 1))
+    for number in range(count):
+        back = Rect((0, 0), _SIZE).move_to(center=(room.centerx + step * (number - (count - 1) / 2), room.centery))
+        canvas.box(back, _NIGHT, theme.FAINT, 8, 1.5)
+        canvas.icon("logo", back.center, 28)
+
+
 @lru_cache(maxsize=48)
 def _card(
     card: Card, country: Country | None, joker: str, land: str, bonus: int, is_picked: bool, tilt: int, scale: float

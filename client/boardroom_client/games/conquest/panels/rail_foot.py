@@ -78,6 +78,7 @@ def draw_foot(
         pointed = needed_for_mission(scene, view.seat)
     if cover.hides_secrets:
         if not cover.hides_map and view.seat is not None:
+            card_fan.draw_backs(canvas, cards, view.players[view.seat].cards if cards else 0)
             label = _("Show {name}’s secrets", name=shortened(scene.name(view.seat)))
             Button(label, cover.lifter(ui), Style.OUTLINE, tip=label).draw(ui, last)
         return pointed
