@@ -54,7 +54,6 @@ _INTENTS = Family[intents.Intent]("intent", intents.INTENTS)
 _CHAT_WIDTH, _HINT_ROOM = 288, 96
 # More countries to choose from than this cannot all be kept clear of cards.
 _FEW = 10
-_ONWARD = 0.75
 _RESULT_AFTER_SECONDS = 1.2
 
 
@@ -324,7 +323,6 @@ class ConquestScreen(Screen):
             pointed, position = self.cursor.country, self.board.token_at(self.cursor.country)
         advised = _countries_of(self.hints.intent)
         marks = marks_for(scene, self.orders, self._effects, pointed, advised)
-        marks.lit |= dict.fromkeys(self.orders.onward_targets, _ONWARD) | marks.lit
         marks.spotlight = spotlight or marks.spotlight
         self.board.draw(canvas, scene, marks, position)
         self.cursor.draw(canvas)

@@ -83,7 +83,7 @@ class Hints(Generic[Intent]):
         elif self._is_confirming:
             answers = [
                 Button(_("No, thanks"), partial(setattr, self, "_is_confirming", False), keys=ESCAPE),
-                Button(_("Show the hint"), self._fetch, Style.MAIN),
+                Button(_("Show the hint"), self._fetch, Style.MAIN, keys=(pygame.K_h,)),
             ]
             cost = _("This game could then no longer raise your rating. A loss would still count.")
             draw_question(ui, room, _("Take a hint?"), cost, answers)

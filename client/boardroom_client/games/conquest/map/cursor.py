@@ -46,9 +46,9 @@ class Cursor:
         """The countries on which Space would do something, from west to east."""
         offers, orders = scene.view.offers, self._orders
         if orders.march:
-            countries = {orders.march.source, orders.march.target}
+            countries = {orders.march.source, orders.march.target, *orders.onward_targets}
         elif offers.end_turn:
-            sources = {offer.source for offer in (offers.move if orders.is_moving else offers.attack)}
+            sources = {offer.source for offer in (offers.move if orders.only_moves else offers.attack)}
             countries = set(orders.targets) or sources
         else:
             countries = {*offers.claim, *offers.capital, *(offers.place.countries if offers.place else ())}

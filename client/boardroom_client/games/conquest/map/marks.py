@@ -2,7 +2,7 @@
 
 from boardroom_client.games.conquest.map.board import Marks
 from boardroom_client.games.conquest.map.effects import Effects
-from boardroom_client.games.conquest.model.orders import Orders
+from boardroom_client.games.conquest.model.orders import Orders, Purpose
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.ui import theme
 from boardroom_protocol.conquest.secrets import UNSEEN, MissionKind
@@ -35,8 +35,8 @@ def marks_for(scene: Scene, orders: Orders, effects: Effects, pointed: int | Non
         going = march.armies - march.arrived
         marks.changing = {
             march.source: view.armies[march.source] - going,
-            march.target: view.armies[march.target] + going,
-        }
+        } | ({} if march.purpose is Purpose.ATTACK else {march.target: view.armies[march.target] + going})
+        marks.lit |= {country: 1 if country == pointed else _OFFERED for country in orders.onward_targets}
     if advised and orders.source is None:
         marks.lit = dict.fromkeys(advised, 1)
         marks.arrow, marks.arrow_colour = (advised[0], advised[1]) if len(advised) == 2 else None, theme.MAIN_HOVER

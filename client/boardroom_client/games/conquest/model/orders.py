@@ -193,9 +193,10 @@ class Orders:
         if self.march and not self.march.is_conquest:
             self.march = None
 
-    def finish_march(self) -> None:
+    def finish_march(self, then_attack: int | None = None) -> None:
         if (march := self.march) is None:
             return
+        self._next_attack = None if then_attack is None else (march.target, then_attack)
         if march.purpose is Purpose.MOVE:
             self._act(intents.Move(march.source, march.target, march.armies))
             return
@@ -281,8 +282,7 @@ class Orders:
         if country == march.target:
             march.step(self._amount(march.allowed.most))
         elif country in self.onward_targets:
-            self._next_attack = (march.target, country)
-            self.finish_march()
+            self.finish_march(country)
         elif country != march.source:
             if march.purpose is not Purpose.MOVE and country in self._scene.enemies_beside(march.target):
                 return _("Send more armies to attack on from {country}.", country=self._scene.country(march.target))
