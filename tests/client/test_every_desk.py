@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from boardroom_client.ui import theme
+from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.keyboard import use_latin_key
 from boardroom_client.window import first_size
 from tests.support.window_steps import host, sees
@@ -57,3 +58,10 @@ def test_a_latin_layout_keeps_its_own_letters(letter, place):
     event = pygame.Event(pygame.KEYDOWN, key=ord(letter), scancode=place)
     use_latin_key(event)
     assert event.key == ord(letter)
+
+
+def test_no_thin_line_is_lost_in_a_small_window():
+    for top in range(20):
+        canvas = Canvas(pygame.Surface((20, 20)), 0.78)
+        canvas.fill(pygame.Rect(0, top, 10, 1), "#FFFFFF")
+        assert canvas.surface.get_at((0, canvas.px(top))) == pygame.Color("white")

@@ -27,7 +27,10 @@ class Canvas:
         return Rect(left, top, self.px(rect.right) - left, self.px(rect.bottom) - top)
 
     def fill(self, rect: Rect, colour: str) -> None:
-        self.surface.fill(colour, self.pixels(rect))
+        area = self.pixels(rect)
+        if rect.width > 0 and rect.height > 0:  # In a small window, a line of one point could round to nothing.
+            area.size = max(1, area.width), max(1, area.height)
+        self.surface.fill(colour, area)
 
     def dim(self) -> None:
         """Darkens everything drawn so far."""

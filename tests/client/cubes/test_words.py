@@ -37,8 +37,9 @@ def test_the_start_and_the_manual(drawn, new_window):
     ada.click("Play Cubes")
     ada.click("You")
     sees(ada, "The four squares")
-    click_through(ada, "Advanced", "Beginner", "Hint", "Show the hint")
+    click_through(ada, "Hint", "Show the hint")
     sees(ada, "play ")
+    click_through(ada, "Advanced", "Beginner")
     assert not bypassing(drawn)
     for title, page in manual.pages().items():
         assert not re.search("[A-Za-z]", "".join([title, *page, *page.values()]))

@@ -195,7 +195,7 @@ class LobbyScreen(Screen):
             right -= 30
         clock = listing.terms.clock
         timed = _("{time} a turn", time=duration(clock)) if clock else ""
-        detail = labels(map_and_rules(listing.description), whose_table(listing.host, seats), timed)
+        detail = labels(map_and_rules(listing.description), timed, whose_table(listing.host, seats))
         left = row.left + 70
         canvas.text(headline(self._games, listing), theme.NAME, theme.TEXT, (left, row.centery - 11), room=right - left)
         canvas.text(detail, theme.SMALL, theme.MUTED, (left, row.centery + 13), room=right - left)
