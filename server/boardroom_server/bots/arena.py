@@ -6,7 +6,7 @@ import multiprocessing
 import random
 import secrets
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache, reduce
@@ -69,14 +69,24 @@ class Outcome(msgspec.Struct, frozen=True):
     file: bytes | None = None
 
 
-def play_game(contest: MatchPlan, number: int) -> Outcome:
-    """Each game seats the bots one place further on. Their teams go with them."""
+def play_game(
+    contest: MatchPlan,
+    number: int,
+    guests: Mapping[str, Callable[[Question], Tagged]] | None = None,
+    watch: Callable[[Any], None] = lambda state: None,
+) -> Outcome:
+    """Each game seats the bots one place further on. Their teams go with them.
+
+    `guests` answer for the bots of those names, and `watch` is shown every state.
+    """
+    guests = guests or {}
     game, count = games_with(contest.maps)[contest.game], len(contest.bots)
     sitters = [(seat + number) % count for seat in range(count)]
     levels = [name if name in LEVELS else None for name in contest.bots]
     names = [f"{Path(name).stem.capitalize()[:30]} {bot + 1}" for bot, name in enumerate(contest.bots)]
     seats = tuple(Seat(Control.BOT.value, names[bot], FLAGS[bot], level=levels[bot]) for bot in sitters)
-    files = {bot: _file(contest.bots[bot], bot, contest.seconds) for bot in sitters if levels[bot] is None}
+    paths = {bot: name for bot, name in enumerate(contest.bots) if name not in (*LEVELS, *guests)}
+    files = {bot: _file(path, bot, contest.seconds) for bot, path in paths.items()}
     for file in files.values():
         file.breakdowns = 0
     luck = random.Random(f"map {contest.seed} {number}").getrandbits(64)
@@ -96,6 +106,7 @@ def play_game(contest: MatchPlan, number: int) -> Outcome:
             writer.add(Step(game.revision, None, False, seat, intent, tuple(chance.draws), events, new_seats))
         chance.draws.clear()
         state, seats = reduce(game.evolve, events, state), new_seats or seats
+        watch(state)
         progress = game.progress(state, seats)
         if progress.finished:
             winners = () if progress.draw else tuple(sorted(sitters[seat] for seat in progress.winners))
@@ -106,7 +117,8 @@ def play_game(contest: MatchPlan, number: int) -> Outcome:
             game.name, level, seat, view, setup.attachments, whims.getrandbits(32), contest.seconds, game_id=game_id
         )
         try:
-            intent = _choose(question, files.get(sitters[seat])) or game.simple_move(state, seats, seat)
+            intent = guests[level](question) if level in guests else _choose(question, files.get(sitters[seat]))
+            intent = intent or game.simple_move(state, seats, seat)
             with _showing(msgspec.to_builtins(intent)):
                 facts = game.decide(state, seats, seat, intent, chance)
         except (Refusal, BotFault) as fault:
