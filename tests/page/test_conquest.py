@@ -49,7 +49,8 @@ async def choose_from_menu(page, item):
     ("size", "options", "panels"),
     [
         (PHONE, {"rules": "classic", "goal": "missions", "fog": True}, {"place", "turn", "attack"}),
-        (PHONE, {"rules": "ksirk", "goal": "capitals", "deal": "draft"}, {"draft", "place", "capital", "turn"}),
+        # A bot that plays first can take the capital before our first turn.
+        (PHONE, {"rules": "ksirk", "goal": "capitals", "deal": "draft"}, {"draft", "place", "capital"}),
         (SMALL_PHONE, QUICK | {"map": "europe", "cards": "fixed"}, {"place", "turn"}),
         (LANDSCAPE, {"rules": "ksirk", "fog": True}, {"place", "turn"}),
         (DESKTOP, QUICK, {"place", "turn"}),

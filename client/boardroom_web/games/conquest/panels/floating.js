@@ -15,7 +15,7 @@ const ONE_ROW = { usual: 68, most: 82 };
 
 export class Floating {
   notices = el("div", { class: "cq-notices" });
-  /** Small controls over the map, which step aside for a chosen country. @type {Element[]} */
+  /** Small controls over the map, which step aside for a chosen country, and for dice that have no other place. @type {Element[]} */
   yielding = [];
   /** Where they were on the screen when the map last came to rest. @type {Box[]} */
   #tokens = [];
@@ -49,13 +49,8 @@ export class Floating {
     if (!tokens.length) return;
     const { board, dice, notices } = this;
     const { chosen, arrow, lost, legal } = board.marks;
-    for (const each of this.yielding) {
-      const box = each.getBoundingClientRect();
-      const isInTheWay = chosen.some((country) => overlap(tokens[country], box));
-      each.classList.toggle("is-aside", isInTheWay);
-    }
     const inPlay = [...chosen, ...(arrow ? [arrow.target] : [])];
-    const fixed = board.floating.filter((each) => each !== dice && each !== notices);
+    const fixed = board.floating.filter((each) => each !== dice && each !== notices && each.clientWidth);
     /** @type {[Box, number][]} */
     const obstacles = [];
     tokens.forEach((box, country) =>
@@ -70,6 +65,12 @@ export class Floating {
     if (key !== this.#placedFor) dodge(notices, NOTICE_CORNERS, obstacles);
     this.#placedFor = key;
     dodge(dice, DICE_CORNERS, [...obstacles, [notices.getBoundingClientRect(), COST.vital]]);
+    const foremost = [...chosen.map((country) => tokens[country]), dice.getBoundingClientRect()];
+    for (const each of this.yielding) {
+      const box = each.getBoundingClientRect();
+      const isInTheWay = foremost.some((other) => overlap(other, box));
+      each.classList.toggle("is-aside", isInTheWay);
+    }
   }
 }
 
