@@ -9,10 +9,10 @@ def served(name):
     return next(file.data.decode() for path, file in page_files().items() if path.endswith(f"/{name}"))
 
 
-def test_a_script_loses_its_comments_and_keeps_its_line_numbers(request):
+def test_a_script_loses_its_comments_and_indentation_and_keeps_its_line_numbers(request):
     source = (request.config.rootpath / "client/boardroom_web/net/socket.js").read_text(encoding="utf-8").splitlines()
     pairs = list(zip(source, served("net/socket.js").splitlines(), strict=True))
-    assert all(after == ("" if re.match(r" *(//|/\*\*|\*)", before) else before) for before, after in pairs)
+    assert all(after == ("" if re.match(r" *(//|/\*\*|\*)", before) else before.lstrip()) for before, after in pairs)
 
 
 def test_the_index_names_what_the_join_screen_imports_and_not_the_games():

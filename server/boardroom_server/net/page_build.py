@@ -15,13 +15,15 @@ from boardroom_protocol.words import ENGLISH, MESSAGES, Plural
 _IMPORT = re.compile(rb'^import\s[^;]*?"(\.[^"]+)";', re.MULTILINE)
 # Types and comments are a quarter of the scripts, even compressed. Only those on lines of their own are matched.
 _COMMENT = re.compile(rb"^ *(//.*|/\*([^*]|\*(?!/))*\*/)$", re.MULTILINE)
+# No string of the page spans lines, so no indentation means anything.
+_INDENTATION = re.compile(rb"^ +", re.MULTILINE)
 
 
 def build_page(suffixes: Container[str]) -> tuple[str, dict[str, tuple[str, bytes]]]:
     """Its version, and each file's suffix and content by path. `index.html` is at the root."""
     folder = Path(str(files("boardroom_web")))
     found = {
-        file.relative_to(folder).as_posix(): _without_comments(file)
+        file.relative_to(folder).as_posix(): _stripped(file)
         for file in sorted(folder.rglob("*"))
         if file.suffix in suffixes
     }
@@ -36,11 +38,12 @@ def build_page(suffixes: Container[str]) -> tuple[str, dict[str, tuple[str, byte
     return version, paths | {"/": (".html", index)}
 
 
-def _without_comments(file: Path) -> bytes:
-    """The lines keep their numbers."""
+def _stripped(file: Path) -> bytes:
+    """Without comments and indentation. The lines keep their numbers."""
     if file.suffix not in (".js", ".css"):
         return file.read_bytes()
-    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), file.read_text(encoding="utf-8").encode())
+    code = _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), file.read_text(encoding="utf-8").encode())
+    return _INDENTATION.sub(b"", code)
 
 
 def _preloads(found: dict[str, bytes]) -> bytes:
