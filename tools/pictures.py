@@ -48,6 +48,7 @@ def play_to_an_attack(driver: WindowDriver) -> None:
         play_one_step(driver)
         return False
 
+    driver.app.profile.change_settings(pace="instant")
     driver.click("Play Conquest")
     driver.wait_for(lambda: driver.game)
     driver.wait_for(is_worth_showing, seconds=300)

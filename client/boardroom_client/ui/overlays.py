@@ -1,7 +1,7 @@
 """What floats over a screen: a menu, a dialog, a notice, a tip."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
@@ -13,14 +13,15 @@ from boardroom_client.ui import clipboard, theme
 from boardroom_client.ui.canvas import paragraph_height
 from boardroom_client.ui.controls import Action, Card, HitArea, Ui
 from boardroom_client.ui.placement import Placement, place_beside
+from boardroom_client.ui.question import Question
 from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget, panel, row_from_right
 from boardroom_protocol.words import _
 
 _ROW = 38
 _RULE = 9
-_MOST_HINT_LINES, _MOST_NARROW_LINES = 3, 9
-_NARROW, _WIDEST_QUESTION, _LINE = 288, 760, 18
+_MOST_NOTICE_LINES, _NARROW_NOTICES = 9, (288, 136)
+_WIDEST_TIP, _LINE = 760, 18
 _NOTICE_TOP = 24
 _TIP_AFTER_SECONDS = 0.5
 
@@ -179,7 +180,7 @@ class Overlays:
         if now < self._tip[1]:
             ui.redraw(self._tip[1] - now)
             return
-        lines = rendering.wrapped(text, theme.HINT, _WIDEST_QUESTION)
+        lines = rendering.wrapped(text, theme.HINT, _WIDEST_TIP)
         rect = Rect(0, 0, round(max(rendering.width(line, theme.HINT) for line in lines)) + 20, 10 + _LINE * len(lines))
         rect = self.placement.placed[text] = place_beside(ui, rect, hit_area.rect)
         ui.canvas.box(rect, theme.INK, theme.LINE, 8)
@@ -225,46 +226,12 @@ def dialog_buttons(ui: Ui, body: Rect, buttons: list[Widget]) -> None:
 
 def draw_question(ui: Ui, room: Rect, title: str, hint: str, answers: list[Widget]) -> None:
     """A card under which play can go on. It lies at the top of `room`, or wherever there it is least in the way."""
-    canvas, buttons = ui.canvas, sum(answer.width + theme.GAP for answer in answers)
-    words = max(rendering.width(title, theme.LABEL), rendering.width(hint, theme.SMALL))
-    width = min(room.width - 32, max(_WIDEST_QUESTION, buttons + 360), round(words) + buttons + 52)
-    wide_lines = rendering.wrapped(hint, theme.SMALL, max(80, width - buttons - 40))
-    # A lone button without words stands beside the title.
-    is_cornered = len(answers) == 1 and isinstance(answers[0], Button) and answers[0].icon_only
-    narrow_width = max(_NARROW, buttons + 24)
-    titles = rendering.wrapped(title, theme.LABEL, narrow_width - 32 - 32 * is_cornered)
-    lines = rendering.wrapped(hint, theme.SMALL, narrow_width - 32)[:_MOST_NARROW_LINES]
-
-    def draw_frame(rect: Rect) -> None:
-        panel(ui, rect, floats=True)
-        canvas.box(rect, None, theme.FOCUS, 12, 1.5)
-
-    def draw_wide(rect: Rect) -> None:
-        draw_frame(rect)
-        free = row_from_right(ui, answers, rect.right - 12, rect.centery) - rect.left - 28
-        canvas.text(title, theme.LABEL, theme.TEXT, (rect.left + 20, rect.top + 23), room=free)
-        for number, line in enumerate(wide_lines):
-            canvas.text(line, theme.SMALL, theme.MUTED, (rect.left + 20, rect.top + 45 + _LINE * number))
-
-    def draw_narrow(rect: Rect) -> None:
-        draw_frame(rect)
-        row_from_right(
-            ui, answers, *((rect.right - 2, rect.top + 24) if is_cornered else (rect.right - 12, rect.bottom - 32))
-        )
-        for number, line in enumerate(titles):
-            canvas.text(line, theme.LABEL, theme.TEXT, (rect.left + 16, rect.top + 22 + 20 * number))
-        for number, line in enumerate(lines):
-            canvas.text(
-                line, theme.SMALL, theme.MUTED, (rect.left + 16, rect.top + 24 + 20 * len(titles) + _LINE * number)
-            )
-
-    top = (room.centerx, room.top + 12)
-    narrow_height = 26 + 20 * len(titles) + _LINE * len(lines) + 48 * (bool(answers) and not is_cornered)
+    question = Question(ui, title, hint, answers)
     wishes = [
-        (Rect(0, 0, width, 68 + _LINE * len(wide_lines[1:])).move_to(midtop=top), draw_wide),
-        (Rect(0, 0, narrow_width, narrow_height).move_to(midtop=top), draw_narrow),
+        (Rect((0, 0), size).move_to(midtop=(room.centerx, room.top + 12)), draw)
+        for size, draw in question.shapes(room.width - 32)
     ]
-    ui.cards.append(Card(title, room, wishes[len(wide_lines) > _MOST_HINT_LINES :], ui.moment))
+    ui.cards.append(Card(title, room, wishes, ui.moment))
 
 
 def _notice(ui: Ui, text: str, colour: str) -> Card:
@@ -276,9 +243,12 @@ def _notice(ui: Ui, text: str, colour: str) -> Card:
         for number, line in enumerate(lines):
             canvas.text(line, theme.BODY, theme.TEXT, (rect.centerx, rect.top + 20 + 20 * number), "centre")
 
-    wishes = []
-    for widest in (room.width - 80, _NARROW):
-        lines = rendering.wrapped(text, theme.BODY, widest)[:_MOST_NARROW_LINES] or [""]
+    wishes: list[tuple[Rect, Callable[[Rect], None]]] = []
+    for widest in (room.width - 80, *_NARROW_NOTICES):
+        lines = rendering.wrapped(text, theme.BODY, widest) or [""]
+        if wishes and len(lines) > _MOST_NOTICE_LINES:
+            break
+        lines = lines[:_MOST_NOTICE_LINES]
         width = round(max(rendering.width(line, theme.BODY) for line in lines)) + 40
         wishes.append((Rect(0, 0, width, 20 + 20 * len(lines)).move_to(midtop=room.midtop), partial(draw, lines)))
     return Card(text, room, wishes)

@@ -92,7 +92,8 @@ def _draw_standing(canvas: Canvas, row: Rect, scene: Scene, seat: int, place: in
     )
     apart = min(10, row.height // 5) * bool(note)
     upper = row.centery - apart
-    canvas.text(note, theme.HINT, theme.MUTED, (row.left + 84, row.centery + apart + 1), room=row.width - 100)
+    if note:
+        canvas.text(note, theme.HINT, theme.MUTED, (row.left + 84, row.centery + apart + 1), room=row.width - 100)
     if player.lost_in is None:
         fate = holdings(player)
     elif player.resigned:
