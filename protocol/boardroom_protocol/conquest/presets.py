@@ -34,14 +34,16 @@ def fitted_presets(seat_count: int, map_size: int) -> dict[str, tuple[Options, i
 
 @lru_cache(maxsize=256)
 def describe(rules: Rules, seat_count: int, map_name: str) -> Description:
-    """Any teams are those of Teams, and for two players any number of neutrals is that of Duel."""
+    """A table with any teams is one of Teams. For two players any number of neutrals is that of Duel."""
     presets = {name: options.in_force for name, (options, _) in fitted_presets(seat_count, WORLD_SIZE).items()}
-    if not rules.teams:
-        del presets["teams"]
     if not rules.neutrals or seat_count != _DUEL_SEATS:
         del presets["duel"]
     changes = {name: _changes(rules, preset) for name, preset in presets.items()}
-    nearest = min(changes, key=lambda name: len(changes[name]))
+    nearest = (
+        "teams"
+        if rules.teams
+        else min((name for name in changes if name != "teams"), key=lambda name: len(changes[name]))
+    )
     return Description(map_name, nearest, messages.PRESETS[nearest][0](), changes[nearest])
 
 

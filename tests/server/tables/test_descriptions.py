@@ -18,6 +18,7 @@ def test_each_preset_is_described_as_itself(seats, size):
     ("options", "preset", "changed"),
     [
         (Options(rules="classic", teams=(1, 1, 2, 3), fog=True), "teams", ("fog",)),
+        (Options(rules="classic", teams=(1, 2, 1, 2), deal="auto", round_limit=15), "teams", ("deal", "round_limit")),
         (Options(rules="classic", neutrals=14), "classic", ("neutrals",)),
         (Options(share=90, card_cap=10), "ksirk", ()),
         (Options(goal="share", share=90), "ksirk", ("goal", "share")),
