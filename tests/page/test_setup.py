@@ -84,3 +84,15 @@ async def test_a_russian_key_counts_by_its_place_and_a_finished_game_offers_play
     await press(page, "Resign")
     await page.get_by_role("dialog").get_by_role("button", name="Resign").click()
     await expect(page.get_by_role("button", name="Play again")).to_be_visible()
+
+
+async def test_a_private_link_can_be_tried_again_only_if_the_server_was_unreachable(serve, visitors):
+    server, page = await serve(), await visitors.blank()
+    is_down = True
+    await page.route_web_socket("**/*", lambda socket: socket.close() if is_down else socket.connect_to_server())
+    await page.goto(f"http://127.0.0.1:{server.port}/#move=ABCDE-12345")
+    await says(page, "The server does not answer")
+    is_down = False
+    await press(page, "Try again")
+    await says(page, "That code does not work")
+    await expect(page.get_by_role("button", name="Try again")).to_have_count(0)
