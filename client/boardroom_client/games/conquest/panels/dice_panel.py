@@ -54,6 +54,7 @@ class DicePanel:
         self.clash: Clashed | None = None
         self.wish = self.last_rect = Rect((0, 0), SIZE)
         self._rolled_at = self._shown_at = 0.0
+        self._has_left = False
 
     @property
     def is_empty(self) -> bool:
@@ -68,7 +69,7 @@ class DicePanel:
         clash = next((event for event in happened if isinstance(event, Clashed)), None)
         if rolls or clash:
             self.rolls, self.clash, self._rolled_at = rolls, clash, time.monotonic()
-            self._shown_at = self._rolled_at
+            self._shown_at, self._has_left = self._rolled_at, False
         return bool(rolls or clash)
 
     def skip(self) -> None:
@@ -83,7 +84,7 @@ class DicePanel:
 
     def draw(self, ui: Ui, scene: Scene, board: Board) -> None:
         """It keeps clear of what is in play, as banners do. It takes no clicks."""
-        if not self.is_empty:
+        if not self.is_empty and not self._has_left:
             draw = partial(self._draw_unless_in_the_way, ui, scene, board)
             ui.cards.append(Card("dice", board.camera.viewport, [(self.wish, draw)]))
 
@@ -92,6 +93,7 @@ class DicePanel:
         position, self.last_rect = ui.pointer.position, rect
         if rect.inflate(-8, -8).collidelist(board.plates) >= 0:
             if (left := self._shown_at + _SECONDS_OVER_A_TOKEN - time.monotonic()) <= 0:
+                self._has_left = True
                 return
             ui.redraw(left)
         if not (position and rect.collidepoint(position) and board.country_at(position) is not None):
