@@ -190,7 +190,8 @@ def test_a_tip_makes_way_for_chat_and_a_used_link_leaves_the_join_field(new_wind
     sees(up, "Got it")
     say(bob if up is ada else ada, "Are you there?")
     sees(up, "Are you there?")
-    assert up.spots("Got it")[0].rect.bottom < up.spots("Chat tab")[0].rect.top
+    tip = next(rect for rect in up.app.overlays.placement.placed.values() if rect.contains(up.spots("Got it")[0].rect))
+    assert not tip.colliderect(up.spots("Chat tab")[0].rect.union(up.spots("Say something…")[0].rect))
     go_home(bob)
     assert "Paste" in bob.labels
 
