@@ -6,7 +6,7 @@ import { boxAround, clamp, distance, middleOf } from "./geometry.js";
 /** @typedef {{scale: number, x: number, y: number}} Shot */
 
 // In pixels between neighbouring tokens.
-const GAP = { roomy: 30, least: 58, framed: 112, most: 200 };
+const GAP = { roomy: 25, least: 58, framed: 112, most: 200 };
 const MARGIN = 12;
 const AROUND_TOKENS = { x: 58, y: 52 };
 const OVERVIEW_ROOM = 48;
