@@ -29,7 +29,7 @@ def _tile(colour: Colour, step: int) -> Surface:
         marks = "".join(f'<circle cx="{x}" cy="{y}" {dot}/>' for x, y in middles)
     else:
         lines = "".join(
-            f"M{n * step + step} {-step}l{-side - 2 * step} {side + 2 * step}" for n in range(2 * _REPEATS + 1)
+            f"M{n * step + step},{-step}l{-side - 2 * step},{side + 2 * step}" for n in range(2 * _REPEATS + 1)
         )
         ground, marks = (
             theme.CLOSED_LAND,
