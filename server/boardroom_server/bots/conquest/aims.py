@@ -23,6 +23,8 @@ _PATIENT_ROUNDS, _RECKLESS_ROUND = 15, 27
 _CARDS_IN_A_SET = 3
 # These bound the work on a large map.
 _MOST_BASES, _MOST_CONTINENTS = 6, 2
+# A game on a larger map than this lasts longer, so land pays more often, and there are more fronts.
+_SMALL_MAP, _SCALE_OF_A_LARGE_MAP = 100, 2
 # How many countries it sets out to take at once. The size of its prey sets its strength more than anything else does.
 _MOST_GOALS, _LARGEST_PREY = 8, 3
 
@@ -41,7 +43,8 @@ class Aims:
     def __init__(self, position: Position, view: View, fresh: int = 0, spots: tuple[int, ...] = ()) -> None:
         self.position, self.view = position, view
         armies = position.armies
-        bases = heapq.nlargest(_MOST_BASES, position.front, key=armies.__getitem__)
+        self.scale = 1 if position.board.size <= _SMALL_MAP else _SCALE_OF_A_LARGE_MAP
+        bases = heapq.nlargest(_MOST_BASES * self.scale, position.front, key=armies.__getitem__)
         bases += spots if len(spots) <= _MOST_BASES else ()
         spare = {base: armies[base] - 1 for base in bases if armies[base] > 1 or base in spots}
         self.all_in = Forces(position, view.rules, spare, fresh, set(spots))
@@ -81,7 +84,7 @@ class Aims:
     def _continents(self) -> Iterator[Aim]:
         position = self.position
         named = position.mission.continents if position.mission else ()
-        near = {position.board.continent_of[country] for country in position.within_reach}
+        near = {position.board.continent_of[country] for country in position.within_reach} & self._at_hand
         bonuses = {
             number: position.board.continents[number].bonus + _WORTH_OF_A_RIVAL * (number in named)
             for number in sorted(near)
@@ -93,7 +96,10 @@ class Aims:
             route = self.guarded.route(position.missing[number], _GOOD_CHANCE)
             if route and route.chance >= _LEAST_CHANCE:
                 yield Aim(
-                    self._worth(route, bonuses[number] * _TURNS_HELD * self._chance_to_hold(number, route)), route
+                    self._worth(
+                        route, bonuses[number] * self.scale * _TURNS_HELD * self._chance_to_hold(number, route)
+                    ),
+                    route,
                 )
 
     def _chance_to_hold(self, number: int, route: Route) -> float:
@@ -109,12 +115,13 @@ class Aims:
         """Into the continents that pay rivals."""
         continents = self.position.board.continents
         prizes = {
-            number: continents[number].bonus * _TURNS_BROKEN * self._rivalry.get(holder, 0)
+            number: continents[number].bonus * self.scale * _TURNS_BROKEN * self._rivalry.get(holder, 0)
             for number, holder in enumerate(self.view.holders)
-            if holder != NOBODY and holder not in self.position.side and self.position.missing[number]
+            if holder != NOBODY and holder not in self.position.side and number in self._at_hand
         }
         for number in heapq.nlargest(_MOST_CONTINENTS, prizes, key=prizes.__getitem__):
-            route = self.guarded.route(self.position.missing[number], _GOOD_CHANCE, takes_all=False)
+            goals = self.position.missing[number]
+            route = self.guarded.route(goals, _GOOD_CHANCE, takes_all=False) if goals else None
             if route and route.chance >= _LEAST_CHANCE:
                 yield Aim(self._worth(route, prizes[number]), route)
 
@@ -128,8 +135,16 @@ class Aims:
                 if route.chance >= _LEAST_CHANCE:
                     yield Aim(self._worth(route, _WORTH_OF_A_COUNTRY * (target in position.wanted)), route)
 
+    @cached_property
+    def _at_hand(self) -> set[int]:
+        """The continents to think about. On a large map most are too far from its forces."""
+        board = self.position.board
+        if self.scale == 1:
+            return set(range(len(board.continents)))
+        return {board.continent_of[target] for base in self.all_in.spare for target in self.position.targets(base)}
+
     def _is_in_reach(self, goals: list[int]) -> bool:
-        return 0 < len(goals) <= _MOST_GOALS and self.all_in.need(goals) <= self.force
+        return 0 < len(goals) <= _MOST_GOALS * self.scale and self.all_in.need(goals) <= self.force
 
     def _worth(self, route: Route, prize: float) -> float:
         position = self.position
@@ -139,7 +154,7 @@ class Aims:
         )
         # Once it has the force for its goal, every step on the way there counts.
         prize += _WORTH_OF_A_RIVAL * sum(target in position.wanted for _, target in route.steps if position.quarry)
-        gain = prize + _WORTH_OF_A_COUNTRY * len(route.steps) + self.card * (not self.view.card_earned)
+        gain = prize + _WORTH_OF_A_COUNTRY * self.scale**2 * len(route.steps) + self.card * (not self.view.card_earned)
         # An army that stays behind in a country taken is lost to the main force.
         scattered = len(route.steps) + route.placing.total() / 4
         return route.chance * (gain + harm) - self.price * (route.losses + _COST_OF_SCATTERING * scattered)

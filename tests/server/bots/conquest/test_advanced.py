@@ -4,7 +4,9 @@ from msgspec.structs import replace
 from boardroom_protocol.conquest import events
 from boardroom_protocol.conquest.intents import Blitz, Claim, EndTurn, Move, NameCapital, Place, Trade
 from boardroom_protocol.conquest.secrets import Mission
+from tests.support.boards import game_on, grid_map
 from tests.support.conquest import GAME, NAMES, C, Match, bots_game, position
+from tests.support.mixes import drawable
 
 
 def among_two_rivals(held, armies=1, **options):
@@ -167,3 +169,11 @@ def test_bots_finish_their_games_by_conquest(seat_count):
 def test_it_wins_more_than_its_share_against_three_greedy_players():
     wins = sum(bots_game(4, seed, {0, 1, 2, 3} - {seed % 4}).state.ending.winners == (seed % 4,) for seed in range(20))
     assert wins >= 10
+
+
+def test_on_a_large_map_it_keeps_taking_land():
+    match = Match("****", 0, game_on(drawable(grid_map(255, 30))), rules="classic", deal="auto")
+    while match.state.round < 3:
+        seat = match.progress.waiting_on[0]
+        match.play(seat, match.bot_intent(seat))
+    assert sum(isinstance(event, events.Conquered) for event in match.events) >= 8 * 6

@@ -129,7 +129,8 @@ def test_k28_in_a_draft_one_learns_what_is_free_but_not_who_has_the_rest():
 def test_k28_bots_and_place_for_me_go_by_what_the_seat_sees(fog, plans):
     by_server, by_bot = set(), set()
     for hidden in ("Argentina", "Eastern Australia"):
-        match = position({"Venezuela": (0, 1), "Indonesia": (0, 1), hidden: (1, 60)}, fog=fog, reinforce="turn")
+        held = dict.fromkeys(NAMES, (1, 4)) | {"Venezuela": (0, 1), "Indonesia": (0, 1), hidden: (1, 60)}
+        match = position(held, fog=fog, reinforce="turn")
         match.state = GAME.evolve(match.state, events.Reinforced(0, 3))
         by_bot.add(match.bot_intent(0))
         by_server.add(Place(match.play(0, PlaceForMe())[0].country, 3))
