@@ -53,7 +53,7 @@ class Progress(Struct, frozen=True):
     With `outsiders_prompt`, the steps within a turn are secret: those who take no part see that, and no clock.
     `has_gone_back` says that a move has been taken back, at any time so far.
     `losers` are the seats that have lost while the game went on, in that order. `is_agreed` says that its people
-    have ended it early, without asking the bots.
+    have ended it early, without asking the bots. The seats in `unasked` were on sides that had no say in that.
     """
 
     prompt: int
@@ -67,6 +67,7 @@ class Progress(Struct, frozen=True):
     has_gone_back: bool = False
     losers: tuple[int, ...] = ()
     is_agreed: bool = False
+    unasked: tuple[int, ...] = ()
 
     def asked_out_of_turn(self, seats: Seats) -> list[int]:
         """The people whom the game waits for although no clock of theirs runs: defenders and voters."""

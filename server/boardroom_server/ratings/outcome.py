@@ -18,8 +18,8 @@ class Placing(Value, frozen=True):
 
     A player who `is_excluded` only stands there for the others to be compared with. One with `no_gain` can only lose,
     and one with `no_gain_from_bots` gains only from people. A bot that is beaten counts as `weakened_to`, and not at
-    all if it `is_unplayed`. A creator has `given_back` the seats of those players, and gains nothing from them.
-    Mates have the same `team`.
+    all if it `is_unplayed`. Nor does a player who is: the game was ended without their team's say. A creator has
+    `given_back` the seats of those players, and gains nothing from them. Mates have the same `team`.
     """
 
     place: int
@@ -38,8 +38,10 @@ class Placing(Value, frozen=True):
         return other is not self and (self.team is None or self.team != other.team)
 
     def can_gain_from(self, rival: "Placing") -> bool:
+        if rival.is_unplayed:
+            return False
         if rival.player is None:
-            return not (rival.is_unplayed or self.no_gain_from_bots)
+            return not self.no_gain_from_bots
         # Or a creator could offset a loss by outlasting those whose seats they have changed.
         return not (self.no_gain and rival.is_excluded) and rival.player not in self.given_back
 
@@ -88,7 +90,10 @@ def _given_up(state: TableState, players: Sequence[str]) -> Decided:
 def _outcome(state: TableState, places: tuple[int, ...]) -> Decided:
     stakes, placings = state.stakes, list(_placings(state, Decided(places)))
     for own in placings:
-        if own.player and not any(own.can_gain_from(rival) for rival in placings if own.is_rival_of(rival)):
+        rivals = [rival for rival in placings if own.is_rival_of(rival)]
+        if own.player and own.is_unplayed and all(rival.place <= own.place for rival in rivals):
+            stakes = stakes.without({own.player: Unrated.ENDED_EARLY})
+        elif own.player and not any(map(own.can_gain_from, rivals)):
             why = Unrated.STAND_IN if own.no_gain_from_bots else Unrated.ENDED_EARLY
             stakes = stakes.without_gain({own.player: Unrated.SEATS if own.given_back else why})
     return Decided(places, stakes.unrated, stakes.excluded, stakes.no_gain)
@@ -115,6 +120,7 @@ def _placings(state: TableState, outcome: Decided) -> Iterator[Placing]:
                 is_excluded=seat.player is None or player in outcome.excluded,
                 no_gain=player in outcome.no_gain,
                 no_gain_from_bots=state.own_moves.get(number, 0) < 0,
+                is_unplayed=number in progress.unasked and number not in progress.losers,
                 given_back=tuple(sorted(set(state.first_owners.values()))) if player == state.creator else (),
                 team=team,
             )

@@ -87,9 +87,9 @@ def rated(placings: Sequence[Placing], before: Mapping[str, Rating], bots: Mappi
         # Each seat plays with the mean strength of its team, so a strong mate makes a win worth less.
         lift = partial(_lift_by_team, placings=placings, players=before, bots=bots)
         rivals = [
-            (replace(rating, mu=rating.mu + lift(each) - lift(own)), each.place)
+            (rating, each.place)
             for each in others
-            if (rating := _as_rival(each, own, before, bots))
+            if (rating := _as_rival(each, own, lift(each) - lift(own), before, bots))
         ]
         if not rivals:
             continue
@@ -114,11 +114,16 @@ def rated(placings: Sequence[Placing], before: Mapping[str, Rating], bots: Mappi
     return after
 
 
-def _as_rival(rival: Placing, own: Placing, players: Mapping[str, Rating], bots: Mapping[str, float]) -> Rating | None:
-    """None if that pair of seats does not count."""
+def _as_rival(
+    rival: Placing, own: Placing, lift: float, players: Mapping[str, Rating], bots: Mapping[str, float]
+) -> Rating | None:
+    """Stronger by `lift`. None if that pair of seats does not count."""
+    if own.is_unplayed and own.place >= rival.place:
+        return None
     level = rival.level or DEFAULT_LEVEL
     level = level if rival.place < own.place else rival.weakened_to or level
     rating = Rating("", bots[level], _BOTS_DOUBT) if rival.player is None else players[rival.player]
+    rating = replace(rating, mu=rating.mu + lift)
     would_gain = own.place < rival.place or (own.place == rival.place and players[own.player or ""].mu <= rating.mu)
     return None if would_gain and not own.can_gain_from(rival) else rating
 

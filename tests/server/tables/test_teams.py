@@ -5,6 +5,8 @@ import pytest
 from boardroom_server.ratings.outcome import Placing
 from boardroom_server.ratings.rater import rated
 from boardroom_server.store.ratings import Rating
+from tests.support.conquest import C
+from tests.support.fixed_position import FixedPosition
 from tests.support.ratings import RESIGN, gain, look, own
 from tests.support.wire_client import eager_intent
 
@@ -95,3 +97,24 @@ def test_a_strong_mate_makes_a_win_worth_less():
 
     assert after_a_win("beginner") > after_a_win("advanced") > after_a_win("master") > 0
     assert after_a_win("beginner") + after_a_win("master") == pytest.approx(2 * after_a_win("advanced"))
+
+
+def test_a_draw_with_bots_that_were_not_played_gains_nothing_even_beside_a_weak_mate():
+    rivals = [Placing(1, level="advanced", is_unplayed=True, team=2) for _ in range(2)]
+    placings = [Placing(1, "ada", team=1), Placing(1, level="beginner", team=1), *rivals]
+    assert not rated(placings, {"ada": Rating("ada", 1300, 100)}, {"advanced": 1200, "beginner": 700})
+
+
+@pytest.mark.parametrize("leader", [0, 3])
+async def test_ending_early_beats_nobody_who_is_out_and_whose_bot_mate_plays_on(serve, leader):
+    held = dict.fromkeys(C, (leader, 1)) | {"Brazil": (0, 9), "Peru": (1, 1), "Japan": (2, 1), "Madagascar": (3, 1)}
+    server, seats = await serve(game=FixedPosition(held)), ["me", "open", "bot:advanced", "bot:advanced"]
+    ada, bob = await server.table(seats, options={"teams": [1, 2, 1, 2], "luck": "none"})
+    await ada.act({"type": "attack", "source": C["Brazil"], "target": C["Peru"], "armies": 8})
+    await ada.act({"type": "end_now"})
+    assert (await look(bob))["winners"] == [leader % 2, leader % 2 + 2]
+    if leader == 0:
+        assert [await gain(ada), await gain(bob)] == [None, None]
+        assert [(await look(wire))["unrated"] for wire in (ada, bob)] == ["ended_early"] * 2
+    else:
+        assert await gain(ada) < 0 < await gain(bob)

@@ -33,7 +33,7 @@ from boardroom_server.games.conquest.map_choice import choose_map, country_count
 from boardroom_server.games.conquest.odds import outlook
 from boardroom_server.games.conquest.options import check_playable, read_options, reseated_teams
 from boardroom_server.games.conquest.presets import presets
-from boardroom_server.games.conquest.rules import dealing, flow, people
+from boardroom_server.games.conquest.rules import agreement, dealing, flow, people
 from boardroom_server.games.conquest.rules.play import Play
 from boardroom_server.games.conquest.state import State, initial
 from boardroom_server.games.conquest.views import goal_view, hints, log, seat_view, standing, status
@@ -149,6 +149,7 @@ class Conquest(Game[State, Intent, Event]):
         contested = state.battle.target if state.battle and state.phase is Phase.DEFEND else None
         # Under fog a prompt must not count the steps of earlier turns.
         of_turn = state.turns_begun * _PROMPTS_A_TURN if state.rules.fog else None
+        is_agreed = state.ending is not None and state.ending.reason == events.Ending.AGREED
         return Progress(
             prompt=state.prompt if of_turn is None else of_turn + state.prompt - state.turn_prompt,
             outsiders_prompt=of_turn,
@@ -156,7 +157,8 @@ class Conquest(Game[State, Intent, Event]):
             winners=state.ending.winners if state.ending else (),
             draw=state.is_drawn,
             losers=tuple(chain.from_iterable(standing.defeats(state))) if state.rules.teams else state.losers,
-            is_agreed=state.ending is not None and state.ending.reason == events.Ending.AGREED,
+            is_agreed=is_agreed,
+            unasked=agreement.unasked(state, seats) if is_agreed else (),
             patience=people.VOTE_SECONDS if is_timed else None,
             turn=None if state.phase in _BETWEEN_TURNS else Turn(state.turns_begun, state.turn),
             known_to=fog.witnesses(state, contested) if contested is not None and state.rules.fog else None,

@@ -38,6 +38,12 @@ def yet_to_agree(state: State, seats: Seats, *, asks_all: bool = False) -> tuple
     return tuple(seat for seat in silent if asks_all or not seats[seat].stand_in)
 
 
+def unasked(state: State, seats: Seats) -> tuple[int, ...]:
+    """The seats of the sides that are still in the game only through their bots."""
+    living = set(living_people(state, seats))
+    return tuple(seat for side in state.sides_left if living.isdisjoint(side) for seat in side)
+
+
 def is_reached(play: Play) -> bool:
     if play.state.proposal is None or not living_people(play.state, play.seats):
         return False
