@@ -64,7 +64,7 @@ _COSTS: dict[object, int] = {
     requests.GetFrame: 4,
     requests.SayToPlayer: 4,
     requests.SayToTeam: 4,
-    requests.GetOdds: 2,
+    requests.GetOdds: 4,
     requests.GetPresets: 4,
     **dict.fromkeys(_HEAVY, 10),
 }

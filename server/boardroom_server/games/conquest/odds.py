@@ -1,5 +1,6 @@
 """K32: the chance to take a country with all armies and the most dice on both sides, and what is then left."""
 
+import math
 from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -99,16 +100,27 @@ def _small_battle(attackers: int, defenders: int, is_classic: bool) -> float:
 def _large_battle(attackers: int, defenders: int, is_classic: bool) -> float:
     """Takes the first rolls in one step: a table of all positions would stall the server for seconds."""
     rolls = (attackers + defenders - _SMALL_BATTLE + 1) // 2
-    none, one, two = roll_outcomes(MOST_ATTACKERS, MOST_DEFENDERS)
-    all_ways: int = (none + one + two) ** rolls
-    # The ways to lose n armies are the coefficients of (none + one x + two x²) ** rolls.
-    ways_before, ways = 0, none**rolls
-    chance = 0.0
-    for lost in range(min(2 * rolls, attackers) + 1):
-        chance += ways / all_ways * _small_battle(attackers - lost, defenders - 2 * rolls + lost, is_classic)
-        following = (rolls - lost) * one * ways + (2 * rolls + 1 - lost) * two * ways_before
-        ways_before, ways = ways, following // ((lost + 1) * none)
+    ways = roll_outcomes(MOST_ATTACKERS, MOST_DEFENDERS)
+    # Worked out from both ends, since past the middle rounding errors would grow.
+    chances = _few_losses(ways, rolls) + _few_losses(ways[::-1], rolls)[-2::-1]
+    wins = max(0, 2 * rolls - defenders + 1)
+    chance = sum(chances[:wins])
+    for lost in range(wins, min(len(chances), attackers)):
+        chance += chances[lost] * _small_battle(attackers - lost, defenders - 2 * rolls + lost, is_classic)
     return min(1.0, chance)
+
+
+def _few_losses(ways: tuple[int, ...], rolls: int) -> list[float]:
+    """The chances to lose 0 to `rolls` armies: the first coefficients of (none + one x + two x²) ** rolls.
+
+    It goes by their ratios and logarithms, since the first ones are too small for a float.
+    """
+    none, one, two = ways
+    ratio, logs = math.inf, [rolls * math.log(none / sum(ways))]
+    for lost in range(rolls):
+        ratio = ((rolls - lost) * one + (2 * rolls + 1 - lost) * two / ratio) / ((lost + 1) * none)
+        logs.append(logs[-1] + math.log(ratio))
+    return list(map(math.exp, logs))
 
 
 def _huge_battle(attackers: int, defenders: int) -> float:

@@ -1,6 +1,7 @@
 import csv
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from boardroom_server.games.conquest import odds
@@ -41,6 +42,16 @@ def test_k32_the_shortcut_for_large_battles_agrees_with_the_whole_chain(is_class
 def test_k32_an_offer_has_the_odds_of_all_armies_but_the_one_that_stays(rule, odds):
     offers = position({"Peru": (0, 2), "Brazil": (1, 2)}, battle=rule).view(0).offers.attack
     assert next(offer.odds for offer in offers if offer.target == C["Brazil"]) == pytest.approx(odds)
+
+
+@pytest.mark.parametrize("attackers", [1300, 1385, 1480])
+def test_k32_the_largest_exact_battle_agrees_with_rolling_out_its_losses(attackers):
+    defenders, ways, losses = 3000 - attackers, np.array(roll_outcomes(3, 2)) / 6**5, [1.0]
+    for _ in range(1450):
+        losses = np.convolve(losses, ways)
+    ends = [(attackers - lost, defenders - 2900 + lost) for lost in range(attackers)]
+    rolled_out = sum(losses[lost] * chance_to_take(*end) for lost, end in enumerate(ends))
+    assert chance_to_take(attackers, defenders) == pytest.approx(rolled_out, abs=1e-10)
 
 
 def test_the_odds_of_a_huge_battle_are_within_half_a_point_of_the_exact_ones():
