@@ -10,6 +10,7 @@ from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.conquest.views import CLOSED, NEUTRAL, Phase
 from boardroom_protocol.refusals import Refusal
 from boardroom_server.games.conquest.board import board_of
+from boardroom_server.games.conquest.rules import closing
 from boardroom_server.games.conquest.rules.closing import choose_closed, closable
 from tests.support.boards import game_on, graph_map, grid_map
 from tests.support.conquest import GAME, NAMES, C, Match, bots_game, position
@@ -80,6 +81,14 @@ def test_k38_the_rest_stays_as_connected_as_it_was_and_each_continent_keeps_a_co
     assert len(set(closed)) == count > 0
     assert all(rest.reach([c]) == board.reach([c]) - set(closed) for c in range(40) if c not in closed)
     assert all(continent.countries for continent in rest.continents)
+
+
+def test_k38_a_long_corridor_is_not_searched_again_for_each_country_that_closes(monkeypatch):
+    searched, search = [], closing._has_a_way_round
+    monkeypatch.setattr(closing, "_has_a_way_round", lambda *asked: searched.append(asked) or search(*asked))
+    board = board_of(graph_map([{n - 1, n + 1} - {-1, 200} for n in range(200)]))
+    assert len(choose_closed(board, Chance(b"1").shuffled(range(200)), 40)) == 40
+    assert len(searched) <= 200 + 40
 
 
 def test_k38_the_lot_chooses_them():

@@ -19,21 +19,28 @@ def closable(board: Board, count: int) -> tuple[int, ...]:
 
 
 def _close(board: Board, candidates: list[int], count: int) -> tuple[int, ...]:
-    """One that is needed as a bridge may be spared once its far side has gone, so it goes round again."""
+    """One that is needed as a bridge may be spared once its far side has gone, so it goes round again.
+
+    Only the closing of a neighbour can change that, so the others are not searched again.
+    """
     in_play, left = set(candidates), [len(continent.countries) for continent in board.continents]
     closed: list[int] = []
+    bridges: set[int] = set()
     while candidates:
         needed = []
         for country in candidates:
             if len(closed) == count:
                 return tuple(sorted(closed))
             in_play.remove(country)
-            if left[board.continent_of[country]] > 1 and _has_a_way_round(board, in_play, country):
+            may_go = country not in bridges and left[board.continent_of[country]] > 1
+            if may_go and _has_a_way_round(board, in_play, country):
                 left[board.continent_of[country]] -= 1
                 closed.append(country)
+                bridges -= board.surroundings[country]
             else:
                 in_play.add(country)
                 needed.append(country)
+                bridges.add(country)
         candidates = needed if len(needed) < len(candidates) else []
     return tuple(sorted(closed))
 
