@@ -68,6 +68,16 @@ async def test_two_of_the_manuals_bots_play_each_other_at_a_real_table(server, r
 
 
 @pytest.mark.slow
+async def test_a_bot_names_the_whole_team_that_wins(server, run):
+    ada, link = await waiting_table(server, "conquest", ["me", "open", "bot:beginner"], options={"teams": [1, 2, 2]})
+    playing = asyncio.create_task(run(*BOT_COMMAND, "greedy.py", link))
+    await ada.until(lambda now: now["seats"][1]["control"] == "person")
+    await ada.ok("start", table=ada.table)
+    mate = (await ada.act({"type": "resign"}))["seats"][2]["name"]
+    assert (await playing).stdout.endswith(f"greedy and {mate} win.\n")
+
+
+@pytest.mark.slow
 async def test_run_again_with_the_same_link_a_bot_comes_to_the_rematch(server, run):
     ada, link = await waiting_table(server, "cubes", ["me", "open"])
     for _ in range(2):

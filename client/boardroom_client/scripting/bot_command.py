@@ -124,7 +124,10 @@ async def _play(player: Player, bot: BotFile, view: View, told: set[str]) -> Non
 
 
 def _outcome(player: Player, view: View) -> str:
-    return "A draw." if view.result.draw else f"{plain(player.names[view.result.winners[0]])} wins."
+    if view.result.draw:
+        return "A draw."
+    *mates, last = (plain(player.names[seat]) for seat in view.result.winners)
+    return f"{', '.join(mates)} and {last} win." if mates else f"{last} wins."
 
 
 def main() -> None:
