@@ -8,6 +8,7 @@ import pytest
 from tests.support.ratings import RESIGN, gain, look
 from tests.support.saved import checked, export, lines_of
 from tests.support.servers import SERVER_COMMAND, running_server
+from tests.support.talk import heard, id_of, joined, talking_table
 from tests.support.wire_client import eager_intent
 
 
@@ -75,3 +76,22 @@ async def test_f7_so_does_one_that_postgresql_has_restored_by_its_own_tools(tmp_
     subprocess.run(["psql", url], input=dump, check=True, capture_output=True)  # noqa: ASYNC221
     async with running_server(tmp_path, database=postgres_url) as server:
         assert (await back(server, wires))[0].snapshot["chance"]["hash"] != wires[0].snapshot["chance"]["hash"]
+
+
+async def test_private_lines_and_ratings_outlast_a_restore_and_a_move_to_postgresql(tmp_path, postgres_url):
+    async with running_server(tmp_path) as server:
+        wires = ada, bob, cy, dan = await talking_table(server, 4, options={"teams": [1, 2, 1, 2]})
+        await ada.ok("say_to_team", table=ada.table, text="Grüße")
+        await ada.ok("say_to_player", table=ada.table, player=id_of(bob), text="A truce?")
+        for wire in (bob, dan):
+            await wire.act(RESIGN)
+        gains = [await gain(wire) for wire in wires]
+        await command("backup", tmp_path / "backup.db", "--data", tmp_path)
+    await command("restore", tmp_path / "backup.db", "--data", tmp_path)
+    await command("move-to", postgres_url, "--data", tmp_path)
+
+    async with running_server(tmp_path / "node", database=postgres_url) as server:
+        again = [await joined(server, ada.table, token=wire.token) for wire in (ada, bob, cy, dan)]
+        assert [heard(wire) for wire in again] == [["Grüße", "A truce?"], ["A truce?"], ["Grüße"], []]
+        listed = [(await wire.ok("list_tables", finished=True))["tables"][0]["rating"] for wire in again]
+        assert [change["after"] - change["before"] for change in listed] == gains
