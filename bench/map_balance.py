@@ -22,7 +22,7 @@ def main() -> None:
     library, leads, wins = MapLibrary(), Counter(), Counter()
     name, *numbers = name.split(":")
     wanted = {"map": name} | dict(zip(("countries", "map_seed"), map(int, numbers), strict=False))
-    setup = configure_now(Conquest(library), wanted, seats, luck=0)
+    setup = configure_now(Conquest(library), wanted, seats, random_number=0)
     game_map, options = (
         decode_map(setup.attachments["map"]),
         {key: setup.options[key] for key in ("countries", "map_seed")},

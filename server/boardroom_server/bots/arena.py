@@ -89,8 +89,8 @@ def play_game(
     files = {bot: _file(path, bot, contest.seconds) for bot, path in paths.items()}
     for file in files.values():
         file.breakdowns = 0
-    luck = random.Random(f"map {contest.seed} {number}").getrandbits(64)
-    setup = configure_now(game, game.reseated(contest.options, sitters), count, luck)
+    random_number = random.Random(f"map {contest.seed} {number}").getrandbits(64)
+    setup = configure_now(game, game.reseated(contest.options, sitters), count, random_number)
     seed = f"{contest.seed} {number}".encode()
     chance, whims = Chance(seed), random.Random(f"whims {contest.seed} {number}")
     state, refused, faults = game.initial(setup, count), 0, 0

@@ -35,11 +35,11 @@ class FileNeeded(Refusal):
         self.recipe = recipe
 
 
-def configure_now(game: AnyGame, options: Mapping[str, Any], seat_count: int, luck: int) -> Setup:
+def configure_now(game: AnyGame, options: Mapping[str, Any], seat_count: int, random_number: int) -> Setup:
     """For a command, which keeps nobody else waiting."""
     try:
         return game.configure(options, seat_count)
     except FileNeeded as needed:
-        recipe = needed.recipe(luck)
+        recipe = needed.recipe(random_number)
     recipe.deliver(recipe.make())
     return game.configure({**options, **recipe.options}, seat_count)

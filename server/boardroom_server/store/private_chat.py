@@ -14,7 +14,7 @@ _TRIM = """DELETE FROM private_chat WHERE table_id = ? AND hearers = ? AND numbe
 _decoder = msgspec.msgpack.Decoder(PrivateLine)
 
 
-class Confided(Struct, frozen=True):
+class StoredLine(Struct, frozen=True):
     """`number` counts all of the table's private lines, so it never leaves the server."""
 
     number: int
@@ -30,10 +30,10 @@ class PrivateChatLog:
         sql = "SELECT coalesce(max(number), 0) FROM private_chat WHERE table_id = ?"
         return int((await self._database.query(sql, table))[0][0])
 
-    async def after(self, table: str, number: int) -> list[Confided]:
+    async def after(self, table: str, number: int) -> list[StoredLine]:
         sql = "SELECT number, hearers, line FROM private_chat WHERE table_id = ? AND number > ? ORDER BY number"
         rows = await self._database.query(sql, table, number)
-        return [Confided(n, tuple(hearers.split()), line) for n, hearers, data in rows if (line := _line_of(data))]
+        return [StoredLine(n, tuple(hearers.split()), line) for n, hearers, data in rows if (line := _line_of(data))]
 
     async def heard_by(self, table: str, player: str, up_to: int) -> list[PrivateLine]:
         sql = """SELECT line FROM private_chat WHERE table_id = ? AND hearers LIKE ? AND number <= ?
@@ -45,7 +45,7 @@ class PrivateChatLog:
         sql = "SELECT number FROM private_chat WHERE table_id = ? AND player = ? AND request_id = ?"
         return bool(await self._database.query(sql, table, player, request_id.encode()))
 
-    async def add(self, table: str, request_id: str, said: Confided) -> None:
+    async def add(self, table: str, request_id: str, said: StoredLine) -> None:
         hearers = f" {' '.join(sorted(said.hearers))} "
         row = (table, said.number, said.line.player, request_id.encode(), hearers, encode(said.line))
         await self._database.write(

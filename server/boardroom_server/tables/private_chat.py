@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from boardroom_protocol.answers import PrivateChat, PrivateLine
 from boardroom_server.store.database import Conflict
-from boardroom_server.store.private_chat import Confided, PrivateChatLog
+from boardroom_server.store.private_chat import PrivateChatLog, StoredLine
 from boardroom_server.tables.audience import Audience
 
 
@@ -47,7 +47,7 @@ class TablePrivateChat:
 
     async def say(self, request_id: str, hearers: tuple[str, ...], line: PrivateLine) -> None:
         while True:
-            said = Confided(await self.catch_up() + 1, hearers, line)
+            said = StoredLine(await self.catch_up() + 1, hearers, line)
             with suppress(Conflict):  # Somebody has spoken on another node.
                 await self._log.add(self._table, request_id, said)
                 self.own_lines += 1
@@ -55,6 +55,6 @@ class TablePrivateChat:
             if await self.has_said(line.player, request_id):
                 return None
 
-    def _tell(self, said: Confided) -> None:
+    def _tell(self, said: StoredLine) -> None:
         self._told_up_to = said.number
         self._audience.send_to(said.hearers, PrivateChat(self._table, (said.line,)))

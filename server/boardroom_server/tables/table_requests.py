@@ -104,7 +104,7 @@ async def _add_viewer(table: Table, viewer: Viewer, answer: Ok | None, *, watch:
     player = viewer.person.id
     said = await table.chat.recall() if viewer.wants_chat else ()
     seats = (await table.journal.current()).seats
-    confided = await table.private_chat.recall(player) if viewer.wants_chat else ()
+    said_privately = await table.private_chat.recall(player) if viewer.wants_chat else ()
     was_played_for = any(seat.player == player and seat.stand_in == StandIn.ABSENCE for seat in seats)
     takes_back = lost_seats.holder_to_take_from(await table.journal.current(), player) is not None
     origin, decide = (
@@ -115,8 +115,8 @@ async def _add_viewer(table: Table, viewer: Viewer, answer: Ok | None, *, watch:
     table.audience.add(viewer, state.seats, table.services.cluster.now())
     if said:
         viewer.send(Chat(table.id, tuple(each.line for each in said)))
-    if confided:
-        viewer.send(PrivateChat(table.id, tuple(confided)))
+    if said_privately:
+        viewer.send(PrivateChat(table.id, tuple(said_privately)))
     table.publisher.newcomer, table.audience.has_changed = viewer, True
     table.after_change()  # Now, since the notices must follow the snapshot.
     if was_played_for and viewer.wants_chat:

@@ -78,5 +78,5 @@ def _random_map(library: MapLibrary, chosen: Options, seat_count: int) -> tuple[
     raise FileNeeded(partial(_recipe, library, countries, chosen.map_seed))
 
 
-def _recipe(library: MapLibrary, countries: int, seed: int | None, luck: int) -> RandomMap:
-    return RandomMap(library, countries, luck % DRAWN_SEEDS if seed is None else seed)
+def _recipe(library: MapLibrary, countries: int, seed: int | None, random_number: int) -> RandomMap:
+    return RandomMap(library, countries, random_number % DRAWN_SEEDS if seed is None else seed)
