@@ -241,7 +241,7 @@ class TableOffers(Value, frozen=True):
     """The requests about the table itself that this viewer may send. The lists hold seats.
 
     The players in `remove` can be removed, and those that are `replaced_by_bot` are still in the game. `hand_over`
-    opens a vote; for someone who is there, it is refused until the game has waited 20 seconds.
+    opens a vote; for someone who is there, it is refused until the snapshot's `hand_over_in` seconds have passed.
     While the game `can_gain` the viewer rating, a hint, a save, giving a seat away and removing a player who is
     `replaced_by_bot` end that. While it `can_lose` them rating, giving it up counts as a loss.
     `flags` are the free ones to pick from. Whoever may `point` and `say_to_team` may also point for the team.
@@ -312,6 +312,7 @@ class Snapshot(Tagged, frozen=True, tag="snapshot"):
     log: tuple[LogLine, ...] = ()
     teams: tuple[int, ...] = ()
     description: Description | None = None
+    hand_over_in: float = 0.0
 
 
 class Ok(Tagged, frozen=True, tag="ok"):

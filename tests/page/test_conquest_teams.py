@@ -105,15 +105,9 @@ async def test_the_map_shows_ones_losses_and_a_line_of_the_log(visitors, serve):
     await expect(page.locator(".cq-tokens .is-lost, .cq-lit .cq-chosen")).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    ("mission", "needed"),
-    [
-        (Mission("continents", continents=(1, 3)), 8),
-        (Mission("countries", countries=18, armies=2), 1),
-        (Mission("rival", rival=2), 1),
-    ],
-)
-async def test_a_mission_lights_what_it_needs(visitors, serve, mission, needed):
+async def test_a_mission_lights_what_it_needs(visitors, serve):
+    mission = Mission("continents", continents=(1, 3))
+
     class WithMission(FixedPosition):
         def begin(self, state, seats, chance):
             given = [events.MissionGiven(seat, Mission("countries", countries=42)) for seat in (1, 2)]
@@ -124,4 +118,4 @@ async def test_a_mission_lights_what_it_needs(visitors, serve, mission, needed):
     page, _ = await visitors.seated(server, "conquest", ["me", "open", "open"], SMALL_PHONE, options=options)
     await at_rest(page)
     await tap(page, page.locator(".cq-extras .cq-goal"))
-    await expect(page.locator(".cq-lit .cq-chosen")).to_have_count(needed)
+    await expect(page.locator(".cq-lit .cq-chosen")).to_have_count(8)

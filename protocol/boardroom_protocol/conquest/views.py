@@ -227,7 +227,7 @@ class View(Value, frozen=True):
     `next_trade` is the least and the most that the next trade can pay.
     `card_earned` says that the viewer draws a card when this turn ends. With `places_in_turn`, the placing is part of
     a turn, and `next_player` leads to the attacks. `mission_texts` words each player's `mission`,
-    and `reason_text` the result's `reason`.
+    and `reason_text` the result's `reason`. `needed` has, by seat, the countries that a known goal still needs.
     """
 
     seat: int | None
@@ -258,3 +258,4 @@ class View(Value, frozen=True):
     teams: tuple[TeamView, ...] = ()
     holders: tuple[int, ...] = ()
     losses: tuple[Loss, ...] = ()
+    needed: tuple[tuple[int, ...], ...] = ()

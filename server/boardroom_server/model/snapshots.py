@@ -12,12 +12,16 @@ from boardroom_protocol.lines import LogLine
 from boardroom_protocol.seats import Status
 from boardroom_protocol.words import Text
 from boardroom_server.games.interface import Reader
+from boardroom_server.model.decisions.stand_ins import IDLE_SECONDS_BEFORE_A_MOTION
 from boardroom_server.model.entries import Entry
 from boardroom_server.model.offers import table_offers
 from boardroom_server.model.state import TableState
 
 
 class Timers(Protocol):
+    @property
+    def idle(self) -> float: ...
+
     def clock(self, state: TableState) -> Clock | None: ...
 
     def motion(self, state: TableState) -> Motion | None: ...
@@ -131,6 +135,8 @@ def snapshots(state: TableState, entry: Entry | None, timers: Timers) -> Callabl
         if len(you) > 1:
             reader = Reader(held_seats(state, player), own.waiting_on)
             own = replace(own, views=tuple(_seat_view(state, events, each, reader) for each in you if each != seat))
+        if own.offers.hand_over and (wait := IDLE_SECONDS_BEFORE_A_MOTION - timers.idle) > 0:
+            own = replace(own, hand_over_in=wait)
         if is_timed:
             seconds_left = timers.seconds_left(state) if own.waiting_on == progress.waiting_on else None
             own = replace(

@@ -58,6 +58,22 @@ def test_k21_the_number_starts_at_all_and_the_slider_the_wheel_and_digits_change
     assert driver.armies("Peru", "Brazil", "North Africa") == (13, 12, 1)
 
 
+def test_k21_no_attack_follows_by_itself_once_a_trade_has_come_between(table_with):
+    held = {"Peru": (0, 20), "Brazil": (2, 1)}
+    fixed = table_with(held, ["me", "open", "open"], options={"cards": "fixed"}, cards=6)
+    driver, fixed.dice.faces = fixed.driver, WINS * 2
+    for country in ("Peru", "Brazil", "North Africa"):
+        driver.click_at(driver.at(country))
+        driver.settle()
+    assert driver.view.offers.must_trade
+    driver.press(pygame.K_c)
+    driver.settle()
+    driver.click_at(driver.at("Peru"), mod=pygame.KMOD_LCTRL)
+    driver.click("On to the attack")
+    driver.settle()
+    assert (driver.view.offers.end_turn, driver.view.owners[C["North Africa"]]) == (True, 1)
+
+
 def test_newcomers_blitz_and_the_choice_outlasts_the_screen(table_with):
     driver = table_with({"Peru": (0, 9)}).driver
     assert (driver.game.orders.dice, driver.game.orders.down_to) == (None, 1)

@@ -12,14 +12,13 @@ from boardroom_client.games.conquest.map import badges, continent_card, tokens
 from boardroom_client.games.conquest.map.camera import Camera
 from boardroom_client.games.conquest.map.effects import Effects, sound_of
 from boardroom_client.games.conquest.map.ground import Ground
-from boardroom_client.games.conquest.map.marks import needed_for_mission
 from boardroom_client.games.conquest.map.painting import Painter
 from boardroom_client.games.conquest.map.plain_token import plain_token
 from boardroom_client.games.conquest.map.textures import rgb
 from boardroom_client.ui import theme
 from boardroom_protocol.conquest import events
-from boardroom_protocol.conquest.secrets import UNSEEN, Mission
-from boardroom_protocol.conquest.views import CLOSED, NEUTRAL, MissionView
+from boardroom_protocol.conquest.secrets import UNSEEN
+from boardroom_protocol.conquest.views import CLOSED, NEUTRAL
 from boardroom_protocol.maps import decode_map
 from boardroom_server.maps.library import packed_map
 from tests.support.conquest import C
@@ -157,18 +156,11 @@ def test_the_countries_lost_since_ones_last_turn_are_marked_when_the_next_opens(
     assert driver.window.native.get_surface().get_at((ring.right - 3, ring.centery)) == pygame.Color(theme.LOSS)
 
 
-def test_a_mission_needs_its_continents_its_rival_or_the_next_countries_and_neutrals_are_fought(table_with):
-    scene = with_owners(table_with(SOUTH).driver.game.scene, Argentina=CLOSED, Japan=NEUTRAL)
-
-    def needed(mission):
-        players = (replace(scene.view.players[0], mission=MissionView(mission, 0, 1)), scene.view.players[1])
-        scene.view = replace(scene.view, players=players)
-        return {scene.country(n) for n in needed_for_mission(scene, 0)}
-
-    assert needed(Mission("continents", (scene.map.countries[C["Peru"]].continent,))) == {"Venezuela"}
-    assert needed(Mission("countries", countries=18, armies=3)) == {"Brazil", "Venezuela", "North Africa"}
-    assert len(needed(Mission("rival", rival=1))) == 38
-
+def test_pointing_at_the_goal_lights_what_it_needs_and_neutrals_are_fought(table_with):
+    driver = table_with(SOUTH, options={"goal": "share"}).driver
+    driver.move(next(spot.rect.center for spot in driver.app.ui.reachable if spot.tip.startswith("Hold 30")))
+    assert set(settled(driver).land.spotlit) == {C["Venezuela"], C["North Africa"]}
+    scene = driver.game.scene
     effects, clash = Effects(), events.Clashed(1, NEUTRAL, C["Mongolia"], C["Japan"], 5, 3, 3)
     effects.show([clash])
     assert (effects.arrow, sound_of([clash], scene) is not None) == (clash, True)

@@ -99,7 +99,10 @@ async def test_f13_the_others_hand_a_seat_to_a_bot_and_its_owner_takes_it_back(s
     server = await serve(game=FixedPosition(FRONT))
     ada, bob, cy = await server.table(["me", "open", "open"], pace="slow")
     assert "Give P0 a moment" in (await bob.refused("hand_over", table=ada.table, seat=0))["message"]
-    await server.skip(21)
+    await server.skip(12)
+    assert 0 < (await look(bob))["hand_over_in"] <= 8
+    await server.skip(9)
+    assert "hand_over_in" not in await look(bob)
     assert "not waiting for them" in (await bob.refused("hand_over", table=ada.table, seat=2))["message"]
     await bob.ok("hand_over", table=ada.table, seat=0)
     await cy.ok("hand_over", table=ada.table, seat=0)

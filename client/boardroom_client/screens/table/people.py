@@ -22,7 +22,6 @@ from boardroom_protocol.formats import sentences
 from boardroom_protocol.seats import Control, Seat, StandIn, Status
 from boardroom_protocol.words import _, pgettext
 
-_SECONDS_BEFORE_A_VOTE = 20
 _ROW = 60
 _MOST_ROWS = 8
 _SWITCH = 40
@@ -143,7 +142,7 @@ class PeopleDialog:
 
     def _hand_over_button(self, seat: int) -> Button:
         """For someone who is there, the server takes it only once the game has stood still for a while."""
-        wait = self._table.received_at + _SECONDS_BEFORE_A_VOTE - time.monotonic()
+        wait = self._table.received_at + self._table.snapshot.hand_over_in - time.monotonic()
         if wait > 0 and self._table.snapshot.seats[seat].control != Control.ABSENT:
             return Button(_("Let a bot play"), None, tip=_("Give them {time} more.", time=countdown(wait)))
         return Button(_("Let a bot play"), partial(self._send, requests.HandOver, seat))

@@ -143,12 +143,13 @@ async def heard_in(serve, secrets, *, fog):
 
 
 def without_ids(messages):
-    """Blanks the ids of requests, the table and the players, and the hash of the seed."""
+    """Blanks the ids of requests, the table and the players, the hash of the seed, and the time until a vote."""
     blanked = []
     for data in messages:
         message = msgpack.unpackb(data)
         ids = [message.get("id"), message.get("table"), message.get("chance", {}).get("hash")]
         ids += [seat.get("player") for seat in message.get("seats", ())]
+        data = re.sub(rb"(?s)hand_over_in.{9}", b"?", data)
         blanked.append(re.sub(b"|".join(re.escape(each.encode()) for each in ids if each), b"?", data))
     return blanked
 

@@ -5,8 +5,7 @@ from boardroom_client.games.conquest.map.effects import Effects
 from boardroom_client.games.conquest.model.orders import Orders, Purpose
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.ui import theme
-from boardroom_protocol.conquest.secrets import UNSEEN, MissionKind
-from boardroom_protocol.conquest.views import CLOSED
+from boardroom_protocol.conquest.secrets import UNSEEN
 
 _HOVER, _OFFERED = 0.4, 0.75
 
@@ -45,26 +44,6 @@ def marks_for(scene: Scene, orders: Orders, effects: Effects, pointed: int | Non
     if marks.arrow is not None and UNSEEN in marks.arrow:
         marks.arrow = None
     return marks
-
-
-def needed_for_mission(scene: Scene, seat: int) -> tuple[int, ...]:
-    """K27: the countries that the seat's mission still needs, for `Marks.spotlight`."""
-    view = scene.view
-    if (progress := view.players[seat].mission) is None:
-        return ()
-    mission, owners = progress.mission, dict(enumerate(view.owners))
-    if mission.kind == MissionKind.RIVAL:
-        return tuple(country for country, owner in owners.items() if owner == mission.rival)
-    if mission.kind == MissionKind.CONTINENTS:
-        wanted = (n for n, country in enumerate(scene.map.countries) if country.continent in mission.continents)
-        return tuple(country for country in wanted if owners[country] not in (seat, CLOSED))
-    # Any country will do: those of its own with too few armies, and while it has too few, those next to them.
-    own = [country for country, owner in owners.items() if owner == seat]
-    needed = {country for country in own if view.armies[country] < mission.armies}
-    if len(own) < mission.countries:
-        near = (other for country in own for other in scene.map.countries[country].neighbours)
-        needed |= {other for other in near if owners[other] not in (seat, CLOSED)}
-    return tuple(sorted(needed))
 
 
 def show_last_action(marks: Marks, scene: Scene, effects: Effects) -> None:

@@ -108,6 +108,8 @@ class Orders:
         if (allowed := view.offers.occupy) and view.battle and self.march is None:
             source, target = view.battle.source, view.battle.target
             self.march = March(Purpose.OCCUPY, source, target, allowed, allowed.least, allowed.most)
+        if view.offers.must_trade:  # The new armies may go elsewhere, and change the plan.
+            self._next_attack = None
         if has_gone_on and view.offers.end_turn:
             self._press_on()
         if self.source is not None and view.offers.end_turn and not self.targets and before.view != view:

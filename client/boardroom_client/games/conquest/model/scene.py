@@ -70,6 +70,10 @@ class Scene:
     def country(self, country: int) -> str:
         return self.map.countries[country].name
 
+    def needed_by(self, seat: int) -> tuple[int, ...]:
+        """The countries that its goal still needs."""
+        return self.view.needed[seat] if seat < len(self.view.needed) else ()
+
     def owns(self, country: int | None) -> bool:
         return country is not None and country >= 0 and self.view.owners[country] == self.snapshot.seat
 

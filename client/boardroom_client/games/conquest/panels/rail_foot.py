@@ -6,7 +6,6 @@ from functools import lru_cache, partial
 import pygame
 from pygame import Rect
 
-from boardroom_client.games.conquest.map.marks import needed_for_mission
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.games.conquest.panels import card_fan
 from boardroom_client.games.conquest.panels.cover import Cover
@@ -51,7 +50,7 @@ def draw_open_foot(ui: Ui, rail: Rect, scene: Scene, seat: int) -> tuple[int, ..
     if rules.goal == "missions":
         progress = (player.mission.have, player.mission.need) if player.mission else (0, 0)
         if _draw_goal(ui, goal, "target", scene.mission(seat) or _("A secret mission"), *progress):
-            pointed = needed_for_mission(scene, seat)
+            pointed = scene.needed_by(seat)
     elif scene.view.goal:
         _draw_own_goal(ui, goal, scene, scene.view.goal)
     if cards and not player.hand:
@@ -75,7 +74,7 @@ def draw_foot(
     if cover.hides_secrets and view.rules.goal == "missions":
         _draw_goal(ui, goal, "target", _("The mission is covered"), 0, 0)
     elif view.goal and not cover.hides_map and _draw_own_goal(ui, goal, scene, view.goal) and view.seat is not None:
-        pointed = needed_for_mission(scene, view.seat)
+        pointed = scene.needed_by(view.seat)
     if cover.hides_secrets:
         if not cover.hides_map and view.seat is not None:
             card_fan.draw_backs(canvas, cards, view.players[view.seat].cards if cards else 0)

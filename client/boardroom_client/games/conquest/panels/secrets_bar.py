@@ -2,7 +2,6 @@
 
 from pygame import Rect
 
-from boardroom_client.games.conquest.map.marks import needed_for_mission
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.games.conquest.panels.cover import Cover
 from boardroom_client.games.conquest.panels.hand import Hand, card_name, draw_figure
@@ -85,7 +84,7 @@ def draw_secrets_bar(ui: Ui, rect: Rect, scene: Scene, hand: Hand, cover: Cover)
         icon = "crown" if view.rules.goal == "capitals" else "target"
         left = _draw_goal(ui, room, icon, scene.say(goal.text), goal.have, goal.need) + 24
         if view.seat is not None and ui.hovered and ui.hovered.rect.topleft == room.topleft:
-            pointed = needed_for_mission(scene, view.seat)
+            pointed = scene.needed_by(view.seat)
     advice, colour = card_advice(scene, hand, is_covered=cover.hides_secrets)
     words = rendering.width(advice, theme.SMALL) + 16
     if cover.hides_secrets and view.seat is not None:

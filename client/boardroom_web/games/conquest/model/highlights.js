@@ -37,26 +37,8 @@ export class Highlights {
   /** @param {Scene} scene @param {boolean} hidesSecrets @returns {number[]} */
   countries(scene, hidesSecrets) {
     const subject = this.pointed ?? this.pinned;
-    if (subject === "goal") return hidesSecrets ? [] : neededForGoal(scene);
+    if (subject === "goal") return hidesSecrets ? [] : (scene.view.needed?.[scene.seat ?? -1] ?? []);
     if (subject === "losses") return (scene.view.losses ?? []).flatMap((loss) => loss.countries);
     return subject !== null && subject in scene.map.countries ? [subject] : [];
   }
-}
-
-/** What is still to be taken or manned. Where any country will do, those that count already. @param {Scene} scene */
-function neededForGoal(scene) {
-  const { view, rules, map, seat } = scene;
-  const mission = seat === null ? undefined : view.players[seat].mission?.mission;
-  if (rules.goal === "capitals")
-    return scene.countriesWhere((each) => scene.capitalSeat(each) >= 0 && !scene.isFriendly(each));
-  if (mission?.rival != null) return scene.countriesWhere((each) => view.owners[each] === mission.rival);
-  if (mission?.continents?.length) {
-    return scene.countriesWhere(
-      (each) =>
-        mission.continents?.includes(map.countries[each].continent) && !scene.owns(each) && !scene.isClosed(each),
-    );
-  }
-  const held = scene.countriesWhere((each) => scene.isFriendly(each));
-  const undermanned = held.filter((each) => view.armies[each] < (mission?.armies ?? 1));
-  return undermanned.length ? undermanned : held;
 }

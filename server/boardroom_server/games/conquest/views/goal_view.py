@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from boardroom_protocol.conquest import messages
 from boardroom_protocol.conquest.events import Ending
 from boardroom_protocol.conquest.secrets import Mission
-from boardroom_protocol.conquest.views import GoalView, View
+from boardroom_protocol.conquest.views import CLOSED, GoalView, View
 from boardroom_protocol.words import Text
 from boardroom_server.games.conquest.board import Board
 from boardroom_server.games.conquest.rules.goals import winning_share
@@ -19,6 +19,8 @@ def with_goals(view: View, board: Board, seats: Seats, *, is_live: bool = False)
         if view.rules.teams and view.result.reason == Ending.LAST_ONE_LEFT:
             reason = messages.LAST_TEAM_LEFT
         view = replace(view, reason_text=reason(round=view.round))
+    if view.rules.goal != "world" or view.needed:
+        view = replace(view, needed=tuple(_needed(view, board, seat) for seat in range(len(view.players))))
     if view.rules.goal == "capitals":
         return replace(view, goal=_capitals(view))
     if view.rules.goal == "share":
@@ -33,6 +35,27 @@ def with_goals(view: View, board: Board, seats: Seats, *, is_live: bool = False)
     if view.seat is not None and (own := missions[view.seat]) and (text := texts[view.seat]):
         goal = GoalView(text, own.have, own.need) if own.mission.rival is None else GoalView(text)
     return replace(view, goal=goal, mission_texts=texts)
+
+
+def _needed(view: View, board: Board, seat: int) -> tuple[int, ...]:
+    """Only for a mission that is open, or the viewer's own goal."""
+    progress, owners, side = view.players[seat].mission, view.owners, view.rules.side_of(seat)
+    if progress is None and (seat != view.seat or view.rules.goal not in ("capitals", "share")):
+        return ()
+    own = [country for country in range(len(board.names)) if owners[country] in side] if owners else []
+    next_to_own = {near for country in own for near in board.neighbours[country]}
+    undermanned: set[int] = set()
+    if progress is None:
+        capitals = {player.capital for player in view.players if player.capital is not None and player.capital >= 0}
+        wanted = capitals if view.rules.goal == "capitals" else next_to_own
+    elif (mission := progress.mission).rival is not None:
+        wanted = {country for country in range(len(board.names)) if owners[country] == mission.rival}
+    elif mission.continents:
+        wanted = {country for number in mission.continents for country in board.continents[number].countries}
+    else:
+        undermanned = {country for country in own if view.armies[country] < mission.armies}
+        wanted = next_to_own if len(own) < mission.countries else set()
+    return tuple(sorted(undermanned.union(country for country in wanted if owners[country] not in (*side, CLOSED))))
 
 
 def _capitals(view: View) -> GoalView:
