@@ -14,6 +14,7 @@ from boardroom_client.profile.player_key import PlayerKey
 from boardroom_client.profile.profile import Identity, Profile, TablePlan
 from boardroom_protocol.conquest.options import RULE_SETS
 from boardroom_protocol.terms import Terms
+from boardroom_server.store.inventory import Inventory
 from tests.support.saved import checked, frames, open_on
 from tests.support.talk import heard, joined
 from tests.support.wire_client import eager_intent
@@ -26,7 +27,7 @@ def tables_of(version):
 
 
 @pytest.mark.parametrize(
-    ("version", "stored"), [(version, each) for version in (1, 2, 3, 4) for each in tables_of(version)]
+    ("version", "stored"), [(version, each) for version in (1, 2, 3, 4, 5) for each in tables_of(version)]
 )
 async def test_a_table_of_each_database_format_opens_whole_and_plays_on(serve, tmp_path, version, stored):
     shutil.copy(SAMPLES / f"database-v{version}.db", tmp_path / "boardroom.db")
@@ -61,6 +62,16 @@ async def test_the_private_lines_given_time_and_pause_of_database_format_4_are_s
     wire = await joined(server, stored["snapshot"]["table"], token=stored["token"])
     assert (heard(wire), wire.snapshot["clock"]["left"] > 600) == (["Grüße"], True)
     assert (await joined(server, stored["paused_table"], token=stored["token"])).snapshot["pause"]["is_on"]
+
+
+async def test_the_maps_of_database_format_5_stay_as_long_as_their_table(serve, tmp_path):
+    shutil.copy(SAMPLES / "database-v5.db", tmp_path / "boardroom.db")
+    store, (stored,) = (await serve()).store, tables_of(5)
+    await store.delete_unused_files()
+    assert len(await Inventory(store.database).files()) == 2
+    await store.delete_table(stored["snapshot"]["table"])
+    await store.delete_unused_files()
+    assert await Inventory(store.database).files() == []
 
 
 @pytest.mark.parametrize(("name", "is_finished"), [("conquest", True), ("cubes", True), ("views", False)])

@@ -24,8 +24,8 @@ from boardroom_server.store.reading import over_sqlite, reading_postgres, readin
 from boardroom_server.store.sqlite import stored_values
 
 _ORDER = {status.value: n for n, status in enumerate((Status.WAITING, Status.PLAYING, Status.FINISHED))}
-# The schema versions that brought the index with the chat, and the note of deleted tables.
-_INDEXED_FROM, _DELETIONS_FROM = 2, 3
+# The schema versions that brought the index with the chat, the note of deleted tables, and that of files in use.
+_INDEXED_FROM, _DELETIONS_FROM, _FILE_USES_FROM = 2, 3, 5
 
 
 class Findings(Struct):
@@ -96,11 +96,20 @@ async def _examine(store: Store, version: int) -> Findings:
         if await _fault_of(store, table, version) and (fault := await _fault_of(store, table, version)):
             findings.damaged[plain(table)] = plain(fault).rstrip(".")
     for digest in await listed(inventory.files(), "stored files"):
-        try:
-            await store.journal.read_file(digest)
-        except (Corrupt, Unavailable, TypeError):
+        if await _is_file_damaged(store, digest):
             findings.others.append(f"the stored file {plain(str(digest))} does not match its digest")
     return findings
+
+
+async def _is_file_damaged(store: Store, digest: str) -> bool:
+    try:
+        try:
+            await store.journal.read_file(digest)
+        except Corrupt:  # A running server may have deleted it since it was listed.
+            return digest in await Inventory(store.database).files()
+    except (Unavailable, TypeError):
+        return True
+    return False
 
 
 async def _fault_of(store: Store, table: str, version: int) -> str | None:
@@ -128,9 +137,12 @@ async def _load_whole(store: Store, table: str, version: int) -> None:
         if status == CLOSED or is_gone or (version >= _DELETIONS_FROM and await inventory.was_deleted(table)):
             return
         raise Corrupt("record 1 is missing")
-    last = None
-    async for last, _ in load(store.journal, GAMES, table):  # noqa: B007
-        pass
+    last, digests = None, set[str]()
+    async for last, _ in load(store.journal, GAMES, table):
+        digests.update(last.digests.values())
+    for digest in sorted(digests) if version >= _FILE_USES_FROM else ():
+        if await store.file_uses.is_unnoted(table, digest):
+            raise Corrupt(f"the note that it uses the stored file {digest} is missing")
     if last is not None and (said_at > last.seq or _ORDER.get(status, 0) > _ORDER[last.status.value]):
         raise Corrupt(f"the records after record {last.seq} are missing")
     if row is not None and not listing.read_listings([row]):

@@ -81,10 +81,12 @@ class Housekeeper:
     async def follow_deletions(self) -> None:
         """The host's command deletes a table behind the server's back, which may have added records since."""
         deleted = set(await self._services.store.deleted_lately())
-        for table in deleted - self._deleted:
+        for table in (new := deleted - self._deleted):
             await self._router.table_cache.evict(table)
             await self._delete(table)
         self._deleted = deleted
+        if new:
+            await self._services.store.delete_unused_files()
 
     async def wake_due_tables(self) -> None:
         for table in await self._services.store.index.due(self._services.served_time.now()):
@@ -112,6 +114,7 @@ class Housekeeper:
                 ):
                     await self._delete(table)
                     log.info("Table %s: deleted, after %g days without a change", in_the_log(table), days)
+        await store.delete_unused_files()
 
     async def _delete(self, table: str) -> None:
         await self._services.store.delete_table(table)

@@ -5,6 +5,7 @@ import time
 from boardroom_server.store.chat import ChatLog
 from boardroom_server.store.database import Database, Unavailable
 from boardroom_server.store.deletions import Deletions, deleting
+from boardroom_server.store.file_uses import FileUses
 from boardroom_server.store.index import Index
 from boardroom_server.store.journal import Journal
 from boardroom_server.store.migrations import SET_VALUE
@@ -22,6 +23,7 @@ class Store:
         self.database = database
         self.server_id = database.server_id
         self.journal = Journal(database)
+        self.file_uses = FileUses(database)
         self.index = Index(database)
         self.players = Players(database)
         self.moves = StoredMoves(database)
@@ -40,6 +42,12 @@ class Store:
 
     async def delete_table(self, table: str) -> None:
         await self.database.write(deleting(table))
+
+    async def delete_unused_files(self) -> None:
+        """Not with a damaged page, which could hide a use."""
+        if (unused := await self.file_uses.unused()) and not await self.is_damaged():
+            for digest, stamp in unused.items():
+                await self.file_uses.delete_unless_used_since(digest, stamp)
 
     async def deleted_lately(self) -> list[str]:
         """The tables that the host's command has deleted in the last few minutes."""

@@ -12,9 +12,8 @@ _LATELY = """SELECT table_id FROM deleted WHERE time > ?
 
 
 def deleting(table: str) -> list[Statement]:
-    parts: list[Statement] = [
-        (f"DELETE FROM {name} WHERE table_id = ?", (table,)) for name in ("records", "chat", "private_chat", "members")
-    ]
+    names = ("records", "file_uses", "chat", "private_chat", "members")
+    parts: list[Statement] = [(f"DELETE FROM {name} WHERE table_id = ?", (table,)) for name in names]
     return [*parts, ("DELETE FROM tables WHERE id = ?", (table,))]
 
 

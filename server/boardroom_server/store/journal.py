@@ -10,6 +10,7 @@ from cachetools import LRUCache
 from msgspec import Struct
 
 from boardroom_server.store.database import Corrupt, Database, RecordRow, Statement
+from boardroom_server.store.file_uses import using
 
 RECORDS_A_READ = 16
 _MOST_FILES_KEPT = 64
@@ -36,12 +37,10 @@ class Journal:
     async def append(
         self, record: Record, files: Mapping[str, bytes], extras: Sequence[Statement] = (), lease: str | None = None
     ) -> None:
-        """Returns once the record is on disk, with its `extras` and the files, by digest, that it names."""
+        """Returns once the record is on disk, with its `extras` and the files, by digest, that its table takes up."""
+        await self._database.append(_row(record), [*using(record.table, files), *extras] if files else extras, lease)
         for digest, data in files.items():
-            if digest not in self._files:
-                await self._database.write([("INSERT INTO files VALUES (?, ?) ON CONFLICT DO NOTHING", (digest, data))])
-                self._files[digest] = data
-        await self._database.append(_row(record), extras, lease)
+            self._files.setdefault(digest, data)
 
     async def append_all(self, records: Sequence[Record]) -> None:
         await asyncio.gather(*(self._database.append(_row(record), (), None) for record in records))

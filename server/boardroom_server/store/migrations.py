@@ -111,11 +111,17 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (table_id, number)
         )""",
     ),
+    (
+        # The files that are there already get no stamp, and so are never deleted: see `file_uses.py`.
+        "ALTER TABLE files ADD COLUMN stamp INTEGER",
+        "CREATE TABLE file_uses (table_id TEXT NOT NULL, digest TEXT NOT NULL, PRIMARY KEY (table_id, digest))",
+        "CREATE INDEX file_uses_by_digest ON file_uses (digest)",
+    ),
 )
 # All that is worth keeping. The other tables are about the nodes that run just now.
 LASTING_TABLES = (
     "boardroom", "players", "files", "records", "bans", "tables", "members", "chat", "results", "rated", "ratings",
-    "banned_with", "deleted", "private_chat",
+    "banned_with", "deleted", "private_chat", "file_uses",
 )  # fmt: skip
 
 

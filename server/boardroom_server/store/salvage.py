@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from boardroom_server.store.file_uses import KEEP_ALL_FILES
 from boardroom_server.store.migrations import LASTING_TABLES
 from boardroom_server.store.pages import is_damage
 from boardroom_server.store.sqlite import migrate, stored_values
@@ -33,7 +34,9 @@ def salvage(source: sqlite3.Connection, copy: sqlite3.Connection) -> list[str]:
                 lost.add("records")
         if lost & {"tables", "members"}:  # The server then makes these anew from the records.
             copy.execute("DELETE FROM boardroom WHERE key = 'indexed'")
-    return sorted(lost - {"tables", "members"})
+        if "file_uses" in lost:
+            copy.execute(KEEP_ALL_FILES)
+    return sorted(lost - {"tables", "members", "file_uses"})
 
 
 def _readable_rows(db: sqlite3.Connection, name: str, lost: set[str]) -> Iterator[list[Any]]:

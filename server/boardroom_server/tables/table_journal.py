@@ -155,9 +155,10 @@ class TableJournal:
         body = encode(replace(entry, stage=stage_of(following), awaited=following.progress.waiting_on))
         self.may_be_behind = True
         record = Record(state.id, following.seq, origin.player, origin.request_id, body)
+        new_files = {digest: data for digest, data in decision.files.items() if digest not in state.digests.values()}
         began = time.monotonic()
         try:
-            await self._journal.append(record, decision.files, extras, origin.lease)
+            await self._journal.append(record, new_files, extras, origin.lease)
         except Unavailable:
             self._services.served_time.stop_from(began)
             raise

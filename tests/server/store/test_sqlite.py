@@ -45,7 +45,7 @@ async def test_f17_a_newer_database_is_refused_untouched(tmp_path):
     await SqliteDatabase(tmp_path / "db").close()
     run_sql(tmp_path / "db", "UPDATE boardroom SET value = '99' WHERE key = 'schema'")
     before = (tmp_path / "db").read_bytes()
-    with pytest.raises(CannotOpen, match="version 99, and this release reads up to 4"):
+    with pytest.raises(CannotOpen, match="version 99, and this release reads up to 5"):
         SqliteDatabase(tmp_path / "db")
     assert (tmp_path / "db").read_bytes() == before
 

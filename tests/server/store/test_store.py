@@ -2,14 +2,10 @@
 
 import asyncio
 import hashlib
-from contextlib import AsyncExitStack
 
 import pytest
 
 from boardroom_protocol.answers import ChatLine
-from boardroom_server.cli.database import open_database
-from boardroom_server.cli.settings import Settings
-from boardroom_server.store import Store
 from boardroom_server.store.chat import LINES_KEPT, Said
 from boardroom_server.store.database import CannotOpen, Conflict, Corrupt
 from boardroom_server.store.index import IndexEntry, indexing
@@ -17,29 +13,6 @@ from boardroom_server.store.journal import Record
 from boardroom_server.store.players import Player
 from boardroom_server.store.ratings import Rating, Result, queueing
 from tests.support.servers import records_in
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-def settings(request, tmp_path):
-    return Settings(
-        data=str(tmp_path), database=request.getfixturevalue("postgres_url") if request.param == "postgres" else None
-    )
-
-
-@pytest.fixture
-async def opened(settings):
-    async with AsyncExitStack() as stack:
-
-        async def open_one():
-            stack.push_async_callback((database := await open_database(settings, may_migrate=True)).close)
-            return Store(database)
-
-        yield open_one
-
-
-@pytest.fixture
-async def store(opened):
-    return await opened()
 
 
 @pytest.fixture
@@ -119,7 +92,7 @@ async def test_a_changed_record_is_noticed(store):
 
 async def test_f17_a_newer_schema_is_refused(store, opened):
     await store.set_value("schema", 99)
-    with pytest.raises(CannotOpen, match="version 99, and this release reads up to 4"):
+    with pytest.raises(CannotOpen, match="version 99, and this release reads up to 5"):
         await opened()
 
 
