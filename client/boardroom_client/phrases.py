@@ -58,14 +58,14 @@ def seat_name(seat: Seat) -> str:
 
 def flag_names() -> dict[str, str]:
     return {
-        "star": _("star flag"),
-        "disc": _("disc flag"),
-        "peak": _("peak flag"),
-        "cross": _("cross flag"),
-        "diamond": _("diamond flag"),
-        "bars": _("bars flag"),
-        "moon": _("moon flag"),
-        "tower": _("tower flag"),
+        "star": pgettext("flag", "Star"),
+        "disc": pgettext("flag", "Disc"),
+        "peak": pgettext("flag", "Peak"),
+        "cross": pgettext("flag", "Cross"),
+        "diamond": pgettext("flag", "Diamond"),
+        "bars": pgettext("flag", "Bars"),
+        "moon": pgettext("flag", "Moon"),
+        "tower": pgettext("flag", "Tower"),
     }
 
 

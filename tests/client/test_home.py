@@ -23,7 +23,7 @@ def test_a_newcomer_is_asked_for_name_and_flag_once(new_window):
     driver.press(pygame.K_RETURN)
     assert "at least one letter" in driver.reads()
     driver.type("<b>Zoë")
-    driver.click("peak flag")
+    driver.click("Peak")
     driver.click("KsirK")
     driver.wait_for(lambda: driver.game)
     assert (driver.app.table.snapshot.seats[0].name, driver.app.table.snapshot.seats[0].flag) == ("<b>Zoë", "peak")

@@ -30,8 +30,10 @@ def map_and_rules(description: Description | None) -> str:
 def company(mates: Sequence[str], rivals: Sequence[str], server: str | None) -> str:
     """Who else plays, and where. `server` is None for this computer."""
     if mates and rivals:
-        who = _("With {mates} against {rivals}", mates=few(mates), rivals=few(rivals))
-        return labels(who, _("on this computer") if server is None else _("on {server}", server=server))
+        allies, others = few(mates), few(rivals)
+        if server is None:
+            return _("With {mates} against {rivals} · on this computer", mates=allies, rivals=others)
+        return _("With {mates} against {rivals} · on {server}", mates=allies, rivals=others, server=server)
     if not (names := few([*mates, *rivals])):
         return _("On this computer") if server is None else _("On {server}", server=server)
     if server is None:

@@ -193,6 +193,7 @@ class TableSession:
             options={name: value for name, value in snapshot.options.items() if not name.endswith("_seed")},
             names=tuple(own[1:]),
             pace=next((pace for pace in get_args(Pace) if pace == snapshot.pace), "normal"),
+            # Format 1 of the settings has no place for `private_messages`, and leaves a default out.
             terms=msgspec.structs.replace(snapshot.terms, public=False, private_messages=True),
         )
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pygame import Rect
 
 from boardroom_client.games.conquest.model.scene import Scene
-from boardroom_client.screens.table import title_bar
+from boardroom_client.screens.table import chat_panel, chat_rows, title_bar
 
 EDGE = 12
-_RAIL_WIDTH, _LOG_WIDTH = 216, 360
+_RAIL_WIDTH, _LOG_WIDTH, _CHAT_WIDTH, _FOLDED_CHAT_WIDTH = 216, 360, 288, 132
 _BAR_HEIGHT, _FLOATING_HEIGHT = 76, 58
 _MOST_SEATS_IN_A_BAR, _MOST_COUNTRIES_BETWEEN_BARS = 6, 60
 _ZOOM_SIZE, _LOG_BUTTON = (56, 132), 36
@@ -30,6 +30,20 @@ class Layout:
     @property
     def beside_players(self) -> Rect:
         return self.map.unionall([part for part in (self.secrets, self.actions, self.log) if part])
+
+    def chat(self, panel: chat_panel.ChatPanel, *, may_grow: bool = True) -> Rect:
+        """Beside the rail it hangs from the top. Without `may_grow`, it is the room that the map leaves it."""
+        rows = 7 if panel.is_typing and may_grow else (6 if self.map.height > 700 else 4) - panel.has_chat
+        height = chat_panel.HEADER + 12 + chat_rows.ROW * rows + panel.has_chat * (chat_panel.INPUT - 4)
+        if not self.has_rail:
+            return Rect(self.map.left + EDGE, self.map.bottom - EDGE - height, _CHAT_WIDTH, height)
+        width = _CHAT_WIDTH if may_grow else _FOLDED_CHAT_WIDTH
+        return Rect(
+            self.map.left + EDGE,
+            self.map.top + EDGE,
+            width,
+            height if panel.is_open and may_grow else chat_panel.HEADER,
+        )
 
 
 def is_crowded(scene: Scene) -> bool:

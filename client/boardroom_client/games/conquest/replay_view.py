@@ -17,7 +17,7 @@ from boardroom_client.games.conquest.panels.log import Log
 from boardroom_client.games.conquest.panels.rail import Rail
 from boardroom_client.games.conquest.panels.wide_log import WideLog
 from boardroom_client.screens.history.playback import Playback
-from boardroom_client.screens.table import chat_panel, title_bar
+from boardroom_client.screens.table import chat_rows, title_bar
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, panel
@@ -94,7 +94,7 @@ class ConquestReplayView:
         layout = lay_out(scene, whole, strip_height, has_actions=False, has_log=self._wide_log.is_open)
         results = Button(_("Results and graphs"), self._show_results, Style.OUTLINE, "chart", icon_only=True)
         buttons, room = [results] if self._playback.outline.finished else [], layout.map
-        log_rect = Rect(room.left + EDGE, 0, 288, chat_panel.ROW * (1 if layout.has_rail else _LOG_ROWS) + 16)
+        log_rect = Rect(room.left + EDGE, 0, 288, chat_rows.ROW * (1 if layout.has_rail else _LOG_ROWS) + 16)
         log_rect.bottom = room.bottom - EDGE
         if room != self._room:
             taken = [log_rect, layout.zoom, layout.log_button, title_bar.floating_room(whole, buttons)]
@@ -149,12 +149,12 @@ class ConquestReplayView:
         self._playback.go_to(self._step_before_results)
 
     def _draw_log(self, ui: Ui, room: Rect) -> None:
-        if entries := list(islice(self._log.newest_first(), room.height // chat_panel.ROW)):
-            rect = room.move_to(height=chat_panel.ROW * len(entries) + 16, bottom=room.bottom)
+        if entries := list(islice(self._log.newest_first(), room.height // chat_rows.ROW)):
+            rect = room.move_to(height=chat_rows.ROW * len(entries) + 16, bottom=room.bottom)
             panel(ui, rect, floats=True)
             for number, entry in enumerate(reversed(entries)):
-                chat_panel.draw_row(
+                chat_rows.draw_row(
                     ui,
-                    Rect(rect.left + 14, rect.top + 8 + number * chat_panel.ROW, rect.width - 26, chat_panel.ROW),
+                    Rect(rect.left + 14, rect.top + 8 + number * chat_rows.ROW, rect.width - 26, chat_rows.ROW),
                     entry,
                 )

@@ -51,7 +51,7 @@ from boardroom_protocol.lines import LogLine
 from boardroom_protocol.words import _
 
 _INTENTS = Family[intents.Intent]("intent", intents.INTENTS)
-_CHAT_WIDTH, _HINT_ROOM = 288, 96
+_HINT_ROOM = 96
 # More countries to choose from than this cannot all be kept clear of cards.
 _FEW = 10
 _RESULT_AFTER_SECONDS = 1.2
@@ -257,7 +257,7 @@ class ConquestScreen(Screen):
         else:
             pointed = self._draw_map(ui, layout, spotlight)
         menu = Button(_("Menu"), self._open_menu, Style.OUTLINE, "menu", icon_only=True)
-        hint_corner, clock_corner, chat = room, room, self._chat_rect(layout)
+        hint_corner, clock_corner, chat = room, room, layout.chat(self.chat_panel)
         if layout.has_rail:
             title_bar.draw_floating_buttons(ui, menu, buttons)
             hint_corner = Rect(0, 8, title_bar.floating_room(ui.canvas.rect, buttons).left + 4, title_bar.HEIGHT)
@@ -285,7 +285,7 @@ class ConquestScreen(Screen):
 
     def _arrange(self, layout: Layout, buttons: list[Button]) -> None:
         """Tells the map its room, and what floats over it."""
-        taken = [self._chat_rect(layout, may_grow=False), layout.zoom, layout.log_button]
+        taken = [layout.chat(self.chat_panel, may_grow=False), layout.zoom, layout.log_button]
         if layout.has_rail:
             has_hints = self.scene.snapshot.terms.hints
             corner = title_bar.floating_room(self._ui.canvas.rect, buttons)
@@ -332,25 +332,11 @@ class ConquestScreen(Screen):
         choices = [*self.orders.targets, *self.orders.onward_targets]
         offered = [*(country for country in marks.lit if country != pointed), *self._losses.countries]
         floating.keep_tokens_clear(ui, self.board, [*in_play, *choices * (len(choices) <= _FEW)], offered)
-        self.chat_panel.draw(ui, self._chat_rect(layout), floats=True)
+        self.chat_panel.draw(ui, layout.chat(self.chat_panel), floats=True)
         self.dice.draw(ui, scene, self.board)
         self._scrolling.draw_buttons(ui)
         self.wide_log.draw_button(ui, layout.log_button)
         return pointed
-
-    def _chat_rect(self, layout: Layout, *, may_grow: bool = True) -> Rect:
-        """Beside the rail it hangs from the top. Without `may_grow`, it is the room that the map leaves it."""
-        room, chat = layout.map, self.chat_panel
-        rows = 7 if chat.is_typing and may_grow else (6 if room.height > 700 else 4) - chat.has_chat
-        height = chat_panel.HEADER + 12 + chat_panel.ROW * rows + chat.has_chat * (chat_panel.INPUT - 4)
-        if not layout.has_rail:
-            return Rect(room.left + EDGE, room.bottom - EDGE - height, _CHAT_WIDTH, height)
-        size = (
-            (_CHAT_WIDTH, height)
-            if chat.is_open and may_grow
-            else (_CHAT_WIDTH if may_grow else 132, chat_panel.HEADER)
-        )
-        return Rect((room.left + EDGE, room.top + EDGE), size)
 
     def _bar_buttons(self, layout: Layout) -> list[Button]:
         """With many players in the bar there is no room for the sound's, which the settings have too."""

@@ -14,6 +14,7 @@ from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style
 from boardroom_protocol.words import _
 
 _WIDTH = 500
+_MOST_DIGITS = 20
 
 
 class TextDialog:
@@ -59,3 +60,17 @@ class TextDialog:
             self._done(self._field.text)
         except ValueError as mistake:
             self._overlays.dialog, self._mistake = self, str(mistake)
+
+
+def ask_for_number(
+    overlays: Overlays, title: str, least: int, most: int, done: Callable[[int], object], now: str = ""
+) -> None:
+    advice = _("Type a whole number from {least} to {most}.", least=str(least), most=str(most))
+
+    def check(typed: str) -> None:
+        digits = typed.strip().removesuffix("%").strip()
+        if not digits.isdecimal() or not least <= int(digits) <= most:
+            raise ValueError(advice)
+        done(int(digits))
+
+    overlays.dialog = TextDialog(overlays, title, advice, TextField(_("A number"), now, _MOST_DIGITS), check)

@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from boardroom_client.phrases import flag_names
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
@@ -12,7 +13,7 @@ from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.widgets import ESCAPE, Button
 from boardroom_protocol.requests import PickFlag
 from boardroom_protocol.seats import FLAGS
-from boardroom_protocol.words import _, pgettext
+from boardroom_protocol.words import _
 
 _COLUMNS, _TILE = 4, (118, 104)
 
@@ -37,7 +38,7 @@ class FlagChooser:
         across, down = (side + theme.GAP for side in _TILE)
         size = (_COLUMNS * across - theme.GAP + 56, len(FLAGS) // _COLUMNS * down - theme.GAP)
         body = dialog_frame(ui, _("Pick a flag"), *size)
-        for number, (flag, name) in enumerate(_flag_names().items()):
+        for number, (flag, name) in enumerate(flag_names().items()):
             row, column = divmod(number, _COLUMNS)
             self._draw_tile(ui, Rect((body.left + column * across, body.top + row * down), _TILE), flag, name)
         dialog_buttons(ui, body, [Button(_("Cancel"), self._overlays.close, keys=ESCAPE, least_width=104)])
@@ -57,16 +58,3 @@ class FlagChooser:
     def _pick(self, flag: str) -> None:
         self._overlays.close()
         self._table.request(PickFlag, flag, self._seat)
-
-
-def _flag_names() -> dict[str, str]:
-    return {
-        "star": pgettext("flag", "Star"),
-        "disc": pgettext("flag", "Disc"),
-        "peak": pgettext("flag", "Peak"),
-        "cross": pgettext("flag", "Cross"),
-        "diamond": pgettext("flag", "Diamond"),
-        "bars": pgettext("flag", "Bars"),
-        "moon": pgettext("flag", "Moon"),
-        "tower": pgettext("flag", "Tower"),
-    }

@@ -4,7 +4,6 @@ import heapq
 import sys
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice, takewhile
 from operator import attrgetter
@@ -15,10 +14,10 @@ from pygame import Rect
 
 from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.table import recipients
+from boardroom_client.screens.table.chat_rows import ROW, Entry, draw_row, row_width, rows_of
 from boardroom_client.session.chat_state import Recipient, key_of
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
-from boardroom_client.ui.canvas import badge_width
 from boardroom_client.ui.controls import Card, Ui
 from boardroom_client.ui.overlays import Item, Overlays
 from boardroom_client.ui.text import rendering
@@ -27,8 +26,7 @@ from boardroom_client.ui.widgets import ENTER, Button, Style, panel
 from boardroom_protocol.text import MAX_CHAT_LENGTH, plain
 from boardroom_protocol.words import _, pgettext
 
-HEADER, ROW, INPUT = 40, 22, 46
-_INDENT, _NAME_ROOM = 22, 84
+HEADER, INPUT = 40, 46
 _FRESH_SECONDS = 12.0
 _WIDEST_BUBBLE = 360
 _STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1}
@@ -37,21 +35,6 @@ _ALL, _CHAT, _LOG = "all", "chat", "log"
 
 def _tab_name(tab: str) -> str:
     return {_ALL: pgettext("tab", "All"), _CHAT: pgettext("tab", "Chat"), _LOG: pgettext("tab", "Log")}[tab]
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One without a name, a flag or `is_chat` is a heading. `place` is the seq and, for chat, the time."""
-
-    place: tuple[int, float]
-    name: str
-    text: str
-    flag: str | None = None
-    colour: str = theme.MUTED
-    is_chat: bool = False
-    tag: str = ""
-    spot: int | None = None
-    """Where on the board it happened, such as a country's number."""
 
 
 class GameLog(Protocol):
@@ -208,7 +191,7 @@ class ChatPanel:
         if self.draw_tool is not None:
             rect = self.draw_tool(ui, rect.move_to(left=rect.right + theme.GAP, width=HEADER), True) or rect
         if unread and (latest := next(iter(self._chat(ui)), None)) and latest.place[0] == sys.maxsize:
-            width = _INDENT + round(_name_width(latest) + rendering.width(latest.text, theme.SMALL)) + 28
+            width = row_width(latest) + 28
             wish = rect.move_to(left=rect.right + theme.GAP, width=min(_WIDEST_BUBBLE, width))
             ui.cards.append(Card("chat", ui.canvas.rect, [(wish, partial(_draw_bubble, ui, latest))]))
 
@@ -280,7 +263,7 @@ class ChatPanel:
             entries = heapq.merge(
                 chat, notes, game_log.newest_first() if game_log else (), key=attrgetter("place"), reverse=True
             )
-            return (row for entry in entries for row in _rows(entry, body.width))
+            return (row for entry in entries for row in rows_of(entry, body.width))
 
         if self._scrolled:  # What is being read stays where it is.
             self._scrolled += sum(1 for row in takewhile(lambda row: row.place > self._newest, newest_rows()))
@@ -301,44 +284,6 @@ class ChatPanel:
             )
 
 
-def _name_width(entry: Entry) -> float:
-    tag = badge_width(entry.tag) + 5 if entry.tag else 0
-    return tag + rendering.width(rendering.elided(entry.name, theme.SMALL_BOLD, _NAME_ROOM), theme.SMALL_BOLD) + 4
-
-
-def _rows(entry: Entry, width: int) -> list[Entry]:
-    """The last first. Only chat is wrapped."""
-    if not entry.is_chat or not entry.text:
-        return [entry]
-    first = rendering.wrapped(entry.text, theme.SMALL, width - _INDENT - _name_width(entry))[0]
-    rest = rendering.wrapped(entry.text[len(first) :], theme.SMALL, width - _INDENT)
-    rows = [*(replace(entry, name="", text=line) for line in reversed(rest)), replace(entry, text=first)]
-    return [replace(row, text=rendering.quotation(row.text, entry.text)) for row in rows]
-
-
 def _draw_bubble(ui: Ui, row: Entry, rect: Rect) -> None:
     panel(ui, rect, floats=True)
     draw_row(ui, rect.inflate(-24, 0), row)
-
-
-def draw_row(ui: Ui, rect: Rect, row: Entry) -> None:
-    canvas, left = ui.canvas, float(rect.left + _INDENT)
-    if not row.name and not row.is_chat and not row.flag:
-        used = round(canvas.text(row.text, theme.BADGE, theme.FAINT, rect.midleft))
-        canvas.fill(Rect(rect.left + used + 8, rect.centery, rect.width - used - 8, 1), theme.LINE)
-        return
-    if row.flag and not row.name and not row.is_chat:
-        canvas.flag(row.flag, (rect.left + 8, rect.centery), 19)
-    if row.name:
-        if row.flag:
-            canvas.flag(row.flag, (rect.left + 8, rect.centery), 19)
-        else:
-            canvas.icon("eye", (rect.left + 8, rect.centery), 15, theme.MUTED)
-        tag = canvas.badge(row.tag, row.colour + "33", row.colour, (left, rect.centery)) + 5 if row.tag else 0
-        canvas.text(row.name, theme.SMALL_BOLD, theme.TEXT, (left + tag, rect.centery), room=_NAME_ROOM)
-        left += _name_width(row)
-    whole = f"{row.name} {row.text}"
-    is_cut = rendering.width(row.name, theme.SMALL_BOLD) > _NAME_ROOM
-    ui.place("", rect, tip=whole if is_cut or rendering.width(row.text, theme.SMALL) > rect.right - left else "")
-    text = rendering.elided(row.text, theme.SMALL, rect.right - left, keeps_ending=False)
-    canvas.text(text, theme.SMALL, row.colour, (left, rect.centery))

@@ -83,13 +83,9 @@ def _draw_standing(canvas: Canvas, row: Rect, scene: Scene, seat: int, place: in
         canvas.text(str(place), theme.LABEL, theme.MUTED, (row.left + 24, row.centery), "centre")
     canvas.flag(scene.flag(seat), (row.left + 60, row.centery), 30)
     team = next((team for team in scene.view.teams if seat in team.seats), None)
-    note = (
-        _("Mission: {mission}", mission=scene.mission(seat))
-        if player.mission
-        else team_name(scene, team)
-        if team
-        else ""
-    )
+    note = team_name(scene, team) if team else ""
+    if player.mission:
+        note = _("Mission: {mission}", mission=scene.mission(seat))
     apart = min(10, row.height // 5) * bool(note)
     upper = row.centery - apart
     if note:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from boardroom_client.games.conquest.model.scene import Scene
-from boardroom_client.screens.table.chat_panel import Entry
+from boardroom_client.screens.table.chat_rows import Entry
 from boardroom_client.ui import theme
 from boardroom_protocol.answers import HistoryPage, PastEvents
 from boardroom_protocol.lines import LogLine, merged

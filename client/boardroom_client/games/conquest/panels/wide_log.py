@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect
 
 from boardroom_client.games.conquest.panels.log import Log
-from boardroom_client.screens.table.chat_panel import Entry
+from boardroom_client.screens.table.chat_rows import Entry
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import NEVER, Ui
 from boardroom_client.ui.text import rendering

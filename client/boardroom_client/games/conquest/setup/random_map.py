@@ -7,11 +7,11 @@ from pygame import Rect
 
 from boardroom_client.games.conquest.setup.adding_maps import keep_map
 from boardroom_client.games.conquest.setup.thumbnail import draw_map, map_facts, readable_map
+from boardroom_client.screens.dialogs.text_dialog import ask_for_number
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item, Overlays, dialog_buttons, dialog_frame
-from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Widget
 from boardroom_protocol import requests
 from boardroom_protocol.conquest.options import RANDOM_MAP, RANGES, USUAL_COUNTRIES
@@ -109,34 +109,8 @@ class _RandomMap:
         another.draw(ui, row.move_to(width=another.width, right=row.right))
 
     def _ask_for(self, option: str, title: str) -> None:
-        self._overlays.dialog = _NumberQuestion(self, self._overlays, self._table, option, title)
+        now = str(self._table.snapshot.options.get(option))
+        ask_for_number(self._overlays, title, *RANGES[option], partial(self._set, option), now)
 
     def _set(self, option: str, value: int) -> None:
         self._table.request(requests.SetOptions, {option: value})
-
-
-class _NumberQuestion:
-    def __init__(self, parent: _RandomMap, overlays: Overlays, table: TableSession, option: str, title: str) -> None:
-        self._back = partial(setattr, overlays, "dialog", parent)
-        self._table, self._option, self._title = table, option, title
-        self._field = TextField(title, str(table.snapshot.options.get(option)), longest=20)
-
-    def handle(self, event: pygame.Event) -> bool:
-        return self._field.handle(event)
-
-    def draw(self, ui: Ui) -> None:
-        (least, most), text = RANGES[self._option], self._field.text.strip()
-        is_right = text.isdecimal() and least <= int(text) <= most
-        body = dialog_frame(ui, self._title, 420, 76)
-        self._field.draw(ui, body.move_to(height=44), is_wrong=not is_right)
-        advice = _("A whole number from {least} to {most}.", least=str(least), most=str(most))
-        ui.canvas.text(advice, theme.SMALL, theme.MUTED, (body.left, body.top + 64), room=body.width)
-        buttons: list[Widget] = [
-            Button(_("Cancel"), self._back, keys=ESCAPE, least_width=104),
-            Button(_("OK"), self._send if is_right else None, Style.MAIN, keys=ENTER, least_width=104),
-        ]
-        dialog_buttons(ui, body, buttons)
-
-    def _send(self) -> None:
-        self._back()
-        self._table.request(requests.SetOptions, {self._option: int(self._field.text)})

@@ -6,14 +6,13 @@ import pygame
 from pygame import Rect
 
 from boardroom_client.games.conquest.setup.presets import PresetLookup, in_force, matters, words_for
-from boardroom_client.screens.dialogs.text_dialog import TextDialog
+from boardroom_client.screens.dialogs.text_dialog import ask_for_number
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import Answered, SessionUpdate
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import paragraph_height
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Item, Overlays, dialog_buttons, dialog_frame
-from boardroom_client.ui.text_field import TextField
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Tick, draw_tabs
 from boardroom_protocol import requests
 from boardroom_protocol.presets import Option
@@ -22,7 +21,6 @@ from boardroom_protocol.text import cause_of
 from boardroom_protocol.words import _, render
 
 _WIDTH, _ROW, _USUAL_ROWS, _SWITCHES = 880, 46, 9, 52
-_MOST_DIGITS = 8
 
 
 def open_rules(overlays: Overlays, table: TableSession, presets: PresetLookup | None = None) -> None:
@@ -109,16 +107,7 @@ class RulesDialog:
         ui.canvas.text(meaning, theme.SMALL, theme.TEXT, at, room=row.right - at[0] - 8)
 
     def _ask_for_number(self, topic: Option, least: int, most: int) -> None:
-        advice = _("Type a whole number from {least} to {most}.", least=least, most=most)
-
-        def done(typed: str) -> None:
-            digits = typed.strip().removesuffix("%").strip()
-            if not digits.isdecimal() or not least <= int(digits) <= most:
-                raise ValueError(advice)
-            self._set(topic.option, int(digits))
-
-        title, field = render(topic.title, topic.option), TextField(_("A number"), "", _MOST_DIGITS)
-        self._overlays.dialog = TextDialog(self._overlays, title, advice, field, done)
+        ask_for_number(self._overlays, render(topic.title, topic.option), least, most, partial(self._set, topic.option))
 
     def _set(self, option: str, value: object) -> None:
         self._table.request(requests.SetOptions, {option: value})
