@@ -11,8 +11,8 @@ from tests.page.conquest_taps import at_rest
 OPTIONS = {"rules": "classic", "deal": "auto", "goal": "missions", "round_limit": 4}
 
 
-async def finished_game(server):
-    (wire,) = await server.table(["me", "bot:beginner", "bot:beginner"], options=OPTIONS)
+async def finished_game(server, **options):
+    (wire,) = await server.table(["me", "bot:beginner", "bot:beginner"], options=OPTIONS | options)
     await wire.play_to_the_end()
     return wire
 
@@ -37,6 +37,11 @@ def change_the_deal(answer):
         dealt["owners"].reverse()
 
 
+def change_a_neutral(answer):
+    if drawn := first_event(answer, "neutrals_drawn"):
+        drawn["countries"] = sorted([*drawn["countries"][1:], min(set(range(42)) - set(drawn["countries"]))])
+
+
 def change_the_seed(answer):
     if answer.get("chance", {}).get("seed"):
         answer["chance"]["seed"] = "00" * 32
@@ -56,13 +61,14 @@ async def reload_with_changed_answers(page, change):
 
 @pytest.mark.slow
 async def test_honest_draws_pass_and_each_changed_one_fails(visitors, server):
-    page = await visitors.take_over(server, await finished_game(server))
+    page = await visitors.take_over(server, await finished_game(server, neutrals=3, closed=2))
     verdict = page.locator(".cq-verdict")
     await expect(verdict).to_contain_text("rolls follow from the seed. But this device did not see the game")
     for change, cause in (
         (change_a_die, "A roll is not"),
         (change_a_card, "A card is not"),
         (change_the_deal, "The deal is not"),
+        (change_a_neutral, "The neutral countries are not"),
         (change_the_seed, "The seed is not"),
     ):
         await reload_with_changed_answers(page, change)

@@ -82,7 +82,7 @@ async def test_k32_the_odds_count_the_armies_above_the_limit_and_the_way_to_atta
     await at_rest(page)
     await click(page, "Brazil")
     await expect_odds(17)
-    await expect(card).to_contain_text("A click is a single roll")
+    await expect(card).to_contain_text("A click is a single roll, with 2 dice.")
     await click(page, "Peru")
     events = (
         await other.until(

@@ -19,3 +19,9 @@ def test_the_index_names_what_the_join_screen_imports_and_not_the_games():
     named = set(re.findall(r'"modulepreload" href="/page/\w+/([^"]+)', page_files()["/"].data.decode()))
     assert {"screens/join.js", "ui/flags.js", "games/cubes/card.js"} <= named
     assert not {"screens/visit.js", "games/cubes/game.js"} & named
+
+
+def test_a_style_sheet_comes_with_all_that_it_imports():
+    whole = served("conquest/style/all.css")
+    assert "@import" not in whole
+    assert whole.index(served("conquest/style/map.css")) < whole.index(served("conquest/style/pointing.css"))

@@ -49,7 +49,7 @@
  * @property {() => void} openLog
  * @property {(seat: number | null, isCovered: boolean) => void} setReader On a shared device under fog: whose log it
  *   shows, and whether the cover hides that and the announcements.
- * @property {(seat?: number) => Promise<any>} hint Warns if the rating is at stake, then gives the server's `hint`.
+ * @property {(seat?: number) => Promise<{intent: any, words: string} | null>} hint Warns if the rating is at stake.
  *   It gives null if the player declines, the server refuses or the game moves on. See `snapshot.offers.hint`.
  * @property {() => Promise<boolean>} confirmResign Asks, and says what it does to the rating.
  * @property {() => void} save Saves the game to a file, if `snapshot.offers.export`.

@@ -17,6 +17,7 @@ _IMPORT = re.compile(rb'^import\s[^;]*?"(\.[^"]+)";', re.MULTILINE)
 _COMMENT = re.compile(rb"^ *(//.*|/\*([^*]|\*(?!/))*\*/)$", re.MULTILINE)
 # No string of the page spans lines, so no indentation means anything.
 _INDENTATION = re.compile(rb"^ +", re.MULTILINE)
+_STYLE_IMPORT = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
 
 
 def build_page(suffixes: Container[str]) -> tuple[str, dict[str, tuple[str, bytes]]]:
@@ -39,10 +40,12 @@ def build_page(suffixes: Container[str]) -> tuple[str, dict[str, tuple[str, byte
 
 
 def _stripped(file: Path) -> bytes:
-    """Without comments and indentation. The lines keep their numbers."""
+    """Without comments and indentation. The lines keep their numbers, unless a style sheet imports others."""
     if file.suffix not in (".js", ".css"):
         return file.read_bytes()
     code = _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), file.read_text(encoding="utf-8").encode())
+    # One file compresses better than many, and needs one connection.
+    code = _STYLE_IMPORT.sub(lambda found: _stripped(file.parent / found[1].decode()), code)
     return _INDENTATION.sub(b"", code)
 
 

@@ -4,18 +4,13 @@ import { loadStyle } from "../../ui/dom.js";
 import { recordDice } from "./end/dice_record.js";
 import { Screen } from "./screen.js";
 
-const STYLES = [
-  ..."map tokens map_labels layout layout_landscape layout_desktop".split(" "),
-  ..."sheet sheet_panels sheet_layouts players cards notices".split(" "),
-];
-
 /** @type {import("../game.js").GameModule["create"]} */
 export async function create(table, frame) {
   // It begins before the map has come, so that it misses no roll.
   const dice = recordDice(table);
-  const styles = STYLES.map((name) => loadStyle(new URL(`style/${name}.css`, import.meta.url)));
+  const styled = loadStyle(new URL("style/all.css", import.meta.url));
   try {
-    const [map] = await Promise.all([table.attachment("map"), ...styles]);
+    const [map] = await Promise.all([table.attachment("map"), styled]);
     // Names are measured once, which needs their font.
     await document.fonts.load("700 11px Inter").catch(() => {});
     return new Screen(table, frame, map, dice);

@@ -1,4 +1,4 @@
-// Lights on the map what the mouse is on: the goal, the losses, or a line of the log.
+// Lights on the map what the mouse is on: the goal, the losses, or a line of the log. The focus lights a line too.
 
 /** @import {Subject} from "./model/highlights.js" */
 
@@ -10,9 +10,8 @@ export function listenForHighlights({ highlights, redraw }, signal) {
     if (!(found instanceof HTMLElement)) return null;
     return /** @type {Subject | undefined} */ (found.dataset.subject) ?? Number(found.dataset.place);
   };
-  /** @param {PointerEvent} event */
-  const point = ({ target, pointerType }) => {
-    const subject = pointerType === "mouse" ? subjectOf(target) : null;
+  /** @param {Subject | null} subject */
+  const point = (subject) => {
     if (subject === highlights.pointed) return;
     highlights.pointed = subject;
     redraw();
@@ -25,6 +24,15 @@ export function listenForHighlights({ highlights, redraw }, signal) {
     /** @type {Element} */ (target).closest("dialog")?.close();
     redraw();
   };
-  addEventListener("pointerover", point, { signal });
+  /** @param {FocusEvent} event */
+  const followFocus = ({ target, type }) => {
+    if (!(target instanceof Element && target.matches(".log p"))) return;
+    point(type === "focusin" && target.matches(":focus-visible") ? subjectOf(target) : null);
+  };
+  addEventListener("pointerover", (event) => point(event.pointerType === "mouse" ? subjectOf(event.target) : null), {
+    signal,
+  });
+  addEventListener("focusin", followFocus, { signal });
+  addEventListener("focusout", followFocus, { signal });
   addEventListener("click", pin, { signal });
 }

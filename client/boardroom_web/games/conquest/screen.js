@@ -29,7 +29,7 @@ import { statusOf } from "./panels/waiting.js";
 import { listenForShortcuts } from "./shortcuts.js";
 
 /** @import {Table} from "../../net/table.js" */
-/** @import {ConquestIntent, GameMap, Snapshot} from "../../net/wire.js" */
+/** @import {GameMap, Snapshot} from "../../net/wire.js" */
 /** @import {Frame} from "../game.js" */
 /** @import {DiceRecord} from "./end/dice_record.js" */
 
@@ -50,7 +50,7 @@ export class Screen {
   #extras = el("div", { class: "cq-extras" });
   #questions = el("div");
   #coverSheet = el("div", { class: "cq-cover" });
-  /** @type {ConquestIntent | null} */
+  /** @type {import("./panels/notices.js").Hint | null} */
   #hint = null;
   #isAskingHint = false;
   /** @type {HTMLElement | undefined} */
@@ -183,7 +183,7 @@ export class Screen {
     this.#coverSheet.hidden = !cover.hidesMap;
     const extras = {
       lastBattle: this.dice.battle,
-      hinted: countriesOf(hint),
+      hinted: countriesOf(hint?.intent),
       lost: losses.flatMap((loss) => loss.countries),
       highlighted: highlights.countries(scene, cover.hidesSecrets),
       isPinned: highlights.pinned !== null && (highlights.pointed ?? highlights.pinned) === highlights.pinned,

@@ -128,7 +128,7 @@ export class Play {
     if (this.isAskingHint || !this.scene.view.offers.drop) return;
     this.isAskingHint = true;
     this.#screen.draw();
-    const hint = await this.#frame.hint(this.scene.view.turn);
+    const hint = (await this.#frame.hint(this.scene.view.turn))?.intent;
     this.isAskingHint = false;
     if (hint?.type === "drop") {
       this.chosen = this.hinted = hint.pile;

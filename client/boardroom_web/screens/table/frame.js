@@ -117,7 +117,7 @@ async function askForHint(table, seat) {
   const answer = await table.ask("get_hint", { seat: seat ?? table.snapshot.seat });
   stop();
   if (!answer) warned.delete(table);
-  return answer && (answer.seq ?? 0) >= movedAt ? answer.hint : null;
+  return answer && (answer.seq ?? 0) >= movedAt ? { intent: answer.hint, words: render(answer.hint_text ?? {}) } : null;
 }
 
 /**

@@ -22,7 +22,7 @@ export function logView(table) {
   );
   const element = el(
     "div",
-    { class: "log", role: "group", "aria-label": _("Log"), tabindex: 0 },
+    { class: "log", role: "group", "aria-label": _("Log"), tabindex: 0, onkeydown: takeKey },
     el("div", {}, earlier, lines),
   );
   const reader = readerOf(table);
@@ -30,6 +30,16 @@ export function logView(table) {
   let last = -1;
   /** @type {{seq: number, log?: LogLine[]}[] | null} The snapshots that have come while the history is on its way. */
   let held = null;
+
+  /** The arrows go from line to line, and Enter clicks one. @param {KeyboardEvent} event */
+  function takeKey(event) {
+    const line = event.target instanceof HTMLElement && event.target.parentNode === lines ? event.target : null;
+    if (event.key === "Enter") return line?.click();
+    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    const beside = event.key === "ArrowUp" ? line?.previousElementSibling : line?.nextElementSibling;
+    /** @type {HTMLElement | null | undefined} */ (line ? beside : lines.lastElementChild)?.focus();
+  }
 
   /** @type {WeakMap<Element, NonNullable<LogLine["run"]>>} */
   const runs = new WeakMap();
@@ -58,7 +68,7 @@ export function logView(table) {
       const words = el("span", { class: line.is_loss && "loss" }, render({ key, args }));
       const row = el(
         "p",
-        { class: seat ? "log-line" : "capitals", "data-seq": since, "data-place": line.place },
+        { class: seat ? "log-line" : "capitals", "data-seq": since, "data-place": line.place, tabindex: -1 },
         who,
         words,
       );

@@ -11,7 +11,6 @@ import { stakes } from "../phrases.js";
 import { goToLobby } from "../screen.js";
 import { linkField } from "./link.js";
 import { clockItems } from "./pausing.js";
-import { openPeople } from "./people.js";
 import { readerOf } from "./reader.js";
 import { openRules } from "./rules.js";
 import { termRows } from "./terms.js";
@@ -26,9 +25,11 @@ export function openMenu(table, card, frame, own) {
   const { snapshot } = table;
   const isPlaying = snapshot.status === "playing" && table.isMember;
   const showOptions = async () => {
-    const { fetchPresets, openOptions } = await import("../waiting/options.js");
+    const { openOptions } = await import("../waiting/options_dialog.js");
+    const { fetchPresets } = await import("../waiting/options.js");
     openOptions(table, await fetchPresets(table));
   };
+  const showPeople = async () => (await import("./people.js")).openPeople(table);
   const keepMap = async () => (await import("../waiting/random_map.js")).openRandomMap(table);
   const moveOut = async () => (await import("../moving.js")).openMoveOut(table.connection, table.id);
   /** @type {(MenuItem | false | undefined)[]} */
@@ -36,7 +37,7 @@ export function openMenu(table, card, frame, own) {
     ...clockItems(table),
     ...own.filter((item) => !item.danger),
     !readerOf(table).isCovered && { label: _("Log"), icon: "history", action: frame.openLog },
-    { label: _("Who is here"), icon: "people", action: () => openPeople(table) },
+    { label: _("Who is here"), icon: "people", action: showPeople },
     { label: _("How to play"), icon: "book", action: () => openRules(table, card) },
     Object.keys(snapshot.options).length > 0 && { label: _("This table's rules"), icon: "shield", action: showOptions },
     { label: _("Settings…"), icon: "sliders", action: () => openSettings(table) },

@@ -7,9 +7,9 @@ import { button, el } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { _, pgettext, render } from "../../ui/words.js";
 import { labels } from "../phrases.js";
-import { confirmRemoval, openPeople } from "../table/people.js";
 import { seatFlag } from "./flag_chooser.js";
 
+const loadPeople = () => import("../table/people.js");
 const LEVELS = ["beginner", "advanced", "master"];
 
 /**
@@ -21,7 +21,7 @@ export function seatsPanel(table, card) {
   const mayRecount = table.isCreator && !chance.inherited;
   const add = () => table.ask("set_seat", { seat: seats.length, kind: "open" });
   const count = String(Math.max(1, table.people.length));
-  const people = button([icon("people"), count], () => openPeople(table), {
+  const people = button([icon("people"), count], async () => (await loadPeople()).openPeople(table), {
     class: "small quiet",
     "aria-label": labels(_("Who is here"), count),
   });
@@ -71,7 +71,9 @@ function seatRow(table, number, mayRemove) {
       ? chooser(_("Seat {number}", { number: number + 1 }), kinds, kind, set)
       : isGuests && el("span", { class: `badge ${isAway ? "warning" : "good"}` }, isAway ? _("Away") : _("Here")),
     player && offers?.remove?.includes(number)
-      ? iconButton("close", _("Remove {name}", { name }), () => confirmRemoval(table, player, name))
+      ? iconButton("close", _("Remove {name}", { name }), async () =>
+          (await loadPeople()).confirmRemoval(table, player, name),
+        )
       : mayRemove && iconButton("close", _("Remove this seat"), () => table.ask("remove_seat", { seat: number })),
   );
 }

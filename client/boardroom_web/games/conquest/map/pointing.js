@@ -1,7 +1,7 @@
 // Pointing at a country for the team or for everyone, and the marks of those who point.
 
 import { isMuted } from "../../../screens/table/chat.js";
-import { announce, button, el, fill, loadStyle } from "../../../ui/dom.js";
+import { announce, button, el, fill } from "../../../ui/dom.js";
 import { emblem, flagStyle } from "../../../ui/flags.js";
 import { icon } from "../../../ui/icons.js";
 import { keyOf } from "../../../ui/keys.js";
@@ -34,7 +34,6 @@ export class Pointing {
   constructor(table, board, signal) {
     this.table = table;
     this.board = board;
-    loadStyle(new URL("../style/pointing.css", import.meta.url))?.catch(() => {});
     const stop = table.listen((update) => {
       if (update.type === "pointed") this.#show(update);
       else this.#follow();

@@ -79,7 +79,7 @@ export class Orders {
 
   get settings() {
     const settings = this.#settings.get(this.scene.seat) ?? {
-      dice: 3,
+      dice: recall("conquest.dice_a_roll") ?? 3,
       keep: 1,
       isBlitz: recall("conquest.blitz") ?? true,
     };
@@ -90,7 +90,9 @@ export class Orders {
   /** What a click on a target does: a blitz, or one roll with so many dice. @param {number | "blitz"} way */
   chooseWay(way) {
     if (way !== "blitz") this.settings.dice = way;
-    if (!isTouchScreen()) remember("conquest.blitz", (this.settings.isBlitz = way === "blitz"));
+    if (isTouchScreen()) return;
+    remember("conquest.blitz", (this.settings.isBlitz = way === "blitz"));
+    remember("conquest.dice_a_roll", this.settings.dice);
   }
 
   /** The armies whose number is being chosen. */

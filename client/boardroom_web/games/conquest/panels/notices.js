@@ -4,12 +4,13 @@ import { sentences } from "../../../screens/phrases.js";
 import { el } from "../../../ui/dom.js";
 import { flag } from "../../../ui/flags.js";
 import { icon } from "../../../ui/icons.js";
-import { _, ngettext, pgettext, render } from "../../../ui/words.js";
+import { _, ngettext, render } from "../../../ui/words.js";
 import { action, highlighter } from "./parts.js";
 
-/** @import {ConquestIntent, Loss} from "../../../net/wire.js" */
+/** @import {ConquestIntent, Loss, ProposalView} from "../../../net/wire.js" */
 /** @import {Scene} from "../model/scene.js" */
 /** @import {Context} from "./sheet.js" */
+/** @typedef {{intent: ConquestIntent, words: string}} Hint */
 
 /** @param {string} key @param {string} title @param {string} text @param {(HTMLElement | false)[]} buttons */
 function question(key, title, text, buttons) {
@@ -34,25 +35,27 @@ export function proposalCard({ scene, commands }) {
   }
   const names = proposal.waiting_for.map((seat) => scene.seats[seat].name);
   const mayAgree = answers.includes(true);
-  const text = mayAgree ? prospect(scene, proposal.leaders ?? []) : _("Waiting for {names} to agree.", { names });
+  const text = mayAgree ? prospect(scene, proposal) : _("Waiting for {names} to agree.", { names });
   return question("proposal", title, text, [
     action("play-on", _("Play on"), () => commands.answerProposal(false)),
     mayAgree && action("agree", _("End the game"), () => commands.answerProposal(true)),
   ]);
 }
 
-/** @param {Scene} scene @param {number[]} leaders */
-function prospect(scene, leaders) {
+/** @param {Scene} scene @param {ProposalView} proposal */
+function prospect(scene, { leaders = [], draw }) {
   if (!leaders.length) return _("Most countries would win. The fog hides if that is you.");
-  const isAlone = leaders.length === 1;
-  if (!isAlone && !scene.view.proposal?.draw) {
-    if (!scene.sharesScreen && leaders.some((seat) => scene.isOnSide(seat))) return _("Your team would win.");
-    return _("{names} would win.", { names: leaders.map((seat) => scene.seats[seat].name) });
+  const isTeam = leaders.length > 1;
+  if (leaders.some((seat) => scene.isYou(seat))) {
+    if (draw) return _("You would share a draw.");
+    return isTeam ? _("Your team would win.") : _("You would win.");
   }
-  if (leaders.some((seat) => scene.isYou(seat))) return isAlone ? _("You would win.") : _("You would share a draw.");
   const names = leaders.map((seat) => scene.seats[seat].name);
-  const who = isAlone ? _("{name} would win.", { name: names[0] }) : _("{names} would share a draw.", { names });
-  return scene.sharesScreen ? who : `${_("You would lose.")} ${who}`;
+  const win = isTeam ? _("The team of {names} would win.", { names }) : _("{name} would win.", { name: names[0] });
+  return sentences(
+    !scene.sharesScreen && _("You would lose."),
+    draw ? _("{names} would share a draw.", { names }) : win,
+  );
 }
 
 /** Who took what since the viewer's last turn. @param {Context} context @param {readonly Loss[]} losses */
@@ -70,56 +73,18 @@ export function lossesCard(context, losses) {
   );
 }
 
-/** @param {Context} context @param {ConquestIntent} intent @param {() => void} dismiss */
-export function hintCard({ scene, commands }, intent, dismiss) {
-  return question(JSON.stringify(intent), _("Master would {move}", { move: hintWords(scene, intent) }), "", [
+/** @param {Context} context @param {Hint} hint @param {() => void} dismiss */
+export function hintCard({ commands }, { intent, words }, dismiss) {
+  return question(JSON.stringify(intent), words || _("Master has a move for you"), "", [
     action("dismiss", _("Close the hint"), dismiss),
     action("follow", _("Do it"), () => commands.act(intent), { class: "main" }),
   ]);
 }
 
-/** The one country that it is about, or the two that it goes between. @param {ConquestIntent | null} intent */
+/** The one country that it is about, or the two that it goes between. @param {ConquestIntent} [intent] */
 export function countriesOf(intent) {
   if (intent && "country" in intent) return [intent.country];
   return intent && "source" in intent ? [intent.source, intent.target] : [];
-}
-
-/** @param {Scene} scene @param {ConquestIntent} intent */
-function hintWords(scene, intent) {
-  const [country, target] = countriesOf(intent).map((each) => scene.countryName(each));
-  const count = ("armies" in intent ? intent.armies : "down_to" in intent ? intent.down_to : 1) ?? 1;
-  const args = { country, source: country, target, armies: count };
-  switch (intent.type) {
-    case "place":
-      return ngettext("place {count} army on {country}", "place {count} armies on {country}", count, args);
-    case "claim":
-      return pgettext("Master would …", "claim {country}", args);
-    case "name_capital":
-      return pgettext("Master would …", "make {country} the capital", args);
-    case "trade":
-      return pgettext("Master would …", "trade cards");
-    case "attack":
-      return pgettext("Master would …", "attack {target} from {source} with {armies}", args);
-    case "blitz":
-      return count > 1
-        ? pgettext("Master would …", "blitz {target} from {source}, down to {armies}", args)
-        : pgettext("Master would …", "blitz {target} from {source}", args);
-    case "defend":
-      return pgettext("Master would …", "defend with {armies}", args);
-    case "occupy":
-      return ngettext("move {count} army in", "move {count} armies in", count);
-    case "move":
-      if (scene.movesAgain) return pgettext("Master would …", "move {armies} from {source} to {target}", args);
-      return pgettext("Master would …", "move {armies} from {source} to {target}, and end the turn", args);
-    case "end_turn":
-      return pgettext("Master would …", "end the turn");
-    case "place_for_me":
-      return pgettext("Master would …", "leave this to Place for me");
-    case "next_player":
-      return pgettext("Master would …", "finish placing");
-    default:
-      return pgettext("Master would …", "vote to go on");
-  }
 }
 
 /** In the map's place, while fog is on and the device changes hands. @param {Context} context */
