@@ -104,6 +104,18 @@ async def test_the_map_shows_ones_losses_and_a_line_of_the_log(visitors, serve):
     await tap(page, page.locator('.cq-losses [data-key="dismiss"]'))
     await expect(page.locator(".cq-tokens .is-lost, .cq-lit .cq-chosen")).to_have_count(0)
 
+    await page.get_by_role("group", name="Log").focus()
+    for _ in range(await page.locator(".log p").count()):
+        await page.keyboard.press("ArrowUp")
+        if "Brazil" in await page.locator(".log p:focus").inner_text():
+            break
+    await expect(lit).to_have_count(1)
+    await page.keyboard.press("Enter")
+    await page.keyboard.press("Tab")
+    await expect(lit).to_have_count(1)
+    await page.keyboard.press("Escape")
+    await expect(lit).to_have_count(0)
+
 
 async def test_a_mission_lights_what_it_needs(visitors, serve):
     mission = Mission("continents", continents=(1, 3))
