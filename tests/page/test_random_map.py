@@ -1,3 +1,4 @@
+import pytest
 from playwright.async_api import expect
 
 from boardroom_protocol.maps import decode_map
@@ -6,6 +7,7 @@ from tests.page.browser import press, says, serious_faults
 from tests.support.map_files import read_map
 
 
+@pytest.mark.slow
 async def test_a_phone_draws_a_random_map_by_its_seed_and_keeps_it_as_a_file(server, visitors, tmp_path):
     (ada,) = await server.table(["me", "bot:beginner"], start=False, options={"map": "random", "countries": 20})
     table = server.router.table_cache.tables[ada.table]

@@ -46,7 +46,7 @@ def test_the_start_and_the_manual(drawn, new_window):
 
 
 def test_a_game_against_the_computer(drawn, new_window, start_dedicated, monkeypatch):
-    monkeypatch.setattr(screen, "YELLOW_SECONDS", 0.3)
+    monkeypatch.setattr(screen, "YELLOW_SECONDS", 600)
     dedicated, ada = start_dedicated(bots=cubes_bots("Drop('d4')")), new_window(size=SIZE)
     creator = dedicated.run(dedicated.server.player())
     table = dedicated.run(creator.ok("create", game="cubes", seats=["open", "bot:master"]))["table"]
@@ -55,6 +55,9 @@ def test_a_game_against_the_computer(drawn, new_window, start_dedicated, monkeyp
     dedicated.run(creator.ok("start", table=table))
     drop(ada, "a1")
     sees(ada, "The computer played d4 level 1")
+    monkeypatch.setattr(screen, "YELLOW_SECONDS", 0)
+    ada.game._yellow_until = 0
+    ada.app.ui.redraw()
     for pile in ("b1", "a2", "b3"):
         drop(ada, pile)
     sees(ada, "The computer wins Four in a row, in move 4.")

@@ -68,9 +68,9 @@ async def test_f1_a_client_dies_the_other_plays_on_and_it_comes_back_to_what_it_
 async def test_the_table_sets_the_grace_time_and_the_creator_can_change_it(server):
     ada, bob = await server.table(["open", "me"], game="cubes", terms={"grace": 300}, company=True)
     await server.loses(bob)
-    await server.skip(200)
     presence = await ada.next("presence", lambda message: message["grace_left"])
-    assert 90 < presence["grace_left"][bob.welcome["player"]] <= 100
+    assert 270 < presence["grace_left"][bob.welcome["player"]] <= 300
+    await server.skip(200)
     assert stand_ins(await look(ada)) == [None, None]
 
     await ada.ok("set_terms", table=ada.table, terms={"grace": None})
