@@ -193,6 +193,10 @@ class Game(ABC, Generic[State, Intent, Event]):
         """Configured options, for when each seat is the one that had that number, or with None a new one."""
         return dict(options)
 
+    def changed(self, options: Mapping[str, Any], changes: Mapping[str, Any], seat_count: int) -> dict[str, Any]:
+        """Configured options with these changes. Those that the changes do not name may follow them."""
+        return {**options, **changes}
+
     def undrawn(self, options: Mapping[str, Any]) -> dict[str, Any]:
         """The changes to configured options that have a rematch draw anew what they leave to chance."""
         return {}

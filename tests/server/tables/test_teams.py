@@ -32,6 +32,35 @@ async def test_a_preset_for_fewer_seats_sends_nobody_away(server):
     assert refusal["message"] == "That is for 2 seats, and 4 people sit here."
 
 
+@pytest.mark.parametrize(
+    ("second", "has_come", "added"), [("open", False, "open"), ("open", True, "open"), ("bot:master", False, "bot")]
+)
+async def test_a_preset_for_more_seats_leaves_them_open_at_a_table_for_friends(server, second, has_come, added):
+    ada = await server.player()
+    table = (await ada.ok("create", game="conquest", seats=["me", second]))["table"]
+    if has_come:
+        await (await server.player("Bob")).ok("join", table=table)
+    await ada.ok("set_options", table=table, options={"teams": [1, 2, 1, 2]}, seat_count=4)
+    assert [seat["control"] for seat in (await look(ada))["seats"][2:]] == [added, added]
+
+
+@pytest.mark.parametrize(
+    ("seat_count", "before", "changes", "after"),
+    [
+        (2, {"neutrals": 14}, {"map": "spice-islands"}, (6, 0)),
+        (2, {"neutrals": 14, "closed": 1}, {"map": "europe"}, (28, 2)),
+        (2, {"neutrals": 14, "closed": 4}, {"map": "europe", "neutrals": 14}, (14, 8)),
+        (8, {"map": "europe", "neutrals": 28, "closed": 4}, {"map": "spice-islands"}, (3, 1)),
+        (2, {"neutrals": 5, "closed": 3}, {"fog": True}, (5, 3)),
+    ],
+)
+async def test_neutral_and_closed_countries_follow_the_size_of_the_map(server, seat_count, before, changes, after):
+    (ada,) = await server.table(["me", *["bot:beginner"] * (seat_count - 1)], start=False, options=before)
+    await ada.ok("set_options", table=ada.table, options=changes)
+    options = (await look(ada))["options"]
+    assert (options["neutrals"], options["closed"] or 0) == after
+
+
 async def test_k28_k34_a_socket_receives_just_what_its_team_may_see(server):
     options = {"rules": "classic", "teams": [1, 2, 1, 2], "fog": True, "deal": "auto", "always_most": True}
     wires = await server.table(FOUR, options=options | {"neutrals": 8, "closed": 4})

@@ -31,7 +31,7 @@ from boardroom_server.games.conquest.board import unpack_board
 from boardroom_server.games.conquest.evolve import evolve
 from boardroom_server.games.conquest.map_choice import choose_map, country_count
 from boardroom_server.games.conquest.odds import outlook
-from boardroom_server.games.conquest.options import check_playable, read_options, reseated_teams
+from boardroom_server.games.conquest.options import check_playable, read_options, rescaled, reseated_teams
 from boardroom_server.games.conquest.presets import presets
 from boardroom_server.games.conquest.rules import agreement, dealing, flow, people
 from boardroom_server.games.conquest.rules.play import Play
@@ -97,6 +97,12 @@ class Conquest(Game[State, Intent, Event]):
     def reseated(self, options: Mapping[str, Any], origins: Sequence[int | None]) -> dict[str, Any]:
         teams = read_options(options).teams
         return {**options, "teams": reseated_teams(teams, origins)} if teams else dict(options)
+
+    def changed(self, options: Mapping[str, Any], changes: Mapping[str, Any], seat_count: int) -> dict[str, Any]:
+        merged = {**options, **changes}
+        before, after = read_options(options), read_options(merged)
+        sizes = country_count(self._library, before), country_count(self._library, after)
+        return merged | rescaled(before.in_force, *sizes, seat_count) | dict(changes)
 
     def undrawn(self, options: Mapping[str, Any]) -> dict[str, Any]:
         return {} if options.get("map_seed") is None else {"map_seed": None}

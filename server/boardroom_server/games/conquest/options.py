@@ -87,6 +87,19 @@ def _clash_with_map(rules: Rules, size: int, seat_count: int) -> Text | None:
     return None
 
 
+def rescaled(rules: Rules, old_size: int, size: int, seat_count: int) -> dict[str, int]:
+    """Neutral and closed countries for a map of another size: the same part of it, if enough is left to deal."""
+    if size == old_size:
+        return {}
+    found, spare = {}, max(0, size - seat_count * COUNTRIES_PER_PLAYER)
+    for name, part in (("closed", CLOSED_PART), ("neutrals", NEUTRAL_PART)):
+        if count := getattr(rules, name):
+            most, old_most = size // part, max(1, old_size // part)
+            found[name] = min(max(1, round(count * most / old_most)), most, spare)
+            spare -= found[name]
+    return found
+
+
 def alternate_teams(seat_count: int, team_count: int = 2) -> tuple[int, ...]:
     return tuple(seat % team_count + 1 for seat in range(seat_count))
 

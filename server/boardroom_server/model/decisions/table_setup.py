@@ -87,8 +87,10 @@ def arrange(state: TableState, chance: Chance, person: Person, request: Arrangem
             raise Refusal(Code.ALREADY_STARTED, messages.SETUP_IS_INHERITED())
         case requests.SetOptions():
             origins = _resized(state, request.seat_count)
-            seats = tuple(_NEW_BOT if origin is None else seats[origin] for origin in origins)
-            return _set_up(state, state.game.reseated(options, origins) | request.options, seats)
+            added = seating.OPEN_SEAT if _is_for_friends(state) else _NEW_BOT
+            seats = tuple(added if origin is None else seats[origin] for origin in origins)
+            options = state.game.reseated(options, origins)
+            return _set_up(state, state.game.changed(options, request.options, len(seats)), seats)
         case requests.RemoveSeat():
             others, kept = _other_seats(state, request.seat), [n for n in range(len(seats)) if n != request.seat]
             return _set_up(state, state.game.reseated(options, kept), others)
@@ -184,6 +186,10 @@ def _resized(state: TableState, count: int | None) -> list[int | None]:
         raise Refusal(Code.BAD_SEATS, messages.MORE_PEOPLE_THAN_SEATS(seats=count, people=people))
     by_claim = sorted(range(len(seats)), key=lambda n: (not seats[n].is_persons, seats[n] != seating.OPEN_SEAT))
     return [*sorted(by_claim[:count]), *[None] * (count - len(seats))]
+
+
+def _is_for_friends(state: TableState) -> bool:
+    return any(seat == seating.OPEN_SEAT or (seat.is_persons and seat.player != state.creator) for seat in state.seats)
 
 
 def _other_seats(state: TableState, number: int) -> Seats:
