@@ -31,7 +31,7 @@ async def test_eight_seats_in_teams_are_set_up_and_a_guest_sees_them(serve, visi
 
     await press(host, "All options…")
     await field(host, "Goal").select_option(label="Missions")
-    await says(host, "The options teams and goal=missions do not mix")
+    await says(host, "Teams and missions do not mix")
     await expect(field(host, "Goal")).to_have_value("Whole map")
     await expect(field(host, "Neutrals")).to_be_hidden()
     await host.get_by_text("House rules").click()

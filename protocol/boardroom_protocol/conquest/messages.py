@@ -30,7 +30,7 @@ TEAMS_MISFIT = Message(
 )
 ONE_TEAM = Message("conquest_one_team", "The option {option} needs two teams or more.")
 TEAMS_AND_MISSIONS = Message(
-    "conquest_teams_and_missions", "The options teams and goal=missions do not mix. Choose another goal, or no teams."
+    "conquest_teams_and_missions", "Teams and missions do not mix. Choose another goal, or no teams."
 )
 TOO_MANY_NEUTRALS = Message(
     "conquest_too_many_neutrals", "The option {option} can be a third of the map at most: {most} here, not {given}."
@@ -365,7 +365,7 @@ VALUES: dict[str, dict[object, tuple[Message, Message]]] = {
     "goal": {
         "world": (
             Message("conquest_goal_world", "Whole map"),
-            Message("conquest_goal_world_meaning", "The last player left wins."),
+            Message("conquest_goal_world_meaning", "The last player or team left wins."),
         ),
         "missions": (
             Message("conquest_goal_missions", "Missions"),
@@ -508,7 +508,7 @@ COUNTED: dict[str, tuple[Message, Message]] = {
     ),
     "teams": (
         Plural("conquest_teams", "{count} team", "{count} teams"),
-        Message("conquest_teams_meaning", "Mates share their sight, their cards' faces and the win."),
+        Message("conquest_teams_meaning", "Mates win together, see each other's cards, and share their sight in fog."),
     ),
     "share": (
         Message("conquest_share", "{count}%"),

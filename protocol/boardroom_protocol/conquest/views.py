@@ -209,7 +209,7 @@ class Battle(Value, frozen=True):
 class Result(Value, frozen=True):
     """`ranking` has every seat, best first, and `places` their places from 1. Equals share a place.
 
-    With `draw`, the `winners` share a draw. Without, several winners are a team.
+    With `draw`, the `winners` share a draw. Without, several winners are a team. Mates take up one place.
     """
 
     winners: tuple[int, ...]

@@ -35,7 +35,7 @@ def test_k33_seven_and_eight_players_get_their_starting_armies(rules, seats, arm
         ({"teams": [2, 2, 2, 2]}, "teams needs two teams or more"),
         ({"teams": "1,2,1,2"}, "teams has a number from 1 to 8 for each seat"),
         ({"teams": [0, 1, 0, 1]}, "teams has a number from 1 to 8 for each seat"),
-        ({"teams": PAIRS, "goal": "missions"}, "teams and goal=missions do not mix"),
+        ({"teams": PAIRS, "goal": "missions"}, "Teams and missions do not mix"),
     ],
 )
 def test_k34_k36_teams_that_cannot_be_played_are_refused(options, told):
@@ -111,7 +111,7 @@ def test_k36_the_last_team_wins_with_its_fallen_but_not_with_those_who_resigned(
     assert not match.progress.finished
     match.play(0, Attack(C["Brazil"], C["Argentina"], 1), WIN)
     assert (match.progress.winners, match.progress.draw) == ((0, 2), False)
-    assert GAME.places(match.state, match.seats) == (1, 4, 1, 3, 5)
+    assert GAME.places(match.state, match.seats) == (1, 3, 1, 2, 4)
     titles = [GAME.status_line(match.state, match.seats, match.view(n), Reader((n,))).key for n in (2, 3)]
     assert titles == ["conquest_your_team_wins", "conquest_team_wins"]
 

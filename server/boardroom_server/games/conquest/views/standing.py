@@ -21,6 +21,9 @@ def result(state: State) -> Result | None:
     for together in reversed(defeats(state)):
         places += [len(ranking) + 1] * len(together)
         ranking += together
+    # Mates count as one, so that the second of two teams is second.
+    entrants = {(place, state.rules.side_of(seat)[0]) for place, seat in zip(places, ranking, strict=True)}
+    places = [1 + sum(other < place for other, _ in entrants) for place in places]
     return Result(winners, state.ending.reason, tuple(ranking), tuple(places), state.is_drawn)
 
 
