@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from tests.support.talk import drained, heard, id_of, talker
-from tests.support.window_steps import open_people, paste_and_join, say, sees
+from tests.support.window_steps import choose, host, open_people, paste_and_join, say, sees
 
 
 @pytest.fixture
@@ -90,3 +90,18 @@ def test_picking_a_flag_writing_from_the_list_of_people_pausing_and_giving_time(
     ada.click("Menu")
     ada.click("Ask for a pause")
     sees(ada, "1 player has yet to agree.")
+
+
+def test_the_menu_of_a_hosted_table_with_a_clock_fits_the_window(new_window):
+    ada, bob = new_window(size=(1280, 720)), new_window("Bob")
+    paste_and_join(bob, host(ada))
+    sees(bob, "You have a seat")
+    choose(ada, "No clock", "5 minutes")
+    ada.click("Start the game")
+    ada.wait_for(lambda: ada.game)
+    ada.click("Menu")
+    ada.wait_for(lambda: "Ask for a pause" in ada.labels)
+    rows = [spot.rect for spot in ada.app.ui.reachable if spot.label and spot.rect]
+    assert len(rows) >= 18
+    assert ada.app.ui.canvas.rect.inflate(0, -16).contains(rows[0].unionall(rows))
+    assert all(row.collidelistall(rows) == [number] and row.height >= 30 for number, row in enumerate(rows))

@@ -144,7 +144,10 @@ class Overlays:
     def _draw_menu(self, ui: Ui, anchor: Rect, items: Sequence[Item | None]) -> None:
         canvas = ui.canvas
         widest = max(rendering.width(item.label, theme.BODY) + 30 * bool(item.icon) for item in items if item)
-        rect = Rect(0, 0, max(anchor.width, round(widest) + 72), sum(_ROW if item else _RULE for item in items) + 12)
+        rows = sum(item is not None for item in items)
+        frame = _RULE * (len(items) - rows) + 12
+        step = min(_ROW, (canvas.rect.height - 16 - frame) // rows)
+        rect = Rect(0, 0, max(anchor.width, round(widest) + 72), rows * step + frame)
         rect.topright = (anchor.right, anchor.bottom + 6)
         if rect.bottom > canvas.rect.bottom - theme.GAP:
             rect.bottom = anchor.top - 6
@@ -161,7 +164,7 @@ class Overlays:
                 canvas.fill(Rect(rect.left + 12, y + _RULE // 2, rect.width - 24, 1), "#3D5572")
                 y += _RULE
                 continue
-            row = Rect(rect.left + 6, y, rect.width - 12, _ROW)
+            row = Rect(rect.left + 6, y, rect.width - 12, step)
             if ui.place(item.label, row, partial(self._pick, item.action)):
                 canvas.box(row, "#314A67", radius=8)
             if item.icon:
@@ -169,7 +172,7 @@ class Overlays:
             canvas.text(item.label, theme.BODY, theme.TEXT, (row.left + 12 + 30 * bool(item.icon), row.centery))
             if item.is_checked:
                 canvas.icon("check", (row.right - 20, row.centery), 18, theme.FOCUS)
-            y += _ROW
+            y += step
 
     def _draw_tip(self, ui: Ui, hit_area: HitArea | None) -> None:
         now, text = time.monotonic(), hit_area.tip if hit_area else ""

@@ -105,3 +105,10 @@ def test_a_thumbnail_shows_each_continent_on_the_sea(new_window):
     colours = {tuple(picture.get_at((x, y))) for x in range(240) for y in range(150)}
     assert (picture.size, picture.get_at((0, 0))) == ((240, 150), pygame.Color(theme.SEA))
     assert {tuple(pygame.Color(continent.colour)) for continent in SPICE.continents} <= colours
+
+
+@pytest.mark.parametrize("height", [95, 100])
+def test_a_small_thumbnails_sea_routes_stay_on_the_map(new_window, height):
+    new_window()
+    picture = thumbnail(decode_map(MapLibrary().packed("world")), 318, height)
+    assert {tuple(picture.get_at((x, y))) for x in (3, 314) for y in range(height)} == {tuple(pygame.Color(theme.SEA))}

@@ -69,7 +69,7 @@ def test_teams_for_eight_a_clash_a_house_rule_and_what_a_guest_sees(new_window):
     assert "No neutrals" not in ada.reads()
     ada.click("Whole map")
     ada.click("Missions")
-    sees(ada, "The options teams and goal=missions do not mix")
+    sees(ada, "Teams and missions do not mix")
     for label in ("House rules", "No neutrals", "Another number…"):
         ada.click(label)
     enter(ada, "15")
@@ -156,3 +156,14 @@ def test_history_shows_the_map_the_rules_the_place_and_the_rating(new_window):
 def test_a_place_counts_teams(teams, places, said):
     seats = (Seat("bot"),) * len(teams)
     assert _place(Listing("t", "conquest", "finished", "", "", seats, Terms(), teams=teams, places=places), 0) == said
+
+
+def test_no_tip_repeats_what_the_set_up_shows(new_window):
+    ada = new_window()
+    host(ada)
+    ada.click("Classic")
+    ada.wait_for(lambda: table_of(ada).options["rules"] == "classic")
+    ada.step()
+    assert (ada.spots("Classic")[0].tip, ada.spots("KsirK")[0].tip) == ("", "All place, then all attack. No cards.")
+    ada.click("Maps…")
+    assert ada.wait_for(lambda: ada.spots("Spice Islands"))[0].tip == ""

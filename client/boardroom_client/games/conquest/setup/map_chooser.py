@@ -69,7 +69,9 @@ class MapChooser:
     def _draw_tile(self, ui: Ui, tile: Rect, choice: Choice) -> None:
         canvas, game_map = ui.canvas, readable_map(choice.preview)
         name = game_map.name if game_map else choice.value
-        is_hovered = ui.place(name, tile, partial(self._choose, choice.value), tip=choice.value)
+        # It tells apart maps of one name.
+        tip = "" if choice.value == name.lower().replace(" ", "-") else choice.value
+        is_hovered = ui.place(name, tile, partial(self._choose, choice.value), tip=tip)
         line = theme.MAIN if choice.value == self._table.snapshot.options.get("map") else None
         canvas.box(tile, theme.BUTTON_HOVER if is_hovered else theme.BUTTON, line, 14, 2)
         draw_map(canvas, Rect(tile.left + 6, tile.top + 6, tile.width - 12, tile.height - _WORDS), choice.preview)

@@ -103,8 +103,9 @@ class ConquestOptions:
             tab = Rect(rect.left + 3 + round(number * step), rect.top + 3, round(step), rect.height - 6)
             title, is_nearest = render(preset.title, preset.name), about is not None and about.preset == preset.name
             choose = partial(self._choose_preset, preset) if may_choose else None
-            is_hovered = ui.place(title, tab, choose, tip=render(preset.meaning)) and may_choose
-            rim = theme.MAIN if is_nearest and about and not about.changed else None
+            is_in_use = is_nearest and about and not about.changed  # Its meaning then stands where the tip would.
+            is_hovered = ui.place(title, tab, choose, tip="" if is_in_use else render(preset.meaning)) and may_choose
+            rim = theme.MAIN if is_in_use else None
             ui.canvas.box(tab, theme.BUTTON_HOVER if is_nearest else theme.ROW if is_hovered else None, rim, 8, 1.5)
             colour = theme.MAIN if is_nearest else theme.TEXT if may_choose else theme.FAINT
             ui.canvas.text(title, theme.SMALL_BOLD, colour, tab.center, "centre", tab.width - 4)

@@ -50,8 +50,9 @@ def thumbnail(game_map: GameMap, width: int, height: int) -> Surface:
     body = [f'<rect width="{width}" height="{height}" fill="{theme.SEA}"/>']
     for line in (line for route in game_map.routes for line in route.lines):
         points = "L".join(f"{left + x * scale:.1f} {top + y * scale:.1f}" for x, y in line)
-        body.append(
+        body.append(  # With any other join, SDL smears some dashes across the picture.
             f'<path d="M{points}" fill="none" stroke="{theme.MUTED}" stroke-width="{width / 560}" '
+            'stroke-linejoin="round" '
             f'stroke-dasharray="{width / 190} {width / 260}"/>'
         )
     for country in game_map.countries:
