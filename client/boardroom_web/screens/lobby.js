@@ -81,10 +81,7 @@ export async function lobbyScreen(visit) {
       el(
         "div",
         { class: "emblems" },
-        seats
-          .filter((seat) => seat.flag)
-          .slice(0, 4)
-          .map((seat) => emblem(seat.flag)),
+        seats.filter((seat) => seat.flag).map((seat) => emblem(seat.flag)),
       ),
       twoLines(labels(cards.get(listing.game)?.title(), state), detail),
       button(action, () => visit.go(listing.table), { class: `small ${kind}`, "data-key": listing.table }),

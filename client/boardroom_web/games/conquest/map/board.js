@@ -249,8 +249,8 @@ export class Board {
       ),
       ...[...this.tokens.boxes, ...this.continents.boxes].flatMap((box) => (box ? [shifted(box, x, y)] : [])),
     ];
-    const enemies = this.marks.enemies((country) => camera.shows(this.map.countries[country].token));
-    const chips = edgeChips(this.scene, enemies, camera, obstacles, (country) => {
+    const countries = this.marks.signposted((country) => camera.shows(this.map.countries[country].token));
+    const chips = edgeChips(this.scene, countries, camera, obstacles, (country) => {
       if (this.marks.legal.has(country)) this.pick(country, {});
       else this.viewport.steerTo(camera.centredOn(this.map.countries[country].token));
     });

@@ -1,4 +1,4 @@
-// A chip at the edge for each enemy neighbour that is off the screen.
+// A chip at the edge for each country that matters now and is off the screen.
 
 import { el } from "../../../ui/dom.js";
 import { NEUTRAL, emblem } from "../owners.js";
@@ -40,7 +40,7 @@ export function edgeChips(scene, countries, camera, obstacles, choose) {
     obstacles.push(box);
     const side = isSideways ? (x < 0 ? "left" : "right") : y < 0 ? "up" : "down";
     const isNeutral = scene.view.owners[country] === NEUTRAL;
-    const kind = isNeutral ? "cq-token is-neutral" : "cq-token";
+    const kind = isNeutral ? "cq-token is-neutral" : scene.owns(country) ? "cq-token is-own" : "cq-token";
     const token = el("span", { class: kind }, !isNeutral && emblem(scene.lookOf(country)), el("b", {}, armies));
     token.style.setProperty("--owner", scene.lookOf(country).colour);
     const chip = el("div", { class: `cq-chip is-${side}` }, el("span", {}, name), token);

@@ -25,7 +25,7 @@ import { boxAround, distance, middleOf } from "./geometry.js";
  * @property {number[]} highlighted on request; the rest is dimmed
  * @property {{source: number, target: number, title: string, lines: string[]} | null} odds of the attack that is pointed at
  * @property {{key: string, countries: number[], isOwn: boolean}} frame the camera moves when the key changes
- * @property {(isShown: (country: number) => boolean) => number[]} enemies those that get a chip when off the screen
+ * @property {(isShown: (country: number) => boolean) => number[]} signposted those that get a chip when off the screen
  */
 
 const ATTACK_COLOUR = "#FBF6EA";
@@ -58,12 +58,13 @@ export function marksFor(scene, orders, { lastBattle = [], hinted = [], lost = [
     highlighted,
     odds: null,
     frame: { key: "", countries: [], isOwn: true },
-    enemies: () => [],
+    signposted: () => [],
   };
   if (view.result) return marks;
   if (scene.isPlayedFor) Object.assign(marks, ofBattle(scene, lastBattle));
   else if (view.phase === "draft") Object.assign(marks, ofDraft(scene, offers.claim));
-  else if (isPlacing(scene) || offers.capital) Object.assign(marks, ofPlacing(scene, orders));
+  else if (offers.capital) Object.assign(marks, ofCapital(scene, orders, offers.capital));
+  else if (isPlacing(scene)) Object.assign(marks, ofPlacing(scene, orders));
   else if (orders.march) Object.assign(marks, ofMarch(scene, orders, orders.march));
   else if (offers.end_turn) Object.assign(marks, ofTurn(scene, orders));
   else Object.assign(marks, ofBattle(scene, view.battle ? [view.battle.source, view.battle.target] : lastBattle));
@@ -75,7 +76,7 @@ export function marksFor(scene, orders, { lastBattle = [], hinted = [], lost = [
   if (!hinted.length) return marks;
   const arrow = hinted.length > 1 ? { source: hinted[0], target: hinted[1], colour: "#7FDDB0" } : null;
   const frame = { key: `hint ${hinted}`, countries: hinted, isOwn: true };
-  return { ...marks, chosen: hinted, arrow, frame, enemies: () => [] };
+  return { ...marks, chosen: hinted, arrow, frame, signposted: () => [] };
 }
 
 /** @param {Scene} scene */
@@ -126,22 +127,35 @@ function ofDraft(scene, offered) {
   return { legal: new Set(offered), frame: { key, countries, isOwn: true } };
 }
 
+/** @param {Scene} scene @param {Orders} orders @param {readonly number[]} offered @returns {Partial<Marks>} */
+function ofCapital(scene, { source }, offered) {
+  const own = [...offered].sort((a, b) => scene.view.armies[b] - scene.view.armies[a]);
+  return {
+    legal: new Set(own),
+    chosen: source === null ? [] : [source],
+    outlined: own,
+    bright: new Set(own),
+    frame: { key: `capital ${scene.seat} ${source}`, countries: source === null ? own : [source], isOwn: true },
+    signposted: () => own,
+  };
+}
+
 /** @param {Scene} scene @param {Orders} orders @returns {Partial<Marks>} */
 function ofPlacing(scene, { source }) {
   const own = ownCountries(scene);
-  const friendly = scene.offers.capital ? own : scene.countriesWhere((country) => scene.isFriendly(country));
+  const friendly = scene.countriesWhere((country) => scene.isFriendly(country));
   const front = own.filter((country) => scene.enemiesOf(country).length);
   /** @type {(country: number) => number} */
   const weight = (country) =>
     scene.view.armies[country] + scene.map.countries[country].neighbours.filter((each) => scene.owns(each)).length;
   const countries = [...(front.length ? front : own)].sort((a, b) => weight(b) - weight(a));
   return {
-    legal: new Set(scene.offers.capital ?? scene.offers.place?.countries ?? friendly),
+    legal: new Set(scene.offers.place?.countries ?? friendly),
     chosen: source === null ? [] : [source],
     bright: new Set(friendly),
     added: new Map(scene.offers.take_back?.map(({ country, most }) => [country, most])),
     frame: { key: `place ${scene.seat} ${scene.view.round}`, countries, isOwn: true },
-    enemies: (isShown) => [
+    signposted: (isShown) => [
       ...new Set((source === null ? front.filter(isShown) : [source]).flatMap((country) => scene.enemiesOf(country))),
     ],
   };
@@ -178,7 +192,7 @@ function ofTurn(scene, orders) {
     notes: new Map(targets.map((country) => [country, noteOn(country)])),
     arrow: target === null ? null : { source, target, colour: ATTACK_COLOUR },
     frame: { key, countries: target === null ? [source, ...targets] : [target, source], isOwn: true },
-    enemies: () => (isMoving || target !== null ? [] : targets),
+    signposted: () => (isMoving || target !== null ? [] : targets),
   };
 }
 

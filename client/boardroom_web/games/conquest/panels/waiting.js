@@ -46,17 +46,20 @@ function tick(key, label, isOn, toggle) {
 }
 
 /** @param {Context} context */
+function timeToAnswer({ scene, commands: { table } }) {
+  const seconds = scene.snapshot.seconds_left;
+  if (seconds == null) return false;
+  const left = Math.max(0, Math.round(seconds - (Date.now() - table.receivedAt) / 1000));
+  return el("span", { class: "cq-countdown", role: "timer" }, _("{seconds} s", { seconds: left }));
+}
+
+/** @param {Context} context */
 export function votePanel(context) {
   const { scene, commands, cover } = context;
-  const { table } = commands;
   const covered = { title: _("Go on, or redistribute?"), detail: "" };
-  const seconds = scene.snapshot.seconds_left;
-  const left = seconds == null ? null : Math.max(0, Math.round(seconds - (Date.now() - table.receivedAt) / 1000));
-  const aside =
-    left !== null && el("span", { class: "cq-countdown", role: "timer" }, _("{seconds} s", { seconds: left }));
   const toggle = () => commands.setTick("always_go_on", !commands.scene.view.always_go_on);
   return [
-    heading(scene, { ...(cover.hidesMap ? covered : statusOf(scene)), aside }),
+    heading(scene, { ...(cover.hidesMap ? covered : statusOf(scene)), aside: timeToAnswer(context) }),
     tick("always", _("Always go on"), Boolean(scene.view.always_go_on), toggle),
     row(
       redistribute(context),
@@ -70,7 +73,8 @@ export function votePanel(context) {
 }
 
 /** Under the cover it names no country and no attacker. @param {Context} context @param {Range} allowed */
-export function defencePanel({ scene, commands, cover }, { least, most }) {
+export function defencePanel(context, { least, most }) {
+  const { scene, commands, cover } = context;
   const { battle } = scene.view;
   const covered = {
     title: _("{name}: defend", { name: scene.nameOf(scene.seat ?? 0) }),
@@ -94,7 +98,7 @@ export function defencePanel({ scene, commands, cover }, { least, most }) {
     ),
   );
   return [
-    heading(scene, cover.hidesMap ? covered : statusOf(scene)),
+    heading(scene, { ...(cover.hidesMap ? covered : statusOf(scene)), aside: timeToAnswer(context) }),
     tick("always", _("Always the most"), false, () => commands.setTick("always_most", true, commands.scene.seat)),
     row(...choices),
   ];
