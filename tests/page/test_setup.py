@@ -50,6 +50,7 @@ async def test_eight_seats_in_teams_are_set_up_and_a_guest_sees_them(serve, visi
     await expect(guest.locator(".team-line select")).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_a_preset_is_saved_used_after_a_reload_and_deleted(serve, visitors):
     host, _ = await waiting_table(await serve(), visitors, ["me", "open", "open"])
     await press(host, "Duel")

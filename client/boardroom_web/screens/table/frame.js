@@ -13,10 +13,12 @@ import { labels, sentences, stakes } from "../phrases.js";
 import { createBanners, createClock } from "./banners.js";
 import { endActions, openEnd } from "./end.js";
 import { logView } from "./log.js";
-import { openMenu } from "./menu.js";
 import { readerOf, setReader, wordsFor } from "./reader.js";
 
 const TICK_MILLISECONDS = 500;
+// After the board, and early enough to open when the connection is lost.
+const FETCH_MENU_AFTER_MILLISECONDS = 5000;
+const loadMenu = () => import("./menu.js");
 /** Their player has just agreed that the rating is no longer at stake. @type {WeakSet<Table>} */
 const warned = new WeakSet();
 
@@ -38,6 +40,7 @@ export function createFrame(table, card, chat, visit) {
   const redraw = () => (clock.redraw(), banners.redraw());
   const ticker = setInterval(redraw, TICK_MILLISECONDS);
   const closers = [() => clearInterval(ticker), table.listen(redraw), tellChanges(table)];
+  setTimeout(() => loadMenu().catch(() => {}), FETCH_MENU_AFTER_MILLISECONDS);
   const kept = (/** @type {{element: HTMLElement, close: () => void}} */ part) => (
     closers.push(part.close),
     part.element
@@ -47,7 +50,8 @@ export function createFrame(table, card, chat, visit) {
   /** @type {Frame} */
   const frame = {
     chatButton: chat.button(),
-    menuButton: (items = () => []) => iconButton("menu", _("Menu"), () => openMenu(table, card, frame, items())),
+    menuButton: (items = () => []) =>
+      iconButton("menu", _("Menu"), async () => (await loadMenu()).openMenu(table, card, frame, items())),
     clock: clock.element,
     banners: banners.element,
     log: () => kept(logView(table)),

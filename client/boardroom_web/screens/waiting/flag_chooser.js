@@ -4,29 +4,14 @@ import { redrawer } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { button, el } from "../../ui/dom.js";
 import { flag, flagNames } from "../../ui/flags.js";
-import { icon } from "../../ui/icons.js";
 import { _ } from "../../ui/words.js";
 import { labels } from "../phrases.js";
 
 /**
- * A seat's flag, which is a button if this player can change it.
  * @param {Table} table
  * @param {number} seat
  */
-export function seatFlag(table, seat) {
-  const { seats, you, offers } = table.snapshot;
-  const picture = flag(seats[seat].flag);
-  if (!you.includes(seat) || !offers?.flags?.length) return picture;
-  const label = _("Change flag");
-  const attributes = { class: "square own-flag", "aria-label": label, title: label, "data-key": `flag ${seat}` };
-  return button([picture, icon("down")], () => openChooser(table, seat), attributes);
-}
-
-/**
- * @param {Table} table
- * @param {number} seat
- */
-function openChooser(table, seat) {
+export function openFlagChooser(table, seat) {
   const tiles = el("div", { class: "flag-tiles" });
   const dialog = openDialog(_("Pick a flag"), tiles);
   const tile = (/** @type {[string, string]} */ [name, words]) => {

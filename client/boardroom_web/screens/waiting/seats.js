@@ -4,10 +4,10 @@
 import { chooser, twoLines } from "../../ui/controls.js";
 import { iconButton } from "../../ui/dialogs.js";
 import { button, el } from "../../ui/dom.js";
+import { flag } from "../../ui/flags.js";
 import { icon } from "../../ui/icons.js";
 import { _, pgettext, render } from "../../ui/words.js";
 import { labels } from "../phrases.js";
-import { seatFlag } from "./flag_chooser.js";
 
 const loadPeople = () => import("../table/people.js");
 const LEVELS = ["beginner", "advanced", "master"];
@@ -96,4 +96,22 @@ function teamLine(table, number, detail) {
   const set = (/** @type {number} */ team) =>
     table.ask("set_options", { options: { teams: teams.map((old, seat) => (seat === number ? team : old)) } });
   return el("span", look, chooser(_("Team of seat {number}", { number: number + 1 }), choices, teams[number], set));
+}
+
+/**
+ * A seat's flag, which is a button if this player can change it.
+ * @param {Table} table
+ * @param {number} seat
+ */
+function seatFlag(table, seat) {
+  const { seats, you, offers } = table.snapshot;
+  const picture = flag(seats[seat].flag);
+  if (!you.includes(seat) || !offers?.flags?.length) return picture;
+  const label = _("Change flag");
+  const attributes = { class: "square own-flag", "aria-label": label, title: label, "data-key": `flag ${seat}` };
+  return button(
+    [picture, icon("down")],
+    async () => (await import("./flag_chooser.js")).openFlagChooser(table, seat),
+    attributes,
+  );
 }

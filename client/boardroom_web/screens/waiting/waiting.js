@@ -9,7 +9,6 @@ import { _, listed, ngettext } from "../../ui/words.js";
 import { sentences } from "../phrases.js";
 import { goToLobby } from "../screen.js";
 import { linkField } from "../table/link.js";
-import { openRules } from "../table/rules.js";
 import { termRows } from "../table/terms.js";
 import { optionsPanel } from "./options.js";
 import { joinQuestions } from "../join_requests.js";
@@ -53,7 +52,7 @@ export function waitingScreen(table, card, chat) {
       {},
       iconButton("back", _("Leave the table"), () => leave(table)),
       el("h1", {}, _("A table for {game}", { game: card.title() })),
-      iconButton("book", _("How to play"), () => openRules(table, card)),
+      iconButton("book", _("How to play"), async () => (await import("../table/rules.js")).openRules(table, card)),
       chat.button(),
     ),
     joinQuestions(table),
