@@ -1,10 +1,11 @@
-"""A table of eight on a small phone: naming a capital, defending against the clock, a pause, and the lobby's rows."""
+"""On a small phone: naming a capital, defending against the clock, a pause, and a row of eight in the lobby."""
 
 import re
 
 import pytest
 from playwright.async_api import expect
 
+from boardroom_protocol.conquest import events
 from tests.page.browser import SMALL_PHONE, press
 from tests.page.conquest_taps import at_rest, control, tap_at, within_reach
 from tests.support.conquest import C
@@ -17,15 +18,20 @@ EIGHT = ["me", *["bot:beginner"] * 7]
 OPTIONS = {"rules": "classic", "map": "europe", "deal": "auto", "teams": [1, 2] * 4, "goal": "capitals"}
 
 
-async def test_the_countries_that_can_be_the_capital_are_signposted(visitors, server):
-    page, _ = await visitors.seated(server, "conquest", EIGHT, SMALL_PHONE, options=OPTIONS, pace="instant")
+class CapitalIsAsked(FixedPosition):
+    def begin(self, state, seats, chance):
+        return [*super().begin(state, seats, chance), events.CapitalAsked(0)]
+
+
+async def test_the_countries_that_can_be_the_capital_are_signposted(visitors, serve):
+    server = await serve(game=CapitalIsAsked({"Argentina": (0, 9), "Japan": (0, 2)}))
+    page, _ = await visitors.seated(server, "conquest", ["me", "open"], SMALL_PHONE, options={"goal": "capitals"})
     await expect(control(page, "capital")).to_be_disabled()
     await at_rest(page)
-    await expect(page.locator(".cq-chip .is-own").first).to_be_visible()
-    await expect(page.locator(".cq-chip .cq-token:not(.is-own)")).to_have_count(0)
+    await expect(page.locator(".cq-chip")).to_have_text(["Japan2"])
     await tap_at(page, (await within_reach(page, ".cq-chip"))[0]["at"])
     await expect(control(page, "capital")).to_be_enabled()
-    assert len(await within_reach(page, ".cq-tokens .is-chosen")) == 1
+    assert [each["country"] for each in await within_reach(page, ".cq-tokens .is-chosen")] == [C["Japan"]]
 
 
 async def test_a_defender_sees_the_time_to_answer_and_a_pause_leaves_room_for_the_map(visitors, serve):

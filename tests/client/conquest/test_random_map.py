@@ -25,7 +25,7 @@ def test_a_random_map_is_drawn_resized_and_kept_by_a_guest_and_the_next_table_ge
     ada.click("Done")
 
     sees(bob, "20 countries")
-    bob.click("Keep…")
+    bob.click("Keep this map…")
     assert "Draw another" not in bob.reads()
     bob.click("Keep this map")
     bob.wait_for(lambda: "is now among the maps" in bob.app.overlays.notice, 90)

@@ -99,7 +99,8 @@ def test_a_preset_is_saved_used_in_the_next_window_and_deleted(new_window, monke
     choose(ada, "Off", "On")
     for label in ("Done", "My presets", "Save these rules…"):
         ada.click(label)
-    enter(ada, "Friday ")
+    ada.type("Friday ")
+    ada.click("Save")
     wanted = table_of(ada).options
     for name, answer in (("Monday", "There is room for 1 presets"), ("Friday", "Replace Friday?")):
         ada.click("Friday")

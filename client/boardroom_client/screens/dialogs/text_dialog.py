@@ -28,6 +28,7 @@ class TextDialog:
         field: TextField,
         done: Callable[[str], object],
         mistake: str = "",
+        button: str = "",
     ) -> None:
         self._overlays = overlays
         self._title = title
@@ -36,6 +37,7 @@ class TextDialog:
         self._done = done
         self._behind = overlays.dialog
         self._mistake = mistake
+        self._button = button or _("Continue")
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.TEXTINPUT:
@@ -48,7 +50,9 @@ class TextDialog:
         colour = theme.LOSS if self._mistake else theme.MUTED
         ui.canvas.paragraph(self._mistake or self._advice, theme.BODY, colour, body.topleft, body.width)
         self._field.draw(ui, Rect(body.left, body.bottom - 44, body.width, 44), is_wrong=bool(self._mistake))
-        finish = Button(_("Continue"), self._finish if self._field.text.strip() else None, Style.MAIN, keys=ENTER)
+        finish = Button(
+            self._button, self._finish if self._field.text.strip() else None, Style.MAIN, keys=ENTER, least_width=104
+        )
         dialog_buttons(ui, body, [Button(_("Cancel"), self._close, keys=ESCAPE, least_width=104), finish])
 
     def _close(self) -> None:

@@ -36,7 +36,7 @@ export function optionsPanel(table) {
     const map = await table.attachment("map").catch(() => null); // Refused if the map changes meanwhile.
     if (!map || wanted !== digest) return;
     const choose = mayChange(table) && button(_("Maps…"), () => openMapChooser(table));
-    const words = mayChange(table) ? _("Redraw or keep…") : _("Keep…");
+    const words = mayChange(table) ? _("Redraw or keep…") : _("Keep this map…");
     const random =
       table.snapshot.options.map_seed != null && button(words, () => showRandomMap(table), { class: "outline" });
     fill(

@@ -68,7 +68,9 @@ class OwnPresets:
     def _ask_for_name(self) -> None:
         advice = _("The rules and teams are kept on this computer, for any table that you set up. The map is not.")
         field = TextField(_("A name for these rules"), "", MAX_NAME_LENGTH)
-        self._overlays.dialog = TextDialog(self._overlays, _("Save as a preset"), advice, field, self._take_name)
+        self._overlays.dialog = TextDialog(
+            self._overlays, _("Save as a preset"), advice, field, self._take_name, button=_("Save")
+        )
 
     def _take_name(self, typed: str) -> None:
         try:

@@ -38,7 +38,7 @@ def open_random_map(overlays: Overlays, table: TableSession) -> None:
 def draw_shortcut(ui: Ui, picture: Rect, overlays: Overlays, table: TableSession) -> None:
     """In a corner of the set-up screen's picture of a random map."""
     if has_random_map(table):
-        label, icon = (_("Redraw or keep…"), "pencil") if _may_change(table) else (_("Keep…"), "save")
+        label, icon = (_("Redraw or keep…"), "pencil") if _may_change(table) else (_("Keep this map…"), "save")
         button = Button(label, partial(open_random_map, overlays, table), icon=icon, icon_only=True)
         button.draw(ui, Rect(0, 0, 36, 36).move_to(bottomright=picture.inflate(-12, -12).bottomright))
 
