@@ -39,7 +39,9 @@ export function listenForShortcuts(screen, signal) {
       screen.highlights.pinned = null;
       screen.redraw();
     }
-    const found = element.querySelector(`[aria-keyshortcuts="${CSS.escape(keyOf(event))}"]`);
+    // K21: Enter ends a number, unless it has a control of its own to press.
+    const isDone = event.key === "Enter" && !target.closest("button, a, select, dialog");
+    const found = element.querySelector(`[aria-keyshortcuts="${CSS.escape(isDone ? "D" : keyOf(event))}"]`);
     if (found instanceof HTMLElement) found.click();
   }
 

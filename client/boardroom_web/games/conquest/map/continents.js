@@ -3,7 +3,7 @@
 import { el } from "../../../ui/dom.js";
 import { _ } from "../../../ui/words.js";
 import { emblem } from "../owners.js";
-import { boxAt, clamp, middleOf } from "./geometry.js";
+import { boxAround, boxAt, clamp, contains, middleOf, overlap } from "./geometry.js";
 import { widthOf } from "./names.js";
 
 /** @import {Box, TakenBoxes} from "./geometry.js" */
@@ -13,6 +13,9 @@ import { widthOf } from "./names.js";
 const HEIGHT = 22;
 const MOST_EMBLEMS = 24;
 const STEPS = [0, -24, 24].flatMap((x) => [0, -14, 14].map((y) => [x, y]));
+const FAR_STEPS = [-72, -48, -24, 0, 24, 48, 72]
+  .flatMap((x) => [-70, -56, -42, -28, -14, 0, 14, 28, 42, 56, 70].map((y) => [x, y]))
+  .sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
 
 export class ContinentLabels {
   /** @type {(Box | undefined)[]} */
@@ -23,6 +26,7 @@ export class ContinentLabels {
   /** @param {GameMap} map @param {Box} extent */
   constructor(map, extent) {
     this.extent = extent;
+    this.lands = map.countries.map(({ shape }) => ({ shape, box: boxAround(shape.flat()) }));
     this.members = map.continents.map(() => /** @type {number[]} */ ([]));
     map.countries.forEach((country, number) => this.members[country.continent].push(number));
     this.widths = map.continents.map(({ name }) => widthOf(name, 11) * 1.2 + name.length + 14);
@@ -40,22 +44,14 @@ export class ContinentLabels {
     scene.map.continents.forEach(({ name, bonus, label }, continent) => {
       const holder = scene.view.holders?.[continent] ?? -1;
       const short = 32 + (holder < 0 ? 0 : HEIGHT + 2);
-      const box = (hasNames ? [short + this.widths[continent], short] : [short])
-        .flatMap((width) =>
-          STEPS.map(([dx, dy]) => {
-            const x = clamp(
-              label[0] * scale + dx,
-              this.extent.left * scale + width / 2,
-              this.extent.right * scale - width / 2,
-            );
-            return boxAt(
-              [x, clamp(label[1] * scale + dy, this.extent.top * scale + 8, this.extent.bottom * scale - 8)],
-              width,
-              HEIGHT,
-            );
-          }),
-        )
-        .find((each) => taken.isFree(each));
+      /** @type {(width: number, steps: number[][]) => Box[]} */
+      const freePlaces = (width, steps) =>
+        steps.map((step) => this.#boxNear(label, step, width, scale)).filter((each) => taken.isFree(each));
+      /** @type {(width: number) => Box | undefined} */
+      const place = (width) =>
+        freePlaces(width, STEPS)[0] ??
+        (hasNames ? freePlaces(width, FAR_STEPS).find((each) => this.#isAtSea(each, scale)) : undefined);
+      const box = (hasNames && place(short + this.widths[continent])) || place(short);
       const button = this.buttons[continent];
       this.boxes[continent] = box;
       button.hidden = !box;
@@ -75,6 +71,22 @@ export class ContinentLabels {
         el("span", { class: "cq-pill", "aria-hidden": "true" }, ...words, el("b", {}, `+${bonus}`)),
         el("span", { class: "unseen" }, description),
       );
+    });
+  }
+
+  /** @param {readonly number[]} label @param {number[]} step @param {number} width @param {number} scale */
+  #boxNear(label, [dx, dy], width, scale) {
+    const { left, top, right, bottom } = this.extent;
+    const x = clamp(label[0] * scale + dx, left * scale + width / 2, right * scale - width / 2);
+    return boxAt([x, clamp(label[1] * scale + dy, top * scale + 8, bottom * scale - 8)], width, HEIGHT);
+  }
+
+  /** @param {Box} box @param {number} scale */
+  #isAtSea(box, scale) {
+    const y = middleOf(box)[1] / scale;
+    return [0, 0.25, 0.5, 0.75, 1].every((part) => {
+      const x = (box.left + part * (box.right - box.left)) / scale;
+      return !this.lands.some((land) => overlap(land.box, boxAt([x, y], 1, 1)) && contains(land.shape, [x, y]));
     });
   }
 

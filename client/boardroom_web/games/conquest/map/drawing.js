@@ -7,7 +7,7 @@ import { TakenBoxes, boxAt, clamp, middleOf } from "./geometry.js";
 
 const NAMES_FROM_GAP = { phone: 46, desktop: 36 };
 // K15: where every country has its figures on a desktop.
-const FIGURES = { mostCountries: 60, fromGap: 50, zoomedGap: 100 };
+const FIGURES = { mostCountries: 60, fromGap: 64, zoomedGap: 100 };
 const DIM = "#171C36";
 
 /** @param {import("./board.js").Board} board @param {number | null} continent the one that is pointed at */

@@ -27,7 +27,9 @@ export function takeMapKey(board, country, event) {
     board.focus(nearestToward(tokens, country, direction));
   } else if (keyOf(event) === "N") {
     // Arrows alone may miss a country, so with nothing to choose this goes through them all.
-    const stops = board.marks.legal.size ? [...board.marks.legal].sort((a, b) => a - b) : [...map.countries.keys()];
+    const { legal, conquered, outlined } = board.marks;
+    const useful = conquered !== null && outlined.length ? outlined : [...legal];
+    const stops = useful.length ? [...useful].sort((a, b) => a - b) : [...map.countries.keys()];
     const from = country ?? -1;
     const next = event.shiftKey ? stops.reverse().find((each) => each < from) : stops.find((each) => each > from);
     board.focus(next ?? stops[0]);

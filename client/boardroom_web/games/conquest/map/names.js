@@ -6,6 +6,7 @@ import { boxAt, contains, middleOf } from "./geometry.js";
 /** @import {Box, Point, TakenBoxes} from "./geometry.js" */
 /** @import {GameMap} from "../../../net/wire.js" */
 
+const SMALLEST = 9;
 const ruler = document.createElement("canvas").getContext("2d");
 
 /** @param {string} text @param {number} size */
@@ -34,14 +35,19 @@ export class Names {
    */
   show(country, how, taken) {
     const label = this.labels[country];
-    const box = how && this.#placesFor(country, how).find((each) => taken.isFree(each));
+    let box,
+      size = how?.size ?? 0;
+    for (; how && size >= SMALLEST; size--) {
+      box = this.#placesFor(country, { ...how, size }).find((each) => taken.isFree(each));
+      if (box) break;
+    }
     label.hidden = !box;
     if (!how || !box) return;
     taken.take(box);
     const [x, y] = middleOf(box);
     label.className =
       how.isLight && this.#liesOnLand(country, box, how.scale) ? "is-dark" : how.isFaint ? "is-faint" : "";
-    Object.assign(label.style, { left: `${Math.round(x)}px`, top: `${Math.round(y)}px`, fontSize: `${how.size}px` });
+    Object.assign(label.style, { left: `${Math.round(x)}px`, top: `${Math.round(y)}px`, fontSize: `${size}px` });
   }
 
   /** @param {number} country @param {{token: Box, scale: number, size: number}} how */
@@ -53,11 +59,15 @@ export class Names {
     /** @type {Point[]} */
     const places = [
       [x, below],
+      [x - width / 8, below],
+      [x + width / 8, below],
       [x - width / 4, below],
       [x + width / 4, below],
       [x, above],
       [token.right + width / 2 + 2, y],
       [token.left - width / 2 - 2, y],
+      [token.left - width / 2 + 6, below - 2],
+      [token.right + width / 2 - 6, below - 2],
     ];
     if (label) places.splice(1, 0, [label[0] * scale, label[1] * scale]);
     return places.map((at) => boxAt(at, width, height));
@@ -65,13 +75,17 @@ export class Names {
 
   /** Dark letters need light land under all of them. @param {number} country @param {Box} box @param {number} scale */
   #liesOnLand(country, box, scale) {
-    const [x, y] = middleOf(box);
+    const y = middleOf(box)[1];
     const key = [country, ...[box.left, box.right, y].map((value) => Math.round(value / scale))].join();
     if (this.#onLand.size > 20 * this.labels.length) this.#onLand.clear();
     const { shape } = this.map.countries[country];
     const isOnLand =
       this.#onLand.get(key) ??
-      [box.left + 2, x, box.right - 2].every((each) => contains(shape, [each / scale, y / scale]));
+      [0.04, 0.27, 0.5, 0.73, 0.96].every((part) =>
+        [y - 3, y + 4].every((row) =>
+          contains(shape, [(box.left + part * (box.right - box.left)) / scale, row / scale]),
+        ),
+      );
     this.#onLand.set(key, isOnLand);
     return isOnLand;
   }

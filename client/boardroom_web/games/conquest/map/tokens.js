@@ -14,8 +14,12 @@ import { boxAt, clamp } from "./geometry.js";
 
 const SMALLEST = 15;
 const FIGURES_FROM_GAP = 56;
+// A large stack shows layers beneath its token.
+const [LAYERS_FROM, LAYER_HEIGHT] = [[10, 20], 3];
 /** Where a token may step aside to, in its own heights. */
 const STEPS = [0, -0.35, 0.35].flatMap((x) => [0, -0.4, 0.4].map((y) => [x, y]));
+/** A chosen token grows, and its neighbours go further rather than lose their numbers. */
+const FAR_STEPS = [...STEPS, ...STEPS.map(([x, y]) => [2 * x, 2 * y])];
 /** @type {["cannon" | "cavalry" | "infantry", number][]} */
 const FIGURE_WORTH = [
   ["cannon", 10],
@@ -90,13 +94,17 @@ export class Tokens {
       const [x, y] = scene.map.countries[country].token.map((value) => value * scale);
       let height = heightOf(layout, armies, gap, isChosen);
       const width = isOwned ? height * (1.28 + 0.5 * String(armies).length) : height * (isNeutral ? 1 : 0.6);
-      const places = STEPS.map(([dx, dy]) => /** @type {Point} */ ([x + dx * height, y + dy * height]));
+      const places = (marks.chosen.length ? FAR_STEPS : STEPS).map(
+        ([dx, dy]) => /** @type {Point} */ ([x + dx * height, y + dy * height]),
+      );
       const free = places.find((at) => taken.isFree(boxAt(at, width - 2, height - 1)));
       // Where there is no room for a number, the emblem alone says whose the country is.
       const isTiny = !free && !isChosen;
       if (isTiny) height = 10;
       const at = free ?? [x, y];
       const box = (this.boxes[country] = boxAt(at, isTiny ? height : width, height));
+      const layers = isFitted && !isChosen ? LAYERS_FROM.filter((least) => armies >= least).length : 0;
+      box.bottom += layers * LAYER_HEIGHT;
       const hasRoom = gap >= FIGURES_FROM_GAP && !(isFitted && layout === "landscape");
       const above = boxAt([at[0], box.top - height / 2 - 1], width, height);
       const hasFigures = isOwned && !isTiny && (allHaveFigures || (isChosen && hasRoom));
@@ -119,8 +127,8 @@ export class Tokens {
         "is-legal": marks.legal.has(country),
         "is-chosen": isChosen,
         "is-tiny": isTiny,
-        "is-stacked": isFitted && armies >= 10,
-        "is-stacked-twice": isFitted && armies >= 20,
+        "is-stacked": layers > 0,
+        "is-stacked-twice": layers > 1,
       }).flatMap(([each, applies]) => (applies ? [each] : []));
       const [look, added, capital] = [scene.lookOf(country), marks.added.get(country), scene.capitalSeat(country)];
       const key = [name, classes, look.colour, added, hasFigures, allHaveFigures].join();

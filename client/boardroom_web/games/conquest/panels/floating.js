@@ -11,7 +11,7 @@ const NOTICE_CORNERS = ["top-left", "top", "top-right", "bottom-right", "bottom"
 // What it costs to hide something, where any token costs 1.
 const COST = { vital: 50, marked: 5 };
 // On a desktop the map makes way for a bar that is taller than this.
-const ONE_ROW = { usual: 68, most: 82 };
+const ONE_ROW = 82;
 
 export class Floating {
   notices = el("div", { class: "cq-notices" });
@@ -20,6 +20,8 @@ export class Floating {
   /** Where they were on the screen when the map last came to rest. @type {Box[]} */
   #tokens = [];
   #placedFor = "";
+  /** The room is not given back while the window keeps its width, or the map would slide about under the mouse. */
+  #tallest = { height: 0, width: 0 };
   #resizes;
 
   /** @param {Board} board @param {HTMLElement} dice @param {HTMLElement} sheet */
@@ -30,10 +32,10 @@ export class Floating {
     this.#resizes = new ResizeObserver(() => {
       const { offsetHeight: height, parentElement: screen } = sheet;
       screen?.style.setProperty("--sheet-height", `${height}px`);
+      const before = this.#tallest.width === innerWidth ? this.#tallest.height : 0;
+      this.#tallest = { height: Math.max(before, height > ONE_ROW ? height : 0), width: innerWidth };
       // Not while sizes are being reported, which would report the map's a frame late, with an error.
-      requestAnimationFrame(() =>
-        screen?.style.setProperty("--bar-room", `${height > ONE_ROW.most ? height : ONE_ROW.usual}px`),
-      );
+      requestAnimationFrame(() => screen?.style.setProperty("--tallest-bar", `${this.#tallest.height}px`));
       this.#place(this.#tokens);
     });
     for (const each of [this.notices, sheet]) this.#resizes.observe(each);

@@ -14,7 +14,7 @@ import { statusOf } from "./waiting.js";
 export function marchPanel(context, march) {
   const { scene, orders, dice } = context;
   const { target, least, most, armies, arrived } = march;
-  const country = scene.countryName(target);
+  const country = scene.map.countries[target].short_name;
   const words = arrived
     ? {
         title: _("{country} is yours!", { country }),
