@@ -9,6 +9,8 @@ from tests.page.browser import DESKTOP
 from tests.page.conquest_taps import at_rest, control, middle_of
 from tests.support.staged_table import LONG_NAMES, StagedGame
 
+pytestmark = pytest.mark.slow
+
 BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON()).filter(box => box.width)"
 
 
@@ -62,7 +64,6 @@ async def test_k21_at_1024_the_map_stays_under_the_mouse_and_enter_ends_a_number
     await expect(token(page, "Western United States")).to_be_focused()
 
 
-@pytest.mark.slow
 async def test_at_1280_europe_has_every_name_and_none_lies_under_a_stack(visitors, serve):
     page = await staged(visitors, serve, (1280, 720), map="europe")
     assert await page.locator(".cq-names [hidden]").all_text_contents() == []
@@ -73,5 +74,7 @@ async def test_at_1280_europe_has_every_name_and_none_lies_under_a_stack(visitor
     for box in stacks:
         box["bottom"] += 5
     for a, b in combinations([*names, *stacks], 2):
-        across, down = (min(a[end], b[end]) - max(a[start], b[start]) for start, end in [("left", "right"), ("top", "bottom")])
+        across, down = (
+            min(a[end], b[end]) - max(a[start], b[start]) for start, end in [("left", "right"), ("top", "bottom")]
+        )
         assert min(across, down) <= 2, (a, b)

@@ -11,7 +11,8 @@ from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import Button, Widget, panel, row_from_right
 
-_WIDEST, _NARROW, _SLIM = 760, 288, 176
+_WIDEST, _MEDIUM, _NARROW, _SLIM = 760, 448, 288, 176
+_LEAST_TITLE_ROOM = 160
 _MOST_WIDE_LINES, _MOST_LINES = 3, 14
 _TITLE_LINE, _LINE, _ROW = 20, 18, theme.BUTTON_HEIGHT + 6
 
@@ -33,6 +34,7 @@ class Question:
         lines = rendering.wrapped(self.hint, theme.SMALL, max(80, width - buttons - 40))
         if len(lines) <= _MOST_WIDE_LINES:
             yield (width, 68 + _LINE * len(lines[1:])), partial(self._draw_wide, lines)
+        yield from self._low(min(most_width, _MEDIUM), buttons)
         yield self._upright(max(_NARROW, buttons + 16), is_stacked=False)
         if len(rendering.wrapped(self.hint, theme.SMALL, _SLIM - 32)) <= _MOST_LINES:
             yield self._upright(max([_SLIM, *(answer.width + 24 for answer in self.answers)]), is_stacked=True)
@@ -42,11 +44,19 @@ class Question:
         """A lone button without words stands beside the title."""
         return len(self.answers) == 1 and isinstance(self.answers[0], Button) and self.answers[0].icon_only
 
+    def _low(self, width: int, buttons: int) -> Iterator[Shape]:
+        """The answers beside the title and the rest below both, for the strip of sea above a map."""
+        if self.answers and not self._is_cornered and (room := width - buttons - 28) >= _LEAST_TITLE_ROOM:
+            titles = rendering.wrapped(self.title, theme.LABEL, room)
+            lines = rendering.wrapped(self.hint, theme.SMALL, width - 32)
+            if len(titles) <= 2 and len(lines) <= _MOST_WIDE_LINES:
+                yield (width, 10 + _ROW + _LINE * len(lines)), partial(self._draw_low, titles, lines)
+
     def _upright(self, width: int, *, is_stacked: bool) -> Shape:
         titles = rendering.wrapped(self.title, theme.LABEL, width - 32 - 32 * self._is_cornered)
         lines = rendering.wrapped(self.hint, theme.SMALL, width - 32)[:_MOST_LINES]
         rows = 0 if self._is_cornered else len(self.answers) if is_stacked else min(1, len(self.answers))
-        height = 26 + _TITLE_LINE * len(titles) + _LINE * len(lines) + _ROW * rows
+        height = 26 + _TITLE_LINE * len(titles) + _LINE * len(lines) + _ROW * rows + 6 * bool(rows)
         return (width, height), partial(self._draw_upright, titles, lines, is_stacked)
 
     def _draw_frame(self, rect: Rect) -> None:
@@ -59,6 +69,15 @@ class Question:
         self.ui.canvas.text(self.title, theme.LABEL, theme.TEXT, (rect.left + 20, rect.top + 23), room=free)
         for number, line in enumerate(lines):
             self.ui.canvas.text(line, theme.SMALL, theme.MUTED, (rect.left + 20, rect.top + 45 + _LINE * number))
+
+    def _draw_low(self, titles: Sequence[str], lines: Sequence[str], rect: Rect) -> None:
+        canvas, left, middle = self.ui.canvas, rect.left + 16, rect.top + 7 + theme.BUTTON_HEIGHT // 2
+        self._draw_frame(rect)
+        row_from_right(self.ui, self.answers, rect.right - 7, middle)
+        for number, line in enumerate(titles):
+            canvas.text(line, theme.LABEL, theme.TEXT, (left, middle + _TITLE_LINE * (number - len(titles[1:]) / 2)))
+        for number, line in enumerate(lines):
+            canvas.text(line, theme.SMALL, theme.MUTED, (left, rect.top + _ROW + 12 + _LINE * number))
 
     def _draw_upright(self, titles: Sequence[str], lines: Sequence[str], is_stacked: bool, rect: Rect) -> None:
         ui, left = self.ui, rect.left + 16

@@ -33,6 +33,8 @@ class Layout:
 
     def chat(self, panel: chat_panel.ChatPanel, *, may_grow: bool = True) -> Rect:
         """Beside the rail it hangs from the top. Without `may_grow`, it is the room that the map leaves it."""
+        if self.log and not panel.has_chat:  # It would only repeat the wide log.
+            return Rect(self.map.topleft, (0, 0))
         rows = 7 if panel.is_typing and may_grow else (6 if self.map.height > 700 else 4) - panel.has_chat
         height = chat_panel.HEADER + 12 + chat_rows.ROW * rows + panel.has_chat * (chat_panel.INPUT - 4)
         if not self.has_rail:

@@ -177,7 +177,7 @@ class ConquestScreen(Screen):
             self._effects.skip()
         ui = self._ui
         return (
-            self.chat_panel.intercept(event) or self.wide_log.intercept(event, ui) or self._actions.intercept(event, ui)
+            self.wide_log.intercept(event, ui) or self.chat_panel.intercept(event) or self._actions.intercept(event, ui)
         )
 
     def handle(self, event: pygame.Event) -> None:
@@ -312,7 +312,7 @@ class ConquestScreen(Screen):
             pointed = secrets_bar.draw_secrets_bar(ui, layout.secrets, scene, self.hand, cover)
         if layout.log:
             pointed += self.wide_log.draw(ui, layout.log, self.log, min(layout.log.bottom, layout.actions.top))
-        spot = self.chat_panel.pointed_spot
+        spot = self.chat_panel.pointed_spot if layout.chat(self.chat_panel) else None
         return pointed if spot is None else (spot,)
 
     def _draw_map(self, ui: Ui, layout: Layout, spotlight: tuple[int, ...]) -> int | None:
@@ -331,8 +331,10 @@ class ConquestScreen(Screen):
         in_play = [*(marks.arrow or ()), *advised, *spotlight, self.orders.source, self.cursor.country]
         choices = [*self.orders.targets, *self.orders.onward_targets]
         offered = [*(country for country in marks.lit if country != pointed), *self._losses.countries]
+        offered += [offer.source for offer in scene.view.offers.attack]
         floating.keep_tokens_clear(ui, self.board, [*in_play, *choices * (len(choices) <= _FEW)], offered)
-        self.chat_panel.draw(ui, layout.chat(self.chat_panel), floats=True)
+        if chat := layout.chat(self.chat_panel):
+            self.chat_panel.draw(ui, chat, floats=True)
         self.dice.draw(ui, scene, self.board)
         self._scrolling.draw_buttons(ui)
         self.wide_log.draw_button(ui, layout.log_button)

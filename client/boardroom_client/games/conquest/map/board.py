@@ -17,7 +17,7 @@ from boardroom_client.games.conquest.map.layouts import Layouts
 from boardroom_client.games.conquest.map.names import Names
 from boardroom_client.games.conquest.map.outlines import Outlines
 from boardroom_client.games.conquest.map.pills import pill
-from boardroom_client.games.conquest.map.tokens import Form, Stack, Token
+from boardroom_client.games.conquest.map.tokens import CLEARANCE_FOR_FULL_SIZE, Form, Stack, Token
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas, Point
@@ -128,7 +128,7 @@ class Board:
         layout = self._layouts.current(
             (self._stacks, canvas.scale),
             partial(self._token_boxes, scene, canvas.scale),
-            is_plain=self.is_crowded or self._ui.has_plain_tokens,
+            is_plain=self.is_crowded or self._ui.has_plain_tokens or self._are_figures_too_small(canvas.scale),
         )
         is_free = self._ui.hovered is None and marks.dragged_from is None
         continent = self.continent_at(pointer) if is_free else None
@@ -162,6 +162,10 @@ class Board:
         canvas.surface.set_clip(None)
         if not (self._layouts.is_settled and self.names.is_complete):
             self._ui.redraw()
+
+    def _are_figures_too_small(self, scale: float) -> bool:
+        """A small window draws everything smaller. The numbers of reduced figures would then be hard to read."""
+        return scale < 1 and self.outlines.clearance * self.camera.fitted_scale < CLEARANCE_FOR_FULL_SIZE
 
     def _token(self, country: int, stack: Stack, form: Form, scale: float) -> Token:
         room = 2.1 * self.outlines.clearances[country] * self.camera.scale

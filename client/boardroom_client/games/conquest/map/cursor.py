@@ -46,7 +46,7 @@ class Cursor:
         """The countries on which Space would do something, from west to east."""
         offers, orders = scene.view.offers, self._orders
         if orders.march:
-            countries = {orders.march.source, orders.march.target, *orders.onward_targets}
+            countries = set(orders.onward_targets) or {orders.march.source, orders.march.target}
         elif offers.end_turn:
             sources = {offer.source for offer in (offers.move if orders.only_moves else offers.attack)}
             countries = set(orders.targets) or sources

@@ -15,7 +15,8 @@ from boardroom_protocol.maps import GameMap
 
 _ZOOM_STEP = 1.2
 _ALL_FIGURES_FROM_ZOOM = 1.7
-_BUDGET_SECONDS = 0.002
+_BUDGET_SECONDS, _BUDGET_WHILE_BARE = 0.002, 0.008
+_SHRINKING_BORNE = 1.05
 _EDGE = 4
 
 # Gives what each token covers in that form, one after the other, since it may have to draw them first.
@@ -40,14 +41,25 @@ class Layouts:
         wanted = (position, is_plain, camera.fitted_scale, camera.viewport, None if step else camera.floating)
         if self._checked.get(step) != wanted and (self._work is None or self._working_on != step):
             self._work, self._working_on = self._lay_out(step, wanted, boxes, is_plain), step
-        until = time.monotonic() + _BUDGET_SECONDS if self._by_step else math.inf
+        budget = _BUDGET_WHILE_BARE if self._nearest(step) is None else _BUDGET_SECONDS
+        until = time.monotonic() + budget if self._by_step else math.inf
         for _ in self._work or ():
             if time.monotonic() > until:
                 break
         else:
             self._work = None
         self.is_settled = step == right_step and self._checked.get(step) == wanted
-        return self._by_step[max(each for each in self._by_step if each <= step)][1]
+        return self._nearest(step) or Layout(self._form(_ZOOM_STEP**step, is_plain))
+
+    def _nearest(self, step: int) -> Layout | None:
+        """One that was made before the map shrank would be a jumble. The tokens then stand without labels."""
+        most = self._camera.scale * _SHRINKING_BORNE
+        usable = [each for each, (room, _) in self._by_step.items() if each <= step and room.scale <= most]
+        return self._by_step[max(usable)][1] if usable else None
+
+    def _form(self, zoom: float, is_plain: bool) -> Form:
+        clearance = self._clearance * self._camera.fitted_scale * zoom
+        return form_for(clearance, is_zoomed_in=zoom >= _ALL_FIGURES_FROM_ZOOM, is_plain=is_plain)
 
     def forget(self) -> None:
         """Under fog, even where the names stand tells of the last seat's view."""
@@ -56,7 +68,7 @@ class Layouts:
     def _lay_out(self, step: int, wanted: object, boxes: TokenBoxes, is_plain: bool) -> Iterator[None]:
         camera, zoom = self._camera, _ZOOM_STEP**step
         scale = camera.fitted_scale * zoom
-        form = form_for(self._clearance * scale, is_zoomed_in=zoom >= _ALL_FIGURES_FROM_ZOOM, is_plain=is_plain)
+        form = self._form(zoom, is_plain)
         shift = -Vector2(camera.to_fitted((0, 0)))
         within = FRect([side * zoom for side in FRect(camera.viewport).inflate(-2 * _EDGE, -2 * _EDGE).move(shift)])
         floating = () if step else tuple(FRect(panel).inflate(_EDGE, _EDGE).move(shift) for panel in camera.floating)

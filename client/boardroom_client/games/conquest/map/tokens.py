@@ -64,8 +64,9 @@ class Form(NamedTuple):
         return Token(sprite, (-sprite.width // 2, -sprite.height // 2), FRect(-width / 2, usual.y, width, usual.h))
 
 
+CLEARANCE_FOR_FULL_SIZE = 36
 # Each with the clearance between tokens that it needs, in points. They are few, so that zooming keeps the caches.
-_WITH_FLAGS = ((36, Form(False, 1.0)), (24, Form(False, 0.86)))
+_WITH_FLAGS = ((CLEARANCE_FOR_FULL_SIZE, Form(False, 1.0)), (24, Form(False, 0.86)))
 _PLAIN = tuple((needed, Form(True, size)) for needed, size in ((42, 1.1), (29, 1), (22, 0.86), (17, 0.72), (13, 0.62)))
 _SMALLEST = Form(True, 0.54)
 _CLEARANCE_FOR_ALL_FIGURES = 60

@@ -73,7 +73,7 @@ def covered_status(scene: Scene) -> Status:
 
 
 def _move_hint(scene: Scene, march: March) -> str:
-    source, target = scene.country(march.source), scene.country(march.target)
+    source, target = (scene.map.countries[end].short_name for end in (march.source, march.target))
     if not scene.owns(march.target):
         way = _(
             "They become {name}’s, in {target}.",

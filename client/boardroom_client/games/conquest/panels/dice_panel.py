@@ -89,9 +89,9 @@ class DicePanel:
             ui.cards.append(Card("dice", board.camera.viewport, [(self.wish, draw)]))
 
     def _draw_unless_in_the_way(self, ui: Ui, scene: Scene, board: Board, rect: Rect) -> None:
-        """It steps aside for a pointer that wants the country under it, and hides no token for long."""
+        """It steps aside for a pointer that wants the country under it, and hides no token or label for long."""
         position, self.last_rect = ui.pointer.position, rect
-        if rect.inflate(-8, -8).collidelist(board.plates) >= 0:
+        if rect.inflate(-8, -8).collidelist([*board.plates, *board.pills.values()]) >= 0:
             if (left := self._shown_at + _SECONDS_OVER_A_TOKEN - time.monotonic()) <= 0:
                 self._has_left = True
                 return

@@ -22,13 +22,15 @@ from boardroom_protocol.words import _, language, ngettext, pgettext
 
 _ON_PAPER, _WARNING_ON_PAPER = "#566377", "#A8401F"
 _LINE = 19
+_ANY_TOKEN = 4 * RATHER_NOT
 _DISTANCE_WORTH_A_TOKEN = 100
 
 
 def keep_tokens_clear(ui: Ui, board: Board, in_play: Iterable[int | None], offered: Iterable[int]) -> None:
-    """Banners, tips and notices cover no country in play, and of the others first those that are not on offer."""
+    """Banners, tips and notices cover no country in play. If they must cover something, names and labels go first."""
     costs = dict.fromkeys(offered, IF_NEED_BE) | dict.fromkeys(in_play, NEVER)
-    ui.keep_clear += [(Rect(plate), costs.get(country, RATHER_NOT)) for country, plate in enumerate(board.plates)]
+    ui.keep_clear += [(Rect(plate), costs.get(country, _ANY_TOKEN)) for country, plate in enumerate(board.plates)]
+    ui.keep_clear += [(Rect(label), RATHER_NOT) for label in (*board.pills.values(), *board.names.boxes.values())]
 
 
 def percent(chance: float) -> str:

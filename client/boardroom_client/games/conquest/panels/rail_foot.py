@@ -122,7 +122,7 @@ def _draw_goal(ui: Ui, rect: Rect, icon: str, words: str, have: int, need: int) 
         canvas.box(track, theme.LINE)
         if have > 0:
             canvas.box(track.move_to(width=max(6, track.width * min(have, need) // need)), theme.WARN)
-    return ui.place("", rect, tip=words)
+    return ui.place("", rect, tip=words if rest[1:] else "")
 
 
 def _draw_key(canvas: Canvas, rect: Rect, rules: Rules) -> None:

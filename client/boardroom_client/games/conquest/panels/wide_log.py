@@ -15,7 +15,7 @@ from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import Button, Style
 from boardroom_protocol.words import _, pgettext
 
-_HEAD, _LINE, _PADDING, _INDENT, _NAME_ROOM = 48, 18, 6, 30, 130
+_HEAD, _LINE, _PADDING, _INDENT, _NAME_ROOM = 48, 18, 6, 30, 170
 _LINES_A_NOTCH, _LINES_A_PAGE = 3, 12
 
 
