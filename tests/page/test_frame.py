@@ -102,6 +102,7 @@ async def test_a_watcher_asks_for_a_seat_gets_it_and_is_removed(server, visitors
     await press(guest, "Ask for this seat")
     await press(host, "Let them in")
     await from_menu(host, "Who is here")
+    await expect(host.get_by_role("dialog", name="At this table")).to_be_visible()
     assert await serious_faults(host) == []
     await press(host, "Remove Bob")
     await says(host, "A bot takes their seat for good.")
