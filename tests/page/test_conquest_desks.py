@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.page.browser import DESKTOP
-from tests.page.conquest_taps import at_rest, control, middle_of
+from tests.page.conquest_taps import at_rest, control, middle_of, tap
 from tests.support.staged_table import LONG_NAMES, StagedGame
 
 pytestmark = pytest.mark.slow
@@ -78,3 +78,15 @@ async def test_at_1280_europe_has_every_name_and_none_lies_under_a_stack(visitor
             min(a[end], b[end]) - max(a[start], b[start]) for start, end in [("left", "right"), ("top", "bottom")]
         )
         assert min(across, down) <= 2, (a, b)
+
+
+async def test_l_opens_the_log_and_the_blitzs_limit_outlasts_a_reload(visitors, serve):
+    page = await staged(visitors, serve, (1280, 720))
+    await page.keyboard.press("l")
+    await expect(page.get_by_role("dialog", name="Log")).to_be_visible()
+    await page.keyboard.press("Escape")
+    for key in ("for-me", "done", "keep"):
+        await tap(page, control(page, key))
+    await page.locator("dialog").get_by_role("button", name="10", exact=True).click()
+    await page.reload()
+    await expect(control(page, "keep")).to_have_text("Keep 10")

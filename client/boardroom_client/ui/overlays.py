@@ -104,12 +104,14 @@ class Overlays:
     def confirm(self, title: str, text: str, label: str, action: Action) -> None:
         self.ask(title, text, {label: action})
 
-    def ask(self, title: str, text: str, choices: Mapping[str, Action], otherwise: str = "") -> None:
-        """The last choice is the main one."""
+    def ask(
+        self, title: str, text: str, choices: Mapping[str, Action], otherwise: str = "", keys: tuple[int, ...] = ()
+    ) -> None:
+        """The last choice is the main one, which `keys` press."""
         buttons: list[Widget] = [Button(otherwise or _("Cancel"), self.close, keys=ESCAPE, least_width=104)]
         for number, (label, action) in enumerate(choices.items(), 1):
-            style = Style.MAIN if number == len(choices) else Style.PLAIN
-            buttons.append(Button(label, partial(self._choose, action), style, least_width=104))
+            style, own_keys = (Style.MAIN, keys) if number == len(choices) else (Style.PLAIN, ())
+            buttons.append(Button(label, partial(self._choose, action), style, keys=own_keys, least_width=104))
         self.dialog = _Message(title, text, buttons)
 
     def draw(self, ui: Ui, trouble: str | None) -> None:

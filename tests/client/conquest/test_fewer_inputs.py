@@ -160,3 +160,11 @@ def test_the_wide_log_scrolls_to_the_first_line_and_back(table_with):
     assert "Later" not in driver.labels
     driver.press(pygame.K_ESCAPE)
     assert "Close the log" not in driver.labels
+
+
+def test_enter_ends_the_turn_once_the_window_has_asked_about_the_card(table_with):
+    driver = table_with({"Peru": (0, 9)}, options={"cards": "fixed"}).driver
+    driver.press(pygame.K_e)
+    sees(driver, "Go without a card?")
+    driver.press(pygame.K_RETURN)
+    driver.wait_for(lambda: not driver.view.offers.end_turn)

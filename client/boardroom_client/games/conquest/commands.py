@@ -16,6 +16,7 @@ from boardroom_client.screens.table.menu import table_items
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.overlays import Item, Overlays, switch
+from boardroom_client.ui.widgets import ENTER
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.views import Phase
 from boardroom_protocol.formats import sentences
@@ -67,8 +68,9 @@ class Commands:
             source=scene.country(easy.source),
             target=scene.country(easy.target),
         )
-        label = _("End turn anyway") if isinstance(intent, intents.EndTurn) else _("Move anyway")
-        self._overlays.ask(_("Go without a card?"), text, {label: partial(self.act, intent)}, _("Keep playing"))
+        # A move is sent with Enter, and a second press by haste must not answer the question.
+        label, keys = (_("End turn anyway"), ENTER) if isinstance(intent, intents.EndTurn) else (_("Move anyway"), ())
+        self._overlays.ask(_("Go without a card?"), text, {label: partial(self.act, intent)}, _("Keep playing"), keys)
         return True
 
     @property

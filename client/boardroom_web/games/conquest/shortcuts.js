@@ -39,6 +39,7 @@ export function listenForShortcuts(screen, signal) {
       screen.highlights.pinned = null;
       screen.redraw();
     }
+    if (keyOf(event) === "L" && !screen.cover.hidesMap) screen.frame.openLog();
     // K21: Enter ends a number, unless it has a control of its own to press.
     const isDone = event.key === "Enter" && !target.closest("button, a, select, dialog");
     const found = element.querySelector(`[aria-keyshortcuts="${CSS.escape(isDone ? "D" : keyOf(event))}"]`);

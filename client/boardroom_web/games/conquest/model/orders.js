@@ -80,7 +80,7 @@ export class Orders {
   get settings() {
     const settings = this.#settings.get(this.scene.seat) ?? {
       dice: recall("conquest.dice_a_roll") ?? 3,
-      keep: 1,
+      keep: recall("conquest.keep") ?? 1,
       isBlitz: recall("conquest.blitz") ?? true,
     };
     this.#settings.set(this.scene.seat, settings);
@@ -93,6 +93,12 @@ export class Orders {
     if (isTouchScreen()) return;
     remember("conquest.blitz", (this.settings.isBlitz = way === "blitz"));
     remember("conquest.dice_a_roll", this.settings.dice);
+  }
+
+  /** @param {number} keep how many armies a blitz leaves at least */
+  chooseLimit(keep) {
+    this.settings.keep = keep;
+    if (!isTouchScreen()) remember("conquest.keep", keep);
   }
 
   /** The armies whose number is being chosen. */

@@ -162,7 +162,7 @@ function openLimits(context) {
     button(
       String(keep),
       () => {
-        settings.keep = keep;
+        context.orders.chooseLimit(keep);
         close();
       },
       { "aria-pressed": keep === settings.keep },
