@@ -1,6 +1,6 @@
 """Rounds of self-play and fitting: python -m tools.fit_conquest FOLDER
 
-The folder keeps every round's samples and weights, and a new run goes on from the last of them.
+The folder keeps every round's samples and weights, and a new run goes on from the last of them, or the shipped ones.
 Copy the weights you like to server/boardroom_server/bots/conquest/compiled/weights.npy.
 """
 
@@ -13,25 +13,25 @@ import typer
 
 from boardroom_server.bots.conquest.compiled.judgement import read_weights
 from tools.fit_conquest.self_play import play_games
-from tools.fit_conquest.training import first_weights, flat, train
+from tools.fit_conquest.training import flat, train
 
 
 def fit(
     folder: Path,
     rounds: int = 1,
-    games: Annotated[int, typer.Option(help="Games in each round.")] = 600,
-    plain_games: Annotated[int, typer.Option(help="More games in each round, in which nobody searches.")] = 3_000,
+    games: Annotated[int, typer.Option(help="Games in each round.")] = 2_500,
+    plain_games: Annotated[int, typer.Option(help="More games in each round, in which nobody searches.")] = 200,
     work: Annotated[int, typer.Option(help="Units of work for a turn's first plan.")] = 200,
-    window: Annotated[int, typer.Option(help="How many of the newest rounds to fit.")] = 10,
-    steps: Annotated[int, typer.Option(help="Batches in each round.")] = 6_000,
-    rate: Annotated[float, typer.Option(help="The learning rate that each round starts with.")] = 0.003,
+    window: Annotated[int, typer.Option(help="How many of the newest rounds to fit.")] = 8,
+    steps: Annotated[int, typer.Option(help="Batches in each round.")] = 8_000,
+    rate: Annotated[float, typer.Option(help="The learning rate that each round starts with.")] = 0.0007,
 ) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     earlier = sorted(folder.glob("weights-*.npy"))
-    weights = read_weights(earlier[-1]) if earlier else first_weights(np.random.default_rng(0))
+    weights = read_weights(earlier[-1]) if earlier else read_weights()
     for number in range(len(earlier), len(earlier) + rounds):
         started = time.monotonic()
-        played = play_games(weights, games, work, plain_games, number)
+        played = play_games(flat(weights)[None], games, work, plain_games, number)
         np.save(folder / f"samples-{number:03}.npy", played)
         playing = time.monotonic() - started
         samples = np.concatenate([np.load(path) for path in sorted(folder.glob("samples-*.npy"))[-window:]])

@@ -3,82 +3,222 @@
 import numba
 import numpy as np
 
-from boardroom_server.bots.conquest.compiled import survey
+from boardroom_server.bots.conquest.compiled import campaign, placing, plain, survey
+from boardroom_server.bots.conquest.compiled.changes import add_campaign
+from boardroom_server.bots.conquest.compiled.dice import blitz
+from boardroom_server.bots.conquest.compiled.guessing import LASTING, LEFT_OF_A_TRADE
 from boardroom_server.bots.conquest.compiled.jit import called
 from boardroom_server.bots.conquest.compiled.judgement import score_seats
-from boardroom_server.bots.conquest.compiled.luck import fraction
-from boardroom_server.bots.conquest.compiled.plan import clear_plan, deploy
-from boardroom_server.bots.conquest.compiled.records import FEATURES, NONE, SEATS
-from boardroom_server.bots.conquest.compiled.search import START, TRIAL, search
+from boardroom_server.bots.conquest.compiled.knowledge import USUAL_HAND
+from boardroom_server.bots.conquest.compiled.luck import below, fraction
+from boardroom_server.bots.conquest.compiled.plan import clear_plan, deploy, weigh
+from boardroom_server.bots.conquest.compiled.records import ESCALATING, FEATURES, NO_CARDS, NONE, SEATS
+from boardroom_server.bots.conquest.compiled.search import BEFORE_PLACING, POSITIONS, START, TRIAL, search, size_up
 from boardroom_server.bots.conquest.compiled.simulator import (
+    call_up,
     copy_position,
     earns_card,
     has_won,
+    is_enemy,
     shift,
     trade,
 )
 from boardroom_server.games.conquest.rules.cards import FULL_HAND, OVERFULL_HAND
-from tools.fit_conquest import plain
-from tools.fit_conquest.dice import blitz
 
+# The game itself comes after the positions that a search uses.
+TRUTH = POSITIONS
+MOST_ROUNDS = 45
+# How a seat plays. Without `work` it is plain, and one that `hunts` puts rivals out for their cards.
+STYLE = np.dtype(
+    [
+        ("work", np.int64),
+        ("placing_work", np.int64),
+        ("mind", np.int64),
+        ("daring", np.float64),
+        # The share of its rounds that a searching seat plays plainly, so that the fit sees what it would not try.
+        ("plain_rounds", np.float64),
+        ("caution", np.float64),
+        ("cares", np.float64),
+        ("hunts", np.bool_),
+        ("hoards", np.bool_),
+    ],
+    align=True,
+)
 # The chance that the third and the fourth card make a hand's first set.
 _SET_WITH_THIRD, _SET_WITH_FOURTH = 0.42, 0.69
 _SHARE_FOR_A_SECOND_LOOK = 4
-# The rounds in which a searching seat plays plainly, so that the evaluation also learns what the search would not try.
-_PLAIN_ROUNDS = 0.12
-MOST_ROUNDS = 45
+_HOPE_FOR_A_HUNT = 0.6
+_VARIED_PLACINGS = 0.4
 
 
 @called
-def _think(world, positions, plans, work):
+def _look(world, positions, known):
+    """Makes START the game as the seat that is up sees it."""
+    truth = positions[TRUTH]
+    copy_position(world, truth, positions[START])
+    for country in range(world.size if world.has_fog else 0):
+        is_seen = not is_enemy(world, truth, country) or truth.armies[country] == 0
+        for border in range(world.approaches_at[country], world.approaches_at[country + 1]):
+            is_seen |= not is_enemy(world, truth, world.approaches[border])
+        known.is_hidden[country] = not is_seen
+        if is_seen:
+            known.last_owner[country], known.last_round[country] = truth.owners[country], truth.round
+            known.last_armies[country] = truth.armies[country]
+    size_up(world, positions[START], known)
+
+
+@called
+def _think(world, positions, plans, known, work):
     """Plans, and does all that comes before the plan's first attack."""
-    position = positions[START]
-    while position.cards[position.turn] >= FULL_HAND and position.reserve:
-        trade(world, position, position.next_trade)
-    position.may_trade = position.set_worth > 0 and position.reserve > 0 and not position.has_conquered
+    truth, trial = positions[TRUTH], positions[TRIAL]
+    while truth.cards[truth.turn] >= FULL_HAND and truth.reserve:
+        trade(world, truth, truth.next_trade)
+    truth.may_trade = truth.set_worth > 0 and truth.reserve > 0 and not truth.has_conquered
     if work:
+        _look(world, positions, known)
         search(world, positions, plans, work)
     else:
-        deploy(world, position, plans[0], positions[TRIAL])
-    copy_position(world, positions[TRIAL], position)
-    position.entered, position.may_trade = NONE, False
+        deploy(world, truth, plans[0], trial)
+    for country in range(world.size):
+        if not is_enemy(world, truth, country):
+            truth.armies[country] = trial.armies[country]
+    truth.cards[truth.turn], truth.next_trade, truth.set_worth = (
+        trial.cards[truth.turn],
+        trial.next_trade,
+        trial.set_worth,
+    )
+    truth.reserve, truth.entered, truth.may_trade = 0, NONE, False
 
 
 @called
-def _attack(world, positions, plans, work):
-    """Follows the plan. It looks again only when a battle is lost or the attacks are over, which is much quicker."""
-    position, plan = positions[START], plans[0]
-    while plan.attacks and not has_won(world, position):
+def _follow(world, positions, plans, known, work):
+    """It looks again only when a battle is lost, the attacks are over or fog lifts, which is much quicker."""
+    truth, plan = positions[TRUTH], plans[0]
+    while plan.attacks and not has_won(world, truth):
         source, target, second_look = plan.source[0], plan.target[0], work // _SHARE_FOR_A_SECOND_LOOK
-        if blitz(world, position, source, target):
-            position.entered_from, position.entered, plan.entry_share = source, target, plan.share[0]
-            is_as_planned = plan.attacks > 1 and position.armies[source] > 1
-            _think(world, positions, plans, 0 if is_as_planned else second_look)
-            if position.cards[position.turn] >= OVERFULL_HAND:
-                trade(world, position, position.next_trade)
-                _think(world, positions, plans, work)
+        if blitz(world, truth, source, target):
+            truth.entered_from, truth.entered, plan.entry_share = source, target, plan.share[0]
+            is_as_planned = plan.attacks > 1 and truth.armies[source] > 1
+            _think(world, positions, plans, known, second_look // 2 * world.has_fog if is_as_planned else second_look)
+            if truth.cards[truth.turn] >= OVERFULL_HAND and not has_won(world, truth):
+                trade(world, truth, truth.next_trade)
+                _think(world, positions, plans, known, work)
+        elif work and world.has_dice:
+            _think(world, positions, plans, known, second_look)
         else:
-            _think(world, positions, plans, second_look)
-    if plan.move_from != NONE and not has_won(world, position):
-        spare = position.armies[plan.move_from] - 1
-        shift(position, plan.move_from, plan.move_to, max(1.0, np.floor(spare * plan.move_share)))
+            return
+    if plan.move_from != NONE and not has_won(world, truth):
+        spare = truth.armies[plan.move_from] - 1
+        shift(truth, plan.move_from, plan.move_to, min(spare, max(1.0, np.floor(spare * plan.move_share))))
 
 
 @called
-def _call(world, position, seat, has_set, darings):
-    position.turn, position.has_conquered, world.daring = seat, False, darings[seat]
-    position.set_worth = position.next_trade if has_set[seat] else 0
+def _plan_hunt(world, positions, plans, known):
+    """Whether it has a good plan to meet its goal, or to put a rival out."""
+    truth, start, plan, seat = positions[TRUTH], positions[START], plans[0], positions[TRUTH].turn
+    truth.may_trade = truth.set_worth > 0 and truth.reserve > 0
+    _look(world, positions, known)
+    world.armies_at_start = world.value_of_waiting = 1.0
+    if world.quota[seat] or world.wanted_count[seat] or world.rival[seat] != NONE:
+        clear_plan(plan)
+        plan.trades = start.may_trade
+        add_campaign(world, start, plan, campaign.MISSION, seat)
+        weigh(world, start, plan, positions[TRIAL])
+        if plan.attacks and has_won(world, positions[TRIAL]) and plan.hope > _HOPE_FOR_A_HUNT:
+            return True
+    for prey in range(world.seats):
+        for country in range(world.size):
+            if start.owners[country] == prey and is_enemy(world, start, country):
+                clear_plan(plan)
+                plan.trades = start.may_trade
+                add_campaign(world, start, plan, campaign.PLAYER, country)
+                weigh(world, start, plan, positions[TRIAL])
+                spent = 0.0
+                for each in range(world.size):
+                    spent += start.armies[each] * (start.owners[each] == prey)
+                pays = start.cards[prey] * start.next_trade / 3 + 2 * start.held[prey] > spent * 0.7
+                if positions[TRIAL].put_out_by[prey] == seat and plan.hope > _HOPE_FOR_A_HUNT and pays:
+                    return True
+                break
+    return False
 
 
 @called
-def _replace_lost_rivals(world, position):
+def _place_plainly(world, truth, style):
+    kept = truth.set_worth * (style.hoards and truth.cards[truth.turn] < FULL_HAND)
+    truth.set_worth -= kept
+    plain.place(world, truth, 0.0)
+    truth.set_worth += kept
+
+
+@called
+def _place_for_round(world, positions, plans, placings, known, style, work):
+    truth = positions[TRUTH]
+    while truth.cards[truth.turn] >= FULL_HAND:
+        trade(world, truth, truth.next_trade)
+    truth.may_trade = truth.set_worth > 0
+    _look(world, positions, known)
+    if style.placing_work:
+        placing.search_placing(world, positions, plans, known, placings, style.placing_work)
+    else:
+        copy_position(world, positions[START], positions[BEFORE_PLACING])
+        kind = below(world, 4) if fraction(world) < _VARIED_PLACINGS else placing.PLAIN
+        placing.draft(world, positions, plans, known, placings[0], kind, work)
+    placing.carry_out(world, truth, placings[0])
+
+
+@called
+def _play_turn(world, positions, plans, known, style, work):
+    truth = positions[TRUTH]
+    clear_plan(plans[0])
+    if work:
+        _think(world, positions, plans, known, work)
+        _follow(world, positions, plans, known, work)
+        return
+    while style.hunts and not has_won(world, truth) and _plan_hunt(world, positions, plans, known):
+        _think(world, positions, plans, known, 0)
+        _follow(world, positions, plans, known, 0)
+        if fraction(world) < 0.2:  # A hunt for a rival whom the fog has misplaced could go on for ever.
+            break
+    if not has_won(world, truth):
+        if truth.reserve:
+            _place_plainly(world, truth, style)
+        plain.attack(world, truth, style.caution, style.cares)
+
+
+@called
+def _tell_of_trades(world, truth, knowledge, next_trade):
+    """Those of the seat that is up, since the next one paid `next_trade`."""
+    while next_trade < truth.next_trade:
+        for seat in range(world.seats):
+            knowledge[seat].cards[truth.turn] = max(0, knowledge[seat].cards[truth.turn] - 3)
+            knowledge[seat].savings[truth.turn] += next_trade * LEFT_OF_A_TRADE
+        next_trade += 2 if next_trade < 12 else 3 if next_trade < 15 else 5
+
+
+@called
+def _tell_of_turn(world, truth, knowledge, owners):
+    """`owners` are those before it."""
+    up, most_cards = (
+        truth.turn,
+        0 if world.card_rule == NO_CARDS else FULL_HAND if world.card_rule == ESCALATING else USUAL_HAND,
+    )
     for seat in range(world.seats):
-        if world.rival[seat] != NONE and position.put_out_by[world.rival[seat]] not in (NONE, seat):
-            world.rival[seat], world.quota[seat], world.garrison[seat] = NONE, -(-4 * world.size // 7), 1
+        known = knowledge[seat]
+        known.cards[up] = min(most_cards, known.cards[up] + 1)
+        for country in range(world.size):
+            if owners[country] != truth.owners[country]:
+                known.taken_in[up, world.continent_of[country]] += 1
+                known.taken_from[up, owners[country]] += 1
+                if world.side[owners[country]] == world.side[seat]:
+                    known.last_owner[country], known.last_armies[country] = up, 1
+        if world.rival[seat] != NONE and truth.put_out_by[world.rival[seat]] not in (NONE, seat):
+            world.rival[seat], world.quota[seat], world.garrison[seat] = NONE, world.counts[0], 1
 
 
 @called
-def _note(world, inputs, scores):
+def _note(world, position, inputs, scores):
+    score_seats(world, position)
     for seat in range(SEATS):
         scores[seat] = world.scores[seat] if seat < world.seats else -np.inf
         for feature in range(FEATURES):
@@ -86,54 +226,59 @@ def _note(world, inputs, scores):
 
 
 @numba.njit
-def play(world, positions, plans, reserves, searchers, darings, work, inputs, scores):
-    """From a deal, with `reserves` still to place. Each turn of the `searchers` fills a row of `inputs` and `scores`.
+def play(world, positions, plans, placings, knowledge, styles, minds, weights, reserves, inputs, scores):
+    """From a deal, with `reserves` still to place. `weights` is the world's, and takes each seat's `mind` in turn.
 
-    Without `work` they play plainly too. Returns the rows filled, and the winner or NONE.
+    Each turn of a searching seat fills a row of `inputs` and `scores` twice: as the game is, and as that seat sees it.
+    Returns the rows filled, and the winner or NONE.
     """
-    position, has_set, rows = positions[START], np.zeros(SEATS, np.bool_), 0
-    searches = np.zeros(SEATS, np.bool_)
-    while position.round <= MOST_ROUNDS:
+    truth, has_set, works, rows = positions[TRUTH], np.zeros(SEATS, np.bool_), np.zeros(SEATS, np.int64), 0
+    while truth.round <= MOST_ROUNDS:
         for seat in range(world.seats):
-            searches[seat] = work > 0 and searchers[seat] and fraction(world) >= _PLAIN_ROUNDS
-        if position.round == 1 or not world.reinforces_each_turn:
-            for seat in range(world.seats):
-                if position.held[seat] and reserves[seat]:
-                    _call(world, position, seat, has_set, darings)
-                    position.reserve = reserves[seat]
-                    if searches[seat] and world.reinforces_each_turn:
-                        clear_plan(plans[0])
-                        _think(world, positions, plans, work)
-                    else:
-                        plain.place(world, position)
-                    has_set[seat] = position.set_worth > 0
-        for seat in range(world.seats):
-            if not position.held[seat]:
+            works[seat] = styles[seat].work * (fraction(world) >= styles[seat].plain_rounds)
+            for other in range(world.seats):
+                knowledge[seat].to_place[other] = reserves[other] * (other > seat)
+        has_placing = truth.round == 1 or not world.reinforces_each_turn
+        for step in range(0 if has_placing else world.seats, 2 * world.seats):
+            seat, next_trade = step % world.seats, truth.next_trade
+            style, known = styles[seat], knowledge[seat]
+            if not truth.held[seat]:
                 continue
-            _call(world, position, seat, has_set, darings)
+            call_up(truth, seat, reserves[seat] if step < world.seats else 0)
+            truth.set_worth, world.daring = truth.next_trade * has_set[seat], style.daring
+            if len(minds) > 1:
+                weights[:] = minds[style.mind]
+            if step < world.seats:
+                if works[seat] and truth.reserve and style.placing_work >= 0:
+                    _place_for_round(world, positions, plans, placings, known, style, works[seat])
+                else:
+                    _place_plainly(world, truth, style)
+                has_set[seat] = truth.set_worth > 0
+                _tell_of_trades(world, truth, knowledge, next_trade)
+                continue
             if world.reinforces_each_turn:
-                survey.survey(world, position)
-                position.reserve = int(world.tally[survey.INCOME, seat])
-            if searches[seat]:
-                clear_plan(plans[0])
-                _think(world, positions, plans, work)
-                _attack(world, positions, plans, work)
-            else:
-                plain.place(world, position)
-                plain.attack(world, position)
-            if has_won(world, position):
+                survey.survey(world, truth)
+                truth.reserve = int(world.tally[survey.INCOME, seat])
+            owners = truth.owners[: world.size].copy()
+            _play_turn(world, positions, plans, known, style, works[seat])
+            if has_won(world, truth):
                 return rows, seat
-            _replace_lost_rivals(world, position)
-            score_seats(world, position)
-            if searchers[seat]:
-                _note(world, inputs[rows], scores[rows])
+            _tell_of_trades(world, truth, knowledge, next_trade)
+            _tell_of_turn(world, truth, knowledge, owners)
+            if style.work:
+                _look(world, positions, known)
+                _note(world, positions[START], inputs[rows, 1], scores[rows, 1])
+                world.guessed[:] = 0
+                _note(world, truth, inputs[rows, 0], scores[rows, 0])
                 rows += 1
-            has_set[seat] = position.set_worth > 0
-            if earns_card(world, position):
-                position.cards[seat] += 1
-                cards = position.cards[seat]
+            has_set[seat] = truth.set_worth > 0
+            if earns_card(world, truth):
+                truth.cards[seat] += 1
+                cards = truth.cards[seat]
                 has_set[seat] |= cards >= 3 and fraction(world) < (_SET_WITH_THIRD if cards == 3 else _SET_WITH_FOURTH)
-        position.round += 1
+        truth.round += 1
+        survey.survey(world, truth)
         for seat in range(world.seats):
             reserves[seat] = int(world.tally[survey.INCOME, seat])
+            knowledge[seat].savings[:] *= LASTING
     return rows, NONE

@@ -2,26 +2,22 @@
 
 import numpy as np
 
-from boardroom_server.bots.conquest.compiled.records import FEATURES, HIDDEN, SEATS, WEIGHTS
+from boardroom_server.bots.conquest.compiled.records import FEATURES, SEATS, WEIGHTS
 
+# A seat's `chances` are those of its side.
 SAMPLE = np.dtype(
-    [("inputs", np.float16, (SEATS, FEATURES)), ("living", np.bool_, (SEATS,)), ("chances", np.float16, (SEATS,))]
+    [
+        ("inputs", np.float16, (SEATS, FEATURES)),
+        ("living", np.bool_, (SEATS,)),
+        ("chances", np.float16, (SEATS,)),
+        ("sides", np.int8, (SEATS,)),
+    ]
 )
 
 _BATCH = 256
 _MOMENTUM, _MEMORY_OF_SQUARES = 0.9, 0.999
 # It pulls the hidden layers towards zero, which leaves the search fewer quirks to exploit.
 _DECAY = 0.05
-_FIRST_TRUST_IN_STRENGTH = 3.0
-
-
-def first_weights(chance):
-    """They go by a seat's share of all strength, which is the first input, and nothing else."""
-    weights = np.zeros(1, WEIGHTS)[0]
-    weights["first"] = chance.normal(0, FEATURES**-0.5, (FEATURES, HIDDEN))
-    weights["second"] = chance.normal(0, HIDDEN**-0.5, (HIDDEN, HIDDEN))
-    weights["direct"][0] = _FIRST_TRUST_IN_STRENGTH
-    return weights
 
 
 def flat(weights):
@@ -37,14 +33,17 @@ def loss_and_gradient(weights, samples):
     scores[living] = second @ weights["last"] + inputs @ weights["direct"]
     chances = np.exp(scores - scores.max(axis=1, keepdims=True))
     chances /= chances.sum(axis=1, keepdims=True)
-    at_score = (chances - labels)[living] / len(samples)
+    of_side = np.einsum("ns,nst->nt", chances, samples["sides"][:, :, None] == samples["sides"][:, None]) + 1e-9
+    # A side's label is shared among its seats as their own chances are.
+    labels = labels * chances / of_side
+    at_score = (chances * labels.sum(axis=1, keepdims=True) - labels)[living] / len(samples)
     at_second = np.outer(at_score, weights["last"]) * (second > 0)
     at_first = at_second @ weights["second"].T * (first > 0)
     gradient = np.zeros(1, WEIGHTS)[0]
     gradient["direct"], gradient["last"] = at_score @ inputs, at_score @ second
     gradient["second"], gradient["second_bias"] = first.T @ at_second, at_second.sum(axis=0)
     gradient["first"], gradient["first_bias"] = inputs.T @ at_first, at_first.sum(axis=0)
-    return -(labels * np.log(chances + 1e-9)).sum() / len(samples), flat(gradient)
+    return -(labels * np.log(of_side)).sum() / len(samples), flat(gradient)
 
 
 def train(weights, samples, steps, rate, chance):

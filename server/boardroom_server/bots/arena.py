@@ -114,7 +114,15 @@ def play_game(
         seat = progress.waiting_on[0]
         view, level = msgspec.to_builtins(game.view(state, seats, seat)), contest.bots[sitters[seat]]
         question = Question(
-            game.name, level, seat, view, setup.attachments, whims.getrandbits(32), contest.seconds, game_id=game_id
+            game.name,
+            level,
+            seat,
+            view,
+            setup.attachments,
+            whims.getrandbits(32),
+            contest.seconds,
+            game_id=game_id,
+            memory=game.memory(state, seat),
         )
         try:
             intent = guests[level](question) if level in guests else _choose(question, files.get(sitters[seat]))

@@ -28,6 +28,7 @@ class Question(Struct, frozen=True):
 
     With `reviewing`, the answer is not an intent but the game's own appraisal of the position.
     Under `game_id` a bot may remember its plan from one question to the next. Without one it remembers nothing.
+    `memory` is what the seat has seen earlier in the game.
     """
 
     game: str
@@ -39,6 +40,7 @@ class Question(Struct, frozen=True):
     seconds: float | None = None
     reviewing: Reviewing | None = None
     game_id: str | None = None
+    memory: Any = None
 
 
 class Envelope(Struct, frozen=True):

@@ -227,6 +227,10 @@ class Game(ABC, Generic[State, Intent, Event]):
         """What the viewer may know of an event. `state` is what its record led to, or a finished game's last."""
         return event
 
+    def memory(self, state: State, seat: int) -> Struct | None:
+        """What the seat has been shown earlier that its view no longer has. Its bot is told this too."""
+        return None
+
     def stored_view(self, state: State, seats: Seats, view: Any) -> Any:
         """A view from a saved game that keeps its secrets, with what views have gained since it was saved."""
         return view

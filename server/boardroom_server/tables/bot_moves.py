@@ -95,7 +95,8 @@ class BotMoves:
 
 def _question(state: TableState, seat: int, level: str, seed: int, is_hurried: bool) -> Question:
     seconds = _HURRIED_SECONDS if level == _MASTER and is_hurried else None
-    return Question(state.game.name, level, seat, seen_view(state, seat), state.setup.attachments, seed, seconds)
+    view, memory = seen_view(state, seat), state.game.memory(state.position, seat)
+    return Question(state.game.name, level, seat, view, state.setup.attachments, seed, seconds, memory=memory)
 
 
 def is_overtaken(asked: TableState, seat: int, now: TableState) -> bool:

@@ -23,7 +23,7 @@ def choose(question: Question, stop: Event) -> Intent:
         COMPILER.start()
     if intent := _routine(question, view):
         return intent
-    if question.level == "master" and COMPILER.is_ready and not _is_placing_of_a_round(view):
+    if question.level == "master" and COMPILER.is_ready and not _is_opening(view):
         from boardroom_server.bots.conquest.compiled import master
 
         return master.choose(question, view, stop)
@@ -35,7 +35,7 @@ def lacks_engine(question: Question) -> bool:
     if question.level != "master" or COMPILER.is_ready:
         return False
     view = convert(question.view, View, "view")
-    return not (_routine(question, view) or _is_placing_of_a_round(view) or COMPILER.is_ready_soon())
+    return not (_routine(question, view) or _is_opening(view) or COMPILER.is_ready_soon())
 
 
 def prepare(levels: Collection[str]) -> None:
@@ -43,9 +43,9 @@ def prepare(levels: Collection[str]) -> None:
         COMPILER.require()
 
 
-def _is_placing_of_a_round(view: View) -> bool:
-    """Others place and attack before these armies can, so a plan made now would be for a board that never comes."""
-    return bool(view.offers.place) and not view.places_in_turn and not view.rules.reinforces_each_turn
+def _is_opening(view: View) -> bool:
+    """K23. For a lone player, Advanced's one stack wins more than any plan of Master's. With mates it does not."""
+    return view.offers.place_rest and not view.mates
 
 
 def _routine(question: Question, view: View) -> Intent | None:

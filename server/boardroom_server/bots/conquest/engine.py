@@ -9,7 +9,7 @@ _HERE = Path(__file__).parent
 # numba freezes their constants into the compiled code.
 _RULES = [
     _HERE.parents[1] / "games" / "conquest" / f"{name}.py"
-    for name in ("board", "rules/cards", "dice", "rules/missions")
+    for name in ("board", "rules/cards", "dice", "odds", "rules/missions")
 ]
 
 ENGINE = Engine(

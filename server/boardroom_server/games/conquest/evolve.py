@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from boardroom_protocol.conquest import events
 from boardroom_protocol.conquest.views import CLOSED, NEUTRAL, Battle, Phase
+from boardroom_server.games.conquest import memory
 from boardroom_server.games.conquest.state import Player, Proposal, State
 
 T = TypeVar("T")
@@ -75,6 +76,7 @@ def evolve(state: State, event: events.Event) -> State:
             player = state.players[seat]
             hand = tuple(card for card in player.hand if card not in cards)
             state = replace(state, discards=(*state.discards, *(card.id for card in cards)), trades=state.trades + 1)
+            state = replace(state, memories=memory.after_trade(state.memories, event, state.rules, state.round))
             return _change(state, seat, hand=hand, to_place=player.to_place + armies)
         case events.BonusPlaced(seat, country, armies):
             return _add(_change(state, seat, had_bonus=True), country, armies)
@@ -89,7 +91,7 @@ def evolve(state: State, event: events.Event) -> State:
             if defender != NEUTRAL:
                 state = _change(state, defender, losses=(*state.players[defender].losses, (target, seat)))
             state = replace(state, owners=_put(state.owners, target, seat), has_conquered=True)
-            return _march(state, source, target, armies)
+            return _remember_conquest(_march(state, source, target, armies), event)
         case events.OccupationBegan(source, target):
             return _enter(state, Phase.OCCUPY, state.turn, Battle(source, target))
         case events.Occupied(seat, source, target, armies):
@@ -124,6 +126,13 @@ def _set_aside(state: State, countries: tuple[int, ...], owner: int, armies: int
     for country in countries:
         owners[country], counts[country] = owner, armies
     return replace(state, owners=tuple(owners), armies=tuple(counts))
+
+
+def _remember_conquest(state: State, event: events.Conquered) -> State:
+    if not state.memories:
+        return state
+    shown = {c: (state.owners[c], state.armies[c], state.round) for c in state.board.surroundings[event.target]}
+    return replace(state, memories=memory.after_conquest(state.memories, event, state.rules, shown))
 
 
 def _end_turn(state: State) -> State:

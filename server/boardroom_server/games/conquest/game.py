@@ -30,6 +30,7 @@ from boardroom_server.games.conquest import fog
 from boardroom_server.games.conquest.board import unpack_board
 from boardroom_server.games.conquest.evolve import evolve
 from boardroom_server.games.conquest.map_choice import choose_map, country_count
+from boardroom_server.games.conquest.memory import Memory
 from boardroom_server.games.conquest.odds import outlook
 from boardroom_server.games.conquest.options import check_playable, read_options, rescaled, reseated_teams
 from boardroom_server.games.conquest.presets import presets
@@ -181,6 +182,9 @@ class Conquest(Game[State, Intent, Event]):
 
     def past_view(self, state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> View:
         return seat_view.past_view(state, seats, viewer, is_open=is_open)
+
+    def memory(self, state: State, seat: int) -> Memory | None:
+        return state.memories[seat] if state.memories else None
 
     def stored_view(self, state: State, seats: Seats, view: View) -> View:
         return goal_view.with_goals(view, state.board, seats)

@@ -11,6 +11,7 @@ from boardroom_protocol.conquest.options import Options, Rules
 from boardroom_protocol.conquest.secrets import Card, Mission
 from boardroom_protocol.conquest.views import NOBODY, Battle, Phase
 from boardroom_server.games.conquest.board import Board
+from boardroom_server.games.conquest.memory import Memory, is_needed
 
 
 class Player(Struct, frozen=True):
@@ -55,7 +56,7 @@ class State(Struct, frozen=True):
     """`turn` is the seat that places or attacks. `losers` lists those who are out or have resigned, in that order.
 
     `quota` is the most that may go down before the next placer is up. `deck` and `discards` hold card ids.
-    `moves` counts those of this turn.
+    `moves` counts those of this turn. `memories` has one for each seat, or none.
     """
 
     board: Board
@@ -82,6 +83,7 @@ class State(Struct, frozen=True):
     trades: int = 0
     proposal: Proposal | None = None
     moves: int = 0
+    memories: tuple[Memory, ...] = ()
 
     @property
     def moment(self) -> tuple[int, int]:
@@ -168,4 +170,5 @@ def initial(board: Board, options: Options, seat_count: int) -> State:
     player = Player(always_go_on=options.always_go_on, always_most=options.always_most)
     size, rules = len(board.names), options.in_force
     deck = tuple(range(size + JOKERS)) if rules.has_cards else ()
-    return State(board, rules, (NOBODY,) * size, (0,) * size, (player,) * seat_count, deck=deck)
+    memories = (Memory(),) * seat_count if is_needed(rules) else ()
+    return State(board, rules, (NOBODY,) * size, (0,) * size, (player,) * seat_count, deck=deck, memories=memories)

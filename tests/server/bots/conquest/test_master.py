@@ -17,12 +17,14 @@ from boardroom_server.bots.conquest import bot
 from boardroom_server.bots.conquest.compiled import master
 from boardroom_server.bots.engines.cache import CACHE_VARIABLE
 from boardroom_server.bots.question import Question
+from boardroom_server.games.conquest.memory import Memory
 from tests.support.boards import game_on, grid_map
 from tests.support.conquest import GAME, NAMES, C, Match, position
 from tests.support.mixes import check_game, drawable
 
 # It sets the work that a search does, and is no limit on how long a test may take.
 SECONDS = 0.2
+PACIFIC = ("Indonesia", "Western Australia", "New Guinea", "Eastern Australia")
 
 
 @pytest.fixture(autouse=True)
@@ -33,6 +35,7 @@ def _engine():
 def intent_of(match, seat=0, seed=0, stop=None):
     view = msgspec.to_builtins(match.view(seat))
     question = Question(GAME.name, "master", seat, view, match.setup.attachments, seed, SECONDS, game_id=match.id)
+    question = replace(question, memory=GAME.memory(match.state, seat))
     return bot.choose(question, stop or Event())
 
 
@@ -144,9 +147,36 @@ def test_neither_another_table_nor_a_hint_changes_what_it_plays():
     assert play_turn(new()) == alone
 
 
-def test_it_places_as_advanced_where_all_place_before_anybody_attacks():
-    match = Match("***")
-    assert intent_of(match, match.state.turn) == match.bot_intent(match.state.turn)
+def test_placing_for_a_round_it_guards_what_those_who_move_first_would_take():
+    held = {name: (1 + number // 19, 2) for number, name in enumerate(NAMES)} | dict.fromkeys(PACIFIC, (0, 1))
+    match = position(held | dict.fromkeys(NAMES[9:13] + NAMES[20:26], (0, 3)) | {"Southeast Asia": (1, 5)}, "***")
+    match.state = replace(match.state, first=1)
+    for event in (events.RoundBegan(3, (9, 0, 0)), events.PlacerUp(0)):
+        match.state = GAME.evolve(match.state, event)
+    while match.view(0).offers.place:
+        match.play(0, intent_of(match))
+    assert 2 < match.armies("Indonesia")[0] < 10
+
+
+def test_it_wears_down_one_big_stack_that_none_of_its_own_could_beat():
+    held = {"Japan": (1, 60), "Mongolia": (0, 50), "Kamchatka": (0, 50), "Brazil": (0, 50)}
+    match = position(held, "**", rest=0)
+    play_turn(match)
+    assert match.state.phase is Phase.OVER
+
+
+def test_it_stops_a_mission_that_is_about_to_be_met():
+    """Whatever seat 1's mission is, its conquests point to the two continents that it all but holds."""
+    board = Match().state.board
+    pair = (board.continent_of[C["Alaska"]], board.continent_of[C["Egypt"]])
+    lands = [country for number in pair for country in board.continents[number].countries]
+    held = {name: (number % 2 * 2, 2) for number, name in enumerate(NAMES)} | {NAMES[c]: (1, 1) for c in lands}
+    match = position(held | {"Madagascar": (2, 1), "East Africa": (1, 5), "Kamchatka": (0, 14)}, "***", goal="missions")
+    match.give(0, mission=Mission("countries", countries=24))
+    seen = Memory(conquests=tuple((1, 2, country) for country in lands))
+    match.state = replace(match.state, memories=(seen,) * 3)
+    play_turn(match)
+    assert match.state.owners[C["Alaska"]] == 0
 
 
 def test_told_to_stop_it_still_answers_with_a_legal_move():

@@ -13,6 +13,7 @@ from boardroom_protocol.conquest.events import Ending
 from boardroom_protocol.conquest.options import CLASSIC, KSIRK
 from boardroom_protocol.conquest.views import Phase
 from boardroom_server.bots.conquest.compiled import simulator, survey
+from boardroom_server.bots.conquest.compiled.dice import blitz
 from boardroom_server.bots.conquest.compiled.judgement import read_weights
 from boardroom_server.bots.conquest.compiled.loading import load_view, new_world
 from boardroom_server.bots.conquest.compiled.odds import foresee
@@ -21,12 +22,11 @@ from boardroom_server.games.conquest.odds import chance_to_take
 from tests.support.conquest import GAME, Match
 from tests.support.engines import from_python
 from tests.support.mixes import random_match, steps_of
-from tools.fit_conquest.dice import blitz
 
 conquer, trade, shift = map(from_python, (simulator.conquer, simulator.trade, simulator.shift))
 has_won, earns_card = map(from_python, (simulator.has_won, simulator.earns_card))
 list_destinations = from_python(simulator.list_destinations)
-count_holdings, count_turns = map(from_python, (survey._count_holdings, survey._count_turns_and_cards))
+count_holdings, count_turns = map(from_python, (survey.count_holdings, survey._count_turns_and_cards))
 foresee, blitz = map(from_python, (foresee, blitz))
 BOARD = Match().state.board
 
@@ -74,7 +74,6 @@ def check_offers(world, position, match):
         attackers, defenders = state.armies[attack.source] - 1, state.armies[attack.target]
         if max(attackers, defenders) <= TABLED // 2:
             assert foresee(world, float(attackers), 0.0, float(defenders))[0] == pytest.approx(attack.odds)
-    world.tally[:] = 0
     count_holdings(world, position)
     count_turns(world, position)
     for seat in set(state.owners).intersection(range(len(state.players))):

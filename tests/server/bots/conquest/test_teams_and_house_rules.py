@@ -49,8 +49,8 @@ def test_without_dice_it_attacks_only_with_enough(level):
 
 @each_level
 def test_with_unlimited_moves_it_brings_up_each_idle_force_and_then_ends_its_turn(level):
-    held = dict.fromkeys(PACIFIC, (0, 10)) | {"Indonesia": (0, 1), "Southeast Asia": (1, 40)}
-    match = position(held, "**", fortify="unlimited")
+    held = dict.fromkeys(PACIFIC, (0, 10)) | {"Indonesia": (0, 1), "Southeast Asia": (1, 25)}
+    match = position({name: (number % 2, 2) for number, name in enumerate(NAMES)} | held, "**", fortify="unlimited")
     play_turn(match, level)
     assert match.armies("Indonesia")[0] >= 25
 

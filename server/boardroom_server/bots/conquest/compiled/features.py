@@ -7,13 +7,15 @@ from boardroom_server.bots.conquest.compiled.jit import Memory, called, inlined
 from boardroom_server.bots.conquest.compiled.records import ESCALATING, NONE
 from boardroom_server.bots.conquest.compiled.simulator import held_by_side
 from boardroom_server.bots.conquest.compiled.survey import prevails, survey
-from boardroom_server.games.conquest.rules.cards import FULL_HAND
+from boardroom_server.bots.conquest.compiled.suspicion import mission_threat, within_reach
+from boardroom_server.games.conquest.rules.cards import FULL_HAND, OVERFULL_HAND
 
 # The armies that it takes to put a player out: for each of their armies, countries and separate parts.
 _FOR_AN_ARMY, _FOR_A_COUNTRY, _FOR_A_PIECE = 0.86, 1.0, 2.0
 # Of a hunter's largest force, wherever that stands.
 _BROUGHT_FROM_AFAR = 0.6
 _ROUNDS_OF_INCOME = 2
+_USUAL_SIZE, LARGEST_FITTED = 42, 300
 
 
 @inlined
@@ -34,11 +36,13 @@ def _chance_to_put_out(world: Memory, position: Memory, hunter: int, prey: int) 
 
 
 @called
-def _goal_progress(world: Memory, position: Memory, seat: int) -> tuple[float, float, float]:
-    """Whether the seat's goal is known, the share of it that is met, and its force against what the rest costs."""
+def _goal_progress(world: Memory, position: Memory, seat: int) -> tuple[float, float, float, float]:
+    """Whether its goal is known, the share that is met, its force against the rest's cost, and its chance next turn."""
     rival, quota = world.rival[seat], world.quota[seat]
-    if (world.goals_are_secret and seat != position.turn) or not (rival != NONE or quota or world.wanted_count[seat]):
-        return 0.0, 0.0, 0.0
+    if world.goals_are_secret and seat != position.turn:
+        return 0.0, 0.0, 0.0, mission_threat(world, position, seat)
+    if not (rival != NONE or quota or world.wanted_count[seat]):
+        return 0.0, 0.0, 0.0, 0.0
     met, cost = 0, 0.0
     for country in range(world.size):
         is_own = world.side[position.owners[country]] == world.side[seat]
@@ -54,7 +58,7 @@ def _goal_progress(world: Memory, position: Memory, seat: int) -> tuple[float, f
         )
     share = 1 / (1 + position.held[rival]) if rival != NONE else min(1.0, met / (quota + world.wanted_count[seat]))
     force = world.tally[s.SPARE, seat] / 2 + world.tally[s.INCOME, seat] + world.tally[s.READY_TRADE, seat]
-    return 1.0, share, force / (force + cost)
+    return 1.0, share, force / (force + cost), within_reach(force, cost)
 
 
 @called
@@ -77,8 +81,10 @@ def describe(world: Memory, position: Memory) -> None:
     for seat in range(world.seats):
         if not position.held[seat]:
             continue
-        best_strength = best_income = danger = best_hunt = loot = 0.0
+        best_strength = best_income = danger = best_hunt = loot = chain = of_mates = mates = 0.0
         for other in range(world.seats):
+            if other != seat and world.side[other] == world.side[seat] and position.held[other]:
+                of_mates, mates = of_mates + _strength(world, position, other), mates + 1
             if world.side[other] == world.side[seat] or not position.held[other]:
                 continue
             best_strength = max(best_strength, _strength(world, position, other))
@@ -89,11 +95,12 @@ def describe(world: Memory, position: Memory) -> None:
                 if position.held[sooner] and sooner != other and tally[s.WAIT, sooner] < tally[s.WAIT, seat]:
                     chance *= 1 - world.facing[sooner, other]
             best_hunt = max(best_hunt, chance)
+            chain = max(chain, chance * (tally[s.CARDS, other] + tally[s.CARDS, seat] >= OVERFULL_HAND))
             loot += chance * tally[s.CARDS, other] * position.next_trade / 3
         strength, armies, income = _strength(world, position, seat), tally[s.ARMIES, seat], tally[s.INCOME, seat]
         held, in_cards = position.held[seat], tally[s.CARDS, seat] * position.next_trade / 3
-        has_goal, goal_met, goal_in_reach = _goal_progress(world, position, seat)
-        # Two tuples, because numba takes none of more than 30.
+        has_goal, goal_met, goal_in_reach, wins_next = _goal_progress(world, position, seat)
+        # Three tuples, because numba takes none of more than 30.
         on_the_map = (
             math.log(strength * per_strength),
             strength / (strength + best_strength),
@@ -138,6 +145,26 @@ def describe(world: Memory, position: Memory) -> None:
             1.0 if world.card_rule == ESCALATING else 0.0,
             math.sqrt(per_strength),
         )
-        inputs = on_the_map + to_come
+        at_this_table = (
+            wins_next,
+            1.0 if world.goals_are_secret else 0.0,
+            chain,
+            tally[s.PRESSURE, seat] / (tally[s.PRESSURE, seat] + armies),
+            tally[s.TALLEST, seat] / armies,
+            tally[s.FRESH, seat] * per_strength,
+            income / (income + armies),
+            tally[s.GARRISONS, seat] / held,
+            of_mates / all_strength,
+            mates / living,
+            1.0 if world.has_fog else 0.0,
+            world.guessed[seat],
+            math.log(min(world.in_play, LARGEST_FITTED) / _USUAL_SIZE),
+            tally[s.ARMIES, world.seats] / (tally[s.ARMIES, world.seats] + all_armies),
+            0.0 if world.has_dice else 1.0,
+            1.0 if world.moves_along_chains else 0.0,
+            1.0 if world.has_classic_battles else 0.0,
+            1 / position.round,
+        )
+        inputs = on_the_map + to_come + at_this_table
         for number in range(len(inputs)):
             world.inputs[seat, number] = inputs[number]

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from boardroom_server.bots.conquest.compiled.features import describe
+from boardroom_server.bots.conquest.compiled.finishing import headway
 from boardroom_server.bots.conquest.compiled.jit import Memory, called
 from boardroom_server.bots.conquest.compiled.layer import rectified_layer
 from boardroom_server.bots.conquest.compiled.records import FEATURES, HIDDEN, WEIGHTS
@@ -18,6 +19,7 @@ _WEIGHTS_FILE = Path(__file__).with_name("weights.npy")
 VICTORY = 1.25
 # Where the chance is near 0 or 1 it hardly changes, and the log-odds have to tell plans apart.
 _WORTH_OF_LOG_ODDS, _WIDEST_LOG_ODDS = 0.002, 12.0
+_TINY = 1e-100
 # A seat that is sure to win goes by the share of the map and the armies that it has, and so gets on with it.
 _WORTH_OF_PROGRESS = 0.06
 # After this round it cares more and more for land and for beaten armies, which breaks a stand-off.
@@ -56,6 +58,8 @@ def judge(world: Memory, position: Memory) -> float:
     world.work += 1
     if has_won(world, position):
         return float(VICTORY + 2 * (_impatience(position) + world.daring))
+    if world.is_finishing:
+        return 1 + (VICTORY - 1) * headway(world, position)
     score_seats(world, position)
     seat, most_held = position.turn, 0
     in_favour = against = all_armies = armies = at_hand = 0.0
@@ -67,7 +71,8 @@ def judge(world: Memory, position: Memory) -> float:
             at_hand += world.tally[SPARE, other] + world.tally[MOBILE, other]
         elif world.has_teams or not world.resigned[other]:
             against, most_held = against + weight, max(most_held, held_by_side(world, position, other))
-    log_odds = max(-_WIDEST_LOG_ODDS, min(_WIDEST_LOG_ODDS, math.log(in_favour / against)))
+    log_odds = math.log(in_favour / max(against, _TINY))
+    log_odds /= math.sqrt(1 + (log_odds / _WIDEST_LOG_ODDS) ** 2)
     lateness, held = 1 / (1 + max(0, world.last_round - position.round)) ** 2, held_by_side(world, position, seat)
     lead = _LOG_ODDS_OF_A_LEAD * (held - most_held) / math.sqrt(world.in_play)
     log_odds += lateness * (lead - log_odds)

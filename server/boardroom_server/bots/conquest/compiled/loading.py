@@ -7,20 +7,21 @@ import numpy as np
 
 from boardroom_protocol.conquest.options import Rules
 from boardroom_protocol.conquest.secrets import UNSEEN
-from boardroom_protocol.conquest.views import View
+from boardroom_protocol.conquest.views import PlayerView, View
+from boardroom_server.bots.conquest.compiled.features import LARGEST_FITTED
 from boardroom_server.bots.conquest.compiled.jit import Memory
 from boardroom_server.bots.conquest.compiled.odds import table_of_odds
 from boardroom_server.bots.conquest.compiled.records import ESCALATING, FIXED, NO_CARDS, NONE, OWNERS, WORLD, blank
-from boardroom_server.bots.conquest.guessing import guess_map
 from boardroom_server.games.conquest.board import Board
 from boardroom_server.games.conquest.rules.goals import winning_share
-from boardroom_server.games.conquest.rules.missions import FIRST_ROUND_JUDGED
+from boardroom_server.games.conquest.rules.missions import FIRST_ROUND_JUDGED, continent_pairs, sevenths
 from boardroom_server.games.conquest.rules.rounds import LAST_ROUND_OF_BOTS
 
 # What a set of `fixed` cards pays, on average.
 USUAL_FIXED_TRADE = 8
-_CARDS_IN_THE_FOG = 2
 _NO_CAP = 2**40
+# On maps larger than any in its fit, the evaluation alone would sit still.
+_DARING_BEYOND_THE_FIT = 1.0
 _CARD_RULES = {"none": NO_CARDS, "escalating": ESCALATING, "fixed": FIXED}
 
 _odds = cache(table_of_odds)
@@ -48,6 +49,11 @@ def new_world(board: Board, rules: Rules, weights: Memory) -> Memory:
     _fill(world.side, [rules.teams.index(team) for team in rules.teams])
     world.moves_along_chains, world.card_rule = rules.moves_along_chains, _CARD_RULES[rules.cards]
     world.goals_are_secret, world.last_round = rules.goal == "missions", rules.round_limit or LAST_ROUND_OF_BOTS
+    if world.goals_are_secret:
+        pairs = continent_pairs(board, set(range(len(board.names))))
+        world.pair_count, world.counts[:] = len(pairs), (sevenths(board, 4), sevenths(board, 3))
+        world.pairs[: len(pairs)] = np.reshape(pairs, (-1, 2))
+    world.has_fog, world.daring = rules.fog, _DARING_BEYOND_THE_FIT * (board.size > LARGEST_FITTED)
     world.odds[:] = _odds(rules.has_classic_battles)
     world.rival[:] = NONE
     return world
@@ -58,10 +64,9 @@ def _fill(array: Memory, values: list[int]) -> None:
 
 
 def load_view(world: Memory, position: Memory, board: Board, view: View, seat: int) -> None:
-    """As if it were that seat's turn, also in a placing of everybody."""
+    """As if it were that seat's turn, also in a placing of everybody. What the fog hides is left to guess."""
     players, offers = view.players, view.offers
-    owners, armies = guess_map(board, view, seat)
-    owners = [len(players) if owner < 0 else owner for owner in owners]
+    owners = [len(players) if owner < 0 else owner for owner in view.owners]
     world["seats"], world["first"] = len(players), view.first
     if not view.rules.round_limit:
         # Out of reach: a bot must not play differently once the people have gone.
@@ -69,10 +74,12 @@ def load_view(world: Memory, position: Memory, board: Board, view: View, seat: i
     _fill(world["resigned"], [player.resigned for player in players])
     _load_goals(world, board, view, seat)
     _fill(position["owners"], owners)
-    _fill(position["armies"], armies)
+    _fill(position["armies"], list(view.armies))
     position["held"][:] = np.bincount(owners, minlength=OWNERS)
-    _fill(position["cards"], [_CARDS_IN_THE_FOG if player.cards == UNSEEN else player.cards for player in players])
+    _fill(position["cards"], [player.cards for player in players])
     position["put_out_by"][:] = NONE
+    # By whom is of no account, as long as it is not this seat.
+    position["put_out_by"][[n for n, player in enumerate(players) if _is_out(player)]] = len(players)
     position["round"], position["turn"], position["reserve"] = view.round, seat, players[seat].to_place
     if view.next_trade:
         position["next_trade"] = USUAL_FIXED_TRADE if view.rules.cards == "fixed" else view.next_trade.most
@@ -83,6 +90,11 @@ def load_view(world: Memory, position: Memory, board: Board, view: View, seat: i
     position["has_conquered"], position["has_moved"] = view.card_earned, bool(offers.moved)
     entry = (view.battle.source, view.battle.target) if offers.occupy and view.battle else (NONE, NONE)
     position["entered_from"], position["entered"] = entry
+
+
+def _is_out(player: PlayerView) -> bool:
+    """Under fog, one who has resigned is taken to be still on the map."""
+    return not player.countries or (player.countries == UNSEEN and player.lost_in is not None and not player.resigned)
 
 
 def _holds_set(view: View, seat: int) -> bool:

@@ -8,17 +8,21 @@ from typing import NamedTuple
 import numpy as np
 from cachetools import FIFOCache
 
+from boardroom_protocol.codec import convert
 from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.intents import Intent
 from boardroom_protocol.conquest.options import Rules
 from boardroom_protocol.conquest.views import View
 from boardroom_server.bots.conquest.compiled.jit import Memory
 from boardroom_server.bots.conquest.compiled.judgement import read_weights
+from boardroom_server.bots.conquest.compiled.knowledge import knowledge
 from boardroom_server.bots.conquest.compiled.loading import load_view, new_world
+from boardroom_server.bots.conquest.compiled.placing import PLACINGS, search_placing
 from boardroom_server.bots.conquest.compiled.records import NONE, PLAN, POSITION
-from boardroom_server.bots.conquest.compiled.search import PLANS, POSITIONS, START, TRIAL, search
+from boardroom_server.bots.conquest.compiled.search import PLANS, POSITIONS, START, TRIAL, search, size_up
 from boardroom_server.bots.conquest.seen_board import board_in_play, closed_countries
 from boardroom_server.bots.question import Question
+from boardroom_server.games.conquest import memory
 from boardroom_server.games.conquest.board import Board
 from boardroom_server.games.conquest.dice import MOST_ATTACKERS
 from boardroom_server.games.conquest.odds import chance_to_take
@@ -29,6 +33,7 @@ USUAL_SECONDS = 1.0
 _ITEMS_A_SECOND = 8_000_000
 # The shares of the work left in a turn that go to its first plan, and to each later look at it.
 _FOR_A_NEW_PLAN, _FOR_A_SECOND_LOOK = 0.2, 0.05
+_FOR_A_ROUNDS_PLACING = 0.5
 # Starting armies go down in many short turns.
 _FOR_AN_OPENING = 0.05
 _LEAST_WORK = 40
@@ -70,7 +75,9 @@ def choose(question: Question, view: View, stop: Event) -> Intent:
     began = time.thread_time()  # Only now, or a process's first turn would differ from the rest.
     positions, plans = np.zeros(POSITIONS, POSITION), np.zeros(PLANS, PLAN)
     load_view(world, positions[START], board, view, question.seat)
+    known = knowledge(board, view, question.seat, convert(question.memory or {}, memory.Memory, "memory"))
     world["luck"] = question.seed % 2**64
+    size_up(world, positions[START], known)
 
     def key(owners: tuple[int, ...]) -> int:
         # A conquest can lift some fog, so a turn is known by the seat's own countries.
@@ -84,9 +91,17 @@ def choose(question: Question, view: View, stop: Event) -> Intent:
         for each in turn.keys:
             _turns.pop(each, None)
     work = _LEAST_WORK if stop.is_set() else _work(board, view, question.seconds or USUAL_SECONDS, turn)
-    search(world, positions, plans, work)
-    plan = plans[0]
-    intent = _first_intent(view, plan, positions[TRIAL]["armies"])
+    if _is_placing_of_a_round(view):
+        plan = plans[0]
+        if plan["post_armies"].sum() != view.players[question.seat].to_place or plan["trades"]:
+            placings = np.zeros(PLACINGS, PLAN)
+            search_placing(world, positions, plans, known, placings, work)
+            plan = placings[0]
+        intent = _next_of_placing(view, plan)
+    else:
+        search(world, positions, plans, work)
+        plan = plans[0]
+        intent = _first_intent(view, plan, positions[TRIAL]["armies"])
     if question.game_id is not None and _is_up_again(view, intent):
         _tick_off(plan, intent)
         keys, spent = [key(view.owners)], turn or _Turn(plan, 0, 0.0, ())
@@ -95,6 +110,20 @@ def choose(question: Question, view: View, stop: Event) -> Intent:
         turn = _Turn(plan.copy(), spent.work + work, spent.seconds + time.thread_time() - began, tuple(keys))
         _turns.update(dict.fromkeys(keys, turn))
     return intent
+
+
+def _is_placing_of_a_round(view: View) -> bool:
+    """The starting armies count as one."""
+    return bool(view.offers.place) and not view.places_in_turn
+
+
+def _next_of_placing(view: View, plan: Memory) -> Intent:
+    assert view.offers.place is not None
+    if plan["trades"] and view.offers.trade:
+        return intents.Trade(view.offers.trade[0].cards)
+    plan["post_armies"][plan["posts"] :] = 0
+    number = plan["post_armies"].argmax()
+    return intents.Place(int(plan["post"][number]), min(view.offers.place.most, int(plan["post_armies"][number])))
 
 
 def _is_up_again(view: View, intent: Intent) -> bool:
@@ -110,8 +139,8 @@ def _work(board: Board, view: View, seconds: float, turn: _Turn | None) -> int:
     allowed = min(seconds, _MOST_SECONDS) * _ITEMS_A_SECOND / items
     if turn is not None:
         work = (allowed - turn.work) * _FOR_A_SECOND_LOOK if turn.seconds < seconds / 2 else 0
-    elif view.offers.place_rest:
-        work = allowed * _FOR_AN_OPENING
+    elif _is_placing_of_a_round(view):
+        work = allowed * (_FOR_AN_OPENING if view.offers.place_rest else _FOR_A_ROUNDS_PLACING)
     else:
         work = allowed * (_FOR_A_SECOND_LOOK if view.offers.occupy or view.card_earned else _FOR_A_NEW_PLAN)
     return max(_LEAST_WORK, int(work))

@@ -40,7 +40,8 @@ def clear_plan(plan: Memory) -> None:
 
 @called
 def copy_plan(plan: Memory, copy: Memory) -> None:
-    copy.value, copy.trades, copy.posts, copy.attacks = plan.value, plan.trades, plan.posts, plan.attacks
+    copy.value, copy.hope, copy.trades = plan.value, plan.hope, plan.trades
+    copy.posts, copy.attacks = plan.posts, plan.attacks
     copy.entry_share, copy.left_behind, copy.moving_in = plan.entry_share, plan.left_behind, plan.moving_in
     copy.move_from, copy.move_to, copy.move_share = plan.move_from, plan.move_to, plan.move_share
     for number in range(plan.posts):
@@ -226,4 +227,4 @@ def weigh(world: Memory, start: Memory, plan: Memory, position: Memory) -> None:
     ending = judge(world, position)
     intents = plan.attacks + plan.posts + (plan.move_from != NONE)
     value += hope * ending + risk * min(ending, world.value_of_waiting)
-    plan.value = value - _COST_OF_AN_INTENT * intents / world.size
+    plan.hope, plan.value = hope, value - _COST_OF_AN_INTENT * intents / world.size

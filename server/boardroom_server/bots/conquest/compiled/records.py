@@ -9,12 +9,13 @@ from boardroom_server.bots.conquest.compiled.jit import Memory
 SEATS = 8
 # Neutral and closed countries belong to one more owner, who comes after the last seat.
 OWNERS = SEATS + 1
-NONE = -1
+NONE, UNKNOWN = -1, -2
 NO_CARDS, ESCALATING, FIXED = range(3)
 # Battles up to this many armies a side are in the table of odds.
 TABLED = 127
-FEATURES, HIDDEN = 40, 32
-MOST_ATTACKS, MOST_POSTS = 64, 8
+FEATURES, HIDDEN = 58, 32
+MOST_ATTACKS, MOST_POSTS = 64, 12
+MOST_PAIRS = 3 * MAX_CONTINENTS
 
 WEIGHTS = np.dtype(
     [
@@ -65,6 +66,18 @@ _SETTING = [
     ("rival", np.int64, (SEATS,)),
     ("goals_are_secret", np.bool_),
     ("first_round_judged", np.int64),
+    # The missions that there can be: the `pairs` of continents, and the countries that the two counts ask for.
+    ("pair_count", np.int64),
+    ("pairs", np.int64, (MOST_PAIRS, 2)),
+    ("counts", np.int64, (2,)),
+    # How likely each seat is to have each: see suspicion.py.
+    ("suspects_pair", np.float64, (SEATS, MOST_PAIRS)),
+    ("suspects_rival", np.float64, (SEATS, SEATS)),
+    ("suspects_count", np.float64, (SEATS,)),
+    ("has_fog", np.bool_),
+    # The part of each seat's countries that is only guessed.
+    ("guessed", np.float64, (OWNERS,)),
+    ("is_finishing", np.bool_),
     # Moves the taste for attacking away from what the evaluation says. Self-play varies it.
     ("daring", np.float64),
 ]
@@ -84,6 +97,7 @@ _SCRATCH = [
     ("held_in", np.int64, (MAX_CONTINENTS, OWNERS)),
     ("armies_in", np.float64, (MAX_CONTINENTS, OWNERS)),
     ("own_in", np.int64, (MAX_CONTINENTS, OWNERS)),
+    ("all_in", np.float64, (MAX_CONTINENTS,)),
     ("holder", np.int64, (MAX_CONTINENTS,)),
     ("safety", np.float64, (MAX_CONTINENTS, 2)),
     ("breaker", np.int64, (MAX_CONTINENTS,)),
@@ -130,6 +144,8 @@ POSITION = np.dtype(
 PLAN = np.dtype(
     [
         ("value", np.float64),
+        # The chance that all of its attacks succeed.
+        ("hope", np.float64),
         ("trades", np.bool_),
         # Armies that are placed by name. The others go where the attacks need them.
         ("posts", np.int64),
@@ -150,7 +166,27 @@ PLAN = np.dtype(
     align=True,
 )
 
-World, Position, Plan = map(numba.from_dtype, (WORLD, POSITION, PLAN))
+# What one seat knows beyond the map in front of it.
+KNOWLEDGE = np.dtype(
+    [
+        ("is_hidden", np.uint8, (MAX_COUNTRIES,)),
+        # How each country was last seen. The owner is NONE if it never was.
+        ("last_owner", np.int64, (MAX_COUNTRIES,)),
+        ("last_armies", np.float64, (MAX_COUNTRIES,)),
+        ("last_round", np.int64, (MAX_COUNTRIES,)),
+        # For each seat: the cards that it likely holds, and what is likely left of its trades and starting armies.
+        ("cards", np.int64, (SEATS,)),
+        ("savings", np.float64, (SEATS,)),
+        # The conquests that each seat was seen to make, by continent and by defender.
+        ("taken_in", np.float64, (SEATS, MAX_CONTINENTS)),
+        ("taken_from", np.float64, (SEATS, OWNERS)),
+        # The armies that each seat has yet to place, in a placing of everybody. UNKNOWN under fog.
+        ("to_place", np.int64, (SEATS,)),
+    ],
+    align=True,
+)
+
+World, Position, Plan, Knowledge = map(numba.from_dtype, (WORLD, POSITION, PLAN, KNOWLEDGE))
 
 
 def blank(kind: np.dtype[np.void], count: int = 1) -> Memory:

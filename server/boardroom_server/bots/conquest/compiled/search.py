@@ -6,18 +6,23 @@ from numba import int64, void
 
 from boardroom_server.bots.conquest.compiled import campaign
 from boardroom_server.bots.conquest.compiled.changes import add_any_campaign, add_campaign, change
+from boardroom_server.bots.conquest.compiled.finishing import is_far_ahead
+from boardroom_server.bots.conquest.compiled.guessing import guess
 from boardroom_server.bots.conquest.compiled.jit import Memory, called, compiled
+from boardroom_server.bots.conquest.compiled.judgement import judge
 from boardroom_server.bots.conquest.compiled.luck import below
 from boardroom_server.bots.conquest.compiled.plan import clear_plan, copy_plan, deploy, weigh
-from boardroom_server.bots.conquest.compiled.records import Plan, Position, World
+from boardroom_server.bots.conquest.compiled.records import Knowledge, Plan, Position, World
 from boardroom_server.bots.conquest.compiled.simulator import copy_position
+from boardroom_server.bots.conquest.compiled.suspicion import suspect
 
 _MOST_CANDIDATES = 8
 _WORK_FOR_A_CANDIDATE = 250
 _SHARE_FOR_CAMPAIGNS = 0.25
+_AS_GOOD_AS_WON = 0.9
 # The room that a search needs. The last plan is the one on trial.
 PLANS = _MOST_CANDIDATES + 1
-START, TRIAL, ENDING, POSITIONS = range(4)
+START, TRIAL, ENDING, BEFORE_PLACING, POSITIONS = range(5)
 
 
 @called
@@ -79,13 +84,24 @@ def _improve(world: Memory, positions: Memory, plan: Memory, trial: Memory, unti
 
 
 @called
-def _rank(plans: Memory, count: int) -> None:
+def rank(plans: Memory, count: int) -> None:
     for place in range(count):
         for number in range(place + 1, count):
             if plans[number].value > plans[place].value:
                 copy_plan(plans[place], plans[-1])
                 copy_plan(plans[number], plans[place])
                 copy_plan(plans[-1], plans[number])
+
+
+@compiled(void(World, Position, Knowledge))
+def size_up(world: Memory, position: Memory, known: Memory) -> None:
+    """Before a search: fills in the fog and the rivals' missions, and sees whether it is time to finish."""
+    if world.has_fog:
+        guess(world, position, known)
+    if world.goals_are_secret:
+        suspect(world, position, known)
+    world.is_finishing, world.armies_at_start = False, math.inf
+    world.is_finishing = judge(world, position) > _AS_GOOD_AS_WON and is_far_ahead(world, position)
 
 
 @compiled(void(World, Position[::1], Plan[::1], int64))
@@ -112,6 +128,6 @@ def search(world: Memory, positions: Memory, plans: Memory, work: int) -> None:
         each = (work - world.work) // (stages - stage) // count
         for number in range(count):
             _improve(world, positions, plans[number], plans[-1], world.work + each)
-        _rank(plans, count)
+        rank(plans, count)
         count //= 2
     deploy(world, start, plans[0], positions[TRIAL])

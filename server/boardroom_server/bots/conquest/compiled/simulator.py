@@ -38,6 +38,12 @@ def armies_for_countries(held: int) -> int:
 
 
 @called
+def call_up(position: Memory, seat: int, reserve: int) -> None:
+    position.turn, position.reserve, position.set_worth, position.entered = seat, reserve, 0, NONE
+    position.has_conquered = position.has_moved = position.may_trade = False
+
+
+@called
 def trade(world: Memory, position: Memory, worth: int) -> None:
     """K25 and K41."""
     position.reserve += worth

@@ -26,8 +26,11 @@ from boardroom_server.bots.conquest.compiled.simulator import armies_for_countri
     BREAKABLE,  # The others' bonuses that it can spoil.
     PROSPECTS,  # The bonuses that it may come to hold.
     BEST_PROSPECT,
+    GARRISONS,  # Its countries with two armies or more.
+    TALLEST,  # Its largest force anywhere.
+    PRESSURE,  # The rivals' armies that can attack it.
     TALLIES,
-) = range(22)
+) = range(25)
 
 # The chance that so many cards hold a set.
 _SET_IN_THREE, _SET_IN_FOUR = 0.42, 0.82
@@ -45,10 +48,7 @@ def prevails(force: float, against: float) -> float:
 
 @called
 def survey(world: Memory, position: Memory) -> None:
-    for row in range(TALLIES):
-        for seat in range(world.seats + 1):
-            world.tally[row, seat] = 0
-    _count_holdings(world, position)
+    count_holdings(world, position)
     _count_turns_and_cards(world, position)
     _count_fronts(world, position)
     _count_reserves(world, position)
@@ -56,10 +56,14 @@ def survey(world: Memory, position: Memory) -> None:
 
 
 @called
-def _count_holdings(world: Memory, position: Memory) -> None:
+def count_holdings(world: Memory, position: Memory) -> None:
+    for row in range(TALLIES):
+        for seat in range(world.seats + 1):
+            world.tally[row, seat] = 0
     for continent in range(world.continents):
         world.safety[continent, 0] = world.safety[continent, 1] = 1
         world.breaker[continent] = world.holder[continent] = NONE
+        world.all_in[continent] = 0
         for seat in range(world.seats + 1):
             world.held_in[continent, seat] = world.own_in[continent, seat] = 0
             world.armies_in[continent, seat] = 0
@@ -68,7 +72,10 @@ def _count_holdings(world: Memory, position: Memory) -> None:
         world.own_in[continent, owner] += armies > 0  # A closed country has none.
         world.held_in[continent, world.side[owner]] += armies > 0
         world.armies_in[continent, world.side[owner]] += armies
+        world.all_in[continent] += armies
         world.tally[ARMIES, owner] += armies
+        world.tally[GARRISONS, owner] += armies >= 2
+        world.tally[TALLEST, owner] = max(world.tally[TALLEST, owner], armies)
     for continent in range(world.continents):
         seat, most = world.first, 0
         for _ in range(world.seats):
@@ -170,6 +177,7 @@ def _count_reserves(world: Memory, position: Memory) -> None:
             tally[LARGEST, owner] = max(tally[LARGEST, owner], spare)
             for other in range(world.seats):
                 world.facing[owner, other] += spare * (faced >> other & 1)
+                tally[PRESSURE, other] += spare * (faced >> other & 1)
     done = 0
     while done < found < world.size:
         country = world.queue[done]
@@ -186,9 +194,7 @@ def _count_reserves(world: Memory, position: Memory) -> None:
 def _count_continents(world: Memory) -> None:
     tally = world.tally
     for continent in range(world.continents):
-        bonus, extent, armies = world.bonus[continent], world.extent[continent], 0.0
-        for seat in range(world.seats + 1):
-            armies += world.armies_in[continent, seat]
+        bonus, extent, armies = world.bonus[continent], world.extent[continent], world.all_in[continent]
         prize = bonus / (1 + _COST_OF_AN_EXTRA_GATE * max(0, world.gates[continent] - 1))
         for seat in range(world.seats):
             held, own = world.held_in[continent, world.side[seat]], world.armies_in[continent, world.side[seat]]

@@ -2,6 +2,7 @@
 
 from boardroom_protocol.conquest import events, messages
 from boardroom_protocol.conquest.draws import deal, draw_neutrals
+from boardroom_protocol.conquest.options import Rules
 from boardroom_protocol.conquest.views import NOBODY, Phase
 from boardroom_server.games.conquest.placement.seen_position import position_of
 from boardroom_server.games.conquest.placement.strategy import choose_capital, choose_claim, plan_opening
@@ -12,7 +13,7 @@ from boardroom_server.games.conquest.state import State
 
 _CLASSIC_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20, 7: 18, 8: 16}
 _CLASSIC_COUNTRIES = 42
-_NEUTRAL_ARMIES = 3
+NEUTRAL_ARMIES = 3
 
 
 def begin(play: Play) -> None:
@@ -20,7 +21,7 @@ def begin(play: Play) -> None:
     if rules.closed:
         play.emit(events.CountriesClosed(choose_closed(board, play.chance.shuffled(range(board.size)), rules.closed)))
     if rules.neutrals:
-        play.emit(events.NeutralsDrawn(draw_neutrals(play.chance, play.state.owners, rules.neutrals), _NEUTRAL_ARMIES))
+        play.emit(events.NeutralsDrawn(draw_neutrals(play.chance, play.state.owners, rules.neutrals), NEUTRAL_ARMIES))
     first = play.chance.below(seat_count)
     if rules.deal == "draft":
         play.emit(events.DraftBegan(first))
@@ -30,16 +31,15 @@ def begin(play: Play) -> None:
     _grant_starting_armies(play)
 
 
-def starting_armies(state: State) -> int:
+def starting_armies(rules: Rules, size: int, seat_count: int) -> int:
     """Counting the one on each country."""
-    seat_count, size = len(state.players), state.board.size
-    if state.rules.reinforces_each_turn:
+    if rules.reinforces_each_turn:
         return -(-_CLASSIC_ARMIES[seat_count] * size // _CLASSIC_COUNTRIES)
     return 5 * size // (2 * seat_count)
 
 
 def _grant_starting_armies(play: Play) -> None:
-    state, armies = play.state, starting_armies(play.state)
+    state, armies = play.state, starting_armies(play.state.rules, play.state.board.size, len(play.seats))
     if state.rules.goal == "missions":
         missions.deal(play, armies)
     play.emit(events.RoundBegan(1, tuple(armies - state.owners.count(seat) for seat in range(len(play.seats)))))

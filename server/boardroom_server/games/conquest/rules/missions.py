@@ -1,8 +1,11 @@
 """K27: making missions for the map in play, and measuring how far one has come."""
 
+from collections.abc import Container
+
 from boardroom_protocol.conquest.events import MissionGiven
 from boardroom_protocol.conquest.secrets import Mission, MissionKind
 from boardroom_protocol.conquest.views import MissionView
+from boardroom_server.games.conquest.board import Board
 from boardroom_server.games.conquest.rules.play import Play
 from boardroom_server.games.conquest.state import State
 
@@ -11,12 +14,12 @@ _GARRISON = 2
 _PARTNERS = 3
 
 
-def _sevenths(state: State, count: int) -> int:
-    return -(-count * state.board.size // 7)
+def sevenths(board: Board, count: int) -> int:
+    return -(-count * board.size // 7)
 
 
 def _most_countries(state: State) -> Mission:
-    return Mission(MissionKind.COUNTRIES.value, countries=_sevenths(state, 4))
+    return Mission(MissionKind.COUNTRIES.value, countries=sevenths(state.board, 4))
 
 
 def deal(play: Play, starting_armies: int) -> None:
@@ -33,14 +36,17 @@ def _choices(state: State, seat: int, starting_armies: int) -> list[list[Mission
     own = state.countries_of(seat)
     reach = state.board.reach(own)
     most = _most_countries(state)
-    garrisons = Mission(MissionKind.COUNTRIES.value, countries=_sevenths(state, 3), armies=_GARRISON)
+    garrisons = Mission(MissionKind.COUNTRIES.value, countries=sevenths(state.board, 3), armies=_GARRISON)
     could_garrison = min(len(own), (starting_armies - len(own)) // (_GARRISON - 1))
     shut_off = {owner for country, owner in enumerate(state.owners) if country not in reach}
     # With a third player about, a rival's mission may turn into the other one, so that must be possible too.
     has_fallback = len(state.players) == 2 or most.countries <= len(reach)
     rivals = [rival for rival in range(len(state.players)) if rival != seat and rival not in shut_off]
     kinds = [
-        _continent_pairs(state, seat, reach),
+        [
+            Mission(MissionKind.CONTINENTS.value, continents=pair)
+            for pair in continent_pairs(state.board, reach, set(own))
+        ],
         [most] if len(own) < most.countries <= len(reach) else [],
         [garrisons] if could_garrison < garrisons.countries <= len(reach) else [],
         [Mission(MissionKind.RIVAL.value, rival=rival) for rival in rivals] if has_fallback else [],
@@ -48,11 +54,11 @@ def _choices(state: State, seat: int, starting_armies: int) -> list[list[Mission
     return [choices for choices in kinds if choices]
 
 
-def _continent_pairs(state: State, seat: int, reach: set[int]) -> list[Mission]:
+def continent_pairs(board: Board, reach: set[int], own: Container[int] = ()) -> list[tuple[int, int]]:
     """Each continent goes with the few that bring the pair nearest to 3/7 of the map, to keep the missions even."""
-    continents = state.board.continents
+    continents = board.continents
     sizes = {n: len(c.countries) for n, c in enumerate(continents) if c.countries and reach.issuperset(c.countries)}
-    fair_size = _sevenths(state, 3)
+    fair_size = sevenths(board, 3)
     by_fit = {
         size: sorted(sizes, key=lambda other: abs(size + sizes[other] - fair_size))[: _PARTNERS + 1]
         for size in set(sizes.values())
@@ -60,10 +66,10 @@ def _continent_pairs(state: State, seat: int, reach: set[int]) -> list[Mission]:
     pairs = {
         (min(number, partner), max(number, partner))
         for number, size in sizes.items()
-        if any(state.owners[country] != seat for country in continents[number].countries)
+        if any(country not in own for country in continents[number].countries)
         for partner in [other for other in by_fit[size] if other != number][:_PARTNERS]
     }
-    return [Mission(MissionKind.CONTINENTS.value, continents=pair) for pair in sorted(pairs)]
+    return sorted(pairs)
 
 
 def replace_lost_rival(play: Play, rival: int, by: int) -> None:

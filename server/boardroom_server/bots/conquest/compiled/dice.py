@@ -1,8 +1,8 @@
-"""Battles with real luck, for self-play. The search itself goes by the odds."""
+"""Battles with real luck, for playing a game out. The search itself goes by the odds."""
 
 import numpy as np
 
-from boardroom_server.bots.conquest.compiled.jit import called
+from boardroom_server.bots.conquest.compiled.jit import Memory, called
 from boardroom_server.bots.conquest.compiled.luck import fraction
 from boardroom_server.bots.conquest.compiled.simulator import conquer
 from boardroom_server.games.conquest.odds import roll_outcomes
@@ -15,10 +15,15 @@ for _dice in np.ndindex(3, 2):
 
 
 @called
-def blitz(world, position, source, target):
+def blitz(world: Memory, position: Memory, source: int, target: int) -> bool:
     """Whether the target fell."""
     armies = position.armies
-    while armies[source] > 1:
+    if not world.has_dice and armies[source] - 1 > armies[target]:
+        armies[source] -= armies[target]
+        conquer(position, source, target, 1.0)
+        return True
+    armies[source], armies[target] = round(armies[source]), round(armies[target])  # A guess can have fractions.
+    while armies[source] > 1 and world.has_dice:
         attackers = int(min(3, armies[source] - 1))
         defenders = int(min(2, armies[target], 2 if world.has_classic_battles else attackers))
         roll = fraction(world)
