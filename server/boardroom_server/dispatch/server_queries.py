@@ -49,6 +49,7 @@ async def answer(services: Services, viewer: Viewer, request: ServerQuery) -> No
             viewer.send(Ok(request.id))
         case requests.ListTables():
             if request.finished:
+                await services.rater.catch_up()  # Each row has its change of rating.
                 rows = await services.store.index.finished_of(player, _FINISHED_A_PAGE, request.offset)
             else:
                 rows = await services.store.index.unfinished_of(player, _MOST_LISTED)

@@ -120,7 +120,7 @@ def _placings(state: TableState, outcome: Decided) -> Iterator[Placing]:
                 is_excluded=seat.player is None or player in outcome.excluded,
                 no_gain=player in outcome.no_gain,
                 no_gain_from_bots=state.own_moves.get(number, 0) < 0,
-                is_unplayed=number in progress.unasked and number not in progress.losers,
+                is_unplayed=bool(seat.player) and number in progress.unasked and number not in progress.losers,
                 given_back=tuple(sorted(set(state.first_owners.values()))) if player == state.creator else (),
                 team=team,
             )

@@ -104,6 +104,7 @@ async def test_a_removed_player_has_beaten_all_the_people_at_once_and_the_others
         await wire.act(END)
     assert (await gain(ada), await gain(bob), (await own(bob))["games"]) == (None, 104, 1)
     assert 0 > await gain(cy) > await gain(dee)
+    assert "unrated" not in (await bob.ok("list_tables", finished=True))["tables"][0]
     assert (await bob.ok("get_replay", table=bob.table))["replay"]["finished"]
 
 
