@@ -13,6 +13,7 @@ from boardroom_server.bots.conquest.compiled.records import POSITION, blank
 from boardroom_server.bots.conquest.compiled.search import size_up
 from boardroom_server.games.conquest.memory import Memory
 from tests.support.conquest import GAME, C, Match, position
+from tests.support.servers import running_server
 
 
 def sized_up(match, memory):
@@ -79,3 +80,18 @@ def test_conquests_give_a_mission_away():
     world, _ = sized_up(match, Memory(conquests=taken))
     assert world.pairs[world.suspects_pair[1].argmax()].tolist() == pair
     assert world.suspects_pair[1].max() > 5 * world.suspects_pair[2].max()
+
+
+@pytest.mark.slow
+@pytest.mark.no_shortcuts
+async def test_the_memory_reaches_a_worker_and_is_the_same_after_a_restart(tmp_path, caplog):
+    options = {"rules": "classic", "fog": True, "goal": "missions", "deal": "auto", "round_limit": 3}
+    async with running_server(tmp_path) as server:
+        (ada,) = await server.table(["me", "bot:master", "bot:master", "bot:master"], options=options)
+        await ada.play_to_the_end()
+        memories = server.router.table_cache.tables[ada.table].state.position.memories
+    async with running_server(tmp_path) as server:
+        await (await server.player(token=ada.token)).ok("join", table=ada.table)
+        assert server.router.table_cache.tables[ada.table].state.position.memories == memories
+    assert any(memory.last_seen and memory.conquests for memory in memories[1:])
+    assert "simple move" not in caplog.text
