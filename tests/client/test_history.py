@@ -153,6 +153,6 @@ def test_the_history_tells_a_removed_player_why_the_game_is_neither_won_nor_lost
     bob.click("OK")
     bob.click("Back")
     bob.click("History")
-    sees(bob, "won you had no seat at the end")
-    bob.move(next(spot for spot in bob.app.ui.reachable if spot.label.startswith("you had")).rect.center)
+    sees(bob, "won Rating 1260 (+60) no seat at the end")
+    bob.move(next(spot for spot in bob.app.ui.reachable if spot.label.startswith("no seat")).rect.center)
     sees(bob, "The host removed you from the table")

@@ -71,7 +71,7 @@ def test_picking_a_flag_writing_from_the_list_of_people_pausing_and_giving_time(
     ada.click("Tower")
     ada.wait_for(lambda: ada.app.table.snapshot.seats[1].flag == "tower")
     ask(bob, "start")
-    ada.wait_for(lambda: ada.game)
+    ada.wait_for(lambda: ada.spots("End of game"))
     open_people(ada)
     ada.click("Write to Bob")
     ada.type("hi")

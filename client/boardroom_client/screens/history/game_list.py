@@ -175,9 +175,7 @@ def _draw_rating(ui: Ui, at: tuple[float, float], change: RatingChange) -> float
 def _remark(listing: Listing, own: list[int]) -> tuple[str, str]:
     """What was unusual about the game, and why."""
     if not own:
-        return _("you had no seat at the end"), _(
-            "The host removed you from the table, or you hosted it without playing."
-        )
+        return _("no seat at the end"), _("The host removed you from the table, or you hosted it without playing.")
     if listing.unrated is None:
         return "", ""
     return _("no points to gain") if listing.loss_counts else _("not rated"), why_unrated(listing.unrated)
