@@ -19,6 +19,8 @@ _WINNING_SHARE, _PATIENT_ROUNDS = 0.6, 30
 # A placing goes to about this many countries.
 _PORTIONS = 3
 _SHARE_MOVING_IN = 0.6
+# Once bold, it mostly adds to its largest force. If it always did, two such forces could face each other for ever.
+_PILING_UP = 0.7
 
 
 def choose(position: Position, view: View, luck: random.Random) -> Intent:
@@ -31,7 +33,8 @@ def choose(position: Position, view: View, luck: random.Random) -> Intent:
     if offers.place:
         portion = max(_PORTIONS, own.income // _PORTIONS, offers.place.most // 2)
         fronts = position.front or position.front_of_mates or position.own
-        country = max(fronts, key=position.armies.__getitem__) if is_bold else luck.choice(fronts)
+        piles_up = is_bold and luck.random() < _PILING_UP
+        country = max(fronts, key=position.armies.__getitem__) if piles_up else luck.choice(fronts)
         return intents.Place(country, offers.place.most if is_bold else min(portion, offers.place.most))
     if offers.occupy and view.battle:
         return intents.Occupy(_armies_to_move_in(position, view.battle, offers.occupy, is_bold=is_bold))

@@ -15,6 +15,8 @@ from boardroom_server.bots.question import Question
 from boardroom_server.games.conquest.placement.position import Position
 from boardroom_server.games.conquest.placement.strategy import choose_capital, choose_claim
 
+_PATIENT_ROUNDS, _ROUNDS_OF_SAVING, _SHARE_OF_SAVING, _WINNING_SHARE = 30, 5, 0.3, 0.7
+
 
 def choose(question: Question, stop: Event) -> Intent:
     """Until its engine is loaded, Master plays as Advanced."""
@@ -23,7 +25,7 @@ def choose(question: Question, stop: Event) -> Intent:
         COMPILER.start()
     if intent := _routine(question, view):
         return intent
-    if question.level == "master" and COMPILER.is_ready and not _is_opening(view):
+    if question.level == "master" and COMPILER.is_ready and not _places_as_advanced(view):
         from boardroom_server.bots.conquest.compiled import master
 
         return master.choose(question, view, stop)
@@ -35,7 +37,7 @@ def lacks_engine(question: Question) -> bool:
     if question.level != "master" or COMPILER.is_ready:
         return False
     view = convert(question.view, View, "view")
-    return not (_routine(question, view) or _is_opening(view) or COMPILER.is_ready_soon())
+    return not (_routine(question, view) or _places_as_advanced(view) or COMPILER.is_ready_soon())
 
 
 def prepare(levels: Collection[str]) -> None:
@@ -43,9 +45,11 @@ def prepare(levels: Collection[str]) -> None:
         COMPILER.require()
 
 
-def _is_opening(view: View) -> bool:
-    """K23. For a lone player, Advanced's one stack wins more than any plan of Master's. With mates it does not."""
-    return view.offers.place_rest and not view.mates
+def _places_as_advanced(view: View) -> bool:
+    """Where its own plans win no more: starting armies in threes among several rivals, and a round in the fog."""
+    if view.mates or not view.offers.place or view.places_in_turn:
+        return False
+    return len(view.players) > 2 if view.offers.place_rest else view.rules.fog
 
 
 def _routine(question: Question, view: View) -> Intent | None:
@@ -66,7 +70,15 @@ def _routine(question: Question, view: View) -> Intent | None:
         return intents.NextPlayer()
     if offers.vote and not (offers.place or offers.end_turn):
         return intents.Vote("go_on")
-    return None
+    return intents.EndTurn() if offers.end_turn and _is_saving_up(question, view) else None
+
+
+def _is_saving_up(question: Question, view: View) -> bool:
+    """Without dice, two equals can trade one country for ever. So late in a game, a bot now and then sits out."""
+    if view.rules.has_dice or view.round < _PATIENT_ROUNDS or view.round == view.rules.round_limit:
+        return False
+    is_drawn = random.Random(f"{question.seat} {view.round // _ROUNDS_OF_SAVING}").random() < _SHARE_OF_SAVING
+    return is_drawn and _position(question, view).share_of_armies < _WINNING_SHARE
 
 
 def _position(question: Question, view: View) -> Position:

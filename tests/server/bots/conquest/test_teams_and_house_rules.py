@@ -11,7 +11,9 @@ from boardroom_protocol.conquest.intents import Attack, Move, Place
 from boardroom_protocol.conquest.views import NEUTRAL
 from boardroom_protocol.seats import LEVELS
 from boardroom_server.bots.conquest import bot
+from tests.support.boards import game_on, grid_map
 from tests.support.conquest import GAME, NAMES, Match, position
+from tests.support.mixes import drawable
 
 PACIFIC = ("Western Australia", "New Guinea", "Eastern Australia")
 each_level = pytest.mark.parametrize("level", LEVELS)
@@ -70,6 +72,15 @@ def test_it_takes_the_last_countries_of_its_teams_share(level):
     match = position(held | {"Indonesia": (3, 50)}, "****", goal="share", share=60, teams=[1, 2, 1, 2])
     play_turn(match, level)
     assert match.progress.winners == (0, 2)
+
+
+def test_without_dice_two_equals_do_not_trade_one_country_for_ever():
+    for seed in range(6):
+        match = Match("**", seed, game_on(drawable(grid_map(14, 2, seed))), reinforce="turn", luck="none", deal="auto")
+        while not match.progress.finished:
+            seat = match.progress.waiting_on[0]
+            match.play(seat, match.bot_intent(seat))
+        assert match.state.ending.reason == "last_one_left"
 
 
 def test_an_outside_bot_that_picks_any_legal_intent_knows_its_mates_and_ends_its_turns():

@@ -113,8 +113,7 @@ def choose(question: Question, view: View, stop: Event) -> Intent:
 
 
 def _is_placing_of_a_round(view: View) -> bool:
-    """The starting armies count as one."""
-    return bool(view.offers.place) and not view.places_in_turn
+    return bool(view.offers.place) and not view.places_in_turn and not view.rules.reinforces_each_turn
 
 
 def _next_of_placing(view: View, plan: Memory) -> Intent:
@@ -140,7 +139,9 @@ def _work(board: Board, view: View, seconds: float, turn: _Turn | None) -> int:
     if turn is not None:
         work = (allowed - turn.work) * _FOR_A_SECOND_LOOK if turn.seconds < seconds / 2 else 0
     elif _is_placing_of_a_round(view):
-        work = allowed * (_FOR_AN_OPENING if view.offers.place_rest else _FOR_A_ROUNDS_PLACING)
+        work = allowed * _FOR_A_ROUNDS_PLACING
+    elif view.offers.place_rest:
+        work = allowed * _FOR_AN_OPENING
     else:
         work = allowed * (_FOR_A_SECOND_LOOK if view.offers.occupy or view.card_earned else _FOR_A_NEW_PLAN)
     return max(_LEAST_WORK, int(work))
