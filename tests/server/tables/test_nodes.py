@@ -111,8 +111,11 @@ async def test_nobody_is_absent_for_being_on_the_other_node_but_a_bot_comes_when
 async def test_f2_a_new_connection_on_the_other_node_wins_and_takes_the_table_along(nodes):
     (ada,) = await nodes[0].table(["me", "bot:beginner"], game="cubes")
     again = await nodes[1].player(token=ada.token)
+    # Each node reads the shared clock a round trip late, so a connection that follows at once can pass for the older.
+    (first,) = nodes[0].router.table_cache.tables[ada.table].audience.present.values()
+    await nodes[1].notices(lambda: nodes[1].router.services.cluster.now() > first.since + 1)
     await again.ok("join", table=ada.table)
-    await ada.socket.wait_closed()
+    await asyncio.wait_for(ada.socket.wait_closed(), 30)
     assert ada.socket.close_code == 4001
     await again.ok("act", table=ada.table, intent=drop("a1"))
     await again.until(lambda now: len(now["view"]["moves"]) == 2)
