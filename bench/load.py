@@ -1,7 +1,7 @@
 """What a move costs a real server on loopback: python -m bench.load flat | steady | conquest
 
 flat      200 tables of Cubes, flat out. One game of 64 moves warms up, and a second on new connections is measured.
-steady    tables that end and start anew with new players, at 500 moves a second in all
+steady    tables that end and start anew with new players, each with a move every 10 s
 conquest  50 tables of six people, flat out
 
 It needs Linux. The server has no rate limits, pings as usual, and has every move on disk before its answer.
@@ -13,11 +13,13 @@ import gc
 import json
 import random
 import resource
+import shlex
 import statistics
 import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -27,7 +29,7 @@ from rich.progress import track
 from bench.loading.client import Client
 from bench.loading.tables import DRAWN_GAME, Table
 from tests.support.engines import fill_caches
-from tests.support.servers import ServerProcess
+from tests.support.servers import SERVER_COMMAND, ServerProcess
 
 _OPENED_AT_ONCE = 20
 # Long enough for the ratings of the games that have just ended, which are part of what those cost.
@@ -66,12 +68,14 @@ async def in_groups(work):
         await asyncio.gather(*work[first : first + _OPENED_AT_ONCE])
 
 
+def new_tables(server, arguments, game, count):
+    company = {"speaks_json": arguments.json, "watchers": arguments.watchers, "is_public": arguments.public}
+    return [Table(game, [server.port], **company) for _ in range(arguments.tables or count)]
+
+
 async def flat_out(server, arguments):
     game, count = ("cubes", 200) if arguments.kind == "flat" else ("conquest", 50)
-    process, tables = (
-        psutil.Process(server.popen.pid),
-        [Table(game, [server.port]) for _ in range(arguments.tables or count)],
-    )
+    process, tables = psutil.Process(server.popen.pid), new_tables(server, arguments, game, count)
     idle, figures, moves = process.memory_info().rss, {}, len(DRAWN_GAME) if game == "cubes" else 150
     for _ in range(2):
         await in_groups([table.open() for table in tables])
@@ -83,7 +87,7 @@ async def flat_out(server, arguments):
 
 
 async def steady(server, arguments):
-    tables = [Table("cubes", [server.port]) for _ in range(arguments.tables or 5000)]
+    tables = new_tables(server, arguments, "cubes", 10_000)
     process, figures, endings, most_memory = psutil.Process(server.popen.pid), {}, [], 0
 
     async def begin_somewhere(table):
@@ -92,7 +96,7 @@ async def steady(server, arguments):
             await table.play(head_start)
 
     async def keep_playing(table):
-        table.think = len(tables) / arguments.rate
+        table.think = arguments.think
         while True:
             await table.play(len(DRAWN_GAME) + 1)
             endings.append(time.perf_counter())
@@ -100,7 +104,7 @@ async def steady(server, arguments):
 
     await in_groups([begin_somewhere(table) for table in tables])
     playing = asyncio.gather(*map(keep_playing, tables))
-    await asyncio.sleep(2 * len(tables) / arguments.rate)
+    await asyncio.sleep(2 * arguments.think)
     endings.clear()
     with measuring(server, tables, figures):
         for _ in track(range(arguments.seconds), "Playing", auto_refresh=False, transient=True):
@@ -112,10 +116,10 @@ async def steady(server, arguments):
     return figures | {"games_ended": len(endings), "most_MB": most_memory / 1e6}
 
 
-def run_once(arguments):
+def run_once(arguments, command):
     with tempfile.TemporaryDirectory(prefix="boardroom-") as folder:
         flags = ["--no-rate-limits", *(["--database", arguments.database] if arguments.database else [])]
-        server = ServerProcess(folder, *flags, stderr=subprocess.DEVNULL)
+        server = ServerProcess(folder, *flags, stderr=subprocess.DEVNULL, command=command)
         try:
             return uvloop.run((steady if arguments.kind == "steady" else flat_out)(server, arguments))
         finally:
@@ -130,27 +134,41 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("kind", choices=["flat", "steady", "conquest"])
     parser.add_argument("--tables", type=int)
-    parser.add_argument("--rate", type=float, default=500, help="moves a second, for steady")
+    parser.add_argument("--think", type=float, default=10, help="the mean seconds between a table's moves, for steady")
     parser.add_argument("--seconds", type=int, default=180, help="for steady")
     parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--json", action="store_true", help="the clients speak JSON, as the page does")
+    parser.add_argument("--watchers", type=int, default=0, help="at each table")
+    parser.add_argument("--public", action="store_true", help="the tables are in the lobby")
     parser.add_argument("--database", metavar="URL")
+    parser.add_argument(
+        "--beside", action="append", default=[], metavar="NAME=COMMAND", help="another boardroom-server, run in turn"
+    )
     parser.add_argument(
         "--peer", action="append", default=[], metavar="NAME=COMMAND", help="runs in turn with ours, and prints JSON"
     )
     arguments = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     fill_caches()
-    peers = dict(peer.split("=", 1) for peer in arguments.peer)
-    runs = {name: [] for name in ("boardroom", *peers)}
+    ways = {"boardroom": partial(run_once, arguments, SERVER_COMMAND)}
+    for name, command in (each.split("=", 1) for each in arguments.beside):
+        ways[name] = partial(run_once, arguments, shlex.split(command))
+    for name, command in (each.split("=", 1) for each in arguments.peer):
+        ways[name] = partial(run_peer, command)
+    runs = {name: [] for name in ways}
     for _ in range(arguments.runs):
         for name, results in runs.items():
-            results.append(run_peer(peers[name]) if name in peers else run_once(arguments))
+            results.append(ways[name]())
     print(f"Medians of {arguments.runs}:")
     for name, results in runs.items():
         medians = {
             key: statistics.median(each[key] for each in results) for key in runs["boardroom"][0] if key in results[0]
         }
         print(f"{name:12}", ", ".join(f"{key} {value:,.1f}" for key, value in medians.items()))
+    for name in list(runs)[1:]:
+        ratios = [ours["cpu_us"] / theirs["cpu_us"] for ours, theirs in zip(runs["boardroom"], runs[name], strict=True)]
+        spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+        print(f"A move takes {statistics.median(ratios):.2f} times the CPU time of {name} ({spread}).")
 
 
 if __name__ == "__main__":

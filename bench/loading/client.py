@@ -6,9 +6,10 @@ import os
 import msgspec
 
 from bench.rude_clients import HANDSHAKE, frame
+from boardroom_protocol.json_codec import SUBPROTOCOL
 
-_PING, _PONG, _BINARY = 0x89, 0x8A, 0x82
-_pack, _unpack = msgspec.msgpack.Encoder().encode, msgspec.msgpack.Decoder().decode
+_PING, _PONG, _TEXT, _BINARY = 0x89, 0x8A, 0x81, 0x82
+_JSON_HANDSHAKE = HANDSHAKE[:-2] + f"Sec-WebSocket-Protocol: {SUBPROTOCOL}\r\n\r\n".encode()
 
 
 class Client(asyncio.Protocol):
@@ -16,14 +17,16 @@ class Client(asyncio.Protocol):
 
     bytes_in = bytes_out = 0
 
-    def __init__(self):
+    def __init__(self, speaks_json):
+        self.codec = msgspec.json if speaks_json else msgspec.msgpack
+        self._kind, self._handshake = (_TEXT, _JSON_HANDSHAKE) if speaks_json else (_BINARY, HANDSHAKE)
         self._buffer, self._is_open, self._awaited = b"", False, {}
         self._opened = asyncio.get_running_loop().create_future()
         self.on_snapshot = self.on_answer = lambda message: None
 
     @classmethod
-    async def connect(cls, port, name="P"):
-        _, client = await asyncio.get_running_loop().create_connection(cls, "127.0.0.1", port)
+    async def connect(cls, port, name="P", *, speaks_json=False):
+        _, client = await asyncio.get_running_loop().create_connection(lambda: cls(speaks_json), "127.0.0.1", port)
         await client._opened
         client._awaited[None] = welcome = asyncio.get_running_loop().create_future()
         client._send({"type": "hello", "protocol": 1, "name": name})
@@ -40,7 +43,7 @@ class Client(asyncio.Protocol):
 
     def connection_made(self, transport):
         self.transport = transport
-        transport.write(HANDSHAKE)
+        transport.write(self._handshake)
 
     def connection_lost(self, error):
         for answer in self._awaited.values():
@@ -66,14 +69,14 @@ class Client(asyncio.Protocol):
     def _take(self, kind, payload):
         if kind == _PING:
             self.transport.write(frame(payload, _PONG))
-        elif kind == _BINARY and b"\xa8snapshot" in payload[:20]:
+        elif kind == self._kind and b"snapshot" in payload[:20]:
             self.on_snapshot(payload)
-        elif kind == _BINARY:
-            message = _unpack(payload)
+        elif kind == self._kind:
+            message = self.codec.decode(payload)
             assert message["type"] != "refused", message
             awaited = self._awaited.pop(message.get("id"), None)
             (awaited.set_result if awaited else self.on_answer)(message)
 
     def _send(self, message):
-        Client.bytes_out += len(data := frame(_pack(message)))
+        Client.bytes_out += len(data := frame(self.codec.encode(message), self._kind))
         self.transport.write(data)

@@ -27,14 +27,12 @@ class _Offers(msgspec.Struct):
     offers: dict[str, Any]
 
 
-_glance, _offers = msgspec.msgpack.Decoder(_Glance).decode, msgspec.msgpack.Decoder(_Offers).decode
-
-
 class Table:
     """It plays while it has `moves_left`. `think` is the mean pause before a move, `times` the answer times."""
 
-    def __init__(self, game, ports):
+    def __init__(self, game, ports, *, speaks_json=False, watchers=0, is_public=False):
         self._game, self._ports = game, ports
+        self._speaks_json, self._watchers, self._terms = speaks_json, watchers, {"public": is_public}
         self._clients, self._up, self._rested = [], None, None
         self._made = self.moves_left = self.think = 0
         self.times, self.is_over = [], False
@@ -43,12 +41,15 @@ class Table:
         """A new game, for new players on new connections."""
         self.close()
         count, options = (2, {}) if self._game == "cubes" else (6, _CONQUEST)
-        self._clients = [await Client.connect(random.choice(self._ports)) for _ in range(count)]
+        self._clients = [
+            await Client.connect(random.choice(self._ports), speaks_json=self._speaks_json)
+            for _ in range(count + self._watchers)
+        ]
         self._made, self._up, self.is_over = 0, None, False
-        for client in self._clients:
+        for client in self._clients[:count]:
             client.on_snapshot = partial(self._see, client)
         seats, host = ["me"] + ["open"] * (count - 1), self._clients[0]
-        self._id = (await host.ask("create", game=self._game, seats=seats, options=options))["table"]
+        self._id = (await host.ask("create", game=self._game, seats=seats, options=options, terms=self._terms))["table"]
         for guest in self._clients[1:]:
             await guest.ask("join", table=self._id)
         await host.ask("start", table=self._id)
@@ -66,7 +67,7 @@ class Table:
         self.moves_left = 0
 
     def _see(self, client, data):
-        seen = _glance(data)
+        seen = client.codec.decode(data, type=_Glance)
         if seen.status == "finished":
             self.is_over = True
             self._rest()
@@ -88,7 +89,7 @@ class Table:
         if self._game == "cubes":
             intent = {"type": "drop", "pile": DRAWN_GAME[self._made]}
         else:
-            offers = _offers(view).offers
+            offers = client.codec.decode(view, type=_Offers).offers
             intent = {"type": "place_for_me"} if "must_trade" in offers else eager_intent(offers)
         self._made, self.moves_left = self._made + 1, self.moves_left - 1
         client.on_answer = partial(self._answered, time.perf_counter(), not self.moves_left)

@@ -140,8 +140,9 @@ def assert_ended(processes):
 
 
 class ServerProcess:
-    def __init__(self, folder, *flags, port=0, stderr=None):
+    def __init__(self, folder, *flags, port=0, stderr=None, command=SERVER_COMMAND):
         self._flags, self._stderr = list(map(str, flags or ["--no-rate-limits"])), stderr
+        self._command = command
         self.folder = folder
         self.port = port
         self.start()
@@ -150,7 +151,7 @@ class ServerProcess:
         """On the same port, the second time."""
         arguments = ["serve", "--port", str(self.port), "--data", str(self.folder), *self._flags]
         self.popen = subprocess.Popen(
-            [*SERVER_COMMAND, *arguments], stdout=subprocess.PIPE, stderr=self._stderr, text=True
+            [*self._command, *arguments], stdout=subprocess.PIPE, stderr=self._stderr, text=True
         )
         with self.popen.stdout:
             self.first_line = self.popen.stdout.readline()
