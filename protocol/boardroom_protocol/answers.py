@@ -8,6 +8,7 @@ from boardroom_protocol.base import Tagged, Value
 from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.past import Leaderboard, RatingChange, Replay
 from boardroom_protocol.presets import Description, Presets
+from boardroom_protocol.puzzles import PuzzleAnswer, PuzzleList
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import Seat
 from boardroom_protocol.terms import Terms
@@ -335,6 +336,8 @@ class Ok(Tagged, frozen=True, tag="ok"):
     move: MoveCode | None = None
     presets: Presets | None = None
     odds: Any = None
+    puzzles: PuzzleList | None = None
+    puzzle: PuzzleAnswer | None = None
 
 
 class Attendee(Value, frozen=True):

@@ -23,6 +23,7 @@ class Code(StrEnum):
     UNKNOWN_TABLE = "unknown_table"
     UNKNOWN_INTENT = "unknown_intent"
     UNKNOWN_ATTACHMENT = "unknown_attachment"
+    UNKNOWN_PUZZLE = "unknown_puzzle"
     BAD_OPTION = "bad_option"
     BAD_SEATS = "bad_seats"
     NEEDS_UPDATE = "needs_update"

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from boardroom_protocol.base import Index, Tagged
+from boardroom_protocol.puzzles import MOST_MOVES, Help
 from boardroom_protocol.seats import Pace, SeatKind
 
 MAX_ID_BYTES = 64
@@ -119,6 +120,22 @@ class GetOdds(Request, frozen=True, tag="get_odds"):
 
     game: str
     battle: dict[str, Any]
+
+
+class ListPuzzles(Request, frozen=True, tag="list_puzzles"):
+    """Ask for a game's puzzles, with one's progress. `search` first looks for missed wins in one finished game."""
+
+    game: str
+    search: bool = False
+
+
+class PlayPuzzle(Request, frozen=True, tag="play_puzzle"):
+    """Open a puzzle, or have a try judged. `moves` are all of one's own so far, and `help` is for the next."""
+
+    game: str
+    puzzle: str
+    moves: Annotated[tuple[dict[str, Any], ...], Meta(max_length=MOST_MOVES)] = ()
+    help: Help | None = None
 
 
 class TableRequest(Request, frozen=True):

@@ -40,7 +40,7 @@ def test_every_sentence_is_written_out_and_given_exactly_its_placeholders():
 def test_every_message_is_used_and_given_exactly_its_placeholders():
     modules = {path: path.read_text("utf-8") for path in SOURCES}
     declared = {}
-    for path in (path for path in SOURCES if path.name == "messages.py" and "boardroom_protocol" in path.parts):
+    for path in (path for path in SOURCES if path.name.endswith("messages.py") and "boardroom_protocol" in path.parts):
         for node in ast.parse(modules[path]).body:
             if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call):
                 wanted = placeholders(*(each.value for each in node.value.args[1:]))

@@ -16,6 +16,7 @@ from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Seat
 from boardroom_protocol.text import shortened_input
 from boardroom_protocol.words import Text
+from boardroom_server.games.puzzle_book import PuzzleBook
 
 State = TypeVar("State")
 Intent = TypeVar("Intent", bound=Tagged)
@@ -122,6 +123,7 @@ class Game(ABC, Generic[State, Intent, Event]):
     """The oldest revision that `as_of` can play. Saved steps from then on must be legal."""
     has_review = False
     """Whether its bot can appraise a position."""
+    puzzles: PuzzleBook | None = None
 
     @abstractmethod
     def initial(self, setup: Setup, seat_count: int) -> State:

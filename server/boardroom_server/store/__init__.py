@@ -12,6 +12,7 @@ from boardroom_server.store.migrations import SET_VALUE
 from boardroom_server.store.move_codes import StoredMoves
 from boardroom_server.store.players import Players
 from boardroom_server.store.private_chat import PrivateChatLog
+from boardroom_server.store.puzzles import StoredPuzzles
 from boardroom_server.store.ratings import Ratings
 from boardroom_server.store.sqlite import SqliteDatabase
 
@@ -30,6 +31,7 @@ class Store:
         self.chat = ChatLog(database)
         self.private_chat = PrivateChatLog(database)
         self.ratings = Ratings(database)
+        self.puzzles = StoredPuzzles(database)
         self.deletions = Deletions(database)
         self._writable_until = 0.0
 

@@ -12,7 +12,7 @@ _LATELY = """SELECT table_id FROM deleted WHERE time > ?
 
 
 def deleting(table: str) -> list[Statement]:
-    names = ("records", "file_uses", "chat", "private_chat", "members")
+    names = ("records", "file_uses", "chat", "private_chat", "members", "found_puzzles", "puzzle_searches")
     parts: list[Statement] = [(f"DELETE FROM {name} WHERE table_id = ?", (table,)) for name in names]
     return [*parts, ("DELETE FROM tables WHERE id = ?", (table,))]
 

@@ -83,6 +83,10 @@ class Index:
     async def unfinished_of(self, player: str, most: int) -> list[Row]:
         return await self._rows(f"{_SELECT} {_OWN} ORDER BY changed DESC LIMIT ?", player, *UNFINISHED, most)
 
+    async def running_of(self, player: str) -> list[Row]:
+        """Also those that they have taken off their list."""
+        return await self._rows(f"{_SELECT} {_OF_PLAYER} AND status = ?", player, Status.PLAYING.value)
+
     async def finished_of(self, player: str, most: int, offset: int) -> list[Row]:
         sql = f"SELECT {_COLUMNS}, {_RATING_CHANGES} FROM {_OF_PLAYER} AND status = ? ORDER BY changed DESC, id"
         return await self._rows(f"{sql} LIMIT ? OFFSET ?", player, Status.FINISHED.value, most, offset)

@@ -117,11 +117,39 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE TABLE file_uses (table_id TEXT NOT NULL, digest TEXT NOT NULL, PRIMARY KEY (table_id, digest))",
         "CREATE INDEX file_uses_by_digest ON file_uses (digest)",
     ),
+    (
+        """CREATE TABLE puzzle_progress (
+            player TEXT NOT NULL,
+            game TEXT NOT NULL,
+            puzzle TEXT NOT NULL,
+            is_solved BOOLEAN NOT NULL,
+            had_help BOOLEAN NOT NULL,
+            time DOUBLE PRECISION NOT NULL,
+            PRIMARY KEY (player, game, puzzle)
+        )""",
+        """CREATE TABLE found_puzzles (
+            player TEXT NOT NULL,
+            game TEXT NOT NULL,
+            puzzle TEXT NOT NULL,
+            table_id TEXT NOT NULL,
+            ended DOUBLE PRECISION NOT NULL,
+            body BLOB NOT NULL,
+            PRIMARY KEY (table_id, player, puzzle)
+        )""",
+        "CREATE INDEX found_puzzles_by_player ON found_puzzles (player)",
+        """CREATE TABLE puzzle_searches (
+            table_id TEXT NOT NULL,
+            player TEXT NOT NULL,
+            ended DOUBLE PRECISION NOT NULL,
+            PRIMARY KEY (table_id, player)
+        )""",
+        "CREATE INDEX puzzle_searches_by_player ON puzzle_searches (player)",
+    ),
 )
 # All that is worth keeping. The other tables are about the nodes that run just now.
 LASTING_TABLES = (
     "boardroom", "players", "files", "records", "bans", "tables", "members", "chat", "results", "rated", "ratings",
-    "banned_with", "deleted", "private_chat", "file_uses",
+    "banned_with", "deleted", "private_chat", "file_uses", "puzzle_progress", "found_puzzles", "puzzle_searches",
 )  # fmt: skip
 
 

@@ -92,7 +92,7 @@ async def test_a_changed_record_is_noticed(store):
 
 async def test_f17_a_newer_schema_is_refused(store, opened):
     await store.set_value("schema", 99)
-    with pytest.raises(CannotOpen, match="version 99, and this release reads up to 5"):
+    with pytest.raises(CannotOpen, match="version 99, and this release reads up to 6"):
         await opened()
 
 

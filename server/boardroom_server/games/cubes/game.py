@@ -19,6 +19,7 @@ from boardroom_protocol.seats import LEVELS
 from boardroom_protocol.words import Text
 from boardroom_server.games.cubes import rules
 from boardroom_server.games.cubes.lines import LineWriter
+from boardroom_server.games.cubes.puzzles import CubesPuzzles
 from boardroom_server.games.cubes.state import State, evolve
 from boardroom_server.games.interface import Game, Progress, Reader, Seats, Setup, Turn
 
@@ -30,6 +31,7 @@ class Cubes(Game[State, Intent, Event]):
     events = Family[Event]("event", events.EVENTS)
     views: type[Struct] = View
     has_review = True
+    puzzles = CubesPuzzles()
 
     def initial(self, setup: Setup, seat_count: int) -> State:
         return State()

@@ -75,7 +75,12 @@ def _drop(state: State, seats: Seats, seat: int, intent: intents.Drop) -> Facts:
     board = state.board
     if seat != board.turn:
         raise Refusal(Code.NOT_YOUR_TURN, messages.NOT_YOUR_TURN(name=seats[board.turn].name))
-    pile = pile_number(intent.pile)
+    return [*drop_cube(state, intent)]
+
+
+def drop_cube(state: State, intent: intents.Drop) -> list[Event]:
+    """By the side to move, in a running game."""
+    board, seat, pile = state.board, state.board.turn, pile_number(intent.pile)
     board.check_room(pile)
     free_level = board.height(pile) + 1
     if intent.level is not None and intent.level != free_level:
