@@ -12,9 +12,10 @@ from boardroom_protocol.text import plain
 
 def fuzz_request(data):
     """Returns whether it was accepted."""
-    request_id = None
+    request_id, message = None, _message(data, REQUESTS)
+    check_usual_move(codec, message)
     try:
-        raw = codec.unpack_request(_message(data, REQUESTS))
+        raw = codec.unpack_request(message)
         request_id = codec.id_of(raw)
         request = codec.read_request(raw)
     except Refusal as refusal:
@@ -24,6 +25,13 @@ def fuzz_request(data):
     # As bytes, because a NaN differs from itself.
     assert codec.encode(codec.read_request(codec.unpack_request(sent))) == sent
     return True
+
+
+def check_usual_move(wire, message):
+    """The quick way may take only what the careful way takes, and must read the same. `wire` is either codec."""
+    if (move := wire.usual_move(message)) is not None:
+        assert codec.encode(move) == codec.encode(codec.read_request(wire.unpack_request(message)))
+    return move is not None
 
 
 def fuzz_answer(data):

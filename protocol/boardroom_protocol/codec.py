@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from boardroom_protocol import PROTOCOL_VERSION, messages
 from boardroom_protocol.answers import ANSWERS, Answer, Dismissed, Ok, Refused, Snapshot
-from boardroom_protocol.base import Tagged, tag_of
+from boardroom_protocol.base import Index, Tagged, tag_of
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.requests import MAX_ID_BYTES, REQUESTS, FromClient, Request
+from boardroom_protocol.requests import MAX_ID_BYTES, REQUESTS, Act, FromClient, Ping, Request
 from boardroom_protocol.text import plain, quoted
 
 MAX_REQUEST_BYTES = 16 * 1024
@@ -86,6 +86,29 @@ def unpack_request(data: bytes | str) -> dict[str, Any]:
         return container
 
     return _unpack(data, MAX_REQUEST_ITEMS, count)
+
+
+class _UsualMove(Act, frozen=True, tag="act", forbid_unknown_fields=True):
+    """Its type alone keeps it within the limits on a request."""
+
+    intent: dict[str, str | bool | Index | None]
+    prompt: Index | None = None
+
+
+# Outside a union, msgspec would do without the tag.
+USUAL_MOVE = _UsualMove | Ping
+_decode_move = msgspec.msgpack.Decoder(USUAL_MOVE).decode
+
+
+def usual_move(data: Any, decode: Callable[[Any], object] = _decode_move) -> Act | None:
+    """Reads most requests in one pass. The others go through `unpack_request` and `read_request`, which say why not."""
+    if len(data) > 2 * MAX_REQUEST_ITEMS:  # Room for too many items, by naming one again and again.
+        return None
+    try:
+        move = decode(data)
+    except (ValueError, TypeError, RecursionError):
+        return None
+    return move if isinstance(move, _UsualMove) and move.id.isascii() else None
 
 
 def id_of(raw: Mapping[str, Any]) -> str | None:

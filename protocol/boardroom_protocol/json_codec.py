@@ -1,6 +1,7 @@
 """The same messages as JSON text, for browsers, within the same limits. Bytes are written in base64."""
 
 import gzip
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -13,6 +14,8 @@ from boardroom_protocol.text import plain
 
 SUBPROTOCOL = "boardroom.json"
 _INTEGERS = range(-(2**63), 2**64)  # Those that msgpack can store.
+
+usual_move = partial(codec.usual_move, decode=msgspec.json.Decoder(codec.USUAL_MOVE).decode)
 
 
 def unpack_request(data: bytes | str) -> dict[str, Any]:

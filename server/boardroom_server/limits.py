@@ -1,9 +1,9 @@
 """How much anyone may ask of a server. Each figure is above what a class of 100 behind one router needs."""
 
 import time
+from collections import OrderedDict
 from typing import Annotated
 
-from cachetools import TTLCache
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
@@ -71,6 +71,11 @@ class TokenBucket:
         return self._amount - self.left
 
     @property
+    def idle(self) -> float:
+        """The seconds since it was last used."""
+        return time.monotonic() - self._counted_at
+
+    @property
     def wait(self) -> float:
         """The seconds until it is no longer overdrawn."""
         return max(0.0, -self.left / self._rate)
@@ -95,10 +100,17 @@ class TokenBuckets:
 
     def __init__(self, amount: float, seconds: float) -> None:
         self._amount, self._seconds = amount, seconds
-        # Twice the time, since a bucket can be overdrawn.
-        self._by_key: TTLCache[str, TokenBucket] = TTLCache(_MOST_KEYS, 2 * seconds)
+        # The last used comes last. Every move asks twice, and a TTLCache takes ten times as long.
+        self._by_key = OrderedDict[str, TokenBucket]()
 
     def __getitem__(self, key: str) -> TokenBucket:
         """Use it at once: one that is kept may be dropped meanwhile."""
-        bucket = self._by_key[key] = self._by_key.get(key) or TokenBucket(self._amount, self._seconds)
-        return bucket
+        by_key = self._by_key
+        if key in by_key:
+            by_key.move_to_end(key)
+        else:
+            # Twice the time, since a bucket can be overdrawn.
+            while by_key and (len(by_key) >= _MOST_KEYS or next(iter(by_key.values())).idle > 2 * self._seconds):
+                by_key.popitem(last=False)
+            by_key[key] = TokenBucket(self._amount, self._seconds)
+        return by_key[key]

@@ -21,7 +21,7 @@ from boardroom_protocol import (
     messages,
     requests,
 )
-from boardroom_protocol.answers import Answer, Identified, MovedPlayer, Ok, Refused, Welcome
+from boardroom_protocol.answers import Identified, MovedPlayer, Ok, Refused, Welcome
 from boardroom_protocol.links import parse_link
 from boardroom_protocol.refusals import CloseCode, Code, Refusal
 from boardroom_server.dispatch.router import RequestRouter
@@ -92,6 +92,7 @@ class _Client:
         self, outbox: Outbox, person: Person, address: str, *, wants_chat: bool, is_nearby: bool = False
     ) -> None:
         self._outbox = outbox
+        self.send = outbox.send
         self.person = person
         self.address = address
         self.wants_chat = wants_chat
@@ -100,9 +101,6 @@ class _Client:
     @property
     def is_open(self) -> bool:
         return self._outbox.is_open
-
-    def send(self, answer: Answer) -> None:
-        self._outbox.send(answer)
 
     def displace(self) -> None:
         self._outbox.close(CloseCode.REPLACED, "You have opened this table in another window.")
@@ -115,6 +113,7 @@ class ClientHandler:
         self._admission = net.admission
         self._outbox = Outbox(socket, net.flush_batcher)
         self._unpack = json_codec.unpack_request if socket.speaks_json else codec.unpack_request
+        self._usual_move = json_codec.usual_move if socket.speaks_json else codec.usual_move
         self._player: str | None = None
         self._token = ""
         self._bucket = TokenBucket(self._admission.limits.requests_a_second * BURST_SECONDS, BURST_SECONDS)
@@ -126,8 +125,8 @@ class ClientHandler:
             if client := await self._greet():
                 try:
                     while True:
-                        data = await self.socket.recv()
-                        if client.is_open:
+                        data = await self.socket.receive()
+                        if self._outbox.is_open:
                             await self._answer(client, data)
                 finally:
                     self._net.router.disconnect(client)
@@ -214,14 +213,18 @@ class ClientHandler:
     async def _answer(self, client: _Client, data: bytes | str) -> None:
         request_id, is_excess, outcome, began = None, True, "ok", time.perf_counter()
         try:
-            raw = self._unpack(data)
-            request_id = codec.id_of(raw)
-            request = codec.read_request(raw)
-            if not isinstance(request, requests.Request):
-                raise Refusal(Code.MALFORMED, messages.HELLO_TWICE())
+            request: requests.Request | None = self._usual_move(data)
+            if request is None:
+                raw = self._unpack(data)
+                request_id = codec.id_of(raw)
+                if not isinstance(read := codec.read_request(raw), requests.Request):
+                    raise Refusal(Code.MALFORMED, messages.HELLO_TWICE())
+                request = read
+            request_id = request.id
             self._spend(client, _COSTS.get(type(request), 1))
             is_excess = False
-            self._check_order(request)
+            if self._in_doubt:
+                self._check_order(request, self._in_doubt)
             if isinstance(request, requests.GetMoveCode):
                 await self._give_move_code(client, request)
             else:
@@ -260,10 +263,8 @@ class ClientHandler:
         self._admission.report(self.socket.address, refusal)
         raise Refusal(refusal.code, refusal.text)
 
-    def _check_order(self, request: requests.Request) -> None:
-        if not self._in_doubt:
-            return
-        if request.id in self._in_doubt:
-            self._in_doubt.remove(request.id)
-        if isinstance(request, requests.Act) and request.after in self._in_doubt:
+    def _check_order(self, request: requests.Request, in_doubt: deque[str]) -> None:
+        if request.id in in_doubt:
+            in_doubt.remove(request.id)
+        if isinstance(request, requests.Act) and request.after in in_doubt:
             raise Refusal(Code.UNAVAILABLE, messages.EARLIER_MOVE_WAITS())

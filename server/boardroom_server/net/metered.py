@@ -2,16 +2,18 @@
 
 websockets has no public way to do that, so this module alone leans on its internals: that a connection is an asyncio
 protocol, its `protocol`, `process_event` and `recv_messages`, and the parser. pyproject.toml bounds its version.
+A short message that arrives whole skips that parser, which would take a tenth of a move's time.
 """
 
 import asyncio
 from contextlib import suppress
 from ipaddress import ip_network
+from struct import pack
 from typing import Any, cast
 
 from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
-from websockets.frames import Frame, Opcode
+from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.protocol import SEND_EOF, Event, State
 
 from boardroom_protocol.refusals import CloseCode
@@ -29,6 +31,8 @@ _BYTES_A_REQUEST = 256
 _BYTES_A_SMALL_FRAME = 1024
 _MOST_BACKLOG_BYTES = 512 * 1024
 _WAIT_SECONDS = 0.01
+_FINAL_TEXT, _FINAL_BINARY, _MASKED, _TWO_BYTES, _EIGHT_BYTES = 0x81, 0x82, 0x80, 126, 127
+_OPEN = State.OPEN
 _TUNNEL = (ip_network("127.0.0.1"),)
 _PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
 
@@ -49,6 +53,9 @@ class MeteredSocket(ServerConnection):
         self._heard_at = self._event_loop.time()
         self._pulse: asyncio.TimerHandle | None = None
         self._stall: asyncio.TimerHandle | None = None
+        self._reader: asyncio.Future[bytes | str | None] | None = None
+        self._unparsed = 0
+        """The bytes that websockets has been given beyond the last frame that it has read."""
         self.speaks_json = False
         self.address: Address = address_of("0.0.0.0")
 
@@ -74,7 +81,10 @@ class MeteredSocket(ServerConnection):
             return
         self._heard_at, self._was_pinged = self._event_loop.time(), False
         if not self._backlog and len(data) <= _SLICE_BYTES and self._bytes.take(len(data)):
-            super().data_received(data)
+            if self._reader is not None and not self._unparsed and (message := self._whole_message(data)):
+                self._wake_reader(message)
+            else:
+                self._parse(data)
             return
         if not self._backlog:
             self._event_loop.call_soon(self._read_slice)
@@ -86,7 +96,18 @@ class MeteredSocket(ServerConnection):
         # Six bytes make a ping or a fragment, and no limit on requests counts those.
         if isinstance(event, Frame) and event.opcode is not (Opcode.TEXT if self.speaks_json else Opcode.BINARY):
             self._bytes.charge(max(0, _BYTES_A_SMALL_FRAME - len(event.data)))
+        self._unparsed = self._unparsed - _size_on_the_wire(event) if isinstance(event, Frame) else 0
         super().process_event(event)
+        if self.recv_messages.frames:
+            self._wake_reader(None)
+
+    async def receive(self) -> bytes | str:
+        """Like `recv`."""
+        if self.protocol.state is _OPEN and not self.recv_messages.frames:
+            self._reader = self._event_loop.create_future()
+            if message := await self._reader:
+                return message
+        return await self.recv()
 
     @property
     def has_unread_messages(self) -> bool:
@@ -94,11 +115,17 @@ class MeteredSocket(ServerConnection):
 
     def send_at_once(self, messages: list[bytes]) -> None:
         """In one write, and without waiting. websockets' own `send` would cost a task for each message."""
-        protocol = self.protocol
-        send = protocol.send_text if self.speaks_json else protocol.send_binary
+        if self.protocol.state is not _OPEN:
+            return
+        kind, parts = _FINAL_TEXT if self.speaks_json else _FINAL_BINARY, list[bytes]()
         for message in messages:
-            send(message)
-        self.transport.write(b"".join(protocol.data_to_send()))
+            if (size := len(message)) < _TWO_BYTES:
+                parts += pack("!BB", kind, size), message
+            elif size < 2**16:
+                parts += pack("!BBH", kind, _TWO_BYTES, size), message
+            else:
+                parts += pack("!BBQ", kind, _EIGHT_BYTES, size), message
+        self.transport.write(b"".join(parts))
 
     def check_pulse(self) -> None:
         """Pings only a peer that has been silent, and with a timer: websockets' own keepalive has a task for each."""
@@ -140,12 +167,36 @@ class MeteredSocket(ServerConnection):
             self._is_counted = False
             self._admission.leave(self.address)
         super().connection_lost(exc)
+        self._wake_reader(None)
         for timer in filter(None, (self._pulse, self._stall)):
             timer.cancel()
         # These lead back to the protocol, and only a full collection would free them.
         self.protocol.parser.close()
         vars(self.protocol).pop("select_subprotocol", None)
         self._pulse = self._stall = self.protocol.parser_exc = None
+
+    def _whole_message(self, data: bytes) -> bytes | str | None:
+        """If the data is one frame of the client's usual kind, and no more (RFC 6455, section 5.2)."""
+        kind = _FINAL_TEXT if self.speaks_json else _FINAL_BINARY
+        if len(data) < 8 or data[0] != kind or data[1] == _MASKED + _EIGHT_BYTES or self.protocol.state is not _OPEN:
+            return None
+        size, start = (data[2] << 8 | data[3], 8) if data[1] == _MASKED + _TWO_BYTES else (data[1] - _MASKED, 6)
+        if len(data) != start + size:
+            return None
+        message = apply_mask(data[start:], data[start - 4 : start])
+        if not self.speaks_json:
+            return message
+        return message.decode() if message.isascii() else None
+
+    def _wake_reader(self, message: bytes | str | None) -> None:
+        """Without a message, it asks websockets."""
+        reader, self._reader = self._reader, None
+        if reader is not None and not reader.cancelled():
+            reader.set_result(message)
+
+    def _parse(self, data: bytes) -> None:
+        self._unparsed += len(data)
+        super().data_received(data)
 
     def _write_pending(self) -> None:
         for data in self.protocol.data_to_send():
@@ -182,4 +233,9 @@ class MeteredSocket(ServerConnection):
             del self._backlog[:_SLICE_BYTES]
             if self._backlog:
                 self._event_loop.call_soon(self._read_slice)
-            super().data_received(piece)
+            self._parse(piece)
+
+
+def _size_on_the_wire(frame: Frame) -> int:
+    """Of a client's, which is masked and shorter than 64 KiB."""
+    return len(frame.data) + (6 if len(frame.data) < _TWO_BYTES else 8)

@@ -2,15 +2,12 @@
 
 import asyncio
 
-from websockets.protocol import State
-
 from boardroom_protocol import codec, json_codec
 from boardroom_protocol.answers import Answer
 from boardroom_server.net.metered import MOST_QUEUED_BYTES, MeteredSocket
 
 _CLOSE_SECONDS = 20.0
 _MOST_REASON_BYTES = 123
-_OPEN = State.OPEN
 
 
 class FlushBatcher:
@@ -18,6 +15,8 @@ class FlushBatcher:
 
     def __init__(self) -> None:
         self._waiting: list[Outbox] = []
+        self.last_encoded: dict[bool, tuple[Answer, bytes]] = {}
+        """By whether it is JSON. An answer that goes to many in a row is encoded once."""
 
     def flush_soon(self, outbox: "Outbox") -> None:
         if not self._waiting:
@@ -26,6 +25,7 @@ class FlushBatcher:
 
     def _flush(self) -> None:
         waiting, self._waiting = self._waiting, []
+        self.last_encoded.clear()
         for outbox in waiting:
             outbox.flush()
 
@@ -42,14 +42,19 @@ class Outbox:
         self.is_open = True
 
     def send(self, answer: Answer) -> None:
-        if self.is_open:
-            if not self._messages:
-                self._flush_batcher.flush_soon(self)
-            self._messages.append(self._encode(answer))
+        if not self.is_open:
+            return
+        batcher, speaks_json = self._flush_batcher, self._socket.speaks_json
+        if not self._messages:
+            batcher.flush_soon(self)
+        last = batcher.last_encoded.get(speaks_json)
+        if last is None or last[0] is not answer:
+            last = batcher.last_encoded[speaks_json] = answer, self._encode(answer)
+        self._messages.append(last[1])
 
     def flush(self) -> None:
         socket, messages, self._messages = self._socket, self._messages, []
-        if not messages or socket.state is not _OPEN or socket.transport.is_closing():
+        if not messages or socket.transport.is_closing():
             return
         if socket.transport.get_write_buffer_size() > MOST_QUEUED_BYTES:
             self._abort()

@@ -1,11 +1,24 @@
 """What the store asks of a database, and how that can fail."""
 
+import re
 from collections.abc import Awaitable, Sequence
+from itertools import chain
 from typing import Any, Protocol
 
 Statement = tuple[str, tuple[object, ...]]
 RecordRow = tuple[str, int, str | None, bytes | None, bytes, int]
 INSERT_RECORD = "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)"
+_ROWS_A_STATEMENT = 64
+_ONE_ROW = re.compile(r"(INSERT INTO \w+ VALUES )(\([?, ]+\))(.*)", re.DOTALL)
+
+
+def for_rows(sql: str, rows: Sequence[tuple[object, ...]]) -> list[Statement]:
+    """That statement for each of the rows. A plain INSERT takes many at a time."""
+    if len(rows) == 1 or not (parts := _ONE_ROW.fullmatch(sql)):
+        return [(sql, row) for row in rows]
+    start, marks, end = parts.groups()
+    groups = (rows[first : first + _ROWS_A_STATEMENT] for first in range(0, len(rows), _ROWS_A_STATEMENT))
+    return [(start + ", ".join([marks] * len(group)) + end, tuple(chain.from_iterable(group))) for group in groups]
 
 
 class CannotOpen(Exception):

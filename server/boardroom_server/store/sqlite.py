@@ -4,20 +4,30 @@ import asyncio
 import os
 import secrets
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import chain, compress
 from pathlib import Path
 from typing import Any
 
 from boardroom_protocol.files import PRIVATE_FILE
-from boardroom_server.store.database import INSERT_RECORD, CannotOpen, Conflict, RecordRow, Statement, Unavailable
+from boardroom_server.store.checkpoints import CHECKPOINT, LOG_BYTES, Checkpoints
+from boardroom_server.store.database import (
+    INSERT_RECORD,
+    CannotOpen,
+    Conflict,
+    RecordRow,
+    Statement,
+    Unavailable,
+    for_rows,
+)
 from boardroom_server.store.migrations import MIGRATIONS, SET_VALUE, version_of
 from boardroom_server.store.pages import ADVICE, PageWatch, is_damage
 from boardroom_server.store.reading import lenient_text
 
 _BUSY_SECONDS = 2.0
-_ROWS_A_STATEMENT = 32
 _NO_WAL = (
     "its folder cannot hold SQLite's write-ahead log, as on a network drive. "
     "Keep the database on a disk of this computer, with --data or --database"
@@ -43,15 +53,18 @@ class SqliteDatabase:
             raise CannotOpen(f"Cannot open the database {path}: {error}.{advice}") from None
         self.pages = PageWatch(path)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="journal")
+        self._checkpoints = Checkpoints(path, self._finish_checkpoint, self.pages.notice)
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
         self._committer: asyncio.Task[None] | None = None
 
     async def close(self) -> None:
         if self._committer is not None:
             await self._committer
+        await self._checkpoints.wait()
         await self.pages.close()
         await asyncio.get_running_loop().run_in_executor(self._thread, self._db.close)
         self._thread.shutdown()
+        self._checkpoints.close()
 
     async def query(self, sql: str, *values: object) -> list[Any]:
         try:
@@ -87,30 +100,27 @@ class SqliteDatabase:
                         done.set_result(None)
                     else:
                         done.set_exception(error)
+                self._checkpoints.after_commit()
         finally:
             self._committer = None
 
+    async def _finish_checkpoint(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, lambda: self._db.execute(CHECKPOINT).fetchall())
+
     def _commit(self, writes: Sequence[Sequence[Statement]]) -> list[Exception | None]:
+        """The records go first, all together. If that fails, they are tried one by one like the other writes."""
+        is_record = [bool(write) and write[0][0] is INSERT_RECORD for write in writes]
+        together = _merged(chain.from_iterable(compress(writes, is_record)))
         try:
+            if len(together) == 1 and all(is_record) and self._attempt(together) is None:  # It commits by itself.
+                return [None] * len(writes)
             with self._db:
                 self._db.execute("BEGIN IMMEDIATE")
-                stored = self._insert_together(writes)
-                return [None if number in stored else self._attempt(write) for number, write in enumerate(writes)]
+                stored = is_record if self._attempt(together) is None else [False] * len(writes)
+                return [None if done else self._attempt(write) for write, done in zip(writes, stored, strict=True)]
         except sqlite3.Error as error:
             self.pages.notice(error)
             return [Unavailable(str(error)) for _ in writes]
-
-    def _insert_together(self, writes: Sequence[Sequence[Statement]]) -> set[int]:
-        """Many records a statement, as each statement must win the GIL back. Returns the writes that are done."""
-        plain = [number for number, write in enumerate(writes) if len(write) == 1 and write[0][0] is INSERT_RECORD]
-        stored: set[int] = set()
-        for first in range(0, len(plain), _ROWS_A_STATEMENT):
-            group = plain[first : first + _ROWS_A_STATEMENT]
-            with suppress(sqlite3.IntegrityError):  # They are then tried one by one.
-                sql = INSERT_RECORD + ", (?, ?, ?, ?, ?, ?)" * (len(group) - 1)
-                self._db.execute(sql, [value for number in group for value in writes[number][0][1]])
-                stored.update(group)
-        return stored
 
     def _attempt(self, statements: Sequence[Statement]) -> Exception | None:
         """A write that fails is undone whole, and the rest of the group goes through."""
@@ -130,6 +140,14 @@ class SqliteDatabase:
                 self._db.execute("ROLLBACK TO write")
             self._db.execute("RELEASE write")
         return failure
+
+
+def _merged(statements: Iterable[Statement]) -> list[Statement]:
+    """As few as can be, since each must win the GIL back several times."""
+    rows = defaultdict[str, list[tuple[object, ...]]](list)
+    for sql, values in statements:
+        rows[sql].append(values)
+    return [statement for sql, each in rows.items() for statement in for_rows(sql, each)]
 
 
 def stored_values(db: sqlite3.Connection) -> dict[str, str]:
@@ -165,7 +183,11 @@ def _prepare(db: sqlite3.Connection, may_migrate: bool) -> str:
             raise CannotOpen(_NO_WAL)
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync leaves the data in the drive's cache.
-        return migrate(db, values)
+        server_id = migrate(db, values)
+        db.execute("PRAGMA wal_autocheckpoint = 0")
+        db.execute(f"PRAGMA journal_size_limit = {LOG_BYTES}")
+        db.execute("PRAGMA temp_store = MEMORY")  # Or what a statement may have to undo is written to a file.
+        return server_id
     except UnicodeDecodeError:  # SQLite's complaint quotes the damaged bytes.
         raise CannotOpen("its schema is damaged") from None
     except sqlite3.OperationalError as error:
