@@ -1,5 +1,6 @@
 """What the server does to the page's files on their way out."""
 
+import json
 import re
 
 from boardroom_server.net.page_files import page_files
@@ -25,3 +26,8 @@ def test_a_style_sheet_comes_with_all_that_it_imports():
     whole = served("conquest/style/all.css")
     assert "@import" not in whole
     assert whole.index(served("conquest/style/map.css")) < whole.index(served("conquest/style/pointing.css"))
+
+
+def test_the_words_of_the_puzzles_come_only_when_they_are_asked_for():
+    assert '"puzzle_' not in served("messages.json")
+    assert "puzzle_cubes_win_in" in json.loads(served("messages-puzzle.json"))

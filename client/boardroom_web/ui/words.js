@@ -17,6 +17,11 @@ export async function loadWords() {
   document.documentElement.lang = catalogue.locale;
 }
 
+/** @param {string} group What the keys of those messages begin with. */
+export async function loadMoreWords(group) {
+  Object.assign(catalogue.messages, await (await fetch(new URL(`../messages-${group}.json`, import.meta.url))).json());
+}
+
 export function locale() {
   return catalogue.locale;
 }

@@ -18,6 +18,8 @@ _COMMENT = re.compile(rb"^ *(//.*|/\*([^*]|\*(?!/))*\*/)$", re.MULTILINE)
 # No string of the page spans lines, so no indentation means anything.
 _INDENTATION = re.compile(rb"^ +", re.MULTILINE)
 _STYLE_IMPORT = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
+# The messages whose keys begin with one of these and "_" have a file of their own, for `loadMoreWords`.
+_FETCHED_LATER = ("puzzle",)
 
 
 def build_page(suffixes: Container[str]) -> tuple[str, dict[str, tuple[str, bytes]]]:
@@ -28,7 +30,8 @@ def build_page(suffixes: Container[str]) -> tuple[str, dict[str, tuple[str, byte
         for file in sorted(folder.rglob("*"))
         if file.suffix in suffixes
     }
-    found["messages.json"] = _messages()
+    found["messages.json"] = _catalogue()
+    found |= {f"messages-{group}.json": msgspec.json.encode(_messages(group)) for group in _FETCHED_LATER}
     for card in sorted(folder.glob("games/*/card.js")):
         manual = import_module(f"boardroom_protocol.{card.parent.name}.manual")
         found[f"games/{card.parent.name}/rules.json"] = msgspec.json.encode(manual.pages())
@@ -58,16 +61,21 @@ def _preloads(found: dict[str, bytes]) -> bytes:
     return "".join(f'<link rel="modulepreload" href="./{name}" />' for name in names).encode()
 
 
-def _messages() -> bytes:
+def _catalogue() -> bytes:
     """The `Catalogue` of the page's ui/words.js. A page may not run a plural rule as code, so it gets its results."""
     return msgspec.json.encode(
         {
             "locale": ENGLISH.replace("_", "-"),
             "plural_forms": [int(count != 1) for count in range(200)],
-            "messages": {
-                key: [each.english, each.english_plural] if isinstance(each, Plural) else each.english
-                for key, each in sorted(MESSAGES.items())
-            },
+            "messages": _messages(None),
             "translations": {},
         }
     )
+
+
+def _messages(group: str | None) -> dict[str, str | list[str]]:
+    return {
+        key: [each.english, each.english_plural] if isinstance(each, Plural) else each.english
+        for key, each in sorted(MESSAGES.items())
+        if next((later for later in _FETCHED_LATER if key.startswith(f"{later}_")), None) == group
+    }
