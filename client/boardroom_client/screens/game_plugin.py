@@ -95,6 +95,7 @@ class GamePlugin:
     name_of: Callable[[Seat], str] = seat_name
     take_files: Callable[[Overlays, Navigator, Connector, CurrentTable, Sequence[Path]], None] | None = None
     """For files that are dropped on the window."""
+    puzzles: Callable[[Ui, Overlays, Profile, Navigator, Connector], Screen] | None = None
 
     def hosted_plan(self, profile: Profile) -> TablePlan:
         return profile.last_plan(self.name, hosted=True) or replace(self.hosted, pace=profile.settings.pace)

@@ -46,3 +46,9 @@ export function goToLobby() {
   history.pushState(null, "", "/");
   arriveAgain();
 }
+
+/** @param {string} game */
+export function goToPuzzles(game) {
+  history.pushState({ puzzles: game }, "", "/");
+  arriveAgain();
+}
