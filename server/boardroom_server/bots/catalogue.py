@@ -13,7 +13,7 @@ from boardroom_server.bots.cubes import bot as cubes_bot
 from boardroom_server.bots.cubes import review
 from boardroom_server.bots.cubes.engine import ENGINE as CUBES_ENGINE
 from boardroom_server.bots.engines.compiler import compile_ahead
-from boardroom_server.bots.question import Question, Reviewing
+from boardroom_server.bots.question import Question, Reply, Reviewing
 
 
 class Bot(NamedTuple):
@@ -21,12 +21,13 @@ class Bot(NamedTuple):
 
     `prepare` waits until those levels play at full strength, or raises `NotReady`. `at_start_up` returns at once.
     `lacks_engine` says whether `choose` would now answer that question below its level's strength.
+    `appraise` answers `get_review`, with a whole `Reply` if it has notes to keep.
     """
 
     choose: Callable[[Question, Event], Tagged]
     prepare: Callable[[Collection[str]], None] = lambda levels: None
     at_start_up: Callable[[], None] = lambda: None
-    appraise: Callable[[Question, Reviewing, Event], Value] | None = None
+    appraise: Callable[[Question, Reviewing, Event], Value | Reply] | None = None
     lacks_engine: Callable[[Question], bool] = lambda question: False
 
 

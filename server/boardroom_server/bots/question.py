@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from boardroom_botkit.pipes import LENGTH
+from boardroom_protocol.seats import Seat
 
 # An empty message: the answer to the last question is no longer wanted.
 STOP = LENGTH.pack(0)
@@ -14,13 +15,49 @@ class NotReady(Exception):
     """A bot cannot play at its full strength. The message is for the user."""
 
 
+class PastStep(Struct, frozen=True):
+    """With `by_stand_in`, a bot played it for a person."""
+
+    intent: Any
+    events: tuple[Any, ...]
+    by_stand_in: bool = False
+
+
+class Stretch(Struct, frozen=True):
+    """Some steps of a game from `first` on, and the game's state before them, with all its secrets."""
+
+    first: int
+    position: Any
+    steps: tuple[PastStep, ...]
+
+
+class Notes(Struct, frozen=True):
+    """How far the review of a whole game has come. Only its bot reads `data`.
+
+    `wanted` is the first and the last step that it needs next, and None once it is done.
+    """
+
+    data: bytes = b""
+    wanted: tuple[int, int] | None = (1, 64)
+
+
 class Reviewing(Struct, frozen=True):
-    """The place of a position in a review. `you` is the asker's seat then, and `so_far` their last answer."""
+    """The place of a position in a review. `you` is the asker's seat then, and `so_far` their last answer.
+
+    `known` is the latest answer about this step, whoever asked, so that nothing has to be worked out twice.
+    A game that `reviews_whole_game` also gets its state at that step and the `seats`. For the last step it gets
+    its `notes`, and the `stretch` that they wanted.
+    """
 
     step: int
     last_step: int
     you: int | None = None
     so_far: Any = None
+    known: Any = None
+    position: Any = None
+    seats: tuple[Seat, ...] = ()
+    notes: bytes = b""
+    stretch: Stretch | None = None
 
 
 class Question(Struct, frozen=True):
@@ -58,3 +95,4 @@ class Reply(Struct, frozen=True):
     lacked_engine: bool = False
     fault: str | None = None
     not_ready: str | None = None
+    notes: Notes | None = None

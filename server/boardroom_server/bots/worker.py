@@ -45,7 +45,8 @@ def _answer(question: Question, stop: Event, replies: BinaryIO) -> None:
     try:
         bot = BOTS[question.game]
         if question.reviewing and bot.appraise:
-            reply = framed(Reply(bot.appraise(question, question.reviewing, stop)))
+            appraisal = bot.appraise(question, question.reviewing, stop)
+            reply = framed(appraisal if isinstance(appraisal, Reply) else Reply(appraisal))
         else:
             lacks_engine = bot.lacks_engine(question)
             reply = framed(Reply(bot.choose(question, stop), lacks_engine))

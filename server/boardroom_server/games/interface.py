@@ -124,6 +124,8 @@ class Game(ABC, Generic[State, Intent, Event]):
     has_review = False
     """Whether its bot can appraise a position."""
     puzzles: PuzzleBook | None = None
+    reviews_whole_game = False
+    """Whether its review takes a game that is over, with its states and events. A state must suit msgspec."""
 
     @abstractmethod
     def initial(self, setup: Setup, seat_count: int) -> State:

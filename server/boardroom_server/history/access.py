@@ -16,6 +16,10 @@ def is_open_book(now: TableState) -> bool:
     return now.status is Status.FINISHED or (now.archived is not None and now.archived.viewers is None)
 
 
+def has_review(now: TableState) -> bool:
+    return now.game.has_review and is_open_book(now) and (now.is_over or not now.game.reviews_whole_game)
+
+
 def check_may_look_back(now: TableState, player: str) -> None:
     if now.archived is None and (refusal := guests.refusal_to_join(now, player)):
         raise refusal
@@ -80,6 +84,6 @@ def outline(replay_index: ReplayIndex, now: TableState, player: str, seq: int | 
         finished=is_finished,
         playable=playable_steps(replay_index, now),
         may_export=may_export,
-        has_review=now.game.has_review and is_open_book(now),
+        has_review=has_review(now),
         summary=replay_index.tally.summary() if replay_index.tally and is_finished else None,
     )

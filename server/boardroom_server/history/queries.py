@@ -1,7 +1,7 @@
 """Answers the requests about the past. It keeps the games that were asked for lately, and waits for no table."""
 
 import hashlib
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from cachetools import TTLCache
@@ -12,14 +12,14 @@ from boardroom_protocol.codec import encode
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Status
 from boardroom_protocol.terms import MINUTE
-from boardroom_server.bots.question import Reviewing
 from boardroom_server.games.interface import AnyGame
 from boardroom_server.history import access, steps
 from boardroom_server.history.replay_index import ReplayIndex
+from boardroom_server.history.reviews import Review, Reviews
 from boardroom_server.limits import Limits, TokenBuckets
 from boardroom_server.model.decisions.decision import check_own_seat
 from boardroom_server.model.features import check_can_show
-from boardroom_server.model.snapshots import frame, held_seats, leading_seat, past_events
+from boardroom_server.model.snapshots import frame, leading_seat, past_events
 from boardroom_server.model.state import TableState
 from boardroom_server.model.viewers import Viewer
 from boardroom_server.store.journal import Journal
@@ -28,23 +28,18 @@ HistoryQuery = (
     requests.GetAttachment | requests.GetHistory | requests.GetReplay | requests.GetFrame | requests.GetReview
 )
 
-Review = Callable[[TableState, Reviewing, str, str], Awaitable[object]]
-
 RECORDS_A_PAGE = 200
 BYTES_A_PAGE = 256 * 1024
 _MOST_RECORDS_KEPT, _MOST_TABLES_KEPT = 300_000, 256
 _MOST_EXPORTED_BYTES = 64 * 1024 * 1024
-_MOST_REVIEWS_KEPT = 256
 _KEEP_SECONDS = 10 * MINUTE
 # What writing a record to a file or a new table costs, in records read.
 COST_OF_COPYING = 5
 
 
 class History:
-    """`review` has Master appraise a position, for a player at an address."""
-
     def __init__(self, journal: Journal, games: Mapping[str, AnyGame], limits: Limits, review: Review) -> None:
-        self._journal, self._games, self._review = journal, games, review
+        self._journal, self._games = journal, games
         self._records_read = TokenBuckets(limits.records_read_a_minute, MINUTE)
         self._replay_indexes: TTLCache[str, ReplayIndex] = TTLCache(
             _MOST_RECORDS_KEPT, _KEEP_SECONDS, getsizeof=_records_of
@@ -53,8 +48,7 @@ class History:
         self._exports: TTLCache[str, tuple[str, bytes]] = TTLCache(
             _MOST_EXPORTED_BYTES, _KEEP_SECONDS, getsizeof=_bytes_of
         )
-        # The latest answer, by player, table and its seq: a take-back can give a game another end.
-        self._reviews: TTLCache[tuple[str, str, int], object] = TTLCache(_MOST_REVIEWS_KEPT, _KEEP_SECONDS)
+        self._reviews = Reviews(review, self.charge)
 
     def check_may_read(self, viewer: Viewer) -> None:
         if self._records_read[viewer.address].left <= 0:
@@ -103,7 +97,7 @@ class History:
                 self.charge(viewer, replay_index.cost_of(then.seq, then.seq))
                 return Ok(request.id, frame=frame(then, entry, request.seat, now if request.open else None))
             case requests.GetReview():
-                return Ok(request.id, review=await self._reviewed(viewer, replay_index, now, request.step))
+                return Ok(request.id, review=await self._reviews.answer(viewer, replay_index, now, request.step))
 
     async def export(self, viewer: Viewer, table: str) -> str:
         """Returns the digest under which this player can fetch the file."""
@@ -113,16 +107,6 @@ class History:
         digest = hashlib.sha256(data).hexdigest()
         self._exports[viewer.person.id] = (digest, data)
         return digest
-
-    async def _reviewed(self, viewer: Viewer, replay_index: ReplayIndex, now: TableState, step: int) -> object:
-        if not now.game.has_review or not access.is_open_book(now):
-            raise Refusal(Code.NO_REVIEW, messages.NO_REVIEW())
-        player, last_step = viewer.person.id, replay_index.steps_before(now.seq + 1) - 1
-        then, _ = await replay_index.at(step)
-        own, key = held_seats(then, player), (player, now.id, now.seq)
-        reviewing = Reviewing(step, last_step, own[0] if len(own) == 1 else None, self._reviews.get(key))
-        answer = self._reviews[key] = await self._review(then, reviewing, player, viewer.address)
-        return answer
 
     def _attachment(self, now: TableState, player: str, digest: str) -> bytes:
         for role, known in now.digests.items():

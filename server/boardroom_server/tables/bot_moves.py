@@ -20,6 +20,7 @@ from boardroom_server.model.decisions.decision import Decide, Decision, play
 from boardroom_server.model.entries import Weakened
 from boardroom_server.model.snapshots import past_view, seen_view
 from boardroom_server.model.state import TableState
+from boardroom_server.tables.review_queue import ReviewQueue
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +36,7 @@ class BotMoves:
     def __init__(self, pool: BotPool, limits: Limits) -> None:
         self._pool = pool
         self.asked = 0
+        self._reviews = ReviewQueue(lambda: self.asked)
         self._by_table = TokenBuckets(limits.bot_seconds_an_hour, HOUR)
         self._by_player = TokenBuckets(limits.bot_seconds_an_hour * _TABLES_WORTH_A_CREATOR, HOUR)
 
@@ -62,19 +64,19 @@ class BotMoves:
             raise Refusal(Code.TABLE_FAULT, messages.HINT_FAILED())
         return reply.intent
 
-    async def review(self, state: TableState, reviewing: Reviewing, player: str, address: str) -> object:
-        """It takes the asker's own share of the thinking time."""
+    async def review(self, state: TableState, reviewing: Reviewing, player: str, address: str) -> Reply:
+        """It takes the asker's own share of the thinking time, and lets the running games' bots go first."""
         if self._by_player[player].left <= 0:
             raise Refusal(Code.TOO_MANY, messages.NO_THINKING_TIME())
         question = Question(state.game.name, _MASTER, 0, past_view(state, None), {}, state.seq, reviewing=reviewing)
         try:
-            reply = await self._pool.ask(question, {}, address, lambda used: self._by_player[player].charge(used))
+            async with self._reviews.turn(address):
+                return await self._pool.ask(question, {}, address, lambda used: self._by_player[player].charge(used))
         except NotReady:
             raise Refusal(Code.UNAVAILABLE, messages.ENGINE_NOT_LOADED()) from None
         except BotFault as fault:
             log.warning("A %s review failed: %s", state.game.name, fault)
             raise Refusal(Code.TABLE_FAULT, messages.REVIEW_FAILED()) from None
-        return reply.intent
 
     async def _ask(
         self, question: Question, state: TableState, address: str, charge: Callable[[float], None]
