@@ -31,7 +31,7 @@ class Candidate(NamedTuple):
 
 def candidates_of(seed: str, longest: int) -> Iterator[Candidate]:
     """Of one game. It goes backwards for each side, and stops after two positions in a row without a win."""
-    piles = _game(random.Random(seed))
+    piles = bots_game(random.Random(seed))
     for last in (len(piles) - 1, len(piles) - 2):
         barren = 0
         for cubes in range(last, _FEWEST_CUBES - 1, -2):
@@ -44,7 +44,7 @@ def candidates_of(seed: str, longest: int) -> Iterator[Candidate]:
                 break
 
 
-def _game(chance: random.Random) -> list[int]:
+def bots_game(chance: random.Random) -> list[int]:
     """Up to and with its last cube."""
     depths, position, piles = (chance.choice(_DEPTHS), chance.choice(_DEPTHS)), Position(), list[int]()
     while position.playable:

@@ -14,10 +14,19 @@ import { _, duration, ngettext, pgettext, render } from "../ui/words.js";
 import { nameFields, rulesName } from "./join.js";
 import { hostedTables } from "./join_requests.js";
 import { labels, sentences } from "./phrases.js";
-import { arriveAgain, brand } from "./screen.js";
+import { arriveAgain, brand, goToPuzzles } from "./screen.js";
+
+/**
+ * @param {Visit} visit
+ * @returns {Promise<{element: HTMLElement, receive: (update: Update) => unknown, close?: () => void}>}
+ */
+export async function lobbyOrPuzzles(visit) {
+  const game = history.state?.puzzles;
+  return game ? (await import("./puzzles/puzzles.js")).puzzleScreen(visit.connection, game) : lobbyScreen(visit);
+}
 
 /** @param {Visit} visit */
-export async function lobbyScreen(visit) {
+async function lobbyScreen(visit) {
   const { connection, about } = visit;
   const games = GAMES.filter((game) => about.games.includes(game));
   const cards = new Map(
@@ -129,6 +138,10 @@ export async function lobbyScreen(visit) {
       el("div", { class: "game-picture", "aria-hidden": "true" }, card.picture()),
       el("h3", {}, card.title()),
       el("p", { class: "muted" }, card.motto()),
+      card.hasPuzzles &&
+        button([icon("target"), _("Puzzles")], () => goToPuzzles(game), {
+          "aria-label": labels(_("Puzzles"), card.title()),
+        }),
       button([icon("plus"), _("New table")], () => open(game, card.seats.usual), {
         class: "main",
         "aria-label": labels(_("New table"), card.title()),

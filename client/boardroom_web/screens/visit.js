@@ -64,11 +64,11 @@ export class Visit {
   /** @param {AbortSignal} signal */
   async #showLobby(signal) {
     remember(`at.${this.about.server}`, null);
-    const [{ lobbyScreen }] = await Promise.all([import("./lobby.js"), styled]);
-    const lobby = await lobbyScreen(this);
-    if (signal.aborted) return;
+    const [{ lobbyOrPuzzles }] = await Promise.all([import("./lobby.js"), styled]);
+    const lobby = await lobbyOrPuzzles(this);
+    if (signal.aborted) return lobby.close?.();
     this.#onUpdate = lobby.receive;
-    showScreen(lobby.element);
+    showScreen(lobby.element, lobby.close);
     this.connection.follow({ type: "watch_lobby" });
   }
 

@@ -6,6 +6,7 @@ from pygame import Rect
 
 from boardroom_client.games.cubes import manual
 from boardroom_client.games.cubes.notation import looks_like_moves
+from boardroom_client.games.cubes.puzzle_screen import PuzzleScreen
 from boardroom_client.games.cubes.replay_view import CubesReplayView
 from boardroom_client.games.cubes.scene import name_of
 from boardroom_client.games.cubes.screen import CubesScreen
@@ -56,4 +57,5 @@ CUBES = GamePlugin(
     replay_view=CubesReplayView,
     looks_like_moves=looks_like_moves,
     name_of=name_of,
+    puzzles=PuzzleScreen,
 )

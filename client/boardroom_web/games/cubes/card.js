@@ -5,6 +5,7 @@ import { _ } from "../../ui/words.js";
 export const title = () => _("Cubes");
 export const motto = () => _("Four in a row, in three dimensions.");
 export const seats = { least: 2, most: 2, usual: 2 };
+export const hasPuzzles = true;
 
 export function picture() {
   const style = { display: "block", background: "radial-gradient(closest-side, #27425f, #12283d)" };

@@ -4,20 +4,16 @@
 /** @import { IconName } from "../../ui/icons.js" */
 /** @import { Frame, GameScreen, MenuItem } from "../game.js" */
 /** @import { Parts } from "./layout.js" */
+import { goToPuzzles } from "../../screens/screen.js";
 import { openDialog, toast } from "../../ui/dialogs.js";
-import { button, el, fill, loadStyle, prefersStillness, setAttributes } from "../../ui/dom.js";
+import { button, el, fill, prefersStillness, setAttributes } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { keyOf } from "../../ui/keys.js";
 import { _, render } from "../../ui/words.js";
-import { Board } from "./board.js";
 import { phoneLayout, WIDE, wideLayout } from "./layout.js";
 import { moveRows, players, status, strengthChoice, takeBackWish } from "./panels.js";
-import { PileControls } from "./piles.js";
-import { Planes } from "./planes.js";
 import { Play } from "./play.js";
-import { pileName } from "./solid.js";
+import { loadStyles, PlayArea } from "./play_area.js";
 
-const TURN_DEGREES = 45;
 const CHANGING_MS = 600;
 
 /**
@@ -26,9 +22,7 @@ const CHANGING_MS = 600;
  * @returns {Promise<GameScreen>}
  */
 export async function create(table, frame) {
-  await Promise.all(
-    ["parts.css", "board.css", "phone.css", "wide.css"].map((name) => loadStyle(new URL(name, import.meta.url))),
-  );
+  await loadStyles();
   return new CubesScreen(table, frame);
 }
 
@@ -36,13 +30,8 @@ class CubesScreen {
   element = el("div", { class: "cubes" });
   #flash = el("div", { class: "cubes-flash" });
   #closing = new AbortController();
-  /** The piles under the mouse and under the keyboard's focus. */
-  #hovered = /** @type {string | null} */ (null);
-  #focused = /** @type {string | null} */ (null);
   #play;
-  #board;
-  #planes;
-  #piles;
+  #area;
   #parts;
 
   /**
@@ -52,22 +41,10 @@ class CubesScreen {
   constructor(table, frame) {
     const flash = () => prefersStillness() || this.#flash.animate({ opacity: [1, 0] }, 150);
     const play = (this.#play = new Play(table, frame, { draw: () => this.#draw(), flash }));
-    const hover = (/** @type {string | null} */ pile) => {
-      if (pile === this.#hovered) return;
-      this.#hovered = pile;
-      this.#drawGhost();
-    };
-    const focus = (/** @type {string | null} */ pile) => {
-      [this.#focused, this.#hovered] = [pile, null];
-      this.#drawGhost();
-    };
-    this.#board = new Board({ hover, press: (pile, isMouse) => play.press(pile, isMouse) });
-    this.#planes = new Planes({ hover, press: (place, isMouse) => play.press(pileName(place), isMouse, place.level) });
-    this.#piles = new PileControls(this.#board, { focus, drop: (pile) => play.drop(pile) });
+    this.#area = new PlayArea(play);
     this.#parts = this.#makeParts(frame);
     const { signal } = this.#closing;
     WIDE.addEventListener("change", () => this.#arrange(), { signal });
-    document.addEventListener("keydown", (event) => this.#takeKey(event), { signal });
     this.#arrange();
   }
 
@@ -75,7 +52,7 @@ class CubesScreen {
   show(snapshot) {
     const isNew = snapshot.seq > this.#play.scene.snapshot.seq;
     const before = this.#play.scene.view;
-    if (this.#play.receive(snapshot)) this.#board.letFall(this.#play.scene.last);
+    if (this.#play.receive(snapshot)) this.#area.board.letFall(this.#play.scene.last);
     const { offers, result } = this.#play.scene.view;
     if ((offers.consent && !before.offers.consent) || (result && !before.result)) {
       // On a phone other buttons now take the place of Drop. A tap that was meant for it must not press them.
@@ -90,7 +67,7 @@ class CubesScreen {
   close() {
     this.#closing.abort();
     this.#play.close();
-    this.#board.close();
+    this.#area.close();
   }
 
   /**
@@ -102,11 +79,12 @@ class CubesScreen {
     /** @type {(name: IconName, label: string, action: () => unknown, kind?: string) => HTMLElement} */
     const control = (name, label, action, kind = "") =>
       button([icon(name), el("span", {}, label)], action, { class: kind });
+    const toPuzzles = control("target", _("Puzzles"), () => goToPuzzles("cubes"), "cubes-to-puzzles");
     return {
       players: el("ul", { class: "cubes-players" }),
       status: el("div", { class: "cubes-status" }),
-      board: this.#board.element,
-      planes: this.#planes.element,
+      board: this.#area.board.element,
+      planes: this.#area.planes.element,
       banners: frame.banners,
       wish: el("div", { class: "cubes-wish" }),
       clock: el("div", { class: "cubes-clock" }, frame.clock),
@@ -114,9 +92,9 @@ class CubesScreen {
       menu: frame.menuButton(() => this.#menuItems()),
       strength: el("div", { class: "cubes-strength" }),
       moves: el("div", { class: "cubes-move-list", role: "group", "aria-label": _("Moves"), tabindex: 0 }),
-      end: el("div", { class: "cubes-end" }, frame.endActions()),
-      turnLeft: control("turn-left", _("Turn left"), () => this.#board.turn(-TURN_DEGREES)),
-      turnRight: control("turn-right", _("Turn right"), () => this.#board.turn(TURN_DEGREES)),
+      end: el("div", { class: "cubes-end" }, frame.endActions(), toPuzzles),
+      turnLeft: this.#area.turnLeft,
+      turnRight: this.#area.turnRight,
       drop: control("drop", "", () => play.drop(play.chosen), "main cubes-drop"),
       hint: control("bulb", _("Hint"), () => play.askHint(), "cubes-hint"),
       takeBack: control("undo", _("Take back"), () => play.takeBack()),
@@ -154,32 +132,18 @@ class CubesScreen {
 
   #arrange() {
     this.element.className = `cubes ${WIDE.matches ? "is-wide" : "is-phone"}`;
-    this.#planes.enlarge(null);
+    this.#area.planes.enlarge(null);
     fill(this.element, (WIDE.matches ? wideLayout : phoneLayout)(this.#parts), this.#flash);
     this.#draw();
-  }
-
-  /** @param {KeyboardEvent} event */
-  #takeKey(event) {
-    const isTyping = event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (this.#piles.takeKey(keyOf(event))) event.preventDefault();
-    else if (event.key === "ArrowLeft") this.#board.turn(-TURN_DEGREES);
-    else if (event.key === "ArrowRight") this.#board.turn(TURN_DEGREES);
-    else if (event.key === "Escape") this.#planes.enlarge(null);
   }
 
   #draw() {
     const [play, parts] = [this.#play, this.#parts];
     const { scene, isYellow, isLocked } = play;
-    const cubes = scene.cubes(isYellow);
     const isTouch = matchMedia("(pointer: coarse)").matches;
     this.element.classList.toggle("is-locked", isLocked);
     this.element.classList.toggle("is-over", Boolean(scene.view.result));
-    this.#piles.show(scene, isLocked);
-    this.#board.show(cubes, scene.line);
-    this.#planes.show(scene, cubes);
-    this.#drawGhost();
+    this.#area.show(scene, scene.cubes(isYellow), isLocked);
     const hinted = play.chosen === play.hinted ? play.hinted : null;
     fill(parts.status, status(scene, { isYellow, hinted, isTouch }));
     fill(parts.players, players(scene));
@@ -194,7 +158,7 @@ class CubesScreen {
       parts.wish,
       takeBackWish(scene, (agree) => play.consent(agree)),
     );
-    if (wasAnswering && !scene.view.offers.consent && !isTouch) this.#piles.focus();
+    if (wasAnswering && !scene.view.offers.consent && !isTouch) this.#area.piles.focus();
     this.#drawButtons();
   }
 
@@ -213,12 +177,6 @@ class CubesScreen {
     set(parts.resign, offers.resign, true);
     parts.end.hidden = !result;
     parts.drop.children[1].textContent = chosen ? _("Drop on {pile}", { pile: chosen }) : _("Drop");
-  }
-
-  #drawGhost() {
-    const { scene, chosen, hinted } = this.#play;
-    const pile = this.#hovered ?? this.#focused ?? chosen;
-    for (const part of [this.#board, this.#planes]) part.showGhost(scene.landing(pile), pile === hinted);
   }
 }
 

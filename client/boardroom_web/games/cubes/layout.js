@@ -17,7 +17,7 @@ export const WIDE = matchMedia("(min-width: 1000px) and (min-height: 600px)");
  * @param {string} name
  * @param {...Child} children
  */
-function box(name, ...children) {
+export function box(name, ...children) {
   return el("div", { class: `cubes-${name}` }, ...children);
 }
 

@@ -1,6 +1,6 @@
 // The piles as named controls, for the keyboard and for screen readers. Pointers go through them to the picture.
 /** @import { Board } from "./board.js" */
-/** @import { Scene } from "./scene.js" */
+/** @import { Position } from "./scene.js" */
 import { el, setAttributes } from "../../ui/dom.js";
 import { _, listed } from "../../ui/words.js";
 import { PILES, placeOn } from "./scene.js";
@@ -39,17 +39,17 @@ export class PileControls {
   }
 
   /**
-   * @param {Scene} scene
+   * @param {Position} position
    * @param {boolean} isLocked
    */
-  show(scene, isLocked) {
+  show(position, isLocked) {
     for (const [pile, control] of this.#controls) {
-      const seats = scene.seatsOn(pile);
-      const cubes = listed(seats.map((seat) => scene.colourName(seat)));
+      const seats = position.seatsOn(pile);
+      const cubes = listed(seats.map((seat) => position.colourName(seat)));
       const label = seats.length
         ? _("Pile {pile}, from the bottom: {cubes}", { pile, cubes })
         : _("Pile {pile}, empty", { pile });
-      setAttributes(control, { "aria-label": label, "aria-disabled": isLocked || !scene.landing(pile) });
+      setAttributes(control, { "aria-label": label, "aria-disabled": isLocked || !position.landing(pile) });
       this.#board.pinned.set(control, placeOn(pile, Math.min(seats.length, 3) + 0.5));
     }
   }

@@ -1,6 +1,6 @@
 // C12, C14: the four levels as flat grids. On a phone each is small and one target, and a tap enlarges it.
 /** @import { Place } from "./projection.js" */
-/** @import { Scene } from "./scene.js" */
+/** @import { Position } from "./scene.js" */
 /** @import { Cube } from "./solid.js" */
 import { el, setAttributes } from "../../ui/dom.js";
 import { _, pgettext } from "../../ui/words.js";
@@ -32,24 +32,24 @@ export class Planes {
   }
 
   /**
-   * @param {Scene} scene
+   * @param {Position} position
    * @param {Cube[]} cubes
    */
-  show(scene, cubes) {
+  show(position, cubes) {
     for (const { place, small, large } of this.#fields) {
       const [pile, cube] = [pileName(place), cubes.find((each) => isSame(each, place))];
-      const seats = scene.seatsOn(pile);
-      const isNext = !scene.view.result && seats.length === place.level;
+      const seats = position.seatsOn(pile);
+      const isNext = !position.view.result && seats.length === place.level;
       const look = {
         "data-colour": cube?.colour ?? (isNext ? "lit" : null),
         "data-dot": cube?.hasDot,
-        "data-last": isSame(place, scene.last),
+        "data-last": isSame(place, position.last),
       };
       const name = _("{pile} level {level}", { pile, level: place.level + 1 });
       setAttributes(small, look);
       setAttributes(large, {
         ...look,
-        "aria-label": cube ? `${name} · ${scene.colourName(seats[place.level])}` : name,
+        "aria-label": cube ? `${name} · ${position.colourName(seats[place.level])}` : name,
       });
     }
   }

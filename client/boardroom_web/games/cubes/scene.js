@@ -1,4 +1,4 @@
-// A snapshot of a game of Cubes, as this viewer sees it.
+// A position of Cubes, and the snapshot of a game, as this viewer sees them.
 /** @import { CubesView, Snapshot } from "../../net/wire.js" */
 /** @import { Place } from "./projection.js" */
 /** @import { Cube } from "./solid.js" */
@@ -25,22 +25,17 @@ export function isSame(one, other) {
   return one != null && other != null && pileName(one) === pileName(other) && one.level === other.level;
 }
 
-export class Scene {
-  /** @param {Snapshot} snapshot */
-  constructor(snapshot) {
-    this.snapshot = snapshot;
-    /** @type {CubesView} */
-    this.view = snapshot.view;
-    this.plays = snapshot.you.length > 0;
-    /** Null for a watcher, and for two people at one screen. */
-    this.you = snapshot.you.length === 1 ? snapshot.you[0] : null;
-    /** C11. */
-    this.white = this.you ?? 0;
-    /** That of the computer which the player plays against. */
-    this.strength = this.you == null ? null : (snapshot.seats[1 - this.you].level ?? null);
-    const pile = this.view.moves.at(-1);
+export class Position {
+  /**
+   * @param {CubesView} view
+   * @param {number} white The seat whose cubes are white: C11.
+   */
+  constructor(view, white) {
+    this.view = view;
+    this.white = white;
+    const pile = view.moves.at(-1);
     this.last = pile ? placeOn(pile, this.seatsOn(pile).length - 1) : null;
-    this.line = (this.view.result?.line ?? []).map((field) => placeOn(field.pile, field.level - 1));
+    this.line = (view.result?.line ?? []).map((field) => placeOn(field.pile, field.level - 1));
   }
 
   /** @param {string} pile */
@@ -54,26 +49,6 @@ export class Scene {
    */
   landing(pile) {
     return pile && this.view.offers.drop?.includes(pile) ? placeOn(pile, this.seatsOn(pile).length) : null;
-  }
-
-  /** Of two people at one screen, the one who has just moved takes back. */
-  get takingBack() {
-    const seat = this.you ?? 1 - this.view.turn;
-    /** @type {CubesView} */
-    const view = this.snapshot.views.find((each) => each.seat === seat)?.view ?? this.view;
-    return { seat, isOffered: Boolean(view.offers.take_back) };
-  }
-
-  /** @param {number} seat */
-  isComputer(seat) {
-    return this.snapshot.seats[seat].control === "bot";
-  }
-
-  /** @param {number} seat */
-  name(seat) {
-    const { level, name = "" } = this.snapshot.seats[seat];
-    if (seat === this.you) return pgettext("player", "You");
-    return level ? botName(level) : name;
   }
 
   /**
@@ -103,5 +78,39 @@ export class Scene {
         return { ...place, colour, hasDot: seat !== this.white };
       }),
     );
+  }
+}
+
+export class Scene extends Position {
+  /** @param {Snapshot} snapshot */
+  constructor(snapshot) {
+    const you = snapshot.you.length === 1 ? snapshot.you[0] : null;
+    super(snapshot.view, you ?? 0);
+    this.snapshot = snapshot;
+    this.plays = snapshot.you.length > 0;
+    /** Null for a watcher, and for two people at one screen. */
+    this.you = you;
+    /** That of the computer which the player plays against. */
+    this.strength = this.you == null ? null : (snapshot.seats[1 - this.you].level ?? null);
+  }
+
+  /** Of two people at one screen, the one who has just moved takes back. */
+  get takingBack() {
+    const seat = this.you ?? 1 - this.view.turn;
+    /** @type {CubesView} */
+    const view = this.snapshot.views.find((each) => each.seat === seat)?.view ?? this.view;
+    return { seat, isOffered: Boolean(view.offers.take_back) };
+  }
+
+  /** @param {number} seat */
+  isComputer(seat) {
+    return this.snapshot.seats[seat].control === "bot";
+  }
+
+  /** @param {number} seat */
+  name(seat) {
+    const { level, name = "" } = this.snapshot.seats[seat];
+    if (seat === this.you) return pgettext("player", "You");
+    return level ? botName(level) : name;
   }
 }
