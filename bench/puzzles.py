@@ -35,7 +35,8 @@ def measure(games: int = 100) -> None:
         seconds["searching one side of a game"].append(took)
         found += len(missed.puzzles)
     for name, times in seconds.items():
-        print(f"{name}: median {statistics.median(times) * 1000:.0f} ms, longest {max(times) * 1000:.0f} ms, of {len(times)}")
+        median, longest = statistics.median(times) * 1000, max(times) * 1000
+        print(f"{name}: median {median:.0f} ms, longest {longest:.0f} ms, of {len(times)}")
     print(f"{found} missed wins in {games} games")
 
 

@@ -1,4 +1,4 @@
-"""Proves wins at Cubes by trying everything. It shares no code, table of lines or short cut with the server's prover."""
+"""Proves wins at Cubes by trying everything. It shares no code, not even the lines, with the server's prover."""
 
 from itertools import product
 
@@ -78,5 +78,7 @@ def winning_piles(names, moves):
         cubes[number % 2] |= 1 << int(free[pile])
         free[pile] += 16
     own, other = cubes[len(names) % 2], cubes[1 - len(names) % 2]
-    piles = (pile for pile in range(16) if moves and free[pile] < 64 and _wins_with(own, other, free, pile, moves, _known))
+    piles = (
+        pile for pile in range(16) if moves and free[pile] < 64 and _wins_with(own, other, free, pile, moves, _known)
+    )
     return ["abcd"[pile % 4] + str(pile // 4 + 1) for pile in piles]
