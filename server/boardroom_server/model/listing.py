@@ -14,12 +14,13 @@ from boardroom_protocol.seats import Status
 from boardroom_protocol.words import Text, in_english
 from boardroom_server.model.damage_log import report_damage
 from boardroom_server.model.entries import Entry
+from boardroom_server.model.player_results import PlayerResult, player_results
 from boardroom_server.model.stakes import Stakes
 from boardroom_server.model.state import TableState
 from boardroom_server.store.index import CLOSED, IndexEntry, Row
 
 # Raise it when an index entry changes: the index is then made anew at the next start.
-INDEX_VERSION = "4"
+INDEX_VERSION = "5"
 
 
 class _Summary(Value, frozen=True):
@@ -28,6 +29,18 @@ class _Summary(Value, frozen=True):
     listing: Listing
     awaited: tuple[int, ...]
     stakes: Stakes = Stakes()
+    results: dict[str, PlayerResult] = msgspec.field(default_factory=dict)
+
+
+class _GameName(Value, frozen=True):
+    game: str
+
+
+class _Results(Value, frozen=True):
+    """The part of a `_Summary` that a player's record needs, from thousands of them."""
+
+    listing: _GameName
+    results: dict[str, PlayerResult] = msgspec.field(default_factory=dict)
 
 
 class _LastRecord(Value, frozen=True):
@@ -37,6 +50,7 @@ class _LastRecord(Value, frozen=True):
 
 
 _decoder, _last_decoder = msgspec.msgpack.Decoder(_Summary), msgspec.msgpack.Decoder(_LastRecord)
+_results_decoder = msgspec.msgpack.Decoder(_Results)
 _changes_decoder = msgspec.msgpack.Decoder(dict[str, RatingChange])
 
 
@@ -71,7 +85,7 @@ def changes_index(before: TableState, entry: Entry, after: TableState) -> bool:
 
 def index_entry_of(state: TableState) -> IndexEntry:
     listing = listing_of(state)
-    summary = _Summary(listing, state.progress.waiting_on, state.stakes)
+    summary = _Summary(listing, state.progress.waiting_on, state.stakes, player_results(state))
     members = sorted({state.creator, *state.players, *(seat.player for seat in state.seats if seat.player)})
     return IndexEntry(
         table=state.id,
@@ -102,12 +116,22 @@ def read_listings(rows: Iterable[Row], player: str | None = None) -> list[Listin
                 listing,
                 unrated=stakes.reason_for(player),
                 loss_counts=stakes.only_loss_counts_for(player),
-                rating=_rating_change(row, player),
+                rating=rating_change(row.rating_changes, player),
             )
             listings.append(
                 replace(_at_stage(listing, last.stage) if last.stage else listing, changed=changed, your_turn=your_turn)
             )
     return listings
+
+
+def read_result(table: str, summary: bytes, player: str) -> tuple[str, PlayerResult | None]:
+    """The table's game, and how it went for the player. A damaged row has neither."""
+    try:
+        read = _results_decoder.decode(summary)
+    except (ValueError, TypeError) as error:
+        report_damage(table, f"its row in the index cannot be read ({error})")
+        return "", None
+    return read.listing.game, read.results.get(player)
 
 
 def _last_record(row: Row) -> _LastRecord:
@@ -118,10 +142,10 @@ def _last_record(row: Row) -> _LastRecord:
         return _LastRecord()
 
 
-def _rating_change(row: Row, player: str | None) -> RatingChange | None:
+def rating_change(changes: bytes | None, player: str | None) -> RatingChange | None:
     """Damage to it must not take the game off the list."""
     try:
-        return _changes_decoder.decode(row.rating_changes).get(player or "") if row.rating_changes else None
+        return _changes_decoder.decode(changes).get(player or "") if changes else None
     except (ValueError, TypeError):
         return None
 

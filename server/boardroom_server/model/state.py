@@ -32,6 +32,7 @@ class TableState(Struct, frozen=True):
     a person brought the game forward, less those of their stand-in. `unaware` are the players who have not moved
     since the table was restored. `ever_seated` also has those who left before the start. For each player who was given
     a seat back, `first_owners` has the one who had it first, and `earlier_holders` those who can take it from them.
+    `seats_when_decided` is empty until the seats change after that.
     """
 
     id: str
@@ -76,6 +77,7 @@ class TableState(Struct, frozen=True):
     was_saved_whole: bool = False
     unaware: frozenset[str] = frozenset()
     decided: entries.Decided | None = None
+    seats_when_decided: Seats = ()
     branched: entries.Branched | None = None
     archived: entries.Archived | None = None
     seen: entries.Seen | None = None
@@ -303,6 +305,8 @@ def _with_seats(state: TableState, seats: Seats) -> TableState:
     }
     players = state.players.union(by_player) if state.started else state.players
     ever_seated = state.ever_seated.union(by_player)
+    if state.decided is not None and not state.seats_when_decided:
+        state = replace(state, seats_when_decided=state.seats)
     return replace(state, seats=seats, seats_by_player=by_player, players=players, ever_seated=ever_seated)
 
 
