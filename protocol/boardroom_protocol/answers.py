@@ -7,6 +7,7 @@ from msgspec import field
 from boardroom_protocol.base import Tagged, Value
 from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.past import Leaderboard, RatingChange, Replay
+from boardroom_protocol.player_record import GameRecord
 from boardroom_protocol.presets import Description, Presets
 from boardroom_protocol.puzzles import PuzzleAnswer, PuzzleList
 from boardroom_protocol.refusals import Refusal
@@ -336,6 +337,8 @@ class Ok(Tagged, frozen=True, tag="ok"):
     move: MoveCode | None = None
     presets: Presets | None = None
     odds: Any = None
+    trial: Any = None
+    record: tuple[GameRecord, ...] | None = None
     puzzles: PuzzleList | None = None
     puzzle: PuzzleAnswer | None = None
 

@@ -10,6 +10,7 @@ from boardroom_protocol.seats import Pace, SeatKind
 
 MAX_ID_BYTES = 64
 _MOST_FEATURES = 100
+_LONGEST_TRIAL = 1000
 
 
 class Hello(Tagged, frozen=True, tag="hello"):
@@ -90,6 +91,10 @@ class GetRatings(Request, frozen=True, tag="get_ratings"):
 
     game: str
     table: str | None = None
+
+
+class GetRecord(Request, frozen=True, tag="get_record"):
+    """Ask for one's own rating over time, and one's wins, in each game."""
 
 
 class OpenMoves(Request, frozen=True, tag="open_moves"):
@@ -344,6 +349,13 @@ class GetReview(TableRequest, frozen=True, tag="get_review"):
     step: Index
 
 
+class TryMoves(TableRequest, frozen=True, tag="try_moves"):
+    """Ask for Master's answer to other `moves` after a step of a review. They are written as for `open_moves`."""
+
+    step: Index
+    moves: Annotated[str, Meta(max_length=_LONGEST_TRIAL)]
+
+
 class Export(TableRequest, frozen=True, tag="export"):
     """Have the game packed as a file, to fetch as an attachment. A running game then cannot raise one's rating."""
 
@@ -402,7 +414,9 @@ REQUESTS: tuple[type[FromClient], ...] = (
     GetReplay,
     GetFrame,
     GetReview,
+    TryMoves,
     GetRatings,
+    GetRecord,
     Export,
     OpenMoves,
     PlayOn,

@@ -32,6 +32,8 @@ _ROOTS: dict[str, Any] = {
     "cubes_event": cubes_events.Event,
     "cubes_view": cubes_views.View,
     "cubes_review": cubes_views.Appraisal,
+    "cubes_trial": cubes_views.Trial,
+    "cubes_summary": cubes_views.Summary,
 }
 _JOURNAL_ONLY = ("seen_by", "source_seen_by")
 

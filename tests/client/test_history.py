@@ -133,7 +133,7 @@ def test_pasted_moves_are_replayed_reviewed_and_copied_again(new_window):
     ada.press(pygame.K_r)
     sees(ada, "Master is going through the game")
     ada.wait_for(lambda: playback.shown_step < playback.last_step, seconds=90)
-    sees(ada, "Red’s a4 in move 3 lost it: a1 was better. Estimated")
+    sees(ada, "Red’s a4 in move 3 did not block the line up pile a1. Proved")
     assert len(replay_view.scene.view.moves) == 5
     ada.press(pygame.K_RIGHT)
     sees(ada, "Proved: White wins")

@@ -100,5 +100,74 @@ YOU_MISSED_A_DRAW = Message(
     "cubes_you_missed_a_draw", "Your {played} in move {move} was the worst slip: {best} would have drawn."
 )
 
+DID_NOT_BLOCK = Message("cubes_did_not_block", "{colour}’s {played} in move {move} did not block the line {line}.")
+YOU_DID_NOT_BLOCK = Message("cubes_you_did_not_block", "Your {played} in move {move} did not block the line {line}.")
+PLAYED_UNDER = Message("cubes_played_under", "{colour}’s {played} in move {move} was right under a winning field.")
+YOU_PLAYED_UNDER = Message("cubes_you_played_under", "Your {played} in move {move} was right under a winning field.")
+ALLOWED_DOUBLE = Message("cubes_allowed_double", "{colour}’s {played} in move {move} allowed a double threat.")
+YOU_ALLOWED_DOUBLE = Message("cubes_you_allowed_double", "Your {played} in move {move} allowed a double threat.")
+ALLOWED_WIN = Message("cubes_allowed_win", "{colour}’s {played} in move {move} allowed a forced win.")
+YOU_ALLOWED_WIN = Message("cubes_you_allowed_win", "Your {played} in move {move} allowed a forced win.")
+
+# The names of lines, for the argument `line`.
+FLAT_LINE = Message("cubes_flat_line", "{first} to {last} on level {level}")
+RISING_LINE = Message("cubes_rising_line", "rising from {first} to {last}")
+UPRIGHT_LINE = Message("cubes_upright_line", "up pile {pile}")
+
+# Explanations of a move.
+NOT_BLOCKED = Message(
+    "cubes_not_blocked", "{played} loses at once: the line {line} is not blocked, and {colour} completes it at {pile}."
+)
+UNDER_WINNING_FIELD = Message(
+    "cubes_under_winning_field",
+    "{played} loses at once: it is right under a winning field, where {colour} completes the line {line}.",
+)
+ALREADY_LOST = Message("cubes_already_lost", "Against the best play, the game was lost already.")
+ALLOWS_DOUBLE = Message("cubes_allows_double", "{played} allows a double threat.")
+ALLOWS_FORCED = Message("cubes_allows_forced", "{played} allows a forced win.")
+ALLOWS_DEEP = Message(
+    "cubes_allows_deep", "{played} loses: Master has proved a win for {colour}, which begins with {pile}."
+)
+MISSES_LINE = Message("cubes_misses_line", "{played} misses a win: {pile} completes the line {line}.")
+MISSES_DOUBLE = Message("cubes_misses_double", "{played} misses a win by a double threat.")
+MISSES_FORCED = Message("cubes_misses_forced", "{played} misses a forced win.")
+MISSES_DEEP = Message("cubes_misses_deep", "{played} misses a win: Master has proved that {pile} wins.")
+
+# Explanations of a position.
+MUST_BLOCK = Message("cubes_must_block", "{colour} has to block the line {line}, at {pile}.")
+CAN_COMPLETE = Message("cubes_can_complete", "{colour} wins at {pile}, with the line {line}.")
+HAS_DOUBLE = Message("cubes_has_double", "{colour} wins by a double threat.")
+HAS_FORCED = Message("cubes_has_forced", "{colour} has a forced win.")
+DOUBLE_STANDS = Message(
+    "cubes_double_stands", "{colour} has a double threat: {piles} each complete a line, and only one can be blocked."
+)
+STACKED_STANDS = Message(
+    "cubes_stacked_stands", "{colour} has a double threat: the block at {block} is right under another winning field."
+)
+NO_SAFE_MOVE = Message("cubes_no_safe_move", "Every move that is left is right under a winning field of {colour}.")
+
+# The way to a forced win.
+FORCING = Plural(
+    "cubes_forcing",
+    "{colour} plays {piles}, which forces a block.",
+    "{colour} plays {piles}, each of which forces a block.",
+)
+MAKES_DOUBLE = Message(
+    "cubes_makes_double", "After {colour}’s {pile}, {piles} each complete a line, and only one can be blocked."
+)
+MAKES_STACKED = Message(
+    "cubes_makes_stacked", "After {colour}’s {pile}, the block at {block} is right under another winning field."
+)
+LEAVES_NO_SAFE_MOVE = Message(
+    "cubes_leaves_no_safe_move", "After {colour}’s {pile}, every move that is left is right under a winning field."
+)
+
+# Trying moves.
+MASTER_ANSWERS = Message("cubes_master_answers", "Master answers {played} with {pile}.")
+TRIAL_WON = Message("cubes_trial_won", "{colour} has four in a row.")
+LIKE_A_RUNNING_GAME = Message(
+    "cubes_like_a_running_game", "That position is too like one of your running games. Finish that game first."
+)
+
 # Hints.
 MASTER_PLAYS = Message("cubes_master_plays", "Master would play {pile}")

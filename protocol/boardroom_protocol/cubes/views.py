@@ -6,6 +6,7 @@ from msgspec import field
 
 from boardroom_protocol.base import Value
 from boardroom_protocol.cubes.events import Ended
+from boardroom_protocol.cubes.explanations import Explanation
 from boardroom_protocol.words import Text
 
 
@@ -32,10 +33,18 @@ class View(Value, frozen=True):
     result: Ended | None = None
 
 
+class Summary(Value, frozen=True):
+    """The `moves` that stayed on the board. `steps` has the replay's step for each number of cubes, from none."""
+
+    moves: tuple[str, ...] = ()
+    steps: tuple[int, ...] = ()
+
+
 class Judged(Value, frozen=True):
     """The position at `step`, after `cubes` cubes, in the light of what came later. `sentences` put that in words.
 
     `score` and `value` are for the side to move, who then `played` that pile. `you` is the asker's seat at that time.
+    The `explanation` is of that move if it was a mistake, and otherwise of the position.
     """
 
     step: int
@@ -47,6 +56,7 @@ class Judged(Value, frozen=True):
     you: int | None = None
     mistake: bool = False
     sentences: tuple[Text, ...] = ()
+    explanation: Explanation | None = None
 
     @property
     def seat(self) -> int:
@@ -89,3 +99,18 @@ class Appraisal(Value, frozen=True):
     value: str | None = None
     best: str | None = None
     game: GameReview | None = None
+
+
+class Trial(Value, frozen=True):
+    """The `view` after the moves that were tried and Master's `answer`, which is null if they ended the game.
+
+    `score` and `value` are for the side that tried the last move. The `explanation` is of that move if it was a
+    mistake, and otherwise of the new position. `sentences` tell the answer and who is ahead.
+    """
+
+    view: View
+    score: float
+    value: str | None = None
+    answer: str | None = None
+    sentences: tuple[Text, ...] = ()
+    explanation: Explanation | None = None

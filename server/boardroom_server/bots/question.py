@@ -46,7 +46,7 @@ class Reviewing(Struct, frozen=True):
 
     `known` is the latest answer about this step, whoever asked, so that nothing has to be worked out twice.
     A game that `reviews_whole_game` also gets its state at that step and the `seats`. For the last step it gets
-    its `notes`, and the `stretch` that they wanted.
+    its `notes`, and the `stretch` that they wanted. If it `is_trial`, the view has moves tried after that step.
     """
 
     step: int
@@ -58,6 +58,7 @@ class Reviewing(Struct, frozen=True):
     seats: tuple[Seat, ...] = ()
     notes: bytes = b""
     stretch: Stretch | None = None
+    is_trial: bool = False
 
 
 class Question(Struct, frozen=True):

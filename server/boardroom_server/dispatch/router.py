@@ -1,6 +1,7 @@
 """Hands each request to whoever answers it, and turns a fault into a refusal."""
 
 import logging
+from functools import partial
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from boardroom_protocol import messages, requests
 from boardroom_protocol.answers import Invitation, Ok
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.terms import MINUTE
-from boardroom_server.dispatch import server_queries
+from boardroom_server.dispatch import server_queries, trials
 from boardroom_server.dispatch.browser_queries import BrowserQueries
 from boardroom_server.dispatch.file_maker import FileMaker
 from boardroom_server.dispatch.table_cache import TableCache
@@ -22,6 +23,7 @@ from boardroom_server.model.decisions import assistance
 from boardroom_server.model.decisions.by_request import TableChange
 from boardroom_server.model.loading import FromNewerRelease
 from boardroom_server.model.viewers import Viewer
+from boardroom_server.ratings.player_record import player_record
 from boardroom_server.store.database import Corrupt, Unavailable
 from boardroom_server.tables import table_requests, talk_requests
 from boardroom_server.tables.services import Services
@@ -90,6 +92,10 @@ class RequestRouter:
             viewer.send(await self._browsers.attachment(viewer, request))
         elif isinstance(request, HistoryQuery):
             viewer.send(await self.history.answer(viewer, request))
+        elif isinstance(request, requests.GetRecord):
+            await self._record(viewer, request)
+        elif isinstance(request, requests.TryMoves):
+            viewer.send(await trials.answer(self.services, self.history, viewer, request))
         elif isinstance(request, Creation):
             await self._creator.open(viewer, request)
         elif isinstance(request, requests.Export):
@@ -155,6 +161,12 @@ class RequestRouter:
                 report_damage(request.table, error)
             await self.services.store.index.unlist(request.table, viewer.person.id)
             viewer.send(Ok(request.id))
+
+    async def _record(self, viewer: Viewer, request: requests.GetRecord) -> None:
+        self.history.check_may_read(viewer)
+        services, charge = self.services, partial(self.history.charge, viewer)
+        record = await player_record(services.store.database, services.rater, services.games, viewer.person.id, charge)
+        viewer.send(Ok(request.id, record=record))
 
     async def _export(self, viewer: Viewer, request: requests.Export) -> None:
         _, now = await self.history.look_up(viewer, request.table)

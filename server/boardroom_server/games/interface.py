@@ -271,6 +271,10 @@ class Game(ABC, Generic[State, Intent, Event]):
     def tally(self, state: State) -> Tally | None:
         return None
 
+    def check_trial(self, tried: State, running: State) -> None:
+        """Raises a `Refusal` if Master's answer to moves tried in a review would help in that running game."""
+        return
+
     def read_moves(self, text: str) -> Sequence[tuple[str, Intent]]:
         """A game in its notation, each move with its own text."""
         raise Refusal(Code.UNKNOWN_INTENT, messages.NO_WRITTEN_MOVES())

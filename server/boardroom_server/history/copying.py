@@ -5,6 +5,7 @@ import secrets
 import time
 import zlib
 from collections.abc import Iterable, Sequence
+from functools import reduce
 
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -16,8 +17,9 @@ from boardroom_protocol.codec import encode
 from boardroom_protocol.past import PASTED_PLAYER
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import FLAGS, Control, Seat
-from boardroom_protocol.text import name_key, quoted
+from boardroom_protocol.text import name_key
 from boardroom_server.games.interface import AnyGame, Seats, SeatsSet, Setup
+from boardroom_server.games.written_moves import play_written
 from boardroom_server.history.replay_index import ReplayIndex
 from boardroom_server.history.steps import entry_of_step, steps_of
 from boardroom_server.model import entries
@@ -96,7 +98,7 @@ def from_file(check: Check, header: Header, steps: Iterable[Step]) -> tuple[Draf
 
 
 def from_moves(game: AnyGame, text: str) -> tuple[Draft, Decision]:
-    moves, count = game.read_moves(text), game.seat_counts[0]
+    count = game.seat_counts[0]
     seats = tuple(
         Seat(Control.PERSON.value, f"Player {n + 1}", FLAGS[n], PASTED_PLAYER.format(seat=n)) for n in range(count)
     )
@@ -104,22 +106,13 @@ def from_moves(game: AnyGame, text: str) -> tuple[Draft, Decision]:
     position = game.initial(setup, count)
     draft.add_changes(entries.Started())
 
-    def play(facts: Sequence[Tagged], seat: int | None = None, intent: Tagged | None = None) -> None:
-        nonlocal position
+    def add(facts: Sequence[Tagged], seat: int | None = None, intent: Tagged | None = None) -> None:
         draft.add_step(Step(game.revision, seat=seat, intent=intent, draws=tuple(chance.draws), events=tuple(facts)))
         chance.draws.clear()
-        for event in facts:
-            position = game.evolve(position, event)
 
-    play(game.begin(position, seats, chance))
-    for number, (word, intent) in enumerate(moves, start=1):
-        seat = next(iter(game.progress(position, seats).waiting_on), 0)
-        try:
-            play(game.decide(position, seats, seat, intent, chance), seat, intent)
-        except Refusal as refusal:
-            raise Refusal(
-                refusal.code, messages.BAD_WRITTEN_MOVE(number=number, given=quoted(word), cause=refusal.text)
-            ) from None
+    add(beginning := game.begin(position, seats, chance))
+    for move in play_written(game, reduce(game.evolve, beginning, position), seats, text, chance):
+        add(move.facts, move.seat, move.intent)
     return draft, _archive(game, setup, seats, entries.Archived(draft.last_seq))
 
 

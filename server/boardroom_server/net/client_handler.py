@@ -51,12 +51,14 @@ _HEAVY = (
     requests.GetHint,
     requests.GetHistory,
     requests.GetRatings,
+    requests.GetRecord,
     requests.GetReplay,
     requests.GetReview,
     requests.Join,
     requests.ListTables,
     requests.OpenMoves,
     requests.PlayOn,
+    requests.TryMoves,
     requests.WatchLobby,
 )
 _COSTS: dict[object, int] = {

@@ -122,7 +122,7 @@ async def test_healthz_answers_200_only_while_the_store_is_writable(server, tmp_
 
 def test_every_request_has_somebody_who_answers_it():
     own = requests.Join | requests.Say | requests.AskForSeat | requests.Rematch | requests.GetHint | requests.Export
-    own |= requests.SayToTeam | requests.SayToPlayer | requests.Point
+    own |= requests.SayToTeam | requests.SayToPlayer | requests.Point | requests.GetRecord | requests.TryMoves
     known = own | requests.Ping | requests.GetMoveCode | TableChange | HistoryQuery | ServerQuery | Creation
     kinds = [kind for kind in requests.REQUESTS if issubclass(kind, requests.Request)]
     assert (len(kinds) > 20, [kind for kind in kinds if not issubclass(kind, known)]) == (True, [])

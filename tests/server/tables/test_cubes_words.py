@@ -90,5 +90,8 @@ async def test_a_review_names_its_next_step_skips_what_was_taken_back_and_ends_i
         assert "verdict" not in game
         game = await review(game["next_step"])
     assert [each["step"] for each in game["positions"]] == [0, 1, 2, 3, 4, 7, 8, 9]
-    assert (said(game["verdict"]), game["verdict"]["cubes"]) == ("Red’s a4 in move 3 lost it: a1 was better.", 5)
+    assert said(game["verdict"]) == "Red’s a4 in move 3 did not block the line up pile a1."
+    assert (game["verdict"]["cubes"], game["verdict"]["proved"]) == (5, True)
+    summary = (await ada.ok("get_replay", table=ada.table))["replay"]["summary"]
+    assert summary == {"moves": game["moves"], "steps": [0, 1, 2, 3, 4, 5, 8, 9]}
     assert await review(9) == game

@@ -21,7 +21,8 @@ def pages() -> dict[str, dict[str, str]]:
             ),
             pgettext("manual", "Change sides"): _("You take over the computer’s cubes, and it takes yours."),
             pgettext("manual", "Review"): _(
-                "After the game, Master goes through it and shows you the move that lost it."
+                "After the game, Master goes through it and explains the mistakes, which the move list marks. "
+                "Click the board to try another move, and Master answers."
             ),
         },
         pgettext("manual", "Keys"): {

@@ -38,6 +38,13 @@ def _darker(colour: str, share: float) -> str:
     return "#{:02X}{:02X}{:02X}".format(*Color(colour).lerp("#3A1018", share)[:3])
 
 
+def field_rect(room: Rect, place: Place) -> Rect:
+    height = (room.height - _LETTERS_HEIGHT) // SIDE
+    step = min(_LARGEST_FIELD, (height - 16) // SIDE)
+    top = room.top + (SIDE - 1 - place.level) * height + height // 2 - SIDE * step // 2 + 1
+    return Rect(room.right - (SIDE - place.column) * step + 2, top + (SIDE - 1 - place.row) * step, step - 2, step - 2)
+
+
 def draw_planes(
     ui: Ui,
     room: Rect,
@@ -51,12 +58,10 @@ def draw_planes(
     """Returns the field under the pointer. Without `click` the fields take no clicks. `marks` are colours."""
     canvas, pointed = ui.canvas, None
     height = (room.height - _LETTERS_HEIGHT) // SIDE
-    step = min(_LARGEST_FIELD, (height - 16) // SIDE)
-    left = room.right - SIDE * step + 2
     notes = {0: pgettext("of the board", "bottom"), SIDE - 1: pgettext("of the board", "top")}
     for level in range(SIDE):
         band = Rect(room.left, room.top + (SIDE - 1 - level) * height, room.width, height)
-        top = band.centery - SIDE * step // 2 + 1
+        top = field_rect(room, Place(0, SIDE - 1, level)).top
         if level < SIDE - 1:
             canvas.fill(band.move_to(height=1), theme.LINE)
         canvas.text(pgettext("of the board", "LEVEL"), theme.CAPITALS, theme.MUTED, (band.left, top + 8))
@@ -64,9 +69,9 @@ def draw_planes(
         canvas.text(notes.get(level, ""), theme.HINT, theme.MUTED, (band.left, top + 59))
         for row, column in product(range(SIDE), repeat=2):
             place = Place(column, row, level)
-            rect = Rect(left + column * step, top + (SIDE - 1 - row) * step, step - 2, step - 2)
+            rect = field_rect(room, place)
             if column == 0:
-                canvas.text(str(row + 1), theme.HINT, theme.MUTED, (left - 12, rect.centery), "centre")
+                canvas.text(str(row + 1), theme.HINT, theme.MUTED, (rect.left - 12, rect.centery), "centre")
             if level == row == 0:
                 canvas.text(LETTERS[column], theme.HINT, theme.MUTED, (rect.centerx, rect.bottom + 12), "centre")
             is_free = not is_over and place not in cubes and (level == 0 or place._replace(level=level - 1) in cubes)

@@ -1,36 +1,59 @@
-"""The review under the board: Master's verdict in words, and its evaluation of each position as a graph."""
+"""The review under the board: Master's verdict in words, and its evaluation of each position as a graph.
+
+While the player tries other moves, it has Master's answer instead.
+"""
 
 from functools import partial
 
+import pygame
 from pygame import Rect
 
 from boardroom_client.games.cubes.colours import RED, WHITE
 from boardroom_client.games.cubes.review import Review
+from boardroom_client.games.cubes.review_trial import TrialLine
 from boardroom_client.games.cubes.scene import Scene
 from boardroom_client.screens.history.playback import Playback
 from boardroom_client.ui import plot, theme
 from boardroom_client.ui.canvas import Canvas, badge_width
-from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.text import rendering
-from boardroom_client.ui.widgets import Button
+from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget, row_from_right
 from boardroom_protocol.cubes import messages
+from boardroom_protocol.cubes.explanations import Explanation
 from boardroom_protocol.cubes.views import Judged
 from boardroom_protocol.formats import sentences
 from boardroom_protocol.words import Text, _, ngettext, pgettext, render
 
-HEIGHT = 176
+HEIGHT = 196
+_MOST_LINES = 2
+
+
+def draw_trial(ui: Ui, rect: Rect, line: TrialLine, scene: Scene, take_back: Action, leave: Action) -> None:
+    canvas, inner, trial = ui.canvas, _draw_panel(ui, rect), line.latest
+    undo = take_back if trial is not None and line.asked is None else None
+    buttons: list[Widget] = [
+        Button(_("Take back"), undo, icon="undo", keys=(pygame.K_BACKSPACE,), tip=_("Take back (Backspace)")),
+        Button(_("Back to the game"), leave, Style.MAIN, keys=ESCAPE, tip="Esc"),
+    ]
+    row_from_right(ui, buttons, inner.right, rect.bottom - 38)
+    colour, words = theme.TEXT, sentences(*map(scene.say, trial.sentences if trial else ()))
+    if line.failure is not None:
+        colour, words = theme.LOSS, line.failure
+    elif line.asked is not None:
+        words = _("Master is thinking about {pile}…", pile=line.asked)
+    used = canvas.paragraph(words, theme.LABEL, colour, (inner.left, rect.top + 13), inner.width)
+    if trial is not None and line.asked is None:
+        advice = _("Click the board to go on.") if trial.view.result is None else ""
+        _draw_words(canvas, inner.move(0, used + 21), trial.explanation, advice, scene)
 
 
 def draw_review(ui: Ui, rect: Rect, review: Review, scene: Scene, playback: Playback) -> None:
-    canvas, inner = ui.canvas, rect.inflate(-40, 0)
-    ui.place("", rect)
-    canvas.fill(rect, theme.PANEL)
-    canvas.fill(rect.move_to(height=1), theme.LINE)
+    canvas, inner = ui.canvas, _draw_panel(ui, rect)
     verdict, blunder, top = review.game.verdict, review.blunder, rect.top + 24
     margin = max(
         44, round(max(rendering.width(render(word), theme.HINT) for word in (messages.WHITE(), messages.RED()))) + 8
     )
-    graph = Rect(inner.left + margin, rect.top + 72, inner.width - margin - 8, rect.height - 100)
+    graph = Rect(inner.left + margin, rect.top + 98, inner.width - margin - 8, rect.height - 126)
     if review.failure is not None:
         canvas.text(
             sentences(_("The review has stopped."), review.failure),
@@ -52,9 +75,30 @@ def draw_review(ui: Ui, rect: Rect, review: Review, scene: Scene, playback: Play
         line = Rect(inner.left, top - 10, inner.width - show.width - 12, 20)
         _draw_verdict(canvas, line, scene.say(Text(verdict.key, verdict.args)), verdict.proved)
     if now := review.at(scene.view.moves):
-        line = Rect(inner.left, top + 16, inner.width, 20)
-        canvas.text(sentences(*map(scene.say, now.sentences)), theme.SMALL, theme.MUTED, line.midleft, room=line.width)
+        # Beside a proved mistake, the estimate that comes first would only cast doubt on it.
+        is_proved = now.explanation is not None and now.explanation.is_mistake
+        more = sentences(*map(scene.say, now.sentences[is_proved:]))
+        _draw_words(canvas, inner.move(0, 43), now.explanation, more, scene)
     _draw_graph(ui, graph, review, scene, playback, blunder)
+
+
+def _draw_panel(ui: Ui, rect: Rect) -> Rect:
+    ui.place("", rect)
+    ui.canvas.fill(rect, theme.PANEL)
+    ui.canvas.fill(rect.move_to(height=1), theme.LINE)
+    return rect.inflate(-40, 0)
+
+
+def _draw_words(canvas: Canvas, room: Rect, explanation: Explanation | None, more: str, scene: Scene) -> None:
+    """`more` follows the explanation if there is room for it."""
+    told = sentences(*map(scene.say, explanation.sentences if explanation else ()))
+    words = sentences(told, more)
+    if told and len(rendering.wrapped(words, theme.SMALL, room.width)) > _MOST_LINES:
+        words = told
+    first, *rest = rendering.wrapped(words, theme.SMALL, room.width) or ("",)
+    for number, line in enumerate((first, " ".join(rest))):
+        at = (room.left, room.top + 10 + 20 * number)
+        canvas.text(line, theme.SMALL, theme.TEXT if told else theme.MUTED, at, room=room.width)
 
 
 def _draw_verdict(canvas: Canvas, line: Rect, words: str, is_proved: bool) -> None:
@@ -95,6 +139,9 @@ def _draw_graph(ui: Ui, frame: Rect, review: Review, scene: Scene, playback: Pla
     if blunder is not None and (after := review.after(blunder.cubes + 1)):
         canvas.box(Rect(0, 0, 20, 20).move_to(center=at(after)), None, theme.LOSS, 10, 2.5)
     x, y = frame.right + 8, frame.bottom + 18
+    canvas.text(
+        _("Click the board to try a move."), theme.HINT, theme.MUTED, (frame.left - 8, y), room=frame.width - 200
+    )
     for word, fill, line, radius in (
         (pgettext("review", "proved"), theme.WARN, None, 1.5),
         (pgettext("review", "estimated"), theme.WINDOW, theme.FOCUS, 4),

@@ -21,6 +21,8 @@ from boardroom_server.games.cubes import rules
 from boardroom_server.games.cubes.lines import LineWriter
 from boardroom_server.games.cubes.puzzles import CubesPuzzles
 from boardroom_server.games.cubes.state import State, evolve
+from boardroom_server.games.cubes.symmetry import images_of
+from boardroom_server.games.cubes.tally import Tally
 from boardroom_server.games.interface import Game, Progress, Reader, Seats, Setup, Turn
 
 
@@ -77,6 +79,16 @@ class Cubes(Game[State, Intent, Event]):
     def log_lines(self, state: State, seats: Seats, seen: Sequence[Event], reader: Reader) -> list[LogLine]:
         narrator = LineWriter(seats, reader)
         return [line for event in seen for line in narrator.log_lines(state, event)]
+
+    def tally(self, state: State) -> Tally:
+        return Tally()
+
+    def check_trial(self, tried: State, running: State) -> None:
+        """A few cubes are in most positions, so they stand only for what can follow soon."""
+        first, second = tried.board.cubes
+        is_soon = len(tried.moves) <= 2 * len(running.moves)
+        if is_soon and any(not (own & ~first or other & ~second) for own, other in images_of(running.moves)):
+            raise Refusal(Code.NO_HINTS, messages.LIKE_A_RUNNING_GAME())
 
     def read_moves(self, text: str) -> list[tuple[str, Intent]]:
         if not (piles := split_moves(text)):
