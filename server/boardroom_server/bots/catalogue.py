@@ -8,9 +8,11 @@ from typing import NamedTuple
 from boardroom_protocol import conquest, cubes
 from boardroom_protocol.base import Tagged, Value
 from boardroom_server.bots.conquest import bot as conquest_bot
+from boardroom_server.bots.conquest.engine import COMPILER as CONQUEST_COMPILER
 from boardroom_server.bots.conquest.engine import ENGINE as CONQUEST_ENGINE
 from boardroom_server.bots.cubes import bot as cubes_bot
 from boardroom_server.bots.cubes import review
+from boardroom_server.bots.cubes.engine import COMPILER as CUBES_COMPILER
 from boardroom_server.bots.cubes.engine import ENGINE as CUBES_ENGINE
 from boardroom_server.bots.engines.compiler import compile_ahead
 from boardroom_server.bots.question import Question, Reply, Reviewing
@@ -21,6 +23,7 @@ class Bot(NamedTuple):
 
     `prepare` waits until those levels play at full strength, or raises `NotReady`. `at_start_up` returns at once.
     `lacks_engine` says whether `choose` would now answer that question below its level's strength.
+    `warm_up` loads what a level needs into a new worker, as far as that takes no compiling.
     `appraise` answers `get_review`, with a whole `Reply` if it has notes to keep.
     """
 
@@ -29,6 +32,7 @@ class Bot(NamedTuple):
     at_start_up: Callable[[], None] = lambda: None
     appraise: Callable[[Question, Reviewing, Event], Value | Reply] | None = None
     lacks_engine: Callable[[Question], bool] = lambda question: False
+    warm_up: Callable[[str], None] = lambda level: None
 
 
 BOTS = {
@@ -38,6 +42,7 @@ BOTS = {
         partial(compile_ahead, CONQUEST_ENGINE),
         None,
         conquest_bot.lacks_engine,
+        warm_up=CONQUEST_COMPILER.warm_up,
     ),
     cubes.GAME: Bot(
         cubes_bot.choose,
@@ -45,6 +50,7 @@ BOTS = {
         partial(compile_ahead, CUBES_ENGINE),
         review.appraise,
         cubes_bot.lacks_engine,
+        warm_up=CUBES_COMPILER.warm_up,
     ),
 }
 # The bots' fixed ratings. docs/ratings.md says how they follow from their matches.

@@ -4,77 +4,43 @@ import asyncio
 import os
 import sys
 import time
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from weakref import WeakValueDictionary
+from collections.abc import Callable, Collection, Mapping, Sequence
 
-import msgspec
-
-from boardroom_botkit.pipes import LENGTH, framed
-from boardroom_server.bots.question import STOP, Envelope, NotReady, Question, Reply
+from boardroom_server.bots.question import NotReady, Question, Reply
+from boardroom_server.bots.worker_group import WorkerGroup
+from boardroom_server.bots.worker_process import FAILURES, WorkerProcess
 
 # -P: a stray random.py in the folder that the host started from must not replace the real one.
 WORKER_COMMAND = (sys.executable, "-P", "-m", "boardroom_server.bots.worker")
 DEADLINE_SECONDS = 10.0
+IDLE_SECONDS = 45.0
 _FEWEST_WORKERS, _MOST_WORKERS = 2, 8
+_MASTER = "master"
 
 
 class BotFault(Exception):
     pass
 
 
-class _Worker:
-    def __init__(self, command: Sequence[str]) -> None:
-        self._command = command
-        self._process: asyncio.subprocess.Process | None = None
-        self._has_files: set[str] = set()
-        self.is_wanted = True
-
-    async def ask(self, question: Question, digests: Mapping[str, str]) -> Reply:
-        if self._process is None or self._process.returncode is not None:
-            pipe = asyncio.subprocess.PIPE
-            self._process = await asyncio.create_subprocess_exec(*self._command, stdin=pipe, stdout=pipe)
-            self._has_files.clear()
-        if not self.is_wanted:
-            return Reply()
-        questions, replies = self._process.stdin, self._process.stdout
-        assert questions is not None
-        assert replies is not None
-        new_files = {
-            digest: question.attachments[role] for role, digest in digests.items() if digest not in self._has_files
-        }
-        self._has_files.update(new_files)
-        bare = msgspec.structs.replace(question, attachments={})
-        questions.write(framed(Envelope(bare, dict(digests), new_files)))
-        await questions.drain()
-        header = await replies.readexactly(LENGTH.size)
-        return msgspec.msgpack.decode(await replies.readexactly(*LENGTH.unpack(header)), type=Reply)
-
-    def interrupt(self) -> None:
-        self.is_wanted = False
-        if self._process is not None and self._process.stdin is not None:
-            with suppress(OSError, RuntimeError):
-                self._process.stdin.write(STOP)
-
-    async def stop(self) -> None:
-        process, self._process = self._process, None
-        if process is not None:
-            with suppress(ProcessLookupError):
-                process.kill()
-            await process.wait()
-
-
 class BotPool:
-    """Each level of each game has workers of its own, so that a long thinker never holds up a quick one."""
+    """Each game's Master has workers of its own, so that it never holds up a quick bot. All the others share theirs.
 
-    def __init__(self, command: Sequence[str] = WORKER_COMMAND, deadline: float = DEADLINE_SECONDS) -> None:
-        self._command = command
-        self._deadline = deadline
-        self._workers: list[_Worker] = []
-        self._idle: defaultdict[tuple[str, str], asyncio.LifoQueue[_Worker]] = defaultdict(self._new_lane)
-        self._next_in_line: WeakValueDictionary[tuple[str, str, str], asyncio.Lock] = WeakValueDictionary()
+    The `deadline` runs from when a worker is ready. One that nothing has needed for `idle` seconds leaves.
+    """
+
+    def __init__(
+        self, command: Sequence[str] = WORKER_COMMAND, deadline: float = DEADLINE_SECONDS, idle: float = IDLE_SECONDS
+    ) -> None:
+        self._command, self._deadline, self._idle_seconds = command, deadline, idle
+        self._most = min(_MOST_WORKERS, max(_FEWEST_WORKERS, os.cpu_count() or 1))
+        self._groups: dict[str | None, WorkerGroup] = {}
         self._jobs: set[asyncio.Task[Reply]] = set()
+
+    def keep_ready(self, table: str, game: str, levels: Collection[str]) -> None:
+        """For that table, until it names other levels."""
+        needed = {self._group(game, level) for level in levels}
+        for group in self._groups.values():
+            (group.keep_for if group in needed else group.release)(table)
 
     async def ask(
         self,
@@ -86,16 +52,12 @@ class BotPool:
         """A reply whose intent is a map, still unchecked. Cancelling it stops the bot.
 
         `digests` names the attachments. Askers take turns, however many questions each has. `charge` is told the
-        seconds for which a worker was busy.
+        seconds for which a worker thought.
         """
-        async with self._next_in_line.setdefault((question.game, question.level, asker), asyncio.Lock()):
-            worker = await self._idle[question.game, question.level].get()
+        group = self._group(question.game, question.level)
+        worker = await group.take(asker)
         worker.is_wanted = True
-        job = asyncio.create_task(self._consult(worker, question, digests))
-        self._jobs.add(job)
-        if charge is not None:
-            began = time.monotonic()
-            job.add_done_callback(lambda _: charge(time.monotonic() - began))
+        self._jobs.add(job := asyncio.create_task(self._consult(group, worker, question, digests, charge)))
         job.add_done_callback(self._jobs.discard)
         try:
             # The worker is free only when it has replied, and is kept: a new one would start cold.
@@ -114,25 +76,42 @@ class BotPool:
         for job in self._jobs:
             job.cancel()
         await asyncio.gather(*self._jobs, return_exceptions=True)
-        await asyncio.gather(*(worker.stop() for worker in self._workers))
+        await asyncio.gather(*(group.close() for group in self._groups.values()))
 
-    def _new_lane(self) -> asyncio.LifoQueue[_Worker]:
-        # Last in, first out: a further process starts only when the running ones are all busy.
-        lane: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
-        for _ in range(min(_MOST_WORKERS, max(_FEWEST_WORKERS, os.cpu_count() or 1))):
-            self._workers.append(worker := _Worker(self._command))
-            lane.put_nowait(worker)
-        return lane
+    def _new_worker(self) -> WorkerProcess:
+        return WorkerProcess(self._command)
 
-    async def _consult(self, worker: _Worker, question: Question, digests: Mapping[str, str]) -> Reply:
+    def _group(self, game: str, level: str) -> WorkerGroup:
+        key = game if level == _MASTER else None
+        if key not in self._groups:
+            most_kept = self._most if level == _MASTER else 1
+            self._groups[key] = WorkerGroup(self._new_worker, game, level, self._most, most_kept, self._idle_seconds)
+        return self._groups[key]
+
+    async def _consult(
+        self,
+        group: WorkerGroup,
+        worker: WorkerProcess,
+        question: Question,
+        digests: Mapping[str, str],
+        charge: Callable[[float], None] | None,
+    ) -> Reply:
+        began = None
         try:
+            if not worker.is_running:
+                await group.start(worker)
+            if not worker.is_wanted:
+                return Reply()
+            began = time.monotonic()
             async with asyncio.timeout(self._deadline):
                 return await worker.ask(question, digests)
-        except (OSError, EOFError, RuntimeError, msgspec.DecodeError) as error:
+        except FAILURES as error:
             await worker.stop()
-            is_late = isinstance(error, TimeoutError)
+            is_late = isinstance(error, TimeoutError) and began is not None
             return Reply(
                 fault=f"no answer within {self._deadline:g} s" if is_late else f"its process failed: {error!r}"
             )
         finally:
-            self._idle[question.game, question.level].put_nowait(worker)
+            if charge is not None and began is not None:
+                charge(time.monotonic() - began)
+            group.give_back(worker)

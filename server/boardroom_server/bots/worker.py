@@ -44,7 +44,10 @@ def answer_questions() -> None:
 def _answer(question: Question, stop: Event, replies: BinaryIO) -> None:
     try:
         bot = BOTS[question.game]
-        if question.reviewing and bot.appraise:
+        if question.view is None:  # It only asks to be told when this process is ready.
+            bot.warm_up(question.level)
+            reply = framed(Reply())
+        elif question.reviewing and bot.appraise:
             appraisal = bot.appraise(question, question.reviewing, stop)
             reply = framed(appraisal if isinstance(appraisal, Reply) else Reply(appraisal))
         else:

@@ -40,6 +40,15 @@ class BotMoves:
         self._by_table = TokenBuckets(limits.bot_seconds_an_hour, HOUR)
         self._by_player = TokenBuckets(limits.bot_seconds_an_hour * _TABLES_WORTH_A_CREATOR, HOUR)
 
+    def keep_ready(self, state: TableState) -> None:
+        """The workers that this table may ask, until `release`. Bots fill open seats, and stand in for the late."""
+        is_timed = state.terms.clock is not None
+        levels = {seat.level or DEFAULT_LEVEL for seat in state.seats if is_timed or not seat.is_attended}
+        self._pool.keep_ready(state.id, state.game.name, levels | {_MASTER} if state.terms.hints else levels)
+
+    def release(self, table: str) -> None:
+        self._pool.keep_ready(table, "", ())
+
     def is_hurried(self, state: TableState) -> bool:
         """Where others play too, what the creator has used elsewhere must not weaken their bots."""
         is_creators_own = state.players <= {state.creator}

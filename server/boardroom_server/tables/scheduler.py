@@ -12,6 +12,8 @@ from boardroom_protocol import messages
 from boardroom_protocol.answers import Notice
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.seats import Pace
+from boardroom_protocol.terms import Terms
+from boardroom_server.games.interface import Seats
 from boardroom_server.model.damage_log import report_damage
 from boardroom_server.model.decisions.decision import Decide, Decision
 from boardroom_server.model.entries import Entry, Paused
@@ -56,6 +58,7 @@ class Scheduler:
         self._timer: asyncio.TimerHandle | None = None
         self._running: asyncio.Task[None] | None = None
         self._thinking_about: tuple[TableState, int] | None = None
+        self._bots_ready_for: tuple[str, Seats, Terms] | None = None
         self._has_warned = self._has_failed = self._is_for_nobody = False
         self.is_busy = False
         """Whether it has work to do now, even with nobody there."""
@@ -72,13 +75,15 @@ class Scheduler:
         if self._running is None and needs_no_timer(state, self._audience):
             self._timers.set_paused(False)
             self.is_busy = False
+            self._keep_bots_ready(state, is_wanted=True)
             return
         # One for nobody is in line behind all the other tables that nobody watches.
         is_watched_now = self._is_for_nobody and self._audience.present
         if self._running is not None and self._thinking_about and (is_watched_now or not self.is_in_charge):
             self._running.cancel()
         runs_alone = state.terms.is_long and any(seat.is_persons for seat in state.seats)
-        is_paused = not runs_alone and not is_attended(state, self._audience)
+        self._keep_bots_ready(state, is_wanted=(has_people := is_attended(state, self._audience)))
+        is_paused = not runs_alone and not has_people
         self._timers.set_paused(is_paused or state.pause.is_on)
         if self._running is not None:
             self.is_busy = runs_alone or self._thinking_about is None
@@ -94,11 +99,22 @@ class Scheduler:
 
     def stop(self) -> asyncio.Task[None] | None:
         """For good. Returns the job that is still winding down, if there is one."""
+        if self._bots_ready_for is not None:
+            self._services.bots.release(self._bots_ready_for[0])
         self._table = None  # Without this cycle, it is freed at once.
         self._cancel_timer()
         if self._running is not None:
             self._running.cancel()
         return self._running
+
+    def _keep_bots_ready(self, state: TableState, *, is_wanted: bool) -> None:
+        is_wanted = is_wanted and self.is_in_charge and not state.progress.winners
+        if (ready_for := (state.id, state.seats, state.terms) if is_wanted else None) != self._bots_ready_for:
+            self._bots_ready_for = ready_for
+            if is_wanted:
+                self._services.bots.keep_ready(state)
+            else:
+                self._services.bots.release(state.id)
 
     def _cancel_timer(self) -> None:
         if self._timer is not None:

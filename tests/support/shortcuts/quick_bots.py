@@ -19,12 +19,12 @@ _threads = defaultdict(lambda: ThreadPoolExecutor(1, thread_name_prefix="bot"))
 
 
 class _Thinker:
+    is_running = True
+
     def __init__(self):
         self.is_wanted, self._stop = True, Event()
 
     async def ask(self, question, digests):
-        if not self.is_wanted:
-            return Reply()
         question = msgspec.msgpack.decode(pipes.framed(question)[pipes.LENGTH.size :], type=Question)
         if not question.reviewing:
             question = msgspec.structs.replace(question, seconds=THINKING_SECONDS)
@@ -43,8 +43,9 @@ class _Thinker:
 
 
 class QuickBots(BotPool):
-    def _new_lane(self):
-        self._workers.append(thinker := _Thinker())
-        lane = asyncio.LifoQueue()
-        lane.put_nowait(thinker)
-        return lane
+    def __init__(self):
+        super().__init__()
+        self._most = 1
+
+    def _new_worker(self):
+        return _Thinker()

@@ -49,11 +49,15 @@ class Compiler:
         self.start()
         self._ended.wait()
 
-    def is_ready_soon(self) -> bool:
+    def warm_up(self, level: str) -> None:
+        if level == "master":
+            self.is_ready_soon(seconds=None)
+
+    def is_ready_soon(self, seconds: float | None = _LOAD_SECONDS) -> bool:
         """It waits for a compiled engine to load, which takes a second or two, but never for the compiling."""
         self.start()
         if not self._ended.is_set() and (folder := cache_folder(self.engine)) and _is_filled(self.engine, folder):
-            self._ended.wait(_LOAD_SECONDS)
+            self._ended.wait(seconds)
         return self.is_ready
 
     def require(self) -> None:
