@@ -1,8 +1,9 @@
-"""Works results into ratings, one at a time and in their order, and makes the leaderboards."""
+"""Works results into ratings, in their order and many to a commit, and makes the leaderboards."""
 
 import asyncio
 import logging
 import math
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -18,7 +19,7 @@ from boardroom_protocol.seats import DEFAULT_LEVEL
 from boardroom_server.model.damage_log import in_the_log
 from boardroom_server.ratings.outcome import Placing
 from boardroom_server.store.database import Conflict
-from boardroom_server.store.ratings import Rating, Ratings, Result
+from boardroom_server.store.ratings import Entrant, Rating, Ratings, Result
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +34,8 @@ _MODEL = BradleyTerryFull(
 )
 _PROVISIONAL_GAMES = 5
 _MOST_LISTED = 100
+# A few milliseconds of work, after which the tables get their turn.
+_RESULTS_BETWEEN_MOVES = 8
 
 
 class Rater:
@@ -45,10 +48,10 @@ class Rater:
         async with self._rating:
             while True:
                 number = await self._ratings.next_number()
-                if (result := await self._ratings.oldest_result()) is None:
+                if not (results := await self._ratings.oldest_results()):
                     return
                 with suppress(Conflict):
-                    await self._rate(number, result)
+                    await self._rate(number, results)
 
     async def leaderboard(self, game: str, player: str, table: str | None) -> Leaderboard:
         await self.catch_up()
@@ -61,20 +64,38 @@ class Rater:
         changes = msgspec.msgpack.decode(packed, type=dict[str, RatingChange]) if packed else {}
         return Leaderboard(tuple(standings), changes.get(player))
 
-    async def _rate(self, number: int, result: Result) -> None:
-        try:
-            placings = msgspec.msgpack.decode(result.body, type=list[Placing])
-        except (msgspec.DecodeError, TypeError) as error:  # It must not hold up the results behind it.
-            log.error("Table %s: its result is damaged, and is not rated: %s", in_the_log(result.table), error)
-            return await self._ratings.settle(number, result, [], encode({}))
-        players = [placing.player for placing in placings if placing.player]
-        before = {player: await self._rating_of(result.game, player) for player in players}
-        after = rated(placings, before, self._bot_ratings[result.game])
-        changes = {new.player: RatingChange(round(before[new.player].mu), round(new.mu)) for new in after}
-        await self._ratings.settle(number, result, after, encode(changes))
+    async def _rate(self, number: int, results: Sequence[Result]) -> None:
+        """Each result starts from what those before it have led to, just as if they were rated one by one."""
+        placings = [_placings_in(result) for result in results]
+        players = defaultdict[str, set[str]](set)
+        for result, seats in zip(results, placings, strict=True):
+            players[result.game].update(seat.player for seat in seats if seat.player)
+        ratings = {game: await self._ratings_of(game, wanted) for game, wanted in players.items()}
+        changes, changed = dict[str, bytes](), dict[Entrant, Rating]()
+        for result, seats in zip(results, placings, strict=True):
+            now = ratings[result.game]
+            after = rated(seats, now, self._bot_ratings[result.game]) if seats else []
+            changes[result.table] = encode(
+                {new.player: RatingChange(round(now[new.player].mu), round(new.mu)) for new in after}
+            )
+            for new in after:
+                now[new.player] = changed[result.game, new.player] = new
+            if len(changes) % _RESULTS_BETWEEN_MOVES == 0:
+                await asyncio.sleep(0)
+        await self._ratings.settle(number, changes, changed)
 
-    async def _rating_of(self, game: str, player: str) -> Rating:
-        return await self._ratings.of(game, player) or Rating(player, FIRST_RATING, _FIRST_DOUBT)
+    async def _ratings_of(self, game: str, players: set[str]) -> dict[str, Rating]:
+        stored = await self._ratings.of_all(game, players) if players else []
+        first = {player: Rating(player, FIRST_RATING, _FIRST_DOUBT) for player in players}
+        return first | {rating.player: rating for rating in stored}
+
+
+def _placings_in(result: Result) -> list[Placing]:
+    try:
+        return msgspec.msgpack.decode(result.body, type=list[Placing])
+    except (msgspec.DecodeError, TypeError) as error:  # It must not hold up the results behind it.
+        log.error("Table %s: its result is damaged, and is not rated: %s", in_the_log(result.table), error)
+        return []
 
 
 def rated(placings: Sequence[Placing], before: Mapping[str, Rating], bots: Mapping[str, float]) -> list[Rating]:

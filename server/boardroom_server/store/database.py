@@ -8,7 +8,7 @@ from typing import Any, Protocol
 Statement = tuple[str, tuple[object, ...]]
 RecordRow = tuple[str, int, str | None, bytes | None, bytes, int]
 INSERT_RECORD = "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)"
-_ROWS_A_STATEMENT = 64
+ROWS_A_STATEMENT = 64
 _ONE_ROW = re.compile(r"(INSERT INTO \w+ VALUES )(\([?, ]+\))(.*)", re.DOTALL)
 
 
@@ -17,7 +17,7 @@ def for_rows(sql: str, rows: Sequence[tuple[object, ...]]) -> list[Statement]:
     if len(rows) == 1 or not (parts := _ONE_ROW.fullmatch(sql)):
         return [(sql, row) for row in rows]
     start, marks, end = parts.groups()
-    groups = (rows[first : first + _ROWS_A_STATEMENT] for first in range(0, len(rows), _ROWS_A_STATEMENT))
+    groups = (rows[first : first + ROWS_A_STATEMENT] for first in range(0, len(rows), ROWS_A_STATEMENT))
     return [(start + ", ".join([marks] * len(group)) + end, tuple(chain.from_iterable(group))) for group in groups]
 
 

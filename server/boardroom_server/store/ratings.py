@@ -1,16 +1,19 @@
 """Results that wait to be rated, and the ratings that they have led to."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from boardroom_server.store.database import Database, Statement
+from boardroom_server.store.database import ROWS_A_STATEMENT, Database, Statement, for_rows
 
 _SELECT = """SELECT player, mu, sigma, games, wins, is_program, name FROM ratings JOIN players ON id = player
     WHERE game = ?"""
 _UPSERT = """INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game, player) DO UPDATE SET mu = excluded.mu,
     sigma = excluded.sigma, games = excluded.games, wins = excluded.wins, is_program = excluded.is_program"""
+
+Entrant = tuple[str, str]
+"""A game and a player."""
 
 
 class Rating(Struct, frozen=True):
@@ -48,17 +51,24 @@ class Ratings:
         """Read it before the ratings that a result is worked out from."""
         return int((await self._database.query("SELECT coalesce(max(number), 0) + 1 FROM rated"))[0][0])
 
-    async def oldest_result(self) -> Result | None:
-        rows = await self._database.query("SELECT table_id, game, ended, body FROM results ORDER BY ended LIMIT 1")
-        return Result(*rows[0]) if rows else None
+    async def oldest_results(self) -> list[Result]:
+        """As many as `settle` takes at once."""
+        sql = "SELECT table_id, game, ended, body FROM results ORDER BY ended LIMIT ?"
+        return [Result(*row) for row in await self._database.query(sql, ROWS_A_STATEMENT)]
 
-    async def settle(self, number: int, result: Result, ratings: Sequence[Rating], changes: bytes) -> None:
-        """Raises `Conflict`, and changes nothing, if anyone else has rated a game since `next_number`."""
+    async def settle(self, number: int, changes: Mapping[str, bytes], ratings: Mapping[Entrant, Rating]) -> None:
+        """`changes` has what each result did, by its table and in order.
+
+        Raises `Conflict`, and changes nothing, if anyone else has rated a game since `next_number`.
+        """
+        rows = [(game, *astuple(rating)[:-1]) for (game, _), rating in ratings.items()]
+        numbered = [(each, *change) for each, change in enumerate(changes.items(), number)]
         await self._database.write(
             [
-                ("INSERT INTO rated VALUES (?, ?, ?)", (number, result.table, changes)),
-                ("DELETE FROM results WHERE table_id = ?", (result.table,)),
-                *((_UPSERT, (result.game, *astuple(rating)[:-1])) for rating in ratings),
+                *for_rows(_UPSERT, rows),
+                (f"DELETE FROM results WHERE table_id IN ({_marks(changes)})", tuple(changes)),
+                # PostgreSQL begins with the last. So a second node waits here, before it holds any other row.
+                *for_rows("INSERT INTO rated VALUES (?, ?, ?)", numbered),
             ]
         )
 
@@ -71,6 +81,14 @@ class Ratings:
         rows = await self._database.query(f"{_SELECT} AND player = ?", game, player)
         return Rating(*rows[0]) if rows else None
 
+    async def of_all(self, game: str, players: Collection[str]) -> list[Rating]:
+        rows = await self._database.query(f"{_SELECT} AND player IN ({_marks(players)})", game, *players)
+        return [Rating(*row) for row in rows]
+
     async def best(self, game: str, most: int) -> list[Rating]:
         sql = f"{_SELECT} AND player NOT IN (SELECT target FROM bans) ORDER BY mu DESC LIMIT ?"
         return [Rating(*row) for row in await self._database.query(sql, game, most)]
+
+
+def _marks(values: Collection[str]) -> str:
+    return ", ".join("?" * len(values))

@@ -75,12 +75,14 @@ async def test_chat_keeps_its_latest_lines_and_any_text_finds_no_table(store):
 
 async def test_of_two_who_rate_at_once_only_one_succeeds(store):
     await store.players.add(Player("p", "Zoë", ""), b"hash")
-    await store.database.write([queueing(result := Result("t", "cubes", 1.0, b""))])
-    await store.ratings.settle(number := await store.ratings.next_number(), result, [Rating("p", 1300, 90, 1)], b"")
+    await store.database.write([queueing(Result("t", "cubes", 1.0, b""))])
+    await store.ratings.settle(
+        number := await store.ratings.next_number(), {"t": b""}, {("cubes", "p"): Rating("p", 1300, 90, 1)}
+    )
     with pytest.raises(Conflict):
-        await store.ratings.settle(number, Result("u", "cubes", 2.0, b""), [Rating("p", 5, 5)], b"")
+        await store.ratings.settle(number, {"u": b"", "v": b""}, {("cubes", "p"): Rating("p", 5, 5)})
     assert await store.ratings.best("cubes", 9) == [Rating("p", 1300, 90, 1, name="Zoë")]
-    assert await store.ratings.oldest_result() is None
+    assert await store.ratings.oldest_results() == []
 
 
 async def test_a_changed_record_is_noticed(store):
