@@ -14,7 +14,9 @@ from boardroom_server.bots.cubes import bot as cubes_bot
 from boardroom_server.bots.cubes import review
 from boardroom_server.bots.cubes.engine import COMPILER as CUBES_COMPILER
 from boardroom_server.bots.cubes.engine import ENGINE as CUBES_ENGINE
+from boardroom_server.bots.cubes.puzzles.work import work_on
 from boardroom_server.bots.engines.compiler import compile_ahead
+from boardroom_server.bots.puzzle_work import Found, Judgement, PuzzleWork
 from boardroom_server.bots.question import Question, Reply, Reviewing
 
 
@@ -33,6 +35,7 @@ class Bot(NamedTuple):
     appraise: Callable[[Question, Reviewing, Event], Value | Reply] | None = None
     lacks_engine: Callable[[Question], bool] = lambda question: False
     warm_up: Callable[[str], None] = lambda level: None
+    work_on_puzzles: Callable[[PuzzleWork, Event], Judgement | Found] | None = None
 
 
 BOTS = {
@@ -51,6 +54,7 @@ BOTS = {
         review.appraise,
         cubes_bot.lacks_engine,
         warm_up=CUBES_COMPILER.warm_up,
+        work_on_puzzles=work_on,
     ),
 }
 # The bots' fixed ratings. docs/ratings.md says how they follow from their matches.

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from boardroom_botkit.pipes import LENGTH
 from boardroom_protocol.seats import Seat
+from boardroom_server.bots.puzzle_work import PuzzleWork
 
 # An empty message: the answer to the last question is no longer wanted.
 STOP = LENGTH.pack(0)
@@ -66,7 +67,7 @@ class Question(Struct, frozen=True):
 
     With `reviewing`, the answer is not an intent but the game's own appraisal of the position.
     Under `game_id` a bot may remember its plan from one question to the next. Without one it remembers nothing.
-    `memory` is what the seat has seen earlier in the game.
+    `memory` is what the seat has seen earlier in the game. With `puzzle_work`, only `game` matters besides.
     """
 
     game: str
@@ -79,6 +80,7 @@ class Question(Struct, frozen=True):
     reviewing: Reviewing | None = None
     game_id: str | None = None
     memory: Any = None
+    puzzle_work: PuzzleWork | None = None
 
 
 class Envelope(Struct, frozen=True):

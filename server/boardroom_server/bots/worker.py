@@ -44,7 +44,9 @@ def answer_questions() -> None:
 def _answer(question: Question, stop: Event, replies: BinaryIO) -> None:
     try:
         bot = BOTS[question.game]
-        if question.view is None:  # It only asks to be told when this process is ready.
+        if question.puzzle_work and bot.work_on_puzzles:
+            reply = framed(Reply(bot.work_on_puzzles(question.puzzle_work, stop)))
+        elif question.view is None:  # It only asks to be told when this process is ready.
             bot.warm_up(question.level)
             reply = framed(Reply())
         elif question.reviewing and bot.appraise:

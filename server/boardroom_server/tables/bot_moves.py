@@ -8,12 +8,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from boardroom_protocol import messages
+from boardroom_protocol import messages, puzzle_messages
 from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import DEFAULT_LEVEL, LEVELS
 from boardroom_protocol.terms import HOUR
 from boardroom_server.bots.pool import BotFault, BotPool
+from boardroom_server.bots.puzzle_work import PuzzleWork
 from boardroom_server.bots.question import NotReady, Question, Reply, Reviewing
 from boardroom_server.limits import Limits, TokenBuckets
 from boardroom_server.model.decisions.decision import Decide, Decision, play
@@ -25,6 +26,8 @@ from boardroom_server.tables.review_queue import ReviewQueue
 log = logging.getLogger(__name__)
 
 _MASTER = "master"
+# Puzzles have workers of their own, as a level does, which never load an engine.
+_PUZZLES = "puzzles"
 # What counts for the ratings: a Master without its time or its engine, and a bot whose move is the game's simple one.
 _WEAK_MASTER, _FAILED_BOT = "advanced", "beginner"
 _HURRIED_SECONDS = 0.05
@@ -37,6 +40,8 @@ class BotMoves:
         self._pool = pool
         self.asked = 0
         self._reviews = ReviewQueue(lambda: self.asked)
+        # Apart from the reviews, since a player waits for each of these short answers.
+        self._puzzles = ReviewQueue(lambda: self.asked)
         self._by_table = TokenBuckets(limits.bot_seconds_an_hour, HOUR)
         self._by_player = TokenBuckets(limits.bot_seconds_an_hour * _TABLES_WORTH_A_CREATOR, HOUR)
 
@@ -86,6 +91,19 @@ class BotMoves:
         except BotFault as fault:
             log.warning("A %s review failed: %s", state.game.name, fault)
             raise Refusal(Code.TABLE_FAULT, messages.REVIEW_FAILED()) from None
+
+    async def work_on_puzzles(self, game: str, work: PuzzleWork, player: str, address: str) -> object:
+        """Like a review, on the asker's own thinking time and behind the running games' bots."""
+        if self._by_player[player].left <= 0:
+            raise Refusal(Code.TOO_MANY, messages.NO_THINKING_TIME())
+        question = Question(game, _PUZZLES, 0, None, {}, 0, puzzle_work=work)
+        try:
+            async with self._puzzles.turn(address):
+                reply = await self._pool.ask(question, {}, address, lambda used: self._by_player[player].charge(used))
+        except BotFault as fault:
+            log.warning("A %s puzzle failed: %s", game, fault)
+            raise Refusal(Code.TABLE_FAULT, puzzle_messages.FAILED()) from None
+        return reply.intent
 
     async def _ask(
         self, question: Question, state: TableState, address: str, charge: Callable[[float], None]
