@@ -33,7 +33,7 @@ _ROOTS: dict[str, Any] = {
     "cubes_view": cubes_views.View,
     "cubes_review": cubes_views.Appraisal,
     "cubes_trial": cubes_views.Trial,
-    "cubes_summary": cubes_views.Summary,
+    "cubes_summary": cubes_views.KeptMoves,
 }
 _JOURNAL_ONLY = ("seen_by", "source_seen_by")
 

@@ -33,7 +33,7 @@ class View(Value, frozen=True):
     result: Ended | None = None
 
 
-class Summary(Value, frozen=True):
+class KeptMoves(Value, frozen=True):
     """The `moves` that stayed on the board. `steps` has the replay's step for each number of cubes, from none."""
 
     moves: tuple[str, ...] = ()

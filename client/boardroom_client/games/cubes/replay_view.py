@@ -29,7 +29,7 @@ from boardroom_protocol.codec import convert
 from boardroom_protocol.cubes import messages
 from boardroom_protocol.cubes.events import Ending
 from boardroom_protocol.cubes.notation import PILES, SIDE
-from boardroom_protocol.cubes.views import Summary
+from boardroom_protocol.cubes.views import KeptMoves
 from boardroom_protocol.words import _, render
 
 
@@ -45,7 +45,7 @@ class CubesReplayView:
         self._picture_room = Rect()
         self.review = Review(playback) if reviews and playback.outline.has_review else None
         self._has_pointed_out, self._review_began_at = False, playback.step
-        self._summary = convert(playback.outline.summary or {}, Summary, "summary")
+        self._summary = convert(playback.outline.summary or {}, KeptMoves, "summary")
         self._tried_at = playback.step
         self._clicked_at = float("-inf")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from boardroom_protocol.cubes.events import Event
-from boardroom_protocol.cubes.views import Summary
+from boardroom_protocol.cubes.views import KeptMoves
 from boardroom_server.games.cubes.state import State
 
 
@@ -18,5 +18,5 @@ class Tally:
         self._steps = self._steps[:wanted] + [self._step] * (wanted - len(self._steps))
         self._step += 1
 
-    def summary(self) -> Summary:
-        return Summary(self._moves, tuple(self._steps))
+    def summary(self) -> KeptMoves:
+        return KeptMoves(self._moves, tuple(self._steps))
