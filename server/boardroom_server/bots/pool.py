@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 
+from boardroom_server.bots.puzzle_work import PUZZLE_LEVEL
 from boardroom_server.bots.question import NotReady, Question, Reply
 from boardroom_server.bots.worker_group import WorkerGroup
 from boardroom_server.bots.worker_process import FAILURES, WorkerProcess
@@ -23,7 +24,7 @@ class BotFault(Exception):
 
 
 class BotPool:
-    """Each game's Master has workers of its own, so that it never holds up a quick bot. All the others share theirs.
+    """Each game's Master and the puzzles have workers of their own, so that none holds up the quick bots, who share.
 
     The `deadline` runs from when a worker is ready. One that nothing has needed for `idle` seconds leaves.
     """
@@ -82,7 +83,7 @@ class BotPool:
         return WorkerProcess(self._command)
 
     def _group(self, game: str, level: str) -> WorkerGroup:
-        key = game if level == _MASTER else None
+        key = game if level == _MASTER else level if level == PUZZLE_LEVEL else None
         if key not in self._groups:
             most_kept = self._most if level == _MASTER else 1
             self._groups[key] = WorkerGroup(self._new_worker, game, level, self._most, most_kept, self._idle_seconds)

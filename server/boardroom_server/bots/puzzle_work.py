@@ -8,6 +8,9 @@ from boardroom_protocol.puzzles import Help, PuzzleVerdict
 from boardroom_protocol.words import Text
 from boardroom_server.games.puzzle_book import Puzzle
 
+# In the place of a level: no engine is loaded for it.
+PUZZLE_LEVEL = "puzzles"
+
 
 class Judging(Struct, frozen=True, tag="judging"):
     """`moves` are the intents of the solver alone. The answer is a `Judgement`."""

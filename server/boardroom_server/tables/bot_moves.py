@@ -14,7 +14,7 @@ from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import DEFAULT_LEVEL, LEVELS
 from boardroom_protocol.terms import HOUR
 from boardroom_server.bots.pool import BotFault, BotPool
-from boardroom_server.bots.puzzle_work import PuzzleWork
+from boardroom_server.bots.puzzle_work import PUZZLE_LEVEL, PuzzleWork
 from boardroom_server.bots.question import NotReady, Question, Reply, Reviewing
 from boardroom_server.limits import Limits, TokenBuckets
 from boardroom_server.model.decisions.decision import Decide, Decision, play
@@ -26,8 +26,6 @@ from boardroom_server.tables.review_queue import ReviewQueue
 log = logging.getLogger(__name__)
 
 _MASTER = "master"
-# Puzzles have workers of their own, as a level does, which never load an engine.
-_PUZZLES = "puzzles"
 # What counts for the ratings: a Master without its time or its engine, and a bot whose move is the game's simple one.
 _WEAK_MASTER, _FAILED_BOT = "advanced", "beginner"
 _HURRIED_SECONDS = 0.05
@@ -96,7 +94,7 @@ class BotMoves:
         """Like a review, on the asker's own thinking time and behind the running games' bots."""
         if self._by_player[player].left <= 0:
             raise Refusal(Code.TOO_MANY, messages.NO_THINKING_TIME())
-        question = Question(game, _PUZZLES, 0, None, {}, 0, puzzle_work=work)
+        question = Question(game, PUZZLE_LEVEL, 0, None, {}, 0, puzzle_work=work)
         try:
             async with self._puzzles.turn(address):
                 reply = await self._pool.ask(question, {}, address, lambda used: self._by_player[player].charge(used))
