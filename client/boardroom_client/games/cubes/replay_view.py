@@ -15,10 +15,11 @@ from boardroom_client.games.cubes.notation import copy_moves
 from boardroom_client.games.cubes.picture import Picture, draw_line, turns
 from boardroom_client.games.cubes.planes import draw_planes
 from boardroom_client.games.cubes.review import Review
-from boardroom_client.games.cubes.review_moves import GameMoveList, ListedMove
+from boardroom_client.games.cubes.review_moves import GameMoveList, listed_moves
 from boardroom_client.games.cubes.review_trial import TrialLine
 from boardroom_client.games.cubes.scene import Scene
 from boardroom_client.games.cubes.screen import DOUBLE_CLICK_SECONDS
+from boardroom_client.screens.history.play_on_dialog import PlayOnDialog
 from boardroom_client.screens.history.playback import Playback
 from boardroom_client.screens.table import title_bar
 from boardroom_client.ui import theme
@@ -74,7 +75,9 @@ class CubesReplayView:
             copy_moves(self._overlays, self.scene.view)
 
     def update(self) -> None:
-        if self.trying is not None and (self._playback.step != self._tried_at or self._playback.is_playing):
+        has_moved_on = self._playback.step != self._tried_at or self._playback.is_playing
+        # Playing on begins in the game's own position, so that must show.
+        if self.trying is not None and (has_moved_on or isinstance(self._overlays.dialog, PlayOnDialog)):
             self._leave_trial()
         if self.trying is not None and (trial := self.trying.latest) and trial.view != self.scene.view:
             self._show(self._scene_now(), follows=True)
@@ -109,7 +112,8 @@ class CubesReplayView:
         side = side_panel.draw_players(
             ui, frame.side, [scene.side(seat, is_past=True) for seat in (scene.white, 1 - scene.white)]
         )
-        self._moves.draw(ui, side, self._listed_moves(), len(view.moves))
+        moves = listed_moves(scene, self._summary, self.review, self.trying, self._go_to)
+        self._moves.draw(ui, side, moves, len(view.moves))
         if self.trying is not None:
             draw_status(ui, "bulb", theme.FOCUS, _("You are trying other moves"))
         elif scene.snapshot.seat == self._playback.viewpoint.seat:
@@ -145,41 +149,15 @@ class CubesReplayView:
             review_marks.draw_in_planes(ui.canvas, planes, explanation, white, cubes)
             review_marks.draw_in_picture(ui.canvas, picture_rect, angle, explanation, white, cubes)
 
-    def _game_line(self) -> tuple[tuple[str, ...], dict[int, int]]:
-        """The whole game's moves as far as they are known, and the step for each number of cubes."""
-        if self._summary.steps or self.review is None:
-            return self._summary.moves, dict(enumerate(self._summary.steps))
-        return self.review.game.moves, {each.cubes: each.step for each in self.review.game.positions}
-
-    def _listed_moves(self) -> list[ListedMove]:
-        """A line that was tried or taken back replaces the rest of the game."""
-        (game, steps), shown = self._game_line(), self.scene.view.moves
-        moves = game if self.trying is None and game[: len(shown)] == shown else shown
-        listed = []
-        for index, pile in enumerate(moves):
-            move = ListedMove(pile, plain_cube(index % 2, self.scene.white))
-            judged = self.review.after(index) if self.review else None
-            if self.trying is not None and index >= self.trying.cubes:
-                move = move._replace(is_tried=True)
-            elif moves[: index + 1] != game[: index + 1]:
-                pass
-            elif judged is not None and judged.mistake:
-                proof = judged.explanation if judged.explanation and judged.explanation.is_mistake else None
-                tip = self.scene.say(proof.sentences[0]) if proof else _("A mistake, by Master’s estimate.")
-                move = move._replace(go=partial(self._go_to, judged.step), mark="??" if proof else "?", tip=tip)
-            elif index + 1 in steps:
-                move = move._replace(go=partial(self._go_to, steps[index + 1]))
-            listed.append(move)
-        return listed
-
     def _go_to(self, step: int) -> None:
         self._leave_trial()
         self._playback.go_to(step)
 
     @property
     def _may_try(self) -> bool:
-        result, playback = self.scene.view.result, self._playback
-        is_open = result is None or (result.reason == Ending.RESIGNED and bool(self._summary.steps))
+        view, playback, kept = self.scene.view, self._playback, self._summary
+        is_final = bool(kept.steps) and view.moves == kept.moves
+        is_open = view.result is None or (view.result.reason == Ending.RESIGNED and is_final)
         is_waiting = playback.is_playing or not playback.is_settled or (self.trying and self.trying.asked)
         return self.review is not None and is_open and not is_waiting
 

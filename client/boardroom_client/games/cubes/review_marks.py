@@ -7,7 +7,7 @@ from pygame import Rect
 from boardroom_client.games.cubes.colours import RED, WHITE, Place
 from boardroom_client.games.cubes.planes import field_rect
 from boardroom_client.games.cubes.projection import Projection
-from boardroom_client.games.cubes.solid import centre_of
+from boardroom_client.games.cubes.solid import EDGE, centre_of
 from boardroom_client.ui import plot, theme
 from boardroom_client.ui.canvas import Canvas, Point
 from boardroom_protocol.cubes.explanations import Explanation
@@ -23,6 +23,13 @@ def draw_in_picture(
         x, y = view(*centre_of(place))
         return rect.x + x, rect.y + y
 
+    # Without a plumb line, nothing tells which pile a mark in the air is on.
+    gaps = (Place.of(threat.gap) for threat in explanation.threats)
+    for place in {*gaps, *(place for place, *_ in _numbered(explanation, white, filled))} - set(filled):
+        height = sum(each.pile == place.pile for each in filled)
+        x, y = view(*centre_of(place._replace(level=height), -EDGE / 2))
+        ends = [at(place), (rect.x + x, rect.y + y)]
+        plot.draw_line(canvas, _square(ends[0], 2).union(_square(ends[1], 2)), ends, theme.MUTED, 1.5, is_dashed=True)
     for threat in explanation.threats:
         points = [at(Place.of(field)) for field in threat.fields]
         beads = [_square(point, 12) for point in points]

@@ -1,14 +1,19 @@
 """The move list of a replay: the whole game, with its mistakes marked. A click goes to a move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
 
-from boardroom_client.games.cubes.colours import Cube
+from boardroom_client.games.cubes.colours import Cube, plain_cube
 from boardroom_client.games.cubes.planes import draw_cube
+from boardroom_client.games.cubes.review import Review
+from boardroom_client.games.cubes.review_trial import TrialLine
+from boardroom_client.games.cubes.scene import Scene
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Action, Ui
+from boardroom_protocol.cubes.views import KeptMoves
 from boardroom_protocol.words import _
 
 _ROW = 32
@@ -25,6 +30,30 @@ class ListedMove(NamedTuple):
     mark: str = ""
     tip: str = ""
     is_tried: bool = False
+
+
+def listed_moves(
+    scene: Scene, kept: KeptMoves, review: Review | None, trying: TrialLine | None, go_to: Callable[[int], None]
+) -> list[ListedMove]:
+    """A line that is being tried, or was taken back, replaces the rest of the game."""
+    game, steps, shown = kept.moves, dict(enumerate(kept.steps)), scene.view.moves
+    if not steps and review is not None:  # An unfinished game has no summary.
+        game, steps = review.game.moves, {each.cubes: each.step for each in review.game.positions}
+    moves = game if trying is None and game[: len(shown)] == shown else shown
+
+    def listed(index: int) -> ListedMove:
+        move = ListedMove(moves[index], plain_cube(index % 2, scene.white))
+        if trying is not None and index >= trying.cubes:
+            return move._replace(is_tried=True)
+        if moves[: index + 1] != game[: index + 1]:
+            return move
+        if (judged := review.after(index) if review else None) is None or not judged.mistake:
+            return move._replace(go=partial(go_to, steps[index + 1])) if index + 1 in steps else move
+        proof = judged.explanation if judged.explanation and judged.explanation.is_mistake else None
+        tip = scene.say(proof.sentences[0]) if proof and proof.sentences else _("A mistake, by Master’s estimate.")
+        return move._replace(go=partial(go_to, judged.step), mark="??" if proof else "?", tip=tip)
+
+    return [listed(index) for index in range(len(moves))]
 
 
 class GameMoveList:
