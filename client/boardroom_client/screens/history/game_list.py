@@ -53,6 +53,11 @@ class GameList:
         self._silent: set[KnownServer] = set()
         self.refresh()
 
+    @property
+    def latest_server(self) -> KnownServer | None:
+        """That of the game which ended last."""
+        return self._listings[0][1] if self._listings else None
+
     def refresh(self) -> None:
         for known in set(self._known_servers) - self._awaited:
             self._awaited.add(known)

@@ -1,4 +1,4 @@
-"""The player's finished games on all their servers, their saved games, and the ratings."""
+"""The player's finished games on all their servers, their saved games, the ratings, and their own record."""
 
 import pygame
 from pygame import Rect
@@ -7,6 +7,7 @@ from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.game_plugin import GameCatalogue
 from boardroom_client.screens.history.game_list import GameList, KnownServer
 from boardroom_client.screens.history.leaderboard import LeaderboardPage
+from boardroom_client.screens.history.record_page import RecordPage
 from boardroom_client.screens.history.saved_list import SavedList
 from boardroom_client.screens.screen import Navigator, Screen
 from boardroom_client.session.connector import Connector
@@ -34,10 +35,13 @@ class HistoryScreen(Screen):
             KnownServer(profile.identities[server].name or link.address, ServerRequests(connector, link))
             for server, link in remembered
         ]
-        self._pages: list[GameList | SavedList | LeaderboardPage] = [
-            GameList(navigator, games, self._known_servers),
+        self._games = GameList(navigator, games, self._known_servers)
+        self._record = RecordPage(overlays, games, self._known_servers)
+        self._pages: list[GameList | SavedList | LeaderboardPage | RecordPage] = [
+            self._games,
             SavedList(overlays, navigator, connector),
             LeaderboardPage(overlays, games, self._known_servers),
+            self._record,
         ]
         self._tab = 0
 
@@ -54,12 +58,13 @@ class HistoryScreen(Screen):
         area = whole.move_to(size=(min(whole.width, _WIDEST), min(whole.height, _HIGHEST)), center=whole.center)
         draw_heading(ui, area, _("History"), _("Replay your games, and see where you stand."), self._navigator.go_home)
         keys = [(pygame.K_1 + number,) for number in range(len(self._pages))]
-        labels = [_("My games"), _("Saved games"), _("Ratings")]
-        width = max(408, len(labels) * round(max(rendering.width(label, theme.LABEL) for label in labels) + 16))
+        labels = [_("My games"), _("Saved games"), _("Ratings"), _("My record")]
+        width = max(500, len(labels) * round(max(rendering.width(label, theme.LABEL) for label in labels) + 16))
         tabs = Rect(area.right - width, area.top + 4, width, 40)
         draw_tabs(ui, tabs, labels, labels[self._tab], lambda label: self._show(labels.index(label)), keys)
         self._pages[self._tab].draw(ui, Rect(area.left, area.top + 124, area.width, area.height - 124))
 
     def _show(self, tab: int) -> None:
         self._tab = tab
+        self._record.known = self._record.known or self._games.latest_server
         self._pages[tab].refresh()
