@@ -22,9 +22,12 @@ from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
 from boardroom_client.ui.text import direction
+from boardroom_protocol.answers import Ok
+from boardroom_protocol.codec import read_answer
 from boardroom_protocol.refusals import CloseCode
 from boardroom_server.limits import Limits
 from boardroom_server.net.metered import MeteredSocket
+from boardroom_server.net.outbox import FlushBatcher, Outbox
 
 
 @pytest.mark.parametrize(("name", "next_release"), [("websockets", "{0}.{1}"), ("python-bidi", "{0}.{2}.{3}")])
@@ -86,8 +89,17 @@ async def try_every_hook(has_tls):
             socket = await sockets.get()
             assert (admission.inside, socket.has_unread_messages) == (1, False)
 
-            socket.send_at_once([b"one", b"two" * 30_000])
-            assert [await client.recv(), await client.recv()] == [b"one", b"two" * 30_000]
+            outbox, answers = Outbox(socket, FlushBatcher()), [Ok("x" * size) for size in (3, 300, 90_000)]
+            for answer in answers:
+                outbox.send(answer)
+            assert [read_answer(await client.recv()) for _ in answers] == answers
+
+            # A short message skips the parser.
+            reading = asyncio.create_task(socket.receive())
+            await asyncio.sleep(0)
+            with patch.object(socket.protocol, "receive_data") as parse:
+                await client.send(b"short")
+                assert (await reading, parse.called) == (b"short", False)
 
             with patch.object(type(socket._bytes), "charge") as charge:
                 await (await client.ping(b"ping"))

@@ -10,6 +10,7 @@ from typing import get_args
 
 import msgpack
 import msgspec
+from msgspec.structs import replace
 
 from bench.fuzzing.decoders import check_refusal
 from bench.fuzzing.shapes import Choices, shaped
@@ -23,14 +24,16 @@ from boardroom_server.bots.question import Question
 from boardroom_server.cluster.cluster import Cluster
 from boardroom_server.cluster.served_time import ServedTime
 from boardroom_server.games.catalogue import GAMES
+from boardroom_server.games.interface import Reader
 from boardroom_server.limits import Limits
 from boardroom_server.model.decisions import by_request, guests, table_setup
 from boardroom_server.model.decisions.decision import play
 from boardroom_server.model.listing import index_entry_of, read_listings
 from boardroom_server.model.loading import load
+from boardroom_server.model.offers import table_offers
 from boardroom_server.model.origin import Origin
 from boardroom_server.model.seating import Person
-from boardroom_server.model.snapshots import seen_view, snapshots
+from boardroom_server.model.snapshots import KeptParts, held_seats, log_lines, seen_events, seen_view, snapshots
 from boardroom_server.model.state import TableState
 from boardroom_server.store.index import Row
 from boardroom_server.tables.audience import Audience
@@ -205,6 +208,7 @@ class _Table:
         self.state = self._first = state
         self.last_events = frozenset()
         self.times = TableTimers(ServedTime(None))
+        self._kept = KeptParts()
         self.audience = Audience(self.times.now)
         self.visitors = [_Visitor(person) for person in PEOPLE]
         for visitor in self.visitors:
@@ -264,8 +268,16 @@ class _Table:
         state = self.state
         assert state.status is not Status.PLAYING or state.progress.waiting_on or state.progress.patience
         assert read_listings([Row(state.id, "", 0.0, index_entry_of(state).summary, None)])[0].seats == state.seats
-        for player in {"watcher", *(seat.player for seat in state.seats if seat.player)}:
-            assert codec.read_answer(codec.encode(snapshots(state, entry, self.times)(player))).seq == state.seq
+        self.times.set_paused(True)
+        quick, anew = snapshots(state, entry, self.times, self._kept), snapshots(state, entry, self.times)
+        for player in {"watcher", *state.ever_seated}:
+            snapshot = quick(player)
+            assert codec.read_answer(codec.encode(snapshot)).seq == state.seq
+            assert snapshot.events == seen_events(state, entry.events, snapshot.seat)
+            assert snapshot.log == log_lines(state, snapshot.events, Reader(held_seats(state, player)))
+            assert snapshot.offers == table_offers(state, player)
+            assert replace(snapshot, pause=None) == replace(anew(player), pause=None)  # A pause's time runs on.
+        self.times.set_paused(False)
 
 
 def _finish(coroutine):

@@ -30,6 +30,7 @@ class Control(StrEnum):
 
 # Looking up a member of an enum is slow, and every move asks this several times.
 _OF_PERSONS = frozenset((Control.PERSON.value, Control.ABSENT.value))
+_PERSON, _BOT = Control.PERSON.value, Control.BOT.value
 
 
 class StandIn(StrEnum):
@@ -61,8 +62,8 @@ class Seat(Value, frozen=True):
     @property
     def is_attended(self) -> bool:
         """Whether a person is there to be asked."""
-        return self.control == Control.PERSON and self.stand_in is None
+        return self.control == _PERSON and self.stand_in is None
 
     @property
     def is_played_by_bot(self) -> bool:
-        return self.control == Control.BOT or self.stand_in is not None
+        return self.control == _BOT or self.stand_in is not None

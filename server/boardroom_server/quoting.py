@@ -29,6 +29,8 @@ class LogFormatter(logging.Formatter):
 
 
 def _escaped(text: str, also: str = "") -> str:
+    if not also and text.isprintable():
+        return text
     return "".join(
         f"\\u{ord(char):04x}"
         if char in also or (unicodedata.category(char) in _UNSEEN and char not in _JOINERS)

@@ -9,7 +9,7 @@ from boardroom_protocol.terms import DAY, MINUTE
 
 # A move's objects die young, by their counts. With room for a batch of moves, the collector never sees them.
 _YOUNG_OBJECTS, _YOUNG_COLLECTIONS, _NEVER = 20_000, 2, 1_000_000_000
-_FEW_CONNECTIONS = 500
+_FEW_CONNECTIONS, _LONGER_WITH_FEW = 1000, 10
 
 
 async def collect_in_small_steps(count_connections: Callable[[], int], every_seconds: float = 0.2) -> None:
@@ -18,8 +18,10 @@ async def collect_in_small_steps(count_connections: Callable[[], int], every_sec
     gc.set_threshold(_YOUNG_OBJECTS, _YOUNG_COLLECTIONS, _NEVER)
     collected_at = time.monotonic()
     while True:
-        await asyncio.sleep(every_seconds)
-        if time.monotonic() - collected_at > (10 * MINUTE if count_connections() < _FEW_CONNECTIONS else DAY):
+        # A step looks at each table that has moved since the last. With few tables it is short however long the wait.
+        has_few = count_connections() < _FEW_CONNECTIONS
+        await asyncio.sleep(every_seconds * (_LONGER_WITH_FEW if has_few else 1))
+        if time.monotonic() - collected_at > (10 * MINUTE if has_few else DAY):
             gc.collect()
             collected_at = time.monotonic()
         else:

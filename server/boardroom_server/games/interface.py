@@ -1,7 +1,8 @@
 """What a game gives the tables. They know nothing else about it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from functools import partial
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from boardroom_protocol.codec import Family
 from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.presets import Description, Presets
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.seats import Seat
+from boardroom_protocol.seats import FLAGS, Seat
 from boardroom_protocol.text import shortened_input
 from boardroom_protocol.words import Text
 from boardroom_server.games.puzzle_book import PuzzleBook
@@ -21,14 +22,26 @@ from boardroom_server.games.puzzle_book import PuzzleBook
 State = TypeVar("State")
 Intent = TypeVar("Intent", bound=Tagged)
 Event = TypeVar("Event", bound=Tagged)
+Fact = TypeVar("Fact", bound=Tagged)
 
 Seats = tuple[Seat, ...]
+_ALL_SEATS = frozenset(range(len(FLAGS)))
 
 
 class SeatsSet(Tagged, frozen=True, tag="seats_set"):
     """Who sits where from now on. The table owns this fact, and a rule may return it among its events."""
 
     seats: Seats
+
+
+class Played(list[Fact]):
+    """Facts from rules that have evolved each as they went. It saves the table from doing that again."""
+
+    __slots__ = ("after", "before")
+
+    def __init__(self, facts: Iterable[Fact], before: object, after: object) -> None:
+        super().__init__(facts)
+        self.before, self.after = before, after
 
 
 class Setup(Struct, frozen=True):
@@ -170,6 +183,16 @@ class Game(ABC, Generic[State, Intent, Event]):
     def hint_text(self, state: State, view: Any, intent: Intent) -> Text | None:
         """A sentence that tells the seat with this `view` of Master's move. It must take no secret from `state`."""
         return None
+
+    # For a game whose viewers can share work. A mistake in `insiders` shows a seat too little, never too much.
+
+    def views_of(self, state: State, seats: Seats) -> Callable[[int | None], Struct]:
+        """Gives each viewer's `view`."""
+        return partial(self.view, state, seats)
+
+    def insiders(self, state: State, events: Sequence[Event]) -> Set[int]:
+        """The seats for which `view_event` or `log_lines` may give anything else than for a watcher."""
+        return _ALL_SEATS
 
     # For a game with options.
 

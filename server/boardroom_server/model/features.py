@@ -1,6 +1,7 @@
 """Keeps a table from the clients that would show it wrongly."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from boardroom_protocol import EIGHT_SEATS, TABLE_FEATURES, messages
 from boardroom_protocol.refusals import Code, Refusal
@@ -10,6 +11,7 @@ from boardroom_server.model.state import TableState
 from boardroom_server.model.viewers import Visitor
 
 _SIX_FLAGS = {"", *FIRST_FLAGS}
+_flag_of = attrgetter("flag")
 _ALL = frozenset(TABLE_FEATURES)
 
 
@@ -22,10 +24,14 @@ def check_can_show(state: TableState, person: Person, others: Iterable[Visitor] 
             raise Refusal(Code.NEEDS_UPDATE, messages.GUEST_MUST_UPDATE(name=other.name, features=lacking))
 
 
+def shows_all(person: Person) -> bool:
+    return _ALL.issubset(person.features)
+
+
 def _lacking(state: TableState, person: Person) -> list[Text]:
-    if _ALL.issubset(person.features):
+    used = state.features
+    if len(state.seats) > 6 or not _SIX_FLAGS.issuperset(map(_flag_of, state.seats)):
+        used |= {EIGHT_SEATS}
+    if not used:
         return []
-    used = state.game.features(state.setup)
-    if len(state.seats) > 6 or not _SIX_FLAGS.issuperset(seat.flag for seat in state.seats):
-        used.add(EIGHT_SEATS)
     return [messages.FEATURES[name]() for name in TABLE_FEATURES if name in used and name not in person.features]

@@ -73,6 +73,12 @@ def listing_of(state: TableState) -> Listing:
     return _at_stage(listing, stage_of(state))
 
 
+def listing_at(earlier: Listing, state: TableState) -> Listing:
+    """After moves that have changed nothing in it but perhaps the stage."""
+    stage = stage_of(state)
+    return earlier if (stage.key, stage.args) == (earlier.stage_key, earlier.stage_args) else _at_stage(earlier, stage)
+
+
 def _at_stage(listing: Listing, stage: Text | str) -> Listing:
     if isinstance(stage, str):
         return replace(listing, stage=stage, stage_key="", stage_args={})

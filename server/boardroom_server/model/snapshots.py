@@ -17,6 +17,10 @@ from boardroom_server.model.entries import Entry
 from boardroom_server.model.offers import table_offers
 from boardroom_server.model.state import TableState
 
+# Stands for everyone who has neither made the table nor had a seat at it.
+_STRANGER = ""
+_MOST_KEPT = 32
+
 
 class Timers(Protocol):
     @property
@@ -32,8 +36,11 @@ class Timers(Protocol):
 
 
 def seen_events(state: TableState, events: Sequence[Tagged], seat: int | None) -> tuple[Tagged, ...]:
-    view_event, position = state.game.view_event, state.position
-    return tuple([seen for event in events if (seen := view_event(position, event, seat)) is not None])
+    found = []
+    for event in events:
+        if (seen := state.game.view_event(state.position, event, seat)) is not None:
+            found.append(seen)
+    return tuple(found)
 
 
 def seen_view(state: TableState, seat: int | None) -> object:
@@ -83,18 +90,93 @@ def played_for(state: TableState, entry: Entry | None) -> int | None:
     return entry.seat if state.seats[entry.seat].is_persons else None
 
 
-def snapshots(state: TableState, entry: Entry | None, timers: Timers) -> Callable[[str], Snapshot]:
-    """Makes one for any player. `entry` led to the state, if they are to hear of that."""
-    events, progress, stakes = entry.events if entry else (), state.progress, state.stakes
-    is_timed = state.terms.clock is not None or progress.patience is not None
-    common = Snapshot(
+class KeptParts:
+    """The parts of a table's snapshots that moves leave alone, from one record to the next."""
+
+    __slots__ = ("_by_progress", "_seq")
+
+    def __init__(self) -> None:
+        self._by_progress: dict[object, dict[str, tuple[Snapshot, Reader]]] = {}
+        self._seq = 0
+
+    def at(self, state: TableState, entry: Entry | None) -> dict[str, tuple[Snapshot, Reader]]:
+        """By player. They follow from the table's changes, and from those parts of the progress that come round."""
+        is_move = entry is not None and not entry.changes and state.seq == self._seq + 1
+        if not (is_move or state.seq == self._seq) or len(self._by_progress) > _MOST_KEPT:
+            self._by_progress.clear()
+        self._seq, now = state.seq, state.progress
+        up = now.turn and now.turn.seat
+        key = (now.waiting_on, up, now.known_to, now.losers, now.winners, now.has_gone_back, state.extra_time)
+        return self._by_progress.setdefault(key, {})
+
+
+def snapshots(
+    state: TableState, entry: Entry | None, timers: Timers, kept: KeptParts | None = None
+) -> Callable[[str], Snapshot]:
+    """Makes one for any player. `entry` led to the state, if they are to hear of that.
+
+    All who have had no part in the table get the very same object.
+    """
+    game, position, seats, progress = state.game, state.position, state.seats, state.progress
+    events, lasting = entry.events if entry else (), {} if kept is None else kept.at(state, entry)
+    view_of, insiders = game.views_of(position, seats), game.insiders(position, events)
+    wait = IDLE_SECONDS_BEFORE_A_MOTION - timers.idle
+    bots_seat, is_timed = played_for(state, entry), state.terms.clock is not None or progress.patience is not None
+    public: tuple[tuple[Tagged, ...], tuple[LogLine, ...]] | None = None
+    for_strangers: Snapshot | None = None
+
+    def snapshot(player: str) -> Snapshot:
+        nonlocal public, for_strangers
+        if player not in state.ever_seated and player != state.creator:
+            if for_strangers is not None:
+                return for_strangers
+            player = _STRANGER
+        own, reader = lasting.get(player) or lasting.setdefault(player, _lasting_parts(state, player))
+        view = view_of(own.seat)
+        if not insiders.isdisjoint(reader.seats):
+            seen, log = _told(state, events, own.seat, reader)
+        else:
+            seen, log = public = public or _told(state, events, None, Reader(()))
+        own = replace(
+            own,
+            seq=state.seq,
+            prompt=progress.prompt if progress.outsiders_prompt is None else state.prompt_as_seen_by(player),
+            view=view,
+            events=seen,
+            played_for=bots_seat,
+            status_line=game.status_line(position, seats, view, reader) if state.started else None,
+            log=log,
+            hand_over_in=wait if wait > 0 and own.offers.hand_over else own.hand_over_in,
+        )
+        if len(own.you) > 1:
+            others = (seat for seat in own.you if seat != own.seat)
+            own = replace(own, views=tuple(_seat_view(state, events, seat, view_of(seat), reader) for seat in others))
+        if is_timed or state.motion.seat is not None or state.pause.agreed:
+            own = replace(
+                own,
+                seconds_left=timers.seconds_left(state) if own.waiting_on == progress.waiting_on else None,
+                clock=None if state.is_outsider(player) else timers.clock(state),
+                motion=timers.motion(state),
+                pause=timers.pause(state),
+            )
+        if player == _STRANGER:
+            for_strangers = own
+        return own
+
+    return snapshot
+
+
+def _lasting_parts(state: TableState, player: str) -> tuple[Snapshot, Reader]:
+    """They may depend on nothing that `KeptParts` does not look at."""
+    progress, stakes, awaited = state.progress, state.stakes, state.awaited_as_seen_by(player)
+    lasting = Snapshot(
         table=state.id,
-        seq=state.seq,
-        prompt=progress.prompt,
+        seq=0,
+        prompt=0,
         status=state.status,
-        you=(),
-        waiting_on=progress.waiting_on,
-        seat=None,
+        you=state.seats_of(player),
+        waiting_on=awaited,
+        seat=leading_seat(state, player),
         view=None,
         events=(),
         views=(),
@@ -106,11 +188,11 @@ def snapshots(state: TableState, entry: Entry | None, timers: Timers) -> Callabl
         pace=state.pace,
         chance=commitment(state),
         terms=state.terms,
+        rematch=state.rematch if state.rematch and state.is_member(player) else None,
         hinted=state.hinted,
-        unrated=stakes.unrated,
-        played_for=played_for(state, entry),
-        motion=timers.motion(state),
-        pause=timers.pause(state) if state.pause.agreed else None,
+        unrated=stakes.reason_for(player),
+        loss_counts=stakes.only_loss_counts_for(player),
+        offers=table_offers(state, player),
         starts_when_ready=state.starts_when_ready and not state.started,
         returned_seats=state.returned_seats if state.first_owners else (),
         winners=progress.winners,
@@ -118,37 +200,18 @@ def snapshots(state: TableState, entry: Entry | None, timers: Timers) -> Callabl
         teams=state.teams,
         description=state.game.description(state.position, state.seats),
     )
-
-    def snapshot(player: str) -> Snapshot:
-        you = state.seats_of(player)
-        seat = you[0] if len(you) == 1 else leading_seat(state, player)
-        view, seen = seen_view(state, seat), seen_events(state, events, seat)
-        own = replace(common, you=you, seat=seat, view=view, events=seen, offers=table_offers(state, player))
-        if progress.known_to is not None or progress.outsiders_prompt is not None:
-            own = replace(own, prompt=state.prompt_as_seen_by(player), waiting_on=state.awaited_as_seen_by(player))
-        if stakes.no_gain or stakes.excluded:
-            own = replace(own, unrated=stakes.reason_for(player), loss_counts=stakes.only_loss_counts_for(player))
-        if state.started:
-            reader = Reader(held_seats(state, player), own.waiting_on)
-            status_line = state.game.status_line(state.position, state.seats, view, reader)
-            own = replace(own, status_line=status_line, log=log_lines(state, seen, reader))
-        if len(you) > 1:
-            reader = Reader(held_seats(state, player), own.waiting_on)
-            own = replace(own, views=tuple(_seat_view(state, events, each, reader) for each in you if each != seat))
-        if own.offers.hand_over and (wait := IDLE_SECONDS_BEFORE_A_MOTION - timers.idle) > 0:
-            own = replace(own, hand_over_in=wait)
-        if is_timed:
-            seconds_left = timers.seconds_left(state) if own.waiting_on == progress.waiting_on else None
-            own = replace(
-                own, seconds_left=seconds_left, clock=None if state.is_outsider(player) else timers.clock(state)
-            )
-        return replace(own, rematch=state.rematch) if state.rematch and state.is_member(player) else own
-
-    return snapshot
+    return lasting, Reader(held_seats(state, player), awaited)
 
 
-def _seat_view(state: TableState, events: Sequence[Tagged], seat: int, reader: Reader) -> SeatView:
-    view, seen = seen_view(state, seat), seen_events(state, events, seat)
+def _told(
+    state: TableState, events: Sequence[Tagged], seat: int | None, reader: Reader
+) -> tuple[tuple[Tagged, ...], tuple[LogLine, ...]]:
+    seen = seen_events(state, events, seat)
+    return seen, tuple(state.game.log_lines(state.position, state.seats, seen, reader)) if state.started else ()
+
+
+def _seat_view(state: TableState, events: Sequence[Tagged], seat: int, view: object, reader: Reader) -> SeatView:
+    seen = seen_events(state, events, seat)
     status_line = state.game.status_line(state.position, state.seats, view, reader) if state.started else None
     return SeatView(seat, view, seen, status_line, log_lines(state, seen, reader))
 

@@ -13,7 +13,7 @@ from boardroom_protocol.chance import Chance, seed_hash
 from boardroom_protocol.past import Unrated
 from boardroom_protocol.seats import Pace, Seat, Status
 from boardroom_protocol.terms import Terms
-from boardroom_server.games.interface import AnyGame, Progress, Seats, SeatsSet, Setup
+from boardroom_server.games.interface import AnyGame, Played, Progress, Seats, SeatsSet, Setup
 from boardroom_server.model import entries
 from boardroom_server.model.entries import EntropyAdded, Entry
 from boardroom_server.model.pause_state import PauseState
@@ -25,6 +25,7 @@ _NOT_STARTED = Progress(0, ())
 class TableState(Struct, frozen=True):
     """`position` is the game's own state. `digests` names the set-up's attachments, by role.
 
+    `features` are those that the set-up uses.
     `used` is how much of the clock this turn had taken when the last record was written, at `served`.
     `extra_time` is what others have added to this turn.
     `players` are all who have had a seat since the start. `removed_from` has the last player of each seat that went
@@ -46,6 +47,7 @@ class TableState(Struct, frozen=True):
     counter: int = 0
     setup: Setup = Setup({}, {})
     digests: dict[str, str] = {}
+    features: frozenset[str] = frozenset()
     seats: Seats = ()
     seats_by_player: dict[str, tuple[int, ...]] = {}
     pace: Pace = "instant"
@@ -187,18 +189,28 @@ class TableState(Struct, frozen=True):
         return Chance(self.seed, self.commitment.entropy, self.counter)
 
 
-def advance(state: TableState, entry: Entry, files: Mapping[str, bytes], player: str | None = None) -> TableState:
-    """`files` holds, by digest, the attachments that the entry names. `player` asked for it."""
-    after = _applied(state, entry.changes, entry.events, files)
-    is_same_turn = state.terms.clock is not None and state.progress.turn == after.progress.turn
+def advance(
+    state: TableState, entry: Entry, files: Mapping[str, bytes], player: str | None = None, facts: Sequence[Tagged] = ()
+) -> TableState:
+    """`files` holds, by digest, the attachments that the entry names. `player` asked for it.
+
+    The `facts` that the entry was just made from may save evolving them again.
+    """
+    after = state
+    for change in entry.changes:
+        after = _change(after, change, files)
+    position, progress = _evolved(after, entry.events, facts)
+    is_same_turn = state.terms.clock is not None and state.progress.turn == progress.turn
     used = state.used + entry.spent if is_same_turn else 0.0
     records_by = state.records_by | {player: state.records_by.get(player, 0) + 1} if player else state.records_by
     own_moves = state.own_moves
-    seat, has_moved_on = entry.seat, after.progress.prompt != state.progress.prompt
+    seat, has_moved_on = entry.seat, progress.prompt != state.progress.prompt
     if seat is not None and has_moved_on and seat in state.progress.waiting_on and state.seats[seat].is_persons:
         own_moves = own_moves | {seat: own_moves.get(seat, 0) + (1 if player else -1)}
     return replace(
         after,
+        position=position,
+        progress=progress,
         records_by=records_by,
         own_moves=own_moves,
         unaware=after.unaware - {player} if after.unaware and entry.events else after.unaware,
@@ -212,20 +224,22 @@ def advance(state: TableState, entry: Entry, files: Mapping[str, bytes], player:
 
 def applied(state: TableState, facts: Sequence[Tagged], files: Mapping[str, bytes]) -> TableState:
     """The changes to the table first, and then the game's events."""
-    return _applied(state, *entries.parted(facts), files)
-
-
-def _applied(
-    state: TableState, changes: Sequence[entries.Change], events: Sequence[Tagged], files: Mapping[str, bytes]
-) -> TableState:
+    changes, events = entries.parted(facts)
     for change in changes:
         state = _change(state, change, files)
+    position, progress = _evolved(state, events, facts)
+    return replace(state, position=position, progress=progress)
+
+
+def _evolved(state: TableState, events: Sequence[Tagged], facts: Sequence[Tagged]) -> tuple[Any, Progress]:
     game, is_under_way = state.game, state.position is not None and (state.started or state.branched is not None)
     position = state.position if is_under_way else game.initial(state.setup, len(state.seats))
-    for event in events:
-        position = game.evolve(position, event)
-    progress = game.progress(position, state.seats) if state.started else _NOT_STARTED
-    return replace(state, position=position, progress=progress)
+    if isinstance(facts, Played) and facts.before is position:
+        position = facts.after
+    else:
+        for event in events:
+            position = game.evolve(position, event)
+    return position, game.progress(position, state.seats) if state.started else _NOT_STARTED
 
 
 def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes]) -> TableState:
@@ -236,7 +250,8 @@ def _change(state: TableState, change: entries.Change, files: Mapping[str, bytes
             )
         case entries.Configured(options, digests):
             attachments = {role: files[digest] for role, digest in digests.items()}
-            return replace(state, setup=Setup(options, attachments), digests=digests)
+            setup = Setup(options, attachments)
+            return replace(state, setup=setup, digests=digests, features=frozenset(state.game.features(setup)))
         case SeatsSet(seats):
             return _seat(state, seats)
         case entries.EntropyAdded():

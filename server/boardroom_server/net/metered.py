@@ -8,7 +8,6 @@ A short message that arrives whole skips that parser, which would take a tenth o
 import asyncio
 from contextlib import suppress
 from ipaddress import ip_network
-from struct import pack
 from typing import Any, cast
 
 from websockets.asyncio.server import ServerConnection
@@ -31,7 +30,9 @@ _BYTES_A_REQUEST = 256
 _BYTES_A_SMALL_FRAME = 1024
 _MOST_BACKLOG_BYTES = 512 * 1024
 _WAIT_SECONDS = 0.01
-_FINAL_TEXT, _FINAL_BINARY, _MASKED, _TWO_BYTES, _EIGHT_BYTES = 0x81, 0x82, 0x80, 126, 127
+# A frame's first byte, and what its second can say of the length that follows.
+FINAL_TEXT, FINAL_BINARY = 0x81, 0x82
+_MASKED, TWO_BYTES, EIGHT_BYTES = 0x80, 126, 127
 _OPEN = State.OPEN
 _TUNNEL = (ip_network("127.0.0.1"),)
 _PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
@@ -113,20 +114,6 @@ class MeteredSocket(ServerConnection):
     def has_unread_messages(self) -> bool:
         return bool(self.recv_messages.frames)
 
-    def send_at_once(self, messages: list[bytes]) -> None:
-        """In one write, and without waiting. websockets' own `send` would cost a task for each message."""
-        if self.protocol.state is not _OPEN:
-            return
-        kind, parts = _FINAL_TEXT if self.speaks_json else _FINAL_BINARY, list[bytes]()
-        for message in messages:
-            if (size := len(message)) < _TWO_BYTES:
-                parts += pack("!BB", kind, size), message
-            elif size < 2**16:
-                parts += pack("!BBH", kind, _TWO_BYTES, size), message
-            else:
-                parts += pack("!BBQ", kind, _EIGHT_BYTES, size), message
-        self.transport.write(b"".join(parts))
-
     def check_pulse(self) -> None:
         """Pings only a peer that has been silent, and with a timer: websockets' own keepalive has a task for each."""
         silence = self._event_loop.time() - self._heard_at
@@ -177,10 +164,10 @@ class MeteredSocket(ServerConnection):
 
     def _whole_message(self, data: bytes) -> bytes | str | None:
         """If the data is one frame of the client's usual kind, and no more (RFC 6455, section 5.2)."""
-        kind = _FINAL_TEXT if self.speaks_json else _FINAL_BINARY
-        if len(data) < 8 or data[0] != kind or data[1] == _MASKED + _EIGHT_BYTES or self.protocol.state is not _OPEN:
+        kind = FINAL_TEXT if self.speaks_json else FINAL_BINARY
+        if len(data) < 8 or data[0] != kind or data[1] == _MASKED + EIGHT_BYTES or self.protocol.state is not _OPEN:
             return None
-        size, start = (data[2] << 8 | data[3], 8) if data[1] == _MASKED + _TWO_BYTES else (data[1] - _MASKED, 6)
+        size, start = (data[2] << 8 | data[3], 8) if data[1] == _MASKED + TWO_BYTES else (data[1] - _MASKED, 6)
         if len(data) != start + size:
             return None
         message = apply_mask(data[start:], data[start - 4 : start])
@@ -238,4 +225,4 @@ class MeteredSocket(ServerConnection):
 
 def _size_on_the_wire(frame: Frame) -> int:
     """Of a client's, which is masked and shorter than 64 KiB."""
-    return len(frame.data) + (6 if len(frame.data) < _TWO_BYTES else 8)
+    return len(frame.data) + (6 if len(frame.data) < TWO_BYTES else 8)

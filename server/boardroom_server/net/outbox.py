@@ -1,13 +1,46 @@
 """What a connection sends. Tables never wait for it, and a peer that stops reading is cut off."""
 
 import asyncio
+from struct import pack
+
+from websockets.protocol import State
 
 from boardroom_protocol import codec, json_codec
 from boardroom_protocol.answers import Answer
-from boardroom_server.net.metered import MOST_QUEUED_BYTES, MeteredSocket
+from boardroom_server.net.metered import (
+    EIGHT_BYTES,
+    FINAL_BINARY,
+    FINAL_TEXT,
+    MOST_QUEUED_BYTES,
+    TWO_BYTES,
+    MeteredSocket,
+)
 
 _CLOSE_SECONDS = 20.0
 _MOST_REASON_BYTES = 123
+_OPEN = State.OPEN
+
+
+class _Framer:
+    """It keeps the last `answer` and its `frame`, so one that goes to many in a row is encoded once."""
+
+    def __init__(self, *, speaks_json: bool) -> None:
+        self._encode = json_codec.encode_answer if speaks_json else codec.encode_answer
+        self._kind = FINAL_TEXT if speaks_json else FINAL_BINARY
+        self.answer: Answer | None = None
+        self.frame = b""
+
+    def make(self, answer: Answer) -> bytes:
+        """RFC 6455, section 5.2. websockets takes five times as long."""
+        data = self._encode(answer)
+        if (size := len(data)) < TWO_BYTES:
+            self.frame = pack("!BB", self._kind, size) + data
+        elif size < 2**16:
+            self.frame = pack("!BBH", self._kind, TWO_BYTES, size) + data
+        else:
+            self.frame = pack("!BBQ", self._kind, EIGHT_BYTES, size) + data
+        self.answer = answer
+        return self.frame
 
 
 class FlushBatcher:
@@ -15,8 +48,7 @@ class FlushBatcher:
 
     def __init__(self) -> None:
         self._waiting: list[Outbox] = []
-        self.last_encoded: dict[bool, tuple[Answer, bytes]] = {}
-        """By whether it is JSON. An answer that goes to many in a row is encoded once."""
+        self.msgpack, self.json = _Framer(speaks_json=False), _Framer(speaks_json=True)
 
     def flush_soon(self, outbox: "Outbox") -> None:
         if not self._waiting:
@@ -25,7 +57,7 @@ class FlushBatcher:
 
     def _flush(self) -> None:
         waiting, self._waiting = self._waiting, []
-        self.last_encoded.clear()
+        self.msgpack.answer = self.json.answer = None
         for outbox in waiting:
             outbox.flush()
 
@@ -36,30 +68,27 @@ class Outbox:
     def __init__(self, socket: MeteredSocket, flush_batcher: FlushBatcher) -> None:
         self._socket = socket
         self._flush_batcher = flush_batcher
-        self._encode = json_codec.encode_answer if socket.speaks_json else codec.encode_answer
-        self._messages: list[bytes] = []
+        self._framer = flush_batcher.json if socket.speaks_json else flush_batcher.msgpack
+        self._frames: list[bytes] = []
         self._closer: asyncio.Task[None] | None = None
         self.is_open = True
 
     def send(self, answer: Answer) -> None:
-        if not self.is_open:
-            return
-        batcher, speaks_json = self._flush_batcher, self._socket.speaks_json
-        if not self._messages:
-            batcher.flush_soon(self)
-        last = batcher.last_encoded.get(speaks_json)
-        if last is None or last[0] is not answer:
-            last = batcher.last_encoded[speaks_json] = answer, self._encode(answer)
-        self._messages.append(last[1])
+        if self.is_open:
+            if not self._frames:
+                self._flush_batcher.flush_soon(self)
+            framer = self._framer
+            self._frames.append(framer.frame if answer is framer.answer else framer.make(answer))
 
     def flush(self) -> None:
-        socket, messages, self._messages = self._socket, self._messages, []
-        if not messages or socket.transport.is_closing():
+        """In one write, and without waiting. websockets' own `send` would cost a task for each message."""
+        transport, frames, self._frames = self._socket.transport, self._frames, []
+        if not frames or self._socket.protocol.state is not _OPEN or transport.is_closing():
             return
-        if socket.transport.get_write_buffer_size() > MOST_QUEUED_BYTES:
+        if transport.get_write_buffer_size() > MOST_QUEUED_BYTES:
             self._abort()
         else:
-            socket.send_at_once(messages)
+            transport.write(b"".join(frames))
 
     def close(self, code: int, reason: str) -> None:
         """After what is already queued."""

@@ -5,16 +5,16 @@ import logging
 from collections.abc import Iterable
 
 from boardroom_protocol import messages
-from boardroom_protocol.answers import Attendee, Dismissed, Notice, Presence
+from boardroom_protocol.answers import Attendee, Dismissed, Listing, Notice, Presence
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import Control, Status
 from boardroom_server.lobby.lobby import Lobby
 from boardroom_server.model.damage_log import in_the_log
 from boardroom_server.model.decisions import guests
 from boardroom_server.model.entries import Entry
-from boardroom_server.model.listing import listing_of
+from boardroom_server.model.listing import listing_at, listing_of
 from boardroom_server.model.notices import notices
-from boardroom_server.model.snapshots import snapshots
+from boardroom_server.model.snapshots import KeptParts, snapshots
 from boardroom_server.model.state import TableState
 from boardroom_server.model.viewers import Viewer
 from boardroom_server.tables.audience import Audience
@@ -35,12 +35,16 @@ class Publisher:
         self._journal, self._audience, self._timers, self._lobby = journal, audience, timers, lobby
         self._presence_timer: asyncio.TimerHandle | None = None
         self._was_running = True
+        self._kept = KeptParts()
+        self._listing: Listing | None = None
         self.newcomer: Viewer | None = None
         self.is_clock_stale = False
 
     def send_record(self, before: TableState, state: TableState, entry: Entry) -> None:
         if entry.changes or before.progress.winners != state.progress.winners:
             self._follow_changes(before, state)
+        elif before.progress.has_gone_back != state.progress.has_gone_back:  # That unrates it.
+            self._listing = None
         self._send_snapshots(self._audience.viewers.values(), state, entry)
         for text in notices(before, state, entry) if entry.changes else ():
             self._audience.send_to_all(Notice.of(state.id, text))
@@ -68,6 +72,7 @@ class Publisher:
             self._presence_timer = None
 
     def _follow_changes(self, before: TableState, state: TableState) -> None:
+        self._listing = None
         if before.status is not state.status:
             log.info("Table %s: %s", in_the_log(state.id), state.status)
         were_there = {seat.player for seat in before.seats if seat.control == Control.PERSON}
@@ -88,7 +93,7 @@ class Publisher:
                     )
 
     def _send_snapshots(self, viewers: Iterable[Viewer], state: TableState, entry: Entry | None) -> None:
-        snapshot_for = snapshots(state, entry, self._timers)
+        snapshot_for = snapshots(state, entry, self._timers, self._kept)
         for viewer in viewers:
             try:
                 viewer.send(snapshot_for(viewer.person.id))
@@ -113,7 +118,8 @@ class Publisher:
         if state.terms.public and not state.is_closed:
             is_live = is_attended(state, self._audience) if state.started else state.creator in self._audience.present
             if is_live or (state.terms.is_long and not state.started):
-                return self._lobby.show(listing_of(state), state.creator, is_live=is_live)
+                self._listing = listing_at(self._listing, state) if self._listing else listing_of(state)
+                return self._lobby.show(self._listing, state.creator, is_live=is_live)
         self._lobby.hide(state.id)
 
 

@@ -59,7 +59,7 @@ class Scheduler:
         self._running: asyncio.Task[None] | None = None
         self._thinking_about: tuple[TableState, int] | None = None
         self._bots_ready_for: tuple[str, Seats, Terms] | None = None
-        self._has_warned = self._has_failed = self._is_for_nobody = False
+        self._has_warned = self._has_failed = self._is_for_nobody = self._has_only_people = False
         self.is_busy = False
         """Whether it has work to do now, even with nobody there."""
         self.is_in_charge = not services.cluster.is_shared
@@ -71,10 +71,14 @@ class Scheduler:
             self._running.cancel()
 
     def plan(self, state: TableState) -> None:
+        if self._has_only_people and not self._audience.has_changed and state.progress.patience is None:
+            return  # Nothing but a move has happened, and it leaves nothing to do.
         self._cancel_timer()
+        self._has_only_people = False
         if self._running is None and needs_no_timer(state, self._audience):
             self._timers.set_paused(False)
             self.is_busy = False
+            self._has_only_people = all(seat.is_persons for seat in state.seats)
             self._keep_bots_ready(state, is_wanted=True)
             return
         # One for nobody is in line behind all the other tables that nobody watches.

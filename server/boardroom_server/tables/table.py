@@ -65,7 +65,7 @@ class Table:
     def after_change(self) -> None:
         if self._on_idle is None:
             return
-        if (state := self.state) is not None and state.seq:
+        if (state := self.journal.state) is not None and state.seq:
             self.scheduler.plan(state)
             if self.replica is not None:
                 self.replica.report_changes(state)
@@ -98,7 +98,7 @@ class _Turn:
     async def __aenter__(self) -> TableState:
         await self._table.queue.acquire()
         try:
-            state = await self._table.journal.current()
+            state = self._table.journal.settled or await self._table.journal.current()
             if self._viewer is not None:
                 guests.check_may_join(state, self._viewer.person.id)
         except BaseException:

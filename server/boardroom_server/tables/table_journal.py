@@ -56,6 +56,11 @@ class TableJournal:
         """Makes this a new table, with no record yet."""
         self.state, self.may_be_behind = TableState(self._table, game), False
 
+    @property
+    def settled(self) -> TableState | None:
+        """What `current` would return, if it has nothing to wait for or to refuse."""
+        return None if self.may_be_behind or self.is_deleted else self.state
+
     async def current(self) -> TableState:
         if self.is_deleted:
             raise Refusal(Code.TABLE_CLOSED, messages.TABLE_DELETED())
@@ -79,7 +84,7 @@ class TableJournal:
         """
         conflicted_at = None
         while True:
-            state = await self.current()
+            state = self.settled or await self.current()
             if state.seq == conflicted_at:
                 if origin.lease is not None:
                     raise Unavailable("this node no longer runs the table")
@@ -141,11 +146,8 @@ class TableJournal:
             spent=spent,
         )
         # Worked out first, so that a record which cannot be applied is never stored.
-        following, index_entry, extras = (
-            advance(state, entry, decision.files, origin.player),
-            self._index_entry,
-            list[Statement](),
-        )
+        following, index_entry = advance(state, entry, decision.files, origin.player, decision.facts), self._index_entry
+        extras: list[Statement] = []
         if decided := outcome.decided(state, following):
             entry, following = replace(entry, changes=(*changes, decided)), replace(following, decided=decided)
         if entry.changes:
@@ -155,7 +157,8 @@ class TableJournal:
         body = encode(replace(entry, stage=stage_of(following), awaited=following.progress.waiting_on))
         self.may_be_behind = True
         record = Record(state.id, following.seq, origin.player, origin.request_id, body)
-        new_files = {digest: data for digest, data in decision.files.items() if digest not in state.digests.values()}
+        if new_files := decision.files:
+            new_files = {digest: data for digest, data in new_files.items() if digest not in state.digests.values()}
         began = time.monotonic()
         try:
             await self._journal.append(record, new_files, extras, origin.lease)

@@ -140,8 +140,8 @@ async def test_a_table_that_another_writer_has_moved_catches_up_and_decides_agai
 
 async def test_f10_a_rule_that_raises_fails_only_that_request(serve, caplog):
     class Buggy(FixedPosition):
-        def evolve(self, state, event):
-            return 1 / 0 if type(event).__name__ == "Resigned" else super().evolve(state, event)
+        def progress(self, state, seats):
+            return 1 / 0 if state.losers else super().progress(state, seats)
 
     ada, _ = await (await serve(game=Buggy(FRONT))).table(["me", "open"])
     seq = ada.snapshot["seq"]
@@ -186,10 +186,12 @@ async def test_f17_a_table_from_a_newer_release_is_refused_naming_both_revisions
 
 async def test_a_view_that_raises_costs_neither_a_second_answer_nor_the_others_snapshots(serve):
     class Buggy(FixedPosition):
-        def view_event(self, state, event, viewer):
-            return 1 / 0 if viewer == 0 and type(event).__name__ == "Rolled" else event
+        def status_line(self, state, seats, view, reader):
+            return 1 / 0 if view.seat == 0 and has_begun else None
 
+    has_begun = False
     ada, bob = await (await serve(game=Buggy(FRONT))).table(["me", "open"])
+    has_begun = True
     await ada.ok("act", id="a", table=ada.table, intent=ROLL)
     assert armies_at_war(await bob.receive()) == 59
     await ada.ok("join", table=ada.table)

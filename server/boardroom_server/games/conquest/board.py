@@ -69,12 +69,25 @@ class Board(Struct, frozen=True):
 
     def holders(self, owners: Sequence[int], rules: Rules, first: int) -> tuple[int, ...]:
         """K12 and K35: the seat that each continent pays."""
+        if not rules.teams:
+            return tuple([_owner(continent.countries, owners) for continent in self.continents])
         return tuple([_holder(continent.countries, owners, rules, first) for continent in self.continents])
 
-    def income(self, held: int, holders: Sequence[int], seat: int) -> int:
-        """K12, for a seat with `held` countries."""
-        bonuses = sum([each.bonus for each, holder in zip(self.continents, holders, strict=True) if holder == seat])
-        return max(FEWEST_NEW_ARMIES, held // COUNTRIES_PER_ARMY) + bonuses if held else 0
+    def incomes(self, held: Sequence[int], holders: Sequence[int]) -> list[int]:
+        """K12, for seats with that many countries each."""
+        incomes = [max(FEWEST_NEW_ARMIES, count // COUNTRIES_PER_ARMY) if count else 0 for count in held]
+        for continent, holder in zip(self.continents, holders, strict=True):
+            if holder != NOBODY:
+                incomes[holder] += continent.bonus
+        return incomes
+
+
+def _owner(countries: Sequence[int], owners: Sequence[int]) -> int:
+    owner = owners[countries[0]] if countries else NOBODY
+    for country in countries:
+        if owners[country] != owner:
+            return NOBODY
+    return max(owner, NOBODY)
 
 
 def _holder(countries: Sequence[int], owners: Sequence[int], rules: Rules, first: int) -> int:

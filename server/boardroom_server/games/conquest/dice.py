@@ -1,6 +1,7 @@
 """K7-K9 and K24: how many dice each side may roll, and who wins each pair."""
 
 from collections.abc import Iterable
+from operator import gt
 
 MOST_ATTACKERS = 3
 MOST_DEFENDERS = 2
@@ -19,4 +20,4 @@ def highest_first(dice: Iterable[int]) -> tuple[int, ...]:
 
 
 def attacker_wins(attack: Iterable[int], defence: Iterable[int]) -> tuple[bool, ...]:
-    return tuple(a > d for a, d in zip(highest_first(attack), highest_first(defence), strict=False))
+    return tuple(map(gt, highest_first(attack), highest_first(defence)))

@@ -13,7 +13,37 @@ T = TypeVar("T")
 
 
 def evolve(state: State, event: events.Event) -> State:
+    """The cases are tried in turn, so those of an ordinary turn come first."""
     match event:
+        case events.Rolled() | events.Clashed():
+            state = _add(_add(state, event.source, -event.attacker_lost), event.target, -event.defender_lost)
+            return state if state.phase is Phase.ATTACK else _enter(state, Phase.ATTACK, event.seat)
+        case events.Conquered(seat, defender, source, target, armies):
+            if defender != NEUTRAL:
+                state = _change(state, defender, losses=(*state.players[defender].losses, (target, seat)))
+            state = replace(state, owners=_put(state.owners, target, seat), has_conquered=True)
+            return _remember_conquest(_march(state, source, target, armies), event)
+        case events.OccupationBegan(source, target):
+            return _enter(state, Phase.OCCUPY, state.turn, Battle(source, target))
+        case events.Occupied(seat, source, target, armies):
+            return _enter(_march(state, source, target, armies), Phase.ATTACK, seat)
+        case events.Placed(seat, country, armies):
+            return _place(state, seat, country, armies, (*state.players[seat].placed, (country, armies)))
+        case events.DefenceAsked(seat, _, source, target, armies, down_to):
+            return _enter(state, Phase.DEFEND, seat, Battle(source, target, armies, down_to))
+        case events.AttacksBegan(seat):
+            return _enter(state, Phase.ATTACK, seat)
+        case events.TurnBegan(seat):
+            return _begin_turn(_change(_end_turn(state), seat, had_bonus=False), Phase.ATTACK, seat)
+        case events.Reinforced(seat, armies):
+            return _place_in_turn(state, seat, armies)
+        case events.CardDrawn(seat, card):
+            assert card is not None, "Only a viewer's copy lacks the card."
+            drawn = state.deck.index(card.id)
+            state = replace(state, deck=state.deck[:drawn] + state.deck[drawn + 1 :])
+            return _change(state, seat, hand=(*state.players[seat].hand, card))
+        case events.Moved(_, source, target, armies):
+            return _march(replace(state, moves=state.moves + 1), source, target, armies)
         case events.CountriesClosed(countries):
             deck = tuple(sorted(set(state.deck).difference(countries)))
             return _set_aside(replace(state, board=state.board.without(countries), deck=deck), countries, CLOSED, 0)
@@ -46,8 +76,6 @@ def evolve(state: State, event: events.Event) -> State:
         case events.PlacerUp(seat, most):
             state = state if most is None else _change(state, seat, placed=())
             return _begin_turn(state, Phase.PLACE, seat, most)
-        case events.Placed(seat, country, armies):
-            return _place(state, seat, country, armies, (*state.players[seat].placed, (country, armies)))
         case events.TakenBack(seat, country, armies):
             return _place(state, seat, country, -armies, _without(state.players[seat], country, armies))
         case events.AllPlaced():
@@ -57,19 +85,8 @@ def evolve(state: State, event: events.Event) -> State:
         case events.RedistributionBegan():
             players = tuple(replace(player, vote=None) for player in state.players)
             return replace(state, players=players, redistributions=state.redistributions + 1)
-        case events.TurnBegan(seat):
-            return _begin_turn(_change(_end_turn(state), seat, had_bonus=False), Phase.ATTACK, seat)
-        case events.Reinforced(seat, armies):
-            return _place_in_turn(state, seat, armies)
         case events.TradeForced(seat):
             return _place_in_turn(state, seat, 0)
-        case events.AttacksBegan(seat):
-            return _enter(state, Phase.ATTACK, seat)
-        case events.CardDrawn(seat, card):
-            assert card is not None, "Only a viewer's copy lacks the card."
-            drawn = state.deck.index(card.id)
-            state = replace(state, deck=state.deck[:drawn] + state.deck[drawn + 1 :])
-            return _change(state, seat, hand=(*state.players[seat].hand, card))
         case events.Reshuffled():
             return replace(state, deck=tuple(sorted(state.discards)), discards=())
         case events.Traded(seat, cards, armies):
@@ -82,22 +99,6 @@ def evolve(state: State, event: events.Event) -> State:
             return _add(_change(state, seat, had_bonus=True), country, armies)
         case events.CardsTaken(seat, loser, _, cards):
             return _change(_change(state, loser, hand=()), seat, hand=state.players[seat].hand + cards)
-        case events.DefenceAsked(seat, _, source, target, armies, down_to):
-            return _enter(state, Phase.DEFEND, seat, Battle(source, target, armies, down_to))
-        case events.Rolled() | events.Clashed():
-            state = _add(_add(state, event.source, -event.attacker_lost), event.target, -event.defender_lost)
-            return state if state.phase is Phase.ATTACK else _enter(state, Phase.ATTACK, event.seat)
-        case events.Conquered(seat, defender, source, target, armies):
-            if defender != NEUTRAL:
-                state = _change(state, defender, losses=(*state.players[defender].losses, (target, seat)))
-            state = replace(state, owners=_put(state.owners, target, seat), has_conquered=True)
-            return _remember_conquest(_march(state, source, target, armies), event)
-        case events.OccupationBegan(source, target):
-            return _enter(state, Phase.OCCUPY, state.turn, Battle(source, target))
-        case events.Occupied(seat, source, target, armies):
-            return _enter(_march(state, source, target, armies), Phase.ATTACK, seat)
-        case events.Moved(_, source, target, armies):
-            return _march(replace(state, moves=state.moves + 1), source, target, armies)
         case events.PutOut(seat, by):
             return _lose(_change(state, seat, put_out_by=by), seat)
         case events.Resigned(seat):

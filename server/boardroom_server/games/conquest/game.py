@@ -1,6 +1,6 @@
 """Conquest behind the Game interface."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from copy import copy
 from functools import partial
 from itertools import chain
@@ -38,7 +38,7 @@ from boardroom_server.games.conquest.rules import agreement, dealing, flow, peop
 from boardroom_server.games.conquest.rules.play import Play
 from boardroom_server.games.conquest.state import State, initial
 from boardroom_server.games.conquest.views import goal_view, hints, log, seat_view, standing, status
-from boardroom_server.games.conquest.views.event_view import view_event
+from boardroom_server.games.conquest.views.event_view import insiders, view_event
 from boardroom_server.games.conquest.views.offers import offers
 from boardroom_server.games.conquest.views.tally import Tally
 from boardroom_server.games.interface import Game, Progress, Reader, Seats, SeatsSet, Setup, Turn
@@ -141,7 +141,7 @@ class Conquest(Game[State, Intent, Event]):
     def decide(self, state: State, seats: Seats, seat: int, intent: Intent, chance: Chance) -> list[Event | SeatsSet]:
         play = Play(state, seats, chance, self.revision)
         flow.decide(play, seat, intent)
-        return play.facts
+        return play.played()
 
     def proceed(self, state: State, seats: Seats, chance: Chance, *, timed_out: bool) -> list[Event | SeatsSet]:
         play = Play(state, seats, chance, self.revision)
@@ -175,7 +175,13 @@ class Conquest(Game[State, Intent, Event]):
         return messages.STAGE(round=state.round)
 
     def view(self, state: State, seats: Seats, viewer: int | None) -> View:
-        return seat_view.view(state, seats, viewer)
+        return seat_view.views_of(state, seats)(viewer)
+
+    def views_of(self, state: State, seats: Seats) -> Callable[[int | None], View]:
+        return seat_view.views_of(state, seats)
+
+    def insiders(self, state: State, events: Sequence[Event]) -> Set[int]:
+        return insiders(state, events)
 
     def view_event(self, state: State, event: Event, viewer: int | None) -> Event | None:
         return view_event(state, event, viewer)
@@ -215,7 +221,7 @@ class Conquest(Game[State, Intent, Event]):
         return DrawCheck(chance, len(state.owners), len(state.players))
 
     def simple_move(self, state: State, seats: Seats, seat: int) -> Intent:
-        offered = offers(state, seats, seat)
+        offered = offers(state, seats, seat, people.awaited(state, seats))
         if offered.place or offered.must_trade or offered.claim or offered.capital:
             return intents.PlaceForMe()
         if offered.next_player:

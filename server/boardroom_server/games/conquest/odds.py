@@ -33,7 +33,11 @@ def outlook(rules: Rules, attackers: int, defenders: int) -> tuple[float, int]:
     """The chance to take it, and the attackers then left."""
     if not rules.has_dice:
         return float(attackers > defenders), max(0, attackers - defenders)
-    is_classic = rules.has_classic_battles
+    return _dice_outlook(attackers, defenders, rules.has_classic_battles)
+
+
+@lru_cache(maxsize=4096)
+def _dice_outlook(attackers: int, defenders: int, is_classic: bool) -> tuple[float, int]:
     return chance_to_take(attackers, defenders, is_classic), armies_left(attackers, defenders, is_classic)
 
 

@@ -157,8 +157,11 @@ class State(Struct, frozen=True):
         """Whether they are on more than one side."""
         return len(set(map(self.rules.side_of, seats))) > 1
 
+    def incomes(self) -> list[int]:
+        return self.board.incomes(list(map(self.owners.count, range(len(self.players)))), self.holders)
+
     def income(self, seat: int) -> int:
-        return self.board.income(self.owners.count(seat), self.holders, seat)
+        return self.incomes()[seat]
 
     def strength(self, *seats: int) -> tuple[int, int]:
         """Their countries and armies, in the order that K29 scores them."""

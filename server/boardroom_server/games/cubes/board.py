@@ -58,12 +58,9 @@ class Board(Struct, frozen=True):
             raise Refusal(Code.ILLEGAL_MOVE, messages.PILE_FULL(pile=PILES[pile]))
 
     def with_cube(self, pile: int) -> "Board":
-        field = pile + len(PILES) * self.height(pile)
-        return Board((*self.fields, field), self._toggled(self.turn, field))
-
-    def _toggled(self, seat: int, field: int) -> tuple[int, int]:
-        first, second = self.cubes
-        return (first ^ 1 << field, second) if seat == 0 else (first, second ^ 1 << field)
+        field, (first, second) = pile + len(PILES) * self.height(pile), self.cubes
+        cubes = (first, second | 1 << field) if len(self.fields) % 2 else (first | 1 << field, second)
+        return Board((*self.fields, field), cubes)
 
 
 def read_game(text: str) -> list[int]:

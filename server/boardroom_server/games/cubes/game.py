@@ -64,8 +64,9 @@ class Cubes(Game[State, Intent, Event]):
         return messages.STAGE(move=(cubes + (1 if state.ending and cubes else 2)) // 2)
 
     def view(self, state: State, seats: Seats, viewer: int | None) -> View:
-        offers = _offers(state, seats, viewer) if viewer is not None and state.started else Offers()
-        return View(viewer, state.moves, state.board.turn, state.piles, offers, state.take_back_asked_by, state.ending)
+        turn = state.board.turn
+        offers = _offers(state, seats, viewer, turn) if viewer is not None and state.started else Offers()
+        return View(viewer, state.moves, turn, state.piles, offers, state.take_back_asked_by, state.ending)
 
     def past_view(self, state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> View:
         return replace(self.view(state, seats, None), seat=viewer)
@@ -77,8 +78,7 @@ class Cubes(Game[State, Intent, Event]):
         return messages.MASTER_PLAYS(pile=intent.pile) if isinstance(intent, intents.Drop) else None
 
     def log_lines(self, state: State, seats: Seats, seen: Sequence[Event], reader: Reader) -> list[LogLine]:
-        narrator = LineWriter(seats, reader)
-        return [line for event in seen for line in narrator.log_lines(state, event)]
+        return LineWriter(seats, reader).log_lines(state, seen)
 
     def tally(self, state: State) -> Tally:
         return Tally()
@@ -99,13 +99,14 @@ class Cubes(Game[State, Intent, Event]):
         return intents.Drop(state.open_piles[0])
 
 
-def _offers(state: State, seats: Seats, seat: int) -> Offers:
-    is_running, faces_computer = state.ending is None, rules.faces_computer(seats, seat)
+def _offers(state: State, seats: Seats, seat: int, turn: int) -> Offers:
+    is_running, has_company = state.ending is None, seats[1 - seat].is_attended
+    faces_computer = not has_company and rules.faces_computer(seats, seat)
     return Offers(
-        drop=state.open_piles if is_running and state.board.turn == seat else (),
+        drop=state.open_piles if is_running and turn == seat else (),
         take_back=rules.has_cube(state, seat)
         and state.take_back_asked_by is None
-        and not rules.is_away(seats, 1 - seat),
+        and (has_company or not rules.is_away(seats, 1 - seat)),
         consent=state.take_back_asked_by == 1 - seat,
         change_sides=faces_computer and rules.may_change_sides(state, seats, seat),
         set_strength=LEVELS if faces_computer else (),

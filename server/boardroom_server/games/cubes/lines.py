@@ -1,6 +1,6 @@
 """The status line and the log, as one reader is told them."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import assert_never
 
 from boardroom_protocol.cubes import events, messages
@@ -12,14 +12,21 @@ from boardroom_protocol.words import Message, Text
 from boardroom_server.games.cubes.state import State
 from boardroom_server.games.interface import Reader, Seats
 
+_DROPPED = (messages.DROPPED, messages.YOU_DROPPED, messages.COMPUTER_DROPPED)
+# Looking up a member of an enum is slow, and each viewer of each move comes here.
+_BOT, _ABSENT = Control.BOT.value, Control.ABSENT.value
+
 
 class LineWriter:
     """A watcher is never "you", and neither is one of two people at one screen."""
 
+    __slots__ = ("_own", "_reader", "_seats", "_you")
+
     def __init__(self, seats: Seats, reader: Reader) -> None:
         self._seats, self._reader = seats, reader
-        self._own = [seat for seat in reader.seats if seats[seat].is_persons]
-        self._you = self._own[0] if len(self._own) == 1 else None
+        # A replay can be seen from a bot's seat.
+        self._own = own = _persons(seats, reader.seats) if reader.is_replay else reader.seats
+        self._you = own[0] if len(own) == 1 else None
 
     def status_line(self, view: View) -> StatusLine:
         if view.result is not None:
@@ -34,19 +41,22 @@ class LineWriter:
         text = self._played(seat, pile)
         return StatusLine(text.key, text.args, seat, messages.LEVEL(level=len(view.piles.get(pile, ()))))
 
-    def log_lines(self, state: State, event: events.Event) -> Iterator[LogLine]:
-        seat = event.winner if isinstance(event, events.Ended) else getattr(event, "seat", None)
-        return (LogLine(text.key, text.args, seat) for text in self._told(state, event))
+    def log_lines(self, state: State, seen: Sequence[events.Event]) -> list[LogLine]:
+        lines = []
+        for event in seen:
+            seat = event.winner if type(event) is events.Ended else getattr(event, "seat", None)
+            for text in self._told(state, event):
+                lines.append(LogLine(text.key, text.args, seat))
+        return lines
 
     def _told(self, state: State, event: events.Event) -> tuple[Text, ...]:
         match event:
-            case events.Began():
-                return (messages.BEGAN(),)
             case events.Dropped(seat, pile) if pile in state.piles:
-                forms = (messages.DROPPED, messages.YOU_DROPPED, messages.COMPUTER_DROPPED)
-                return (self._about(seat, *forms, pile=pile, level=len(state.piles[pile])),)
+                return (self._about(seat, *_DROPPED, pile=pile, level=len(state.piles[pile])),)
             case events.Dropped(seat, pile):  # A file that holds only what one player saw has no state.
                 return (self._played(seat, pile),)
+            case events.Began():
+                return (messages.BEGAN(),)
             case events.TakeBackAsked(seat):
                 return (self._about(seat, messages.ASKS_TAKE_BACK, messages.YOU_ASK_TAKE_BACK),)
             case events.TakeBackDeclined(seat):
@@ -70,9 +80,9 @@ class LineWriter:
             return self._about(seat, messages.STAND_IN, messages.YOUR_STAND_IN), None
         if seat in self._own:
             return self._about(seat, messages.TO_MOVE, messages.YOUR_MOVE), None
-        if sitter.control == Control.BOT:
+        if sitter.control == _BOT:
             return self._about(seat, messages.THINKING, computer=messages.COMPUTER_THINKING), watching
-        is_away = sitter.control == Control.ABSENT
+        is_away = sitter.control == _ABSENT
         return self._about(seat, messages.WAITING_FOR), messages.THEY_ARE_AWAY() if is_away else watching
 
     def _outcome(self, ended: events.Ended, cubes: int) -> tuple[Text, Text]:
@@ -94,10 +104,15 @@ class LineWriter:
         """A bot is "the computer" to the one who plays against it."""
         sitter = self._seats[seat]
         if you and seat == self._you:
-            return you(**args)
-        if computer and self._you is not None and sitter.control == Control.BOT:
-            return computer(**args)
-        return named(name=messages.BOT(level=_strength(sitter.level)) if sitter.level else sitter.name, **args)
+            return Text(you.key, args)
+        if computer and self._you is not None and sitter.control == _BOT:
+            return Text(computer.key, args)
+        name = messages.BOT(level=_strength(sitter.level)) if sitter.level else sitter.name
+        return Text(named.key, {"name": name, **args})
+
+
+def _persons(seats: Seats, numbers: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(number for number in numbers if seats[number].is_persons)
 
 
 def _strength(level: str) -> Text | str:

@@ -51,7 +51,7 @@ def _with_cube(state: State, pile: int) -> State:
     name, open_piles = PILES[pile], state.open_piles
     cubes = (*state.piles.get(name, ()), len(state.moves) % 2)
     if len(cubes) == SIDE:
-        open_piles = tuple(other for other in open_piles if other != name)
+        open_piles = tuple(filter(name.__ne__, open_piles))
     board, moves, piles = state.board.with_cube(pile), (*state.moves, name), state.piles | {name: cubes}
     return State(board, True, state.prompt + 1, None, None, state.has_gone_back, moves, piles, open_piles)
 

@@ -45,7 +45,7 @@ def decide(
     """No record holds who is `present`, or for how many seconds the game has been `idle`. `now` is served time."""
     match request:
         case requests.Act():
-            return _act(state, chance, person, request)
+            return act(state, chance, person, request)
         case requests.Leave():
             return guests.leave(state, chance, person)
         case requests.Forget():
@@ -72,13 +72,10 @@ def decide(
             return pauses.give_time(state, person.id, request.seat)
         case requests.PickFlag():
             return flags.pick(state, person, request, present.values())
-    decision = table_setup.arrange(state, chance, person, request)
-    decision = flags.fitted(state, decision, [person, *(each.person for each in present.values())])
-    features.check_can_show(applied(state, decision.facts, decision.files), person, present.values())
-    return decision
+    return flags.fitted(state, table_setup.arrange(state, chance, person, request), person, present.values())
 
 
-def _act(state: TableState, chance: Chance, person: Person, request: requests.Act) -> Decision:
+def act(state: TableState, chance: Chance, person: Person, request: requests.Act) -> Decision:
     features.check_can_show(state, person)
     intent = state.game.intents.read(request.intent)
     own = state.seats_of(person.id)
@@ -88,9 +85,9 @@ def _act(state: TableState, chance: Chance, person: Person, request: requests.Ac
     if not state.started:
         raise Refusal(Code.NOT_STARTED, messages.NOT_STARTED())
     progress = state.progress
-    if request.prompt not in (None, state.prompt_as_seen_by(person.id)):
+    if request.prompt is not None and request.prompt != state.prompt_as_seen_by(person.id):
         raise Refusal(Code.STALE, messages.STALE())
-    meant = [seat for seat in own if seat in progress.waiting_on] or own
+    meant = own if len(own) == 1 else [seat for seat in own if seat in progress.waiting_on] or own
     if request.seat is None and len(meant) > 1:
         raise Refusal(Code.SEAT_NEEDED, messages.SEAT_NEEDED(choices=list(meant)))
     seat = meant[0] if request.seat is None else request.seat
@@ -98,7 +95,7 @@ def _act(state: TableState, chance: Chance, person: Person, request: requests.Ac
         raise Refusal(Code.OUT_OF_TIME, messages.OUT_OF_TIME())
     if state.pause.is_on and seat in progress.waiting_on and not state.seats[seat].outside_bot:
         # Nobody plays with the clock stopped. A program cannot know of the pause, so its move leaves that on.
-        return _act(applied(state, [PauseEnded()], {}), chance, person, request).after(PauseEnded())
+        return act(applied(state, [PauseEnded()], {}), chance, person, request).after(PauseEnded())
     may_reclaim = state.motion.seat is not None or state.seats[seat].stand_in is not None
     if not may_reclaim or not (reclaimed := stand_ins.reclaim(state, chance, person.id).facts):
         return play(state, chance, seat, intent)

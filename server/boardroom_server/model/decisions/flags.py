@@ -1,6 +1,6 @@
 """Decisions on who has which flag."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -43,11 +43,30 @@ def pick(state: TableState, person: Person, request: requests.PickFlag, present:
     return Decision([SeatsSet(seats)])
 
 
-def fitted(state: TableState, decision: Decision, people: Iterable[Person]) -> Decision:
-    """The same, with only such flags as all these people's clients can draw, if there are enough of those."""
-    if all(EIGHT_SEATS in person.features for person in people):
+def fitted(
+    state: TableState,
+    decision: Decision,
+    person: Person,
+    others: Collection[Visitor] = (),
+    *,
+    checks_others: bool = True,
+) -> Decision:
+    """The same, with only such flags as all these people's clients can draw, if there are enough of those.
+
+    It is refused if the person's client could still not show the table, or with `checks_others` anybody's.
+    """
+    people = [person, *(other.person for other in others)]
+    if all(map(features.shows_all, people)):
         return decision
     after = applied(state, decision.facts, decision.files)
+    lacks_flags = any(EIGHT_SEATS not in each.features for each in people)
+    if lacks_flags and (reflagged := _with_first_flags(decision, after)) is not decision:
+        decision, after = reflagged, applied(state, reflagged.facts, reflagged.files)
+    features.check_can_show(after, person, others if checks_others else ())
+    return decision
+
+
+def _with_first_flags(decision: Decision, after: TableState) -> Decision:
     branched = None if after.started else after.branched
     used = branched.flags if branched else [seat.flag for seat in after.seats]
     later = [flag for flag in used if flag and flag not in FIRST_FLAGS]

@@ -1,6 +1,6 @@
 """Decisions on who comes and goes."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from boardroom_protocol import messages
 from boardroom_protocol.chance import Chance
@@ -18,7 +18,7 @@ from boardroom_server.model.decisions.decision import (
 )
 from boardroom_server.model.entries import Barred, Closed, Listed, SeatPassed
 from boardroom_server.model.seating import Person
-from boardroom_server.model.state import TableState, applied
+from boardroom_server.model.state import TableState
 from boardroom_server.model.viewers import Visitor
 
 
@@ -38,7 +38,7 @@ def check_may_join(state: TableState, player: str) -> None:
 
 
 def join(
-    state: TableState, chance: Chance, person: Person, *, watch: bool = False, others: Iterable[Visitor] = ()
+    state: TableState, chance: Chance, person: Person, *, watch: bool = False, others: Collection[Visitor] = ()
 ) -> Decision:
     """A flag gives way to a player whose client cannot draw it, but not to a watcher."""
     check_may_join(state, person.id)
@@ -51,8 +51,9 @@ def join(
         seats = seating.with_seat(state.seats, state.seats.index(seating.OPEN_SEAT), seat)
         decision = reseat(state, chance, in_old_colours(state, seats))
     if decision.facts or state.is_member(person.id):
-        decision = flags.fitted(state, decision, [person, *(other.person for other in others)])
-    features.check_can_show(applied(state, decision.facts, {}) if decision.facts else state, person)
+        decision = flags.fitted(state, decision, person, others, checks_others=False)
+    else:
+        features.check_can_show(state, person)
     return decision.after(Listed(person.id, True)) if person.id in state.unlisted else decision
 
 

@@ -35,7 +35,7 @@ from boardroom_server.model.entries import (
     TermsSet,
 )
 from boardroom_server.model.seating import Person
-from boardroom_server.model.state import TableState, applied
+from boardroom_server.model.state import TableState
 
 Arrangement = requests.SetSeat | requests.RemoveSeat | requests.SetOptions | requests.Start
 
@@ -46,8 +46,7 @@ _SECONDS = {"clock": (MINUTE, 30 * DAY), "grace": (1, HOUR)}
 
 def create(state: TableState, person: Person, seed: bytes, request: requests.Create) -> Decision:
     check_seat_count(state.game, len(request.seats))
-    set_up = flags.fitted(state, _set_up(state, request.options or {}, _new_seats(person, request)), [person])
-    features.check_can_show(applied(state, set_up.facts, set_up.files), person)
+    set_up = flags.fitted(state, _set_up(state, request.options or {}, _new_seats(person, request)), person)
     return _opened(state, person, seed, request.pace, _changed_terms(Terms(), request.terms or {}), set_up)
 
 

@@ -9,7 +9,7 @@ from boardroom_protocol.words import Message, Text
 from boardroom_server.games.conquest import fog
 from boardroom_server.games.conquest.evolve import evolve
 from boardroom_server.games.conquest.state import State
-from boardroom_server.games.interface import Seats, SeatsSet
+from boardroom_server.games.interface import Played, Seats, SeatsSet
 
 
 class Play:
@@ -21,6 +21,10 @@ class Play:
         self.seats = seats
         self.chance = chance
         self.facts: list[Event | SeatsSet] = []
+        self._before = state
+
+    def played(self) -> Played[Event | SeatsSet]:
+        return Played(self.facts, self._before, self.state)
 
     def emit(self, event: Event) -> None:
         event = fog.witnessed(self.state, event)

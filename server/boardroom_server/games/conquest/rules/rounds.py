@@ -61,5 +61,5 @@ def _end_round(play: Play) -> None:
         play.emit(events.RoundBegan(state.round + 1, (0,) * len(seats)))
         _call_attacker(play, state.order)
     else:
-        play.emit(events.RoundBegan(state.round + 1, tuple(map(state.income, seats))))
+        play.emit(events.RoundBegan(state.round + 1, tuple(state.incomes())))
         call_placer(play, state.order)

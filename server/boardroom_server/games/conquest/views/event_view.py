@@ -1,5 +1,7 @@
 """What a viewer may know of an event. Of the state it takes only the rules, the map and whether the game is over."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from boardroom_protocol.conquest import events
@@ -8,9 +10,21 @@ from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_server.games.conquest import fog
 from boardroom_server.games.conquest.state import State
 
+_OWN = (events.Preferred, events.Delegated)
+# Whom an event concerns. A seat that is missing here is told only what a watcher is.
+_PERSONAL: dict[type[Event], tuple[str, ...]] = {
+    events.Preferred: ("seat",),
+    events.Delegated: ("seat",),
+    events.MissionGiven: ("seat",),
+    events.CardDrawn: ("seat",),
+    events.CardsTaken: ("seat", "loser"),
+    events.Conquered: ("defender",),
+    events.PutOut: ("seat",),
+}
+
 
 def view_event(state: State, event: Event, viewer: int | None) -> Event | None:
-    if isinstance(event, events.Preferred | events.Delegated):
+    if isinstance(event, _OWN):
         return event if event.seat == viewer else None
     side = state.rules.side_of(viewer)
     seen = event if state.ending else _without_secrets(event, side)
@@ -20,6 +34,17 @@ def view_event(state: State, event: Event, viewer: int | None) -> Event | None:
         seen = _through_fog(state, seen, viewer, side)
     # Who else saw it would tell who stands near.
     return replace(seen, seen_by=(), source_seen_by=()) if isinstance(seen, events.Local) else seen
+
+
+def insiders(state: State, happened: Sequence[Event]) -> set[int]:
+    """The seats that see more of these events than a watcher does, or that their log calls "you"."""
+    if state.rules.fog:
+        return set(range(len(state.players)))
+    found: set[int] = set()
+    for event in happened:
+        if type(event) in _PERSONAL:
+            found.update(*(state.rules.side_of(getattr(event, field)) for field in _PERSONAL[type(event)]))
+    return found
 
 
 def _without_secrets(event: Event, side: tuple[int, ...]) -> Event | None:

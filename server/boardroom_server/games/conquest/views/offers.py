@@ -1,5 +1,7 @@
 """What a seat may do now."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from boardroom_protocol.conquest import views
@@ -12,27 +14,30 @@ from boardroom_server.games.conquest.views.zones import zones_of
 from boardroom_server.games.interface import Seats
 
 _EASY_ODDS = 0.8
+_NONE = Offers()
+# Looking up a member of an enum is slow, and each viewer of each move comes here.
+_WITHOUT_PLAY, _WITH_VOTE, _VOTE = (Phase.WAITING, Phase.OVER), (Phase.PLACE, Phase.VOTE), Phase.VOTE
 
 
-def offers(state: State, seats: Seats, seat: int) -> Offers:
-    if state.phase in (Phase.WAITING, Phase.OVER):
-        return Offers()
-    of_turn = _turn_offers(state, seats, seat)
-    if seat not in state.contenders:
+def offers(state: State, seats: Seats, seat: int, awaited: Sequence[int]) -> Offers:
+    if state.phase in _WITHOUT_PLAY:
+        return _NONE
+    of_turn = _turn_offers(state, seats, seat, awaited) if seat in awaited or state.phase is _VOTE else _NONE
+    if seat in state.losers:
         return of_turn
     end_now: tuple[bool, ...] = ()
     if seats[seat].is_persons:
         may_agree = () if state.players[seat].agrees_to_end else (True,)
-        may_decline = (False,) if any(player.agrees_to_end for player in state.players) else ()
-        end_now = may_agree + may_decline
-    vote = placing.open_choices(state, seats, seat)
+        has_to_answer = state.proposal is not None and any(player.agrees_to_end for player in state.players)
+        end_now = (*may_agree, False) if has_to_answer else may_agree
+    vote = placing.open_choices(state, seats, seat) if state.phase in _WITH_VOTE else ()
     return replace(of_turn, vote=vote, prefer=True, resign=True, end_now=end_now)
 
 
-def _turn_offers(state: State, seats: Seats, seat: int) -> Offers:
+def _turn_offers(state: State, seats: Seats, seat: int, awaited: Sequence[int]) -> Offers:
     if people.may_go_on_by_playing(state, seats, seat):
         return _attack_offers(state, seat)
-    if seat not in people.awaited(state, seats):
+    if seat not in awaited:
         return Offers()
     match state.phase:
         case Phase.DRAFT:

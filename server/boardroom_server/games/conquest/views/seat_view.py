@@ -1,14 +1,13 @@
 """What a seat sees of the state."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from boardroom_protocol.conquest import messages, views
 from boardroom_protocol.conquest.events import Ending
 from boardroom_protocol.conquest.secrets import UNSEEN
-from boardroom_protocol.conquest.views import Offers, Phase
-from boardroom_protocol.words import Text
+from boardroom_protocol.conquest.views import CLOSED, Offers, Phase
 from boardroom_server.games.conquest import fog
 from boardroom_server.games.conquest.rules import agreement, cards, goals, missions, people
 from boardroom_server.games.conquest.state import Player, State
@@ -20,24 +19,34 @@ from boardroom_server.games.interface import Seats
 _MOST_NAMED = 3
 
 
-def view(state: State, seats: Seats, viewer: int | None) -> views.View:
-    seen = _view(state, seats, viewer, Offers() if viewer is None else offers(state, seats, viewer), is_open=False)
-    return with_goals(seen, state.board, seats, is_live=True)
+def views_of(state: State, seats: Seats) -> Callable[[int | None], views.View]:
+    """Without fog all see the same map, which is worked out once."""
+    shared = None if fog.is_down(state) else _in_sight(state, seats, None, is_open=False)
+    awaited = people.awaited(state, seats)
+
+    def view(viewer: int | None) -> views.View:
+        seen = shared or _in_sight(state, seats, viewer, is_open=False)
+        if viewer is not None:
+            seen = _with_own(seen, state, seats, viewer, offers(state, seats, viewer, awaited))
+        return with_goals(seen, state.board, seats, is_live=True)
+
+    return view
 
 
 def past_view(state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> views.View:
     state = replace(state, rules=replace(state.rules, fog=False)) if is_open else state
-    return with_goals(_view(state, seats, viewer, Offers(), is_open=is_open), state.board, seats)
+    seen = _in_sight(state, seats, viewer, is_open=is_open)
+    return with_goals(seen if viewer is None else _with_own(seen, state, seats, viewer, Offers()), state.board, seats)
 
 
-def _view(state: State, seats: Seats, viewer: int | None, offered: Offers, *, is_open: bool) -> views.View:
-    own = Player() if viewer is None else state.players[viewer]
+def _in_sight(state: State, seats: Seats, viewer: int | None, *, is_open: bool) -> views.View:
+    """What a watcher would see who stood where the viewer does."""
     owners, armies = fog.seen_map(state, viewer)
-    phase, side = fog.seen_phase(state, viewer), state.rules.side_of(viewer)
+    phase = fog.seen_phase(state, viewer)
     holders = state.board.holders(owners, state.rules, state.first)
-    players = _player_views(state, side, holders, is_open)
+    players = _player_views(state, viewer, holders, is_open)
     return views.View(
-        seat=viewer,
+        seat=None,
         phase=phase.value,
         round=state.round,
         first=state.first,
@@ -45,22 +54,35 @@ def _view(state: State, seats: Seats, viewer: int | None, offered: Offers, *, is
         owners=owners,
         armies=armies,
         players=players,
-        offers=offered,
+        offers=Offers(),
         redistributions=state.redistributions,
         battle=fog.seen_battle(state, viewer),
-        always_go_on=own.always_go_on,
-        always_most=own.always_most,
-        only_bots_left=bool(people.awaited(state, seats)) and not people.living_people(state, seats),
+        only_bots_left=not people.living_people(state, seats) and bool(people.awaited(state, seats)),
         result=standing.result(state),
         rules=state.rules,
         next_trade=cards.next_trade(state),
-        card_earned=state.rules.has_cards and state.is_in_turn and state.has_conquered and viewer == state.turn,
         places_in_turn=state.places_in_turn and phase is Phase.PLACE,
-        card_bonus=cards.bonus(state, viewer) if offered.trade and viewer is not None else None,
         proposal=_proposal(state, seats),
-        mates=tuple(seat for seat in side if seat != viewer) if len(side) > 1 else (),
-        teams=_team_views(state, players),
+        teams=_team_views(state, players) if state.rules.teams else (),
         holders=holders,
+    )
+
+
+def _with_own(seen: views.View, state: State, seats: Seats, viewer: int, offered: Offers) -> views.View:
+    own, side, players = state.players[viewer], state.rules.side_of(viewer), list(seen.players)
+    for seat in side:
+        if state.players[seat].hand or state.players[seat].mission:
+            players[seat] = _with_secrets(players[seat], state, seat)
+    return replace(
+        seen,
+        seat=viewer,
+        players=tuple(players),
+        offers=offered,
+        always_go_on=own.always_go_on,
+        always_most=own.always_most,
+        card_earned=viewer == state.turn and state.has_conquered and state.rules.has_cards and state.is_in_turn,
+        card_bonus=cards.bonus(state, viewer) if offered.trade else None,
+        mates=tuple(seat for seat in side if seat != viewer) if len(side) > 1 else (),
         losses=_losses(state, seats, own, viewer) if own.losses and not state.ending else (),
     )
 
@@ -79,13 +101,14 @@ def _losses(state: State, seats: Seats, player: Player, seat: int | None) -> tup
     for country, taker in dict(player.losses).items():
         if state.owners[country] != seat:
             by_taker.setdefault(taker, []).append(country)
-
-    def told(name: str, countries: list[int]) -> Text:
-        if len(countries) > _MOST_NAMED:
-            return messages.LOST_MANY(name=name, count=len(countries))
-        return messages.LOST(name=name, countries=[state.board.short_names[country] for country in countries])
-
-    return tuple(views.Loss(taker, tuple(lost), told(seats[taker].name, lost)) for taker, lost in by_taker.items())
+    losses = []
+    for taker, lost in by_taker.items():
+        if len(lost) > _MOST_NAMED:
+            text = messages.LOST_MANY(name=seats[taker].name, count=len(lost))
+        else:
+            text = messages.LOST(name=seats[taker].name, countries=[state.board.short_names[each] for each in lost])
+        losses.append(views.Loss(taker, tuple(lost), text))
+    return tuple(losses)
 
 
 def _proposal(state: State, seats: Seats) -> views.ProposalView | None:
@@ -95,43 +118,39 @@ def _proposal(state: State, seats: Seats) -> views.ProposalView | None:
     return views.ProposalView(agreement.yet_to_agree(state, seats), leaders, draw=state.are_rivals(leaders))
 
 
-# What everyone sees of the players in the state that was viewed last. All its viewers ask in a row.
-_public: tuple[State | None, tuple[views.PlayerView, ...]] = (None, ())
-
-
 def _player_views(
-    state: State, side: tuple[int, ...], holders: tuple[int, ...], is_open: bool
+    state: State, viewer: int | None, holders: tuple[int, ...], is_open: bool
 ) -> tuple[views.PlayerView, ...]:
     """`holders` need only be those in sight: a side sees all of its own continents."""
-    global _public
-    seats = range(len(state.players))
-    if is_open or fog.is_down(state):
-        return tuple(_player_view(state, seat, side, holders, is_open) for seat in seats)
-    viewed, players = _public
-    if viewed is not state:
-        _public = (state, players := tuple(_player_view(state, seat, (), holders, False) for seat in seats))
-    return tuple(_player_view(state, seat, side, holders, False) if seat in side else players[seat] for seat in seats)
-
-
-def _player_view(
-    state: State, seat: int, side: tuple[int, ...], holders: tuple[int, ...], is_open: bool
-) -> views.PlayerView:
-    player = state.players[seat]
-    is_open = is_open or seat in side or state.phase is Phase.OVER
-    is_veiled = fog.is_down(state) and not is_open
-    countries, armies = (UNSEEN, UNSEEN) if is_veiled else state.strength(seat)
+    countries = list(map(state.owners.count, range(len(state.players))))
+    armies = [0] * (len(state.players) - CLOSED)  # The owners below zero count at its end.
+    for owner, count in zip(state.owners, state.armies, strict=True):
+        armies[owner] += count
+    incomes, has_fog = state.board.incomes(countries, holders), fog.is_down(state)
     is_voting = state.phase in (Phase.PLACE, Phase.VOTE) and not state.places_in_turn
-    return views.PlayerView(
-        countries=countries,
-        armies=armies,
-        income=UNSEEN if is_veiled else state.board.income(countries, holders, seat),
-        to_place=UNSEEN if is_veiled else player.to_place,
-        vote=player.vote if is_voting else None,
-        resigned=player.resigned,
-        lost_in=player.lost_in,
-        agrees_to_end=player.agrees_to_end,
-        cards=UNSEEN if is_veiled and state.rules.has_cards else len(player.hand),
-        hand=player.hand if is_open else (),
-        mission=missions.progress(state, seat) if is_open else None,
-        capital=fog.seen_capital(state, side[0] if side else None, seat),
-    )
+    is_open, found = is_open or state.phase is Phase.OVER, []
+    for seat, player in enumerate(state.players):
+        seen = views.PlayerView(
+            countries=countries[seat],
+            armies=armies[seat],
+            income=incomes[seat],
+            to_place=player.to_place,
+            vote=player.vote if is_voting else None,
+            resigned=player.resigned,
+            lost_in=player.lost_in,
+            agrees_to_end=player.agrees_to_end,
+            cards=len(player.hand),
+            capital=fog.seen_capital(state, viewer, seat) if has_fog else player.capital,
+        )
+        if is_open:
+            seen = _with_secrets(seen, state, seat)
+        elif has_fog and seat not in state.rules.side_of(viewer):
+            hand = UNSEEN if state.rules.has_cards else seen.cards
+            seen = replace(seen, countries=UNSEEN, armies=UNSEEN, income=UNSEEN, to_place=UNSEEN, cards=hand)
+        found.append(seen)
+    return tuple(found)
+
+
+def _with_secrets(seen: views.PlayerView, state: State, seat: int) -> views.PlayerView:
+    player = state.players[seat]
+    return replace(seen, hand=player.hand, mission=player.mission and missions.progress(state, seat))

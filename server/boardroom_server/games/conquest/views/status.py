@@ -12,6 +12,9 @@ from boardroom_server.games.conquest.board import Board
 from boardroom_server.games.conquest.state import Player
 from boardroom_server.games.interface import Reader, Seats
 
+# Looking up a member of an enum is slow, and each viewer of each move comes here.
+_ABSENT, _VOTE, _DEFEND, _PLACE = Control.ABSENT.value, Phase.VOTE.value, Phase.DEFEND.value, Phase.PLACE.value
+
 
 def addressed(reader: Reader, players: Sequence[Player | PlayerView]) -> int | None:
     """The seat that is called "you". Several people at one screen go by their names, and so do all in a replay."""
@@ -20,10 +23,9 @@ def addressed(reader: Reader, players: Sequence[Player | PlayerView]) -> int | N
 
 
 def status_line(view: View, board: Board, seats: Seats, reader: Reader) -> StatusLine:
-    you = addressed(reader, view.players)
     hint: Text | None
     if view.result is not None:
-        seat, title = view.result.ranking[0], _outcome(view.result, seats, you)
+        seat, title = view.result.ranking[0], _outcome(view.result, seats, addressed(reader, view.players))
         hint = messages.ENDED_IN(round=view.round)
     elif view.seat is not None and view.seat in reader.awaited and not seats[view.seat].stand_in:
         seat, ((own, named), args, hint) = view.seat, _task(view, board, seats, view.seat)
@@ -34,8 +36,9 @@ def status_line(view: View, board: Board, seats: Seats, reader: Reader) -> Statu
         if reader.is_replay:
             hint = None
         elif seats[seat].stand_in:
-            title = messages.BOT_PLAYS_FOR_YOU() if seat == you else messages.BOT_PLAYS_FOR(name=seats[seat].name)
-        elif seats[seat].control == Control.ABSENT:
+            is_you = seat == addressed(reader, view.players)
+            title = messages.BOT_PLAYS_FOR_YOU() if is_you else messages.BOT_PLAYS_FOR(name=seats[seat].name)
+        elif seats[seat].control == _ABSENT:
             title, hint = messages.WAITING_FOR(names=[seats[seat].name]), messages.IS_AWAY()
     return StatusLine(title.key, title.args, seat, hint)
 
@@ -88,26 +91,24 @@ def _challenge(battle: Battle, board: Board, name: str) -> Text:
 
 
 def _of_others(view: View, board: Board, seats: Seats, reader: Reader, awaited: Sequence[int]) -> tuple[Text, Text]:
-    if view.phase == Phase.VOTE:
+    if view.phase == _VOTE:
         return messages.WAITING_FOR(names=[seats[seat].name for seat in awaited]), messages.THEY_VOTE()
-    if view.phase == Phase.DEFEND and view.battle:
+    if view.phase == _DEFEND and view.battle:
         name, country = seats[view.owners[view.battle.target]].name, board.names[view.battle.target]
         return messages.IS_DEFENDING(name=name, country=country), messages.THEY_DEFEND()
     left = view.players[awaited[0]].to_place
-    hint = (
-        messages.LEFT_TO_PLACE(count=left) if view.phase == Phase.PLACE and left != UNSEEN else _standing(view, reader)
-    )
+    hint = messages.LEFT_TO_PLACE(count=left) if view.phase == _PLACE and left != UNSEEN else _standing(view, reader)
     title = messages.IS_DOING.get(view.phase, messages.IS_UP)(name=seats[awaited[0]].name)
     return title, messages.MAY_VOTE_EARLY(before=hint) if view.offers.vote else hint
 
 
 def _standing(view: View, reader: Reader) -> Text:
-    own = [view.players[seat] for seat in reader.seats]
-    if any(player.lost_in is None for player in own):
-        return messages.WILL_BE_ASKED()
-    if not own:
+    for seat in reader.seats:
+        if view.players[seat].lost_in is None:
+            return messages.WILL_BE_ASKED()
+    if not reader.seats:
         return messages.WATCHING_IN_FOG() if view.rules.fog else messages.WATCHING()
-    if own[0].resigned:
+    if view.players[reader.seats[0]].resigned:
         return messages.WATCHING_RESIGNED()
     has_hope = any(view.players[mate].lost_in is None for mate in view.rules.side_of(reader.seats[0]))
     return messages.WATCHING_TEAM() if has_hope else messages.WATCHING_OUT()
