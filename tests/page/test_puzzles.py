@@ -58,7 +58,7 @@ async def test_the_end_of_a_game_leads_to_the_win_that_was_missed_in_it(server, 
     await play(wires, MISSED_LINE)
     page = await visitors.take_over(server, wires[0], DESKTOP)
     await press(page, "Puzzles")
-    await page.get_by_role("button", name="Against P1").click()
+    await expect(page.get_by_role("button", name="Against P1")).to_have_attribute("aria-current", "true")
     await expect(cubes(page)).to_have_count(6)
     await press(page, "Solution")
     await says(page, "White plays d1.")

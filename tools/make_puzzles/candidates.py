@@ -11,14 +11,16 @@ from boardroom_server.bots.cubes.position import LINES_THROUGH, PILE_COUNT, Posi
 from boardroom_server.bots.cubes.puzzles.best_play import Idea, idea_of, is_forcing, main_line
 from boardroom_server.bots.cubes.puzzles.prover import GaveUp, Prover
 
-# What a server may have to search for one answer: about a second.
+# About a second. It bounds what a server has to search for one answer.
 _MOST_NODES = 400_000
-_FEWEST_CUBES, _MOST_CUBES = 8, 50
+_FEWEST_CUBES = 6
+# By the puzzle's length. A newcomer cannot read a full board.
+_MOST_CUBES, _MOST_CUBES_OF_LONGER = {1: 22, 2: 28, 3: 36, 4: 44}, 50
 _FEWEST_CHOICES = 5
 # How far a bot looks ahead. At 0 it is Beginner.
 _DEPTHS = (0, 1, 1, 2, 2, 3)
 # What makes a puzzle hard. A move that threatens nothing is the hardest to find, above all the first.
-_A_MOVE, _A_QUIET_MOVE, _A_QUIET_START, _A_FALSE_TRAIL, _A_SLANT, _A_CUBE = 10, 9, 5, 1.5, 1.5, 0.15
+_A_MOVE, _A_QUIET_MOVE, _A_QUIET_START, _A_FALSE_TRAIL, _A_SLANT, _A_CUBE = 10, 9, 5, 1.5, 2, 0.3
 
 
 class Candidate(NamedTuple):
@@ -65,7 +67,7 @@ def bots_game(chance: random.Random) -> list[int]:
 def _is_worth_asking(position: Position, win_in: int) -> bool:
     """A move that has to be played anyway is no puzzle."""
     choices = position.playable if win_in == 1 else position.safe
-    return position.cubes <= _MOST_CUBES and choices.bit_count() >= _FEWEST_CHOICES
+    return position.cubes <= _MOST_CUBES.get(win_in, _MOST_CUBES_OF_LONGER) and choices.bit_count() >= _FEWEST_CHOICES
 
 
 def _rated(piles: list[int], win_in: int, line: list[int]) -> Candidate:

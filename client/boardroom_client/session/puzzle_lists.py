@@ -37,6 +37,10 @@ class PuzzleLists:
         return self._lists[self.home].sets if self.home in self._lists else ()
 
     @property
+    def shipped(self) -> list[Entry]:
+        return [Entry(each, self.home) for puzzle_set in self.sets for each in puzzle_set.puzzles]
+
+    @property
     def own(self) -> list[Entry]:
         """The latest first. This computer's server may also be remembered under its address."""
         by_id = {
@@ -54,12 +58,11 @@ class PuzzleLists:
     @property
     def left_off(self) -> Entry | None:
         """With all solved, the first."""
-        shipped = [each for puzzle_set in self.sets for each in puzzle_set.puzzles]
-        return self.entry(self._lists[self.home].next or shipped[0].id) if shipped else None
+        shipped = self.shipped
+        return self.entry(self._lists[self.home].next or shipped[0].puzzle.id) if shipped else None
 
     def entry(self, puzzle: str) -> Entry | None:
-        shipped = (Entry(each, self.home) for puzzle_set in self.sets for each in puzzle_set.puzzles)
-        return next((entry for entry in (*shipped, *self.own) if entry.puzzle.id == puzzle), None)
+        return next((entry for entry in (*self.shipped, *self.own) if entry.puzzle.id == puzzle), None)
 
     def search(self) -> None:
         """Has each server go through the finished games that it has not yet, one at a time."""

@@ -47,8 +47,11 @@ export function goToLobby() {
   arriveAgain();
 }
 
-/** @param {string} game */
-export function goToPuzzles(game) {
-  history.pushState({ puzzles: game }, "", "/");
+/**
+ * @param {string} game
+ * @param {string} [table] A win that was missed there comes first.
+ */
+export function goToPuzzles(game, table) {
+  history.pushState({ puzzles: game, table }, "", "/");
   arriveAgain();
 }

@@ -32,6 +32,7 @@ from boardroom_protocol.cubes.views import Offers, View
 from boardroom_protocol.puzzles import Outcome
 from boardroom_protocol.words import _, render
 
+_YELLOW_SECONDS = 1.2
 _EMPTY = View(0, (), 0, {}, Offers())
 
 
@@ -47,6 +48,7 @@ class PuzzleScreen(Screen):
         self._picture_rect = Rect()
         self._clicked_at = time.monotonic()
         self._played: Place | None = None
+        self._yellow_until = 0.0
 
     @property
     def trouble(self) -> str | None:
@@ -58,9 +60,12 @@ class PuzzleScreen(Screen):
         if shown is None or shown is self._shown:
             return
         before, self._shown, self.view = self.view, shown, convert(shown, View, "view")
+        self._yellow_until = 0.0
         if self.view.moves[:-1] == before.moves and (place := last_place(self.view)):
             self._picture.drop(place)
             play_sound(self._profile, sound.DROP)
+            if self.view.turn == self.view.seat:
+                self._yellow_until = time.monotonic() + _YELLOW_SECONDS
         elif self.view.moves != before.moves:
             self._picture.hurry()
         self._ui.redraw()
@@ -84,7 +89,9 @@ class PuzzleScreen(Screen):
         picture = self._picture_rect = frame.picture_rect.move_to(
             height=frame.picture_rect.height - verdict_panel.HEIGHT
         )
-        shown = cubes_of(view, view.seat or 0, is_last_yellow=False)
+        if (yellow_for := self._yellow_until - time.monotonic()) > 0:
+            ui.redraw(yellow_for)
+        shown = cubes_of(view, view.seat or 0, is_last_yellow=yellow_for > 0)
         marks, ghost = self._marks(current), self._landing() if takes_moves and ui.hovered is None else None
         ghost = ghost if ghost and ghost.pile in view.offers.drop else None
         lit = {**marks, ghost: theme.FOCUS} if ghost else marks

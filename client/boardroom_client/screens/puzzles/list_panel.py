@@ -41,7 +41,7 @@ class ListPanel:
         if not lists.sets:
             return
         self._follow_the_open_puzzle()
-        shipped, own = [each for puzzle_set in lists.sets for each in puzzle_set.puzzles], lists.own
+        shipped, own = [entry.puzzle for entry in lists.shipped], lists.own
         ui.canvas.text(_("PUZZLES"), theme.CAPITALS, theme.MUTED, (room.left, room.top + 8))
         ui.canvas.text(_progress(shipped), theme.SMALL, theme.MUTED, (room.right, room.top + 8), "right")
         bar = Rect(room.left, room.top + 26, room.width, 6)

@@ -30,7 +30,7 @@ class PuzzleSession:
             return None
         if current.answer.next is not None:
             return self.lists.entry(current.answer.next)
-        others = (*self.lists.own, self.lists.left_off)
+        others = (*self.lists.own, self.lists.left_off, *self.lists.shipped)
         return next((each for each in others if each and not each.puzzle.is_solved and each != current.entry), None)
 
     def open(self, entry: Entry) -> None:

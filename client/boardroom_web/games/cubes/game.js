@@ -79,7 +79,6 @@ class CubesScreen {
     /** @type {(name: IconName, label: string, action: () => unknown, kind?: string) => HTMLElement} */
     const control = (name, label, action, kind = "") =>
       button([icon(name), el("span", {}, label)], action, { class: kind });
-    const toPuzzles = control("target", _("Puzzles"), () => goToPuzzles("cubes"), "cubes-to-puzzles");
     return {
       players: el("ul", { class: "cubes-players" }),
       status: el("div", { class: "cubes-status" }),
@@ -92,7 +91,8 @@ class CubesScreen {
       menu: frame.menuButton(() => this.#menuItems()),
       strength: el("div", { class: "cubes-strength" }),
       moves: el("div", { class: "cubes-move-list", role: "group", "aria-label": _("Moves"), tabindex: 0 }),
-      end: el("div", { class: "cubes-end" }, frame.endActions(), toPuzzles),
+      end: el("div", { class: "cubes-end" }, frame.endActions()),
+      puzzles: control("target", _("Puzzles"), () => goToPuzzles("cubes", play.scene.snapshot.table), "cubes-puzzles"),
       turnLeft: this.#area.turnLeft,
       turnRight: this.#area.turnRight,
       drop: control("drop", "", () => play.drop(play.chosen), "main cubes-drop"),
@@ -175,7 +175,7 @@ class CubesScreen {
     set(parts.takeBack, scene.plays, scene.takingBack.isOffered && !isLocked);
     set(parts.changeSides, offers.set_strength, offers.change_sides && !isLocked);
     set(parts.resign, offers.resign, true);
-    parts.end.hidden = !result;
+    parts.end.hidden = parts.puzzles.hidden = !result;
     parts.drop.children[1].textContent = chosen ? _("Drop on {pile}", { pile: chosen }) : _("Drop");
   }
 }

@@ -9,7 +9,7 @@ export const WIDE = matchMedia("(min-width: 1000px) and (min-height: 600px)");
 
 /**
  * @typedef {"players" | "status" | "board" | "banners" | "wish" | "clock" | "chat" | "menu" | "planes" | "strength" | "moves"
- *   | "end" | "turnLeft" | "turnRight" | "drop" | "hint" | "takeBack" | "changeSides" | "resign"} PartName
+ *   | "end" | "puzzles" | "turnLeft" | "turnRight" | "drop" | "hint" | "takeBack" | "changeSides" | "resign"} PartName
  * @typedef {Record<PartName, HTMLElement>} Parts
  */
 
@@ -23,7 +23,8 @@ export function box(name, ...children) {
 
 /** @param {Parts} parts */
 export function phoneLayout(parts) {
-  const turning = box("turning", parts.turnLeft, el("p", {}, _("Drag to turn the board")), parts.turnRight);
+  const advice = el("p", {}, _("Drag to turn the board"));
+  const turning = box("turning", parts.turnLeft, parts.puzzles, advice, parts.turnRight);
   return [
     box("bar", parts.players, parts.chat, parts.menu),
     box("stage", parts.status, parts.board, turning, parts.clock, box("notices", parts.banners)),
@@ -50,6 +51,7 @@ export function wideLayout(parts) {
       heading(_("MOVES")),
       parts.moves,
       parts.end,
+      parts.puzzles,
       parts.resign,
     ),
     box("stage", parts.board, turning, parts.hint, box("notices", parts.banners, parts.wish)),

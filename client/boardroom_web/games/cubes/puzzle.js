@@ -10,6 +10,7 @@ import { loadStyles, PlayArea } from "./play_area.js";
 import { Position } from "./scene.js";
 
 const CHANGING_MS = 400;
+const YELLOW_MS = 1200;
 const EMPTY = new Position({ seat: 0, moves: [], turn: 0, piles: {}, offers: {} }, 0);
 
 /**
@@ -29,6 +30,8 @@ class CubesPuzzle {
   hinted = /** @type {string | null} */ (null);
   #attempt = /** @type {Attempt | null} */ (null);
   #position = EMPTY;
+  /** It runs while Red's new cube is yellow. */
+  #yellowTimer = 0;
   #closing = new AbortController();
   #dropLabel = el("span");
   #drop = button([icon("drop"), this.#dropLabel], () => this.drop(this.chosen), { class: "main cubes-drop" });
@@ -49,7 +52,11 @@ class CubesPuzzle {
     if (view && view !== before.view) {
       this.#position = new Position(view, view.seat);
       this.chosen = null;
-      if (view.moves.slice(0, -1).join() === before.view.moves.join()) {
+      const hasDropped = view.moves.slice(0, -1).join() === before.view.moves.join();
+      const fade = () => ((this.#yellowTimer = 0), this.#draw());
+      clearTimeout(this.#yellowTimer);
+      this.#yellowTimer = hasDropped && view.turn === view.seat ? setTimeout(fade, YELLOW_MS) : 0;
+      if (hasDropped) {
         this.#area.board.letFall(this.#position.last);
         playSound("drop");
       }
@@ -82,6 +89,7 @@ class CubesPuzzle {
   }
 
   close() {
+    clearTimeout(this.#yellowTimer);
     this.#closing.abort();
     this.#area.close();
   }
@@ -117,7 +125,7 @@ class CubesPuzzle {
       setTimeout(() => this.element.classList.remove("is-changing"), CHANGING_MS);
     }
     this.element.classList.toggle("is-locked", Boolean(attempt?.isWaiting));
-    this.#area.show(position, position.cubes(false), isLocked);
+    this.#area.show(position, position.cubes(this.#yellowTimer > 0), isLocked);
     setAttributes(this.#drop, {
       hidden: isReplaced || (WIDE.matches && !chosen),
       "aria-disabled": isLocked || !chosen,

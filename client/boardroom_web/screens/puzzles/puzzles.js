@@ -34,7 +34,7 @@ addEventListener("popstate", () => !location.hash && (isShowing || history.state
 export async function puzzleScreen(connection, game) {
   const [{ create }, { puzzles }] = await Promise.all([
     import(`../../games/${game}/puzzle.js`),
-    connection.request("list_puzzles", { game }),
+    connection.request("list_puzzles", { game, search: history.state?.table != null }),
     loadMoreWords("puzzle"),
     loadStyle(new URL("puzzles.css", import.meta.url)),
   ]);
@@ -58,7 +58,8 @@ class PuzzleScreen {
   constructor(connection, game, list) {
     this.#connection = connection;
     this.#list = list;
-    const id = this.#listed(history.state?.puzzle)?.id ?? list.next ?? list.sets[0].puzzles[0].id;
+    const missed = list.own.find((puzzle) => puzzle.table === history.state?.table && !isSolved(puzzle));
+    const id = (this.#listed(history.state?.puzzle) ?? missed)?.id ?? list.next ?? list.sets[0].puzzles[0].id;
     this.#attempt = new Attempt(connection, game, id, () => this.#draw());
     /** @type {PuzzleParts} */
     const parts = (this.parts = {
@@ -93,7 +94,7 @@ class PuzzleScreen {
   begin(board) {
     this.#board = board;
     isShowing = true;
-    this.#attempt.open().then(() => this.#search());
+    this.#attempt.open().then(() => (this.#revealCurrent(), this.#search()));
     const receive = (/** @type {Update} */ update) =>
       update.type === "trouble" && update.message && toast(update.message, "refusal");
     const close = () => {
@@ -127,11 +128,17 @@ class PuzzleScreen {
     this.#attempt.close();
     this.#attempt = new Attempt(this.#connection, game, id, () => this.#draw());
     this.#attempt.open();
+    this.#revealCurrent();
   }
 
   #openList() {
     openDialog(_("Puzzles"), this.parts.list);
-    if (!this.#missed) this.parts.list.querySelector("[aria-current=true]")?.scrollIntoView({ block: "center" });
+    if (!this.#missed) this.#revealCurrent("center");
+  }
+
+  /** @param {"center" | "nearest"} [block] */
+  #revealCurrent(block = "nearest") {
+    this.parts.list.querySelector("[aria-current=true]")?.scrollIntoView({ block });
   }
 
   get #missed() {
