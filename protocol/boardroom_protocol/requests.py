@@ -422,4 +422,6 @@ REQUESTS: tuple[type[FromClient], ...] = (
     PlayOn,
     GetPresets,
     GetOdds,
+    ListPuzzles,
+    PlayPuzzle,
 )

@@ -23,6 +23,7 @@ from boardroom_server.model.decisions import assistance
 from boardroom_server.model.decisions.by_request import TableChange
 from boardroom_server.model.loading import FromNewerRelease
 from boardroom_server.model.viewers import Viewer
+from boardroom_server.puzzles.queries import PuzzleQuery, Puzzles
 from boardroom_server.ratings.player_record import player_record
 from boardroom_server.store.database import Corrupt, Unavailable
 from boardroom_server.tables import table_requests, talk_requests
@@ -42,6 +43,7 @@ class RequestRouter:
         self.table_cache = TableCache(services)
         self.history = History(services.store.journal, services.games, services.limits, services.bots.review)
         self._browsers = BrowserQueries(self.history)
+        self._puzzles = Puzzles(services.store, self.history, services.bots.work_on_puzzles)
         self._maker = FileMaker(services)
         self._creator = TableCreator(services, self.table_cache, self.history, self._maker)
         self._complaints = TokenBucket(5, MINUTE)
@@ -96,6 +98,8 @@ class RequestRouter:
             await self._record(viewer, request)
         elif isinstance(request, requests.TryMoves):
             viewer.send(await trials.answer(self.services, self.history, viewer, request))
+        elif isinstance(request, PuzzleQuery):
+            viewer.send(await self._puzzles.answer(viewer, self.services.game(request.game), request))
         elif isinstance(request, Creation):
             await self._creator.open(viewer, request)
         elif isinstance(request, requests.Export):

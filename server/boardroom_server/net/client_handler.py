@@ -55,9 +55,11 @@ _HEAVY = (
     requests.GetReplay,
     requests.GetReview,
     requests.Join,
+    requests.ListPuzzles,
     requests.ListTables,
     requests.OpenMoves,
     requests.PlayOn,
+    requests.PlayPuzzle,
     requests.TryMoves,
     requests.WatchLobby,
 )
