@@ -1,22 +1,28 @@
 """What one's record costs after thousands of games: python -m bench.long_record [--postgres URL]
 
-One player resigns games of Cubes and of four-player Conquest against bots, through a real socket. Then `get_record` is
-timed beside the only other way to the same figures, which is to ask for every page of `list_tables`.
+One player resigns four games of Cubes and one of four-player Conquest, and their rows in the index and the ratings are
+copied to make up the number. Then `get_record` is timed beside asking for every page of `list_tables`.
 The times are this process's CPU time, which includes the client's and SQLite's, and the time on the clock.
 """
 
 import argparse
 import asyncio
+import secrets
 import statistics
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
 
+from boardroom_server.store.database import Statement
 from tests.support.servers import running_server
 
-_TABLES = {"cubes": ["me", "bot:beginner"], "conquest": ["me", *["bot:beginner"] * 3]}
-_CONQUEST_EVERY = 5
-_RUNS = 5
+_TABLES = [("conquest", ["me", *["bot:beginner"] * 3]), *[("cubes", ["me", "bot:beginner"])] * 4]
+_COPIES = (
+    "INSERT INTO tables SELECT ?, status, is_public, creator, due, changed, summary FROM tables WHERE id = ?",
+    "INSERT INTO members SELECT ?, player, is_listed FROM members WHERE table_id = ?",
+)
+_COPY_OF_RATED = "INSERT INTO rated SELECT ?, ?, changes FROM rated WHERE table_id = ?"
+_COPIES_A_WRITE, _RUNS = 20, 3
 
 
 async def timed(work: Callable[[], Awaitable[object]]) -> tuple[float, float]:
@@ -33,16 +39,18 @@ async def timed(work: Callable[[], Awaitable[object]]) -> tuple[float, float]:
 async def measure(games: int, postgres: str | None) -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with running_server(folder, database=postgres) as server:
-            token = None
-            for number in range(games):
-                if number % 50 == 0:  # A connection may follow only so many tables.
-                    wire = await server.player(token=token)
-                    token = token or wire.welcome["token"]
-                game = "cubes" if number % _CONQUEST_EVERY else "conquest"
-                table = (await wire.ok("create", game=game, seats=_TABLES[game], pace="slow"))["table"]
+            wire, played = await server.player(), []
+            for game, seats in _TABLES:
+                played.append(table := (await wire.ok("create", game=game, seats=seats, pace="slow"))["table"])
                 await wire.ok("start", table=table)
                 await wire.ok("act", table=table, intent={"type": "resign"})
-            wire = await server.player(token=token)
+            await wire.ok("get_record")  # It has the results rated first.
+            for first in range(len(played), games, _COPIES_A_WRITE):
+                statements: list[Statement] = []
+                for number in range(first, min(games, first + _COPIES_A_WRITE)):
+                    ids = (secrets.token_hex(12), played[number % len(played)])
+                    statements += [*((sql, ids) for sql in _COPIES), (_COPY_OF_RATED, (number + 1, *ids))]
+                await server.store.database.write(statements)
 
             async def all_pages() -> None:
                 for offset in range(0, games, 100):
