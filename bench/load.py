@@ -18,7 +18,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -31,13 +31,22 @@ from bench.loading.tables import DRAWN_GAME, Table
 from tests.support.engines import fill_caches
 from tests.support.servers import SERVER_COMMAND, ServerProcess
 
-_OPENED_AT_ONCE = 20
+_OPENED_AT_ONCE, _MANY_TABLES, _SPARE_DESCRIPTORS = 20, 10_000, 100
 # Long enough for the ratings of the games that have just ended, which are part of what those cost.
 _AFTERMATH_SECONDS = 2.5
 
 
 def cpu_seconds(pid):
     return sum(int((task / "schedstat").read_text().split()[0]) for task in Path(f"/proc/{pid}/task").iterdir()) / 1e9
+
+
+def memory_of(process):
+    """With its children. Pages that they share count for each of them."""
+    total = 0
+    for each in (process, *process.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            total += each.memory_info().rss
+    return total
 
 
 @contextmanager
@@ -87,7 +96,7 @@ async def flat_out(server, arguments):
 
 
 async def steady(server, arguments):
-    tables = new_tables(server, arguments, "cubes", 10_000)
+    tables = new_tables(server, arguments, "cubes", _MANY_TABLES)
     process, figures, endings, most_memory = psutil.Process(server.popen.pid), {}, [], 0
 
     async def begin_somewhere(table):
@@ -109,11 +118,14 @@ async def steady(server, arguments):
     with measuring(server, tables, figures):
         for _ in track(range(arguments.seconds), "Playing", auto_refresh=False, transient=True):
             await asyncio.sleep(1)
-            most_memory = max(most_memory, process.memory_info().rss)
+            most_memory = max(most_memory, memory_of(process))
     assert not playing.done(), playing.exception()
     playing.cancel()
     await asyncio.gather(playing, return_exceptions=True)
-    return figures | {"games_ended": len(endings), "most_MB": most_memory / 1e6}
+    for table in tables:
+        table.close()
+    await asyncio.sleep(arguments.linger)
+    return figures | {"games_ended": len(endings), "most_MB": most_memory / 1e6, "left_MB": memory_of(process) / 1e6}
 
 
 def run_once(arguments, command):
@@ -136,6 +148,7 @@ def main():
     parser.add_argument("--tables", type=int)
     parser.add_argument("--think", type=float, default=10, help="the mean seconds between a table's moves, for steady")
     parser.add_argument("--seconds", type=int, default=180, help="for steady")
+    parser.add_argument("--linger", type=float, default=75, help="seconds from the end of steady to `left_MB`")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--json", action="store_true", help="the clients speak JSON, as the page does")
     parser.add_argument("--watchers", type=int, default=0, help="at each table")
@@ -148,7 +161,10 @@ def main():
         "--peer", action="append", default=[], metavar="NAME=COMMAND", help="runs in turn with ours, and prints JSON"
     )
     arguments = parser.parse_args()
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most := resource.getrlimit(resource.RLIMIT_NOFILE)[1], most))
+    room = (most - _SPARE_DESCRIPTORS) // (2 + arguments.watchers)
+    if arguments.kind == "steady" and (arguments.tables or _MANY_TABLES) > room > 0:
+        parser.error(f"A process may open {most} files here, which is enough for --tables {room}.")
     fill_caches()
     ways = {"boardroom": partial(run_once, arguments, SERVER_COMMAND)}
     for name, command in (each.split("=", 1) for each in arguments.beside):

@@ -1,7 +1,9 @@
-"""Keeps Python's garbage collector from stopping the tables."""
+"""Keeps Python's garbage collector from stopping the tables, and gives memory back when the players have left."""
 
 import asyncio
+import ctypes
 import gc
+import sys
 import time
 from collections.abc import Callable
 
@@ -16,14 +18,23 @@ async def collect_in_small_steps(count_connections: Callable[[], int], every_sec
     """A full collection takes most of a second at 5,000 tables. Closed tables and sockets need none."""
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS, _YOUNG_COLLECTIONS, _NEVER)
-    collected_at = time.monotonic()
+    collected_at, connections, had_any = time.monotonic(), 0, False
     while True:
         # A step looks at each table that has moved since the last. With few tables it is short however long the wait.
-        has_few = count_connections() < _FEW_CONNECTIONS
-        await asyncio.sleep(every_seconds * (_LONGER_WITH_FEW if has_few else 1))
-        if time.monotonic() - collected_at > (10 * MINUTE if has_few else DAY):
-            gc.collect()
+        await asyncio.sleep(every_seconds * (_LONGER_WITH_FEW if connections < _FEW_CONNECTIONS else 1))
+        connections = count_connections()
+        is_due = time.monotonic() - collected_at > (10 * MINUTE if connections < _FEW_CONNECTIONS else DAY)
+        if is_due or (had_any and not connections):
+            give_memory_back()
             collected_at = time.monotonic()
         else:
             # The threshold counts births less deaths. Under a steady load it is never met, and the young pile up.
             gc.collect(1)
+        had_any = connections > 0
+
+
+def give_memory_back() -> None:
+    gc.collect()
+    # glibc keeps all that was freed below the last block in use, until it is told not to.
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

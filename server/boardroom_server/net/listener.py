@@ -53,6 +53,8 @@ async def listening(
         assert isinstance(socket, MeteredSocket)
         handlers.add(handler := ClientHandler(socket, net))
         socket.check_pulse()
+        for handshake in filter(None, (socket.request, socket.response)):
+            handshake.headers.clear()  # A fifth of what a connection takes.
         try:
             await handler.run()
         finally:

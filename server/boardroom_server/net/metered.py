@@ -39,6 +39,27 @@ _PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-
 
 
 class MeteredSocket(ServerConnection):
+    # Past 30 attributes, every connection's dictionary would have its own copy of their names.
+    __slots__ = (
+        "_admission",
+        "_backlog",
+        "_bytes",
+        "_event_loop",
+        "_heard_at",
+        "_is_counted",
+        "_is_deaf",
+        "_proxies",
+        "_pulse",
+        "_reader",
+        "_stall",
+        "_unparsed",
+        "_was_pinged",
+        "address",
+        "is_behind_tls",
+        "is_nearby",
+        "speaks_json",
+    )
+
     def __init__(self, *arguments: Any, admission: Admission, is_for_tunnel: bool = False, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._admission = admission

@@ -1,6 +1,11 @@
 import asyncio
 import gc
+import subprocess
+import sys
 
+import pytest
+
+from boardroom_server.cli import garbage
 from boardroom_server.cli.garbage import collect_in_small_steps
 
 
@@ -19,3 +24,23 @@ async def test_young_objects_do_not_pile_up_while_as_many_die_as_are_born():
         collector.cancel()
         gc.set_threshold(*thresholds)
         gc.unfreeze()
+
+
+async def test_memory_is_given_back_once_when_the_last_player_has_left(monkeypatch):
+    thresholds, counts, given_at = gc.get_threshold(), [0, 0, 0, 1, 2, 0], []
+    monkeypatch.setattr(garbage, "give_memory_back", lambda: given_at.append(len(counts)))
+    try:
+        with pytest.raises(IndexError):
+            await collect_in_small_steps(counts.pop, every_seconds=0)
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.unfreeze()
+    assert given_at == [2]
+
+
+def test_a_built_in_map_loads_no_guesser_of_encodings():
+    script = (
+        "import sys; from boardroom_server.maps.library import packed_map; packed_map('world'); print(*sys.modules)"
+    )
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"chardet", "numpy"}.intersection(loaded)

@@ -157,7 +157,7 @@ async def test_f14_a_thousand_tables_come_and_go_and_leave_nothing_behind(server
         # Rate limits stay until they have filled up again.
         return ours - Counter(TokenBucket=10**6)
 
-    tasks = len(asyncio.all_tasks())
+    tasks = len(asyncio.all_tasks()) + 1  # An open seat starts a worker, and a task waits to dismiss that.
     before = await census(3)
     left = await census(100) - before
     for _ in range(50):  # A periodic task that is under way may hold a table for a moment. A leak stays.
