@@ -12,6 +12,7 @@ from boardroom_protocol.answers import Answer
 from boardroom_protocol.conquest import events as conquest_events
 from boardroom_protocol.conquest import intents as conquest_intents
 from boardroom_protocol.conquest import views as conquest_views
+from boardroom_protocol.conquest.review import Chances
 from boardroom_protocol.conquest.summary import Summary
 from boardroom_protocol.cubes import events as cubes_events
 from boardroom_protocol.cubes import intents as cubes_intents
@@ -28,6 +29,7 @@ _ROOTS: dict[str, Any] = {
     "conquest_event": conquest_events.Event,
     "conquest_view": conquest_views.View,
     "conquest_summary": Summary,
+    "conquest_review": Chances,
     "cubes_intent": cubes_intents.Intent,
     "cubes_event": cubes_events.Event,
     "cubes_view": cubes_views.View,

@@ -219,7 +219,7 @@ export class Connection {
     const request = this.#unanswered.get(refused.id ?? "")?.request;
     if (!request) return;
     const isForPlayer = refusal.code === "rate_limited" && LIMITED.includes(request.type);
-    if (!willPass || isForPlayer) return this.#settle(request.id)?.reject(refusal);
+    if (!willPass || isForPlayer || request.type === "get_review") return this.#settle(request.id)?.reject(refusal);
     if (!this.#inDoubt.size) {
       setTimeout(() => this.#resend(), RESEND);
       this.onUpdate({ type: "trouble", message: refusal.message });

@@ -10,6 +10,7 @@ from boardroom_protocol.base import Tagged, Value
 from boardroom_server.bots.conquest import bot as conquest_bot
 from boardroom_server.bots.conquest.engine import COMPILER as CONQUEST_COMPILER
 from boardroom_server.bots.conquest.engine import ENGINE as CONQUEST_ENGINE
+from boardroom_server.bots.conquest.review import appraisal
 from boardroom_server.bots.cubes import bot as cubes_bot
 from boardroom_server.bots.cubes import review
 from boardroom_server.bots.cubes.engine import COMPILER as CUBES_COMPILER
@@ -43,7 +44,7 @@ BOTS = {
         conquest_bot.choose,
         conquest_bot.prepare,
         partial(compile_ahead, CONQUEST_ENGINE),
-        None,
+        appraisal.appraise,
         conquest_bot.lacks_engine,
         warm_up=CONQUEST_COMPILER.warm_up,
     ),

@@ -19,7 +19,9 @@ _COMMENT = re.compile(rb"^ *(//.*|/\*([^*]|\*(?!/))*\*/)$", re.MULTILINE)
 _INDENTATION = re.compile(rb"^ +", re.MULTILINE)
 _STYLE_IMPORT = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
 # The messages whose keys begin with one of these and "_" have a file of their own, for `loadMoreWords`.
-_FETCHED_LATER = ("puzzle",)
+_FETCHED_LATER = ("puzzle", "conquest_review")
+# Those that only the workers and the page use, and so are not yet in `MESSAGES`.
+_MODULES_OF_MESSAGES = ("boardroom_protocol.conquest.review_messages",)
 
 
 def build_page(suffixes: Container[str]) -> tuple[str, dict[str, tuple[str, bytes]]]:
@@ -30,6 +32,8 @@ def build_page(suffixes: Container[str]) -> tuple[str, dict[str, tuple[str, byte
         for file in sorted(folder.rglob("*"))
         if file.suffix in suffixes
     }
+    for module in _MODULES_OF_MESSAGES:
+        import_module(module)
     found["messages.json"] = _catalogue()
     found |= {f"messages-{group}.json": msgspec.json.encode(_messages(group)) for group in _FETCHED_LATER}
     for card in sorted(folder.glob("games/*/card.js")):

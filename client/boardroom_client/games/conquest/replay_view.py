@@ -16,6 +16,7 @@ from boardroom_client.games.conquest.panels import dice_panel, floating, players
 from boardroom_client.games.conquest.panels.log import Log
 from boardroom_client.games.conquest.panels.rail import Rail
 from boardroom_client.games.conquest.panels.wide_log import WideLog
+from boardroom_client.games.conquest.review.review_screen import ReviewScreen
 from boardroom_client.screens.history.playback import Playback
 from boardroom_client.screens.table import chat_rows, title_bar
 from boardroom_client.ui.controls import Ui
@@ -48,7 +49,10 @@ class ConquestReplayView:
         self._step_before_results = 0
         self.dwell = 1.0
         self.has_secrets = self.scene.view.rules.has_secrets or playback.frame.options.get("fog") is True
+        self.review: ReviewScreen | None = None
         self.show(follows=False)
+        if reviews and playback.outline.has_review:
+            self._begin_review()
 
     @property
     def seats_in_play(self) -> list[int]:
@@ -74,7 +78,7 @@ class ConquestReplayView:
         self.dwell = max((_DWELLS.get(type(event), 0.35) for event in happened), default=0.05)
 
     def handle(self, event: pygame.Event) -> None:
-        if self._wide_log.intercept(event, self._ui):
+        if self.review.handle(event) if self.review else self._wide_log.intercept(event, self._ui):
             return
         self._scrolling.handle(event)
         if event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
@@ -84,16 +88,27 @@ class ConquestReplayView:
         self._scrolling.update()
         if self.board.land.update():
             self._ui.redraw()
+        if self.review is not None:
+            self.review.update()
 
     def close(self) -> None:
+        self._end_review()
         self.board.land.close()
 
     def draw(self, ui: Ui, whole: Rect, close: Button) -> None:
+        if self.review is not None:
+            self._draw_review(ui, whole, close, self.review)
+            return
         scene, board = self.scene, self.board
         strip_height = secrets_bar.open_height_for(scene.view.rules)
         layout = lay_out(scene, whole, strip_height, has_actions=False, has_log=self._wide_log.is_open)
         results = Button(_("Results and graphs"), self._show_results, Style.OUTLINE, "chart", icon_only=True)
         buttons, room = [results] if self._playback.outline.finished else [], layout.map
+        if self._playback.outline.has_review:
+            ask = Button(
+                _("Review the game"), self._begin_review, Style.OUTLINE, "magnifier", keys=(pygame.K_v,), icon_only=True
+            )
+            buttons.insert(0, ask)
         log_rect = Rect(room.left + EDGE, 0, 288, chat_rows.ROW * (1 if layout.has_rail else _LOG_ROWS) + 16)
         log_rect.bottom = room.bottom - EDGE
         if room != self._room:
@@ -119,6 +134,30 @@ class ConquestReplayView:
             title_bar.draw_floating_buttons(ui, close, buttons)
         else:
             players_bar.draw_players_bar(ui, layout.players, scene, close, buttons, is_covered=False)
+
+    def _draw_review(self, ui: Ui, whole: Rect, close: Button, review: ReviewScreen) -> None:
+        board, room = self.board, review.map_room(whole)
+        ui.notice_room = room
+        if not review.draw_comparison(ui, room, self.scene):
+            if room != self._room:
+                self._room, self._scrolling.buttons_room = room, Rect(room.right - 56, room.bottom - 128, 56, 128)
+                board.camera.set_viewport(room)
+                board.keep_clear_of([self._scrolling.buttons_room])
+            pointed = None if ui.hovered else board.country_at(ui.pointer.position)
+            marks = Marks({} if pointed is None else {pointed: 0.4})
+            show_last_action(marks, self.scene, self._effects)
+            board.draw(ui.canvas, self.scene, marks, ui.pointer.position)
+            self._effects.draw(ui, board)
+            self._scrolling.draw_buttons(ui)
+        review.draw_around(ui, whole, self.scene, close, Button(_("Plain replay"), self._end_review, Style.OUTLINE))
+
+    def _begin_review(self) -> None:
+        self.review = ReviewScreen(self._ui, self._playback, self.scene)
+
+    def _end_review(self) -> None:
+        if self.review is not None:
+            self.review.close()
+        self.review = None
 
     def _draw_sides(self, ui: Ui, layout: Layout) -> tuple[int, ...]:
         """The panels that can point at countries, which are returned."""

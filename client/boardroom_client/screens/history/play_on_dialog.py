@@ -79,10 +79,15 @@ class PlayOnDialog:
         dialog_buttons(ui, body, buttons)
 
     def _go(self, *, start: bool) -> None:
-        playback, settings = self._playback, self._profile.settings
-        usual = settings.strengths.get(self._game.name, DEFAULT_LEVEL)
-        kinds: list[SeatKind] = [BOT_SEATS.get(seat.level or usual, BOT_SEATS[usual]) for seat in playback.frame.seats]
-        kinds[self._seat] = "me"
-        plan = TablePlan(tuple(kinds), pace=settings.pace, terms=Terms(hints=True))
-        origin = (playback.table, playback.step)
-        self._navigator.open(NewTable(self._game.name, plan, playback.server_requests.server, origin), start=start)
+        play_on(self._profile, self._navigator, self._playback, self._seat, start=start)
+
+
+def play_on(profile: Profile, navigator: Navigator, playback: Playback, seat: int, *, start: bool = True) -> None:
+    """Bots keep their levels, and people's seats go to bots of the usual one."""
+    game, settings = playback.outline.game, profile.settings
+    usual = settings.strengths.get(game, DEFAULT_LEVEL)
+    kinds: list[SeatKind] = [BOT_SEATS.get(each.level or usual, BOT_SEATS[usual]) for each in playback.frame.seats]
+    kinds[seat] = "me"
+    plan = TablePlan(tuple(kinds), pace=settings.pace, terms=Terms(hints=True))
+    origin = (playback.table, playback.step)
+    navigator.open(NewTable(game, plan, playback.server_requests.server, origin), start=start)

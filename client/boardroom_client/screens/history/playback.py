@@ -66,6 +66,8 @@ class Playback:
         self._updated_at = time.monotonic()
         self.on_frame: Callable[[bool], None] = lambda follows: None
         """Told whether the new frame follows from the last one, and so can be animated."""
+        self.play_on: Callable[[int], None] = lambda seat: None
+        """Starts a game against bots from the present step, in that seat."""
 
     @property
     def last_step(self) -> int:

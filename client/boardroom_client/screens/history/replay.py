@@ -9,7 +9,7 @@ from boardroom_client.phrases import shortened
 from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.game_plugin import GameCatalogue, ReplayView
 from boardroom_client.screens.history import replay_bar
-from boardroom_client.screens.history.play_on_dialog import PlayOnDialog
+from boardroom_client.screens.history.play_on_dialog import PlayOnDialog, play_on
 from boardroom_client.screens.history.playback import Opened, Playback, Viewpoint, open_replay
 from boardroom_client.screens.history.saving import save
 from boardroom_client.screens.history.sources import Source
@@ -109,6 +109,7 @@ class ReplayScreen(Screen):
             self._ui, self._overlays, playback, self._source.reviews
         )
         playback.on_frame = view.show
+        playback.play_on = partial(play_on, self._profile, self._navigator, playback)
         if self._source.plays:
             playback.is_playing = playback.step < playback.last_step
         self.parts = (playback, replay_bar.ReplayBar(playback, self._overlays), view)

@@ -14,7 +14,7 @@ _RULES = [
 
 ENGINE = Engine(
     "conquest",
-    "boardroom_server.bots.conquest.compiled.master",
+    "boardroom_server.bots.conquest.review.engine_access",
     (_HERE.parent / "engines" / "jit.py", *sorted((_HERE / "compiled").glob("*.py")), *_RULES),
 )
 COMPILER = Compiler(ENGINE)

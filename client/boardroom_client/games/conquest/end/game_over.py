@@ -55,11 +55,13 @@ class GameOver:
             return
         table = self._table
         replay = partial(self._navigator.replay, of_table(table.server, table.snapshot.table, seq=0))
+        review = partial(self._navigator.replay, of_table(table.server, table.snapshot.table, reviews=True))
         looks: list[Widget] = [
             Button(
                 _("Look at the map"), partial(setattr, self, "_shown_from", None), Style.OUTLINE, "globe", keys=ESCAPE
             ),
             Button(pgettext("button", "Replay"), replay, Style.OUTLINE, "play", keys=(pygame.K_r,)),
+            Button(_("Review the game"), review, Style.OUTLINE, "magnifier", keys=(pygame.K_v,), tip="V"),
             Button(_("Save to a file"), partial(save_table, self._overlays, table), Style.OUTLINE, "save"),
         ]
         remarks = [self.dice, *([self._result_lookup.rating] if table.is_member else [])]

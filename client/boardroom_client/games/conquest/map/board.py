@@ -45,6 +45,7 @@ class Marks:
     changing: dict[int, int] = field(default_factory=dict)
     arrow: tuple[int, int] | None = None
     arrow_colour: str = theme.MAIN_HOVER
+    more_arrows: list[tuple[int, int, str]] = field(default_factory=list)
     dragged_from: int | None = None
     spotlight: tuple[int, ...] = ()
     chosen: tuple[int, ...] = ()
@@ -143,6 +144,8 @@ class Board:
         self.land.draw_spotlight(canvas, spotlit)
         self._draw_pills(canvas, scene, layout, continent)
         # Under the tokens and names: those are what the player decides by.
+        for arrow in marks.more_arrows:
+            self._draw_arrow(canvas, *arrow)
         if marks.arrow is not None:
             self._draw_arrow(canvas, *marks.arrow, marks.arrow_colour)
         elif marks.dragged_from is not None and pointer is not None:

@@ -44,6 +44,8 @@ export function results(table, scene, result, record, save) {
     icon("hourglass"),
     el("p", {}, _("Checking the dice…")),
   );
+  const review = el("section", { class: "cq-review" });
+  import("./review.js").then(({ showReview }) => showReview(review, table, scene));
   checkDice(table, scene, record).then(({ grade, words }) => {
     dice.dataset.grade = grade;
     const isPassed = grade === "fair" || grade === "partly";
@@ -60,6 +62,7 @@ export function results(table, scene, result, record, save) {
     { class: "cq-results" },
     scene.view.reason_text && el("p", { class: "muted" }, render(scene.view.reason_text)),
     el("div", { class: "cq-standings" }, lists),
+    review,
     dice,
   );
 }

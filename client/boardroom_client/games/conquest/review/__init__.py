@@ -1,0 +1,1 @@
+"""Master's review of a finished game, within its replay."""
