@@ -63,6 +63,7 @@ _PAUSES: dict[type[Event], float] = {
 class Conquest(Game[State, Intent, Event]):
     name = conquest.GAME
     revision = 4
+    has_review = reviews_whole_game = True
     seat_counts = conquest.SEAT_COUNTS
     intents = Family[Intent]("intent", intents.INTENTS, Code.UNKNOWN_INTENT)
     events = Family[Event]("event", events.EVENTS)
