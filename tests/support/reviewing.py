@@ -47,3 +47,16 @@ class PastGame:
         while answer.game.next_step is not None:
             answer, notes = self.ask(answer.game.next_step, you, notes)
         return answer.game
+
+
+def recorded(match):
+    """From now on, the match keeps its steps. Returns what makes a `PastGame` of them."""
+    start, steps, play = match.state, [PastStep(None, ())], match.play
+
+    def play_and_record(seat, intent, dice=()):
+        happened = play(seat, intent, dice)
+        steps.append(PastStep(intent, tuple(happened)))
+        return happened
+
+    match.play = play_and_record
+    return lambda: PastGame(start, match.seats, steps)

@@ -16,6 +16,9 @@ def replay_pages() -> dict[str, dict[str, str]]:
             pgettext("manual", "Playing on"): _(
                 "Play on from here opens a new, unrated game from the position that you see."
             ),
+            pgettext("manual", "The review"): _(
+                "After a game, Review the game shows how the chances went, and which choices cost the most."
+            ),
             pgettext("manual", "Ratings"): _(
                 "A game counts when it first ends, and giving it up is a loss. After a hint or saving it to a file,"
                 " only a loss counts for you. After a take-back or a change of sides or strength, or at a shared"

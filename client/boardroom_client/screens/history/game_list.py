@@ -101,8 +101,10 @@ class GameList:
         canvas, game, server = ui.canvas, self._games[listing.game], known.server_requests.server
         canvas.picture(game.picture, Rect(row.left, row.centery - 26, 52, 52), 10)
         there = OwnTable(listing.table, shared=False) if server is None else replace(server, table=listing.table)
+        review = of_table(server, listing.table, reviews=True)
         buttons: list[Widget] = [
             Button(_("Results"), partial(self._navigator.open, there), Style.OUTLINE, tip=_("Go back to the table")),
+            Button(pgettext("button", "Review"), partial(self._navigator.replay, review), Style.OUTLINE, "magnifier"),
             Button(
                 pgettext("button", "Replay"),
                 partial(self._navigator.replay, of_table(server, listing.table, seq=0)),

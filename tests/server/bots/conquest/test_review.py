@@ -1,0 +1,180 @@
+"""Master's review of whole games, without a server."""
+
+import pytest
+from msgspec.structs import replace
+
+from boardroom_protocol.conquest import review_messages
+from boardroom_protocol.conquest.intents import Attack, Blitz, EndTurn, Move, Occupy, Resign
+from boardroom_protocol.conquest.secrets import UNSEEN, Mission
+from boardroom_protocol.words import MESSAGES, Text, in_english
+from boardroom_server.bots.conquest import bot
+from boardroom_server.bots.conquest.review import passes
+from boardroom_server.bots.conquest.review.battles import likely_outcomes
+from boardroom_server.games.conquest.odds import chance_to_take
+from tests.support.conquest import NAMES, C, Match, position
+from tests.support.mixes import random_match, steps_of
+from tests.support.reviewing import recorded
+
+ALL_LOST, ALL_WON = [1, 1, 1, 6, 6] * 30, [6, 6, 6, 1, 1] * 30
+
+
+@pytest.fixture(autouse=True)
+def _engine():
+    bot.prepare(["master"])
+
+
+def even_game(changes, **options):
+    """Seat 0 has the Americas and Europe, and seat 1 the rest."""
+    board = Match().state.board
+    west = {
+        name: (0, 1)
+        for country, name in enumerate(NAMES)
+        if board.continent_names[board.continent_of[country]] in ("North America", "South America", "Europe")
+    }
+    return position(west | changes, "a*", rules="classic", **options)
+
+
+def review_of(match, *moves):
+    """Seat 0 makes these moves, each with its dice, and then its rival resigns."""
+    finished = recorded(match)
+    for intent, *dice in moves:
+        match.play(0, intent, *dice)
+    match.play(1, Resign())
+    return finished().review(you=0)
+
+
+def assert_adds_up(review, match):
+    winners = match.state.ending.winners
+    for seat, each in enumerate(review.seats):
+        assert each.start + each.dice + each.own + each.others == pytest.approx(each.end)
+        assert (each.start, each.end) == pytest.approx([review.points[n].chances[seat] for n in (0, -1)], abs=0.0051)
+        assert (each.end > 0) == (seat in winners)
+        assert len(each.mistakes) <= 3
+        texts = [each.text, *(text for m in each.mistakes for text in (m.text, m.played.text, m.master.text))]
+        assert all(in_english(text) for text in texts)
+        assert each.dice == 0 or match.state.rules.has_dice
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_mix_of_rules_and_people_has_a_review_whose_parts_add_up(seed):
+    match = random_match(seed, largest=24)
+    finished = recorded(match)
+    for step in steps_of(match, seed):
+        if step >= 200:
+            break
+    while not match.progress.finished:
+        match.play(match.state.contenders[-1], Resign())
+    game = finished()
+    review = game.review()
+    assert_adds_up(review, match)
+    assert review.sampled is None
+    for step in range(0, len(game.steps), 9):
+        state, chances = game.states[step], game.ask(step)[0].chances
+        assert sum(max(chances[seat] for seat in side) for side in state.sides_left) == pytest.approx(1, abs=0.001)
+        assert not any(chances[seat] for seat, player in enumerate(state.players) if player.resigned)
+    for point in review.points[:-1:3]:
+        assert game.ask(point.step)[0].chances == point.chances
+
+
+def test_a_border_that_is_stripped_is_named_with_both_turns():
+    match = even_game({"Brazil": (0, 14), "North Africa": (1, 12), "Eastern Europe": (0, 5), "Ural": (1, 6)})
+    first = review_of(match, [Move(C["Brazil"], C["Argentina"], 13)]).seats[0].mistakes[0]
+    assert in_english(first.text) == "You left Brazil with 1 army beside 12."
+    assert (first.step, first.doubt, first.countries) == (1, None, (C["Brazil"], C["North Africa"]))
+    assert first.played.moves == ((C["Brazil"], C["Argentina"], 13),)
+    assert set(first.played.changes) == {(C["Brazil"], 0, 1), (C["Argentina"], 0, 14)}
+    assert first.master.attacks
+
+
+def test_a_sound_attack_that_fails_is_put_down_to_the_dice():
+    def with_dice(dice):
+        match = even_game({"Brazil": (0, 14), "North Africa": (1, 4), "China": (1, 12)})
+        return review_of(match, [Blitz(C["Brazil"], C["North Africa"]), dice]).seats
+
+    (unlucky, rival), (lucky, _) = with_dice(ALL_LOST), with_dice(ALL_WON)
+    assert unlucky.mistakes == lucky.mistakes == ()
+    assert unlucky.dice < -0.1 < 0 <= lucky.dice
+    assert rival.dice == -unlucky.dice
+    assert unlucky.own == pytest.approx(lucky.own, abs=0.08)
+
+
+def test_a_hopeless_attack_is_a_mistake_of_the_same_cost_however_the_dice_fall():
+    def with_dice(dice):
+        match = even_game({"Brazil": (0, 7), "North Africa": (1, 16), "Eastern Europe": (0, 6), "Alaska": (0, 6)})
+        return review_of(match, [Blitz(C["Brazil"], C["North Africa"]), dice]).seats[0].mistakes[0]
+
+    lucky, unlucky = with_dice(ALL_WON), with_dice([1, 1, 1, 6, 6] * 2 + [1, 1, 6, 6])
+    assert (lucky.cost, lucky.text) == (unlucky.cost, unlucky.text)
+    assert in_english(lucky.text).startswith("You attacked North Africa with 6 armies against 16, at odds of ")
+    assert (lucky.played.attacks[0][2], unlucky.played.attacks[0][2]) == (True, False)
+
+
+def test_what_the_fog_or_a_rivals_mission_hides_changes_the_chances_but_not_the_verdict():
+    def with_secrets(hidden_armies, mission):
+        held = {"Brazil": (0, 14), "North Africa": (1, 3), "Congo": (1, hidden_armies)}
+        match = even_game(held, fog=True, goal="missions").give(1, mission=mission)
+        match.give(0, mission=Mission("rival", rival=1))
+        attack, stay = Blitz(C["Brazil"], C["North Africa"]), Occupy(3)
+        seen = review_of(even_game(held, fog=True), [attack, [6, 6, 6, 1, 1, 6, 6, 6, 1]], [stay])
+        return review_of(match, [Move(C["Brazil"], C["Argentina"], 13)]), seen
+
+    calm, calm_attack = with_secrets(1, Mission("rival", rival=0))
+    ambush, ambushed_attack = with_secrets(40, Mission("countries", countries=30))
+    assert calm.points[0].chances[0] > ambush.points[0].chances[0] + 0.1
+    assert calm.seats[0].mistakes == ambush.seats[0].mistakes != ()
+    assert not any(each.step == 1 for review in (calm_attack, ambushed_attack) for each in review.seats[0].mistakes)
+    master = calm.seats[0].mistakes[0].master
+    taken = {target for _, target, _ in master.attacks}
+    assert all(owner != UNSEEN and (country != C["Congo"] or country in taken) for country, owner, _ in master.changes)
+
+
+def test_a_win_that_was_passed_up_is_said_to_be_one_and_resigning_is_ones_own_choice():
+    match = position({"Brazil": (0, 12), "North Africa": (1, 2), "Siberia": (2, 60)}, "a**", rest=0, goal="missions")
+    match.give(0, mission=Mission("rival", rival=1))
+    finished = recorded(match)
+    for seat, intent in ((0, EndTurn()), (0, Resign()), (1, Resign())):
+        match.play(seat, intent)
+    review = finished().review()
+    assert in_english(review.seats[0].mistakes[0].text) == "P0 passed up a 99% chance to win the game in this turn."
+    assert in_english(review.seats[0].text).startswith("P0 lost mostly by their own choices")
+    assert review.summary == review.seats[2].text
+
+
+def test_rolls_at_one_country_are_one_choice_and_a_stand_ins_are_nobodys_mistake():
+    match = even_game({"Brazil": (0, 7), "North Africa": (1, 16), "Eastern Europe": (0, 6), "Alaska": (0, 6)})
+    finished = recorded(match)
+    for armies in (3, 3, 2):
+        match.play(0, Attack(C["Brazil"], C["North Africa"], armies), [1] * armies + [6, 6])
+    match.play(1, Resign())
+    game = finished()
+    assert [each.step for each in game.review().seats[0].mistakes] == [1]
+    game.steps[:] = [replace(step, by_stand_in=True) for step in game.steps]
+    assert game.review().seats[0].mistakes == ()
+
+
+def test_a_game_that_would_take_too_long_is_sampled_and_says_so(monkeypatch):
+    match = Match("***", 3, rules="classic", deal="auto", round_limit=5)
+    finished = recorded(match)
+    while not match.progress.finished:
+        match.play(seat := match.progress.waiting_on[0], match.bot_intent(seat))
+    monkeypatch.setattr(passes, "FIRST_PASS_SECONDS", 0.001)
+    review = finished().review()
+    assert in_english(review.sampled).startswith("This game is long, so Master looked at ")
+    assert review.sampled.args["percent"] < 50
+    assert any(each.dice for each in review.seats)
+    assert_adds_up(review, match)
+
+
+@pytest.mark.parametrize(("attackers", "defenders"), [(1, 1), (3, 2), (9, 9), (40, 31), (700, 780)])
+@pytest.mark.parametrize("is_classic", [False, True])
+def test_the_gathered_outcomes_keep_the_odds_of_the_battle(attackers, defenders, is_classic):
+    spread = likely_outcomes(attackers + 1, defenders, 1, 3, is_classic, 3)
+    won = sum(chance for chance, outcome in spread if not outcome.at_target)
+    assert won == pytest.approx(chance_to_take(attackers, defenders, is_classic), abs=0.003 if attackers < 99 else 0.2)
+    assert len(spread) <= 6
+
+
+def test_each_sentence_about_a_player_has_a_twin_for_oneself():
+    named = [key for key, each in MESSAGES.items() if key.startswith(review_messages.PREFIX) and "{name}" in each.english]
+    assert len(named) > 20
+    assert all("you" in MESSAGES[review_messages.addressed(Text(key)).key].english.lower() for key in named)
