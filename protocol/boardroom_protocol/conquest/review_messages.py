@@ -1,17 +1,9 @@
 """What Master says in the review of Conquest. The page fetches these only when it shows a review.
 
-A sentence about a player has a twin for the asker's own seat, whose key has `you_` after the prefix.
+A sentence about a player has a twin for the asker's own seat, whose key begins with `conquest_review_you_`.
 """
 
-from boardroom_protocol.words import Message, Plural, Text
-
-PREFIX = "conquest_review_"
-
-
-def addressed(text: Text) -> Text:
-    """The twin of a sentence about a player."""
-    return Text(text.key.replace(PREFIX, f"{PREFIX}you_"), text.args)
-
+from boardroom_protocol.words import Message, Plural
 
 # Summing up. A point is a hundredth of the chance to win.
 WON_BY_CHOICES = Plural(

@@ -25,7 +25,9 @@ def finish_idly(driver, options=OPTIONS, bots=("bot:beginner",)):
 
 
 def review_of(driver):
-    playback, _, view = driver.wait_for(lambda: driver.app.navigation.replaying and driver.app.navigation.replaying.parts)
+    playback, _, view = driver.wait_for(
+        lambda: driver.app.navigation.replaying and driver.app.navigation.replaying.parts
+    )
     return playback, view
 
 

@@ -18,12 +18,17 @@ def glances(monkeypatch):
     """The first step of each choice that Master has glanced at."""
     bot.prepare(["master"])
     seen, glance_at = [], judging.glance_at
-    monkeypatch.setattr(judging, "glance_at", lambda choice, seats: seen.append(choice.first) or glance_at(choice, seats))
+    monkeypatch.setattr(
+        judging, "glance_at", lambda choice, seats: seen.append(choice.first) or glance_at(choice, seats)
+    )
     return seen
 
 
 async def review(wire, table, step):
-    while (answer := await wire.ask("get_review", table=table, step=step)).get("code") in ("unavailable", "rate_limited"):
+    while (answer := await wire.ask("get_review", table=table, step=step)).get("code") in (
+        "unavailable",
+        "rate_limited",
+    ):
         await asyncio.sleep(0.05)
     return answer["review"]
 

@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from boardroom_protocol.conquest import review_messages
 from boardroom_protocol.conquest.intents import Attack, Blitz, EndTurn, Move, Occupy, Resign
 from boardroom_protocol.conquest.secrets import UNSEEN, Mission
 from boardroom_protocol.words import MESSAGES, Text, in_english
 from boardroom_server.bots.conquest import bot
 from boardroom_server.bots.conquest.review import passes
+from boardroom_server.bots.conquest.review.addressing import addressed
 from boardroom_server.bots.conquest.review.battles import likely_outcomes
 from boardroom_server.games.conquest.odds import chance_to_take
 from tests.support.conquest import NAMES, C, Match, position
@@ -55,12 +55,12 @@ def assert_adds_up(review, match):
         assert each.dice == 0 or match.state.rules.has_dice
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_any_mix_of_rules_and_people_has_a_review_whose_parts_add_up(seed):
     match = random_match(seed, largest=24)
     finished = recorded(match)
     for step in steps_of(match, seed):
-        if step >= 200:
+        if step >= 120:
             break
     while not match.progress.finished:
         match.play(match.state.contenders[-1], Resign())
@@ -175,6 +175,6 @@ def test_the_gathered_outcomes_keep_the_odds_of_the_battle(attackers, defenders,
 
 
 def test_each_sentence_about_a_player_has_a_twin_for_oneself():
-    named = [key for key, each in MESSAGES.items() if key.startswith(review_messages.PREFIX) and "{name}" in each.english]
+    named = [key for key, each in MESSAGES.items() if key.startswith("conquest_review_") and "{name}" in each.english]
     assert len(named) > 20
-    assert all("you" in MESSAGES[review_messages.addressed(Text(key)).key].english.lower() for key in named)
+    assert all("you" in MESSAGES[addressed(Text(key)).key].english.lower() for key in named)

@@ -9,10 +9,7 @@ import { emblem } from "../owners.js";
 /** @import {Scene} from "../model/scene.js" */
 /** @import {Table} from "../../../net/table.js" */
 
-await Promise.all([
-  loadStyle(new URL("review.css", import.meta.url)),
-  loadMoreWords("conquest_review"),
-]);
+await Promise.all([loadStyle(new URL("review.css", import.meta.url)), loadMoreWords("conquest_review")]);
 
 const [WIDTH, HEIGHT] = [300, 100];
 const RETRY_MS = 2000;
@@ -38,7 +35,11 @@ export function showReview(element, table, scene) {
     } catch (refusal) {
       hasFailed = true;
       const cause = el("p", { role: "status" }, sentences(_("The review has stopped."), Object(refusal).message));
-      fill(element, cause, button(_("Go on with the review"), () => (draw(), goOn())));
+      fill(
+        element,
+        cause,
+        button(_("Go on with the review"), () => (draw(), goOn())),
+      );
     }
     isAsking = false;
   }

@@ -16,6 +16,8 @@ from boardroom_server.games.conquest.odds import losses_in_a_roll
 from boardroom_server.games.conquest.state import State
 from boardroom_server.games.interface import Seats
 
+_WORTH_NAMING, _PART_AT_STAKE, _LEAST_COST = 0.01, 0.08, 0.001
+
 
 class Effort(NamedTuple):
     """The `work` of each search, and into how many `parts` a battle's wins and losses each are gathered."""
@@ -24,15 +26,21 @@ class Effort(NamedTuple):
     parts: int
 
 
-GLANCE, CLOSE_LOOK = Effort(400, 2), Effort(3000, 3)
+GLANCE, CLOSE_LOOK = Effort(600, 2), Effort(3000, 3)
 
 
 class Judgement(NamedTuple):
-    """`cost` is what the seat's chance fell short of Master's. `luck` has what the dice added to each seat's."""
+    """`cost` is what the seat's chance fell short of Master's `best`. `luck` has what the dice added to each seat's."""
 
+    best: float
     cost: float
     proposal: Proposal | None = None
     luck: tuple[float, ...] = ()
+
+    @property
+    def gravity(self) -> float:
+        """From 1 on, it is worth naming. Less counts where the game is nearly won or lost."""
+        return self.cost / min(_WORTH_NAMING, max(_LEAST_COST, _PART_AT_STAKE * min(self.best, 1 - self.best)))
 
 
 def glance_at(choice: Choice, seats: Seats) -> Judgement:
@@ -58,7 +66,7 @@ def look_closely(choice: Choice, seats: Seats, seed: int, effort: Effort = CLOSE
         armies[country] += count
     trades = sum(count for _, count in placed) > after_forced_trades(choice.before).players[choice.seat].to_place
     proposal = Proposal(trades, placed, armies=tuple(armies))
-    return Judgement(best - _after(choice, seats, sight, effort.work, seed)[choice.seat], proposal)
+    return Judgement(best, best - _after(choice, seats, sight, effort.work, seed)[choice.seat], proposal)
 
 
 def army_luck(choice: Choice) -> list[float]:
@@ -77,7 +85,7 @@ def _judge(choice: Choice, seats: Seats, effort: Effort, seed: int, *, sees_all:
     best = sight.with_best_play(effort.work, seed).chances(at_best=True)[choice.seat]
     proposal = None if effort is GLANCE else sight.proposal()
     if choice.front is None:
-        return Judgement(best - _after(choice, seats, sight, effort.work, seed)[choice.seat], proposal)
+        return Judgement(best, best - _after(choice, seats, sight, effort.work, seed)[choice.seat], proposal)
     source, target = choice.front
 
     def chances_after(outcome: Outcome) -> tuple[float, ...]:
@@ -87,7 +95,7 @@ def _judge(choice: Choice, seats: Seats, effort: Effort, seed: int, *, sees_all:
     expected = [sum(column) for column in zip(*weighed, strict=True)]
     if counts_luck and _rolls(choice):
         luck = tuple(got - due for got, due in zip(chances_after(_outcome(choice)), expected, strict=True))
-    return Judgement(best - expected[choice.seat], proposal, luck)
+    return Judgement(best, best - expected[choice.seat], proposal, luck)
 
 
 def _sight_of(

@@ -9,7 +9,6 @@ from boardroom_protocol.conquest.review import ChancePoint, CostlyChoice
 MISTAKES_NAMED = 3
 # A glance is rough, so more get a close look than are named.
 _SUSPECTS_A_SEAT = 7
-_WORTH_A_LOOK = 0.005
 _MOST_POINTS = 300
 
 
@@ -67,8 +66,6 @@ class Ledger(Struct):
 
     def suspect(self, new: Suspect) -> None:
         """Each seat keeps its costliest, and only one for a round."""
-        if new.cost < _WORTH_A_LOOK:
-            return
         own = sorted([new, *(each for each in self.suspects if each.seat == new.seat)], key=lambda each: each.cost)
         kept = sorted({each.round: each for each in own}.values(), key=lambda each: each.cost)[-_SUSPECTS_A_SEAT:]
         self.suspects = [*(each for each in self.suspects if each.seat != new.seat), *kept]

@@ -7,7 +7,7 @@ from statistics import mean
 from threading import Event
 
 from boardroom_protocol.codec import convert
-from boardroom_protocol.conquest import review_messages as words
+from boardroom_protocol.conquest import review_messages as messages
 from boardroom_protocol.conquest.review import ChancePoint, CostlyChoice
 from boardroom_protocol.words import Text
 from boardroom_server.bots.conquest.review import judging, turns, wording
@@ -25,7 +25,7 @@ _LEAST_REACH, _MOST_REACH = 48, 1024
 # How far past a suspect's last step the rest of its turn is read.
 _REST_OF_A_TURN = 150
 _SEEDS, _SECONDS_A_LOOK = (1, 2, 3), 0.6
-_WORTH_NAMING, _SURELY_COSTLY = 0.01, 0.025
+_GRAVITY_WORTH_A_LOOK, _SURELY_COSTLY = 0.5, 0.025
 _DIGITS = 4
 
 
@@ -91,10 +91,11 @@ def _enter(ledger: Ledger, choice: Choice, seats: Seats, *, has_time: bool) -> N
         ledger.unweighed = [old + new for old, new in zip(ledger.unweighed, judging.army_luck(choice), strict=True)]
         return
     ledger.judged += 1
-    cost, _, luck = judging.glance_at(choice, seats)
-    ledger.add_luck(luck)
-    if not choice.by_stand_in:
-        ledger.suspect(Suspect(cost, choice.seat, choice.before.round, choice.first, choice.last))
+    judgement = judging.glance_at(choice, seats)
+    ledger.add_luck(judgement.luck)
+    is_own = not (choice.by_stand_in or choice.before.players[choice.seat].resigned)
+    if is_own and judgement.gravity >= _GRAVITY_WORTH_A_LOOK:
+        ledger.suspect(Suspect(judgement.cost, choice.seat, choice.before.round, choice.first, choice.last))
 
 
 def _settle(ledger: Ledger, state: State, seats: Seats, step: int, last_step: int) -> None:
@@ -113,12 +114,13 @@ def _look(ledger: Ledger, choices: Iterator[Choice], seats: Seats, stop: Event) 
         if stop.is_set():
             return
         judgements.append(judging.look_closely(choice, seats, seed))
-        if judgements[0].cost < _WORTH_NAMING / 2 or time.thread_time() - began > _SECONDS_A_LOOK:
+        if judgements[0].gravity < _GRAVITY_WORTH_A_LOOK or time.thread_time() - began > _SECONDS_A_LOOK:
             break
     ledger.looks += 1
     costs, proposal = [each.cost for each in judgements], max(judgements, key=lambda each: each.cost).proposal
     assert proposal is not None
-    if mean(costs) < _WORTH_NAMING or (found := wording.in_words(choice, proposal, seats)) is None:
+    is_grave = mean(each.gravity for each in judgements) >= 1
+    if not is_grave or (found := wording.in_words(choice, proposal, seats)) is None:
         return
     played, master = turns.as_played(chain([choice], choices)), turns.as_proposed(choice, proposal)
     cost, doubt = round(mean(costs), _DIGITS), _doubt(choice, costs)
@@ -132,12 +134,12 @@ def _doubt(choice: Choice, costs: list[float]) -> Text | None:
     """What rests on a guess has to cost twice as much to be sure."""
     rules = choice.before.rules
     if mean(costs) < _SURELY_COSTLY:
-        return words.DOUBT_CLOSE()
+        return messages.DOUBT_CLOSE()
     if min(costs) < max(costs) / 2:
-        return words.DOUBT_VARIES()
+        return messages.DOUBT_VARIES()
     guesses = (
-        (rules.fog, words.DOUBT_FOG),
-        (rules.goal == "missions", words.DOUBT_MISSIONS),
-        (choice.is_placing_of_a_round, words.DOUBT_ROUND),
+        (rules.fog, messages.DOUBT_FOG),
+        (rules.goal == "missions", messages.DOUBT_MISSIONS),
+        (choice.is_placing_of_a_round, messages.DOUBT_ROUND),
     )
     return next((doubt() for applies, doubt in guesses if applies and min(costs) < 2 * _SURELY_COSTLY), None)

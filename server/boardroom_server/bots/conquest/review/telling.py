@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from boardroom_protocol.conquest import review_messages as words
+from boardroom_protocol.conquest import review_messages as messages
 from boardroom_protocol.conquest.review import SeatReview, WholeReview
 from boardroom_protocol.words import Text
+from boardroom_server.bots.conquest.review.addressing import addressed
 from boardroom_server.bots.conquest.review.ledger import Ledger
 from boardroom_server.games.interface import Seats
 
@@ -21,10 +22,12 @@ def told(ledger: Ledger, seats: Seats, last_step: int, you: int | None, *, is_do
         return WholeReview(round(progress, 3), tuple(ledger.points), next_step=last_step)
     by_seat = [_of_seat(ledger, seat, sitter.name) for seat, sitter in enumerate(seats)]
     if you is not None:
-        mistakes = tuple(replace(each, text=words.addressed(each.text)) for each in by_seat[you].mistakes)
-        by_seat[you] = replace(by_seat[you], text=words.addressed(by_seat[you].text), mistakes=mistakes)
+        mistakes = tuple(replace(each, text=addressed(each.text)) for each in by_seat[you].mistakes)
+        by_seat[you] = replace(by_seat[you], text=addressed(by_seat[you].text), mistakes=mistakes)
     summary = (max(by_seat, key=lambda each: each.end) if you is None else by_seat[you]).text
-    sampled = words.SAMPLED(percent=max(1, 100 * ledger.judged // ledger.seen)) if ledger.judged < ledger.seen else None
+    sampled = (
+        messages.SAMPLED(percent=max(1, 100 * ledger.judged // ledger.seen)) if ledger.judged < ledger.seen else None
+    )
     return WholeReview(1.0, tuple(ledger.points), None, tuple(by_seat), summary, sampled)
 
 
@@ -41,15 +44,15 @@ def _summed_up(name: str, start: int, dice: int, own: int, others: int) -> Text:
     """It names the part that did the most for the result."""
     end = start + dice + own + others
     if 0 < end < 100:
-        return words.DREW(name=name, percent=start)
+        return messages.DREW(name=name, percent=start)
     if end == start:
-        return words.AS_DEALT(name=name, percent=start)
+        return messages.AS_DEALT(name=name, percent=start)
     way = 1 if end else -1
     most = max(way * own, way * dice, way * others)
     if most == way * own and way * dice <= -_NOTABLE_DICE:
-        return (words.WON_DESPITE_DICE if end else words.LOST_DESPITE_DICE)(name=name, count=abs(dice))
+        return (messages.WON_DESPITE_DICE if end else messages.LOST_DESPITE_DICE)(name=name, count=abs(dice))
     if most == way * own:
-        return (words.WON_BY_CHOICES if end else words.LOST_BY_CHOICES)(name=name, count=most)
+        return (messages.WON_BY_CHOICES if end else messages.LOST_BY_CHOICES)(name=name, count=most)
     if most == way * dice:
-        return (words.WON_BY_DICE if end else words.LOST_BY_DICE)(name=name, count=most)
-    return (words.WON_BY_OTHERS if end else words.LOST_BY_OTHERS)(name=name, count=most)
+        return (messages.WON_BY_DICE if end else messages.LOST_BY_DICE)(name=name, count=most)
+    return (messages.WON_BY_OTHERS if end else messages.LOST_BY_OTHERS)(name=name, count=most)

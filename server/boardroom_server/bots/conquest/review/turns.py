@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, takewhile
 
 from boardroom_protocol.conquest import events
-from boardroom_protocol.conquest import review_messages as words
+from boardroom_protocol.conquest import review_messages as messages
 from boardroom_protocol.conquest.review import RestOfTurn
 from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.words import Text
@@ -32,10 +32,10 @@ def as_played(choices: Iterator[Choice]) -> RestOfTurn:
             moves.append((event.source, event.target, event.armies))
     state, posts = first.before, tuple((+placed).most_common())
     if taken := [target for (_, target), is_taken in attacks.items() if is_taken]:
-        few = words.TAKES(countries=_names(state, taken))
-        text = few if len(taken) <= _MOST_NAMED else words.TAKES_MANY(count=len(taken))
+        few = messages.TAKES(countries=_names(state, taken))
+        text = few if len(taken) <= _MOST_NAMED else messages.TAKES_MANY(count=len(taken))
     elif attacks:
-        text = words.FAILS(countries=_names(state, [target for _, target in attacks]))
+        text = messages.FAILS(countries=_names(state, [target for _, target in attacks]))
     else:
         text = _without_attacks(state, posts, moves)
     fronts = tuple((*front, is_taken) for front, is_taken in attacks.items())
@@ -50,11 +50,11 @@ def as_proposed(choice: Choice, proposal: Proposal) -> RestOfTurn:
     armies = [UNSEEN if owner == UNSEEN else count for owner, count in zip(owners, proposal.armies, strict=True)]
     moves, hope = [proposal.move] if proposal.move else [], percent(proposal.hope)
     if len(targets) > _MOST_NAMED:
-        text = words.GOES_FOR_MANY(count=len(targets), percent=hope)
+        text = messages.GOES_FOR_MANY(count=len(targets), percent=hope)
     elif len(targets) > 1:
-        text = words.GOES_FOR(countries=_names(state, targets), percent=hope)
+        text = messages.GOES_FOR(countries=_names(state, targets), percent=hope)
     elif targets:
-        text = words.GOES_FOR_ONE(country=state.board.names[targets[0]], percent=hope)
+        text = messages.GOES_FOR_ONE(country=state.board.names[targets[0]], percent=hope)
     else:
         text = _without_attacks(state, sorted(proposal.placed, key=lambda post: -post[1]), moves)
     attacks = tuple((*front, True) for front in proposal.attacks)
@@ -63,11 +63,11 @@ def as_proposed(choice: Choice, proposal: Proposal) -> RestOfTurn:
 
 def _without_attacks(state: State, placed: Sequence[tuple[int, int]], moves: Sequence[tuple[int, int, int]]) -> Text:
     if placed:
-        return words.PLACES(countries=_names(state, [country for country, _ in placed]))
+        return messages.PLACES(countries=_names(state, [country for country, _ in placed]))
     if not moves:
-        return words.STAYS()
+        return messages.STAYS()
     source, target, armies = max(moves, key=lambda move: move[2])
-    return words.MOVES(count=armies, source=state.board.names[source], country=state.board.names[target])
+    return messages.MOVES(count=armies, source=state.board.names[source], country=state.board.names[target])
 
 
 def _names(state: State, countries: Sequence[int]) -> list[str]:

@@ -4,11 +4,11 @@ It reads only what the seat could see.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from boardroom_protocol.conquest import events
-from boardroom_protocol.conquest import review_messages as words
+from boardroom_protocol.conquest import review_messages as messages
 from boardroom_protocol.conquest.secrets import UNSEEN
 from boardroom_protocol.words import Message, Text
 from boardroom_server.bots.conquest.review.choices import LONG_ODDS, Choice, Kind
@@ -62,15 +62,15 @@ class _Faults:
         has_traded = any(isinstance(event, events.Traded) for event in choice.happened)
         is_free = not cards.must_trade(self._state, choice.seat)
         if proposal.trades and not has_traded:
-            yield self._say(words.KEPT_CARDS, count=cards.trade_offers(self._state, choice.seat)[0].armies)
+            yield self._say(messages.KEPT_CARDS, count=cards.trade_offers(self._state, choice.seat)[0].armies)
         if surplus and not self._rivals_beside(country := surplus[0][0]) and 2 * added[country] >= added.total():
-            yield self._say(words.PLACED_INLAND, country=country, count=added[country])
+            yield self._say(messages.PLACED_INLAND, country=country, count=added[country])
         if has_traded and is_free and not proposal.trades:
-            yield self._say(words.TRADED_EARLY)
+            yield self._say(messages.TRADED_EARLY)
         if surplus and lack and not better[country := surplus[0][0]] and 3 * added[country] >= added.total():
-            yield self._say(words.PLACED_BADLY, country=country, count=added[country], better=lack[0][0])
+            yield self._say(messages.PLACED_BADLY, country=country, count=added[country], better=lack[0][0])
         if lack:
-            yield self._say(words.SPREAD_BADLY, country=lack[0][0])
+            yield self._say(messages.SPREAD_BADLY, country=lack[0][0])
 
     def of_battle(self) -> Iterator[Fault]:
         front, attacks = self._choice.front, self._proposal.attacks
@@ -82,76 +82,76 @@ class _Faults:
         attackers = next((e.armies for e in self._choice.happened if isinstance(e, events.Clashed)), attackers)
         if (odds := outlook(self._state.rules, attackers, defenders)[0]) < LONG_ODDS:
             figures = {"count": attackers, "defenders": defenders, "percent": percent(odds)}
-            yield self._say(words.LONG_ODDS, country=target, source=source, **figures)
+            yield self._say(messages.LONG_ODDS, country=target, source=source, **figures)
         if attacks[:1] == (front,):
             yield from self._left_weak()
             return
         if target not in self._targets:
             yield from self._missed_prizes()
         if (better := next((there for here, there in attacks if here == source and there != target), None)) is not None:
-            yield self._say(words.WRONG_TARGET, country=target, better=better)
+            yield self._say(messages.WRONG_TARGET, country=target, better=better)
         if target in self._targets:
-            yield self._say(words.MISSED_ATTACK, source=attacks[0][0], country=attacks[0][1])
+            yield self._say(messages.MISSED_ATTACK, source=attacks[0][0], country=attacks[0][1])
         if any(near != target for near in self._rivals_beside(source)) and self._proposal.armies[source] > 1:
-            yield self._say(words.SPENT_ARMIES, country=target, source=source)
-        yield self._say(words.NEEDLESS_ATTACK, country=target, source=source)
+            yield self._say(messages.SPENT_ARMIES, country=target, source=source)
+        yield self._say(messages.NEEDLESS_ATTACK, country=target, source=source)
 
     def of_moving_in(self) -> Iterator[Fault]:
         assert self._state.battle is not None
         source, target = self._state.battle.source, self._state.battle.target
         if (count := self._choice.after.armies[target]) == self._proposal.moved_in:
             return
-        yield from self._left_weak(source, target)
+        yield from self._left_weak([source, target])
         too_many = count > self._proposal.moved_in
-        message = words.MOVED_IN_TOO_MANY if too_many else words.MOVED_IN_TOO_FEW
+        message = messages.MOVED_IN_TOO_MANY if too_many else messages.MOVED_IN_TOO_FEW
         yield self._say(message, country=target, source=source, count=count)
 
     def of_ending(self) -> Iterator[Fault]:
         state, proposal = self._state, self._proposal
         moves = [event for event in self._choice.happened if isinstance(event, events.Moved)]
         if moves:
-            yield from self._left_weak(*(move.source for move in moves))
+            yield from self._left_weak([move.source for move in moves], state.armies)
         yield from self._missed_prizes()
         if proposal.attacks and state.rules.has_cards and not state.has_conquered:
-            yield self._say(words.MISSED_CARD, country=self._targets[0])
+            yield self._say(messages.MISSED_CARD, country=self._targets[0])
         yield from self._left_weak()
         if proposal.attacks:
-            yield self._say(words.MISSED_ATTACK, source=proposal.attacks[0][0], country=self._targets[0])
+            yield self._say(messages.MISSED_ATTACK, source=proposal.attacks[0][0], country=self._targets[0])
         for move in moves:
             if (move.source, move.target, move.armies) != proposal.move:
-                yield self._say(words.MOVED_BADLY, source=move.source, country=move.target, count=move.armies)
+                yield self._say(messages.MOVED_BADLY, source=move.source, country=move.target, count=move.armies)
         if proposal.move and not moves:
-            yield self._say(words.MISSED_MOVE, country=proposal.move[0], count=proposal.move[2])
+            yield self._say(messages.MISSED_MOVE, country=proposal.move[0], count=proposal.move[2])
 
     def _missed_prizes(self) -> Iterator[Fault]:
         owners, targets, hope = self._owners, set(self._targets), percent(self._proposal.hope)
         if self._proposal.wins:
-            yield self._say(words.MISSED_WIN, percent=hope)._replace(countries=tuple(self._targets))
+            yield self._say(messages.MISSED_WIN, percent=hope)._replace(countries=tuple(self._targets))
         for rival, seat in enumerate(self._seats):
             land = tuple(country for country, owner in enumerate(owners) if owner == rival)
             if land and targets.issuperset(land) and UNSEEN not in owners:
-                yield self._say(words.MISSED_KNOCKOUT, rival=seat.name, percent=hope)._replace(countries=land)
+                yield self._say(messages.MISSED_KNOCKOUT, rival=seat.name, percent=hope)._replace(countries=land)
         continents = zip(self._board.continents, self._board.continent_names, strict=True)
         for continent, name in sorted(continents, key=lambda each: -each[0].bonus):
             if not continent.bonus or not (taken := tuple(c for c in continent.countries if c in targets)):
                 continue
             holders = {owners[country] for country in continent.countries}
             if len(holders) == 1 and (holder := holders.pop()) >= 0:
-                yield self._say(words.MISSED_BREAK, rival=self._seats[holder].name, continent=name)._replace(
+                yield self._say(messages.MISSED_BREAK, rival=self._seats[holder].name, continent=name)._replace(
                     countries=taken
                 )
             elif all(country in targets or owners[country] in self._side for country in continent.countries):
-                yield self._say(words.MISSED_CONTINENT, continent=name, percent=hope)._replace(countries=taken)
+                yield self._say(messages.MISSED_CONTINENT, continent=name, percent=hope)._replace(countries=taken)
 
-    def _left_weak(self, *among: int) -> Iterator[Fault]:
-        """The country that Master guards the most better, against the largest force beside it."""
-        left, kept = self._choice.after.armies, self._proposal.armies
+    def _left_weak(self, among: Sequence[int] = (), kept: Sequence[int] = ()) -> Iterator[Fault]:
+        """Countries that face a larger force with fewer armies than Master keeps there, or than were `kept` before."""
+        left, kept = self._choice.after.armies, kept or self._proposal.armies
         for country in sorted(among or self._state.countries_of(self._choice.seat), key=lambda c: left[c] - kept[c]):
             rivals = [near for near in self._rivals_beside(country) if self._owners[near] >= 0]
             threat = max(rivals, key=self._armies.__getitem__, default=None)
             is_weak = threat is not None and self._armies[threat] > left[country] + 1
             if threat is not None and is_weak and kept[country] >= left[country] + _CLEARLY_MORE:
-                fault = self._say(words.LEFT_WEAK, country=country, count=left[country], threat=self._armies[threat])
+                fault = self._say(messages.LEFT_WEAK, country=country, count=left[country], threat=self._armies[threat])
                 yield fault._replace(countries=(country, threat))
 
     def _rivals_beside(self, country: int) -> list[int]:
