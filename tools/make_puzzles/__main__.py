@@ -6,19 +6,21 @@ so players keep their progress on each puzzle that stays.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
 import typer
 
 from boardroom_server.games.cubes.puzzles import SHIPPED
-from boardroom_server.games.cubes.symmetry import shape_of
+from boardroom_server.games.cubes.symmetry import images_of, shape_of
 from tools.make_puzzles.candidates import Candidate, candidates_of
 
 # How many puzzles of each length.
 WANTED = {1: 10, 2: 35, 3: 50, 4: 45, 5: 32, 6: 20, 7: 8}
 # So many times as many are found, to choose from.
 _SURPLUS = 3
+# The bots like the same openings. Two puzzles that share so many of their cubes would feel like one.
+_TOO_ALIKE = 0.75
 
 
 def find(seed: int, wanted: Mapping[int, int]) -> list[Candidate]:
@@ -42,12 +44,22 @@ def choose(found: Iterable[Candidate], wanted: Mapping[int, int]) -> list[Candid
     for each in found:
         alike[each.ideas] += 1
         by_length[each.win_in].append((alike[each.ideas], each))
-    chosen = [
-        each
-        for win_in, number in wanted.items()
-        for _, each in sorted(by_length[win_in], key=lambda ranked: ranked[0])[:number]
-    ]
+    chosen: list[Candidate] = []
+    for win_in, number in sorted(wanted.items(), reverse=True):
+        ranked = (each for _, each in sorted(by_length[win_in], key=lambda ranked: ranked[0]))
+        for each in islice((each for each in ranked if not _resembles(each, chosen)), number):
+            chosen.append(each)
     return sorted(chosen, key=lambda each: (each.difficulty, each.moves))
+
+
+def _resembles(candidate: Candidate, others: Iterable[Candidate]) -> bool:
+    images = list(images_of(candidate.moves))
+    for other in others:
+        first, second = next(images_of(other.moves))
+        shared = max((ours & first | theirs & second).bit_count() for ours, theirs in images)
+        if shared >= _TOO_ALIKE * max(len(candidate.moves), len(other.moves)):
+            return True
+    return False
 
 
 def make(seed: int = 1, output: Path = SHIPPED) -> None:

@@ -79,7 +79,8 @@ def _rated(piles: list[int], win_in: int, line: list[int]) -> Candidate:
             slants += _slant(position, field)
         position = position.play(field)
     quiet = [idea in (Idea.PREPARE, Idea.WAIT) for idea in ideas]
-    false_trails = sum(is_forcing(start, field) for field in fields_of(start.safe) if field != line[0])
+    others = [field for field in fields_of(start.safe) if field != line[0]] if win_in > 1 else []
+    false_trails = sum(is_forcing(start, field) for field in others)
     difficulty = (
         _A_MOVE * win_in
         + _A_QUIET_MOVE * sum(quiet)

@@ -3,6 +3,7 @@
 import pygame
 
 from tests.support.puzzles import MISSED_LINE, first_of, play
+from tests.support.untranslated import pseudo_windows
 from tests.support.window_steps import paste_and_join, sees
 
 
@@ -93,3 +94,14 @@ def test_a_win_missed_on_another_server_is_a_puzzle(new_window, dedicated):
     driver.wait_for(lambda: len(screen(driver).view.moves) == 6)
     drop(driver, "d1")
     sees(driver, "In your game you played a4, in move 4.")
+
+
+def test_no_word_of_the_puzzles_bypasses_the_catalogue(new_window):
+    with pseudo_windows("Ada", *"abcd") as drawn:
+        driver = new_window(size=(1280, 720))
+        for label in ("Puzzles", "Hint", "Show the move", "From your games", "Solution", "Try it yourself"):
+            driver.click(label)
+            driver.wait_for(lambda: (current := screen(driver).session.current) and not current.is_waiting)
+    own = ("games/cubes/", "screens/puzzles/")
+    assert any(source.startswith(own[1]) for source in drawn.sources.values())
+    assert {text: source for text, source in drawn.untranslated.items() if source.startswith(own)} == {}
