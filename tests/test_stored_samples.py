@@ -27,7 +27,7 @@ def tables_of(version):
 
 
 @pytest.mark.parametrize(
-    ("version", "stored"), [(version, each) for version in (1, 2, 3, 4, 5) for each in tables_of(version)]
+    ("version", "stored"), [(version, each) for version in (1, 2, 3, 4, 5, 6) for each in tables_of(version)]
 )
 async def test_a_table_of_each_database_format_opens_whole_and_plays_on(serve, tmp_path, version, stored):
     shutil.copy(SAMPLES / f"database-v{version}.db", tmp_path / "boardroom.db")
@@ -72,6 +72,23 @@ async def test_the_maps_of_database_format_5_stay_as_long_as_their_table(serve, 
     await store.delete_table(stored["snapshot"]["table"])
     await store.delete_unused_files()
     assert await Inventory(store.database).files() == []
+
+
+async def test_the_missed_win_and_progress_of_database_format_6_are_still_there(serve, tmp_path):
+    shutil.copy(SAMPLES / "database-v6.db", tmp_path / "boardroom.db")
+    (stored,) = tables_of(6)
+    wire = await (await serve()).player(token=stored["token"])
+    (own,), (before,) = (await wire.ok("list_puzzles", game="cubes"))["puzzles"]["own"], stored["own_puzzles"]
+    assert before.items() <= own.items()
+    answer = await wire.ok("play_puzzle", game="cubes", puzzle=own["id"], moves=[{"type": "drop", "pile": "d1"}])
+    assert (answer["puzzle"]["verdict"]["outcome"], own["standing"]) == ("solved", "helped")
+
+
+async def test_the_finished_games_of_an_older_database_are_searched_for_missed_wins(serve, tmp_path):
+    shutil.copy(SAMPLES / "database-v2.db", tmp_path / "boardroom.db")
+    wire = await (await serve()).player(token=tables_of(2)[2]["token"])
+    lists = [(await wire.ok("list_puzzles", game="cubes", search=search))["puzzles"] for search in (False, True)]
+    assert [each.get("unsearched", 0) for each in lists] == [1, 0]
 
 
 @pytest.mark.parametrize(("name", "is_finished"), [("conquest", True), ("cubes", True), ("views", False)])
