@@ -24,12 +24,20 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=50, help="how many are played at a time")
     parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--life", type=float, default=5, help="the most seconds between two kills")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--early-ack", action="store_true", help="use a server that answers before it writes")
     arguments = parser.parse_args()
     folder, began = Path(tempfile.mkdtemp(prefix="boardroom-soak-")), time.monotonic()
     early_ack = {"server": "bench.soaking.early_ack_server", "patience": 5} if arguments.early_ack else {}
-    soak_run = SoakRun(folder, tables=arguments.tables, kills=arguments.kills, seed=arguments.seed, **early_ack)
+    soak_run = SoakRun(
+        folder,
+        tables=arguments.tables,
+        kills=arguments.kills,
+        seed=arguments.seed,
+        longest_life=arguments.life,
+        **early_ack,
+    )
     with Progress(transient=True) as progress:
         bar = progress.add_task("Killing, then playing on to the end", total=arguments.kills + 1)
         soak_run.run(lambda: progress.advance(bar))

@@ -22,11 +22,9 @@ def answer_questions() -> None:
     """The bot thinks on a second thread, so that this one can hear the server say stop."""
     # Ctrl+C in a terminal reaches the workers too; the server stops them in its own time.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
     questions, replies = take_standard_input(), take_standard_output()
     files: dict[str, bytes] = {}
-    thinker, stop = ThreadPoolExecutor(1), Event()
+    thinker, stop, is_first = ThreadPoolExecutor(1), Event(), True
     try:
         while header := questions.read(LENGTH.size):
             if header == STOP:
@@ -37,6 +35,11 @@ def answer_questions() -> None:
             attachments = {role: files[digest] for role, digest in envelope.digests.items()}
             stop = Event()
             thinker.submit(_answer, msgspec.structs.replace(envelope.question, attachments=attachments), stop, replies)
+            if is_first and sys.platform != "win32":
+                thinker.submit(
+                    os.nice, _NICENESS
+                )  # Only after the warm-up, which could take minutes on a busy machine.
+            is_first = False
     finally:
         os._exit(0)  # Without waiting for a bot that is still thinking.
 

@@ -186,6 +186,9 @@ class Game(ABC, Generic[State, Intent, Event]):
 
     # For a game whose viewers can share work. A mistake in `insiders` shows a seat too little, never too much.
 
+    has_steady_status = False
+    """Whether a running game's `status_line` follows from the seats, the reader and who is awaited alone."""
+
     def views_of(self, state: State, seats: Seats) -> Callable[[int | None], Struct]:
         """Gives each viewer's `view`."""
         return partial(self.view, state, seats)

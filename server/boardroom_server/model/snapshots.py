@@ -121,7 +121,7 @@ def snapshots(
     events, lasting = entry.events if entry else (), {} if kept is None else kept.at(state, entry)
     view_of, insiders = game.views_of(position, seats), game.insiders(position, events)
     wait = IDLE_SECONDS_BEFORE_A_MOTION - timers.idle
-    bots_seat, is_timed = played_for(state, entry), state.terms.clock is not None or progress.patience is not None
+    bots_seat, is_timed = played_for(state, entry), _is_timed(state)
     public: tuple[tuple[Tagged, ...], tuple[LogLine, ...]] | None = None
     for_strangers: Snapshot | None = None
 
@@ -144,14 +144,14 @@ def snapshots(
             view=view,
             events=seen,
             played_for=bots_seat,
-            status_line=game.status_line(position, seats, view, reader) if state.started else None,
+            status_line=own.status_line or (game.status_line(position, seats, view, reader) if state.started else None),
             log=log,
             hand_over_in=wait if wait > 0 and own.offers.hand_over else own.hand_over_in,
         )
         if len(own.you) > 1:
             others = (seat for seat in own.you if seat != own.seat)
             own = replace(own, views=tuple(_seat_view(state, events, seat, view_of(seat), reader) for seat in others))
-        if is_timed or state.motion.seat is not None or state.pause.agreed:
+        if is_timed:
             own = replace(
                 own,
                 seconds_left=timers.seconds_left(state) if own.waiting_on == progress.waiting_on else None,
@@ -164,6 +164,11 @@ def snapshots(
         return own
 
     return snapshot
+
+
+def _is_timed(state: TableState) -> bool:
+    """A pause needs a clock."""
+    return state.terms.clock is not None or state.progress.patience is not None or state.motion.seat is not None
 
 
 def _lasting_parts(state: TableState, player: str) -> tuple[Snapshot, Reader]:
@@ -200,7 +205,11 @@ def _lasting_parts(state: TableState, player: str) -> tuple[Snapshot, Reader]:
         teams=state.teams,
         description=state.game.description(state.position, state.seats),
     )
-    return lasting, Reader(held_seats(state, player), awaited)
+    reader = Reader(held_seats(state, player), awaited)
+    if state.game.has_steady_status and state.status is Status.PLAYING:
+        line = state.game.status_line(state.position, state.seats, seen_view(state, lasting.seat), reader)
+        lasting = replace(lasting, status_line=line)
+    return lasting, reader
 
 
 def _told(

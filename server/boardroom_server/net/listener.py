@@ -53,8 +53,9 @@ async def listening(
         assert isinstance(socket, MeteredSocket)
         handlers.add(handler := ClientHandler(socket, net))
         socket.check_pulse()
-        for handshake in filter(None, (socket.request, socket.response)):
-            handshake.headers.clear()  # A fifth of what a connection takes.
+        for handshake in (socket.request, socket.response):
+            if handshake is not None:
+                handshake.headers.clear()  # An eighth of the memory that a connection takes.
         try:
             await handler.run()
         finally:

@@ -33,6 +33,7 @@ class Cubes(Game[State, Intent, Event]):
     events = Family[Event]("event", events.EVENTS)
     views: type[Struct] = View
     has_review = True
+    has_steady_status = True
     puzzles = CubesPuzzles()
 
     def initial(self, setup: Setup, seat_count: int) -> State:

@@ -10,6 +10,8 @@ from boardroom_server.games.conquest.state import State
 
 def victory(state: State) -> Ended | None:
     """The end, if a side has won outright."""
+    if state.rules.goal == "world" and not state.losers:  # Asked after every step of a move.
+        return None
     sides, seat = state.sides_left, state.turn
     if len(sides) == 1:
         return _won_by(state, sides, Ending.LAST_ONE_LEFT)

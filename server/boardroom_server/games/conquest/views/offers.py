@@ -70,14 +70,14 @@ def _placing_offers(state: State, seat: int) -> Offers:
 
 def _attack_offers(state: State, seat: int) -> Offers:
     own, rules, side = state.countries_of(seat), state.rules, state.rules.side_of(seat)
-    attacks, moves = [], []
+    attacks, moves, has_dice = [], [], rules.has_dice
     of_mates = set(state.countries_of_side(seat)).difference(own) if len(side) > 1 else set()
     zones, zone_of = zones_of(state.board, own, of_mates) if rules.moves_along_chains else ((), {})
     for source in own:
         armies = state.armies[source]
         if armies < 2:
             continue
-        friends, most = [], dice.most_attackers(armies) if rules.has_dice else armies - 1
+        friends, most = [], dice.most_attackers(armies) if has_dice else armies - 1
         for target in state.board.neighbours[source]:
             if state.owners[target] in side:
                 friends.append(target)

@@ -22,13 +22,13 @@ _MOST_NAMED = 3
 def views_of(state: State, seats: Seats) -> Callable[[int | None], views.View]:
     """Without fog all see the same map, which is worked out once."""
     shared = None if fog.is_down(state) else _in_sight(state, seats, None, is_open=False)
-    awaited = people.awaited(state, seats)
+    awaited, has_goals = people.awaited(state, seats), state.rules.goal != "world" or state.ending is not None
 
     def view(viewer: int | None) -> views.View:
         seen = shared or _in_sight(state, seats, viewer, is_open=False)
         if viewer is not None:
             seen = _with_own(seen, state, seats, viewer, offers(state, seats, viewer, awaited))
-        return with_goals(seen, state.board, seats, is_live=True)
+        return with_goals(seen, state.board, seats, is_live=True) if has_goals else seen
 
     return view
 
@@ -69,20 +69,21 @@ def _in_sight(state: State, seats: Seats, viewer: int | None, *, is_open: bool) 
 
 
 def _with_own(seen: views.View, state: State, seats: Seats, viewer: int, offered: Offers) -> views.View:
-    own, side, players = state.players[viewer], state.rules.side_of(viewer), list(seen.players)
-    for seat in side:
+    own, players = state.players[viewer], seen.players
+    mates = tuple(seat for seat in state.rules.side_of(viewer) if seat != viewer) if state.rules.teams else ()
+    for seat in (viewer, *mates):
         if state.players[seat].hand or state.players[seat].mission:
-            players[seat] = _with_secrets(players[seat], state, seat)
+            players = (*players[:seat], _with_secrets(players[seat], state, seat), *players[seat + 1 :])
     return replace(
         seen,
         seat=viewer,
-        players=tuple(players),
+        players=players,
         offers=offered,
         always_go_on=own.always_go_on,
         always_most=own.always_most,
         card_earned=viewer == state.turn and state.has_conquered and state.rules.has_cards and state.is_in_turn,
         card_bonus=cards.bonus(state, viewer) if offered.trade else None,
-        mates=tuple(seat for seat in side if seat != viewer) if len(side) > 1 else (),
+        mates=mates,
         losses=_losses(state, seats, own, viewer) if own.losses and not state.ending else (),
     )
 
