@@ -6,8 +6,11 @@ from tests.support.window_steps import sees
 def test_the_record_opens_on_the_server_of_the_last_game_and_reads_out_its_graph(new_window, dedicated):
     ada, bob = new_window(size=(1280, 720)), new_window("Bob")
     dedicated.start(ada, dedicated.open_table(ada), bob)
-    for driver, label in ((bob, "End of game"), (bob, "Resign"), (ada, "Menu"), (ada, "Go home"), (ada, "History")):
-        driver.click(label)
+    bob.click("End of game")
+    bob.click("Resign")
+    sees(ada, "Your rating: 1260")
+    for label in ("Menu", "Go home", "History"):
+        ada.click(label)
     sees(ada, "With Bob")
     ada.click("My record")
     sees(ada, "Cubes 1 rated game, with a high of 1260 ? 1260")

@@ -55,10 +55,7 @@ class CubesReplayView:
         return [self.scene.view.turn, 1 - self.scene.view.turn]
 
     def show(self, follows: bool) -> None:
-        self._show(self._scene_now(), follows)
-
-    def _show(self, scene: Scene, follows: bool) -> None:
-        before, self.scene = self.scene, scene
+        before, self.scene = self.scene, self._scene_now()
         place = last_place(self.scene.view)
         if follows and place and len(self.scene.view.moves) > len(before.view.moves):
             self._picture.drop(place)
@@ -79,8 +76,6 @@ class CubesReplayView:
         # Playing on begins in the game's own position, so that must show.
         if self.trying is not None and (has_moved_on or isinstance(self._overlays.dialog, PlayOnDialog)):
             self._leave_trial()
-        if self.trying is not None and (trial := self.trying.latest) and trial.view != self.scene.view:
-            self._show(self._scene_now(), follows=True)
         if self.review is not None and self.review.game.verdict and not self._has_pointed_out:
             self._has_pointed_out, playback = True, self._playback
             # Unless the player is looking at something else.
@@ -182,7 +177,8 @@ class CubesReplayView:
         if self.trying is None:
             # After a resignation, play goes on from the last cube.
             step = self._summary.steps[-1] if view.result else self._playback.step
-            self.trying, self._tried_at = TrialLine(self._playback, step, len(view.moves)), self._playback.step
+            self.trying = TrialLine(self._playback, step, len(view.moves), partial(self.show, follows=True))
+            self._tried_at = self._playback.step
         self.trying.play(place.pile)
 
     def _take_back(self) -> None:

@@ -1,5 +1,7 @@
 """Moves that the player tries from a position of a review, each with Master's answer."""
 
+from collections.abc import Callable
+
 from boardroom_client.net.connection import Connection, new_id
 from boardroom_client.screens.history.playback import Playback
 from boardroom_client.session.server_requests import given
@@ -11,8 +13,9 @@ from boardroom_protocol.requests import TryMoves
 class TrialLine:
     """It branches off at `step`, with `cubes` cubes on the board. `asked` is the pile that awaits its answer."""
 
-    def __init__(self, playback: Playback, step: int, cubes: int) -> None:
+    def __init__(self, playback: Playback, step: int, cubes: int, on_answer: Callable[[], None]) -> None:
         self._playback, self._step, self.cubes = playback, step, cubes
+        self._on_answer = on_answer
         self._trials: list[Trial] = []
         self.asked: str | None = None
         self.failure: str | None = None
@@ -38,6 +41,7 @@ class TrialLine:
     def _take(self, trial: Trial) -> None:
         self._trials.append(trial)
         self.asked = None
+        self._on_answer()
 
     def _fail(self, cause: str) -> None:
         self.asked, self.failure = None, cause

@@ -26,6 +26,8 @@ def answer(view: View, you: int | None, seed: int, stop: Event) -> Trial:
     if reply.best is None:
         return Trial(view, score, value, sentences=(_ending(view, you),))
     after = _view_after((*moves, reply.best))
+    if after.result is not None and after.result.draw:  # A busy engine may not have proved even that.
+        score, value = 0.5, "draw"
     # Whether there was a better move is not known, so only what can be shown on the board is blamed.
     explanation = explain_mistake(position_after(moves[:-1]), moves[-1], you, Proofs(after=value))
     if after.result is None:
