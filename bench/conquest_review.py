@@ -1,4 +1,4 @@
-"""How far the review of Conquest can be trusted: python -m bench.conquest_review chances|fit|mistakes FOLDER
+"""How far the review of Conquest can be trusted: python -m bench.conquest_review chances|mistakes|speed|fit FOLDER
 
 The games are played once and kept in FOLDER, so a run with new weights only has to review them.
 """
@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from itertools import count, islice
 from pathlib import Path
+from unittest import mock
 
 import msgspec
 import numpy as np
@@ -21,17 +22,22 @@ from boardroom_protocol.conquest.views import Phase
 from boardroom_protocol.words import in_english
 from boardroom_server.bots.conquest.bot import prepare
 from boardroom_server.bots.conquest.review import calibration
+from boardroom_server.bots.conquest.review.choices import Choice
 from boardroom_server.games.conquest.odds import outlook
 
 FITTING_SEED, REPORTING_SEED = 1, 2
-STEPS_A_GAME = 24
+STEPS_A_GAME = 12
+TURNS_A_GAME, _BEGINNINGS = 24, events.TurnBegan | events.RoundBegan
 SOUND_ODDS = 0.75
 
 app = typer.Typer(add_completion=False)
 
 
-def sampled(folder: Path, seed: int, games: int):
-    """Steps spread evenly over each game, with who won it. The last step is left out, since it is certain."""
+def sampled(folder: Path, seed: int, games: int, *, with_turns: bool = False):
+    """Steps spread evenly over each game, with who won it. The last step is left out, since it is certain.
+
+    `with_turns` adds a run of steps at which a turn has just begun. The graph and the swings rest on those.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     prepare(["master"])
     for number in range(games):
@@ -39,6 +45,9 @@ def sampled(folder: Path, seed: int, games: int):
         result = _result(game)
         for place in range(STEPS_A_GAME):
             yield game, int((place + offset) * (len(game.steps) - 1) / STEPS_A_GAME), result
+        begun = [n for n, step in enumerate(game.steps[:-1]) if any(isinstance(e, _BEGINNINGS) for e in step.events)]
+        first = int(offset * max(0, len(begun) - TURNS_A_GAME))
+        yield from ((game, step, result) for step in begun[first : first + TURNS_A_GAME] if with_turns)
 
 
 def _result(game):
@@ -70,17 +79,17 @@ def chances(folder: Path, games: int = 500, seed: int = REPORTING_SEED) -> None:
 
 
 @app.command()
-def fit(folder: Path, games: int = 500, seed: int = FITTING_SEED) -> None:
+def fit(folder: Path, games: int = 300, seed: int = FITTING_SEED) -> None:
     """Writes the calibration anew: the factors under which the games' results are the likeliest."""
     from boardroom_server.bots.conquest.review.chances import estimate_of
 
     cases = []
-    for game, step, result in sampled(folder, seed, games):
+    for game, step, result in sampled(folder, seed, games, with_turns=True):
         if (state := game.states[step]).phase is not Phase.DRAFT:
             won = [max(result[seat] for seat in side) for side in state.sides_left]
             cases.append((np.array(estimate_of(state, game.seats).terms()), np.array(won)))
     factors = np.zeros(len(calibration.Calibration.__struct_fields__))
-    for _ in range(12):  # Newton's method. The 1 keeps a term that hardly occurs near zero.
+    for _ in range(7):  # Newton's method. The 1 keeps a term that hardly occurs near zero.
         slope, curvature = -factors, np.eye(len(factors))
         for terms, won in cases:
             weights = np.exp(terms @ factors - (terms @ factors).max())
@@ -94,28 +103,20 @@ def fit(folder: Path, games: int = 500, seed: int = FITTING_SEED) -> None:
 
 @app.command()
 def mistakes(folder: Path, games: int = 50, seed: int = REPORTING_SEED, verbose: bool = False) -> None:
-    """Whole reviews of four-player games on the world: planted blunders, sound attacks that failed, and the time."""
-    folder.mkdir(parents=True, exist_ok=True)
-    prepare(["master"])
-    planted_games = filter(None, (planted_game(folder, seed, number) for number in count()))
-    found, tried, seconds, dice, blamed = Counter(), Counter(), [], [], {True: Counter(), False: Counter()}
-    for game, planted in islice(planted_games, games):
-        began = time.process_time()
-        review = game.review()
-        seconds.append(time.process_time() - began)
-        named = review.seats[planted["seat"]].mistakes
-        turn = game.states[planted["step"] - 1].turns_begun
-        is_found = any(
-            each.step <= planted["step"] and _is_one_choice(game, each.step, planted["step"], turn) for each in named
-        )
+    """Whether a planted blunder is among its seat's three, and how that seat's sound attacks are judged."""
+    found, tried, blamed = Counter(), Counter(), {True: Counter(), False: Counter()}
+    for game, planted in _planted(folder, seed, games):
+        seat, step = planted["seat"], planted["step"]
+        with _judging_only(seat):
+            named = game.review().seats[seat].mistakes
+        turn = game.states[step - 1].turns_begun
+        is_found = any(each.step <= step and _is_one_choice(game, each.step, step, turn) for each in named)
         found[planted["blunder"]] += is_found
         tried[planted["blunder"]] += 1
-        dice += [abs(each.dice) for each in review.seats]
-        steps = {each.step for seat in review.seats for each in seat.mistakes}
-        for step, has_failed in _sound_blitzes(game):
-            blamed[has_failed][step in steps] += 1
+        for number, has_failed in _sound_blitzes(game, seat):
+            blamed[has_failed][number in {each.step for each in named}] += 1
         if verbose:
-            print(planted, is_found, f"{seconds[-1]:.1f} s", in_english(review.seats[planted["seat"]].text))
+            print(planted, is_found, flush=True)
             for each in named:
                 print(f"   step {each.step}, {each.cost:.1%}{'?' * bool(each.doubt)} {in_english(each.text)}")
     print(f"Among the three: {share(found.total(), tried.total())}")
@@ -124,8 +125,31 @@ def mistakes(folder: Path, games: int = 50, seed: int = REPORTING_SEED, verbose:
     for has_failed, counts in blamed.items():
         ending = "failed" if has_failed else "succeeded"
         print(f"Blitzes at {SOUND_ODDS:.0%} or better that {ending}: {counts[True]} of {counts.total()} are named")
-    print(f"The dice moved a seat's chance by {statistics.median(dice):.0%} (median)")
-    print(f"A review took {statistics.median(seconds):.1f} s of processor time (median), {max(seconds):.1f} s at worst")
+
+
+@app.command()
+def speed(folder: Path, games: int = 6, seed: int = REPORTING_SEED) -> None:
+    """Whole reviews of four-player games on the world, in processor time."""
+    seconds = []
+    for game, _ in _planted(folder, seed, games):
+        began = time.process_time()
+        review = game.review()
+        seconds.append(time.process_time() - began)
+        parts = (f"{seat.dice:+.0%} {seat.own:+.0%} {seat.others:+.0%}" for seat in review.seats)
+        print(f"{len(game.steps)} steps, {seconds[-1]:.1f} s. Dice, own and others:", ", ".join(parts), flush=True)
+    print(f"A review took {statistics.median(seconds):.1f} s (median), and {max(seconds):.1f} s at worst")
+
+
+def _planted(folder, seed, games):
+    folder.mkdir(parents=True, exist_ok=True)
+    prepare(["master"])
+    return islice(filter(None, (planted_game(folder, seed, number) for number in count())), games)
+
+
+def _judging_only(seat):
+    """It saves three quarters of the time. No verdict depends on another seat's."""
+    is_judged = Choice.is_judged.fget
+    return mock.patch.object(Choice, "is_judged", property(lambda choice: choice.seat == seat and is_judged(choice)))
 
 
 def _is_one_choice(game, first, last, turn):
@@ -136,9 +160,9 @@ def _is_one_choice(game, first, last, turn):
     return game.states[first - 1].turns_begun == turn and (is_placing or is_battle)
 
 
-def _sound_blitzes(game):
+def _sound_blitzes(game, seat):
     for number, step in enumerate(game.steps):
-        if step.intent and step.intent["type"] == "blitz":
+        if step.intent and step.intent["type"] == "blitz" and game.states[number - 1].turn == seat:
             before = game.states[number - 1]
             attackers, defenders = before.armies[step.intent["source"]] - 1, before.armies[step.intent["target"]]
             if outlook(before.rules, attackers, defenders)[0] >= SOUND_ODDS:

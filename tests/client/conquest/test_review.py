@@ -49,6 +49,7 @@ def test_from_the_end_screen_to_a_mistake_and_on_to_trying_again(new_window):
     ada.press(pygame.K_1 + seat)
     ada.click(view.scene.say(mistake.text))
     sees(ada, "Master’s turn")
+    ada.wait_for(lambda: all(board.land.is_sharp for board in review.comparison.boards))
     assert (playback.step, view.scene.view.seat, playback.viewpoint.is_open) == (mistake.step - 1, seat, False)
     for scene, turn in zip(review.comparison.scenes, (mistake.played, mistake.master), strict=True):
         assert all((scene.view.owners[c], scene.view.armies[c]) == (owner, n) for c, owner, n in turn.changes)

@@ -75,11 +75,18 @@ def draw_graph(
             colour = theme.seat_colours(scene.flag(each)).flag
             plot.draw_line(canvas, frame, points, colour, 3.2 if each == seat else 1.6)
     for number, mistake in enumerate(game.seats[seat].mistakes if game.seats else ()):
-        point = point_at(game, mistake.step - 1)
-        centre = at(mistake.step, point.chances[seat] if point else 0)
+        centre = at(mistake.step, _on_the_line(game.points, seat, mistake.step))
         disc, label = Rect(0, 0, 24, 24).move_to(center=centre), _("Mistake {number}", number=number + 1)
         ui.place(label, disc, partial(choose, number), tip=scene.say(mistake.text), takes_focus=False)
         draw_number(canvas, centre, number + 1, is_chosen=number == chosen)
+
+
+def _on_the_line(points: Sequence[ChancePoint], seat: int, step: int) -> float:
+    for one, other in pairwise(points):
+        if one.step < step <= other.step:
+            part = (step - one.step) / (other.step - one.step)
+            return one.chances[seat] + part * (other.chances[seat] - one.chances[seat])
+    return 0.0
 
 
 def _while_in(points: Sequence[ChancePoint], seat: int) -> Sequence[ChancePoint]:

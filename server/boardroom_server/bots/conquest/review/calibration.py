@@ -88,8 +88,8 @@ class Estimate(NamedTuple):
                 log * (len(sides) == 2),
                 log * nearness,
                 nearness**2 * held / math.sqrt(state.board.size),
-                float(state.turn in side),
-                float(following in side),
+                float(not self.is_planned and state.turn in side),
+                float(not self.is_planned and following in side),
                 float(self.is_planned and state.turn in side),
             )
             for side, share, held in zip(sides, self.shares, self.held, strict=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import reduce
 
 from boardroom_protocol.codec import Family
 from boardroom_protocol.conquest import events, intents
@@ -32,7 +33,7 @@ class Kind(Enum):
 
 @dataclass
 class Choice:
-    """It is made in `before`, and its own `happened` lead to `after`. Its steps go from `outset` to `outcome`.
+    """It is made in `before`, and its own `happened` lead to `after`. `outset` is the state before its first step.
 
     `down_to` is where its last blitz would have stopped.
     """
@@ -44,7 +45,6 @@ class Choice:
     outset: State
     before: State
     after: State
-    outcome: State
     by_stand_in: bool
     front: tuple[int, int] | None = None
     down_to: int | None = None
@@ -94,9 +94,13 @@ def choices_in(state: State, first: int, steps: tuple[PastStep, ...]) -> Iterato
                 yield going
             going = found
         if going is not None:
-            going.last, going.outcome = number, state
+            going.last = number
     if going is not None:
         yield going
+
+
+def state_after(state: State, steps: tuple[PastStep, ...]) -> State:
+    return reduce(evolve, (_EVENTS.read(event) for step in steps for event in step.events), state)
 
 
 def _choice_of(outset: State, number: int, step: PastStep) -> tuple[Choice | None, State]:
@@ -106,7 +110,7 @@ def _choice_of(outset: State, number: int, step: PastStep) -> tuple[Choice | Non
         kind = _kind_of(before, event)
         if found is None and kind is not None:
             seat = event.seat if isinstance(event, events.Resigned) else before.turn
-            found = Choice(kind, seat, number, number, outset, before, before, before, step.by_stand_in)
+            found = Choice(kind, seat, number, number, outset, before, before, step.by_stand_in)
             if isinstance(event, events.DefenceAsked | events.Rolled | events.Clashed):
                 found.front = event.source, event.target
                 found.down_to = step.intent.get("down_to", 1) if (step.intent or {}).get("type") == _BLITZ else None

@@ -12,7 +12,7 @@ from boardroom_protocol.conquest.review import ChancePoint, CostlyChoice
 from boardroom_protocol.words import Text
 from boardroom_server.bots.conquest.review import judging, turns, wording
 from boardroom_server.bots.conquest.review.chances import chances_in
-from boardroom_server.bots.conquest.review.choices import Choice, choices_in
+from boardroom_server.bots.conquest.review.choices import Choice, choices_in, state_after
 from boardroom_server.bots.conquest.review.ledger import Ledger, Suspect
 from boardroom_server.bots.question import Stretch
 from boardroom_server.games.conquest.state import State
@@ -74,11 +74,11 @@ def _glance(ledger: Ledger, state: State, stretch: Stretch, seats: Seats, last_s
             ledger.makers = choice.makers
         has_time = ledger.seconds + spent <= FIRST_PASS_SECONDS * (_HEAD_START + choice.first / last_step)
         _enter(ledger, choice, seats, has_time=has_time)
-        if choice.last == last_step:
-            _settle(ledger, choice.outcome, seats, last_step, last_step)
-            ledger.rank_suspects()
     else:
         ledger.next_step = end + 1
+        if end == last_step:
+            _settle(ledger, state_after(state, stretch.steps), seats, last_step, last_step)
+            ledger.rank_suspects()
     covered = ledger.next_step - stretch.first or len(stretch.steps)
     ledger.reach = max(_LEAST_REACH, min(_MOST_REACH, 2 * covered))
 
