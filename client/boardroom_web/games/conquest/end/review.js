@@ -51,8 +51,8 @@ export function showReview(element, table, scene) {
     ];
     fill(
       element,
-      graph(scene, game.points, lastStep),
       game.summary ? el("p", { class: "cq-summary", role: "status" }, render(game.summary)) : waiting,
+      graph(scene, game.points, lastStep),
       game.sampled && el("p", { class: "muted" }, render(game.sampled)),
     );
   }
