@@ -6,7 +6,7 @@ so players keep their progress on each puzzle that stays.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 
 import typer
@@ -38,18 +38,36 @@ def find(seed: int, wanted: Mapping[int, int]) -> list[Candidate]:
 
 
 def choose(found: Iterable[Candidate], wanted: Mapping[int, int]) -> list[Candidate]:
-    """Of each length, it takes each sequence of ideas in turn. The easiest come first."""
+    """Of each length, it takes each sequence of ideas in turn."""
     alike: Counter[object] = Counter()
     by_length: defaultdict[int, list[tuple[int, Candidate]]] = defaultdict(list)
     for each in found:
         alike[each.ideas] += 1
         by_length[each.win_in].append((alike[each.ideas], each))
-    chosen: list[Candidate] = []
-    for win_in, number in sorted(wanted.items(), reverse=True):
-        ranked = (each for _, each in sorted(by_length[win_in], key=lambda ranked: ranked[0]))
-        for each in islice((each for each in ranked if not _resembles(each, chosen)), number):
-            chosen.append(each)
-    return sorted(chosen, key=lambda each: (each.difficulty, each.moves))
+    return [
+        each
+        for win_in, number in wanted.items()
+        for _, each in sorted(by_length[win_in], key=lambda ranked: ranked[0])[:number]
+    ]
+
+
+def without_twins(chosen: Iterable[Candidate], seed: int) -> list[Candidate]:
+    """Of two that look alike, the shorter gives way to one from a further game. The easiest come first."""
+    kept, lacking = list[Candidate](), Counter[int]()
+    for each in sorted(chosen, key=lambda each: (-each.win_in, each.moves)):
+        if _resembles(each, kept):
+            lacking[each.win_in] += 1
+        else:
+            kept.append(each)
+    for game in count():
+        if not +lacking:
+            break
+        found = candidates_of(f"{seed} further {game}", max(+lacking))
+        useful = (each for each in found if lacking[each.win_in] > 0 and not _resembles(each, kept))
+        if best := max(useful, key=lambda each: each.win_in, default=None):
+            kept.append(best)
+            lacking[best.win_in] -= 1
+    return sorted(kept, key=lambda each: (each.difficulty, each.moves))
 
 
 def _resembles(candidate: Candidate, others: Iterable[Candidate]) -> bool:
@@ -63,7 +81,7 @@ def _resembles(candidate: Candidate, others: Iterable[Candidate]) -> bool:
 
 
 def make(seed: int = 1, output: Path = SHIPPED) -> None:
-    puzzles = choose(find(seed, WANTED), WANTED)
+    puzzles = without_twins(choose(find(seed, WANTED), WANTED), seed)
     rows = [f"{each.win_in}\t{each.first}\t{each.difficulty}\t{' '.join(each.moves)}\n" for each in puzzles]
     output.write_text("win_in\tfirst\tdifficulty\tmoves\n" + "".join(rows), "utf-8", newline="\n")
     print("first moves:", dict(Counter(each.ideas[0].value for each in puzzles)))

@@ -7,7 +7,7 @@ import pytest
 
 from boardroom_server.games.cubes.puzzles import CubesPuzzles
 from tests.support.puzzles import ROWS
-from tools.make_puzzles.__main__ import choose, find
+from tools.make_puzzles.__main__ import choose, find, without_twins
 
 
 def images(moves):
@@ -29,10 +29,12 @@ def test_there_are_200_in_rising_difficulty_and_none_is_the_image_of_another():
 
 
 def test_the_tool_makes_the_same_puzzles_from_the_same_seed():
-    wanted = {2: 2, 3: 2}
+    wanted = {3: 2}
     first, again, other = (choose(find(seed, wanted), wanted) for seed in (7, 7, 8))
     assert first == again != other
-    assert sorted(each.win_in for each in first) == [2, 2, 3, 3]
+    assert sorted(each.win_in for each in first) == [3, 3]
+    replaced = without_twins([first[0], first[0]], 7)
+    assert (first[0] in replaced, len({each.moves for each in replaced})) == (True, 2)
 
 
 @pytest.mark.slow
