@@ -100,19 +100,17 @@ SAMPLED = Message(
 )
 
 # Costly choices.
-MISSED_WIN = Message("conquest_review_missed_win", "{name} passed up a {percent}% chance to win the game in this turn.")
+MISSED_WIN = Message(
+    "conquest_review_missed_win", "{name} passed up a chance of {percent}% to win the game in this turn."
+)
 YOU_MISSED_WIN = Message(
-    "conquest_review_you_missed_win", "You passed up a {percent}% chance to win the game in this turn."
+    "conquest_review_you_missed_win", "You passed up a chance of {percent}% to win the game in this turn."
 )
-MISSED_KNOCKOUT = Message("conquest_review_missed_knockout", "{name} passed up a {percent}% chance to put {rival} out.")
-YOU_MISSED_KNOCKOUT = Message(
-    "conquest_review_you_missed_knockout", "You passed up a {percent}% chance to put {rival} out."
-)
-MISSED_CONTINENT = Message(
-    "conquest_review_missed_continent", "{name} passed up a {percent}% chance to complete {continent}."
-)
+MISSED_KNOCKOUT = Message("conquest_review_missed_knockout", "{name} passed up a chance to put {rival} out.")
+YOU_MISSED_KNOCKOUT = Message("conquest_review_you_missed_knockout", "You passed up a chance to put {rival} out.")
+MISSED_CONTINENT = Message("conquest_review_missed_continent", "{name} passed up a chance to complete {continent}.")
 YOU_MISSED_CONTINENT = Message(
-    "conquest_review_you_missed_continent", "You passed up a {percent}% chance to complete {continent}."
+    "conquest_review_you_missed_continent", "You passed up a chance to complete {continent}."
 )
 MISSED_BREAK = Message("conquest_review_missed_break", "{name} let {rival} keep {continent}.")
 YOU_MISSED_BREAK = Message("conquest_review_you_missed_break", "You let {rival} keep {continent}.")

@@ -135,7 +135,7 @@ def test_a_win_that_was_passed_up_is_said_to_be_one_and_resigning_is_ones_own_ch
     for seat, intent in ((0, EndTurn()), (0, Resign()), (1, Resign())):
         match.play(seat, intent)
     review = finished().review()
-    assert in_english(review.seats[0].mistakes[0].text) == "P0 passed up a 99% chance to win the game in this turn."
+    assert in_english(review.seats[0].mistakes[0].text) == "P0 passed up a chance of 99% to win the game in this turn."
     assert in_english(review.seats[0].text).startswith("P0 lost mostly by their own choices")
     assert review.summary == review.seats[2].text
 

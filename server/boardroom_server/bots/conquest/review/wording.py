@@ -130,7 +130,7 @@ class _Faults:
         for rival, seat in enumerate(self._seats):
             land = tuple(country for country, owner in enumerate(owners) if owner == rival)
             if land and targets.issuperset(land) and UNSEEN not in owners:
-                yield self._say(messages.MISSED_KNOCKOUT, rival=seat.name, percent=hope)._replace(countries=land)
+                yield self._say(messages.MISSED_KNOCKOUT, rival=seat.name)._replace(countries=land)
         continents = zip(self._board.continents, self._board.continent_names, strict=True)
         for continent, name in sorted(continents, key=lambda each: -each[0].bonus):
             if not continent.bonus or not (taken := tuple(c for c in continent.countries if c in targets)):
@@ -141,7 +141,7 @@ class _Faults:
                     countries=taken
                 )
             elif all(country in targets or owners[country] in self._side for country in continent.countries):
-                yield self._say(messages.MISSED_CONTINENT, continent=name, percent=hope)._replace(countries=taken)
+                yield self._say(messages.MISSED_CONTINENT, continent=name)._replace(countries=taken)
 
     def _left_weak(self, among: Sequence[int] = (), kept: Sequence[int] = ()) -> Iterator[Fault]:
         """Countries that face a larger force with fewer armies than Master keeps there, or than were `kept` before."""
