@@ -14,6 +14,7 @@ from boardroom_server.history.queries import HistoryQuery
 from boardroom_server.limits import Limits
 from boardroom_server.model.decisions.by_request import TableChange
 from boardroom_server.net import outbox
+from boardroom_server.puzzles.queries import PuzzleQuery
 
 
 async def is_closed(wire):
@@ -123,6 +124,8 @@ async def test_healthz_answers_200_only_while_the_store_is_writable(server, tmp_
 def test_every_request_has_somebody_who_answers_it():
     own = requests.Join | requests.Say | requests.AskForSeat | requests.Rematch | requests.GetHint | requests.Export
     own |= requests.SayToTeam | requests.SayToPlayer | requests.Point | requests.GetRecord | requests.TryMoves
-    known = own | requests.Ping | requests.GetMoveCode | TableChange | HistoryQuery | ServerQuery | Creation
+    known = (
+        own | requests.Ping | requests.GetMoveCode | TableChange | HistoryQuery | PuzzleQuery | ServerQuery | Creation
+    )
     kinds = [kind for kind in requests.REQUESTS if issubclass(kind, requests.Request)]
     assert (len(kinds) > 20, [kind for kind in kinds if not issubclass(kind, known)]) == (True, [])
