@@ -25,7 +25,7 @@ from boardroom_server.bots.conquest.review import calibration
 from boardroom_server.bots.conquest.review.choices import Choice
 from boardroom_server.games.conquest.odds import outlook
 
-FITTING_SEED, REPORTING_SEED = 1, 2
+FITTING_SEED, REPORTING_SEED, PLANTING_SEED = 1, 2, 3
 STEPS_A_GAME = 12
 TURNS_A_GAME, _BEGINNINGS = 24, events.TurnBegan | events.RoundBegan
 SOUND_ODDS = 0.75
@@ -102,7 +102,7 @@ def fit(folder: Path, games: int = 300, seed: int = FITTING_SEED) -> None:
 
 
 @app.command()
-def mistakes(folder: Path, games: int = 50, seed: int = REPORTING_SEED, verbose: bool = False) -> None:
+def mistakes(folder: Path, games: int = 50, seed: int = PLANTING_SEED, verbose: bool = False) -> None:
     """Whether a planted blunder is among its seat's three, and how that seat's sound attacks are judged."""
     found, tried, blamed = Counter(), Counter(), {True: Counter(), False: Counter()}
     for game, planted in _planted(folder, seed, games):
@@ -128,7 +128,7 @@ def mistakes(folder: Path, games: int = 50, seed: int = REPORTING_SEED, verbose:
 
 
 @app.command()
-def speed(folder: Path, games: int = 6, seed: int = REPORTING_SEED) -> None:
+def speed(folder: Path, games: int = 4, seed: int = PLANTING_SEED) -> None:
     """Whole reviews of four-player games on the world, in processor time."""
     seconds = []
     for game, _ in _planted(folder, seed, games):

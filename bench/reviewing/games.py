@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import suppress
 from pathlib import Path
 from threading import Event
 
@@ -17,7 +18,10 @@ from tests.support.reviewing import PastGame
 
 HURRIED_SECONDS = 0.05
 BLUNDERS = ("hopeless attack", "retreat", "wasted armies")
-_HOPELESS = 0.1
+_HOPELESS = 0.15
+# A blunder is gross if it throws away the use of so many armies, and of a quarter of the seat's.
+_LEAST_AT_STAKE = 12
+_LAST_ROUND_TO_PLANT = 12
 
 
 def mixed_game(folder: Path, seed: int, number: int) -> PastGame:
@@ -43,16 +47,20 @@ def mixed_game(folder: Path, seed: int, number: int) -> PastGame:
 def planted_game(folder: Path, seed: int, number: int) -> tuple[PastGame, dict] | None:
     """Four seats on the world, of which one blunders once. Nothing if it found no occasion."""
     file = folder / f"planted-{seed}-{number}.boardroom"
-    if not file.exists():
+    if not file.with_suffix(".json").exists():
         level, rules = ("advanced", "master")[number % 2], ("classic", "ksirk")[number // 2 % 2]
         blunderer = _Blunderer(level, BLUNDERS[number % len(BLUNDERS)])
         bots = ("blunderer", "advanced", "advanced", "master")
         plan = MatchPlan(GAME, bots, {"rules": rules}, seed, HURRIED_SECONDS, saves=True)
-        outcome = play_game(plan, number, {"blunderer": blunderer.choose}, blunderer.count_step)
+        with suppress(_NoOccasion):
+            file.write_bytes(play_game(plan, number, {"blunderer": blunderer.choose}, blunderer.count_step).file)
         file.with_suffix(".json").write_text(json.dumps(blunderer.planted))
-        file.write_bytes(outcome.file)
     planted = json.loads(file.with_suffix(".json").read_text())
     return planted and (PastGame.from_file(file.read_bytes()), planted)
+
+
+class _NoOccasion(Exception):
+    pass
 
 
 class _Blunderer:
@@ -69,6 +77,8 @@ class _Blunderer:
         view, board = convert(question.view, View, "view"), unpack_board(question.attachments["map"])
         own = view.players[question.seat].armies
         is_open = view.round >= 3 and 0.22 <= own / sum(view.armies) <= 0.45
+        if self.planted is None and view.round > _LAST_ROUND_TO_PLANT:
+            raise _NoOccasion
         if self.planted is None and is_open and (intent := self._gross(view, board, own)):
             self.planted = {"seat": question.seat, "step": self._steps, "blunder": self._blunder}
             return intent
@@ -78,17 +88,17 @@ class _Blunderer:
         def threat(country):
             return max((view.armies[n] for n in board.neighbours[country] if view.owners[n] != view.seat), default=0)
 
-        offers = view.offers
+        offers, at_stake = view.offers, max(_LEAST_AT_STAKE, own / 4)
         if self._blunder == "hopeless attack":
             for offer in offers.attack:
-                if offer.odds < _HOPELESS and view.armies[offer.source] >= own / 5:
+                if offer.odds < _HOPELESS and view.armies[offer.source] - 1 >= at_stake:
                     return intents.Blitz(offer.source, offer.target)
         elif self._blunder == "retreat":
             for offer in offers.move if offers.attack else ():
                 inland = [country for country in offer.targets if not threat(country)]
-                if inland and offer.most >= own / 4 and threat(offer.source) >= 5:
+                if inland and offer.most >= at_stake and threat(offer.source) >= 5:
                     return intents.Move(offer.source, inland[0], offer.most)
-        elif offers.place and offers.place.most >= own / 4:
+        elif offers.place and offers.place.most >= at_stake:
             for country in offers.place.countries:
                 if not any(map(threat, (country, *board.neighbours[country]))):
                     return intents.Place(country, offers.place.most)

@@ -8,7 +8,7 @@ from boardroom_protocol.conquest.review import ChancePoint, CostlyChoice
 
 MISTAKES_NAMED = 3
 # A glance is rough, so more get a close look than are named.
-_SUSPECTS_A_SEAT = 7
+_SUSPECTS_A_SEAT = 10
 _MOST_POINTS = 300
 
 
@@ -17,7 +17,6 @@ class Suspect(Struct, frozen=True):
 
     cost: float
     seat: int
-    round: int
     first: int
     last: int
 
@@ -65,9 +64,9 @@ class Ledger(Struct):
             self.points.append(point)
 
     def suspect(self, new: Suspect) -> None:
-        """Each seat keeps its costliest, and only one for a round."""
-        own = sorted([new, *(each for each in self.suspects if each.seat == new.seat)], key=lambda each: each.cost)
-        kept = sorted({each.round: each for each in own}.values(), key=lambda each: each.cost)[-_SUSPECTS_A_SEAT:]
+        """Each seat keeps its costliest."""
+        own = [new, *(each for each in self.suspects if each.seat == new.seat)]
+        kept = sorted(own, key=lambda each: each.cost)[-_SUSPECTS_A_SEAT:]
         self.suspects = [*(each for each in self.suspects if each.seat != new.seat), *kept]
 
     def rank_suspects(self) -> None:
@@ -79,4 +78,9 @@ class Ledger(Struct):
         self.suspects = sorted(self.suspects, key=place)
 
     def name(self, seat: int, mistake: CostlyChoice) -> None:
-        self.mistakes[seat] = sorted([*self.mistakes[seat], mistake], key=lambda each: -each.cost)[:MISTAKES_NAMED]
+        """Of those in one round, or with the same words, only the costliest stays."""
+        kept: list[CostlyChoice] = []
+        for one in sorted([*self.mistakes[seat], mistake], key=lambda each: -each.cost):
+            if not any(one.round == other.round or one.text == other.text for other in kept):
+                kept.append(one)
+        self.mistakes[seat] = kept[:MISTAKES_NAMED]

@@ -95,7 +95,7 @@ def _enter(ledger: Ledger, choice: Choice, seats: Seats, *, has_time: bool) -> N
     ledger.add_luck(judgement.luck)
     is_own = not (choice.by_stand_in or choice.before.players[choice.seat].resigned)
     if is_own and judgement.gravity >= _GRAVITY_WORTH_A_LOOK:
-        ledger.suspect(Suspect(judgement.cost, choice.seat, choice.before.round, choice.first, choice.last))
+        ledger.suspect(Suspect(judgement.cost, choice.seat, choice.first, choice.last))
 
 
 def _settle(ledger: Ledger, state: State, seats: Seats, step: int, last_step: int) -> None:
