@@ -36,11 +36,16 @@ async def watch_for_outages(services: Services, table_cache: TableCache) -> NoRe
         if not served_time.has_failed and not services.cluster.is_cut_off:
             served_time.confirm()
         if served_time.has_jumped or (was_stopped and not (served_time.has_stopped and is_shown_stopped)):
-            for table in list(table_cache.tables.values()):
-                table.publisher.is_clock_stale = True
-                table.after_change()
+            _show_clocks_anew(table_cache)
         is_shown_stopped, served_time.has_jumped = served_time.has_stopped, False
         await asyncio.sleep(BEAT_SECONDS)
+
+
+def _show_clocks_anew(table_cache: TableCache) -> None:
+    """In the endless loop above, its variable would keep the last table in memory."""
+    for table in list(table_cache.tables.values()):
+        table.publisher.is_clock_stale = True
+        table.after_change()
 
 
 def _has_running_clock(table: Table) -> bool:

@@ -27,7 +27,7 @@ async def test_young_objects_do_not_pile_up_while_as_many_die_as_are_born():
 
 
 async def test_memory_is_given_back_once_when_the_last_player_has_left(monkeypatch):
-    thresholds, counts, given_at = gc.get_threshold(), [0, 0, 0, 1, 2, 0], []
+    thresholds, counts, given_at = gc.get_threshold(), [*[0] * 12, 1, 0, 0, 2, *[0] * 6], []
     monkeypatch.setattr(garbage, "give_memory_back", lambda: given_at.append(len(counts)))
     try:
         with pytest.raises(IndexError):
@@ -35,7 +35,7 @@ async def test_memory_is_given_back_once_when_the_last_player_has_left(monkeypat
     finally:
         gc.set_threshold(*thresholds)
         gc.unfreeze()
-    assert given_at == [2]
+    assert given_at == [7]
 
 
 def test_a_built_in_map_loads_no_guesser_of_encodings():
