@@ -6,6 +6,9 @@ Both are in one gettext catalogue, where a key is the context of its English sen
 
 import gettext
 from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from msgspec import field
@@ -30,7 +33,8 @@ class Language:
     def render(self, text: Text, fallback: str = "") -> str:
         """`fallback` is for a text from a newer server."""
         try:
-            return self.fill(MESSAGES[text.key].template(self.translations, text.args), text.args)
+            message = MESSAGES.get(text.key) or all_messages()[text.key]
+            return self.fill(message.template(self.translations, text.args), text.args)
         except (LookupError, TypeError, ValueError, RecursionError):
             return fallback
 
@@ -81,6 +85,15 @@ class Plural(Message):
 MESSAGES: dict[str, Message] = {}
 _english = _language = Language()
 in_english = _english.render
+
+
+@cache
+def all_messages() -> Mapping[str, Message]:
+    """`MESSAGES` has only those whose module is imported, and a client shows many that none of its code names."""
+    package = Path(__file__).parent
+    for path in package.rglob("*messages.py"):
+        import_module(".".join(path.relative_to(package.parent).with_suffix("").parts))
+    return MESSAGES
 
 
 def language() -> Language:

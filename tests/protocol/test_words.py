@@ -1,6 +1,8 @@
 import ast
 import re
 import string
+import subprocess
+import sys
 
 import msgspec
 import pytest
@@ -54,6 +56,23 @@ def test_every_message_is_used_and_given_exactly_its_placeholders():
             names = {each.arg for each in call.keywords}
             if re.fullmatch(r"\w*messages\.[A-Z_]+", ast.unparse(call.func)) and None not in names:
                 assert any(wanted <= names for wanted in declared[call.func.attr]), f"{path}:{call.lineno}"
+
+
+def test_a_process_that_has_imported_no_messages_can_say_every_one():
+    """Other tests share their process with a server, which has imported them all."""
+    script = (
+        "from boardroom_protocol.words import MESSAGES, Text, render;"
+        "print(render(Text('puzzle_cubes_win_in', {'count': 2})), *MESSAGES, sep='\\n')"
+    )
+    said, *known = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
+    declared = {
+        call.args[0].value
+        for path in SOURCES
+        for call in calls(path)
+        if getattr(call.func, "id", "") in ("Message", "Plural") and isinstance(call.args[0], ast.Constant)
+    }
+    assert said == "Win in 2"
+    assert declared - set(known) == set()
 
 
 def test_a_text_reads_the_same_after_the_wire_and_in_another_language():

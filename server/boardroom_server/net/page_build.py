@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from boardroom_protocol.words import ENGLISH, MESSAGES, Plural
+from boardroom_protocol.words import ENGLISH, Plural, all_messages
 
 _IMPORT = re.compile(rb'^import\s[^;]*?"(\.[^"]+)";', re.MULTILINE)
 # Types and comments are a quarter of the scripts, even compressed. Only those on lines of their own are matched.
@@ -20,8 +20,6 @@ _INDENTATION = re.compile(rb"^ +", re.MULTILINE)
 _STYLE_IMPORT = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
 # The messages whose keys begin with one of these and "_" have a file of their own, for `loadMoreWords`.
 _FETCHED_LATER = ("puzzle", "conquest_review")
-# Those that only the workers and the page use, and so are not yet in `MESSAGES`.
-_MODULES_OF_MESSAGES = ("boardroom_protocol.conquest.review_messages",)
 
 
 def build_page(suffixes: Container[str]) -> tuple[str, dict[str, tuple[str, bytes]]]:
@@ -32,8 +30,6 @@ def build_page(suffixes: Container[str]) -> tuple[str, dict[str, tuple[str, byte
         for file in sorted(folder.rglob("*"))
         if file.suffix in suffixes
     }
-    for module in _MODULES_OF_MESSAGES:
-        import_module(module)
     found["messages.json"] = _catalogue()
     found |= {f"messages-{group}.json": msgspec.json.encode(_messages(group)) for group in _FETCHED_LATER}
     for card in sorted(folder.glob("games/*/card.js")):
@@ -80,6 +76,6 @@ def _catalogue() -> bytes:
 def _messages(group: str | None) -> dict[str, str | list[str]]:
     return {
         key: [each.english, each.english_plural] if isinstance(each, Plural) else each.english
-        for key, each in sorted(MESSAGES.items())
+        for key, each in sorted(all_messages().items())
         if next((later for later in _FETCHED_LATER if key.startswith(f"{later}_")), None) == group
     }
