@@ -47,14 +47,15 @@ class Client(asyncio.Protocol):
 
     def connection_lost(self, error):
         for answer in self._awaited.values():
-            answer.set_exception(ConnectionError())
+            if not answer.cancelled():
+                answer.set_exception(ConnectionError())
 
     def data_received(self, data):
         Client.bytes_in += len(data)
         data, at = self._buffer + data, 0
         if not self._is_open and (end := data.find(b"\r\n\r\n")) >= 0:
             self._is_open, at = True, end + 4
-            self._opened.set_result(None)
+            _settle(self._opened, None)
         while self._is_open and len(data) >= at + 2:
             size, start = data[at + 1], at + 2
             if size >= 126:
@@ -75,8 +76,16 @@ class Client(asyncio.Protocol):
             message = self.codec.decode(payload)
             assert message["type"] != "refused", message
             awaited = self._awaited.pop(message.get("id"), None)
-            (awaited.set_result if awaited else self.on_answer)(message)
+            if awaited is None:
+                self.on_answer(message)
+            else:
+                _settle(awaited, message)
 
     def _send(self, message):
         Client.bytes_out += len(data := frame(self.codec.encode(message), self._kind))
         self.transport.write(data)
+
+
+def _settle(future, result):
+    if not future.cancelled():  # As those are that wait when a run ends.
+        future.set_result(result)
