@@ -40,7 +40,8 @@ def view_of(asked: dict[str, Any], packed_map: bytes, seat: int) -> dict[str, An
     """The view that a table would send in that position."""
     phase, count = asked["phase"], len(asked["cards"])
     hand = tuple(Card(**card) for card in asked["hand"])
-    players = [Player(hand=(Card(0, "joker"),) * cards) for cards in asked["cards"]]
+    others_to_place = asked["to_place"] * (phase == "opening")
+    players = [Player(hand=(Card(0, "joker"),) * cards, to_place=others_to_place) for cards in asked["cards"]]
     players[seat] = Player(hand=hand, to_place=asked["to_place"])
     state = replace(
         initial(unpack_board(packed_map), OPTIONS, count),

@@ -19,19 +19,18 @@ from tools.fit_conquest.training import flat, train
 def fit(
     folder: Path,
     rounds: int = 1,
-    games: Annotated[int, typer.Option(help="Games in each round.")] = 2_500,
-    plain_games: Annotated[int, typer.Option(help="More games in each round, in which nobody searches.")] = 200,
-    work: Annotated[int, typer.Option(help="Units of work for a turn's first plan.")] = 200,
+    games: Annotated[int, typer.Option(help="Games in each round.")] = 3_500,
+    work: Annotated[int, typer.Option(help="Units of work for a turn's first plan.")] = 260,
     window: Annotated[int, typer.Option(help="How many of the newest rounds to fit.")] = 8,
-    steps: Annotated[int, typer.Option(help="Batches in each round.")] = 8_000,
-    rate: Annotated[float, typer.Option(help="The learning rate that each round starts with.")] = 0.0007,
+    steps: Annotated[int, typer.Option(help="Batches in each round.")] = 9_000,
+    rate: Annotated[float, typer.Option(help="The learning rate that each round starts with.")] = 0.001,
 ) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     earlier = sorted(folder.glob("weights-*.npy"))
     weights = read_weights(earlier[-1]) if earlier else read_weights()
     for number in range(len(earlier), len(earlier) + rounds):
         started = time.monotonic()
-        played = play_games(flat(weights)[None], games, work, plain_games, number)
+        played = play_games(flat(weights)[None], games, work, number)
         np.save(folder / f"samples-{number:03}.npy", played)
         playing = time.monotonic() - started
         samples = np.concatenate([np.load(path) for path in sorted(folder.glob("samples-*.npy"))[-window:]])

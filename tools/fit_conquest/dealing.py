@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from boardroom_server.bots.conquest.compiled.knowledge import STARTING_SAVINGS
 from boardroom_server.bots.conquest.compiled.loading import USUAL_FIXED_TRADE, new_world
-from boardroom_server.bots.conquest.compiled.placing import PLACINGS
 from boardroom_server.bots.conquest.compiled.records import (
     FEATURES,
     KNOWLEDGE,
@@ -16,9 +14,13 @@ from boardroom_server.bots.conquest.compiled.records import (
     WEIGHTS,
 )
 from boardroom_server.bots.conquest.compiled.search import PLANS
+from boardroom_server.bots.conquest.drafting import claim
+from boardroom_server.games.conquest.placement.position import Position
 from boardroom_server.games.conquest.rules.dealing import NEUTRAL_ARMIES, starting_armies
 from boardroom_server.games.conquest.rules.goals import winning_share
 from tools.fit_conquest.playing import MOST_ROUNDS, TRUTH, play
+
+_RANDOM_CLAIMS = 0.15
 
 
 def play_game(chance, board, rules, styles, minds):
@@ -27,6 +29,8 @@ def play_game(chance, board, rules, styles, minds):
     world.seats, world.luck = seats, chance.integers(1 << 62)
     positions, by_lot = np.zeros(TRUTH + 1, POSITION), chance.permutation(size)
     owners = np.where(by_lot < size - rules.neutrals, seats - 1 - by_lot % seats, seats)
+    if rules.deal == "draft":
+        _draft(chance, board, owners, seats)
     truth = positions[TRUTH]
     truth["owners"][:size], truth["armies"][:size] = owners, np.where(owners == seats, NEUTRAL_ARMIES, 1)
     truth["held"], truth["put_out_by"], truth["entered"], truth["round"] = (
@@ -38,14 +42,23 @@ def play_game(chance, board, rules, styles, minds):
     truth["next_trade"] = {"none": 0, "escalating": 4, "fixed": USUAL_FIXED_TRADE}[rules.cards]
     _deal_goals(chance, world, board, rules, owners)
     knowledge = np.zeros(seats, KNOWLEDGE)
-    knowledge["last_owner"], knowledge["savings"] = NONE, STARTING_SAVINGS * size / seats
-    rows = MOST_ROUNDS * int(np.count_nonzero(styles["work"]))
+    knowledge["last_owner"], knowledge["savings"] = NONE, starting_armies(rules, size, seats) - size / seats
+    rows = 2 * MOST_ROUNDS * int(np.count_nonzero(styles["work"]))
     inputs, scores = np.zeros((rows, 2, SEATS, FEATURES), np.float32), np.zeros((rows, 2, SEATS))
     reserves = np.maximum(0, starting_armies(rules, size, seats) - truth["held"])
     weights = np.frombuffer(world.base, np.float32, minds.shape[1])
-    plans, placings = np.zeros(PLANS, PLAN), np.zeros(PLACINGS, PLAN)
-    rows, winner = play(world, positions, plans, placings, knowledge, styles, minds, weights, reserves, inputs, scores)
+    plans = np.zeros(PLANS, PLAN)
+    rows, winner = play(world, positions, plans, knowledge, styles, minds, weights, reserves, inputs, scores)
     return inputs[:rows], scores[:rows], world.side[:SEATS].copy(), winner
+
+
+def _draft(chance, board, owners, seats):
+    """Deals all but the neutral countries again. Some claims are random, so that no two drafts are alike."""
+    owners[owners < seats] = NONE
+    for pick in range(np.count_nonzero(owners == NONE)):
+        free, seat = np.flatnonzero(owners == NONE).tolist(), pick % seats
+        position = Position(board, owners.tolist(), (), seat)
+        owners[chance.choice(free) if chance.random() < _RANDOM_CLAIMS else claim(position, free)] = seat
 
 
 def _deal_goals(chance, world, board, rules, owners):

@@ -3,52 +3,58 @@
 import numba
 import numpy as np
 
-from boardroom_server.bots.conquest.compiled import campaign, placing, plain, survey
-from boardroom_server.bots.conquest.compiled.changes import add_campaign
-from boardroom_server.bots.conquest.compiled.dice import blitz
+from boardroom_server.bots.conquest.compiled import placing, survey
 from boardroom_server.bots.conquest.compiled.guessing import LASTING, LEFT_OF_A_TRADE
 from boardroom_server.bots.conquest.compiled.jit import called
 from boardroom_server.bots.conquest.compiled.judgement import score_seats
 from boardroom_server.bots.conquest.compiled.knowledge import USUAL_HAND
-from boardroom_server.bots.conquest.compiled.luck import below, fraction
-from boardroom_server.bots.conquest.compiled.plan import clear_plan, deploy, weigh
+from boardroom_server.bots.conquest.compiled.luck import fraction
+from boardroom_server.bots.conquest.compiled.plan import clear_plan, deploy
 from boardroom_server.bots.conquest.compiled.records import ESCALATING, FEATURES, NO_CARDS, NONE, SEATS
-from boardroom_server.bots.conquest.compiled.search import BEFORE_PLACING, POSITIONS, START, TRIAL, search, size_up
+from boardroom_server.bots.conquest.compiled.search import POSITIONS, START, TRIAL, search, size_up
 from boardroom_server.bots.conquest.compiled.simulator import (
     call_up,
     copy_position,
     earns_card,
     has_won,
     is_enemy,
+    next_worth,
     shift,
     trade,
 )
 from boardroom_server.games.conquest.rules.cards import FULL_HAND, OVERFULL_HAND
+from tools.fit_conquest import club_player, plain_player
+from tools.fit_conquest.dice import blitz
 
 # The game itself comes after the positions that a search uses.
 TRUTH = POSITIONS
 MOST_ROUNDS = 45
-# How a seat plays. Without `work` it is plain, and one that `hunts` puts rivals out for their cards.
+# How a seat plays. With `work` it searches, with `land` it is a club player, and otherwise it is plain.
 STYLE = np.dtype(
     [
         ("work", np.int64),
-        ("placing_work", np.int64),
         ("mind", np.int64),
         ("daring", np.float64),
-        # The share of its rounds that a searching seat plays plainly, so that the fit sees what it would not try.
+        # So that the fit sees what it would not try: the share of rounds that a searching seat plays as if it
+        # did not search, and of turns and placings in which it judges by weights that are off.
         ("plain_rounds", np.float64),
+        ("whims", np.float64),
         ("caution", np.float64),
         ("cares", np.float64),
-        ("hunts", np.bool_),
+        # A club player's price of a country in armies, the most countries of a rival that it hunts, and its continent.
+        ("land", np.float64),
+        ("largest_prey", np.int64),
         ("hoards", np.bool_),
+        ("aim", np.int64),
     ],
     align=True,
 )
 # The chance that the third and the fourth card make a hand's first set.
 _SET_WITH_THIRD, _SET_WITH_FOURTH = 0.42, 0.69
 _SHARE_FOR_A_SECOND_LOOK = 4
-_HOPE_FOR_A_HUNT = 0.6
-_VARIED_PLACINGS = 0.4
+_SHARE_FOR_A_PLACING = 0.4
+# How far a whim moves the weight of each input, at most.
+_WHIM = 0.6
 
 
 @called
@@ -113,58 +119,22 @@ def _follow(world, positions, plans, known, work):
 
 
 @called
-def _plan_hunt(world, positions, plans, known):
-    """Whether it has a good plan to meet its goal, or to put a rival out."""
-    truth, start, plan, seat = positions[TRUTH], positions[START], plans[0], positions[TRUTH].turn
-    truth.may_trade = truth.set_worth > 0 and truth.reserve > 0
-    _look(world, positions, known)
-    world.armies_at_start = world.value_of_waiting = 1.0
-    if world.quota[seat] or world.wanted_count[seat] or world.rival[seat] != NONE:
-        clear_plan(plan)
-        plan.trades = start.may_trade
-        add_campaign(world, start, plan, campaign.MISSION, seat)
-        weigh(world, start, plan, positions[TRIAL])
-        if plan.attacks and has_won(world, positions[TRIAL]) and plan.hope > _HOPE_FOR_A_HUNT:
-            return True
-    for prey in range(world.seats):
-        for country in range(world.size):
-            if start.owners[country] == prey and is_enemy(world, start, country):
-                clear_plan(plan)
-                plan.trades = start.may_trade
-                add_campaign(world, start, plan, campaign.PLAYER, country)
-                weigh(world, start, plan, positions[TRIAL])
-                spent = 0.0
-                for each in range(world.size):
-                    spent += start.armies[each] * (start.owners[each] == prey)
-                pays = start.cards[prey] * start.next_trade / 3 + 2 * start.held[prey] > spent * 0.7
-                if positions[TRIAL].put_out_by[prey] == seat and plan.hope > _HOPE_FOR_A_HUNT and pays:
-                    return True
-                break
-    return False
+def _place_plainly(world, positions, plans, style):
+    if style.land:
+        club_player.place(world, positions, plans, style, positions[TRUTH])
+    else:
+        plain_player.place(world, positions[TRUTH])
 
 
 @called
-def _place_plainly(world, truth, style):
-    kept = truth.set_worth * (style.hoards and truth.cards[truth.turn] < FULL_HAND)
-    truth.set_worth -= kept
-    plain.place(world, truth, 0.0)
-    truth.set_worth += kept
-
-
-@called
-def _place_for_round(world, positions, plans, placings, known, style, work):
+def _place_for_round(world, positions, plans, known, work):
     truth = positions[TRUTH]
     while truth.cards[truth.turn] >= FULL_HAND:
         trade(world, truth, truth.next_trade)
     truth.may_trade = truth.set_worth > 0
     _look(world, positions, known)
-    if style.placing_work:
-        placing.search_placing(world, positions, plans, known, placings, style.placing_work)
-    else:
-        copy_position(world, positions[START], positions[BEFORE_PLACING])
-        kind = below(world, 4) if fraction(world) < _VARIED_PLACINGS else placing.PLAIN
-        placing.draft(world, positions, plans, known, placings[0], kind, work)
-    placing.carry_out(world, truth, placings[0])
+    placing.search_placing(world, positions, plans, known, int(work * _SHARE_FOR_A_PLACING))
+    placing.carry_out(world, truth, plans[0])
 
 
 @called
@@ -174,16 +144,12 @@ def _play_turn(world, positions, plans, known, style, work):
     if work:
         _think(world, positions, plans, known, work)
         _follow(world, positions, plans, known, work)
-        return
-    while style.hunts and not has_won(world, truth) and _plan_hunt(world, positions, plans, known):
-        _think(world, positions, plans, known, 0)
-        _follow(world, positions, plans, known, 0)
-        if fraction(world) < 0.2:  # A hunt for a rival whom the fog has misplaced could go on for ever.
-            break
-    if not has_won(world, truth):
+    elif style.land:
+        club_player.play_turn(world, positions, plans, style, truth)
+    else:
         if truth.reserve:
-            _place_plainly(world, truth, style)
-        plain.attack(world, truth, style.caution, style.cares)
+            plain_player.place(world, truth)
+        plain_player.attack(world, truth, style.caution, style.cares)
 
 
 @called
@@ -193,7 +159,7 @@ def _tell_of_trades(world, truth, knowledge, next_trade):
         for seat in range(world.seats):
             knowledge[seat].cards[truth.turn] = max(0, knowledge[seat].cards[truth.turn] - 3)
             knowledge[seat].savings[truth.turn] += next_trade * LEFT_OF_A_TRADE
-        next_trade += 2 if next_trade < 12 else 3 if next_trade < 15 else 5
+        next_trade = next_worth(next_trade)
 
 
 @called
@@ -225,11 +191,22 @@ def _note(world, position, inputs, scores):
             inputs[seat, feature] = world.inputs[seat, feature]
 
 
+@called
+def _note_both(world, positions, known, is_placing, inputs, scores):
+    """As the game is, and as the seat that is up sees it."""
+    _look(world, positions, known)
+    world.is_placing = is_placing
+    _note(world, positions[START], inputs[1], scores[1])
+    world.guessed[:] = 0
+    _note(world, positions[TRUTH], inputs[0], scores[0])
+    world.is_placing = False
+
+
 @numba.njit
-def play(world, positions, plans, placings, knowledge, styles, minds, weights, reserves, inputs, scores):
+def play(world, positions, plans, knowledge, styles, minds, weights, reserves, inputs, scores):
     """From a deal, with `reserves` still to place. `weights` is the world's, and takes each seat's `mind` in turn.
 
-    Each turn of a searching seat fills a row of `inputs` and `scores` twice: as the game is, and as that seat sees it.
+    Each turn and placing of a searching seat fills a row of `inputs` and `scores`.
     Returns the rows filled, and the winner or NONE.
     """
     truth, has_set, works, rows = positions[TRUTH], np.zeros(SEATS, np.bool_), np.zeros(SEATS, np.int64), 0
@@ -246,13 +223,20 @@ def play(world, positions, plans, placings, knowledge, styles, minds, weights, r
                 continue
             call_up(truth, seat, reserves[seat] if step < world.seats else 0)
             truth.set_worth, world.daring = truth.next_trade * has_set[seat], style.daring
-            if len(minds) > 1:
+            if style.work:
                 weights[:] = minds[style.mind]
+                for feature in range(FEATURES * (fraction(world) < style.whims)):
+                    world.weights.direct[feature] += _WHIM * (2 * fraction(world) - 1)
             if step < world.seats:
-                if works[seat] and truth.reserve and style.placing_work >= 0:
-                    _place_for_round(world, positions, plans, placings, known, style, works[seat])
+                placing.expect_placings(world, truth, known)
+                if works[seat] and truth.reserve:
+                    _place_for_round(world, positions, plans, known, works[seat])
                 else:
-                    _place_plainly(world, truth, style)
+                    _place_plainly(world, positions, plans, style)
+                if style.work:
+                    weights[:] = minds[style.mind]
+                    _note_both(world, positions, known, True, inputs[rows], scores[rows])
+                    rows += 1
                 has_set[seat] = truth.set_worth > 0
                 _tell_of_trades(world, truth, knowledge, next_trade)
                 continue
@@ -266,10 +250,8 @@ def play(world, positions, plans, placings, knowledge, styles, minds, weights, r
             _tell_of_trades(world, truth, knowledge, next_trade)
             _tell_of_turn(world, truth, knowledge, owners)
             if style.work:
-                _look(world, positions, known)
-                _note(world, positions[START], inputs[rows, 1], scores[rows, 1])
-                world.guessed[:] = 0
-                _note(world, truth, inputs[rows, 0], scores[rows, 0])
+                weights[:] = minds[style.mind]
+                _note_both(world, positions, known, False, inputs[rows], scores[rows])
                 rows += 1
             has_set[seat] = truth.set_worth > 0
             if earns_card(world, truth):

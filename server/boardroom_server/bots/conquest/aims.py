@@ -25,8 +25,8 @@ _CARDS_IN_A_SET = 3
 _MOST_BASES, _MOST_CONTINENTS = 6, 2
 # A game on a larger map than this lasts longer, so land pays more often, and there are more fronts.
 _SMALL_MAP, _SCALE_OF_A_LARGE_MAP = 100, 2
-# How many countries it sets out to take at once. The size of its prey sets its strength more than anything else does.
-_MOST_GOALS, _LARGEST_PREY = 8, 3
+# How many countries it sets out to take at once.
+_MOST_GOALS = 8
 
 
 class Aim(NamedTuple):
@@ -65,7 +65,7 @@ class Aims:
         position = self.position
         prizes = [(self._lacking_for_the_goal(), _WORTH_OF_WINNING)]
         for seat, rival in enumerate(self.view.players):
-            if seat not in position.side and 0 < rival.countries <= _LARGEST_PREY:
+            if seat not in position.side and rival.countries > 0:
                 held = [country for country, owner in enumerate(position.owners) if owner == seat]
                 prizes.append((held, _WORTH_OF_A_RIVAL + rival.cards * self.card * _PREMIUM_ON_BOOTY))
         for goals, prize in prizes:

@@ -25,7 +25,7 @@ def choose(question: Question, stop: Event) -> Intent:
         COMPILER.start()
     if intent := _routine(question, view):
         return intent
-    if question.level == "master" and COMPILER.is_ready and not _places_as_advanced(view):
+    if question.level == "master" and COMPILER.is_ready:
         from boardroom_server.bots.conquest.compiled import master
 
         return master.choose(question, view, stop)
@@ -37,19 +37,12 @@ def lacks_engine(question: Question) -> bool:
     if question.level != "master" or COMPILER.is_ready:
         return False
     view = convert(question.view, View, "view")
-    return not (_routine(question, view) or _places_as_advanced(view) or COMPILER.is_ready_soon())
+    return not (_routine(question, view) or COMPILER.is_ready_soon())
 
 
 def prepare(levels: Collection[str]) -> None:
     if "master" in levels:
         COMPILER.require()
-
-
-def _places_as_advanced(view: View) -> bool:
-    """Where its own plans win no more: starting armies in threes among several rivals, and a round in the fog."""
-    if view.mates or not view.offers.place or view.places_in_turn:
-        return False
-    return len(view.players) > 2 if view.offers.place_rest else view.rules.fog
 
 
 def _routine(question: Question, view: View) -> Intent | None:
@@ -70,6 +63,8 @@ def _routine(question: Question, view: View) -> Intent | None:
         return intents.NextPlayer()
     if offers.vote and not (offers.place or offers.end_turn):
         return intents.Vote("go_on")
+    if view.mates and not (position := _position(question, view)).front:
+        return advanced.choose(position, view, random.Random(question.seed))  # It hands its armies to a mate.
     return intents.EndTurn() if offers.end_turn and _is_saving_up(question, view) else None
 
 

@@ -59,9 +59,23 @@ def test_the_guess_keeps_what_is_in_sight_and_puts_a_stack_where_it_was_last_see
     _, guessed = sized_up(match, Memory({C["Japan"]: (2, 30, 2)}))
     assert (guessed.owners[C["Brazil"]], guessed.armies[C["Brazil"]]) == (2, 4)
     assert (guessed.owners[C["Japan"]], guessed.armies[:42].argmax()) == (2, C["Japan"])
-    assert blind.armies[C["Japan"]] < 30 <= guessed.armies[C["Japan"]]
+    assert blind.armies[C["Japan"]] < 15 < guessed.armies[C["Japan"]]
     assert guessed.held[:3].tolist() == np.bincount(guessed.owners[:42]).tolist()
     assert guessed.held[0] == 1 < guessed.held[1:3].min()
+
+
+def test_a_stack_that_was_seen_in_several_places_counts_once():
+    match = position({"Peru": (0, 9), "Brazil": (2, 4)}, "***", fog=True)
+    _, once = sized_up(match, Memory({C["Japan"]: (2, 30, 2)}))
+    _, often = sized_up(match, Memory({C[name]: (2, 30, 2) for name in ("Japan", "Mongolia", "China")}))
+    assert often.armies.sum() == pytest.approx(once.armies.sum(), abs=5)
+
+
+def test_a_hidden_country_goes_with_those_around_it_and_every_rival_is_somewhere():
+    match = position({"Peru": (0, 9)} | dict.fromkeys(["Brazil", "Venezuela", "Argentina"], (2, 1)), "****", fog=True)
+    _, guessed = sized_up(match, Memory())
+    assert guessed.owners[C["North Africa"]] == guessed.owners[C["Central America"]] == 2
+    assert guessed.held[1] > 0
 
 
 def test_a_trade_in_the_fog_costs_its_player_three_cards_and_adds_to_their_armies():

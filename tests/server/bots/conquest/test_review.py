@@ -23,7 +23,7 @@ def _engine():
     bot.prepare(["master"])
 
 
-def even_game(changes, **options):
+def even_game(changes, controls="a*", **options):
     """Seat 0 has the Americas and Europe, and seat 1 the rest."""
     board = Match().state.board
     west = {
@@ -31,15 +31,26 @@ def even_game(changes, **options):
         for country, name in enumerate(NAMES)
         if board.continent_names[board.continent_of[country]] in ("North America", "South America", "Europe")
     }
-    return position(west | changes, "a*", rules="classic", **options)
+    return position(west | changes, controls, rules="classic", **options)
+
+
+def before_a_wall():
+    """With a third player, since in a duel an even exchange of armies is no loss."""
+    third = dict.fromkeys(NAMES[30:], (2, 2))
+    return even_game(third | {"Brazil": (0, 13), "North Africa": (1, 30), "Alaska": (0, 6)}, "a**")
+
+
+def resign_the_rivals(match):
+    for seat in range(1, len(match.state.players)):
+        match.play(seat, Resign())
 
 
 def review_of(match, *moves):
-    """Seat 0 makes these moves, each with its dice, and then its rival resigns."""
+    """Seat 0 makes these moves, each with its dice, and then its rivals resign."""
     finished = recorded(match)
     for intent, *dice in moves:
         match.play(0, intent, *dice)
-    match.play(1, Resign())
+    resign_the_rivals(match)
     return finished().review(you=0)
 
 
@@ -100,12 +111,12 @@ def test_a_sound_attack_that_fails_is_put_down_to_the_dice():
 
 def test_a_hopeless_attack_is_a_mistake_of_the_same_cost_however_the_dice_fall():
     def with_dice(dice):
-        match = even_game({"Brazil": (0, 7), "North Africa": (1, 16), "Eastern Europe": (0, 6), "Alaska": (0, 6)})
+        match = before_a_wall()
         return review_of(match, [Blitz(C["Brazil"], C["North Africa"]), dice]).seats[0].mistakes[0]
 
-    lucky, unlucky = with_dice(ALL_WON), with_dice([1, 1, 1, 6, 6] * 2 + [1, 1, 6, 6])
+    lucky, unlucky = with_dice(ALL_WON), with_dice([1, 1, 1, 6, 6] * 5 + [1, 1, 6, 6])
     assert (lucky.cost, lucky.text) == (unlucky.cost, unlucky.text)
-    assert in_english(lucky.text).startswith("You attacked North Africa with 6 armies against 16, at odds of ")
+    assert in_english(lucky.text).startswith("You attacked North Africa with 12 armies against 30, at odds of ")
     assert (lucky.played.attacks[0][2], unlucky.played.attacks[0][2]) == (True, False)
 
 
@@ -141,11 +152,11 @@ def test_a_win_that_was_passed_up_is_said_to_be_one_and_resigning_is_ones_own_ch
 
 
 def test_rolls_at_one_country_are_one_choice_and_a_stand_ins_are_nobodys_mistake():
-    match = even_game({"Brazil": (0, 7), "North Africa": (1, 16), "Eastern Europe": (0, 6), "Alaska": (0, 6)})
+    match = before_a_wall()
     finished = recorded(match)
-    for armies in (3, 3, 2):
+    for armies in (3, 3, 3, 3, 3, 2):
         match.play(0, Attack(C["Brazil"], C["North Africa"], armies), [1] * armies + [6, 6])
-    match.play(1, Resign())
+    resign_the_rivals(match)
     game = finished()
     assert [each.step for each in game.review().seats[0].mistakes] == [1]
     game.steps[:] = [replace(step, by_stand_in=True) for step in game.steps]

@@ -13,7 +13,6 @@ from boardroom_protocol.conquest.events import Ending
 from boardroom_protocol.conquest.options import CLASSIC, KSIRK
 from boardroom_protocol.conquest.views import Phase
 from boardroom_server.bots.conquest.compiled import simulator, survey
-from boardroom_server.bots.conquest.compiled.dice import blitz
 from boardroom_server.bots.conquest.compiled.judgement import read_weights
 from boardroom_server.bots.conquest.compiled.loading import load_view, new_world
 from boardroom_server.bots.conquest.compiled.odds import foresee
@@ -22,6 +21,7 @@ from boardroom_server.games.conquest.odds import chance_to_take
 from tests.support.conquest import GAME, Match
 from tests.support.engines import from_python
 from tests.support.mixes import random_match, steps_of
+from tools.fit_conquest.dice import blitz
 
 conquer, trade, shift = map(from_python, (simulator.conquer, simulator.trade, simulator.shift))
 has_won, earns_card = map(from_python, (simulator.has_won, simulator.earns_card))

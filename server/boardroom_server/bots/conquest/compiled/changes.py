@@ -22,7 +22,7 @@ def _own_country(world: Memory, position: Memory, at_front: bool, needs_armies: 
 
 
 @called
-def _front_of_the_side(world: Memory, position: Memory) -> int:
+def front_of_the_side(world: Memory, position: Memory) -> int:
     """Mostly an own one."""
     seat = below(world, world.seats) if world.has_teams else position.turn
     return _country_of(
@@ -145,7 +145,7 @@ def _change_posts(world: Memory, start: Memory, plan: Memory) -> bool:
         number = below(world, plan.posts)
         plan.post_armies[number] = 0 if below(world, 2) else armies
         return True
-    country = _front_of_the_side(world, start)
+    country = front_of_the_side(world, start)
     if country == NONE:
         return False
     # The new post goes first, so that it is the others that go short.
@@ -167,7 +167,7 @@ def _change_move(world: Memory, plan: Memory, ending: Memory) -> bool:
         return False
     target = int(world.queue[1 + below(world, count)])
     if world.moves_along_chains and below(world, 4):
-        front = _front_of_the_side(world, ending)
+        front = front_of_the_side(world, ending)
         target = front if front not in (NONE, source) and world.marked[front] else target
     plan.move_from, plan.move_to = source, target
     plan.move_share = 1.0 if below(world, 3) else fraction(world)

@@ -4,18 +4,19 @@ import math
 
 from boardroom_server.bots.conquest.compiled import survey as s
 from boardroom_server.bots.conquest.compiled.jit import Memory, called, inlined
+from boardroom_server.bots.conquest.compiled.reach import FOR_AN_ARMY, count_reach
 from boardroom_server.bots.conquest.compiled.records import ESCALATING, NONE
 from boardroom_server.bots.conquest.compiled.simulator import held_by_side
 from boardroom_server.bots.conquest.compiled.survey import prevails, survey
 from boardroom_server.bots.conquest.compiled.suspicion import mission_threat, within_reach
 from boardroom_server.games.conquest.rules.cards import FULL_HAND, OVERFULL_HAND
 
-# The armies that it takes to put a player out: for each of their armies, countries and separate parts.
-_FOR_AN_ARMY, _FOR_A_COUNTRY, _FOR_A_PIECE = 0.86, 1.0, 2.0
+# The armies that it takes to put a player out: for each of their countries and separate parts, beside their armies.
+_FOR_A_COUNTRY, _FOR_A_PIECE = 1.0, 2.0
 # Of a hunter's largest force, wherever that stands.
 _BROUGHT_FROM_AFAR = 0.6
 _ROUNDS_OF_INCOME = 2
-_USUAL_SIZE, LARGEST_FITTED = 42, 300
+USUAL_SIZE, LARGEST_FITTED = 42, 300
 
 
 @inlined
@@ -25,14 +26,41 @@ def _strength(world: Memory, position: Memory, seat: int) -> float:
 
 
 @called
-def _chance_to_put_out(world: Memory, position: Memory, hunter: int, prey: int) -> float:
+def _chances_to_put_out(world: Memory, position: Memory, hunter: int, prey: int) -> tuple[float, float]:
+    """By the armies that face the prey, and by how far the hunter's largest force can get."""
     tally = world.tally
-    cost = _FOR_AN_ARMY * tally[s.ARMIES, prey] + _FOR_A_COUNTRY * position.held[prey]
+    cost = FOR_AN_ARMY * tally[s.ARMIES, prey] + _FOR_A_COUNTRY * position.held[prey]
     cost += _FOR_A_PIECE * tally[s.PIECES, prey]
     if tally[s.WAIT, prey] < tally[s.WAIT, hunter]:
         cost += tally[s.FRESH, prey]
     force = tally[s.FRESH, hunter] + max(world.facing[hunter, prey], _BROUGHT_FROM_AFAR * tally[s.LARGEST, hunter])
-    return prevails(force * force, cost * cost)
+    arriving, reached = world.arriving[hunter, prey], world.reached[hunter, prey] / position.held[prey]
+    return prevails(force * force, cost * cost), prevails(arriving * arriving, cost * cost) * reached**4
+
+
+@called
+def _hunts(world: Memory, position: Memory, chances: Memory, seat: int) -> tuple[float, float, float, float]:
+    """Its chance to be put out; to put a rival out, and so be made to trade; and the armies in the cards to be won."""
+    tally, danger, best_hunt, chain, loot = world.tally, 0.0, 0.0, 0.0, 0.0
+    for other in range(world.seats):
+        if world.side[other] == world.side[seat] or not position.held[other]:
+            continue
+        danger, chance = max(danger, chances[other, seat]), chances[seat, other]
+        for sooner in range(world.seats):
+            if position.held[sooner] and sooner != other and tally[s.WAIT, sooner] < tally[s.WAIT, seat]:
+                chance *= 1 - chances[sooner, other]
+        best_hunt = max(best_hunt, chance)
+        chain = max(chain, chance * (tally[s.CARDS, other] + tally[s.CARDS, seat] >= OVERFULL_HAND))
+        loot += chance * tally[s.CARDS, other] * position.next_trade / 3
+    return danger, best_hunt, chain, loot
+
+
+@called
+def _most_of_a_rival(world: Memory, row: int, seat: int) -> float:
+    most = 0.0
+    for other in range(world.seats):
+        most = max(most, world.tally[row, other] * (world.side[other] != world.side[seat]))
+    return most
 
 
 @called
@@ -65,6 +93,7 @@ def _goal_progress(world: Memory, position: Memory, seat: int) -> tuple[float, f
 def describe(world: Memory, position: Memory) -> None:
     """Fills `world.inputs` for the seats that hold a country."""
     survey(world, position)
+    count_reach(world, position)
     tally, living = world.tally, 0
     all_armies = all_income = all_strength = 0.0
     for seat in range(world.seats):
@@ -72,35 +101,32 @@ def describe(world: Memory, position: Memory) -> None:
         all_armies += tally[s.ARMIES, seat]
         all_income += tally[s.INCOME, seat]
         all_strength += _strength(world, position, seat)
-    # From here on `facing` holds the chances of putting each other out.
+    # From here on `facing` and `arriving` hold the chances of putting each other out.
     for seat in range(world.seats):
         for other in range(world.seats):
             if world.side[seat] != world.side[other] and position.held[seat] and position.held[other]:
-                world.facing[seat, other] = _chance_to_put_out(world, position, seat, other)
+                world.facing[seat, other], world.arriving[seat, other] = _chances_to_put_out(
+                    world, position, seat, other
+                )
     per_income, per_strength = living / all_income, living / all_strength
     for seat in range(world.seats):
         if not position.held[seat]:
             continue
-        best_strength = best_income = danger = best_hunt = loot = chain = of_mates = mates = 0.0
+        best_strength, least_strength, most_held, of_mates, mates = 0.0, all_strength, 0, 0.0, 0
         for other in range(world.seats):
-            if other != seat and world.side[other] == world.side[seat] and position.held[other]:
-                of_mates, mates = of_mates + _strength(world, position, other), mates + 1
-            if world.side[other] == world.side[seat] or not position.held[other]:
-                continue
-            best_strength = max(best_strength, _strength(world, position, other))
-            best_income = max(best_income, tally[s.INCOME, other])
-            danger = max(danger, world.facing[other, seat])
-            chance = world.facing[seat, other]
-            for sooner in range(world.seats):
-                if position.held[sooner] and sooner != other and tally[s.WAIT, sooner] < tally[s.WAIT, seat]:
-                    chance *= 1 - world.facing[sooner, other]
-            best_hunt = max(best_hunt, chance)
-            chain = max(chain, chance * (tally[s.CARDS, other] + tally[s.CARDS, seat] >= OVERFULL_HAND))
-            loot += chance * tally[s.CARDS, other] * position.next_trade / 3
+            strength = _strength(world, position, other)
+            if position.held[other] and world.side[other] != world.side[seat]:
+                best_strength, least_strength = max(best_strength, strength), min(least_strength, strength)
+                most_held = max(most_held, position.held[other])
+            elif position.held[other] and other != seat:
+                of_mates, mates = of_mates + strength, mates + 1
+        best_income = _most_of_a_rival(world, s.INCOME, seat)
+        danger, best_hunt, chain, loot = _hunts(world, position, world.facing, seat)
+        far_danger, far_hunt, _, far_loot = _hunts(world, position, world.arriving, seat)
         strength, armies, income = _strength(world, position, seat), tally[s.ARMIES, seat], tally[s.INCOME, seat]
         held, in_cards = position.held[seat], tally[s.CARDS, seat] * position.next_trade / 3
         has_goal, goal_met, goal_in_reach, wins_next = _goal_progress(world, position, seat)
-        # Three tuples, because numba takes none of more than 30.
+        # Several tuples, because numba takes none of more than 30.
         on_the_map = (
             math.log(strength * per_strength),
             strength / (strength + best_strength),
@@ -158,13 +184,35 @@ def describe(world: Memory, position: Memory) -> None:
             mates / living,
             1.0 if world.has_fog else 0.0,
             world.guessed[seat],
-            math.log(min(world.in_play, LARGEST_FITTED) / _USUAL_SIZE),
+            math.log(min(world.in_play, LARGEST_FITTED) / USUAL_SIZE),
             tally[s.ARMIES, world.seats] / (tally[s.ARMIES, world.seats] + all_armies),
             0.0 if world.has_dice else 1.0,
             1.0 if world.moves_along_chains else 0.0,
             1.0 if world.has_classic_battles else 0.0,
             1 / position.round,
         )
-        inputs = on_the_map + to_come + at_this_table
+        further_afield = (
+            tally[s.SWEEP, seat] * living / world.in_play,
+            min(1.0, tally[s.OVERRUN, seat] / held),
+            tally[s.LASTING_BONUS, seat] * per_income,
+            tally[s.RAIDS, seat] * per_income,
+            tally[s.BEST_CONQUEST, seat] * per_income,
+            far_danger,
+            far_hunt,
+            far_loot * per_strength,
+            _most_of_a_rival(world, s.BEST_CONQUEST, seat) * per_income,
+            _most_of_a_rival(world, s.LARGEST, seat) * per_strength,
+            _most_of_a_rival(world, s.READY_TRADE, seat) * per_strength,
+            most_held / world.in_play,
+            least_strength * per_strength,
+            tally[s.IN_SIGHT, seat] / world.in_play * world.has_fog,
+            1.0 if seat == position.turn else 0.0,
+            1.0 if world.is_placing else 0.0,
+            tally[s.THIN_FRONT, seat] / held,
+            tally[s.OPEN, seat] / held,
+            (held - tally[s.OPEN, seat]) * living / world.in_play,
+            tally[s.WALLED_BONUS, seat] * per_income,
+        )
+        inputs = on_the_map + to_come + at_this_table + further_afield
         for number in range(len(inputs)):
             world.inputs[seat, number] = inputs[number]

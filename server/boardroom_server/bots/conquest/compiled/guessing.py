@@ -1,20 +1,20 @@
 """Fills in what the fog hides, so that Master has a whole map to plan on."""
 
+import math
+
 from boardroom_server.bots.conquest.compiled import survey
 from boardroom_server.bots.conquest.compiled.jit import Memory, called, inlined
 from boardroom_server.bots.conquest.compiled.records import NONE
 from boardroom_server.bots.conquest.compiled.simulator import armies_for_countries
 
-# The part of an unseen force that is still there a round later.
-LASTING = 0.65
+# The part of an unseen force that is still there a round later, and the chance that a country's owner is.
+LASTING, _OWNER_LASTING = 0.5, 0.75
 # A rival keeps about this many rounds' income in the field, and this part of a trade outlasts its turn.
-_ROUNDS_OF_INCOME, LEFT_OF_A_TRADE = 1.7, 0.4
+_ROUNDS_OF_INCOME, LEFT_OF_A_TRADE = 0.5, 0.35
 # The part of a rival's unseen armies that stands in one stack. The rest is spread evenly.
-_IN_ONE_STACK = 0.7
-# The deal scatters everybody. From this round on, an unknown country is likely its neighbour's.
-_SETTLED_ROUND = 3
-_MOST_OF_A_FAIR_SHARE = 1.4
-_UNKNOWN = 255
+_IN_ONE_STACK = 0.6
+# How much of the belief about a country comes from its neighbours, and how often that is passed on.
+_LIKE_ITS_NEIGHBOURS, _SWEEPS = 0.95, 4
 
 
 @inlined
@@ -24,67 +24,77 @@ def _is_rival(world: Memory, position: Memory, owner: int) -> bool:
 
 
 @called
-def _smallest_rival(world: Memory, position: Memory) -> int:
-    """With none left, the hidden countries must be neutral."""
-    smallest = int(world.seats)
-    for seat in range(world.seats):
-        if _is_rival(world, position, seat) and (
-            smallest == world.seats or position.held[seat] < position.held[smallest]
-        ):
-            smallest = seat
-    return smallest
+def _spread_beliefs(world: Memory, position: Memory, known: Memory, rivals: int) -> None:
+    """Each rival's chance to hold each country: from who held it last, and who holds those around it."""
+    for country in range(world.size):
+        for seat in range(world.seats):
+            world.belief[country, seat] = 1 / rivals if known.is_hidden[country] else position.owners[country] == seat
+    for sweep in range(_SWEEPS):
+        for number in range(world.size):
+            country = world.size - 1 - number if sweep % 2 else number
+            if not known.is_hidden[country]:
+                continue
+            last, total = known.last_owner[country], 1e-9
+            age = position.round - known.last_round[country] + 0.5
+            trust = _OWNER_LASTING**age if _is_rival(world, position, last) else 0.0
+            for seat in range(world.seats):
+                world.scores[seat] = 0
+                for border in range(world.neighbours_at[country], world.neighbours_at[country + 1]):
+                    world.scores[seat] += world.belief[world.neighbours[border], seat]
+                total += world.scores[seat] * _is_rival(world, position, seat)
+            for seat in range(world.seats):
+                likely = _LIKE_ITS_NEIGHBOURS * world.scores[seat] / total + (1 - _LIKE_ITS_NEIGHBOURS) / rivals
+                world.belief[country, seat] = (1 - trust) * likely + trust * (seat == last)
 
 
 @called
 def _guess_owners(world: Memory, position: Memory, known: Memory) -> None:
-    rivals = found = land = 0
+    rivals = 0
     for seat in range(world.seats + 1):
         position.held[seat] = 0
         rivals += _is_rival(world, position, seat)
+    _spread_beliefs(world, position, known, max(1, rivals))
     for country in range(world.size):
         if known.is_hidden[country]:
-            last = known.last_owner[country]
-            position.owners[country] = last if last == world.seats or _is_rival(world, position, last) else _UNKNOWN
-        owner = position.owners[country]
-        land += owner == _UNKNOWN or _is_rival(world, position, owner)
-        if owner != _UNKNOWN:
-            position.held[owner] += 1
-            world.queue[found], found = country, found + 1
-    done = 0
-    while done < found:
-        country, done = world.queue[done], done + 1
-        owner = int(position.owners[country])
-        for border in range(world.neighbours_at[country], world.neighbours_at[country + 1]):
-            near = world.neighbours[border]
-            if position.owners[near] == _UNKNOWN:
-                spreads = position.round >= _SETTLED_ROUND and _is_rival(world, position, owner)
-                spreads = spreads and position.held[owner] * rivals < _MOST_OF_A_FAIR_SHARE * land
-                position.owners[near] = owner if spreads else _smallest_rival(world, position)
-                position.held[position.owners[near]] += 1
-                world.queue[found], found = near, found + 1
-    # One-way borders can leave some out, and a living rival must be somewhere.
-    for country in range(world.size - 1, -1, -1):
-        owner, smallest = int(position.owners[country]), _smallest_rival(world, position)
-        is_spare = owner == _UNKNOWN or (known.is_hidden[country] and position.held[owner] > 1)
-        if owner == _UNKNOWN or (is_spare and not position.held[smallest]):
-            position.held[min(owner, world.seats)] -= owner != _UNKNOWN
-            position.owners[country] = smallest
-            position.held[smallest] += 1
+            owner, most = int(world.seats), -math.inf
+            for seat in range(0 if known.last_owner[country] == world.seats else world.seats):
+                if world.belief[country, seat] > most and _is_rival(world, position, seat):
+                    owner, most = seat, world.belief[country, seat]
+            position.owners[country] = owner
+        position.held[position.owners[country]] += 1
+    for seat in range(world.seats):
+        if _is_rival(world, position, seat) and not position.held[seat]:
+            _give_a_country(world, position, known, seat)
 
 
 @called
-def _hiding_place(world: Memory, position: Memory, known: Memory, seat: int) -> int:
-    """Where its stack was last seen, or else deep in the fog."""
-    best, most = 0, -1e9
+def _give_a_country(world: Memory, position: Memory, known: Memory, seat: int) -> None:
+    """A living rival must be somewhere."""
+    best, most = NONE, -1.0
+    for country in range(world.size):
+        owner = position.owners[country]
+        is_spare = known.is_hidden[country] and (position.held[owner] > 1 or owner == world.seats)
+        if is_spare and world.belief[country, seat] > most:
+            best, most = country, world.belief[country, seat]
+    if best != NONE:
+        position.held[position.owners[best]] -= 1
+        position.owners[best], position.held[seat] = seat, 1
+
+
+@called
+def _hiding_place(world: Memory, position: Memory, known: Memory, seat: int) -> tuple[int, float]:
+    """Where its stack was last seen and what may be left of it, or else a place deep in the fog."""
+    best, most, largest = 0, -math.inf, 0.0
     for country in range(world.size):
         if known.is_hidden[country] and position.owners[country] == seat:
-            appeal = position.armies[country]
+            left = (known.last_armies[country] - 1) * LASTING ** (position.round - known.last_round[country])
+            appeal = left = left * (known.last_owner[country] == seat)
             for border in range(world.neighbours_at[country], world.neighbours_at[country + 1]):
                 near = world.neighbours[border]
                 appeal += 0.2 * (position.owners[near] != seat) if known.is_hidden[near] else -1.0
             if appeal > most:
-                best, most = country, appeal
-    return best
+                best, most, largest = country, appeal, left
+    return best, largest
 
 
 @called
@@ -95,22 +105,24 @@ def guess(world: Memory, position: Memory, known: Memory) -> None:
         world.guessed[seat] = 0
     for country in range(world.size):
         if known.is_hidden[country]:
-            owner, position.armies[country] = position.owners[country], 1
+            owner = position.owners[country]
+            position.armies[country] = (
+                known.last_armies[country] if owner == known.last_owner[country] == world.seats else 1
+            )
             world.guessed[owner] += 1
-            if owner == known.last_owner[country]:
-                age = 0 if owner == world.seats else position.round - known.last_round[country]
-                position.armies[country] += (known.last_armies[country] - 1) * LASTING**age
     survey.count_holdings(world, position)
     for seat in range(world.seats):
         world.scores[seat] = 0
         if _is_rival(world, position, seat):
             position.cards[seat] = known.cards[seat]
+        if _is_rival(world, position, seat) and world.guessed[seat]:
+            place, remembered = _hiding_place(world, position, known, seat)
             income = armies_for_countries(position.held[seat]) + world.tally[survey.BONUS, seat]
-            expected = position.held[seat] + _ROUNDS_OF_INCOME * income + known.savings[seat]
-            unseen = max(0.0, expected - world.tally[survey.ARMIES, seat])
-            if world.guessed[seat]:
-                position.armies[_hiding_place(world, position, known, seat)] += unseen * _IN_ONE_STACK
-                world.scores[seat] = unseen * (1 - _IN_ONE_STACK) / world.guessed[seat]
+            in_sight = world.tally[survey.ARMIES, seat] - position.held[seat]
+            unseen = max(0.0, _ROUNDS_OF_INCOME * income + known.savings[seat] - in_sight)
+            stack = max(remembered - in_sight, unseen * _IN_ONE_STACK)
+            position.armies[place] += stack
+            world.scores[seat] = max(0.0, unseen - stack) / world.guessed[seat]
         world.guessed[seat] /= max(1, position.held[seat])
     for country in range(world.size):
         if known.is_hidden[country] and position.owners[country] < world.seats:

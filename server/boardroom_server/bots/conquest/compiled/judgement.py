@@ -9,7 +9,7 @@ from boardroom_server.bots.conquest.compiled.features import describe
 from boardroom_server.bots.conquest.compiled.finishing import headway
 from boardroom_server.bots.conquest.compiled.jit import Memory, called
 from boardroom_server.bots.conquest.compiled.layer import rectified_layer
-from boardroom_server.bots.conquest.compiled.records import FEATURES, HIDDEN, WEIGHTS
+from boardroom_server.bots.conquest.compiled.records import FEATURES, SECOND_UNITS, WEIGHTS
 from boardroom_server.bots.conquest.compiled.simulator import has_won, held_by_side
 from boardroom_server.bots.conquest.compiled.survey import ARMIES, MOBILE, SPARE
 
@@ -40,7 +40,7 @@ def _score(world: Memory, seat: int) -> float:
     rectified_layer(layers[0], weights.second, weights.second_bias, layers[1])
     for feature in range(FEATURES):
         score += inputs[feature] * weights.direct[feature]
-    for unit in range(HIDDEN):
+    for unit in range(SECOND_UNITS):
         score += layers[1, unit] * weights.last[unit]
     return float(score)
 

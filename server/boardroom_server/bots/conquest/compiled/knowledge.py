@@ -8,9 +8,8 @@ from boardroom_server.bots.conquest.compiled.records import KNOWLEDGE, NONE, UNK
 from boardroom_server.games.conquest import memory
 from boardroom_server.games.conquest.board import Board
 from boardroom_server.games.conquest.rules.cards import FULL_HAND
+from boardroom_server.games.conquest.rules.dealing import starting_armies
 
-# The starting armies beyond one a country, for each country, less what the guess from the income covers.
-STARTING_SAVINGS = 1.0
 # Where trades do not show, a hand goes round from two cards to five.
 USUAL_HAND = 3
 
@@ -25,13 +24,14 @@ def knowledge(board: Board, view: View, seat: int, remembered: memory.Memory) ->
     for taker, defender, country in remembered.conquests:
         known.taken_in[taker, board.continent_of[country]] += 1
         known.taken_from[taker, seats if defender < 0 else defender] += 1
+    is_in_threes = view.rules.reinforces_each_turn
     for other, player in enumerate(view.players):
         is_later = (other - view.first) % seats > (seat - view.first) % seats
-        known.to_place[other] = (UNKNOWN if player.to_place == UNSEEN else player.to_place) * is_later
+        known.to_place[other] = UNKNOWN * (is_later or is_in_threes) if player.to_place == UNSEEN else player.to_place
         trades = [
             (armies * LEFT_OF_A_TRADE, in_round) for trader, armies, in_round in remembered.trades if trader == other
         ]
-        savings = [(STARTING_SAVINGS * board.size / seats, 1), *trades]
+        savings = [(starting_armies(view.rules, board.size, seats) - board.size / seats, 1), *trades]
         known.savings[other] = sum(armies * LASTING ** (view.round - in_round) for armies, in_round in savings)
         has_played = not is_later and (view.rules.reinforces_each_turn or not view.offers.place)
         known.cards[other] = _likely_cards(view, view.round - 1 + has_played, [in_round for _, in_round in trades])

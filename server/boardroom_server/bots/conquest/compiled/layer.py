@@ -6,15 +6,15 @@ from llvmlite import ir
 from numba import void
 from numba.extending import intrinsic
 
-from boardroom_server.bots.conquest.compiled.records import HIDDEN
-
-_UNITS = ir.VectorType(ir.FloatType(), HIDDEN)
 _FLOAT_BYTES = 4
 
 
 @intrinsic
 def rectified_layer(_typing: Any, inputs: Any, weights: Any, bias: Any, outputs: Any) -> Any:
     """outputs = max(0, inputs @ weights + bias), for float32 arrays. The weights are a field of a record."""
+
+    width = weights.shape[1]
+    units = ir.VectorType(ir.FloatType(), width)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         values, matrix, offsets, result = (
@@ -23,13 +23,13 @@ def rectified_layer(_typing: Any, inputs: Any, weights: Any, bias: Any, outputs:
         )
 
         def row(start: Any, number: int) -> Any:
-            return builder.bitcast(builder.gep(start, [ir.IntType(32)(number * HIDDEN)]), _UNITS.as_pointer())
+            return builder.bitcast(builder.gep(start, [ir.IntType(32)(number * width)]), units.as_pointer())
 
-        total, zero = builder.load(row(offsets, 0), align=_FLOAT_BYTES), _UNITS(None)
+        total, zero = builder.load(row(offsets, 0), align=_FLOAT_BYTES), units(None)
         for number in range(weights.shape[0]):
             value = builder.load(builder.gep(values, [ir.IntType(32)(number)]))
             first = builder.insert_element(zero, value, ir.IntType(32)(0))
-            everywhere = builder.shuffle_vector(first, zero, ir.VectorType(ir.IntType(32), HIDDEN)(None))
+            everywhere = builder.shuffle_vector(first, zero, ir.VectorType(ir.IntType(32), width)(None))
             total = builder.fadd(total, builder.fmul(everywhere, builder.load(row(matrix, number), align=_FLOAT_BYTES)))
         rectified = builder.select(builder.fcmp_ordered(">", total, zero), total, zero)
         builder.store(rectified, row(result, 0), align=_FLOAT_BYTES)

@@ -17,7 +17,7 @@ from boardroom_server.bots.conquest.compiled.jit import Memory
 from boardroom_server.bots.conquest.compiled.judgement import read_weights
 from boardroom_server.bots.conquest.compiled.knowledge import knowledge
 from boardroom_server.bots.conquest.compiled.loading import load_view, new_world
-from boardroom_server.bots.conquest.compiled.placing import PLACINGS, search_placing
+from boardroom_server.bots.conquest.compiled.placing import search_placing
 from boardroom_server.bots.conquest.compiled.records import NONE, PLAN, POSITION
 from boardroom_server.bots.conquest.compiled.search import PLANS, POSITIONS, START, TRIAL, search, size_up
 from boardroom_server.bots.conquest.seen_board import board_in_play, closed_countries
@@ -29,13 +29,11 @@ from boardroom_server.games.conquest.odds import chance_to_take
 
 USUAL_SECONDS = 1.0
 # A unit of the search's work goes over every country and border. It is given this many of those for each second of a
-# turn, which takes a small part of that second on today's machines, so the clock seldom has a say.
-_ITEMS_A_SECOND = 8_000_000
+# turn, which takes about a third of that second on today's machines, so the clock seldom has a say.
+_ITEMS_A_SECOND = 16_000_000
 # The shares of the work left in a turn that go to its first plan, and to each later look at it.
 _FOR_A_NEW_PLAN, _FOR_A_SECOND_LOOK = 0.2, 0.05
-_FOR_A_ROUNDS_PLACING = 0.5
-# Starting armies go down in many short turns.
-_FOR_AN_OPENING = 0.05
+_FOR_A_PLACING = 0.015
 _LEAST_WORK = 40
 # A table that allows more time does not get a longer wait for each intent.
 _MOST_SECONDS = 10.0
@@ -91,16 +89,13 @@ def choose(question: Question, view: View, stop: Event) -> Intent:
         for each in turn.keys:
             _turns.pop(each, None)
     work = _LEAST_WORK if stop.is_set() else _work(board, view, question.seconds or USUAL_SECONDS, turn)
-    if _is_placing_of_a_round(view):
-        plan = plans[0]
-        if plan["post_armies"].sum() != view.players[question.seat].to_place or plan["trades"]:
-            placings = np.zeros(PLACINGS, PLAN)
-            search_placing(world, positions, plans, known, placings, work)
-            plan = placings[0]
+    plan = plans[0]
+    if _is_placing_of_everybody(view):
+        if plan["post_armies"][: plan["posts"]].sum() != view.players[question.seat].to_place or plan["trades"]:
+            search_placing(world, positions, plans, known, work)
         intent = _next_of_placing(view, plan)
     else:
         search(world, positions, plans, work)
-        plan = plans[0]
         intent = _first_intent(view, plan, positions[TRIAL]["armies"])
     if question.game_id is not None and _is_up_again(view, intent):
         _tick_off(plan, intent)
@@ -112,8 +107,8 @@ def choose(question: Question, view: View, stop: Event) -> Intent:
     return intent
 
 
-def _is_placing_of_a_round(view: View) -> bool:
-    return bool(view.offers.place) and not view.places_in_turn and not view.rules.reinforces_each_turn
+def _is_placing_of_everybody(view: View) -> bool:
+    return bool(view.offers.place) and not view.places_in_turn
 
 
 def _next_of_placing(view: View, plan: Memory) -> Intent:
@@ -138,10 +133,8 @@ def _work(board: Board, view: View, seconds: float, turn: _Turn | None) -> int:
     allowed = min(seconds, _MOST_SECONDS) * _ITEMS_A_SECOND / items
     if turn is not None:
         work = (allowed - turn.work) * _FOR_A_SECOND_LOOK if turn.seconds < seconds / 2 else 0
-    elif _is_placing_of_a_round(view):
-        work = allowed * _FOR_A_ROUNDS_PLACING
-    elif view.offers.place_rest:
-        work = allowed * _FOR_AN_OPENING
+    elif _is_placing_of_everybody(view):
+        work = allowed * _FOR_A_PLACING
     else:
         work = allowed * (_FOR_A_SECOND_LOOK if view.offers.occupy or view.card_earned else _FOR_A_NEW_PLAN)
     return max(_LEAST_WORK, int(work))

@@ -1,80 +1,34 @@
-"""K12: places for a round in which others place and attack before Master's own turn.
+"""K12: places for a round, or the starting armies, where others place and attack before Master's own turn.
 
-It draws up a few placings, plays the round on from each as far as its own turn, and keeps halving them.
+The evaluation has learnt what such positions come to. This tries one stack on each front, and then moves armies about.
 """
 
-import numpy as np
+import math
+
 from numba import int64, void
 
-from boardroom_server.bots.conquest.compiled import plain, survey
+from boardroom_server.bots.conquest.compiled import survey
+from boardroom_server.bots.conquest.compiled.changes import front_of_the_side
 from boardroom_server.bots.conquest.compiled.jit import Memory, called, compiled
-from boardroom_server.bots.conquest.compiled.judgement import VICTORY
+from boardroom_server.bots.conquest.compiled.judgement import judge
 from boardroom_server.bots.conquest.compiled.luck import below
-from boardroom_server.bots.conquest.compiled.plan import clear_plan
-from boardroom_server.bots.conquest.compiled.records import MOST_POSTS, UNKNOWN, Knowledge, Plan, Position, World
-from boardroom_server.bots.conquest.compiled.search import BEFORE_PLACING, START, TRIAL, rank, search
-from boardroom_server.bots.conquest.compiled.simulator import call_up, copy_position, has_won, trade
+from boardroom_server.bots.conquest.compiled.plan import clear_plan, copy_plan
+from boardroom_server.bots.conquest.compiled.records import MOST_POSTS, NONE, UNKNOWN, Knowledge, Plan, Position, World
+from boardroom_server.bots.conquest.compiled.search import START, TRIAL
+from boardroom_server.bots.conquest.compiled.simulator import copy_position, is_enemy, trade
 
-# The room that it needs. The last is for sorting.
-PLACINGS = 9
-PLAIN, WHIMSICAL, PLANNED, IN_ONE_FORCE = range(4)
-_DRAFTS = (PLAIN, WHIMSICAL, WHIMSICAL, WHIMSICAL, WHIMSICAL, PLANNED, IN_ONE_FORCE, IN_ONE_FORCE)
-_WHIM = 6.0
-# Trials see only a round ahead, and plain placing builds for later ones.
-_FOR_THE_PLAIN = 0.004
-_SHARE_FOR_A_DRAFT = 0.02
-_WORK_FOR_A_TRIAL = 40
+# Of two placings that are as good, the one with fewer intents to watch.
+_COST_OF_A_POST = 0.0002
 
 
 @called
-def _others_place(world: Memory, position: Memory, known: Memory) -> None:
-    seat, reserve, set_worth, may_trade = position.turn, position.reserve, position.set_worth, position.may_trade
-    for other in range(world.seats):
-        armies = known.to_place[other]
-        if armies == UNKNOWN:
-            survey.survey(world, position)
-            armies = reserve if position.round == 1 else int(world.tally[survey.INCOME, other])
-        if other != seat and armies and position.held[other]:
-            call_up(position, other, armies)
-            plain.place(world, position, 0.0)
-    call_up(position, seat, reserve)
-    position.set_worth, position.may_trade = set_worth, may_trade
-
-
-@called
-def _note(world: Memory, before: Memory, after: Memory, placing: Memory) -> None:
-    """The armies that the side's countries have gained. What finds no room goes to the first."""
-    clear_plan(placing)
-    placing.trades, placing.value = after.cards[before.turn] < before.cards[before.turn], 0
-    for country in range(world.size):
-        added = round(after.armies[country] - before.armies[country])
-        if added > 0 and placing.posts < MOST_POSTS:
-            placing.post[placing.posts], placing.post_armies[placing.posts] = country, added
-            placing.posts += 1
-        elif added > 0:
-            placing.post_armies[0] += added
-
-
-@called
-def draft(
-    world: Memory, positions: Memory, plans: Memory, known: Memory, placing: Memory, kind: int, work: int
-) -> None:
-    """`PLANNED` is as if its turn came straight after the placing."""
-    start, trial = positions[START], positions[TRIAL]
-    copy_position(world, positions[BEFORE_PLACING], start)
-    if kind >= PLANNED:
-        _others_place(world, start, known)
-        clear_plan(plans[0])
-        search(world, positions, plans, work)
-    else:
-        copy_position(world, start, trial)
-        trial.set_worth *= start.may_trade
-        plain.place(world, trial, _WHIM * (kind == WHIMSICAL))
-    _note(world, start, trial, placing)
-    while kind == IN_ONE_FORCE and placing.posts > 1:
-        last = placing.posts = placing.posts - 1
-        placing.post[0] = placing.post[last if placing.post_armies[last] > placing.post_armies[0] else 0]
-        placing.post_armies[0] += placing.post_armies[last]
+def expect_placings(world: Memory, position: Memory, known: Memory) -> None:
+    """Under fog, the others are taken to have their income, or in the first round as many as this seat."""
+    survey.survey(world, position)
+    for seat in range(world.seats):
+        likely = position.reserve if position.round == 1 else world.tally[survey.INCOME, seat]
+        armies = likely if known.to_place[seat] == UNKNOWN else known.to_place[seat]
+        world.to_place[seat] = armies * (seat != position.turn and position.held[seat] > 0)
 
 
 @called
@@ -87,45 +41,58 @@ def carry_out(world: Memory, position: Memory, placing: Memory) -> None:
 
 
 @called
-def _try_out(world: Memory, positions: Memory, plans: Memory, known: Memory, placing: Memory) -> float:
-    position = positions[START]
-    copy_position(world, positions[BEFORE_PLACING], position)
-    seat, other = position.turn, int(world.first)
-    _others_place(world, position, known)
-    set_worth = position.set_worth * (not placing.trades)
-    carry_out(world, position, placing)
-    while other != seat:
-        if position.held[other]:
-            call_up(position, other, 0)
-            plain.attack(world, position, 0.0, 0.0)
-            if has_won(world, position):
-                return VICTORY if world.side[other] == world.side[seat] else 0.0
-        other = (other + 1) % world.seats
-    if not position.held[seat]:
-        return 0.0
-    call_up(position, seat, 0)
-    position.set_worth = set_worth
-    clear_plan(plans[0])
-    search(world, positions, plans, _WORK_FOR_A_TRIAL)
-    return float(plans[0].value)
+def _keep_if_better(world: Memory, positions: Memory, best: Memory, trial: Memory) -> None:
+    copy_position(world, positions[START], positions[TRIAL])
+    carry_out(world, positions[TRIAL], trial)
+    trial.value = judge(world, positions[TRIAL]) - _COST_OF_A_POST * trial.posts
+    if trial.value > best.value:
+        copy_plan(trial, best)
 
 
-@compiled(void(World, Position[::1], Plan[::1], Knowledge, Plan[::1], int64))
-def search_placing(world: Memory, positions: Memory, plans: Memory, known: Memory, placings: Memory, work: int) -> None:
-    """From the START position. The first of `placings` is afterwards the best, and its posts hold all the armies."""
-    copy_position(world, positions[START], positions[BEFORE_PLACING])
-    count, stages = PLACINGS - 1, 3
-    for number in range(count):
-        draft(world, positions, plans, known, placings[number], _DRAFTS[number], int(work * _SHARE_FOR_A_DRAFT))
-        placings[number].hope = _FOR_THE_PLAIN * (number == 0)
-    while count > 1:
-        for _ in range(max(1, work // (stages * count * _WORK_FOR_A_TRIAL))):
-            # The same luck for each, so that fewer trials tell them apart.
-            luck = np.uint64(below(world, 2**31))
-            for number in range(count):
-                world.luck = luck
-                placings[number].value += (
-                    _try_out(world, positions, plans, known, placings[number]) + placings[number].hope
-                )
-        rank(placings, count)
-        count //= 2
+@called
+def _move_armies(world: Memory, placing: Memory, country: int) -> None:
+    """Some or all of one post's go to that country."""
+    source, target = below(world, placing.posts), 0
+    armies = placing.post_armies[source]
+    armies = armies if below(world, 4) == 0 else 1 + below(world, 1 + below(world, armies))
+    while target < placing.posts and placing.post[target] != country:
+        target += 1
+    if target == MOST_POSTS:
+        return
+    if target == placing.posts:
+        placing.post[target], placing.post_armies[target], placing.posts = country, 0, target + 1
+    placing.post_armies[source] -= armies
+    placing.post_armies[target] += armies
+    if not placing.post_armies[source]:
+        last = placing.posts = placing.posts - 1
+        placing.post[source], placing.post_armies[source] = placing.post[last], placing.post_armies[last]
+
+
+@called
+def _try_stacks(world: Memory, positions: Memory, best: Memory, trial: Memory) -> None:
+    start = positions[START]
+    for country in range(world.size):
+        is_front = best.value == -math.inf
+        for border in range(world.neighbours_at[country], world.neighbours_at[country + 1]):
+            is_front |= is_enemy(world, start, world.neighbours[border])
+        for trades in range(1 + start.may_trade if is_front and start.owners[country] == start.turn else 0):
+            clear_plan(trial)
+            trial.trades, trial.posts, trial.post[0] = trades, 1, country
+            trial.post_armies[0] = start.reserve + trades * start.set_worth
+            _keep_if_better(world, positions, best, trial)
+
+
+@compiled(void(World, Position[::1], Plan[::1], Knowledge, int64))
+def search_placing(world: Memory, positions: Memory, plans: Memory, known: Memory, work: int) -> None:
+    """From the START position. The first of `plans` is afterwards the best, and its posts hold all the armies."""
+    start, best, trial = positions[START], plans[0], plans[-1]
+    expect_placings(world, start, known)
+    world.is_placing, best.value = True, -math.inf
+    _try_stacks(world, positions, best, trial)
+    for _ in range(work):
+        copy_plan(best, trial)
+        country = front_of_the_side(world, start) if below(world, 3) else best.post[below(world, best.posts)]
+        if country != NONE:
+            _move_armies(world, trial, country)
+            _keep_if_better(world, positions, best, trial)
+    world.is_placing = False

@@ -13,17 +13,17 @@ NONE, UNKNOWN = -1, -2
 NO_CARDS, ESCALATING, FIXED = range(3)
 # Battles up to this many armies a side are in the table of odds.
 TABLED = 127
-FEATURES, HIDDEN = 58, 32
+FEATURES, FIRST_UNITS, SECOND_UNITS = 78, 64, 32
 MOST_ATTACKS, MOST_POSTS = 64, 12
 MOST_PAIRS = 3 * MAX_CONTINENTS
 
 WEIGHTS = np.dtype(
     [
-        ("first", np.float32, (FEATURES, HIDDEN)),
-        ("first_bias", np.float32, (HIDDEN,)),
-        ("second", np.float32, (HIDDEN, HIDDEN)),
-        ("second_bias", np.float32, (HIDDEN,)),
-        ("last", np.float32, (HIDDEN,)),
+        ("first", np.float32, (FEATURES, FIRST_UNITS)),
+        ("first_bias", np.float32, (FIRST_UNITS,)),
+        ("second", np.float32, (FIRST_UNITS, SECOND_UNITS)),
+        ("second_bias", np.float32, (SECOND_UNITS,)),
+        ("last", np.float32, (SECOND_UNITS,)),
         ("direct", np.float32, (FEATURES,)),
     ]
 )
@@ -80,6 +80,9 @@ _SETTING = [
     ("is_finishing", np.bool_),
     # Moves the taste for attacking away from what the evaluation says. Self-play varies it.
     ("daring", np.float64),
+    # In a placing of everybody: the armies that the others have yet to place. No turn of the round has been played.
+    ("is_placing", np.bool_),
+    ("to_place", np.float64, (SEATS,)),
 ]
 
 # Compiled code allocates nothing, so it works in these.
@@ -89,9 +92,9 @@ _SCRATCH = [
     ("value_of_waiting", np.float64),
     ("armies_at_start", np.float64),
     ("inputs", np.float32, (SEATS, FEATURES)),
-    ("layers", np.float32, (2, HIDDEN)),
+    ("layers", np.float32, (2, FIRST_UNITS)),
     ("scores", np.float64, (OWNERS,)),
-    ("tally", np.float64, (32, OWNERS)),
+    ("tally", np.float64, (40, OWNERS)),
     ("facing", np.float64, (SEATS, OWNERS)),
     # By continent and side, and for `own_in` by seat.
     ("held_in", np.int64, (MAX_CONTINENTS, OWNERS)),
@@ -101,6 +104,19 @@ _SCRATCH = [
     ("holder", np.int64, (MAX_CONTINENTS,)),
     ("safety", np.float64, (MAX_CONTINENTS, 2)),
     ("breaker", np.int64, (MAX_CONTINENTS,)),
+    # For each seat, the country of its largest force that can attack.
+    ("spearhead", np.int64, (OWNERS,)),
+    # What a seat's largest force has left when it gets to another seat, and how many of their countries it gets to.
+    ("arriving", np.float64, (SEATS, OWNERS)),
+    ("reached", np.float64, (SEATS, OWNERS)),
+    # By continent: the same force on getting there, and its chance to take a country; and the chance that nobody does.
+    ("entering", np.float64, (MAX_CONTINENTS, 2)),
+    ("unbroken", np.float64, (MAX_CONTINENTS,)),
+    # By continent, the fewest armies on a front.
+    ("thinnest", np.float64, (MAX_CONTINENTS,)),
+    ("is_open", np.uint8, (MAX_COUNTRIES,)),
+    ("assault", np.float64, (MAX_COUNTRIES,)),
+    ("belief", np.float64, (MAX_COUNTRIES, SEATS)),
     ("queue", np.uint16, (MAX_COUNTRIES + 1,)),
     ("depth", np.int64, (MAX_COUNTRIES,)),
     ("marked", np.uint8, (MAX_COUNTRIES,)),

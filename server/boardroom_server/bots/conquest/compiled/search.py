@@ -22,7 +22,7 @@ _SHARE_FOR_CAMPAIGNS = 0.25
 _AS_GOOD_AS_WON = 0.9
 # The room that a search needs. The last plan is the one on trial.
 PLANS = _MOST_CANDIDATES + 1
-START, TRIAL, ENDING, BEFORE_PLACING, POSITIONS = range(5)
+START, TRIAL, ENDING, POSITIONS = range(4)
 
 
 @called
@@ -84,7 +84,7 @@ def _improve(world: Memory, positions: Memory, plan: Memory, trial: Memory, unti
 
 
 @called
-def rank(plans: Memory, count: int) -> None:
+def _rank(plans: Memory, count: int) -> None:
     for place in range(count):
         for number in range(place + 1, count):
             if plans[number].value > plans[place].value:
@@ -128,6 +128,6 @@ def search(world: Memory, positions: Memory, plans: Memory, work: int) -> None:
         each = (work - world.work) // (stages - stage) // count
         for number in range(count):
             _improve(world, positions, plans[number], plans[-1], world.work + each)
-        rank(plans, count)
+        _rank(plans, count)
         count //= 2
     deploy(world, start, plans[0], positions[TRIAL])

@@ -43,6 +43,11 @@ def call_up(position: Memory, seat: int, reserve: int) -> None:
     position.has_conquered = position.has_moved = position.may_trade = False
 
 
+@inlined
+def next_worth(paid: int) -> int:
+    return paid + (2 if paid < 12 else 3 if paid < 15 else 5)
+
+
 @called
 def trade(world: Memory, position: Memory, worth: int) -> None:
     """K25 and K41."""
@@ -50,8 +55,7 @@ def trade(world: Memory, position: Memory, worth: int) -> None:
     position.cards[position.turn] -= 3
     position.set_worth = 0
     if world.card_rule == ESCALATING:
-        paid = position.next_trade
-        position.next_trade = min(world.card_cap, paid + (2 if paid < 12 else 3 if paid < 15 else 5))
+        position.next_trade = min(world.card_cap, next_worth(position.next_trade))
 
 
 @called

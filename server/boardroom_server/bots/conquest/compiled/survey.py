@@ -1,4 +1,4 @@
-"""Counts up a position for each seat, as the turn of the seat that is up ends. The sums go to `world.tally`."""
+"""Counts up a position for each seat, as the seat that is up ends its turn or placing. The sums go to `world.tally`."""
 
 from boardroom_server.bots.conquest.compiled.jit import Memory, called, inlined
 from boardroom_server.bots.conquest.compiled.records import NONE
@@ -29,8 +29,18 @@ from boardroom_server.bots.conquest.compiled.simulator import armies_for_countri
     GARRISONS,  # Its countries with two armies or more.
     TALLEST,  # Its largest force anywhere.
     PRESSURE,  # The rivals' armies that can attack it.
+    IN_SIGHT,  # The countries that it holds or borders on.
+    # The rest are counted in reach.py.
+    SWEEP,  # How many weakly held countries its largest force could take.
+    OVERRUN,  # How many of its own could be taken so.
+    LASTING_BONUS,  # What will last against the rivals' largest forces.
+    RAIDS,  # The others' bonuses that its own can spoil.
+    BEST_CONQUEST,  # The best bonus that it can win in one turn.
+    THIN_FRONT,  # Its countries that can be attacked, and have one army.
+    OPEN,  # Those, and all with one army behind them.
+    WALLED_BONUS,  # Its bonuses, by the armies on the weakest front of each.
     TALLIES,
-) = range(25)
+) = range(34)
 
 # The chance that so many cards hold a set.
 _SET_IN_THREE, _SET_IN_FOUR = 0.42, 0.82
@@ -90,7 +100,7 @@ def count_holdings(world: Memory, position: Memory) -> None:
 @called
 def _count_turns_and_cards(world: Memory, position: Memory) -> None:
     tally, turns, round_ends_in = world.tally, 0, 0
-    seat = position.turn
+    seat = world.first - 1 if world.is_placing else position.turn
     for _ in range(world.seats):
         seat = seat + 1 if seat + 1 < world.seats else 0
         if seat == world.first:
@@ -106,11 +116,13 @@ def _count_turns_and_cards(world: Memory, position: Memory) -> None:
         tally[FRESH, seat] = tally[INCOME, seat] + tally[READY_TRADE, seat]
         tally[WAIT, seat] = tally[PAYDAY, seat] = turns
         turns += 1
-    if not world.reinforces_each_turn:
-        for seat in range(world.seats):
-            tally[PAYDAY, seat] = round_ends_in
-            if tally[WAIT, seat] < round_ends_in:
-                tally[FRESH, seat] = 0
+    for seat in range(world.seats):
+        if not world.reinforces_each_turn:
+            tally[PAYDAY, seat] = turns if world.is_placing else round_ends_in
+            tally[FRESH, seat] *= tally[WAIT, seat] >= tally[PAYDAY, seat]
+        if world.is_placing:
+            tally[FRESH, seat] += world.to_place[seat]
+            tally[ARMIES, seat] += world.to_place[seat]
 
 
 @called
@@ -156,6 +168,7 @@ def _count_reserves(world: Memory, position: Memory) -> None:
     """Walks inland from the countries that can attack."""
     tally, found = world.tally, 0
     for seat in range(world.seats):
+        world.spearhead[seat] = NONE
         for other in range(world.seats):
             world.facing[seat, other] = 0
     for country in range(world.size):
@@ -167,8 +180,11 @@ def _count_reserves(world: Memory, position: Memory) -> None:
                 faced |= 1 << position.owners[near]
                 weakest = min(weakest, position.armies[near])
         world.depth[country] = 1 if faced or owner == world.seats else 0
+        tally[IN_SIGHT, position.turn] += owner == position.turn or faced >> position.turn & 1
         if not faced or owner == world.seats:
             continue
+        if world.spearhead[owner] == NONE or spare > tally[LARGEST, owner]:
+            world.spearhead[owner] = country
         world.queue[found] = country
         found += 1
         tally[EASIEST, owner] = max(tally[EASIEST, owner], (spare + 2) / (spare + 2 + 2 * weakest))

@@ -15,7 +15,7 @@ from boardroom_server.bots.conquest.compiled.judgement import read_weights
 from boardroom_server.bots.conquest.compiled.knowledge import knowledge
 from boardroom_server.bots.conquest.compiled.loading import load_view, new_world
 from boardroom_server.bots.conquest.compiled.outlook import enter, play_out
-from boardroom_server.bots.conquest.compiled.placing import PLACINGS, search_placing
+from boardroom_server.bots.conquest.compiled.placing import search_placing
 from boardroom_server.bots.conquest.compiled.records import NONE, PLAN, POSITION
 from boardroom_server.bots.conquest.compiled.search import ENDING, PLANS, POSITIONS, START, TRIAL, search, size_up
 from boardroom_server.bots.conquest.review.battles import Outcome
@@ -116,9 +116,8 @@ class Sight:
     def with_best_placing(self, work: int, seed: int) -> tuple[tuple[int, int], ...]:
         """In a placing of everybody: puts down Master's armies, and returns each country with its share."""
         self._positions[START] = self._start[0]
-        self._world["luck"], placings, start = seed, np.zeros(PLACINGS, PLAN), self._start[0]
-        search_placing(self._world, self._positions, self._plans, self._known, placings, work)
-        best = placings[0]
+        self._world["luck"], start, best = seed, self._start[0], self._plans[0]
+        search_placing(self._world, self._positions, self._plans, self._known, work)
         posts = tuple(zip(*(best[each][: best["posts"]].tolist() for each in ("post", "post_armies")), strict=True))
         for country, armies in posts:
             start["armies"][country] += armies

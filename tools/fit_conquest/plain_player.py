@@ -1,18 +1,15 @@
-"""A seat that minds its own business, much as Advanced and most people do, and costs next to nothing to play.
-
-Master expects this of the others when it places for a round, and trains against it.
-"""
+"""A seat that minds its own continent, attacks whenever the odds are good, and costs next to nothing to play."""
 
 import math
 
 from boardroom_server.bots.conquest.compiled import survey
-from boardroom_server.bots.conquest.compiled.dice import blitz
 from boardroom_server.bots.conquest.compiled.jit import Memory, called
-from boardroom_server.bots.conquest.compiled.luck import below, fraction
+from boardroom_server.bots.conquest.compiled.luck import fraction
 from boardroom_server.bots.conquest.compiled.odds import foresee
 from boardroom_server.bots.conquest.compiled.records import NONE
 from boardroom_server.bots.conquest.compiled.simulator import has_won, is_enemy, shift, trade
 from boardroom_server.games.conquest.rules.cards import FULL_HAND, OVERFULL_HAND
+from tools.fit_conquest.dice import blitz
 
 _USUAL_ODDS, _ODDS_FOR_A_PRIZE = 0.78, 0.6
 _GUARD_SHARE = 0.8
@@ -22,8 +19,8 @@ _WHIM = 0.05
 
 
 @called
-def _aim(world: Memory, position: Memory, whim: float) -> int:
-    """The continent that pays best for the effort, give or take `whim`. It leaves the holdings counted in `world`."""
+def best_continent(world: Memory, position: Memory) -> int:
+    """The continent that pays best for the effort. It leaves the holdings counted in `world`."""
     survey.count_holdings(world, position)
     seat, best, most = position.turn, NONE, 0.0
     for country in range(world.size):
@@ -38,14 +35,14 @@ def _aim(world: Memory, position: Memory, whim: float) -> int:
                 appeal = (
                     (world.bonus[continent] + 1) / (world.gates[continent] + 1) * (1 + 2 * world.wanted[seat, near])
                 )
-                appeal *= (present + 2) / (present + cost) / math.sqrt(cost) * (1 + whim * fraction(world) ** 4)
+                appeal *= (present + 2) / (present + cost) / math.sqrt(cost)
                 if appeal > most:
                     best, most = continent, appeal
     return best
 
 
 @called
-def _outlook(world: Memory, position: Memory, country: int, aim: int) -> tuple[float, int, int]:
+def outlook(world: Memory, position: Memory, country: int, aim: int) -> tuple[float, int, int]:
     """The largest enemy force beside it, how many targets it has, and how many of those it wants."""
     threat, targets, wanted = 0.0, 0, 0
     for border in range(world.neighbours_at[country], world.neighbours_at[country + 1]):
@@ -62,23 +59,21 @@ def _is_whole(world: Memory, country: int) -> bool:
 
 
 @called
-def place(world: Memory, position: Memory, whim: float) -> None:
-    """Up to half of the armies guard its continents, and the rest go where it attacks next. A `whim` varies both."""
+def place(world: Memory, position: Memory) -> None:
+    """Up to half of the armies guard its continents, and the rest go where it attacks next."""
     while position.set_worth or position.cards[position.turn] >= FULL_HAND:
         trade(world, position, position.next_trade)
-    aim, base, most = _aim(world, position, whim), NONE, -1.0
-    for_guards = below(world, position.reserve + 1) if whim else position.reserve // 2
+    aim, base, most = best_continent(world, position), NONE, -1.0
+    for_guards = position.reserve // 2
     for country in range(world.size):
         if position.owners[country] != position.turn:
             continue
-        threat, targets, wanted = _outlook(world, position, country, aim)
+        threat, targets, wanted = outlook(world, position, country, aim)
         if _is_whole(world, country) or world.wanted[position.turn, country]:
             guards = max(0, min(for_guards, int(threat * _GUARD_SHARE - position.armies[country])))
             position.armies[country] += guards
             position.reserve, for_guards = position.reserve - guards, for_guards - guards
-        promise = (position.armies[country] + wanted + whim * fraction(world)) * (
-            1.0 if wanted else 1e-3 if targets else 0.0
-        )
+        promise = (position.armies[country] + wanted) * (1.0 if wanted else 1e-3 if targets else 0.0)
         if promise > most:
             base, most = country, promise
     position.armies[base] += position.reserve
@@ -108,12 +103,12 @@ def _best_attack(world: Memory, position: Memory, aim: int, caution: float) -> t
 
 @called
 def _pull(world: Memory, position: Memory, country: int, aim: int) -> float:
-    threat, targets, wanted = _outlook(world, position, country, aim)
+    threat, targets, wanted = outlook(world, position, country, aim)
     return threat * (1 + _is_whole(world, country)) + targets + _PULL_OF_A_WANTED_COUNTRY * wanted
 
 
 @called
-def _march(world: Memory, position: Memory) -> None:
+def march(world: Memory, position: Memory) -> None:
     """The largest idle force goes a step nearer to the front, or all the way where the rules allow."""
     survey.survey(world, position)
     source, most = NONE, 1.0
@@ -138,18 +133,18 @@ def attack(world: Memory, position: Memory, caution: float, cares: float) -> Non
 
     It asks for odds that are better by `caution`, and after its first conquest by `cares` more.
     """
-    aim = _aim(world, position, 0.0)
+    aim = best_continent(world, position)
     while True:
         source, target = _best_attack(world, position, aim, caution + cares * position.has_conquered)
         if source == NONE:
-            _march(world, position)
+            march(world, position)
             return
         if blitz(world, position, source, target):
             if has_won(world, position):
                 return
-            aim = _aim(world, position, 0.0)
+            aim = best_continent(world, position)
             behind, ahead = _pull(world, position, source, aim) ** 2, _pull(world, position, target, aim) ** 2
             share = ahead / (ahead + behind) if behind else 1.0
             shift(position, source, target, float(round((position.armies[source] - 1) * share)))
             if position.cards[position.turn] >= OVERFULL_HAND:
-                place(world, position, 0.0)
+                place(world, position)
