@@ -36,12 +36,13 @@ class HistoryScreen(Screen):
             for server, link in remembered
         ]
         self._games = GameList(navigator, games, self._known_servers)
-        self._record = RecordPage(overlays, games, self._known_servers)
         self._pages: list[GameList | SavedList | LeaderboardPage | RecordPage] = [
             self._games,
             SavedList(overlays, navigator, connector),
             LeaderboardPage(overlays, games, self._known_servers),
-            self._record,
+            RecordPage(
+                overlays, games, self._known_servers, lambda: self._games.latest_server or self._known_servers[0]
+            ),
         ]
         self._tab = 0
 
@@ -66,5 +67,4 @@ class HistoryScreen(Screen):
 
     def _show(self, tab: int) -> None:
         self._tab = tab
-        self._record.known = self._record.known or self._games.latest_server
         self._pages[tab].refresh()

@@ -1,6 +1,6 @@
 """The player's record on one server: for each game, the rating over time and the wins by level."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import Rect
@@ -29,10 +29,20 @@ _NAME, _COLUMN = 116, 62
 
 
 class RecordPage:
-    def __init__(self, overlays: Overlays, games: GameCatalogue, known_servers: list[KnownServer]) -> None:
+    """Until the player chooses a server it shows the `usual` one, which may change as the servers answer."""
+
+    def __init__(
+        self,
+        overlays: Overlays,
+        games: GameCatalogue,
+        known_servers: list[KnownServer],
+        usual: Callable[[], KnownServer],
+    ) -> None:
         self._overlays, self._games, self._known_servers = overlays, games, known_servers
         self.pages = Pages()
-        self.known: KnownServer | None = None
+        self._usual = usual
+        self._chosen: KnownServer | None = None
+        self._asked: KnownServer | None = None
         self._records: dict[KnownServer, tuple[GameRecord, ...] | str] = {}
 
     def refresh(self) -> None:
@@ -40,12 +50,14 @@ class RecordPage:
             record = given((await connection.request(GetRecord(new_id()))).record)
             return tuple(each for each in record if each.game in self._games)
 
-        known = self.known = self.known or self._known_servers[0]
+        known = self._asked = self._chosen or self._usual()
         keep = partial(self._records.__setitem__, known)
         known.server_requests.run(ask, keep, keep)
 
     def draw(self, ui: Ui, room: Rect) -> None:
-        chosen = self.known or self._known_servers[0]
+        chosen = self._chosen or self._usual()
+        if chosen is not self._asked:
+            self.refresh()
         servers = [Item(each.place, partial(self._choose, each), None, each is chosen) for each in self._known_servers]
         self._overlays.draw_chooser(ui, Rect(room.left, room.top - 48, 280, 40), chosen.place, servers)
         records = self._records.get(chosen)
@@ -65,7 +77,7 @@ class RecordPage:
         ui.canvas.paragraph(note, theme.SMALL, theme.MUTED, (room.left + 4, room.top + height + 12), room.width - 8)
 
     def _choose(self, known: KnownServer) -> None:
-        self.known, self.pages = known, Pages()
+        self._chosen, self.pages = known, Pages()
         self.refresh()
 
     def _draw_card(self, ui: Ui, card: Rect, record: GameRecord) -> None:
@@ -75,6 +87,9 @@ class RecordPage:
         canvas.text(game.title, theme.SUBHEADING, theme.TEXT, (inner.left + 62, card.top + 29), room=inner.width - 160)
         canvas.text(_about(record), theme.SMALL, theme.MUTED, (inner.left + 62, card.top + 52), room=inner.width - 160)
         if record.rating is not None:
+            if record.provisional:
+                tip = _("The question mark goes when enough games have settled your rating.")
+                ui.place("", Rect(inner.right - 96, card.top + 20, 96, 40), tip=tip)
             used = canvas.text(
                 "?" * record.provisional, theme.SUBHEADING, theme.MUTED, (inner.right, card.top + 40), "right"
             )
@@ -100,7 +115,9 @@ class RecordPage:
 def _about(record: GameRecord) -> str:
     if not record.ratings:
         return _("No rating yet") if record.rating is None else ""
-    highest, games = max(point.rating for point in record.ratings), record.ratings[-1].games
+    # The rating that everybody starts with is nobody's high.
+    highest = max((point.rating for point in record.ratings if point.games), default=record.rating)
+    games = record.ratings[-1].games
     return ngettext(
         "{count} rated game, with a high of {rating}",
         "{count} rated games, with a high of {rating}",
