@@ -2,8 +2,10 @@
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from boardroom_client.games.cubes.colours import Place
+from boardroom_client.games.cubes.picture import straight_fours
 from boardroom_client.games.cubes.projection import Projection
 from boardroom_client.games.cubes.solid import centre_of
 from boardroom_client.ui import theme
@@ -66,14 +68,55 @@ def test_the_open_line_is_named_and_drawn_and_other_moves_can_be_tried(new_windo
     shows(ada, replay_view, " ".join(first))
     ada.press(pygame.K_ESCAPE)
     shows(ada, replay_view, before)
-    assert "Show me" in ada.labels
+    assert "Show me" not in ada.labels
 
     ada.click("c4 level 1")
     sees(ada, "Master answers c4 with")
     ada.click("Cube 1: a1")
     shows(ada, replay_view, "a1")
+    assert ("Show me" in ada.labels, "Proved" in ada.reads()) == (True, False)
     ada.click("Cube 9: b1")
     shows(ada, replay_view, before)
+
+
+def test_keys_try_a_move_and_go_from_mistake_to_mistake(new_window):
+    ada, moves = new_window(), ["a1", "a2", "b1", "b2", "c1", "c2", "a4", "d2"]
+    replay_view = pasted(ada, " ".join(moves))
+    ada.press(pygame.K_r)
+    ada.wait_for(lambda: replay_view.review.game.verdict)
+    mistakes = [each.cubes for each in replay_view.review.game.positions if each.mistake]
+    assert mistakes[-2:] == [5, 6]
+    shows(ada, replay_view, " ".join(moves[:6]))
+    for cubes in mistakes:
+        ada.press(pygame.K_n)
+        shows(ada, replay_view, " ".join(moves[:cubes]))
+        ada.wait_for(lambda: "d1 level 1" in ada.labels)
+    for key in (pygame.K_d, pygame.K_1, pygame.K_RETURN):
+        ada.press(key)
+    sees(ada, "White has four in a row.")
+
+
+def test_an_estimated_mistake_says_what_it_cost(new_window):
+    ada = new_window()
+    replay_view = pasted(ada, GAME)
+    ada.click("Review the game")
+    shows(ada, replay_view, GAME.removesuffix(" b1 c4"))
+    # Master's estimates depend on its time, so these are put in their place.
+    review, scores = replay_view.review, {1: 0.6, 2: 0.75}
+    positions = [
+        replace(each, score=scores[each.cubes], mistake=each.cubes == 1) if each.cubes in scores else each
+        for each in review.game.positions
+    ]
+    review.game = replace(review.game, positions=tuple(positions))
+    ada.app.ui.redraw()
+    ada.step()
+    ada.click("Cube 2: d4")
+    sees(ada, "d4 is a mistake by Master’s estimate: Red’s chance falls from 60% to 25%.")
+
+
+def test_two_lines_that_one_cube_completes_are_told_apart():
+    row, pile = [Place.on(f"{letter}1", 3) for letter in "abcd"], [Place.on("d1", level) for level in range(4)]
+    assert sorted(straight_fours({*row, *pile})) == sorted([tuple(row), tuple(pile)])
 
 
 def test_the_list_has_the_whole_game_without_a_review_and_follows_the_position(new_window):

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
+from itertools import combinations, pairwise
 
 import pygame
 from pygame import Rect, Surface
@@ -15,12 +16,12 @@ from boardroom_client.games.cubes.solid import Solid, centre_of, visible_faces
 from boardroom_client.ui import art, plot, theme
 from boardroom_client.ui.canvas import Canvas, Point
 from boardroom_client.ui.controls import Ui
+from boardroom_protocol.cubes.notation import SIDE
 from boardroom_protocol.words import _
 
 FIRST_ANGLE = -20.0
 TURN_DEGREES = 45.0
 _BEAD = "#FFF3C4"
-_BEADS_OF_ONE_LINE = 4
 _TURN_SECONDS = 0.3
 _FALL_SECONDS = 0.25
 _FALL_HEIGHT = 1.3
@@ -127,13 +128,23 @@ class Picture:
 def draw_line(canvas: Canvas, rect: Rect, angle: float, line: Iterable[Place]) -> None:
     """A bead for each cube of a winning line, over everything: piles may hide the cubes themselves."""
     view = Projection(rect.size, angle)
-    points = [(rect.x + x, rect.y + y) for x, y in (view(*centre_of(place)) for place in line)]
-    beads = [Rect(0, 0, 14, 14).move_to(center=point) for point in points]
-    if len(beads) == _BEADS_OF_ONE_LINE:  # The fields of several lines come mixed, so a string would zigzag.
+    seen = {place: view(*centre_of(place)) for place in line}
+    points = {place: (rect.x + x, rect.y + y) for place, (x, y) in seen.items()}
+    beads = [Rect(0, 0, 14, 14).move_to(center=point) for point in points.values()]
+    for four in straight_fours(points):
         for colour, width in ((theme.INK, 7), (_BEAD, 3)):
-            plot.draw_line(canvas, beads[0].unionall(beads), points, colour, width)
+            plot.draw_line(canvas, beads[0].unionall(beads), [points[place] for place in four], colour, width)
     for bead in beads:
         canvas.box(bead, _BEAD, theme.INK, line_width=2)
+
+
+def straight_fours(places: Iterable[Place]) -> list[tuple[Place, ...]]:
+    """One cube can complete several lines, whose fields come mixed."""
+    return [
+        four
+        for four in combinations(sorted(places), SIDE)
+        if len({tuple(b - a for a, b in zip(*pair, strict=True)) for pair in pairwise(four)}) == 1
+    ]
 
 
 def _draw_pointed(canvas: Canvas, area: Rect, angle: float, place: Place, colour: str, *, is_free: bool) -> None:

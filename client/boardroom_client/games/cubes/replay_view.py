@@ -19,6 +19,7 @@ from boardroom_client.games.cubes.review_moves import GameMoveList, listed_moves
 from boardroom_client.games.cubes.review_trial import TrialLine
 from boardroom_client.games.cubes.scene import Scene
 from boardroom_client.games.cubes.screen import DOUBLE_CLICK_SECONDS
+from boardroom_client.games.cubes.typed_pile import TypedPile
 from boardroom_client.screens.history.play_on_dialog import PlayOnDialog
 from boardroom_client.screens.history.playback import Playback
 from boardroom_client.screens.table import title_bar
@@ -42,7 +43,7 @@ class CubesReplayView:
         self._ui, self._overlays, self._playback = ui, overlays, playback
         self.trying: TrialLine | None = None
         self.scene = self._scene_now()
-        self._picture, self._moves = Picture(), GameMoveList()
+        self._picture, self._moves, self._typed = Picture(), GameMoveList(), TypedPile()
         self._picture_room = Rect()
         self.review = Review(playback) if reviews and playback.outline.has_review else None
         self._has_pointed_out, self._review_began_at = False, playback.step
@@ -70,6 +71,8 @@ class CubesReplayView:
             self._moves.scroll(event.y)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_c and pointer.command:
             copy_moves(self._overlays, self.scene.view)
+        elif event.type == pygame.KEYDOWN and not pointer.command:
+            self._typed.take_key(event.key, self._ui, self.scene.view)
 
     def update(self) -> None:
         has_moved_on = self._playback.step != self._tried_at or self._playback.is_playing
@@ -91,7 +94,7 @@ class CubesReplayView:
             height=frame.picture_rect.height - review_panel.HEIGHT * bool(self.review)
         )
         self._draw_board(ui, picture_rect, frame.planes)
-        for number, ((label, icon, degrees), key) in enumerate(zip(turns(), "AD", strict=True)):
+        for number, ((label, icon, degrees), key) in enumerate(zip(turns(), "QE", strict=True)):
             turn, tip = partial(self._picture.turn, degrees), f"{label} ({key})"
             button = Button(label, turn, icon=icon, keys=(pygame.key.key_code(key),), tip=tip, icon_only=True)
             button.draw(ui, Rect(picture_rect.left + 16 + 52 * number, picture_rect.bottom - 60, 44, 44))
@@ -100,10 +103,15 @@ class CubesReplayView:
         if self.trying is not None:
             review_panel.draw_trial(ui, panel, self.trying, scene, self._take_back, self._leave_trial)
         elif self.review is not None:
-            review_panel.draw_review(ui, panel, self.review, scene, self._playback)
+            review_panel.draw_review(ui, panel, self.review, scene, self._playback, may_try=self._is_open)
+            if mistake := self.review.next_mistake(len(view.moves)):
+                go = partial(self._go_to, mistake.step)
+                _draw_in_corner(
+                    ui, picture_rect, Button(_("Next mistake"), go, icon="skip", keys=(pygame.K_n,), tip="N")
+                )
         elif self._playback.outline.has_review:
             ask = Button(_("Review the game"), self._begin_review, Style.MAIN, "magnifier", keys=(pygame.K_r,), tip="R")
-            ask.draw(ui, Rect(0, picture_rect.bottom - 60, ask.width, 44).move_to(right=picture_rect.right - 16))
+            _draw_in_corner(ui, picture_rect, ask)
         side = side_panel.draw_players(
             ui, frame.side, [scene.side(seat, is_past=True) for seat in (scene.white, 1 - scene.white)]
         )
@@ -149,12 +157,17 @@ class CubesReplayView:
         self._playback.go_to(step)
 
     @property
-    def _may_try(self) -> bool:
-        view, playback, kept = self.scene.view, self._playback, self._summary
+    def _is_open(self) -> bool:
+        """Whether play could go on from the position that shows."""
+        view, kept = self.scene.view, self._summary
         is_final = bool(kept.steps) and view.moves == kept.moves
-        is_open = view.result is None or (view.result.reason == Ending.RESIGNED and is_final)
+        return view.result is None or (view.result.reason == Ending.RESIGNED and is_final)
+
+    @property
+    def _may_try(self) -> bool:
+        playback = self._playback
         is_waiting = playback.is_playing or not playback.is_settled or (self.trying and self.trying.asked)
-        return self.review is not None and is_open and not is_waiting
+        return self.review is not None and self._is_open and not is_waiting
 
     def _landing_in_picture(self) -> Place | None:
         if not self._may_try or self._ui.hit_area_at_pointer() is not None:
@@ -208,3 +221,7 @@ class CubesReplayView:
 
     def _begin_review(self) -> None:
         self.review, self._review_began_at = Review(self._playback), self._playback.step
+
+
+def _draw_in_corner(ui: Ui, picture_rect: Rect, button: Button) -> None:
+    button.draw(ui, Rect(0, picture_rect.bottom - 60, button.width, 44).move_to(right=picture_rect.right - 16))

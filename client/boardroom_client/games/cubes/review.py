@@ -26,6 +26,11 @@ class Review:
         """The position before the move that the verdict names."""
         return self.after(self.game.verdict.cubes if self.game.verdict else None)
 
+    def next_mistake(self, cubes: int) -> Judged | None:
+        """The position before it. After the last comes the first again."""
+        others = [each for each in self.game.positions if each.mistake and each.cubes != cubes]
+        return min(others, key=lambda each: (each.cubes < cubes, each.cubes), default=None)
+
     def after(self, cubes: int | None) -> Judged | None:
         return next((each for each in self.game.positions if each.cubes == cubes), None)
 

@@ -91,7 +91,8 @@ class GameMoveList:
 def _draw_move(ui: Ui, cell: Rect, move: ListedMove, index: int, played: int) -> None:
     canvas, mark_colour = ui.canvas, theme.LOSS if move.mark == "??" else theme.WARN
     label = _("Cube {number}: {pile}", number=index + 1, pile=move.pile)
-    is_hovered = ui.place(label, cell, move.go, tip=move.tip, takes_focus=bool(move.mark)) and move.go is not None
+    tip = move.tip if index != played else ""  # It would cover the panel, which says the same.
+    is_hovered = ui.place(label, cell, move.go, tip=tip, takes_focus=bool(move.mark)) and move.go is not None
     fill = theme.BUTTON_HOVER if index == played - 1 else theme.BUTTON if is_hovered else None
     canvas.box(cell, fill, mark_colour if move.mark and index == played else None, 8, 1.5)
     draw_cube(canvas, Rect(cell.left + 10, cell.centery - 7, 14, 14), move.cube)

@@ -20,11 +20,12 @@ from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import ESCAPE, Button, Style, Widget, row_from_right
 from boardroom_protocol.cubes import messages
 from boardroom_protocol.cubes.explanations import Explanation
+from boardroom_protocol.cubes.notation import PILES
 from boardroom_protocol.cubes.views import Judged
-from boardroom_protocol.formats import sentences
+from boardroom_protocol.formats import percent, sentences
 from boardroom_protocol.words import Text, _, ngettext, pgettext, render
 
-HEIGHT = 196
+HEIGHT = 204
 _MOST_LINES = 2
 
 
@@ -47,13 +48,13 @@ def draw_trial(ui: Ui, rect: Rect, line: TrialLine, scene: Scene, take_back: Act
         _draw_words(canvas, inner.move(0, used + 21), trial.explanation, advice, scene)
 
 
-def draw_review(ui: Ui, rect: Rect, review: Review, scene: Scene, playback: Playback) -> None:
-    canvas, inner = ui.canvas, _draw_panel(ui, rect)
+def draw_review(ui: Ui, rect: Rect, review: Review, scene: Scene, playback: Playback, *, may_try: bool) -> None:
+    canvas, inner, now = ui.canvas, _draw_panel(ui, rect), review.at(scene.view.moves)
     verdict, blunder, top = review.game.verdict, review.blunder, rect.top + 24
     margin = max(
         44, round(max(rendering.width(render(word), theme.HINT) for word in (messages.WHITE(), messages.RED()))) + 8
     )
-    graph = Rect(inner.left + margin, rect.top + 98, inner.width - margin - 8, rect.height - 126)
+    graph = Rect(inner.left + margin, rect.top + 98, inner.width - margin - 8, rect.height - 134)
     if review.failure is not None:
         canvas.text(
             sentences(_("The review has stopped."), review.failure),
@@ -70,16 +71,36 @@ def draw_review(ui: Ui, rect: Rect, review: Review, scene: Scene, playback: Play
     elif blunder is None:
         canvas.text(scene.say(Text(verdict.key, verdict.args)), theme.LABEL, theme.TEXT, (inner.left, top))
     else:
-        show = Button(_("Show me"), partial(playback.go_to, blunder.step))
-        show.draw(ui, Rect(inner.right - show.width, rect.top + 7, show.width, 32))
-        line = Rect(inner.left, top - 10, inner.width - show.width - 12, 20)
-        _draw_verdict(canvas, line, scene.say(Text(verdict.key, verdict.args)), verdict.proved)
-    if now := review.at(scene.view.moves):
-        # Beside a proved mistake, the estimate that comes first would only cast doubt on it.
-        is_proved = now.explanation is not None and now.explanation.is_mistake
-        more = sentences(*map(scene.say, now.sentences[is_proved:]))
-        _draw_words(canvas, inner.move(0, 43), now.explanation, more, scene)
+        line, words = Rect(inner.left, top - 10, inner.width, 20), scene.say(Text(verdict.key, verdict.args))
+        if now is blunder:
+            _draw_verdict(canvas, line, words, verdict.proved)
+        else:  # Faint, and without its badge, or it would seem to be about the position that shows.
+            show = Button(_("Show me"), partial(playback.go_to, blunder.step))
+            show.draw(ui, Rect(inner.right - show.width, rect.top + 7, show.width, 32))
+            canvas.text(words, theme.SMALL, theme.MUTED, line.midleft, room=line.width - show.width - 12)
+    if now is not None:
+        _draw_words(canvas, inner.move(0, 43), now.explanation, _opinion(review, now, scene), scene)
     _draw_graph(ui, graph, review, scene, playback, blunder)
+    if may_try:
+        at = (graph.left - 8, graph.bottom + 21)
+        canvas.text(_("Click the board to try a move."), theme.HINT, theme.MUTED, at, room=graph.width - 200)
+
+
+def _opinion(review: Review, now: Judged, scene: Scene) -> str:
+    """Its first sentence says who is ahead."""
+    said = list(map(scene.say, now.sentences))
+    if now.explanation is not None and now.explanation.is_mistake:
+        return sentences(*said[1:])  # Beside a proved mistake, an estimate would only cast doubt on it.
+    if now.mistake and now.played in PILES and (after := review.after(now.cubes + 1)):
+        cost = _(
+            "{pile} is a mistake by Master’s estimate: {side}’s chance falls from {before} to {after}.",
+            pile=now.played,
+            side=render(messages.WHITE() if now.seat == scene.white else messages.RED()),
+            before=percent(now.score),
+            after=percent(after.score_of(now.seat)),
+        )
+        return sentences(cost, *said[1:])
+    return sentences(*said)
 
 
 def _draw_panel(ui: Ui, rect: Rect) -> Rect:
@@ -98,7 +119,7 @@ def _draw_words(canvas: Canvas, room: Rect, explanation: Explanation | None, mor
     first, *rest = rendering.wrapped(words, theme.SMALL, room.width) or ("",)
     for number, line in enumerate((first, " ".join(rest))):
         at = (room.left, room.top + 10 + 20 * number)
-        canvas.text(line, theme.SMALL, theme.TEXT if told else theme.MUTED, at, room=room.width)
+        canvas.text(line, theme.SMALL, theme.TEXT, at, room=room.width)
 
 
 def _draw_verdict(canvas: Canvas, line: Rect, words: str, is_proved: bool) -> None:
@@ -138,10 +159,7 @@ def _draw_graph(ui: Ui, frame: Rect, review: Review, scene: Scene, playback: Pla
             canvas.box(dot, theme.WARN, radius=1.5)
     if blunder is not None and (after := review.after(blunder.cubes + 1)):
         canvas.box(Rect(0, 0, 20, 20).move_to(center=at(after)), None, theme.LOSS, 10, 2.5)
-    x, y = frame.right + 8, frame.bottom + 18
-    canvas.text(
-        _("Click the board to try a move."), theme.HINT, theme.MUTED, (frame.left - 8, y), room=frame.width - 200
-    )
+    x, y = frame.right + 8, frame.bottom + 21
     for word, fill, line, radius in (
         (pgettext("review", "proved"), theme.WARN, None, 1.5),
         (pgettext("review", "estimated"), theme.WINDOW, theme.FOCUS, 4),
