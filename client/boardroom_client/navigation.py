@@ -19,6 +19,7 @@ from boardroom_client.screens.setup.setup_screen import SetupScreen
 from boardroom_client.session.connector import Connector
 from boardroom_client.session.current_table import CurrentTable
 from boardroom_client.session.destinations import Destination, NewTable, OwnTable
+from boardroom_client.session.puzzle_lists import PlayedGame
 from boardroom_client.session.server_finder import ServerFinder
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import SessionUpdate
@@ -101,6 +102,10 @@ class Navigation:
             self.replaying.close()
             self.replaying = None
         self._ui.redraw()
+
+    def open_puzzles(self, game: str, after: PlayedGame | None = None) -> None:
+        if (puzzles := GAMES[game].puzzles) is not None:
+            self.show(puzzles(self._ui, self._overlays, self._profile, self, self._connector, after))
 
     def go_home(self) -> None:
         self.show(self.home)

@@ -16,6 +16,7 @@ from boardroom_client.screens.history.playback import Playback
 from boardroom_client.screens.screen import Navigator, Screen
 from boardroom_client.session.connector import Connector
 from boardroom_client.session.current_table import CurrentTable
+from boardroom_client.session.puzzle_lists import PlayedGame
 from boardroom_client.session.table_session import Recorder, TableSession
 from boardroom_client.session.updates import SessionUpdate
 from boardroom_client.ui.controls import Ui
@@ -95,7 +96,7 @@ class GamePlugin:
     name_of: Callable[[Seat], str] = seat_name
     take_files: Callable[[Overlays, Navigator, Connector, CurrentTable, Sequence[Path]], None] | None = None
     """For files that are dropped on the window."""
-    puzzles: Callable[[Ui, Overlays, Profile, Navigator, Connector], Screen] | None = None
+    puzzles: Callable[[Ui, Overlays, Profile, Navigator, Connector, PlayedGame | None], Screen] | None = None
 
     def hosted_plan(self, profile: Profile) -> TablePlan:
         return profile.last_plan(self.name, hosted=True) or replace(self.hosted, pace=profile.settings.pace)

@@ -7,6 +7,7 @@ import pygame
 from boardroom_client.net.dialling import CannotConnect
 from boardroom_client.screens.history.sources import Source
 from boardroom_client.session.destinations import Destination
+from boardroom_client.session.puzzle_lists import PlayedGame
 from boardroom_client.session.updates import SessionUpdate
 from boardroom_client.ui.controls import Ui
 
@@ -25,6 +26,9 @@ class Navigator(Protocol):
 
     def show(self, screen: "Screen") -> None:
         """Leaves the open table, if there is one."""
+
+    def open_puzzles(self, game: str, after: PlayedGame | None = None) -> None:
+        """A win that was missed in `after` comes first."""
 
     def go_home(self) -> None: ...
 

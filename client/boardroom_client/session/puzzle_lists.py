@@ -9,6 +9,7 @@ from boardroom_client.net.connection import Connection, new_id
 from boardroom_client.session.connector import Connector
 from boardroom_client.session.server_finder import remembered_servers
 from boardroom_client.session.server_requests import ServerRequests, given
+from boardroom_protocol.links import Link
 from boardroom_protocol.puzzles import ListedPuzzle, PuzzleList, PuzzleSet
 from boardroom_protocol.requests import ListPuzzles
 
@@ -20,6 +21,13 @@ class Entry(NamedTuple):
     server: ServerRequests
 
 
+class PlayedGame(NamedTuple):
+    """`server` is None for this computer's own."""
+
+    server: Link | None
+    table: str
+
+
 class PuzzleLists:
     def __init__(self, connector: Connector, game: str) -> None:
         self._game = game
@@ -28,6 +36,7 @@ class PuzzleLists:
         self._servers = [self.home, *(ServerRequests(connector, link) for link in remembered)]
         self._lists: dict[ServerRequests, PuzzleList] = {}
         self._searching: set[ServerRequests] = set()
+        self._searched: set[ServerRequests] = set()
         self.failure: str | None = None
         """Why this computer's server gave no list, or stopped searching."""
         self._ask(self.home, search=False)
@@ -71,6 +80,11 @@ class PuzzleLists:
                 self._searching.add(server)
                 self._ask(server, search=True)
 
+    def awaits_first_search(self, link: Link | None) -> bool:
+        """A server begins with the latest game."""
+        address = link and link.address
+        return any((each.server and each.server.address) == address for each in self._searching - self._searched)
+
     def note(self, entry: Entry) -> None:
         """Its standing may have changed."""
 
@@ -89,15 +103,20 @@ class PuzzleLists:
         async def fetch(connection: Connection) -> PuzzleList:
             return given((await connection.request(ListPuzzles(new_id(), self._game, search))).puzzles)
 
-        server.run(fetch, partial(self._take, server), partial(self._miss, server))
+        server.run(fetch, partial(self._take, server, search), partial(self._miss, server))
 
-    def _take(self, server: ServerRequests, puzzles: PuzzleList) -> None:
+    def _take(self, server: ServerRequests, is_search: bool, puzzles: PuzzleList) -> None:
+        if is_search:
+            self._searched.add(server)
+        elif server in self._searched:  # It was overtaken.
+            return
         self._lists[server] = puzzles
-        if server in self._searching and puzzles.unsearched:
+        if is_search and puzzles.unsearched:
             self._ask(server, search=True)
 
     def _miss(self, server: ServerRequests, cause: str) -> None:
         """Another's server may be off, or too old for puzzles, which is no news."""
+        self._searched.add(server)
         if server in self._lists:
             self._lists[server] = replace(self._lists[server], unsearched=0)
         if server is self.home:

@@ -4,6 +4,7 @@ import pygame
 
 from tests.support.puzzles import MISSED_LINE, first_of, play
 from tests.support.untranslated import pseudo_windows
+from tests.support.window_driver import drop as drop_in_game
 from tests.support.window_steps import paste_and_join, sees
 
 
@@ -94,6 +95,18 @@ def test_a_win_missed_on_another_server_is_a_puzzle(new_window, dedicated):
     driver.wait_for(lambda: len(screen(driver).view.moves) == 6)
     drop(driver, "d1")
     sees(driver, "In your game you played a4, in move 4.")
+
+
+def test_the_end_of_a_game_leads_to_the_win_missed_in_it_or_else_to_where_one_left_off(new_window, dedicated):
+    ada, bob = new_window(size=(1024, 768)), new_window("Bob")
+    dedicated.start(ada, dedicated.open_table(ada), bob)
+    for driver, pile in zip((ada, bob) * 4, MISSED_LINE.split(), strict=True):
+        drop_in_game(driver, pile)
+    ada.click("Puzzles")
+    sees(ada, "You are White.")
+    assert list(screen(ada).view.moves) == MISSED_LINE.split()[:6]
+    bob.click("Puzzles")
+    sees(bob, "Win in 1 Puzzle 1")
 
 
 def test_no_word_of_the_puzzles_bypasses_the_catalogue(new_window):

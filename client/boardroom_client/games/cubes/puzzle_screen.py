@@ -20,6 +20,7 @@ from boardroom_client.screens.screen import Navigator, Screen
 from boardroom_client.screens.table import title_bar
 from boardroom_client.screens.table.attention import play_sound
 from boardroom_client.session.connector import Connector
+from boardroom_client.session.puzzle_lists import PlayedGame
 from boardroom_client.session.puzzle_try import PuzzleTry
 from boardroom_client.ui import sound, theme
 from boardroom_client.ui.controls import Ui
@@ -38,10 +39,16 @@ _EMPTY = View(0, (), 0, {}, Offers())
 
 class PuzzleScreen(Screen):
     def __init__(
-        self, ui: Ui, overlays: Overlays, profile: Profile, navigator: Navigator, connector: Connector
+        self,
+        ui: Ui,
+        overlays: Overlays,
+        profile: Profile,
+        navigator: Navigator,
+        connector: Connector,
+        after: PlayedGame | None,
     ) -> None:
         self._ui, self._profile, self._navigator = ui, profile, navigator
-        self.session = PuzzleSession(overlays, profile, connector, cubes.GAME)
+        self.session = PuzzleSession(overlays, profile, connector, cubes.GAME, after)
         self.view = _EMPTY
         self._shown: object = None
         self._list, self._picture, self._typed = ListPanel(overlays, self.session), Picture(), TypedPile()

@@ -31,6 +31,7 @@ from boardroom_client.screens.table.menu import table_items
 from boardroom_client.screens.table.people import has_seat_to_ask_for, open_people, people_button
 from boardroom_client.screens.table.result_lookup import ResultLookup
 from boardroom_client.screens.table.tips import Tips
+from boardroom_client.session.puzzle_lists import PlayedGame
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.session.updates import Answered, SessionUpdate
 from boardroom_client.ui import art, sound, theme
@@ -234,6 +235,11 @@ class CubesScreen(Screen):
         if result is not None and self._table.is_member:
             again, end = rematch_button(self._table), frame.end_of_game
             again.draw(ui, end.move_to(left=frame.picture_rect.left + 16, width=min(again.width, 176)))
+            played = PlayedGame(self._table.server, scene.snapshot.table)
+            puzzles = Button(
+                _("Puzzles"), partial(self._navigator.open_puzzles, scene.snapshot.game, played), icon="target"
+            )
+            puzzles.draw(ui, end.move_to(width=min(puzzles.width, 176), right=frame.picture_rect.right - 16))
         if has_seat_to_ask_for(self._table):
             Button(
                 _("Ask for a seat"), partial(open_people, self._overlays, self._profile, self._table), icon="person"

@@ -207,14 +207,8 @@ class HomeScreen(Screen):
         rules = Button(_("How to play {game}", game=game.title), read, Style.OUTLINE, "book", icon_only=True)
         rules.draw(ui, Rect(words.right - 34, words.top + 16, 34, 34))
         if game.puzzles is not None:
-            puzzles = Button(_("Puzzles"), partial(self._open_puzzles, game), icon="target")
+            puzzles = Button(_("Puzzles"), partial(self._navigator.open_puzzles, game.name), icon="target")
             puzzles.draw(ui, Rect(0, rect.top + 14, puzzles.width, 40).move_to(right=rect.right - 14))
-
-    def _open_puzzles(self, game: GamePlugin) -> None:
-        if game.puzzles is not None:
-            self._navigator.show(
-                game.puzzles(self._ui, self._overlays, self._profile, self._navigator, self._connector)
-            )
 
     def _draw_host(self, ui: Ui, rect: Rect) -> None:
         server = self._connector.own_server

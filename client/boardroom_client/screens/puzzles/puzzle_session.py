@@ -3,7 +3,7 @@
 from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.table.attention import play_sound
 from boardroom_client.session.connector import Connector
-from boardroom_client.session.puzzle_lists import Entry, PuzzleLists
+from boardroom_client.session.puzzle_lists import Entry, PlayedGame, PuzzleLists
 from boardroom_client.session.puzzle_try import PuzzleTry
 from boardroom_client.ui import sound, theme
 from boardroom_client.ui.overlays import Overlays
@@ -13,10 +13,15 @@ _SOUNDS: dict[str | None, sound.Sound] = {Outcome.SOLVED: sound.WIN, Outcome.WRO
 
 
 class PuzzleSession:
-    def __init__(self, overlays: Overlays, profile: Profile, connector: Connector, game: str) -> None:
+    def __init__(
+        self, overlays: Overlays, profile: Profile, connector: Connector, game: str, after: PlayedGame | None
+    ) -> None:
         self._overlays, self._profile, self._game = overlays, profile, game
         self.lists = PuzzleLists(connector, game)
         self.current: PuzzleTry | None = None
+        self._after = after
+        if after is not None:
+            self.lists.search()
 
     @property
     def trouble(self) -> str | None:
@@ -41,11 +46,21 @@ class PuzzleSession:
     def update(self) -> None:
         if self.current is not None:
             self.current.update()
-        elif left_off := self.lists.left_off:
-            self.open(left_off)
+        elif self.lists.sets and (first := self._first()):
+            self.open(first)
 
     def close(self) -> None:
         self.lists.close()
+
+    def _first(self) -> Entry | None:
+        """None while the game that the player comes from is being searched."""
+        lists, after = self.lists, self._after
+        if after is None:
+            return lists.left_off
+        if lists.awaits_first_search(after.server):
+            return None
+        missed = (each for each in lists.own if each.puzzle.table == after.table and not each.puzzle.is_solved)
+        return next(missed, lists.left_off)
 
     def _answered(self, entry: Entry) -> None:
         self.lists.note(entry)
