@@ -49,18 +49,18 @@ def _staying(world, position, country):
 
 
 @called
-def _take_stock(world, position):
-    """Leaves in `guessed` what each seat's loss of an army is worth. Returns whether it is winning."""
+def _take_stock(world, position, style):
+    """Notes in `style` what each seat's loss of an army is worth. Returns whether it is winning."""
     survey.count_holdings(world, position)
     total = own = armies = 0.0
     for seat in range(world.seats):
         is_rival = position.held[seat] > 0 and world.side[seat] != world.side[position.turn]
         power = world.tally[survey.ARMIES, seat] + position.held[seat] + 3 * world.tally[survey.BONUS, seat]
-        world.guessed[seat] = is_rival * (1.0 if world.has_fog else power**2)
-        total, armies = total + world.guessed[seat], armies + world.tally[survey.ARMIES, seat]
+        style.rivalry[seat] = is_rival * (1.0 if world.has_fog else power**2)
+        total, armies = total + style.rivalry[seat], armies + world.tally[survey.ARMIES, seat]
         own += world.tally[survey.ARMIES, seat] * (not is_rival)
     for seat in range(world.seats + 1):
-        world.guessed[seat] *= (seat < world.seats) / total
+        style.rivalry[seat] *= (seat < world.seats) / total
     has_land = not world.has_fog or 2 * held_by_side(world, position, position.turn) > world.in_play
     return own > _WINNING_SHARE * armies and has_land
 
@@ -81,17 +81,18 @@ def _chance(world, positions, plan):
 
 @called
 def _consider(world, positions, plans, style, prize, is_hunt):
-    """The second plan replaces the first if it is worth more. `hope` is negative for a hunt."""
+    """The second plan replaces the first if it is worth more."""
     start, plan, chance = positions[START], plans[1], _chance(world, positions, plans[1])
     gain, losses = prize + start.next_trade / 3 * (not start.has_conquered), 0.0
     for step in range(plan.attacks):
         target = plan.target[step]
-        gain += style.land + (start.armies[target] + style.land) * world.guessed[start.owners[target]]
+        gain += style.land + (start.armies[target] + style.land) * style.rivalry[start.owners[target]]
         losses += cost_of_taking(world, start.armies[target]) - 1.3 + _COST_OF_SCATTERING
     price = min(1.0, max(0, _RECKLESS_ROUND - start.round) / (_RECKLESS_ROUND - _PATIENT_ROUNDS))
-    plan.value, plan.hope = chance * gain - price * losses, -chance if is_hunt else chance
+    plan.value = chance * gain - price * losses
     if plan.attacks and chance >= _LEAST_CHANCE and plan.value > plans[0].value:
         copy_plan(plan, plans[0])
+        style.is_hunting = is_hunt
 
 
 @called
@@ -143,7 +144,7 @@ def _choose(world, positions, plans, style, truth, only_hunts):
     """Makes the first plan its best aim, which may have no attacks. START is left without the guards that stay."""
     start, plan, force = positions[START], plans[1], float(truth.reserve)
     copy_position(world, truth, start)
-    start.entered, plans[0].value, plans[0].hope = NONE, 0.0, 0.0
+    start.entered, plans[0].value = NONE, 0.0
     clear_plan(plans[0])
     for country in range(world.size):
         force += (start.armies[country] - 1) * (start.owners[country] == start.turn)
@@ -154,7 +155,7 @@ def _choose(world, positions, plans, style, truth, only_hunts):
         if start.owners[country] == start.turn:
             start.armies[country] -= _staying(world, truth, country)
     for continent in range(world.continents):
-        world.breaker[continent] = NONE
+        style.is_weighed[continent] = False
     for target in range(world.size):
         source, continent = NONE, world.continent_of[target]
         for border in range(world.approaches_at[target], world.approaches_at[target + 1]):
@@ -164,13 +165,13 @@ def _choose(world, positions, plans, style, truth, only_hunts):
         if source == NONE or not is_enemy(world, start, target):
             continue
         holder = world.holder[continent]
-        if world.breaker[continent] == NONE:
-            world.breaker[continent] = target
+        if not style.is_weighed[continent]:
+            style.is_weighed[continent] = True
             _consider_continent(world, positions, plans, style, force, target)
         if start.armies[source] + start.reserve > start.armies[target]:
             clear_plan(plan)
             plan.attacks, plan.source[0], plan.target[0], plan.share[0] = 1, source, target, NONE
-            raid = 0.0 if holder == NONE or world.has_fog else world.bonus[continent] * world.guessed[holder]
+            raid = 0.0 if holder == NONE or world.has_fog else world.bonus[continent] * style.rivalry[holder]
             prize = _TURNS_BROKEN * raid + style.land * (continent == style.aim)
             _consider(world, positions, plans, style, prize, False)
 
@@ -195,13 +196,13 @@ def _trade(world, positions, plans, style, truth, is_winning):
 def place(world, positions, plans, style, truth):
     """What its aim needs, then the gates that it can make safe, and the rest on one stack."""
     style.aim = plain_player.best_continent(world, truth)
-    is_winning, start = _take_stock(world, truth), positions[START]
+    is_winning, start = _take_stock(world, truth, style), positions[START]
     _trade(world, positions, plans, style, truth, is_winning)
     clear_plan(plans[0])
     if truth.round > 1 or truth.reserve < truth.held[truth.turn]:
         _choose(world, positions, plans, style, truth, is_winning)
     if plans[0].attacks:
-        start.reserve = truth.reserve * (plans[0].hope < 0)
+        start.reserve = truth.reserve * style.is_hunting
         while _chance(world, positions, plans[0]) < _GOOD_CHANCE and start.reserve < truth.reserve:
             start.reserve = min(truth.reserve, start.reserve + 1 + start.reserve // 3)
         truth.reserve -= start.reserve
@@ -249,7 +250,7 @@ def _follow(world, positions, plans, style, truth):
     first, first_target = plan.source[0], plan.target[0]
     while plan.attacks:
         source, target = plan.source[0], plan.target[0]
-        staying = 0.0 if plan.hope < 0 else _staying(world, truth, source)
+        staying = 0.0 if style.is_hunting else _staying(world, truth, source)
         truth.armies[source] -= staying
         is_taken = blitz(world, truth, source, target)
         if is_taken and plan.attacks > 1:
@@ -276,7 +277,7 @@ def play_turn(world, positions, plans, style, truth):
         if truth.cards[truth.turn] >= OVERFULL_HAND:
             place(world, positions, plans, style, truth)
         style.aim = plain_player.best_continent(world, truth)
-        is_winning = _take_stock(world, truth)
+        is_winning = _take_stock(world, truth, style)
         _choose(world, positions, plans, style, truth, is_winning)
         if not plans[0].attacks or not _follow(world, positions, plans, style, truth):
             if is_winning:

@@ -3,6 +3,7 @@
 import numba
 import numpy as np
 
+from boardroom_protocol.maps import MAX_CONTINENTS
 from boardroom_server.bots.conquest.compiled import placing, survey
 from boardroom_server.bots.conquest.compiled.guessing import LASTING, LEFT_OF_A_TRADE
 from boardroom_server.bots.conquest.compiled.jit import called
@@ -10,7 +11,7 @@ from boardroom_server.bots.conquest.compiled.judgement import score_seats
 from boardroom_server.bots.conquest.compiled.knowledge import USUAL_HAND
 from boardroom_server.bots.conquest.compiled.luck import fraction
 from boardroom_server.bots.conquest.compiled.plan import clear_plan, deploy
-from boardroom_server.bots.conquest.compiled.records import ESCALATING, FEATURES, NO_CARDS, NONE, SEATS
+from boardroom_server.bots.conquest.compiled.records import ESCALATING, FEATURES, NO_CARDS, NONE, OWNERS, SEATS
 from boardroom_server.bots.conquest.compiled.search import POSITIONS, START, TRIAL, search, size_up
 from boardroom_server.bots.conquest.compiled.simulator import (
     call_up,
@@ -41,11 +42,15 @@ STYLE = np.dtype(
         ("whims", np.float64),
         ("caution", np.float64),
         ("cares", np.float64),
-        # A club player's price of a country in armies, the most countries of a rival that it hunts, and its continent.
+        # A club player's price of a country in armies, and the most countries of a rival that it hunts.
         ("land", np.float64),
         ("largest_prey", np.int64),
         ("hoards", np.bool_),
+        # What it notes during a turn: its continent, what each owner's loss of an army is worth, and the rest.
         ("aim", np.int64),
+        ("rivalry", np.float64, (OWNERS,)),
+        ("is_weighed", np.uint8, (MAX_CONTINENTS,)),
+        ("is_hunting", np.bool_),
     ],
     align=True,
 )

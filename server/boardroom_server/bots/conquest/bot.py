@@ -9,6 +9,7 @@ from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.intents import Intent
 from boardroom_protocol.conquest.views import View
 from boardroom_server.bots.conquest import advanced, beginner, drafting
+from boardroom_server.bots.conquest.aims import Aims
 from boardroom_server.bots.conquest.engine import COMPILER
 from boardroom_server.bots.conquest.seen_board import board_in_play, closed_countries
 from boardroom_server.bots.question import Question
@@ -73,7 +74,8 @@ def _is_saving_up(question: Question, view: View) -> bool:
     if view.rules.has_dice or view.round < _PATIENT_ROUNDS or view.round == view.rules.round_limit:
         return False
     is_drawn = random.Random(f"{question.seat} {view.round // _ROUNDS_OF_SAVING}").random() < _SHARE_OF_SAVING
-    return is_drawn and _position(question, view).share_of_armies < _WINNING_SHARE
+    position = _position(question, view)
+    return is_drawn and position.share_of_armies < _WINNING_SHARE and not Aims(position, view).best(only_hunts=True)
 
 
 def _position(question: Question, view: View) -> Position:

@@ -159,10 +159,32 @@ def test_placing_for_a_round_it_guards_what_those_who_move_first_would_take():
 
 
 def test_it_wears_down_one_big_stack_that_none_of_its_own_could_beat():
-    held = {"Japan": (1, 60), "Mongolia": (0, 50), "Kamchatka": (0, 50), "Brazil": (0, 50)}
+    held = dict.fromkeys(["Ural", "Siberia", "Mongolia", "Southeast Asia", "India"], (0, 30)) | {"China": (1, 66)}
     match = position(held, "**", rest=0)
     play_turn(match)
     assert match.state.phase is Phase.OVER
+
+
+def test_far_ahead_it_places_for_the_round_beside_the_last_rival():
+    held = {"Eastern Australia": (1, 30), "New Guinea": (0, 20), "Western Australia": (0, 20)}
+    match = position(held, "**", rest=0)
+    for event in (events.RoundBegan(3, (35, 0)), events.PlacerUp(0)):
+        match.state = GAME.evolve(match.state, event)
+    while match.view(0).offers.place:
+        match.play(0, intent_of(match))
+    assert sum(match.armies("New Guinea", "Western Australia")) == 75
+
+
+def test_a_question_from_another_seat_or_table_leaves_no_trace():
+    def new(hidden):
+        held = {"Venezuela": (0, 9), "Indonesia": (0, 4), "Peru": (2, 2), hidden: (1, 60)}
+        return with_armies_to_place(position(held, "***", fog=True, rules="classic"), 7)
+
+    alone = play_turn(new("Japan"))
+    other = new("Brazil")
+    other.state = GAME.evolve(replace(other.state, turn=1), events.Reinforced(1, 9))
+    intent_of(other, seat=1)
+    assert play_turn(new("Japan")) == alone
 
 
 def test_it_stops_a_mission_that_is_about_to_be_met():

@@ -58,7 +58,7 @@ def test_with_unlimited_moves_it_brings_up_each_idle_force_and_then_ends_its_tur
 
 
 @each_level
-def test_it_goes_through_neutrals_to_win(level):
+def test_neutrals_do_not_keep_it_at_home(level):
     match = position({"Argentina": (0, 60), "Central America": (1, 1)}, "**", rest=NEUTRAL)
     while not match.progress.finished and match.state.round < 8:
         seat = match.progress.waiting_on[0]

@@ -103,8 +103,8 @@ def _spend(world: Memory, start: Memory, source: int, target: int, reserve: floa
     world.force[root] -= cost_of_taking(world, start.armies[target])
     if world.force[root] < 0:
         reserve, world.force[root] = max(0.0, reserve + world.force[root]), 0
-    world.scores[loser] -= 1
-    if not world.scores[loser] and start.cards[loser] + start.cards[start.turn] >= OVERFULL_HAND:
+    world.by_seat[loser] -= 1
+    if not world.by_seat[loser] and start.cards[loser] + start.cards[start.turn] >= OVERFULL_HAND:
         reserve += start.next_trade
     return reserve
 
@@ -116,9 +116,9 @@ def extend(world: Memory, start: Memory, plan: Memory, most: int, is_sweep: bool
     reserve, last = float(start.reserve + start.set_worth * plan.trades), start.entered
     for country in range(world.size):
         world.root[country], world.force[country] = country, start.armies[country] - 1
-    # Until the next judgement, `scores` counts the countries that each seat has left.
+    # `by_seat` counts the countries that each seat has left.
     for seat in range(world.seats + 1):
-        world.scores[seat] = start.held[seat]
+        world.by_seat[seat] = start.held[seat]
     if start.entered != NONE:
         world.root[start.entered] = start.entered_from
         world.force[start.entered_from] += world.force[start.entered]

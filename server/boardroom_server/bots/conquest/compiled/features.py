@@ -4,7 +4,8 @@ import math
 
 from boardroom_server.bots.conquest.compiled import survey as s
 from boardroom_server.bots.conquest.compiled.jit import Memory, called, inlined
-from boardroom_server.bots.conquest.compiled.reach import FOR_AN_ARMY, count_reach
+from boardroom_server.bots.conquest.compiled.odds import LOSS_FOR_A_DEFENDER
+from boardroom_server.bots.conquest.compiled.reach import count_reach
 from boardroom_server.bots.conquest.compiled.records import ESCALATING, NONE
 from boardroom_server.bots.conquest.compiled.simulator import held_by_side
 from boardroom_server.bots.conquest.compiled.survey import prevails, survey
@@ -15,6 +16,7 @@ from boardroom_server.games.conquest.rules.cards import FULL_HAND, OVERFULL_HAND
 _FOR_A_COUNTRY, _FOR_A_PIECE = 1.0, 2.0
 # Of a hunter's largest force, wherever that stands.
 _BROUGHT_FROM_AFAR = 0.6
+_FOR_A_HIDDEN_CAPITAL = 10.0
 _ROUNDS_OF_INCOME = 2
 USUAL_SIZE, LARGEST_FITTED = 42, 300
 
@@ -29,7 +31,7 @@ def _strength(world: Memory, position: Memory, seat: int) -> float:
 def _chances_to_put_out(world: Memory, position: Memory, hunter: int, prey: int) -> tuple[float, float]:
     """By the armies that face the prey, and by how far the hunter's largest force can get."""
     tally = world.tally
-    cost = FOR_AN_ARMY * tally[s.ARMIES, prey] + _FOR_A_COUNTRY * position.held[prey]
+    cost = LOSS_FOR_A_DEFENDER * tally[s.ARMIES, prey] + _FOR_A_COUNTRY * position.held[prey]
     cost += _FOR_A_PIECE * tally[s.PIECES, prey]
     if tally[s.WAIT, prey] < tally[s.WAIT, hunter]:
         cost += tally[s.FRESH, prey]
@@ -71,8 +73,9 @@ def _goal_progress(world: Memory, position: Memory, seat: int) -> tuple[float, f
         return 0.0, 0.0, 0.0, mission_threat(world, position, seat)
     if not (rival != NONE or quota or world.wanted_count[seat]):
         return 0.0, 0.0, 0.0, 0.0
-    met, cost = 0, 0.0
+    met, cost = 0, _FOR_A_HIDDEN_CAPITAL * world.wanted_count[seat]
     for country in range(world.size):
+        cost -= _FOR_A_HIDDEN_CAPITAL * world.wanted[seat, country]
         is_own = world.side[position.owners[country]] == world.side[seat]
         if quota:
             met += is_own and position.armies[country] >= world.garrison[seat]

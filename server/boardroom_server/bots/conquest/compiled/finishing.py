@@ -17,7 +17,7 @@ def _is_rivals(world: Memory, position: Memory, country: int) -> bool:
 
 @called
 def is_far_ahead(world: Memory, position: Memory) -> bool:
-    """After a survey."""
+    survey.count_holdings(world, position)
     own, rivals = float(position.reserve), 0.0
     for seat in range(world.seats):
         if world.side[seat] == world.side[position.turn]:

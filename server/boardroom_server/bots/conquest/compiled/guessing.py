@@ -38,12 +38,12 @@ def _spread_beliefs(world: Memory, position: Memory, known: Memory, rivals: int)
             age = position.round - known.last_round[country] + 0.5
             trust = _OWNER_LASTING**age if _is_rival(world, position, last) else 0.0
             for seat in range(world.seats):
-                world.scores[seat] = 0
+                world.by_seat[seat] = 0
                 for border in range(world.neighbours_at[country], world.neighbours_at[country + 1]):
-                    world.scores[seat] += world.belief[world.neighbours[border], seat]
-                total += world.scores[seat] * _is_rival(world, position, seat)
+                    world.by_seat[seat] += world.belief[world.neighbours[border], seat]
+                total += world.by_seat[seat] * _is_rival(world, position, seat)
             for seat in range(world.seats):
-                likely = _LIKE_ITS_NEIGHBOURS * world.scores[seat] / total + (1 - _LIKE_ITS_NEIGHBOURS) / rivals
+                likely = _LIKE_ITS_NEIGHBOURS * world.by_seat[seat] / total + (1 - _LIKE_ITS_NEIGHBOURS) / rivals
                 world.belief[country, seat] = (1 - trust) * likely + trust * (seat == last)
 
 
@@ -63,7 +63,7 @@ def _guess_owners(world: Memory, position: Memory, known: Memory) -> None:
             position.owners[country] = owner
         position.held[position.owners[country]] += 1
     for seat in range(world.seats):
-        if _is_rival(world, position, seat) and not position.held[seat]:
+        if _is_rival(world, position, seat) and not position.held[seat] and not world.resigned[seat]:
             _give_a_country(world, position, known, seat)
 
 
@@ -73,7 +73,9 @@ def _give_a_country(world: Memory, position: Memory, known: Memory, seat: int) -
     best, most = NONE, -1.0
     for country in range(world.size):
         owner = position.owners[country]
-        is_spare = known.is_hidden[country] and (position.held[owner] > 1 or owner == world.seats)
+        is_spare = known.is_hidden[country] and (
+            owner == world.seats or position.held[owner] > 1 or world.resigned[owner]
+        )
         if is_spare and world.belief[country, seat] > most:
             best, most = country, world.belief[country, seat]
     if best != NONE:
@@ -112,7 +114,7 @@ def guess(world: Memory, position: Memory, known: Memory) -> None:
             world.guessed[owner] += 1
     survey.count_holdings(world, position)
     for seat in range(world.seats):
-        world.scores[seat] = 0
+        world.by_seat[seat] = 0
         if _is_rival(world, position, seat):
             position.cards[seat] = known.cards[seat]
         if _is_rival(world, position, seat) and world.guessed[seat]:
@@ -122,8 +124,8 @@ def guess(world: Memory, position: Memory, known: Memory) -> None:
             unseen = max(0.0, _ROUNDS_OF_INCOME * income + known.savings[seat] - in_sight)
             stack = max(remembered - in_sight, unseen * _IN_ONE_STACK)
             position.armies[place] += stack
-            world.scores[seat] = max(0.0, unseen - stack) / world.guessed[seat]
+            world.by_seat[seat] = max(0.0, unseen - stack) / world.guessed[seat]
         world.guessed[seat] /= max(1, position.held[seat])
     for country in range(world.size):
         if known.is_hidden[country] and position.owners[country] < world.seats:
-            position.armies[country] += world.scores[position.owners[country]]
+            position.armies[country] += world.by_seat[position.owners[country]]

@@ -56,7 +56,7 @@ def score_seats(world: Memory, position: Memory) -> None:
 def judge(world: Memory, position: Memory) -> float:
     """Mostly the chance that its side wins."""
     world.work += 1
-    if has_won(world, position):
+    if has_won(world, position) and not world.is_placing:  # K27: no goal is checked in a placing.
         return float(VICTORY + 2 * (_impatience(position) + world.daring))
     if world.is_finishing:
         return 1 + (VICTORY - 1) * headway(world, position)

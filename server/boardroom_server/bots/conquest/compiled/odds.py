@@ -14,6 +14,8 @@ WINS, SURVIVORS, SQUARES, HOLDOUTS = range(4)
 # Three points that have a normal distribution's moments up to the fifth.
 _SIDE_POINT, _SIDE_WEIGHT = math.sqrt(3), 1 / 6
 _TINY = 1e-9
+# The attackers that a defender takes with it, on average.
+LOSS_FOR_A_DEFENDER = 0.86
 
 
 def table_of_odds(is_classic: bool) -> Memory:

@@ -4,7 +4,7 @@ import math
 
 from boardroom_server.bots.conquest.compiled.jit import Memory, called, inlined
 from boardroom_server.bots.conquest.compiled.judgement import judge
-from boardroom_server.bots.conquest.compiled.odds import foresee
+from boardroom_server.bots.conquest.compiled.odds import LOSS_FOR_A_DEFENDER, foresee
 from boardroom_server.bots.conquest.compiled.records import NONE
 from boardroom_server.bots.conquest.compiled.simulator import (
     conquer,
@@ -18,18 +18,18 @@ from boardroom_server.bots.conquest.compiled.simulator import (
 from boardroom_server.games.conquest.dice import MOST_ATTACKERS
 from boardroom_server.games.conquest.rules.cards import FULL_HAND, OVERFULL_HAND
 
-# The attackers that a defender takes with it, on average.
-_LOSS_FOR_A_DEFENDER = 0.86
 # Lost battles are judged once their chances add up to this. Past a battle that is this unlikely, the plan ends.
 _RISK_WORTH_JUDGING, _LEAST_HOPE = 0.025, 0.04
 # Of two plans that are as good, the one with fewer intents to watch.
 _COST_OF_AN_INTENT = 0.0004
 _HANDFULS = 10
+# When finishing, a larger force than this may wear down a stack that it cannot beat.
+_WORTH_THROWING_IN = 5
 
 
 @inlined
 def cost_of_taking(world: Memory, armies: float) -> float:
-    return (_LOSS_FOR_A_DEFENDER if world.has_dice else 1.0) * armies + 1
+    return (LOSS_FOR_A_DEFENDER if world.has_dice else 1.0) * armies + 1
 
 
 @called
@@ -206,7 +206,10 @@ def weigh(world: Memory, start: Memory, plan: Memory, position: Memory) -> None:
         armies, defenders = position.armies[source], position.armies[target]
         chance, survivors, variance, holdouts = foresee(world, armies - 1, world.variance[source], defenders)
         if hope * chance < _LEAST_HOPE or has_won(world, position):
+            wears_down = world.is_finishing and world.has_dice and armies > _WORTH_THROWING_IN
             plan.attacks = step
+            if wears_down and not has_won(world, position):
+                position.armies[source], position.armies[target], plan.attacks = 1, holdouts, step + 1
             break
         risk += hope * (1 - chance)
         hope *= chance

@@ -4,11 +4,12 @@ import math
 
 from boardroom_server.bots.conquest.compiled import survey as s
 from boardroom_server.bots.conquest.compiled.jit import Memory, called
+from boardroom_server.bots.conquest.compiled.odds import LOSS_FOR_A_DEFENDER
 from boardroom_server.bots.conquest.compiled.records import NONE
 from boardroom_server.bots.conquest.compiled.survey import prevails
 
-# The armies that it takes to beat a defender, and to take a country that has one.
-FOR_AN_ARMY, _FOR_A_WEAK_COUNTRY = 0.86, 1.6
+# The armies that it takes to take a country that has one.
+_COST_OF_A_WEAK_COUNTRY = 1.6
 _SINGLE, _WEAK = 1.6, 2.5
 
 
@@ -29,7 +30,7 @@ def _march(world: Memory, position: Memory, seat: int) -> int:
         if done == found:
             return found
         source, done = int(world.queue[done]), done + 1
-        force = world.assault[source] - FOR_AN_ARMY * position.armies[source] - 1
+        force = world.assault[source] - LOSS_FOR_A_DEFENDER * position.armies[source] - 1
 
 
 @called
@@ -46,7 +47,7 @@ def _count_reach(world: Memory, position: Memory, seat: int) -> None:
         world.arriving[seat, owner] = max(world.arriving[seat, owner], force)
         world.entering[continent, 0] = max(world.entering[continent, 0], force)
         world.entering[continent, 1] = max(world.entering[continent, 1], chance)
-    tally[s.SWEEP, seat] = min(weak, (tally[s.LARGEST, seat] + tally[s.FRESH, seat]) / _FOR_A_WEAK_COUNTRY)
+    tally[s.SWEEP, seat] = min(weak, (tally[s.LARGEST, seat] + tally[s.FRESH, seat]) / _COST_OF_A_WEAK_COUNTRY)
     for other in range(world.seats):
         tally[s.OVERRUN, other] += world.reached[seat, other] * tally[s.SWEEP, seat] / (weak + 1)
     for continent in range(world.continents):
@@ -54,7 +55,7 @@ def _count_reach(world: Memory, position: Memory, seat: int) -> None:
         if not force:
             continue
         side = world.side[seat]
-        cost = FOR_AN_ARMY * (world.all_in[continent] - world.armies_in[continent, side])
+        cost = LOSS_FOR_A_DEFENDER * (world.all_in[continent] - world.armies_in[continent, side])
         cost += world.extent[continent] - world.held_in[continent, side]
         tally[s.BEST_CONQUEST, seat] = max(tally[s.BEST_CONQUEST, seat], bonus * prevails(force, cost))
         if holder != NONE and tally[s.WAIT, seat] < tally[s.PAYDAY, holder]:

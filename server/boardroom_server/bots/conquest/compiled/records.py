@@ -94,6 +94,8 @@ _SCRATCH = [
     ("inputs", np.float32, (SEATS, FEATURES)),
     ("layers", np.float32, (2, FIRST_UNITS)),
     ("scores", np.float64, (OWNERS,)),
+    # For sums that last no longer than one step of the work.
+    ("by_seat", np.float64, (OWNERS,)),
     ("tally", np.float64, (40, OWNERS)),
     ("facing", np.float64, (SEATS, OWNERS)),
     # By continent and side, and for `own_in` by seat.

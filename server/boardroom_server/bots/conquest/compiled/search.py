@@ -13,7 +13,7 @@ from boardroom_server.bots.conquest.compiled.judgement import judge
 from boardroom_server.bots.conquest.compiled.luck import below
 from boardroom_server.bots.conquest.compiled.plan import clear_plan, copy_plan, deploy, weigh
 from boardroom_server.bots.conquest.compiled.records import Knowledge, Plan, Position, World
-from boardroom_server.bots.conquest.compiled.simulator import copy_position
+from boardroom_server.bots.conquest.compiled.simulator import all_armies, copy_position
 from boardroom_server.bots.conquest.compiled.suspicion import suspect
 
 _MOST_CANDIDATES = 8
@@ -102,6 +102,7 @@ def size_up(world: Memory, position: Memory, known: Memory) -> None:
         suspect(world, position, known)
     world.is_finishing, world.armies_at_start = False, math.inf
     world.is_finishing = judge(world, position) > _AS_GOOD_AS_WON and is_far_ahead(world, position)
+    world.armies_at_start = all_armies(world, position)
 
 
 @compiled(void(World, Position[::1], Plan[::1], int64))
@@ -111,9 +112,7 @@ def search(world: Memory, positions: Memory, plans: Memory, work: int) -> None:
     A unit of work is about one judgement. The TRIAL position is left as the best plan has it before its first attack.
     """
     start, stages = positions[START], 1
-    world.work, world.value_of_waiting, world.armies_at_start = 0, math.inf, start.reserve
-    for country in range(world.size):
-        world.armies_at_start += start.armies[country]
+    world.work, world.value_of_waiting, world.armies_at_start = 0, math.inf, all_armies(world, start)
     while 1 << stages <= min(_MOST_CANDIDATES, max(2, work // _WORK_FOR_A_CANDIDATE)):
         stages += 1
     count = 1 << stages - 1

@@ -32,6 +32,14 @@ def held_by_side(world: Memory, position: Memory, seat: int) -> int:
     return held
 
 
+@called
+def all_armies(world: Memory, position: Memory) -> float:
+    armies = float(position.reserve)
+    for country in range(world.size):
+        armies += position.armies[country]
+    return armies
+
+
 @inlined
 def armies_for_countries(held: int) -> int:
     return max(FEWEST_NEW_ARMIES, held // COUNTRIES_PER_ARMY)
