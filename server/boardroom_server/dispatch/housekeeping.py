@@ -128,6 +128,7 @@ class Housekeeper:
 
     async def _sweep(self) -> None:
         self._router.history.expire()
+        self._router.reviews.expire()
         if self._sweeps.take():
             await self.sweep(time.time())
 

@@ -10,13 +10,14 @@ from boardroom_protocol import messages, requests
 from boardroom_protocol.answers import Invitation, Ok
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.terms import MINUTE
-from boardroom_server.dispatch import server_queries, trials
+from boardroom_server.dispatch import server_queries
 from boardroom_server.dispatch.browser_queries import BrowserQueries
 from boardroom_server.dispatch.file_maker import FileMaker
 from boardroom_server.dispatch.table_cache import TableCache
 from boardroom_server.dispatch.table_creation import Creation, TableCreator
 from boardroom_server.history import access
 from boardroom_server.history.queries import History, HistoryQuery
+from boardroom_server.history.reviews import ReviewQuery, Reviews
 from boardroom_server.limits import TokenBucket, TokenBuckets
 from boardroom_server.model.damage_log import report_damage
 from boardroom_server.model.decisions import assistance
@@ -41,7 +42,8 @@ class RequestRouter:
     def __init__(self, services: Services) -> None:
         self.services = services
         self.table_cache = TableCache(services)
-        self.history = History(services.store.journal, services.games, services.limits, services.bots.review)
+        self.history = History(services.store.journal, services.games, services.limits)
+        self.reviews = Reviews(services.store.index, self.history, services.bots.review)
         self._browsers = BrowserQueries(self.history)
         self._puzzles = Puzzles(services.store, self.history, services.bots.work_on_puzzles)
         self._maker = FileMaker(services)
@@ -99,8 +101,8 @@ class RequestRouter:
             viewer.send(await self.history.answer(viewer, request))
         elif isinstance(request, requests.GetRecord):
             await self._record(viewer, request)
-        elif isinstance(request, requests.TryMoves):
-            viewer.send(await trials.answer(self.services, self.history, viewer, request))
+        elif isinstance(request, ReviewQuery):
+            viewer.send(await self.reviews.answer(viewer, request))
         elif isinstance(request, PuzzleQuery):
             viewer.send(await self._puzzles.answer(viewer, self.services.game(request.game), request))
         elif isinstance(request, Creation):

@@ -136,9 +136,9 @@ class Game(ABC, Generic[State, Intent, Event]):
     """The oldest revision that `as_of` can play. Saved steps from then on must be legal."""
     has_review = False
     """Whether its bot can appraise a position."""
-    puzzles: PuzzleBook | None = None
     reviews_whole_game = False
     """Whether its review takes a game that is over, with its states and events. A state must suit msgspec."""
+    puzzles: PuzzleBook | None = None
 
     @abstractmethod
     def initial(self, setup: Setup, seat_count: int) -> State:
@@ -297,8 +297,8 @@ class Game(ABC, Generic[State, Intent, Event]):
     def tally(self, state: State) -> Tally | None:
         return None
 
-    def check_trial(self, tried: State, running: State) -> None:
-        """Raises a `Refusal` if Master's answer to moves tried in a review would help in that running game."""
+    def check_gives_no_help(self, reviewed: State, running: State) -> None:
+        """Raises a `Refusal` if Master's opinion of the reviewed position would help in that running game."""
         return
 
     def read_moves(self, text: str) -> Sequence[tuple[str, Intent]]:

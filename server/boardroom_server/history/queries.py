@@ -15,18 +15,17 @@ from boardroom_protocol.terms import MINUTE
 from boardroom_server.games.interface import AnyGame
 from boardroom_server.history import access, steps
 from boardroom_server.history.replay_index import ReplayIndex
-from boardroom_server.history.reviews import Review, Reviews
 from boardroom_server.limits import Limits, TokenBuckets
+from boardroom_server.model.damage_log import report_damage
 from boardroom_server.model.decisions.decision import check_own_seat
 from boardroom_server.model.features import check_can_show
 from boardroom_server.model.snapshots import frame, leading_seat, past_events
 from boardroom_server.model.state import TableState
 from boardroom_server.model.viewers import Viewer
+from boardroom_server.store.database import Corrupt
 from boardroom_server.store.journal import Journal
 
-HistoryQuery = (
-    requests.GetAttachment | requests.GetHistory | requests.GetReplay | requests.GetFrame | requests.GetReview
-)
+HistoryQuery = requests.GetAttachment | requests.GetHistory | requests.GetReplay | requests.GetFrame
 
 RECORDS_A_PAGE = 200
 BYTES_A_PAGE = 256 * 1024
@@ -35,10 +34,11 @@ _MOST_EXPORTED_BYTES = 64 * 1024 * 1024
 _KEEP_SECONDS = 10 * MINUTE
 # What writing a record to a file or a new table costs, in records read.
 COST_OF_COPYING = 5
+_PASSING = (Code.RATE_LIMITED, Code.UNAVAILABLE)
 
 
 class History:
-    def __init__(self, journal: Journal, games: Mapping[str, AnyGame], limits: Limits, review: Review) -> None:
+    def __init__(self, journal: Journal, games: Mapping[str, AnyGame], limits: Limits) -> None:
         self._journal, self._games = journal, games
         self._records_read = TokenBuckets(limits.records_read_a_minute, MINUTE)
         self._replay_indexes: TTLCache[str, ReplayIndex] = TTLCache(
@@ -48,7 +48,6 @@ class History:
         self._exports: TTLCache[str, tuple[str, bytes]] = TTLCache(
             _MOST_EXPORTED_BYTES, _KEEP_SECONDS, getsizeof=_bytes_of
         )
-        self._reviews = Reviews(review, self.charge)
 
     def check_may_read(self, viewer: Viewer) -> None:
         if self._records_read[viewer.address].left <= 0:
@@ -70,10 +69,20 @@ class History:
         access.check_may_look_back(now, viewer.person.id)
         return replay_index, now
 
+    async def look_up_if_readable(self, viewer: Viewer, table: str) -> tuple[ReplayIndex, TableState] | None:
+        """For going through a player's games: one that is damaged, or that they were removed from, stops nothing."""
+        try:
+            return await self.look_up(viewer, table)
+        except Corrupt as error:
+            report_damage(table, error)
+        except Refusal as refusal:
+            if refusal.code in _PASSING:
+                raise
+        return None
+
     def expire(self) -> None:
         self._replay_indexes.expire()
         self._exports.expire()
-        self._reviews.expire()
 
     def forget(self, table: str) -> None:
         self._replay_indexes.pop(table, None)
@@ -96,8 +105,6 @@ class History:
                 then, entry = await replay_index.at(request.step)
                 self.charge(viewer, replay_index.cost_of(then.seq, then.seq))
                 return Ok(request.id, frame=frame(then, entry, request.seat, now if request.open else None))
-            case requests.GetReview():
-                return Ok(request.id, review=await self._reviews.answer(viewer, replay_index, now, request.step))
 
     async def export(self, viewer: Viewer, table: str) -> str:
         """Returns the digest under which this player can fetch the file."""

@@ -1,6 +1,6 @@
-"""A player's own games: the wins missed in finished ones, and the running ones that no puzzle may help with."""
+"""A player's finished games, and the puzzles that were found in them."""
 
-from collections.abc import AsyncIterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import msgspec
@@ -10,25 +10,20 @@ from boardroom_protocol import messages, puzzle_messages, requests
 from boardroom_protocol.answers import Listing
 from boardroom_protocol.base import tag_of
 from boardroom_protocol.codec import encode
-from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import Status
 from boardroom_protocol.words import Text
 from boardroom_server.bots.puzzle_work import PastMove
 from boardroom_server.games.puzzle_book import Puzzle
 from boardroom_server.history.queries import History
-from boardroom_server.history.replay_index import ReplayIndex
 from boardroom_server.model.damage_log import report_damage
 from boardroom_server.model.listing import read_listings
 from boardroom_server.model.snapshots import past_view
-from boardroom_server.model.state import TableState
 from boardroom_server.model.viewers import Viewer
 from boardroom_server.store import Store
-from boardroom_server.store.database import Corrupt
 
 _LATEST_GAMES, _MOST_LISTED = 200, 200
 # Take-backs can make a game as long as one likes.
 _LAST_STEPS = 200
-_PASSING = (Code.RATE_LIMITED, Code.UNAVAILABLE)
 
 
 class _Stored(Struct, frozen=True):
@@ -68,7 +63,7 @@ class OwnGames:
 
     async def moves_in(self, viewer: Viewer, table: str) -> tuple[PastMove, ...]:
         """Those that the player made, whether or not they took them back. None of a game that runs again."""
-        looked_up = await self._look_up(viewer, table)
+        looked_up = await self._history.look_up_if_readable(viewer, table)
         if looked_up is None or looked_up[1].status is not Status.FINISHED:
             return ()
         replay_index, now = looked_up
@@ -82,25 +77,9 @@ class OwnGames:
             before = state
         return tuple(moves)
 
-    async def keep(self, player: str, listing: Listing, puzzles: tuple[Puzzle, ...]) -> None:
+    async def keep(self, player: str, listing: Listing, puzzles: Iterable[Puzzle]) -> None:
         bodies = {puzzle.id: encode(_Stored(puzzle, _origin(listing, player))) for puzzle in puzzles}
         await self._store.puzzles.add_found(player, listing.game, listing.table, listing.changed, bodies)
-
-    async def running(self, viewer: Viewer, game: str) -> AsyncIterator[TableState]:
-        for listing in read_listings(await self._store.index.running_of(viewer.person.id)):
-            if listing.game == game and (looked_up := await self._look_up(viewer, listing.table)):
-                yield looked_up[1]
-
-    async def _look_up(self, viewer: Viewer, table: str) -> tuple[ReplayIndex, TableState] | None:
-        """One table that is damaged, or that the player was removed from, must not cost them the puzzles."""
-        try:
-            return await self._history.look_up(viewer, table)
-        except Corrupt as error:
-            report_damage(table, error)
-        except Refusal as refusal:
-            if refusal.code in _PASSING:
-                raise
-        return None
 
 
 def _origin(listing: Listing, player: str) -> Text:

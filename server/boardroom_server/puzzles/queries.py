@@ -12,6 +12,7 @@ from boardroom_server.bots.puzzle_work import Found, Judgement, Judging, PuzzleW
 from boardroom_server.games.interface import AnyGame
 from boardroom_server.games.puzzle_book import PuzzleBook
 from boardroom_server.history.queries import History
+from boardroom_server.history.running_games import games_without_help
 from boardroom_server.model.viewers import Viewer
 from boardroom_server.puzzles.collection import Collection
 from boardroom_server.puzzles.own_games import OwnGames
@@ -25,7 +26,8 @@ class Puzzles:
     """`work` has a game's bot do that, for a player at an address."""
 
     def __init__(self, store: Store, history: History, work: Work) -> None:
-        self._store, self._own_games, self._work = store, OwnGames(store, history), work
+        self._store, self._history, self._work = store, history, work
+        self._own_games = OwnGames(store, history)
 
     async def answer(self, viewer: Viewer, game: AnyGame, request: PuzzleQuery) -> Ok:
         if game.puzzles is None:
@@ -43,14 +45,16 @@ class Puzzles:
             listing = unsearched.pop(0)
             searching = Searching(await self._own_games.moves_in(viewer, listing.table))
             found = msgspec.convert(await self._work(game, searching, player, viewer.address), Found)
-            await self._own_games.keep(player, listing, found.puzzles)
+            # Progress on a shipped one must not be deleted with a game.
+            shipped = {puzzle.id for _, puzzles in book.sets() for puzzle in puzzles}
+            await self._own_games.keep(player, listing, (each for each in found.puzzles if each.id not in shipped))
         return (await self._collection(player, game, book)).as_list(len(unsearched))
 
     async def _play(self, viewer: Viewer, book: PuzzleBook, request: requests.PlayPuzzle) -> PuzzleAnswer:
         player, game = viewer.person.id, request.game
         collection = await self._collection(player, game, book)
         puzzle = collection.member(request.puzzle).puzzle
-        async for running in self._own_games.running(viewer, game):
+        async for running in games_without_help(self._store.index, self._history, viewer, game):
             if book.would_help(puzzle, running.position):
                 raise Refusal(Code.WRONG_PHASE, puzzle_messages.IN_PLAY())
         judging = Judging(puzzle, request.moves, request.help)

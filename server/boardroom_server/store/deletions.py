@@ -9,12 +9,17 @@ _NOTE = "INSERT INTO deleted VALUES (?, ?) ON CONFLICT (table_id) DO UPDATE SET 
 # A saved game that is opened again has its old id. Only then is there a first record.
 _LATELY = """SELECT table_id FROM deleted WHERE time > ?
     AND NOT EXISTS (SELECT seq FROM records WHERE records.table_id = deleted.table_id AND seq = 1)"""
+# First, so that every database reads the found puzzles as they were. The same win may be missed in another game too.
+_PUZZLE_PROGRESS = """DELETE FROM puzzle_progress WHERE (player, game, puzzle) IN (
+    SELECT player, game, puzzle FROM found_puzzles AS found WHERE table_id = ? AND NOT EXISTS (
+        SELECT puzzle FROM found_puzzles AS other
+        WHERE other.player = found.player AND other.puzzle = found.puzzle AND other.table_id <> found.table_id))"""
 
 
 def deleting(table: str) -> list[Statement]:
     names = ("records", "file_uses", "chat", "private_chat", "members", "found_puzzles", "puzzle_searches")
     parts: list[Statement] = [(f"DELETE FROM {name} WHERE table_id = ?", (table,)) for name in names]
-    return [*parts, ("DELETE FROM tables WHERE id = ?", (table,))]
+    return [(_PUZZLE_PROGRESS, (table,)), *parts, ("DELETE FROM tables WHERE id = ?", (table,))]
 
 
 class Deletions:

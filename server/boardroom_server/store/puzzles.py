@@ -6,15 +6,17 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from boardroom_protocol.seats import Status
-from boardroom_server.store.database import Database, Statement
+from boardroom_server.store.database import Database
 
 # Help that comes after the solving takes nothing away.
 _NOTE = """INSERT INTO puzzle_progress VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (player, game, puzzle) DO UPDATE SET
     is_solved = puzzle_progress.is_solved OR excluded.is_solved, time = excluded.time,
     had_help = puzzle_progress.had_help OR (excluded.had_help AND NOT puzzle_progress.is_solved)"""
-_NOTE_SEARCH = """INSERT INTO puzzle_searches VALUES (?, ?, ?)
+# The game may have been deleted during its search.
+_IF_STORED = "WHERE EXISTS (SELECT seq FROM records WHERE table_id = ?)"
+_NOTE_SEARCH = f"""INSERT INTO puzzle_searches SELECT ?, ?, ? {_IF_STORED}
     ON CONFLICT (table_id, player) DO UPDATE SET ended = excluded.ended"""
-_ADD = "INSERT INTO found_puzzles VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
+_ADD = f"INSERT INTO found_puzzles SELECT ?, ?, ?, ?, ?, ? {_IF_STORED} ON CONFLICT DO NOTHING"
 # A take-back can reopen a game. Its puzzles then wait until it is over again.
 _FOUND = """SELECT table_id, ended, body FROM found_puzzles WHERE player = ? AND game = ?
     AND EXISTS (SELECT id FROM tables WHERE id = table_id AND status = ?) ORDER BY ended DESC, puzzle LIMIT ?"""
@@ -54,5 +56,5 @@ class StoredPuzzles:
 
     async def add_found(self, player: str, game: str, table: str, ended: float, bodies: Mapping[str, bytes]) -> None:
         """`bodies` are by the puzzle's id."""
-        found: list[Statement] = [(_ADD, (player, game, puzzle, table, ended, body)) for puzzle, body in bodies.items()]
-        await self._database.write([*found, (_NOTE_SEARCH, (table, player, ended))])
+        rows = [(player, game, puzzle, table, ended, body, table) for puzzle, body in bodies.items()]
+        await self._database.write([*((_ADD, row) for row in rows), (_NOTE_SEARCH, (table, player, ended, table))])

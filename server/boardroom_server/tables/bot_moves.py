@@ -1,4 +1,4 @@
-"""Gets a table's bots their moves, within the thinking time that the table has left."""
+"""Asks the bots for moves, hints, reviews and puzzles, within the thinking time that a table or a player has left."""
 
 import logging
 import secrets
@@ -13,8 +13,9 @@ from boardroom_protocol.chance import Chance
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.seats import DEFAULT_LEVEL, LEVELS
 from boardroom_protocol.terms import HOUR
+from boardroom_protocol.words import Message
 from boardroom_server.bots.pool import BotFault, BotPool
-from boardroom_server.bots.puzzle_work import PUZZLE_LEVEL, PuzzleWork
+from boardroom_server.bots.puzzle_work import PUZZLE_LEVEL, Judging, PuzzleWork
 from boardroom_server.bots.question import NotReady, Question, Reply, Reviewing
 from boardroom_server.limits import Limits, TokenBuckets
 from boardroom_server.model.decisions.decision import Decide, Decision, play
@@ -38,8 +39,8 @@ class BotMoves:
         self._pool = pool
         self.asked = 0
         self._reviews = ReviewQueue(lambda: self.asked)
-        # Apart from the reviews, since a player waits for each of these short answers.
-        self._puzzles = ReviewQueue(lambda: self.asked)
+        # A puzzle's verdict takes about a millisecond, so it waits neither for the bots nor behind longer work.
+        self._verdicts = ReviewQueue()
         self._by_table = TokenBuckets(limits.bot_seconds_an_hour, HOUR)
         self._by_player = TokenBuckets(limits.bot_seconds_an_hour * _TABLES_WORTH_A_CREATOR, HOUR)
 
@@ -77,31 +78,28 @@ class BotMoves:
         return reply.intent
 
     async def review(self, state: TableState, reviewing: Reviewing, player: str, address: str) -> Reply:
-        """It takes the asker's own share of the thinking time, and lets the running games' bots go first."""
+        question = Question(state.game.name, _MASTER, 0, past_view(state, None), {}, state.seq, reviewing=reviewing)
+        return await self._ask_for(player, address, question, self._reviews, messages.REVIEW_FAILED)
+
+    async def work_on_puzzles(self, game: str, work: PuzzleWork, player: str, address: str) -> object:
+        question = Question(game, PUZZLE_LEVEL, 0, None, {}, 0, puzzle_work=work)
+        queue = self._verdicts if isinstance(work, Judging) else self._reviews
+        return (await self._ask_for(player, address, question, queue, puzzle_messages.FAILED)).intent
+
+    async def _ask_for(
+        self, player: str, address: str, question: Question, queue: ReviewQueue, failed: Message
+    ) -> Reply:
+        """What is no part of a running game is refused once the player's own thinking time is used up."""
         if self._by_player[player].left <= 0:
             raise Refusal(Code.TOO_MANY, messages.NO_THINKING_TIME())
-        question = Question(state.game.name, _MASTER, 0, past_view(state, None), {}, state.seq, reviewing=reviewing)
         try:
-            async with self._reviews.turn(address):
+            async with queue.turn(address):
                 return await self._pool.ask(question, {}, address, lambda used: self._by_player[player].charge(used))
         except NotReady:
             raise Refusal(Code.UNAVAILABLE, messages.ENGINE_NOT_LOADED()) from None
         except BotFault as fault:
-            log.warning("A %s review failed: %s", state.game.name, fault)
-            raise Refusal(Code.TABLE_FAULT, messages.REVIEW_FAILED()) from None
-
-    async def work_on_puzzles(self, game: str, work: PuzzleWork, player: str, address: str) -> object:
-        """Like a review, on the asker's own thinking time and behind the running games' bots."""
-        if self._by_player[player].left <= 0:
-            raise Refusal(Code.TOO_MANY, messages.NO_THINKING_TIME())
-        question = Question(game, PUZZLE_LEVEL, 0, None, {}, 0, puzzle_work=work)
-        try:
-            async with self._puzzles.turn(address):
-                reply = await self._pool.ask(question, {}, address, lambda used: self._by_player[player].charge(used))
-        except BotFault as fault:
-            log.warning("A %s puzzle failed: %s", game, fault)
-            raise Refusal(Code.TABLE_FAULT, puzzle_messages.FAILED()) from None
-        return reply.intent
+            log.warning("A %s %s failed: %s", question.game, "review" if question.reviewing else "puzzle", fault)
+            raise Refusal(Code.TABLE_FAULT, failed()) from None
 
     async def _ask(
         self, question: Question, state: TableState, address: str, charge: Callable[[float], None]

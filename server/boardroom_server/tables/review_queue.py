@@ -13,9 +13,12 @@ _LONGEST_WAIT, _LOOK_AGAIN_SECONDS = 1.0, 0.02
 
 
 class ReviewQueue:
-    """`thinking` counts the bots that are being asked for a move. Addresses take turns."""
+    """`thinking` counts the bots that are being asked for a move. Without it, nothing waits for them.
 
-    def __init__(self, thinking: Callable[[], int], cores: int | None = None) -> None:
+    Addresses take turns.
+    """
+
+    def __init__(self, thinking: Callable[[], int] = lambda: 0, cores: int | None = None) -> None:
         self._thinking, self._cores = thinking, cores or os.cpu_count() or 1
         self._places = asyncio.Semaphore(max(1, self._cores // _CORES_FOR_A_REVIEW))
         self._next_in_line: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()

@@ -11,6 +11,7 @@ from boardroom_protocol import requests
 from boardroom_server.dispatch.server_queries import ServerQuery
 from boardroom_server.dispatch.table_creation import Creation
 from boardroom_server.history.queries import HistoryQuery
+from boardroom_server.history.reviews import ReviewQuery
 from boardroom_server.limits import Limits
 from boardroom_server.model.decisions.by_request import TableChange
 from boardroom_server.net import outbox
@@ -123,9 +124,17 @@ async def test_healthz_answers_200_only_while_the_store_is_writable(server, tmp_
 
 def test_every_request_has_somebody_who_answers_it():
     own = requests.Join | requests.Say | requests.AskForSeat | requests.Rematch | requests.GetHint | requests.Export
-    own |= requests.SayToTeam | requests.SayToPlayer | requests.Point | requests.GetRecord | requests.TryMoves
+    own |= requests.SayToTeam | requests.SayToPlayer | requests.Point | requests.GetRecord
     known = (
-        own | requests.Ping | requests.GetMoveCode | TableChange | HistoryQuery | PuzzleQuery | ServerQuery | Creation
+        own
+        | requests.Ping
+        | requests.GetMoveCode
+        | TableChange
+        | HistoryQuery
+        | ReviewQuery
+        | PuzzleQuery
+        | ServerQuery
+        | Creation
     )
     kinds = [kind for kind in requests.REQUESTS if issubclass(kind, requests.Request)]
     assert (len(kinds) > 20, [kind for kind in kinds if not issubclass(kind, known)]) == (True, [])

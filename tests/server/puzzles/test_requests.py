@@ -1,5 +1,8 @@
 """Puzzles over the wire: verdicts, progress, missed wins, and no help for a running game."""
 
+import asyncio
+from contextlib import AsyncExitStack
+
 import pytest
 
 from boardroom_server.bots.engines.cache import CACHE_VARIABLE
@@ -69,7 +72,7 @@ async def check_help(server):
     assert (await listed(ada))["own"] == [own | {"standing": "solved"}]
 
 
-async def test_a_missed_win_becomes_a_puzzle_of_the_player_who_missed_it_and_goes_with_its_game(server):
+async def test_a_missed_win_becomes_a_puzzle_of_the_player_who_missed_it(server):
     ada, bob = await finished(server)
     before = await listed(ada)
     assert (before["own"], before["unsearched"]) == ([], 1)
@@ -81,8 +84,29 @@ async def test_a_missed_win_becomes_a_puzzle_of_the_player_who_missed_it_and_goe
 
     assert (await listed(bob, search=True))["own"] == []
     assert (await bob.refused("play_puzzle", game="cubes", puzzle=own["id"]))["code"] == "unknown_puzzle"
-    await server.store.delete_table(ada.table)
-    assert await server.store.database.query("SELECT player FROM found_puzzles") == []
+
+
+async def test_a_deleted_game_leaves_only_the_progress_that_is_still_of_use(server):
+    await check_deleting(server)
+
+
+async def test_postgresql_deletes_the_same(serve, postgres_url):
+    await check_deleting(await serve(database=postgres_url))
+
+
+async def check_deleting(server):
+    async def rows(name):
+        return sorted(row for (row,) in await server.store.database.query(f"SELECT {name} WHERE player = 'ada'"))
+
+    puzzles, (first, _), (second, _) = server.store.puzzles, await finished(server), await finished(server)
+    await puzzles.add_found("ada", "cubes", first.table, 1.0, {"once": b"", "twice": b""})
+    await puzzles.add_found("ada", "cubes", second.table, 2.0, {"twice": b""})
+    for puzzle in ("once", "shipped", "twice"):
+        await puzzles.note("ada", "cubes", puzzle, is_solved=True, had_help=False)
+    await server.store.delete_table(first.table)
+    await puzzles.add_found("ada", "cubes", first.table, 1.0, {"found too late": b""})
+    assert await rows("puzzle FROM puzzle_progress") == ["shipped", "twice"]
+    assert await rows("table_id FROM found_puzzles") == await rows("table_id FROM puzzle_searches") == [second.table]
 
 
 async def test_a_running_game_is_not_searched_and_a_reopened_one_withdraws_its_puzzles_until_it_ends(server):
@@ -111,6 +135,28 @@ async def test_a_puzzle_is_closed_to_whoever_has_its_position_in_a_running_game_
     await tried(ada, puzzles[number], help="move")
     await bob.act({"type": "resign"})
     await tried(ada, puzzles[number - 1], help="move")
+
+
+async def test_a_missed_win_stays_open_while_its_position_is_tried_again_against_the_computer(server):
+    ada, _ = await finished(server)
+    (own,) = (await listed(ada, search=True))["own"]
+    table = (await ada.ok("play_on", table=ada.table, step=6, seats=["me", "bot:beginner"]))["table"]
+    await ada.ok("start", table=table)
+    assert [row.table for row in await server.store.index.running_of(ada.welcome["player"])] == [table]
+    assert (await tried(ada, own, "d1"))["verdict"]["outcome"] == "solved"
+
+
+async def test_a_verdict_waits_behind_no_review_and_no_search(server):
+    ada, bob = await finished(server)
+    bots, (number, _, first) = server.router.services.bots, first_of(1)
+    puzzle = (await shipped(bob))[number - 1]
+    async with AsyncExitStack() as places:
+        while not bots._reviews._places.locked():
+            await places.enter_async_context(bots._reviews._places)
+        search = asyncio.create_task(listed(ada, search=True))
+        assert (await tried(bob, puzzle, first))["verdict"]["outcome"] == "solved"
+        assert not search.done()
+    assert len((await search)["own"]) == 1
 
 
 async def test_bad_requests_are_refused_with_their_cause_and_leave_no_progress(server):

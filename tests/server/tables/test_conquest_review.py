@@ -57,6 +57,7 @@ async def test_two_askers_share_one_review_that_stops_while_nobody_asks(server, 
     await asyncio.sleep(0.2)
     assert glances == so_far != []
 
+    await ada.ok("forget", table=ada.table)  # A record that is no step.
     watcher = await server.player("Wanda")
     own, watched = await asyncio.gather(whole_review(ada, ada.table, last), whole_review(watcher, ada.table, last))
     assert len(glances) == len(set(glances)) > len(so_far)

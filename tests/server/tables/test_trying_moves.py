@@ -5,6 +5,7 @@ import pytest
 from boardroom_protocol.words import Text, in_english
 from boardroom_server.limits import Limits
 from tests.support.cubes import DRAW
+from tests.support.puzzles import play
 
 GAME = "a1 d4 d4 d1 b2 a4 c2 b4 b1 c4"
 
@@ -95,6 +96,17 @@ async def test_a_game_against_the_computer_bars_answers_only_while_it_can_raise_
     assert (await tried(ada, other, 0, moves))["code"] == "no_hints"
     await ada.ok("export", table=ada.table)
     assert "trial" in await tried(ada, other, 0, moves)
+
+
+async def test_the_pasted_moves_of_a_running_game_have_no_review_while_it_can_raise_the_rating(server):
+    ada, bob = await server.table(["me", "open"], game="cubes")
+    await play((ada, bob), "a1 d4 d4 d1 b2 a4")
+    copy = await opened(ada, "a1 d4 d4 d1 b2 a4")
+    assert (await ada.refused("get_review", table=copy, step=6))["code"] == "no_hints"
+    assert "review" in await once_loaded(ada, "get_review", table=await opened(ada), step=10)
+    await ada.ok("export", table=ada.table)
+    assert "review" in await once_loaded(ada, "get_review", table=copy, step=6)
+    assert (await bob.refused("get_review", table=copy, step=6))["code"] == "no_hints"
 
 
 async def test_answers_use_up_the_askers_thinking_time(serve):

@@ -84,10 +84,10 @@ class Cubes(Game[State, Intent, Event]):
     def tally(self, state: State) -> Tally:
         return Tally()
 
-    def check_trial(self, tried: State, running: State) -> None:
+    def check_gives_no_help(self, reviewed: State, running: State) -> None:
         """A few cubes are in most positions, so they stand only for what can follow soon."""
-        first, second = tried.board.cubes
-        is_soon = len(tried.moves) <= 2 * len(running.moves)
+        first, second = reviewed.board.cubes
+        is_soon = len(reviewed.moves) <= 2 * len(running.moves)
         if is_soon and any(not (own & ~first or other & ~second) for own, other in images_of(running.moves)):
             raise Refusal(Code.NO_HINTS, messages.LIKE_A_RUNNING_GAME())
 
