@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from boardroom_protocol.cubes.notation import PILES
 from boardroom_server.bots.cubes import beginner, lookahead
-from boardroom_server.bots.cubes.position import LINES_THROUGH, PILE_COUNT, Position, fields_of
+from boardroom_server.bots.cubes.position import LINES_THROUGH, PILE_COUNT, Position, fields_of, pile_of
 from boardroom_server.bots.cubes.puzzles.best_play import Idea, idea_of, is_forcing, main_line
 from boardroom_server.bots.cubes.puzzles.prover import GaveUp, Prover
 
@@ -90,7 +90,7 @@ def _rated(piles: list[int], win_in: int, line: list[int]) -> Candidate:
         + _A_CUBE * start.cubes
     )
     names = tuple(PILES[pile] for pile in piles)
-    return Candidate(names, win_in, PILES[line[0] % PILE_COUNT], round(difficulty), tuple(ideas))
+    return Candidate(names, win_in, pile_of(line[0]), round(difficulty), tuple(ideas))
 
 
 def _slant(position: Position, field: int) -> int:

@@ -6,10 +6,11 @@ from threading import Event
 import pytest
 
 from boardroom_protocol.cubes.intents import Drop
-from boardroom_protocol.cubes.notation import PILES, pile_number
+from boardroom_protocol.cubes.notation import PILES
 from boardroom_protocol.words import in_english
-from boardroom_server.bots.cubes.position import Position, fields_of
+from boardroom_server.bots.cubes.position import Position, fields_of, position_after
 from boardroom_server.bots.cubes.puzzles.judging import Try
+from boardroom_server.bots.cubes.puzzles.missed import missed_wins
 from boardroom_server.bots.cubes.puzzles.prover import GaveUp, Prover
 from boardroom_server.bots.cubes.puzzles.work import work_on
 from boardroom_server.bots.puzzle_work import PastMove, Searching
@@ -105,7 +106,7 @@ def test_the_prover_stops_when_it_is_told_to():
     _, moves, _ = first_of(7)
     prover = Prover(lambda: True)
     with pytest.raises(GaveUp):
-        prover.distance(Position.after([pile_number(name) for name in moves]), 7)
+        prover.distance(position_after(moves), 7)
     assert prover.nodes < 1000
 
 
@@ -124,6 +125,14 @@ def test_a_move_misses_a_win_unless_it_wins_at_most_one_move_later():
             assert missed((moves, pile)) == ([] if pile in keeping else [(moves, 3)])
             counted[pile in keeping] += pile != row["first"]
     assert min(counted.values()) > 0
+
+
+def test_the_search_of_a_game_ends_when_it_has_used_its_nodes(monkeypatch):
+    monkeypatch.setattr("boardroom_server.bots.cubes.puzzles.missed._NODES_A_GAME", 1000)
+    tasks, prover = [Task(tuple(row["moves"].split()), 1) for row in ROWS if int(row["win_in"]) > 5], Prover()
+    moves = iter([PastMove(task.view_of(task.start), *drops(task.start.open_piles[0])) for task in tasks])
+    missed_wins(moves, prover)
+    assert (prover.nodes >= 1000, len(list(moves)) > len(tasks) / 2) == (True, True)
 
 
 def test_a_win_that_is_overlooked_turn_after_turn_is_one_puzzle():

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from boardroom_server.bots.conquest import bot
-from boardroom_server.bots.conquest.review import judging
+from boardroom_server.bots.conquest.review import judging, passes
 from boardroom_server.bots.cubes import review as cubes_review
 from boardroom_server.tables.review_queue import ReviewQueue
 from tests.support.saved import export, open_on
@@ -39,7 +39,7 @@ async def whole_review(wire, table, step):
     return game
 
 
-async def test_two_askers_share_one_review_that_stops_while_nobody_asks(server, glances):
+async def test_two_askers_share_one_review_that_stops_while_nobody_asks(server, glances, monkeypatch):
     (ada,) = await server.table(["me", "bot:beginner", "bot:advanced"], options=OPTIONS)
     await ada.play_to_the_end()
     replay = (await ada.ok("get_replay", table=ada.table))["replay"]
@@ -50,7 +50,10 @@ async def test_two_askers_share_one_review_that_stops_while_nobody_asks(server, 
     assert sum(middle["chances"]) == pytest.approx(1, abs=0.001)
     assert (await ada.refused("get_review", table=ada.table, step=last + 1))["code"] == "no_such_step"
 
-    begun = await review(ada, ada.table, last)
+    with monkeypatch.context() as patch:  # Or a fast machine would glance at the whole game in one piece.
+        patch.setattr(passes, "_SECONDS_A_REQUEST", 0)
+        while not glances:
+            begun = await review(ada, ada.table, last)
     assert [seat for seat, chance in enumerate(begun["chances"]) if chance] == ada.snapshot["winners"]
     assert 0 < begun["game"]["progress"] < 1
     so_far = list(glances)

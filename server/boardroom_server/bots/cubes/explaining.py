@@ -9,7 +9,7 @@ from boardroom_protocol.cubes.explanations import Cube, Explanation, Kind, Threa
 from boardroom_protocol.cubes.notation import PILES
 from boardroom_protocol.words import Text
 from boardroom_server.bots.cubes.forcing import forcing_win
-from boardroom_server.bots.cubes.position import LINES_THROUGH, PILE_COUNT, Position, fields_of
+from boardroom_server.bots.cubes.position import LINES_THROUGH, PILE_COUNT, Position, fields_of, pile_of
 
 
 class Proofs(NamedTuple):
@@ -88,13 +88,13 @@ def _loss_at_once(position: Position, field: int, you: int | None) -> Explanatio
         else (Kind.UNDER_WINNING_FIELD, messages.UNDER_WINNING_FIELD)
     )
     sentence = say(
-        played=_pile(field), line=name_of(threats[0]), colour=colour_of(other, you), pile=threats[0].gap.pile
+        played=pile_of(field), line=name_of(threats[0]), colour=colour_of(other, you), pile=threats[0].gap.pile
     )
     return Explanation(kind, (sentence,), threats)
 
 
 def _slower_mistake(position: Position, field: int, you: int | None, proofs: Proofs) -> Explanation | None:
-    seat, played, after = position.cubes % 2, _pile(field), position.play(field)
+    seat, played, after = position.cubes % 2, pile_of(field), position.play(field)
     if win := _ForcedWin.of(position, you):
         if _is_forced_to_lose(after):
             return None
@@ -130,7 +130,7 @@ class _Ending(NamedTuple):
     def of(cls, position: Position) -> "_Ending":
         due = position.playable & position.other_threats
         gaps = due if due.bit_count() > 1 else due | (due or position.playable) << PILE_COUNT
-        return cls(tuple(sorted(map(_pile, fields_of(due)))), _threats(position, 1 - position.cubes % 2, gaps))
+        return cls(tuple(sorted(map(pile_of, fields_of(due)))), _threats(position, 1 - position.cubes % 2, gaps))
 
     @property
     def args(self) -> dict[str, object]:
@@ -176,9 +176,5 @@ def _landing(position: Position, pile: str) -> Cube:
     return Cube(position.cubes % 2, _field(position.top_of(PILES.index(pile))))
 
 
-def _pile(field: int) -> str:
-    return PILES[field % PILE_COUNT]
-
-
 def _field(field: int) -> Field:
-    return Field(_pile(field), field // PILE_COUNT + 1)
+    return Field(pile_of(field), field // PILE_COUNT + 1)

@@ -11,16 +11,12 @@ from boardroom_server.bots.cubes.engine import COMPILER
 from boardroom_server.bots.cubes.explaining import Proofs, explain_mistake, explain_position
 from boardroom_server.bots.cubes.forcing import forcing_win
 from boardroom_server.bots.cubes.levels import think
-from boardroom_server.bots.cubes.position import PILE_COUNT, Position
+from boardroom_server.bots.cubes.position import pile_of, position_after
 from boardroom_server.bots.question import NotReady
 
 SECONDS = 0.3
 _LOADING_SECONDS = 5.0
 _SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
-
-
-def position_after(moves: tuple[str, ...]) -> Position:
-    return Position.after([pile_number(name) for name in moves])
 
 
 def opinion(view: View, seed: int, stop: Event) -> Appraisal:
@@ -30,7 +26,7 @@ def opinion(view: View, seed: int, stop: Event) -> Appraisal:
     position = position_after(view.moves)
     # The engine may choose another win than the one that the explanation shows.
     if not position.playable & position.own_threats and (way := forcing_win(position)):
-        return Appraisal(view.moves, _SCORES["win"], "win", PILES[way[0] % PILE_COUNT])
+        return Appraisal(view.moves, _SCORES["win"], "win", pile_of(way[0]))
     _wait_for_the_engine(stop)
     verdict = think([pile_number(name) for name in view.moves], "master", SECONDS, seed, stop)
     score = min(1.0, max(0.0, verdict.estimate)) if verdict.value is None else _SCORES[verdict.value]

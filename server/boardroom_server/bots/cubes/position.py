@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
+from boardroom_protocol.cubes.notation import PILES, pile_number
 from boardroom_server.games.cubes.board import LINES
 
 PILE_COUNT = 16
@@ -16,6 +17,10 @@ def fields_of(bits: int) -> Iterator[int]:
     while bits:
         yield (bits & -bits).bit_length() - 1
         bits &= bits - 1
+
+
+def pile_of(field: int) -> str:
+    return PILES[field % PILE_COUNT]
 
 
 class Position(NamedTuple):
@@ -62,3 +67,7 @@ class Position(NamedTuple):
                 threats |= missing
         empty = ~(own | self.other)
         return type(self)(self.other, own, self.other_threats & empty, threats & empty)
+
+
+def position_after(moves: Sequence[str]) -> Position:
+    return Position.after([pile_number(name) for name in moves])

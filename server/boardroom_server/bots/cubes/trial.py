@@ -5,17 +5,14 @@ from threading import Event
 
 from boardroom_protocol.cubes import intents, messages
 from boardroom_protocol.cubes.views import Judged, Trial, View
-from boardroom_protocol.seats import Control, Seat
 from boardroom_protocol.words import Text
 from boardroom_server.bots.cubes.blunders import OPPOSITE, standing
 from boardroom_server.bots.cubes.explaining import Proofs, colour_of, explain_mistake, explain_position
-from boardroom_server.bots.cubes.opinion import opinion, position_after
+from boardroom_server.bots.cubes.opinion import opinion
+from boardroom_server.bots.cubes.position import position_after
 from boardroom_server.games.cubes import rules
 from boardroom_server.games.cubes.game import Cubes
-from boardroom_server.games.cubes.state import State, evolve
-from boardroom_server.games.interface import SeatsSet
-
-_SEATS = (Seat(Control.PERSON.value),) * 2
+from boardroom_server.games.cubes.state import State
 
 
 def answer(view: View, you: int | None, seed: int, stop: Event) -> Trial:
@@ -44,8 +41,5 @@ def _ending(view: View, you: int | None) -> Text:
 
 
 def _view_after(moves: tuple[str, ...]) -> View:
-    state = State(started=True)
-    for pile in moves:
-        facts = rules.decide(state, _SEATS, state.board.turn, intents.Drop(pile))
-        state = reduce(evolve, (fact for fact in facts if not isinstance(fact, SeatsSet)), state)
-    return Cubes().past_view(state, _SEATS, None, is_open=True)
+    state = reduce(rules.after_drop, map(intents.Drop, moves), State())
+    return Cubes().view(state, (), None)

@@ -1,4 +1,4 @@
-"""The puzzles of Cubes as values: those that ship, and the positions that a try leads through."""
+"""The puzzles of Cubes as values, and those that ship."""
 
 import csv
 import hashlib
@@ -8,10 +8,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from boardroom_protocol.codec import convert
-from boardroom_protocol.cubes import events, intents, puzzle_messages
+from boardroom_protocol.cubes import events, puzzle_messages
 from boardroom_protocol.cubes.views import Offers, View
 from boardroom_protocol.words import Text
-from boardroom_server.games.cubes import rules
 from boardroom_server.games.cubes.state import State, evolve
 from boardroom_server.games.cubes.symmetry import images_of, shape_of
 from boardroom_server.games.puzzle_book import Puzzle
@@ -48,11 +47,6 @@ class Task(Struct, frozen=True, omit_defaults=True):
 
 def task_of(puzzle: Puzzle) -> Task:
     return puzzle.task if isinstance(puzzle.task, Task) else convert(puzzle.task, Task, "puzzle")
-
-
-def after_drop(state: State, drop: intents.Drop) -> State:
-    """By the side to move. Raises a `Refusal`."""
-    return reduce(evolve, rules.drop_cube(state, drop), state)
 
 
 class CubesPuzzles:

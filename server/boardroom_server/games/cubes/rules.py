@@ -1,5 +1,6 @@
 """C1-C9: what each intent leads to."""
 
+from functools import reduce
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from boardroom_protocol.messages import GAME_OVER
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.words import Text
 from boardroom_server.games.cubes.board import FIELDS
-from boardroom_server.games.cubes.state import State
+from boardroom_server.games.cubes.state import State, evolve
 from boardroom_server.games.interface import Seats, SeatsSet
 
 Facts = list[Event | SeatsSet]
@@ -91,6 +92,10 @@ def drop_cube(state: State, intent: intents.Drop) -> list[Event]:
         fields = (divmod(field, len(PILES)) for field in range(FIELDS) if mask >> field & 1)
         return [dropped, Ended(seat, Ending.LINE.value, tuple(Field(PILES[p], below + 1) for below, p in fields))]
     return [dropped, Ended(None, Ending.FULL_BOARD.value)] if board.is_full else [dropped]
+
+
+def after_drop(state: State, intent: intents.Drop) -> State:
+    return reduce(evolve, drop_cube(state, intent), state)
 
 
 def _take_back(state: State, seats: Seats, seat: int) -> Facts:

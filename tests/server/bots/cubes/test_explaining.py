@@ -12,8 +12,8 @@ from boardroom_protocol.words import Text, in_english
 from boardroom_server.bots.cubes.blunders import verdict_on
 from boardroom_server.bots.cubes.explaining import Proofs, explain_mistake, explain_position
 from boardroom_server.bots.cubes.levels import think
-from boardroom_server.bots.cubes.opinion import explained, position_after
-from boardroom_server.bots.cubes.position import Position
+from boardroom_server.bots.cubes.opinion import explained
+from boardroom_server.bots.cubes.position import Position, position_after
 from boardroom_server.games.cubes.board import LINES, Board
 from tests.server.bots.cubes.known import solved_positions
 

@@ -8,14 +8,12 @@ from typing import Any
 from cachetools import LRUCache
 
 from boardroom_protocol import puzzle_messages
-from boardroom_protocol.codec import Family
 from boardroom_protocol.cubes import intents
 from boardroom_protocol.cubes import puzzle_messages as messages
-from boardroom_protocol.cubes.notation import PILES, pile_number
 from boardroom_protocol.puzzles import Help, Outcome, PuzzleVerdict
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.words import Text
-from boardroom_server.bots.cubes.position import PILE_COUNT, Position
+from boardroom_server.bots.cubes.position import PILE_COUNT, Position, pile_of, position_after
 from boardroom_server.bots.cubes.puzzles.best_play import (
     fastest_win,
     idea_of,
@@ -24,10 +22,11 @@ from boardroom_server.bots.cubes.puzzles.best_play import (
     natural_order,
 )
 from boardroom_server.bots.cubes.puzzles.prover import GaveUp, Prover
-from boardroom_server.games.cubes.puzzles import Task, after_drop
+from boardroom_server.games.cubes.game import Cubes
+from boardroom_server.games.cubes.puzzles import Task
+from boardroom_server.games.cubes.rules import after_drop
 from boardroom_server.games.cubes.state import State
 
-_INTENTS = Family[intents.Intent]("intent", intents.INTENTS)
 # A wrong move that loses within so many moves is played out.
 _LOSS_SHOWN_UP_TO = 3
 # For telling a move that is only too slow from one that lets the win go.
@@ -42,14 +41,14 @@ class Try:
     def __init__(self, task: Task, prover: Prover) -> None:
         self._task, self._prover = task, prover
         self._state, self._left = task.start, task.win_in
-        self._position = Position.after([pile_number(name) for name in task.moves])
+        self._position = position_after(task.moves)
 
     def verdict(self, moves: Sequence[dict[str, Any]], help: Help | None) -> PuzzleVerdict:
         """Raises a `Refusal` for a move against the rules, and for anything after a wrong or winning move."""
         verdict = self._saying(Outcome.OPEN, messages.WIN_IN(count=self._left), [messages.TASK(count=self._left)])
         for move in moves:
             _check_goes_on(verdict)
-            verdict = self._play(_INTENTS.read(move))
+            verdict = self._play(Cubes.intents.read(move))
         if help is None:
             return verdict
         _check_goes_on(verdict)
@@ -78,10 +77,10 @@ class Try:
         position, title = self._position.play(field), messages.WRONG
         if loses_in := self._prover.distance(position, _LOSS_SHOWN_UP_TO):
             line = main_line(self._prover, position, loses_in)
-            detail = [messages.RED_WINS(count=loses_in, pile=_pile(line[0]))]
+            detail = [messages.RED_WINS(count=loses_in, pile=pile_of(line[0]))]
             if loses_in == 1:
                 is_above = line[0] == field + PILE_COUNT
-                detail = [messages.OPENS_ABOVE() if is_above else messages.LEFT_OPEN(pile=_pile(line[0]))]
+                detail = [messages.OPENS_ABOVE() if is_above else messages.LEFT_OPEN(pile=pile_of(line[0]))]
         elif self._left == 1 or not position.playable:
             line, detail = [], [messages.NO_LINE()]
         else:
@@ -89,7 +88,7 @@ class Try:
             title = messages.TOO_SLOW if is_only_slow else title
             cause = messages.ONE_MOVE_LATE() if is_only_slow else messages.NO_WIN_LEFT(count=self._left - 1)
             line, detail = [reply], [_reply(position, reply), cause]
-        return self._saying(Outcome.WRONG, title(pile=_pile(field)), detail, self._states([field, *line]))
+        return self._saying(Outcome.WRONG, title(pile=pile_of(field)), detail, self._states([field, *line]))
 
     def _escape(self, position: Position) -> tuple[int, bool]:
         """A reply that outlasts the solver's moves, and whether every such reply is proved to lose one move later."""
@@ -108,11 +107,11 @@ class Try:
         idea = messages.IDEAS[idea_of(self._position, field)]()
         if not names_move:
             return self._saying(Outcome.OPEN, messages.HINT(), [idea])
-        return self._saying(Outcome.OPEN, messages.PLAY(pile=_pile(field)), [idea], hint=intents.Drop(_pile(field)))
+        return self._saying(Outcome.OPEN, messages.PLAY(pile=pile_of(field)), [idea], hint=intents.Drop(pile_of(field)))
 
     def _solution(self) -> PuzzleVerdict:
         line = main_line(self._prover, self._position, self._left)
-        detail = [messages.LINE(piles=[_pile(field) for field in line[::2]]), *self._from_the_game()]
+        detail = [messages.LINE(piles=[pile_of(field) for field in line[::2]]), *self._from_the_game()]
         return self._saying(Outcome.SHOWN, messages.SOLUTION(), detail, self._states(line))
 
     def _from_the_game(self) -> list[Text]:
@@ -120,7 +119,7 @@ class Try:
         return [messages.YOU_PLAYED(pile=task.played, move=len(task.moves) // 2 + 1)] if task.played else []
 
     def _states(self, fields: Iterable[int]) -> list[State]:
-        drops = (intents.Drop(_pile(field)) for field in fields)
+        drops = (intents.Drop(pile_of(field)) for field in fields)
         return list(accumulate(drops, after_drop, initial=self._state))[1:]
 
     def _saying(
@@ -143,8 +142,4 @@ def _check_goes_on(verdict: PuzzleVerdict) -> None:
 
 
 def _reply(position: Position, field: int) -> Text:
-    return (messages.BLOCKS if position.other_threats >> field & 1 else messages.ANSWERS)(pile=_pile(field))
-
-
-def _pile(field: int) -> str:
-    return PILES[field % PILE_COUNT]
+    return (messages.BLOCKS if position.other_threats >> field & 1 else messages.ANSWERS)(pile=pile_of(field))
