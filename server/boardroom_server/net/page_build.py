@@ -3,7 +3,7 @@
 import hashlib
 import posixpath
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
@@ -18,8 +18,8 @@ _COMMENT = re.compile(rb"^ *(//.*|/\*([^*]|\*(?!/))*\*/)$", re.MULTILINE)
 # No string of the page spans lines, so no indentation means anything.
 _INDENTATION = re.compile(rb"^ +", re.MULTILINE)
 _STYLE_IMPORT = re.compile(rb'^@import "([^"]+)";', re.MULTILINE)
-# The messages whose keys begin with one of these and "_" have a file of their own, for `loadMoreWords`.
-_FETCHED_LATER = ("puzzle", "conquest_review")
+# The messages whose keys begin with such a group and "_" have a file of their own.
+_GROUP_OF_WORDS = re.compile(rb'loadMoreWords\("(\w+)"\)')
 
 
 def build_page(suffixes: Container[str]) -> tuple[str, dict[str, tuple[str, bytes]]]:
@@ -30,8 +30,9 @@ def build_page(suffixes: Container[str]) -> tuple[str, dict[str, tuple[str, byte
         for file in sorted(folder.rglob("*"))
         if file.suffix in suffixes
     }
-    found["messages.json"] = _catalogue()
-    found |= {f"messages-{group}.json": msgspec.json.encode(_messages(group)) for group in _FETCHED_LATER}
+    groups = sorted({group.decode() for code in found.values() for group in _GROUP_OF_WORDS.findall(code)})
+    found["messages.json"] = _catalogue(_messages(None, groups))
+    found |= {f"messages-{group}.json": msgspec.json.encode(_messages(group, groups)) for group in groups}
     for card in sorted(folder.glob("games/*/card.js")):
         manual = import_module(f"boardroom_protocol.{card.parent.name}.manual")
         found[f"games/{card.parent.name}/rules.json"] = msgspec.json.encode(manual.pages())
@@ -61,21 +62,21 @@ def _preloads(found: dict[str, bytes]) -> bytes:
     return "".join(f'<link rel="modulepreload" href="./{name}" />' for name in names).encode()
 
 
-def _catalogue() -> bytes:
+def _catalogue(messages: dict[str, str | list[str]]) -> bytes:
     """The `Catalogue` of the page's ui/words.js. A page may not run a plural rule as code, so it gets its results."""
     return msgspec.json.encode(
         {
             "locale": ENGLISH.replace("_", "-"),
             "plural_forms": [int(count != 1) for count in range(200)],
-            "messages": _messages(None),
+            "messages": messages,
             "translations": {},
         }
     )
 
 
-def _messages(group: str | None) -> dict[str, str | list[str]]:
+def _messages(group: str | None, groups: Sequence[str]) -> dict[str, str | list[str]]:
     return {
         key: [each.english, each.english_plural] if isinstance(each, Plural) else each.english
         for key, each in sorted(all_messages().items())
-        if next((later for later in _FETCHED_LATER if key.startswith(f"{later}_")), None) == group
+        if next((later for later in groups if key.startswith(f"{later}_")), None) == group
     }
