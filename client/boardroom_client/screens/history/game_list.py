@@ -112,7 +112,9 @@ class GameList:
             ),
         ]
         right = row_from_right(ui, buttons, row.right, row.centery) - 16
-        dated = right - canvas.text(moment(listing.changed), theme.SMALL, theme.MUTED, (right, row.centery), "right")
+        dated = right - canvas.text(
+            moment(listing.changed), theme.SMALL, theme.MUTED, (right, row.centery + 13), "right"
+        )
         own = [number for number, seat in enumerate(listing.seats) if seat.player == known.server_requests.player]
         allied = allied_seats(listing.seats, listing.teams, known.server_requests.player)
         names = {n: self._games.name_of(listing.game, seat) for n, seat in enumerate(listing.seats) if n not in own}
@@ -125,7 +127,7 @@ class GameList:
             used += _draw_rating(ui, (left + used + 22, row.centery - 11), listing.rating) + 10
         words, why = _remark(listing, own)
         remark = Rect(left + used + 22, row.centery - 23, 0, 24)
-        if words and (room := dated - remark.left - 36) > 0:
+        if words and (room := right - remark.left - 22) > 0:
             remark.width = round(canvas.text(words, theme.SMALL, theme.MUTED, remark.midleft, room=room)) + 22
             if why:
                 ring = Rect(0, 0, 16, 16).move_to(midright=remark.midright)
