@@ -2,6 +2,7 @@ import asyncio
 import sqlite3
 import threading
 from contextlib import closing
+from uuid import uuid4
 
 import pytest
 
@@ -36,15 +37,35 @@ async def test_writes_that_arrive_together_share_a_synced_commit(journal):
     assert journal._database._db.execute("PRAGMA synchronous").fetchone() == (2,)
 
 
-async def test_commits_go_on_during_a_checkpoint_and_the_log_stays_short(tmp_path, monkeypatch):
-    monkeypatch.setattr(checkpoints, "LOG_BYTES", limit := 200_000)
-    monkeypatch.setattr("boardroom_server.store.sqlite.LOG_BYTES", limit)
+@pytest.fixture
+def limit(monkeypatch):
+    """Of the log, for a database that is opened afterwards."""
+    monkeypatch.setattr(checkpoints, "LOG_BYTES", 200_000)
+    monkeypatch.setattr("boardroom_server.store.sqlite.LOG_BYTES", 200_000)
+    return 200_000
+
+
+async def grow(journal, size):
+    await journal.append(Record(uuid4().hex, 1, None, None, bytes(size)), {})
+
+
+def writers_checkpoints(journal):
+    """Gets the log's size at each."""
+    database, sizes = journal._database, []
+    database._db.set_trace_callback(
+        lambda sql: sql == checkpoints.CHECKPOINT and sizes.append(database._checkpoints._log_size())
+    )
+    return sizes
+
+
+async def test_commits_go_on_during_a_checkpoint_and_the_log_stays_short(tmp_path, monkeypatch, limit):
     has_begun, may_end, copy = threading.Event(), threading.Event(), checkpoints.Checkpoints._copy
 
     def slow_copy(self):
         has_begun.set()
-        copy(self)
+        is_whole = copy(self)
         assert may_end.wait(30)
+        return is_whole
 
     monkeypatch.setattr(checkpoints.Checkpoints, "_copy", slow_copy)
     database, log = SqliteDatabase(tmp_path / "db"), tmp_path / "db-wal"
@@ -66,6 +87,68 @@ async def test_commits_go_on_during_a_checkpoint_and_the_log_stays_short(tmp_pat
     database = SqliteDatabase(tmp_path / "db")
     assert await records_in(Journal(database), "t") == records
     await database.close()
+
+
+async def test_the_log_stays_short_when_no_more_files_can_be_opened(limit, journal, tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise sqlite3.OperationalError("unable to open database file")
+
+    monkeypatch.setattr(sqlite3, "connect", refuse)
+    for _ in range(8):
+        await grow(journal, limit // 2)
+        await journal._database._checkpoints.wait()
+    assert (tmp_path / "db-wal").stat().st_size < 2 * limit
+
+
+async def test_the_writer_is_not_left_what_a_backup_has_held_back(limit, journal, tmp_path, monkeypatch):
+    by_writer, copy = writers_checkpoints(journal), checkpoints.Checkpoints._copy
+    with closing(sqlite3.connect(tmp_path / "db", check_same_thread=False)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT count(*) FROM records")
+        monkeypatch.setattr(checkpoints.Checkpoints, "_copy", lambda self: (copy(self), backup.rollback())[0])
+        for size in (5 * limit, 1, 1):
+            await grow(journal, size)
+            await journal._database._checkpoints.wait()
+    assert not by_writer
+    assert (tmp_path / "db-wal").stat().st_size == limit
+
+
+@pytest.mark.parametrize(("added_meanwhile", "rounds"), [([1], 1), ([300_000, 1], 2), ([300_000] * 9, 3)])
+async def test_the_writer_copies_a_large_rest_only_if_that_does_not_shrink(
+    journal, tmp_path, monkeypatch, added_meanwhile, rounds
+):
+    by_writer, copy, sizes = writers_checkpoints(journal), checkpoints.Checkpoints._copy, iter(added_meanwhile)
+    loop = asyncio.get_running_loop()
+
+    def copy_while_moves_come(self):
+        # The reader keeps the copy to the pages that were there when it began.
+        with closing(sqlite3.connect(tmp_path / "db")) as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT count(*) FROM records")
+            asyncio.run_coroutine_threadsafe(grow(journal, next(sizes)), loop).result(30)
+            copy(self)
+        return True
+
+    monkeypatch.setattr(checkpoints.Checkpoints, "_copy", copy_while_moves_come)
+    for size in [checkpoints.LOG_BYTES] + [1] * (rounds - 1):
+        assert not by_writer
+        await grow(journal, size)
+        await journal._database._checkpoints.wait()
+    assert len(by_writer) == 1
+    await grow(journal, 1)
+    assert (tmp_path / "db-wal").stat().st_size == checkpoints.LOG_BYTES
+
+
+@needs_unix
+async def test_a_database_that_is_moved_away_in_use_keeps_its_log(limit, journal, tmp_path):
+    for _ in range(2):
+        await grow(journal, 2 * limit)
+        await journal._database._checkpoints.wait()
+    (tmp_path / "db").rename(tmp_path / "elsewhere")
+    await grow(journal, 3 * limit)
+    await journal._database._checkpoints.wait()
+    assert (tmp_path / "db-wal").exists()
+    assert not (tmp_path / "db").exists()
 
 
 async def test_no_checkpoint_begins_on_a_log_that_is_all_copied(tmp_path):
