@@ -36,9 +36,8 @@ def answer_questions() -> None:
             stop = Event()
             thinker.submit(_answer, msgspec.structs.replace(envelope.question, attachments=attachments), stop, replies)
             if is_first and sys.platform != "win32":
-                thinker.submit(
-                    os.nice, _NICENESS
-                )  # Only after the warm-up, which could take minutes on a busy machine.
+                # Only after the warm-up, which could take minutes on a busy machine.
+                thinker.submit(os.nice, _NICENESS)
             is_first = False
     finally:
         os._exit(0)  # Without waiting for a bot that is still thinking.

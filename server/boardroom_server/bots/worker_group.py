@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from heapq import nlargest
 from weakref import WeakValueDictionary
 
 from boardroom_server.bots.worker_process import FAILURES, WorkerProcess
@@ -38,7 +39,11 @@ class WorkerGroup:
             self._add_worker()
 
     def release(self, table: str) -> None:
-        self._tables.discard(table)
+        if table in self._tables:
+            # The dismisser's looks miss a table that needs a worker only for a moment.
+            for worker in nlargest(self._kept, self.needed_at, key=self.needed_at.__getitem__):
+                self.needed_at[worker] = time.monotonic()
+            self._tables.remove(table)
 
     async def take(self, asker: str) -> WorkerProcess:
         """Askers take turns, however many questions each has. It must be given back."""
@@ -103,9 +108,8 @@ class WorkerGroup:
             await asyncio.sleep(self._idle_seconds / _LOOKS_WHILE_IDLE)
             now, leaving = time.monotonic(), []
             for worker in reversed([self._idle.get_nowait() for _ in range(self._idle.qsize())]):
-                if len(self.needed_at) <= self._kept:
-                    self._rest(worker)
-                elif now - self.needed_at[worker] < self._idle_seconds or self._waiting:
+                is_needed = self._waiting or len(self.needed_at) <= self._kept
+                if is_needed or now - self.needed_at[worker] < self._idle_seconds:
                     self._idle.put_nowait(worker)
                 else:
                     del self.needed_at[worker]

@@ -1,5 +1,6 @@
 import asyncio
 import sys
+from types import SimpleNamespace
 
 import msgspec
 import psutil
@@ -7,6 +8,9 @@ import pytest
 
 from boardroom_botkit.pipes import LENGTH
 from boardroom_protocol.seats import Seat
+from boardroom_server.bots import worker_group
+from boardroom_server.bots.cubes.engine import ENGINE
+from boardroom_server.bots.engines import compiler
 from boardroom_server.bots.pool import BotFault, BotPool
 from boardroom_server.bots.question import Question
 from boardroom_server.games.catalogue import GAMES
@@ -164,6 +168,41 @@ async def test_a_worker_that_cannot_start_is_a_fault_and_no_endless_wait(tmp_pat
         with pytest.raises(BotFault, match="its process failed"):
             await who_answers(pool)
     await pool.close()
+
+
+async def test_a_worker_that_hangs_at_its_start_is_a_fault_and_is_ended(monkeypatch):
+    monkeypatch.setattr(worker_group, "START_SECONDS", 0.1)
+    pool, others = light_pool(start=60), set(psutil.Process().children())
+    with pytest.raises(BotFault, match="its process failed: Timeout"):
+        await who_answers(pool)
+    await pool.close()
+    assert set(psutil.Process().children()) <= others
+
+
+def test_an_engine_that_is_slow_to_load_does_not_get_its_worker_ended(monkeypatch, tmp_path):
+    """The next worker would begin again, so Master would never move."""
+    slow, waits = compiler.Compiler(ENGINE), []
+    monkeypatch.setattr(compiler, "cache_folder", lambda engine: tmp_path)
+    monkeypatch.setattr(compiler, "_is_filled", lambda engine, folder: True)
+    monkeypatch.setattr(slow, "start", lambda: None)
+    monkeypatch.setattr(slow._ended, "wait", waits.append)
+    slow.warm_up("master")
+    assert 0 < waits[0] <= worker_group.START_SECONDS / 2
+
+
+async def test_tables_that_each_need_a_worker_for_a_moment_keep_the_same_one(monkeypatch):
+    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(worker_group, "time", clock)
+    pool = light_pool(idle=0.01)
+    first = await who_answers(pool)
+    for table in "abcd":
+        pool.keep_ready(table, "cubes", ["beginner"])
+        pool.keep_ready(table, "cubes", [])
+        clock.now += 0.006
+        await asyncio.sleep(0.02)
+    last = await who_answers(pool)
+    await pool.close()
+    assert last == first
 
 
 async def test_workers_start_when_the_table_is_set_stay_while_it_is_attended_and_then_leave(serve):

@@ -25,6 +25,8 @@ _STAMP_FILE, _LOCK_FILE = "compiled-for.txt", "compiling.lock"
 _GIVE_UP_SECONDS = 900
 # It leaves time to think within a move's deadline.
 _LOAD_SECONDS = 5.0
+# Well within the time that a worker has to start. The loading goes on afterwards.
+_WARM_UP_SECONDS = 30.0
 # It gives way to the games that are being played meanwhile.
 _NICENESS = 5
 
@@ -51,9 +53,9 @@ class Compiler:
 
     def warm_up(self, level: str) -> None:
         if level == "master":
-            self.is_ready_soon(seconds=None)
+            self.is_ready_soon(_WARM_UP_SECONDS)
 
-    def is_ready_soon(self, seconds: float | None = _LOAD_SECONDS) -> bool:
+    def is_ready_soon(self, seconds: float = _LOAD_SECONDS) -> bool:
         """It waits for a compiled engine to load, which takes a second or two, but never for the compiling."""
         self.start()
         if not self._ended.is_set() and (folder := cache_folder(self.engine)) and _is_filled(self.engine, folder):
