@@ -74,7 +74,11 @@ class Rater:
         changes, changed = dict[str, bytes](), dict[Entrant, Rating]()
         for result, seats in zip(results, placings, strict=True):
             now = ratings[result.game]
-            after = rated(seats, now, self._bot_ratings[result.game]) if seats else []
+            try:
+                after = rated(seats, now, self._bot_ratings[result.game]) if seats else []
+            except (LookupError, ValueError, ArithmeticError) as error:
+                _report_damage(result, error)
+                after = []
             changes[result.table] = encode(
                 {new.player: RatingChange(round(now[new.player].mu), round(new.mu)) for new in after}
             )
@@ -93,9 +97,14 @@ class Rater:
 def _placings_in(result: Result) -> list[Placing]:
     try:
         return msgspec.msgpack.decode(result.body, type=list[Placing])
-    except (msgspec.DecodeError, TypeError) as error:  # It must not hold up the results behind it.
-        log.error("Table %s: its result is damaged, and is not rated: %s", in_the_log(result.table), error)
+    except (msgspec.DecodeError, TypeError) as error:
+        _report_damage(result, error)
         return []
+
+
+def _report_damage(result: Result, error: Exception) -> None:
+    """It must not hold up the other results."""
+    log.error("Table %s: its result is damaged, and is not rated: %s", in_the_log(result.table), error)
 
 
 def rated(placings: Sequence[Placing], before: Mapping[str, Rating], bots: Mapping[str, float]) -> list[Rating]:

@@ -45,3 +45,20 @@ async def test_batches_give_what_rating_one_by_one_would(opened, nodes):
     assert [table for table, _ in rows] == [each.table for each in sorted(results, key=lambda each: each.ended)]
     assert {table: msgspec.msgpack.decode(packed) for table, packed in rows} == changes
     assert await stores[0].ratings.oldest_results() == []
+
+
+@pytest.mark.parametrize(
+    ("game", "rival"), [("cubes", Placing(2, level="mastez")), ("cubez", Placing(2, level="master"))]
+)
+async def test_a_result_that_can_be_read_but_not_rated_holds_up_no_other(opened, caplog, game, rival):
+    store = await opened()
+    await store.players.add(Player("p", "Zoë", ""), b"hash")
+    good, bad = (encode([Placing(1, "p"), other]) for other in (Placing(2, level="master"), rival))
+    results = [Result("before", "cubes", 1, good), Result("odd", game, 2, bad), Result("after", "cubes", 3, good)]
+    await store.database.write(list(map(queueing, results)))
+
+    await Rater(store.ratings, BOT_RATINGS).catch_up()
+
+    assert (await store.ratings.of("cubes", "p")).games == 2
+    assert await store.ratings.oldest_results() == []
+    assert caplog.text.count("its result is damaged") == 1
