@@ -56,10 +56,7 @@ class RequestRouter:
     async def handle(self, viewer: Viewer, request: requests.Request) -> None:
         """Sends the `ok`, or raises the `Refusal`. A fault stops this request and nothing else."""
         try:
-            # Nearly all requests are moves, so here and in `_at_table` they are not sorted among the others.
-            await (
-                self._at_table(viewer, request) if isinstance(request, requests.Act) else self._route(viewer, request)
-            )
+            await self._route(viewer, request)
         except Refusal:
             raise
         except Exception as error:
@@ -119,10 +116,7 @@ class RequestRouter:
             if not (was_loaded := table.state is not None):
                 self.history.check_may_read(viewer)
             try:
-                if isinstance(request, requests.Act):
-                    await table_requests.change(table, viewer, request)
-                else:
-                    await self._hand_to(table, viewer, request)
+                await self._hand_to(table, viewer, request)
             finally:
                 if not was_loaded and table.state is not None:
                     self.history.charge(viewer, table.state.seq)

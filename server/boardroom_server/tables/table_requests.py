@@ -32,20 +32,16 @@ async def change(table: Table, viewer: Viewer, request: by_request.TableChange) 
         guests.check_may_join(state, player)  # Again, since another node may have removed them meanwhile.
         if not is_leaving:
             _check_quotas(table, state, viewer)
-        if isinstance(request, requests.Act):
-            return by_request.act(state, chance, viewer.person, request)
         present, idle, now = table.audience.present, table.timers.idle, table.services.served_time.now()
         return by_request.decide(state, chance, viewer.person, request, present, idle, now)
 
     def answer(seq: int) -> None:
-        if isinstance(request, requests.Act):
-            return viewer.send(Ok(request.id, seq=seq))
         if is_leaving:
             table.remove_viewer(viewer)
         elif isinstance(request, requests.GiveSeat) and request.player in table.audience.present:
             table.audience.set_wish(request.player, None)
             table.services.cluster.drop_wish(table.id, request.player)
-        return viewer.send(Ok(request.id))
+        viewer.send(Ok(request.id, seq=seq if isinstance(request, requests.Act) else None))
 
     async with table.turn(viewer) as state:
         try:

@@ -45,7 +45,7 @@ def decide(
     """No record holds who is `present`, or for how many seconds the game has been `idle`. `now` is served time."""
     match request:
         case requests.Act():
-            return act(state, chance, person, request)
+            return _act(state, chance, person, request)
         case requests.Leave():
             return guests.leave(state, chance, person)
         case requests.Forget():
@@ -75,7 +75,7 @@ def decide(
     return flags.fitted(state, table_setup.arrange(state, chance, person, request), person, present.values())
 
 
-def act(state: TableState, chance: Chance, person: Person, request: requests.Act) -> Decision:
+def _act(state: TableState, chance: Chance, person: Person, request: requests.Act) -> Decision:
     features.check_can_show(state, person)
     intent = state.game.intents.read(request.intent)
     own = state.seats_of(person.id)
@@ -95,7 +95,7 @@ def act(state: TableState, chance: Chance, person: Person, request: requests.Act
         raise Refusal(Code.OUT_OF_TIME, messages.OUT_OF_TIME())
     if state.pause.is_on and seat in progress.waiting_on and not state.seats[seat].outside_bot:
         # Nobody plays with the clock stopped. A program cannot know of the pause, so its move leaves that on.
-        return act(applied(state, [PauseEnded()], {}), chance, person, request).after(PauseEnded())
+        return _act(applied(state, [PauseEnded()], {}), chance, person, request).after(PauseEnded())
     may_reclaim = state.motion.seat is not None or state.seats[seat].stand_in is not None
     if not may_reclaim or not (reclaimed := stand_ins.reclaim(state, chance, person.id).facts):
         return play(state, chance, seat, intent)

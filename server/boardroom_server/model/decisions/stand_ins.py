@@ -110,7 +110,8 @@ def completed(state: TableState, chance: Chance, decision: Decision) -> Decision
         facts.append(MotionSet())
     if after.pause.agreed and after.status is Status.FINISHED:
         facts.append(PauseEnded())
-    return replace(decision, facts=facts)
+    # The rules' own facts may be `Played`, which a copy is not.
+    return decision if len(facts) == len(decision.facts) else replace(decision, facts=facts)
 
 
 def _is_moved_against(state: TableState, player: str | None) -> bool:
