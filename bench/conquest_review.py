@@ -25,7 +25,7 @@ from boardroom_server.bots.conquest.review import calibration
 from boardroom_server.bots.conquest.review.choices import Choice
 from boardroom_server.games.conquest.odds import outlook
 
-FITTING_SEED, REPORTING_SEED, PLANTING_SEED = 1, 2, 3
+FITTING_SEED, REPORTING_SEED, PLANTING_SEED = 1, 2, 7
 STEPS_A_GAME = 12
 TURNS_A_GAME, _BEGINNINGS = 24, events.TurnBegan | events.RoundBegan
 SOUND_ODDS = 0.75

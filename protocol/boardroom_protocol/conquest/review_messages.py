@@ -86,6 +86,8 @@ YOU_LOST_BY_OTHERS = Plural(
     "You lost mostly by the others’ choices, which took {count} point off your chance.",
     "You lost mostly by the others’ choices, which took {count} points off your chance.",
 )
+RESIGNED = Message("conquest_review_resigned", "{name} resigned while they still had a chance of {percent}%.")
+YOU_RESIGNED = Message("conquest_review_you_resigned", "You resigned while you still had a chance of {percent}%.")
 DREW = Message("conquest_review_drew", "{name} shared a draw, from a chance of {percent}% at the start.")
 YOU_DREW = Message("conquest_review_you_drew", "You shared a draw, from a chance of {percent}% at the start.")
 AS_DEALT = Message(
@@ -120,13 +122,13 @@ MISSED_ATTACK = Message("conquest_review_missed_attack", "{name} did not attack 
 YOU_MISSED_ATTACK = Message("conquest_review_you_missed_attack", "You did not attack {country} from {source}.")
 MISSED_MOVE = Plural(
     "conquest_review_missed_move",
-    "{name} left {count} army idle in {country}.",
-    "{name} left {count} armies idle in {country}.",
+    "{name} left {count} army in {country}, while {better} needed it more.",
+    "{name} left {count} armies in {country}, while {better} needed them more.",
 )
 YOU_MISSED_MOVE = Plural(
     "conquest_review_you_missed_move",
-    "You left {count} army idle in {country}.",
-    "You left {count} armies idle in {country}.",
+    "You left {count} army in {country}, while {better} needed it more.",
+    "You left {count} armies in {country}, while {better} needed them more.",
 )
 LEFT_WEAK = Plural(
     "conquest_review_left_weak",
@@ -154,8 +156,20 @@ SPENT_ARMIES = Message(
 YOU_SPENT_ARMIES = Message(
     "conquest_review_you_spent_armies", "You attacked {country} with armies that were needed in {source}."
 )
-WRONG_TARGET = Message("conquest_review_wrong_target", "{name} attacked {country}, where {better} was worth more.")
-YOU_WRONG_TARGET = Message("conquest_review_you_wrong_target", "You attacked {country}, where {better} was worth more.")
+WRONG_TARGET = Message("conquest_review_wrong_target", "{name} attacked {country}, while {better} was worth more.")
+YOU_WRONG_TARGET = Message("conquest_review_you_wrong_target", "You attacked {country}, while {better} was worth more.")
+WRONG_ORDER = Message(
+    "conquest_review_wrong_order", "{name} attacked {country}, while {better} should have come first."
+)
+YOU_WRONG_ORDER = Message(
+    "conquest_review_you_wrong_order", "You attacked {country}, while {better} should have come first."
+)
+WRONG_SOURCE = Message(
+    "conquest_review_wrong_source", "{name} attacked {country} from {source} rather than from {better}."
+)
+YOU_WRONG_SOURCE = Message(
+    "conquest_review_you_wrong_source", "You attacked {country} from {source} rather than from {better}."
+)
 NEEDLESS_ATTACK = Message(
     "conquest_review_needless_attack", "{name} attacked {country}, which was not worth the armies."
 )
@@ -186,13 +200,13 @@ YOU_PLACED_INLAND = Plural(
 )
 PLACED_BADLY = Plural(
     "conquest_review_placed_badly",
-    "{name} placed {count} army on {country}, where {better} needed them more.",
-    "{name} placed {count} armies on {country}, where {better} needed them more.",
+    "{name} placed {count} army on {country}, while {better} needed it more.",
+    "{name} placed {count} armies on {country}, while {better} needed them more.",
 )
 YOU_PLACED_BADLY = Plural(
     "conquest_review_you_placed_badly",
-    "You placed {count} army on {country}, where {better} needed them more.",
-    "You placed {count} armies on {country}, where {better} needed them more.",
+    "You placed {count} army on {country}, while {better} needed it more.",
+    "You placed {count} armies on {country}, while {better} needed them more.",
 )
 SPREAD_BADLY = Message("conquest_review_spread_badly", "{name} gave {country} too few of the new armies.")
 YOU_SPREAD_BADLY = Message("conquest_review_you_spread_badly", "You gave {country} too few of the new armies.")
@@ -218,13 +232,13 @@ YOU_MOVED_IN_TOO_FEW = Plural(
 )
 MOVED_BADLY = Plural(
     "conquest_review_moved_badly",
-    "{name} moved {count} army from {source} to {country}.",
-    "{name} moved {count} armies from {source} to {country}.",
+    "{name} moved {count} army to {country}, while {better} needed it more.",
+    "{name} moved {count} armies to {country}, while {better} needed them more.",
 )
 YOU_MOVED_BADLY = Plural(
     "conquest_review_you_moved_badly",
-    "You moved {count} army from {source} to {country}.",
-    "You moved {count} armies from {source} to {country}.",
+    "You moved {count} army to {country}, while {better} needed it more.",
+    "You moved {count} armies to {country}, while {better} needed them more.",
 )
 
 # Why Master is unsure.
@@ -250,5 +264,10 @@ MOVES = Plural(
     "conquest_review_moves",
     "Moves {count} army from {source} to {country}.",
     "Moves {count} armies from {source} to {country}.",
+)
+ONLY_MOVES = Plural(
+    "conquest_review_only_moves",
+    "Does not attack, and moves {count} army from {source} to {country}.",
+    "Does not attack, and moves {count} armies from {source} to {country}.",
 )
 STAYS = Message("conquest_review_stays", "Makes no further attack.")

@@ -1,21 +1,31 @@
 """Master's review of whole games, without a server."""
 
 import pytest
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from boardroom_protocol.conquest.intents import Attack, Blitz, EndTurn, Move, Occupy, Resign
+from boardroom_protocol.conquest.review import ChancePoint, CostlyChoice, RestOfTurn
 from boardroom_protocol.conquest.secrets import UNSEEN, Mission
 from boardroom_protocol.words import MESSAGES, Text, in_english
 from boardroom_server.bots.conquest import bot
 from boardroom_server.bots.conquest.review import passes
 from boardroom_server.bots.conquest.review.addressing import addressed
 from boardroom_server.bots.conquest.review.battles import likely_outcomes
+from boardroom_server.bots.conquest.review.choices import choices_in
+from boardroom_server.bots.conquest.review.judging import Judgement, pooled
+from boardroom_server.bots.conquest.review.ledger import Ledger
+from boardroom_server.bots.conquest.review.proposal import Proposal
+from boardroom_server.bots.conquest.review.stakes import belief_in_cost
+from boardroom_server.bots.conquest.review.wording import in_words
+from boardroom_server.bots.question import PastStep
 from boardroom_server.games.conquest.odds import chance_to_take
 from tests.support.conquest import NAMES, C, Match, position
 from tests.support.mixes import random_match, steps_of
 from tests.support.reviewing import recorded
 
 ALL_LOST, ALL_WON = [1, 1, 1, 6, 6] * 30, [6, 6, 6, 1, 1] * 30
+AT_AFRICA = Blitz(C["Brazil"], C["North Africa"])
 
 
 @pytest.fixture(autouse=True)
@@ -147,8 +157,64 @@ def test_a_win_that_was_passed_up_is_said_to_be_one_and_resigning_is_ones_own_ch
         match.play(seat, intent)
     review = finished().review()
     assert in_english(review.seats[0].mistakes[0].text) == "P0 passed up a chance of 99% to win the game in this turn."
-    assert in_english(review.seats[0].text).startswith("P0 lost mostly by their own choices")
+    assert review.seats[0].own < 0
     assert review.summary == review.seats[2].text
+
+
+def test_resigning_an_open_game_is_what_the_sentence_names():
+    match = even_game({"Brazil": (0, 14), "North Africa": (1, 3)})
+    finished = recorded(match)
+    match.play(0, Move(C["Brazil"], C["Peru"], 1))
+    match.play(0, Resign())
+    game = finished()
+    percent = round(100 * game.ask(1)[0].chances[0])
+    assert in_english(game.review(you=0).summary) == f"You resigned while you still had a chance of {percent}%."
+
+
+@pytest.mark.parametrize(
+    ("intent", "move", "attacks", "said"),
+    [
+        (Move(C["Peru"], C["Argentina"], 9), ("Peru", "Brazil", 9), [], "moved 9 armies to Argentina, while Brazil"),
+        (Move(C["Peru"], C["Brazil"], 2), ("Peru", "Brazil", 9), [], "left 7 armies in Peru, while Brazil"),
+        (Move(C["Alaska"], C["Alberta"], 1), ("Peru", "Brazil", 9), [], "left 9 armies in Peru, while Brazil"),
+        (Move(C["Peru"], C["Argentina"], 9), None, [], "moved 9 armies to Argentina, while Peru"),
+        (AT_AFRICA, None, [("Alaska", "Kamchatka"), ("Brazil", "North Africa")], "Kamchatka should have come first"),
+        (AT_AFRICA, None, [("Western Europe", "North Africa")], "from Brazil rather than from Western Europe"),
+    ],
+)
+def test_the_words_say_how_a_choice_differs_from_masters(intent, move, attacks, said):
+    match = even_game({"Peru": (0, 10), "Brazil": (0, 6), "Alaska": (0, 3), "Western Europe": (0, 5)})
+    before, armies = match.state, list(match.state.armies)
+    if move:
+        move = C[move[0]], C[move[1]], move[2]
+        armies[move[0]] -= move[2]
+        armies[move[1]] += move[2]
+    step = PastStep(None, tuple(to_builtins(match.play(0, intent, ALL_WON))))
+    proposal = Proposal(attacks=tuple((C[a], C[b]) for a, b in attacks), move=move, armies=tuple(armies))
+    assert said in in_english(in_words(next(choices_in(before, 1, (step,))), proposal, match.seats).text)
+
+
+def test_a_cost_counts_in_full_only_where_many_armies_are_at_stake():
+    def belief(moved, **plan):
+        match = even_game({"Brazil": (0, 30)})
+        before = match.state
+        step = PastStep(None, tuple(to_builtins(match.play(0, Move(C["Brazil"], C["Peru"], moved)))))
+        return belief_in_cost(next(choices_in(before, 1, (step,))), Proposal(armies=tuple(before.armies), **plan))
+
+    assert 0 < belief(2) < belief(10) < belief(29) == belief(2, wins=True) == 1
+
+
+def test_a_plan_that_only_one_search_finds_counts_on_either_side():
+    found, missed = Proposal(trades=True), Proposal()
+    verdict = pooled([Judgement(0.3, 0.25, missed, 1), Judgement(0.5, 0.2, found, 1)])
+    assert (verdict.cost, verdict.proposal) == (0.25, found)
+
+
+def test_a_placing_is_named_beside_what_it_led_to_in_the_same_round():
+    ledger, turn = Ledger.beginning(ChancePoint(0, 1, (0.5, 0.5))), RestOfTurn(Text(""))
+    for step, cost in ((1, 0.1), (2, 0.2), (3, 0.15)):
+        ledger.name(0, CostlyChoice(step, 1, cost, Text(str(step)), turn, turn), is_placing=step == 1)
+    assert [each.step for each in ledger.mistakes[0]] == [2, 1]
 
 
 def test_rolls_at_one_country_are_one_choice_and_a_stand_ins_are_nobodys_mistake():

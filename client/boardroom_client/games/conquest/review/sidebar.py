@@ -42,7 +42,10 @@ def draw_sidebar(
     y = _draw_parts(canvas, room.move_to(top=y), review, has_dice=scene.view.rules.has_dice) + 8
     if request.game.sampled is not None:
         y += canvas.paragraph(scene.say(request.game.sampled), theme.HINT, theme.WARN, (room.left, y), room.width) + 2
-    canvas.text(_("COSTLIEST CHOICES"), theme.CAPITALS, theme.MUTED, (room.left, y + 14))
+    used = canvas.text(_("COSTLIEST CHOICES"), theme.CAPITALS, theme.MUTED, (room.left, y + 14))
+    if review.mistakes:  # The sum goes by usual play, so these can cost more than all own choices did.
+        yardstick, width = _("against Master’s play"), room.width - used - 12
+        canvas.text(yardstick, theme.HINT, theme.MUTED, (room.right, y + 14), "right", room=width)
     y += 30
     if not review.mistakes:
         canvas.paragraph(

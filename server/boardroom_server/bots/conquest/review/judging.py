@@ -1,5 +1,6 @@
 """What a choice cost before the dice fell, and what the dice then did."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from boardroom_server.bots.conquest.review.chances import after_forced_trades
 from boardroom_server.bots.conquest.review.choices import Choice, Kind
 from boardroom_server.bots.conquest.review.engine_access import Sight
 from boardroom_server.bots.conquest.review.proposal import Proposal
+from boardroom_server.bots.conquest.review.stakes import belief_in_cost
 from boardroom_server.games.conquest.dice import MOST_ATTACKERS, most_attackers
 from boardroom_server.games.conquest.odds import losses_in_a_roll
 from boardroom_server.games.conquest.state import State
@@ -30,12 +32,20 @@ GLANCE, CLOSE_LOOK = Effort(600, 2), Effort(3000, 3)
 
 
 class Judgement(NamedTuple):
-    """`cost` is what the seat's chance fell short of Master's `best`. `luck` has what the dice added to each seat's."""
+    """The seat's chance under Master's `proposal`, and after the choice as it was `made`.
+
+    `belief` is the part of the difference that counts. `luck` has what the dice added to each seat's chance.
+    """
 
     best: float
-    cost: float
-    proposal: Proposal | None = None
+    made: float
+    proposal: Proposal
+    belief: float
     luck: tuple[float, ...] = ()
+
+    @property
+    def cost(self) -> float:
+        return (self.best - self.made) * self.belief
 
     @property
     def gravity(self) -> float:
@@ -47,7 +57,9 @@ def glance_at(choice: Choice, seats: Seats) -> Judgement:
     """The choice is judged by what its seat knew, but the dice by what was so."""
     rules = choice.before.rules
     has_secrets = rules.fog or rules.goal == "missions"
-    seen = _judge(choice, seats, GLANCE, choice.first, sees_all=False, counts_luck=not has_secrets)
+    # These come once a turn, and a short search misses too many of the plans that they forgo.
+    effort = CLOSE_LOOK if choice.kind in (Kind.PLACING, Kind.ENDING) else GLANCE
+    seen = _judge(choice, seats, effort, choice.first, sees_all=False, counts_luck=not has_secrets)
     if not (has_secrets and _rolls(choice)):
         return seen
     return seen._replace(luck=_judge(choice, seats, GLANCE, choice.first, sees_all=True, counts_luck=True).luck)
@@ -66,7 +78,12 @@ def look_closely(choice: Choice, seats: Seats, seed: int, effort: Effort = CLOSE
         armies[country] += count
     trades = sum(count for _, count in placed) > after_forced_trades(choice.before).players[choice.seat].to_place
     proposal = Proposal(trades, placed, armies=tuple(armies))
-    return Judgement(best, best - _after(choice, seats, sight, effort.work, seed)[choice.seat], proposal)
+    return _weighed(choice, proposal, best, _after(choice, seats, sight, effort.work, seed))
+
+
+def pooled(judgements: Sequence[Judgement]) -> Judgement:
+    """A search can miss a good plan, but not invent one. So each chance is the best that any search found."""
+    return max(judgements, key=lambda each: each.best)._replace(made=max(each.made for each in judgements))
 
 
 def army_luck(choice: Choice) -> list[float]:
@@ -83,9 +100,9 @@ def army_luck(choice: Choice) -> list[float]:
 def _judge(choice: Choice, seats: Seats, effort: Effort, seed: int, *, sees_all: bool, counts_luck: bool) -> Judgement:
     sight, luck = _sight_of(choice.before, seats, sees_all=sees_all), tuple[float, ...]()
     best = sight.with_best_play(effort.work, seed).chances(at_best=True)[choice.seat]
-    proposal = None if effort is GLANCE else sight.proposal()
+    proposal = sight.proposal()
     if choice.front is None:
-        return Judgement(best, best - _after(choice, seats, sight, effort.work, seed)[choice.seat], proposal)
+        return _weighed(choice, proposal, best, _after(choice, seats, sight, effort.work, seed))
     source, target = choice.front
 
     def chances_after(outcome: Outcome) -> tuple[float, ...]:
@@ -95,7 +112,11 @@ def _judge(choice: Choice, seats: Seats, effort: Effort, seed: int, *, sees_all:
     expected = [sum(column) for column in zip(*weighed, strict=True)]
     if counts_luck and _rolls(choice):
         luck = tuple(got - due for got, due in zip(chances_after(_outcome(choice)), expected, strict=True))
-    return Judgement(best, best - expected[choice.seat], proposal, luck)
+    return _weighed(choice, proposal, best, expected)._replace(luck=luck)
+
+
+def _weighed(choice: Choice, proposal: Proposal, best: float, chances: Sequence[float]) -> Judgement:
+    return Judgement(best, chances[choice.seat], proposal, belief_in_cost(choice, proposal))
 
 
 def _sight_of(

@@ -26,6 +26,7 @@ class Ledger(Struct):
 
     The first pass has come to `next_step`, and reads `reach` steps at a time. It has `seen` so many choices, and
     `judged` so many of them. `looks` counts the suspects that have had their close look since.
+    `given_up` has the chance with which a seat resigned, and `placings` the steps of the mistakes that are placings.
     """
 
     start: tuple[float, ...]
@@ -43,6 +44,8 @@ class Ledger(Struct):
     seconds: float = 0.0
     suspects: list[Suspect] = []
     looks: int = 0
+    given_up: dict[int, float] = {}
+    placings: set[int] = set()
 
     @classmethod
     def beginning(cls, point: ChancePoint) -> "Ledger":
@@ -77,10 +80,16 @@ class Ledger(Struct):
 
         self.suspects = sorted(self.suspects, key=place)
 
-    def name(self, seat: int, mistake: CostlyChoice) -> None:
-        """Of those in one round, or with the same words, only the costliest stays."""
+    def name(self, seat: int, mistake: CostlyChoice, *, is_placing: bool) -> None:
+        """Of a round's placings, of its other choices, or of those with the same words, only the costliest stays."""
+        if is_placing:
+            self.placings.add(mistake.step)
+
+        def part_of_the_game(one: CostlyChoice) -> tuple[int, bool]:
+            return one.round, one.step in self.placings
+
         kept: list[CostlyChoice] = []
         for one in sorted([*self.mistakes[seat], mistake], key=lambda each: -each.cost):
-            if not any(one.round == other.round or one.text == other.text for other in kept):
+            if not any(part_of_the_game(one) == part_of_the_game(other) or one.text == other.text for other in kept):
                 kept.append(one)
         self.mistakes[seat] = kept[:MISTAKES_NAMED]

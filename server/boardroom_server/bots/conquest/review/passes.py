@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from itertools import chain
-from statistics import mean
 from threading import Event
 
 from boardroom_protocol.codec import convert
@@ -12,7 +11,7 @@ from boardroom_protocol.conquest.review import ChancePoint, CostlyChoice
 from boardroom_protocol.words import Text
 from boardroom_server.bots.conquest.review import judging, turns, wording
 from boardroom_server.bots.conquest.review.chances import chances_in
-from boardroom_server.bots.conquest.review.choices import Choice, choices_in, state_after
+from boardroom_server.bots.conquest.review.choices import Choice, Kind, choices_in, state_after
 from boardroom_server.bots.conquest.review.ledger import Ledger, Suspect
 from boardroom_server.bots.question import Stretch
 from boardroom_server.games.conquest.state import State
@@ -69,9 +68,11 @@ def _glance(ledger: Ledger, state: State, stretch: Stretch, seats: Seats, last_s
         if is_cut or stop.is_set() or (spent > _SECONDS_A_REQUEST and choice.first > stretch.first):
             ledger.next_step = choice.first
             break
-        if choice.makers != ledger.makers:
+        if choice.makers != ledger.makers or choice.kind is Kind.RESIGNING:
             _settle(ledger, choice.outset, seats, choice.first - 1, last_step)
             ledger.makers = choice.makers
+        if choice.kind is Kind.RESIGNING:
+            ledger.given_up[choice.seat] = ledger.chances[choice.seat]
         has_time = ledger.seconds + spent <= FIRST_PASS_SECONDS * (_HEAD_START + choice.first / last_step)
         _enter(ledger, choice, seats, has_time=has_time)
     else:
@@ -117,23 +118,22 @@ def _look(ledger: Ledger, choices: Iterator[Choice], seats: Seats, stop: Event) 
         if judgements[0].gravity < _GRAVITY_WORTH_A_LOOK or time.thread_time() - began > _SECONDS_A_LOOK:
             break
     ledger.looks += 1
-    costs, proposal = [each.cost for each in judgements], max(judgements, key=lambda each: each.cost).proposal
-    assert proposal is not None
-    is_grave = mean(each.gravity for each in judgements) >= 1
-    if not is_grave or (found := wording.in_words(choice, proposal, seats)) is None:
+    verdict = judging.pooled(judgements)
+    if verdict.gravity < 1 or (found := wording.in_words(choice, verdict.proposal, seats)) is None:
         return
-    played, master = turns.as_played(chain([choice], choices)), turns.as_proposed(choice, proposal)
-    cost, doubt = round(mean(costs), _DIGITS), _doubt(choice, costs)
+    played, master = turns.as_played(chain([choice], choices)), turns.as_proposed(choice, verdict.proposal)
+    cost, doubt = round(verdict.cost, _DIGITS), _doubt(choice, verdict.cost, [each.cost for each in judgements])
     ledger.name(
         choice.seat,
         CostlyChoice(choice.first, choice.before.round, cost, found.text, played, master, found.countries, doubt),
+        is_placing=choice.kind is Kind.PLACING,
     )
 
 
-def _doubt(choice: Choice, costs: list[float]) -> Text | None:
+def _doubt(choice: Choice, cost: float, costs: list[float]) -> Text | None:
     """What rests on a guess has to cost twice as much to be sure."""
     rules = choice.before.rules
-    if mean(costs) < _SURELY_COSTLY:
+    if cost < _SURELY_COSTLY:
         return messages.DOUBT_CLOSE()
     if min(costs) < max(costs) / 2:
         return messages.DOUBT_VARIES()

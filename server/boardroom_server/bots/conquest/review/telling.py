@@ -11,7 +11,7 @@ from boardroom_server.games.interface import Seats
 
 _SHARE_OF_THE_FIRST_PASS = 0.6
 # In points of a hundred.
-_NOTABLE_DICE = 10
+_NOTABLE_DICE, _WORTH_PLAYING_ON = 10, 10
 
 
 def told(ledger: Ledger, seats: Seats, last_step: int, you: int | None, *, is_done: bool) -> WholeReview:
@@ -36,7 +36,9 @@ def _of_seat(ledger: Ledger, seat: int, name: str) -> SeatReview:
         round(100 * each[seat]) for each in (ledger.start, ledger.dice, ledger.own, ledger.chances)
     )
     others = end - start - dice - own
-    text = _summed_up(name, start, dice, own, others)
+    given_up = round(100 * ledger.given_up.get(seat, 0))
+    is_early = given_up >= _WORTH_PLAYING_ON
+    text = messages.RESIGNED(name=name, percent=given_up) if is_early else _summed_up(name, start, dice, own, others)
     return SeatReview(start / 100, dice / 100, own / 100, others / 100, end / 100, text, tuple(ledger.mistakes[seat]))
 
 

@@ -56,18 +56,24 @@ def as_proposed(choice: Choice, proposal: Proposal) -> RestOfTurn:
     elif targets:
         text = messages.GOES_FOR_ONE(country=state.board.names[targets[0]], percent=hope)
     else:
-        text = _without_attacks(state, sorted(proposal.placed, key=lambda post: -post[1]), moves)
+        text = _without_attacks(
+            state, sorted(proposal.placed, key=lambda post: -post[1]), moves, is_battle=choice.front is not None
+        )
     attacks = tuple((*front, True) for front in proposal.attacks)
     return RestOfTurn(text, proposal.placed, attacks, tuple(moves), _changes(choice, owners, armies))
 
 
-def _without_attacks(state: State, placed: Sequence[tuple[int, int]], moves: Sequence[tuple[int, int, int]]) -> Text:
+def _without_attacks(
+    state: State, placed: Sequence[tuple[int, int]], moves: Sequence[tuple[int, int, int]], *, is_battle: bool = False
+) -> Text:
+    """Where the choice was a battle, the point is that Master does without it."""
     if placed:
         return messages.PLACES(countries=_names(state, [country for country, _ in placed]))
     if not moves:
         return messages.STAYS()
     source, target, armies = max(moves, key=lambda move: move[2])
-    return messages.MOVES(count=armies, source=state.board.names[source], country=state.board.names[target])
+    message = messages.ONLY_MOVES if is_battle else messages.MOVES
+    return message(count=armies, source=state.board.names[source], country=state.board.names[target])
 
 
 def _names(state: State, countries: Sequence[int]) -> list[str]:

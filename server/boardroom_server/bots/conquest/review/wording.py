@@ -88,10 +88,12 @@ class _Faults:
             return
         if target not in self._targets:
             yield from self._missed_prizes()
-        if (better := next((there for here, there in attacks if here == source and there != target), None)) is not None:
-            yield self._say(messages.WRONG_TARGET, country=target, better=better)
-        if target in self._targets:
-            yield self._say(messages.MISSED_ATTACK, source=attacks[0][0], country=attacks[0][1])
+            if (better := next((there for here, there in attacks if here == source), None)) is not None:
+                yield self._say(messages.WRONG_TARGET, country=target, better=better)
+        if front in attacks:
+            yield self._say(messages.WRONG_ORDER, country=target, better=attacks[0][1])
+        if (better := next((here for here, there in attacks if there == target), None)) is not None:
+            yield self._say(messages.WRONG_SOURCE, country=target, source=source, better=better)
         if any(near != target for near in self._rivals_beside(source)) and self._proposal.armies[source] > 1:
             yield self._say(messages.SPENT_ARMIES, country=target, source=source)
         yield self._say(messages.NEEDLESS_ATTACK, country=target, source=source)
@@ -117,11 +119,17 @@ class _Faults:
         yield from self._left_weak()
         if proposal.attacks:
             yield self._say(messages.MISSED_ATTACK, source=proposal.attacks[0][0], country=self._targets[0])
-        for move in moves:
-            if (move.source, move.target, move.armies) != proposal.move:
-                yield self._say(messages.MOVED_BADLY, source=move.source, country=move.target, count=move.armies)
-        if proposal.move and not moves:
-            yield self._say(messages.MISSED_MOVE, country=proposal.move[0], count=proposal.move[2])
+        yield from self._misplaced(moves)
+
+    def _misplaced(self, moves: Sequence[events.Moved]) -> Iterator[Fault]:
+        """Where the turn ends with the most armies beyond Master's, and where with the fewest."""
+        left, kept = self._choice.after.armies, self._proposal.armies
+        held = [country for country, owner in enumerate(self._owners) if owner in self._side]
+        needy, crowded = (pick(held, key=lambda country: left[country] - kept[country]) for pick in (min, max))
+        if move := next((move for move in moves if move.target == crowded and left[crowded] > kept[crowded]), None):
+            yield self._say(messages.MOVED_BADLY, country=crowded, count=move.armies, better=needy)
+        if (count := left[crowded] - kept[crowded]) > 0:
+            yield self._say(messages.MISSED_MOVE, country=crowded, count=count, better=needy)
 
     def _missed_prizes(self) -> Iterator[Fault]:
         owners, targets, hope = self._owners, set(self._targets), percent(self._proposal.hope)
