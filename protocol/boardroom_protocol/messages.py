@@ -97,7 +97,7 @@ NOT_JOINED = Message("not_joined", "Join the table first.")
 HINT_FAILED = Message("hint_failed", "Master could not think of a hint. The server's log has the cause.")
 NO_THINKING_TIME = Message("no_thinking_time", "You have used up your bots' thinking time for now. Try again later.")
 ENGINE_NOT_LOADED = Message(
-    "engine_not_loaded", "Master's engine could not be loaded. Reinstall Boardroom, or choose another level."
+    "engine_not_loaded", "Master's engine is still loading. The first time, that takes a minute or two."
 )
 REVIEW_FAILED = Message("review_failed", "Master could not review that. The server's log has the cause.")
 UNKNOWN_GAME = Message("unknown_game", "This server has no game {given}. It has: {known}.")
