@@ -25,14 +25,14 @@ class _Framer:
     """It keeps the last `answer` and its `frame`, so one that goes to many in a row is encoded once."""
 
     def __init__(self, *, speaks_json: bool) -> None:
-        self._encode = json_codec.encode_answer if speaks_json else codec.encode_answer
+        self._codec = json_codec if speaks_json else codec
         self._kind = FINAL_TEXT if speaks_json else FINAL_BINARY
         self.answer: Answer | None = None
         self.frame = b""
 
     def make(self, answer: Answer) -> bytes:
         """RFC 6455, section 5.2. websockets takes five times as long."""
-        data = self._encode(answer)
+        data = self._codec.encode_answer(answer)
         if (size := len(data)) < TWO_BYTES:
             self.frame = pack("!BB", self._kind, size) + data
         elif size < 2**16:
