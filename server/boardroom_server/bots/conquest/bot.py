@@ -17,6 +17,8 @@ from boardroom_server.games.conquest.placement.position import Position
 from boardroom_server.games.conquest.placement.strategy import choose_capital, choose_claim
 
 _PATIENT_ROUNDS, _ROUNDS_OF_SAVING, _SHARE_OF_SAVING, _WINNING_SHARE = 30, 5, 0.3, 0.7
+# On a larger map there is time for too few deals to tell claims apart.
+_LARGEST_PLANNED_DRAFT = 100
 
 
 def choose(question: Question, stop: Event) -> Intent:
@@ -29,7 +31,9 @@ def choose(question: Question, stop: Event) -> Intent:
     if question.level == "master" and COMPILER.is_ready:
         from boardroom_server.bots.conquest.compiled import master
 
-        return master.choose(question, view, stop)
+        return master.claim(question, view) if view.offers.claim else master.choose(question, view, stop)
+    if view.offers.claim:
+        return _claim(question, view)
     play = beginner.choose if question.level == "beginner" else advanced.choose
     return play(_position(question, view), view, random.Random(question.seed))
 
@@ -50,10 +54,8 @@ def _routine(question: Question, view: View) -> Intent | None:
     """What takes no plan."""
     offers = view.offers
     if offers.claim:
-        position = _position(question, view)
-        if question.level == "beginner":
-            return intents.Claim(choose_claim(position.board, position.own, offers.claim))
-        return intents.Claim(drafting.claim(position, offers.claim))
+        is_planned = question.level == "master" and not view.rules.fog and len(view.owners) <= _LARGEST_PLANNED_DRAFT
+        return None if is_planned else _claim(question, view)
     if offers.capital:
         return intents.NameCapital(choose_capital(_position(question, view)))
     if offers.must_trade:
@@ -67,6 +69,13 @@ def _routine(question: Question, view: View) -> Intent | None:
     if view.mates and not (position := _position(question, view)).front:
         return advanced.choose(position, view, random.Random(question.seed))  # It hands its armies to a mate.
     return intents.EndTurn() if offers.end_turn and _is_saving_up(question, view) else None
+
+
+def _claim(question: Question, view: View) -> Intent:
+    position, free = _position(question, view), view.offers.claim
+    if question.level == "beginner":
+        return intents.Claim(choose_claim(position.board, position.own, free))
+    return intents.Claim(drafting.claim(position, free))
 
 
 def _is_saving_up(question: Question, view: View) -> bool:

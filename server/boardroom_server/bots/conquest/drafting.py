@@ -1,4 +1,4 @@
-"""The claim of Advanced and Master in a draft."""
+"""The claim of Advanced in a draft, and of Master where it plans none."""
 
 from collections.abc import Sequence
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from boardroom_protocol.conquest import events
 from boardroom_protocol.conquest.intents import Attack, Blitz, Move, Trade
 from boardroom_protocol.conquest.secrets import Mission
-from boardroom_protocol.conquest.views import Phase
+from boardroom_protocol.conquest.views import NOBODY, Phase
 from boardroom_server.bots.arena import MatchPlan, play_game
 from boardroom_server.bots.conquest import bot
 from boardroom_server.bots.conquest.compiled import master
@@ -173,6 +173,23 @@ def test_far_ahead_it_places_for_the_round_beside_the_last_rival():
     while match.view(0).offers.place:
         match.play(0, intent_of(match))
     assert sum(match.armies("New Guinea", "Western Australia")) == 75
+
+
+@pytest.mark.parametrize("options", [{}, {"neutrals": 6}, {"teams": [1, 2, 1, 2], "rules": "classic"}])
+def test_it_drafts_by_the_rules(options):
+    match = Match("****", 1, deal="draft", **options)
+    while match.state.phase is Phase.DRAFT:
+        match.play(seat := match.progress.waiting_on[0], intent_of(match, seat))
+    assert min(map(match.state.owners.count, range(4))) >= 9
+
+
+def test_in_a_draft_it_completes_its_continent():
+    match = Match("**", 1, deal="draft")
+    free = {C[name] for name in ("Eastern Australia", "Ural", "Congo", "Ontario")}
+    owners = [NOBODY if c in free else 0 if name in PACIFIC else c % 2 for c, name in enumerate(NAMES)]
+    armies = tuple(int(owner != NOBODY) for owner in owners)
+    match.state = replace(match.state, owners=tuple(owners), armies=armies, turn=0)
+    assert intent_of(match).country == C["Eastern Australia"]
 
 
 def test_a_question_from_another_seat_or_table_leaves_no_trace():

@@ -13,6 +13,7 @@ from boardroom_protocol.conquest import intents
 from boardroom_protocol.conquest.intents import Intent
 from boardroom_protocol.conquest.options import Rules
 from boardroom_protocol.conquest.views import View
+from boardroom_server.bots.conquest.compiled.claiming import search_claim
 from boardroom_server.bots.conquest.compiled.jit import Memory
 from boardroom_server.bots.conquest.compiled.judgement import read_weights
 from boardroom_server.bots.conquest.compiled.knowledge import knowledge
@@ -26,6 +27,7 @@ from boardroom_server.games.conquest import memory
 from boardroom_server.games.conquest.board import Board
 from boardroom_server.games.conquest.dice import MOST_ATTACKERS
 from boardroom_server.games.conquest.odds import chance_to_take
+from boardroom_server.games.conquest.rules.dealing import starting_armies
 
 USUAL_SECONDS = 1.0
 # A unit of the search's work goes over every country and border. It is given this many of those for each second of a
@@ -33,7 +35,7 @@ USUAL_SECONDS = 1.0
 _ITEMS_A_SECOND = 16_000_000
 # The shares of the work left in a turn that go to its first plan, and to each later look at it.
 _FOR_A_NEW_PLAN, _FOR_A_SECOND_LOOK = 0.2, 0.05
-_FOR_A_PLACING = 0.015
+_FOR_A_PLACING, _FOR_A_CLAIM = 0.015, 0.1
 _LEAST_WORK = 40
 # A table that allows more time does not get a longer wait for each intent.
 _MOST_SECONDS = 10.0
@@ -107,6 +109,18 @@ def choose(question: Question, view: View, stop: Event) -> Intent:
     return intent
 
 
+def claim(question: Question, view: View) -> Intent:
+    """In a draft without fog."""
+    packed_map, closed = question.attachments["map"], closed_countries(view)
+    board, world = board_in_play(packed_map, closed), _world(packed_map, closed, view.rules)
+    positions = np.zeros(POSITIONS, POSITION)
+    load_view(world, positions[START], board, view, question.seat)
+    positions[START]["round"], world["luck"] = 1, question.seed % 2**64
+    armies = starting_armies(view.rules, board.size, len(view.players))
+    work = int(_allowed(board, question.seconds or USUAL_SECONDS) * _FOR_A_CLAIM)
+    return intents.Claim(search_claim(world, positions, np.array(view.offers.claim, np.int64), armies, work))
+
+
 def _is_placing_of_everybody(view: View) -> bool:
     return bool(view.offers.place) and not view.places_in_turn
 
@@ -128,9 +142,13 @@ def _is_up_again(view: View, intent: Intent) -> bool:
     )
 
 
-def _work(board: Board, view: View, seconds: float, turn: _Turn | None) -> int:
+def _allowed(board: Board, seconds: float) -> float:
     items = len(board.names) + sum(map(len, board.neighbours))
-    allowed = min(seconds, _MOST_SECONDS) * _ITEMS_A_SECOND / items
+    return min(seconds, _MOST_SECONDS) * _ITEMS_A_SECOND / items
+
+
+def _work(board: Board, view: View, seconds: float, turn: _Turn | None) -> int:
+    allowed = _allowed(board, seconds)
     if turn is not None:
         work = (allowed - turn.work) * _FOR_A_SECOND_LOOK if turn.seconds < seconds / 2 else 0
     elif _is_placing_of_everybody(view):
