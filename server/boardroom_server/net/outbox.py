@@ -32,7 +32,7 @@ class _Framer:
 
     def make(self, answer: Answer) -> bytes:
         """RFC 6455, section 5.2. websockets takes five times as long."""
-        data = self._codec.encode_answer(answer)
+        data: bytes = self._codec.encode_answer(answer)
         if (size := len(data)) < TWO_BYTES:
             self.frame = pack("!BB", self._kind, size) + data
         elif size < 2**16:
