@@ -1,7 +1,7 @@
 """How far the network's cost of a choice is to be believed, by the armies that the choice turns on.
 
 The search picks the plan that the network likes best, and so also the one that it overrates most. Where that plan and
-the choice differ by only a few armies, little of the cost comes true.
+the choice differ by only a few armies, less of the cost seems to come true.
 """
 
 from collections import Counter
