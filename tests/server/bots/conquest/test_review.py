@@ -171,6 +171,14 @@ def test_resigning_an_open_game_is_what_the_sentence_names():
     assert in_english(game.review(you=0).summary) == f"You resigned while you still had a chance of {percent}%."
 
 
+def test_the_line_of_a_seat_that_resigns_within_its_turn_drops_at_that_step():
+    match = before_a_wall()
+    finished = recorded(match)
+    for seat, intent in ((0, Resign()), (0, AT_AFRICA), (1, Resign())):
+        match.play(seat, intent)
+    assert [(point.step, point.chances[0] > 0) for point in finished().review().points[:2]] == [(0, True), (1, False)]
+
+
 @pytest.mark.parametrize(
     ("intent", "move", "attacks", "said"),
     [

@@ -12,7 +12,9 @@ from boardroom_client.games.conquest.map.scrolling import Scrolling
 from boardroom_client.games.conquest.model.scene import Scene
 from boardroom_client.games.conquest.review.asking import countries_in
 from boardroom_client.ui import theme
+from boardroom_client.ui.canvas import line_height
 from boardroom_client.ui.controls import Action, Ui
+from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import Button, Style, Tick, Widget, row_from_right
 from boardroom_protocol.conquest.review import CostlyChoice, RestOfTurn
 from boardroom_protocol.maps import GameMap
@@ -65,24 +67,28 @@ class Comparison:
                 board.show(each, fades=False)
         left = rect.move_to(width=rect.width // 2, height=rect.height - _FOOT)
         panes = (left, left.move_to(left=left.right))
-        self._aim(panes, mistake)
+        width, step = left.width - 32, line_height(theme.SMALL)
+        lines = [list(rendering.wrapped(scene.say(turn.text), theme.SMALL, width)) for turn in turns]
+        caption_height = _CAPTION + step * any(len(each) > 1 for each in lines)
+        self._aim(panes, caption_height, mistake)
         played = _("Your turn") if scene.held_seats == [seat] else _("{name}’s turn", name=scene.name(seat))
         for number, title in enumerate((played, _("Master’s turn"))):
             pane, colour = panes[number], (theme.LOSS, theme.GOOD)[number]
             self._draw_map(ui, self.boards[number], self.scenes[number], turns[number], mistake)
-            caption, words = pane.move_to(height=_CAPTION), scene.say(turns[number].text)
+            caption, words = pane.move_to(height=caption_height), scene.say(turns[number].text)
             ui.place("", caption, tip=words)
             canvas.fill(caption, theme.PANEL)
             canvas.fill(caption.move_to(height=2, bottom=caption.bottom), colour)
-            canvas.text(title, theme.LABEL, colour, (pane.left + 16, pane.top + 17), room=pane.width - 32)
-            canvas.text(words, theme.SMALL, theme.TEXT, (pane.left + 16, pane.top + 38), room=pane.width - 32)
+            canvas.text(title, theme.LABEL, colour, (pane.left + 16, pane.top + 17), room=width)
+            for row, line in enumerate((lines[number][0], " ".join(lines[number][1:]))):
+                canvas.text(line, theme.SMALL, theme.TEXT, (pane.left + 16, pane.top + 38 + row * step), room=width)
         canvas.fill(Rect(left.right - 1, left.top, 2, left.height), theme.LINE)
         self._draw_foot(ui, rect.move_to(height=_FOOT, bottom=rect.bottom), scene, mistake, try_again)
 
-    def _aim(self, panes: tuple[Rect, Rect], mistake: CostlyChoice) -> None:
+    def _aim(self, panes: tuple[Rect, Rect], caption_height: int, mistake: CostlyChoice) -> None:
         """A new choice brings the countries that it is played on into view."""
         for board, pane in zip(self.boards, panes, strict=True):
-            board.camera.set_viewport(pane.move_to(height=pane.height - _CAPTION, bottom=pane.bottom))
+            board.camera.set_viewport(pane.move_to(height=pane.height - caption_height, bottom=pane.bottom))
         leader, follower = (self.boards[number].camera for number in (self._leading, 1 - self._leading))
         if self._framed != (mistake, panes[0]):
             self._framed = (mistake, panes[0])

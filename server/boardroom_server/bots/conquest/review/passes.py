@@ -73,6 +73,9 @@ def _glance(ledger: Ledger, state: State, stretch: Stretch, seats: Seats, last_s
             ledger.makers = choice.makers
         if choice.kind is Kind.RESIGNING:
             ledger.given_up[choice.seat] = ledger.chances[choice.seat]
+            if choice.first < last_step:  # Its line drops here, not over the rest of the turn.
+                after = state_after(choice.outset, (stretch.steps[choice.first - stretch.first],))
+                _settle(ledger, after, seats, choice.first, last_step)
         has_time = ledger.seconds + spent <= FIRST_PASS_SECONDS * (_HEAD_START + choice.first / last_step)
         _enter(ledger, choice, seats, has_time=has_time)
     else:
