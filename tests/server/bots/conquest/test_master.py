@@ -165,6 +165,13 @@ def test_it_wears_down_one_big_stack_that_none_of_its_own_could_beat():
     assert match.state.phase is Phase.OVER
 
 
+def test_far_ahead_it_beats_the_stack_beside_it_though_the_rivals_other_countries_are_far_away():
+    held = {"Japan": (1, 28), "Mongolia": (0, 290), "Argentina": (1, 1), "Madagascar": (1, 1)}
+    match = position(held, "**", rest=0)
+    play_turn(match)
+    assert match.state.owners[C["Japan"]] == 0
+
+
 def test_far_ahead_it_places_for_the_round_beside_the_last_rival():
     held = {"Eastern Australia": (1, 30), "New Guinea": (0, 20), "Western Australia": (0, 20)}
     match = position(held, "**", rest=0)

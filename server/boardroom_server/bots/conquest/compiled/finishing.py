@@ -6,8 +6,10 @@ from boardroom_server.bots.conquest.compiled.simulator import is_enemy
 
 # Its armies against all of its rivals', counting their cards. Under fog those are a guess.
 _LEAD, _LEAD_IN_THE_FOG = 2.0, 2.8
-# In rivals' armies: an own army, the same beside a rival, the largest such force, and a rival's country.
-_OWN_ARMY, _AT_HAND, _IN_ONE_FORCE, _RIVAL_COUNTRY = 0.5, 0.3, 0.1, 2.5
+# In rivals' armies: an own army, and a rival's country.
+_OWN_ARMY, _RIVAL_COUNTRY = 0.5, 2.5
+# How much more the rivals count while no armies are near them, and the largest force's part in that nearness.
+_OUT_OF_REACH, _IN_ONE_FORCE = 0.6, 0.25
 
 
 @inlined
@@ -30,12 +32,12 @@ def is_far_ahead(world: Memory, position: Memory) -> bool:
 @called
 def headway(world: Memory, position: Memory) -> float:
     """From -1 to 1. An even exchange of armies is a gain, and so is a step towards a rival."""
-    found, worth, largest = 0, 0.0, 0.0
+    found, worth, rivals, at_hand, largest = 0, 0.0, 0.0, 0.0, 0.0
     for country in range(world.size):
         world.depth[country] = _is_rivals(world, position, country)
         if world.depth[country]:
             world.queue[found], found = country, found + 1
-            worth -= position.armies[country] + _RIVAL_COUNTRY
+            rivals += position.armies[country] + _RIVAL_COUNTRY
         elif not is_enemy(world, position, country):
             worth += _OWN_ARMY * position.armies[country]
     done = 0
@@ -46,7 +48,10 @@ def headway(world: Memory, position: Memory) -> float:
             if not world.depth[near]:
                 world.depth[near], world.queue[found], found = world.depth[country] + 1, near, found + 1
                 spare = (position.armies[near] - 1) * (not is_enemy(world, position, near))
-                worth += _AT_HAND * spare / world.depth[country] ** 0.5
+                at_hand += spare / world.depth[country] ** 0.5
                 largest = max(largest, spare / world.depth[country])
-    worth += _IN_ONE_FORCE * largest + position.has_conquered * position.next_trade / 6
+    at_hand += _IN_ONE_FORCE * (largest - at_hand)
+    # Nearness is worth no more than the rivals are, or a large stack would rather stand beside one than beat it.
+    worth -= rivals * (1 + _OUT_OF_REACH * rivals / (rivals + at_hand + 1))
+    worth += position.has_conquered * position.next_trade / 6
     return float(worth / (abs(worth) + 2 * world.armies_at_start))
