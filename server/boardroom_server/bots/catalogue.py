@@ -60,6 +60,6 @@ BOTS = {
 }
 # The bots' fixed ratings. docs/ratings.md says how they follow from their matches.
 BOT_RATINGS = {
-    conquest.GAME: {"beginner": 700.0, "advanced": 1200.0, "master": 1450.0},
+    conquest.GAME: {"beginner": 700.0, "advanced": 1450.0, "master": 1850.0},
     cubes.GAME: {"beginner": 800.0, "advanced": 1350.0, "master": 2050.0},
 }
