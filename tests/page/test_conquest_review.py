@@ -23,3 +23,14 @@ async def test_the_end_screen_draws_the_chances_and_sums_the_game_up(visitors, s
     first_words = await page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
     url = next(name for name in first_words if name.endswith("/messages.json"))
     assert "conquest_review" not in await (await page.request.get(url)).text()
+
+
+async def test_a_review_whose_words_do_not_arrive_says_so(visitors, server):
+    bot.prepare(["master"])
+    (wire,) = await server.table(["me", "bot:beginner"], options=OPTIONS)
+    await wire.play_to_the_end()
+    page = await visitors.take_over(server, wire)
+    await expect(page.locator(".cq-review figcaption")).to_be_attached(timeout=60_000)
+    await page.route("**/messages-conquest_review.json", lambda route: route.abort())
+    await page.reload()
+    await expect(page.locator(".cq-review")).to_contain_text("The review could not be loaded.")

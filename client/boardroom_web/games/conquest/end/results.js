@@ -45,7 +45,10 @@ export function results(table, scene, result, record, save) {
     el("p", {}, _("Checking the dice…")),
   );
   const review = el("section", { class: "cq-review" });
-  import("./review.js").then(({ showReview }) => showReview(review, table, scene));
+  import("./review.js").then(
+    ({ showReview }) => showReview(review, table, scene),
+    () => review.append(el("p", { class: "muted" }, _("The review could not be loaded. Reload the page to see it."))),
+  );
   checkDice(table, scene, record).then(({ grade, words }) => {
     dice.dataset.grade = grade;
     const isPassed = grade === "fair" || grade === "partly";
