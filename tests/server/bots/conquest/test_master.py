@@ -172,6 +172,12 @@ def test_far_ahead_it_beats_the_stack_beside_it_though_the_rivals_other_countrie
     assert match.state.owners[C["Japan"]] == 0
 
 
+def test_far_ahead_it_does_not_wait_beside_a_lone_army_far_from_the_rivals_stack():
+    held = dict.fromkeys(PACIFIC, (1, 1)) | {"Indonesia": (1, 90), "Madagascar": (1, 1), "East Africa": (0, 430)}
+    match = position(held, "**", rest=0)
+    assert {Attack, Blitz, Move} & set(map(type, play_turn(match)))
+
+
 def test_far_ahead_it_places_for_the_round_beside_the_last_rival():
     held = {"Eastern Australia": (1, 30), "New Guinea": (0, 20), "Western Australia": (0, 20)}
     match = position(held, "**", rest=0)

@@ -32,14 +32,17 @@ def is_far_ahead(world: Memory, position: Memory) -> bool:
 @called
 def headway(world: Memory, position: Memory) -> float:
     """From -1 to 1. An even exchange of armies is a gain, and so is a step towards a rival."""
-    found, worth, rivals, at_hand, largest = 0, 0.0, 0.0, 0.0, 0.0
+    found, worth, rivals, tallest, at_hand, largest = 0, 0.0, 0.0, 0.0, 0.0, 0.0
     for country in range(world.size):
-        world.depth[country] = _is_rivals(world, position, country)
-        if world.depth[country]:
-            world.queue[found], found = country, found + 1
-            rivals += position.armies[country] + _RIVAL_COUNTRY
+        if _is_rivals(world, position, country):
+            rivals, tallest = rivals + position.armies[country] + _RIVAL_COUNTRY, max(tallest, position.armies[country])
         elif not is_enemy(world, position, country):
             worth += _OWN_ARMY * position.armies[country]
+    # Nearness is to the rivals' main forces. Standing beside a lone army must not pass for it.
+    for country in range(world.size):
+        world.depth[country] = _is_rivals(world, position, country) and 2 * position.armies[country] >= tallest
+        if world.depth[country]:
+            world.queue[found], found = country, found + 1
     done = 0
     while done < found:
         country, done = world.queue[done], done + 1
