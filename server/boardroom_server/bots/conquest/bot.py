@@ -82,9 +82,10 @@ def _is_saving_up(question: Question, view: View) -> bool:
     """Without dice, two equals can trade one country for ever. So late in a game, a bot now and then sits out."""
     if view.rules.has_dice or view.round < _PATIENT_ROUNDS or view.round == view.rules.round_limit:
         return False
-    is_drawn = random.Random(f"{question.seat} {view.round // _ROUNDS_OF_SAVING}").random() < _SHARE_OF_SAVING
+    if random.Random(f"{question.seat} {view.round // _ROUNDS_OF_SAVING}").random() >= _SHARE_OF_SAVING:
+        return False
     position = _position(question, view)
-    return is_drawn and position.share_of_armies < _WINNING_SHARE and not Aims(position, view).best(only_hunts=True)
+    return position.share_of_armies < _WINNING_SHARE and not Aims(position, view).best(only_hunts=True)
 
 
 def _position(question: Question, view: View) -> Position:

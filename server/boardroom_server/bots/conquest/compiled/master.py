@@ -19,7 +19,7 @@ from boardroom_server.bots.conquest.compiled.judgement import read_weights
 from boardroom_server.bots.conquest.compiled.knowledge import knowledge
 from boardroom_server.bots.conquest.compiled.loading import load_view, new_world
 from boardroom_server.bots.conquest.compiled.placing import search_placing
-from boardroom_server.bots.conquest.compiled.records import NONE, PLAN, POSITION
+from boardroom_server.bots.conquest.compiled.records import NONE, POSITION, empty_plans
 from boardroom_server.bots.conquest.compiled.search import PLANS, POSITIONS, START, TRIAL, search, size_up
 from boardroom_server.bots.conquest.seen_board import board_in_play, closed_countries
 from boardroom_server.bots.question import Question
@@ -73,7 +73,7 @@ def choose(question: Question, view: View, stop: Event) -> Intent:
     packed_map, closed = question.attachments["map"], closed_countries(view)
     board, world = board_in_play(packed_map, closed), _world(packed_map, closed, view.rules)
     began = time.thread_time()  # Only now, or a process's first turn would differ from the rest.
-    positions, plans = np.zeros(POSITIONS, POSITION), np.zeros(PLANS, PLAN)
+    positions, plans = np.zeros(POSITIONS, POSITION), empty_plans(PLANS)
     load_view(world, positions[START], board, view, question.seat)
     known = knowledge(board, view, question.seat, convert(question.memory or {}, memory.Memory, "memory"))
     world["luck"] = question.seed % 2**64
@@ -84,9 +84,7 @@ def choose(question: Question, view: View, stop: Event) -> Intent:
         return hash((question.game_id, question.seat, view.round, *(owner == question.seat for owner in owners)))
 
     turn = _turns.get(key(view.owners))
-    if turn is None:
-        plans[0]["left_behind"], plans[0]["entry_share"], plans[0]["move_from"] = 1, NONE, NONE
-    else:
+    if turn is not None:
         plans[0] = turn.plan
         for each in turn.keys:
             _turns.pop(each, None)

@@ -210,3 +210,10 @@ World, Position, Plan, Knowledge = map(numba.from_dtype, (WORLD, POSITION, PLAN,
 def blank(kind: np.dtype[np.void], count: int = 1) -> Memory:
     """An array of zeroed records, whose fields are attributes in Python as they are in compiled code."""
     return np.zeros(count, kind).view(np.recarray)
+
+
+def empty_plans(count: int) -> Memory:
+    """As `clear_plan` leaves them."""
+    plans = np.zeros(count, PLAN)
+    plans["left_behind"], plans["entry_share"], plans["move_from"] = 1, NONE, NONE
+    return plans

@@ -16,7 +16,7 @@ from boardroom_server.bots.conquest.compiled.knowledge import knowledge
 from boardroom_server.bots.conquest.compiled.loading import load_view, new_world
 from boardroom_server.bots.conquest.compiled.outlook import enter, play_out
 from boardroom_server.bots.conquest.compiled.placing import search_placing
-from boardroom_server.bots.conquest.compiled.records import NONE, PLAN, POSITION
+from boardroom_server.bots.conquest.compiled.records import NONE, POSITION, empty_plans
 from boardroom_server.bots.conquest.compiled.search import ENDING, PLANS, POSITIONS, START, TRIAL, search, size_up
 from boardroom_server.bots.conquest.review.battles import Outcome
 from boardroom_server.bots.conquest.review.calibration import Estimate
@@ -35,12 +35,6 @@ _weights = cache(read_weights)
 @lru_cache(maxsize=4)
 def _world(board: Board, rules: Rules, sees_all: bool) -> Memory:
     return new_world(board, rules, _weights())
-
-
-def _empty_plans(count: int) -> Memory:
-    plans = np.zeros(count, PLAN)
-    plans["left_behind"], plans["entry_share"], plans["move_from"] = 1, NONE, NONE
-    return plans
 
 
 class Sight:
@@ -64,8 +58,8 @@ class Sight:
         if sees_all and state.rules.goal == "missions":
             _reveal_missions(world, state)
         self._start = self._positions[START : START + 1].copy()
-        self._plans = _empty_plans(PLANS)
-        self._best = _empty_plans(1)
+        self._plans = empty_plans(PLANS)
+        self._best = empty_plans(1)
 
     def place_for_the_others(self, *, and_own: bool = False) -> None:
         """Spreads the armies that are still to be placed over their owners' fronts, the stronger getting more."""
@@ -94,7 +88,7 @@ class Sight:
     def as_it_stands(self) -> Estimate:
         """If the turn ended here."""
         self._positions[START] = self._start[0]
-        return self._play_out(_empty_plans(1)[0])[0]
+        return self._play_out(empty_plans(1)[0])[0]
 
     def with_best_play(self, work: int, seed: int) -> Estimate:
         """If Master played the rest of the turn. Later searches begin with that plan."""
@@ -156,7 +150,7 @@ class Sight:
         world, plan = self._world, self._plans[0]
         world["luck"], self._plans[0] = seed, self._best[0]
         search(world, self._positions, self._plans, work)
-        waiting, value_of_waiting = self._play_out(_empty_plans(1)[0])
+        waiting, value_of_waiting = self._play_out(empty_plans(1)[0])
         ending, value = self._play_out(plan)
         # The plan's value covers its lost battles too. They count as waiting does, less what they cost beyond that.
         hope = float(plan["hope"])
