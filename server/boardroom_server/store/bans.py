@@ -1,6 +1,6 @@
 """The host's changes to the bans. An address stays banned for as long as one reason for it is left."""
 
-from boardroom_server.store.database import Database, Statement
+from boardroom_server.store.database import Database, Statement, placeholders
 
 BY_ITSELF = ""
 _BAN = "INSERT INTO bans VALUES (?) ON CONFLICT DO NOTHING"
@@ -36,7 +36,7 @@ class Bans:
         lifted = [target for target in targets if target in reasons]
         lifted += [address for address, why in reasons.items() if why <= set(targets) and address not in lifted]
         if lifted:
-            marks = ", ".join("?" * len(lifted))
+            marks = placeholders(lifted)
             forget = f"DELETE FROM banned_with WHERE address IN ({marks}) OR player IN ({marks})"
             await self._database.write([*((_LIFT, (target,)) for target in lifted), (forget, (*lifted, *lifted))])
         return lifted

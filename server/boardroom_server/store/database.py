@@ -1,7 +1,7 @@
 """What the store asks of a database, and how that can fail."""
 
 import re
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Sequence, Sized
 from itertools import chain
 from typing import Any, Protocol
 
@@ -10,6 +10,10 @@ RecordRow = tuple[str, int, str | None, bytes | None, bytes, int]
 INSERT_RECORD = "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)"
 ROWS_A_STATEMENT = 64
 _ONE_ROW = re.compile(r"(INSERT INTO \w+ VALUES )(\([?, ]+\))(.*)", re.DOTALL)
+
+
+def placeholders(values: Sized) -> str:
+    return ", ".join("?" * len(values))
 
 
 def for_rows(sql: str, rows: Sequence[tuple[object, ...]]) -> list[Statement]:

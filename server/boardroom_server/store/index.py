@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from boardroom_protocol.seats import Status
-from boardroom_server.store.database import Database, Statement
+from boardroom_server.store.database import Database, Statement, placeholders
 
 CLOSED = "closed"
 UNSTARTED = (Status.WAITING.value, CLOSED)
@@ -68,9 +68,7 @@ def indexing(before: IndexEntry | None, index_entry: IndexEntry, changed: float)
     )
     statements: list[Statement] = [(_UPSERT, row)]
     if before is None or before.members != index_entry.members:
-        others = (
-            f"DELETE FROM members WHERE table_id = ? AND player NOT IN ({', '.join('?' * len(index_entry.members))})"
-        )
+        others = f"DELETE FROM members WHERE table_id = ? AND player NOT IN ({placeholders(index_entry.members)})"
         statements.append((others, (index_entry.table, *index_entry.members)))
         statements += [(_UPSERT_MEMBER, (index_entry.table, *each)) for each in index_entry.members.items()]
     return statements
@@ -101,7 +99,7 @@ class Index:
         )
 
     async def with_status(self, statuses: Sequence[str]) -> list[Row]:
-        marks = ", ".join("?" * len(statuses))
+        marks = placeholders(statuses)
         return await self._rows(f"{_SELECT} tables WHERE status IN ({marks}) ORDER BY changed", *statuses)
 
     async def due(self, served: float) -> list[str]:

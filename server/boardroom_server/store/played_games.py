@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
-from boardroom_server.store.database import Database
+from boardroom_server.store.database import Database, placeholders
 from boardroom_server.store.index import PLAYED
 
 # SQLite's one thread also writes the moves, which must not wait for a long query.
@@ -31,5 +31,5 @@ async def played_games(database: Database, player: str) -> AsyncIterator[list[Pl
     tables = [table for (table,) in await database.query("SELECT table_id FROM members WHERE player = ?", player)]
     for first in range(0, len(tables), _ROWS_A_QUERY):
         page = tables[first : first + _ROWS_A_QUERY]
-        rows = await database.query(f"{_SELECT} WHERE id IN ({', '.join('?' * len(page))})", player, *page)
+        rows = await database.query(f"{_SELECT} WHERE id IN ({placeholders(page)})", player, *page)
         yield [PlayedGame(*row) for status, *row in rows if status in PLAYED]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from boardroom_server.store.database import ROWS_A_STATEMENT, Database, Statement, for_rows
+from boardroom_server.store.database import ROWS_A_STATEMENT, Database, Statement, for_rows, placeholders
 
 _SELECT = """SELECT player, mu, sigma, games, wins, is_program, name FROM ratings JOIN players ON id = player
     WHERE game = ?"""
@@ -66,7 +66,7 @@ class Ratings:
         await self._database.write(
             [
                 *for_rows(_UPSERT, rows),
-                (f"DELETE FROM results WHERE table_id IN ({_marks(changes)})", tuple(changes)),
+                (f"DELETE FROM results WHERE table_id IN ({placeholders(changes)})", tuple(changes)),
                 # PostgreSQL begins with the last. So a second node waits here, before it holds any other row.
                 *for_rows("INSERT INTO rated VALUES (?, ?, ?)", numbered),
             ]
@@ -82,13 +82,9 @@ class Ratings:
         return Rating(*rows[0]) if rows else None
 
     async def of_all(self, game: str, players: Collection[str]) -> list[Rating]:
-        rows = await self._database.query(f"{_SELECT} AND player IN ({_marks(players)})", game, *players)
+        rows = await self._database.query(f"{_SELECT} AND player IN ({placeholders(players)})", game, *players)
         return [Rating(*row) for row in rows]
 
     async def best(self, game: str, most: int) -> list[Rating]:
         sql = f"{_SELECT} AND player NOT IN (SELECT target FROM bans) ORDER BY mu DESC LIMIT ?"
         return [Rating(*row) for row in await self._database.query(sql, game, most)]
-
-
-def _marks(values: Collection[str]) -> str:
-    return ", ".join("?" * len(values))

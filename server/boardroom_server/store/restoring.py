@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from boardroom_server.store.database import CannotOpen
+from boardroom_server.store.database import CannotOpen, placeholders
 from boardroom_server.store.migrations import PASSWORD, SET_VALUE
 from boardroom_server.store.reading import reading_sqlite
 from boardroom_server.store.sqlite import migrate, stored_values
@@ -46,4 +46,4 @@ def carry_over(word: KeptSettings, copy: Path) -> None:
                 if is_same_server and name != "players":
                     db.execute(f"DELETE FROM {name}")
                 for row in rows:
-                    db.execute(f"INSERT OR IGNORE INTO {name} VALUES ({', '.join('?' * len(row))})", row)
+                    db.execute(f"INSERT OR IGNORE INTO {name} VALUES ({placeholders(row)})", row)
