@@ -5,12 +5,18 @@ from contextlib import AsyncExitStack, ExitStack
 from tests.support import postgres
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+# The window and Firefox would speak the machine's language.
+os.environ["LANG"] = "C.UTF-8"
+os.environ["LANGUAGE"] = "en"
 # On matrices as small as ours, further threads only spin.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
+import pygame
 import pytest
 from hypothesis import settings
 
+from boardroom_client.ui import language
+from boardroom_protocol.words import Language, set_language
 from boardroom_server.bots.engines.cache import CACHE_VARIABLE
 from tests.support.engines import fill_caches
 from tests.support.servers import ServerProcess, running_server
@@ -39,6 +45,15 @@ def _shortcuts(request):
         if not any(map(request.node.get_closest_marker, ("slow", "no_shortcuts"))):
             take_shortcuts(patch)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _in_english(monkeypatch):
+    """Windows and macOS do not tell their language by LANG."""
+    monkeypatch.setattr(pygame.system, "get_pref_locales", lambda: [{"language": "en", "country": "GB"}])
+    yield
+    language.system_locale.cache_clear()
+    set_language(Language())
 
 
 @pytest.fixture

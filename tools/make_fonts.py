@@ -29,10 +29,12 @@ HANGUL_LETTERS = r"[\uac00-\ud7a3\u3131-\u318e]"
 COPYRIGHT, LICENCE, LICENCE_ADDRESS = 0, 13, 14  # Numbers in a font's table of names.
 PAGE_FONTS = Path(__file__).parents[1] / "client" / "boardroom_web" / "fonts"
 PAGE_WEIGHTS = {500: "Inter-Medium.otf", 700: "Inter-Bold.otf"}
-# As in the page's style/base.css. A browser fetches the second only for a text that needs it.
+# As in the page's style/base.css. A browser fetches the others only for a text that needs it.
 PAGE_LETTERS = {
     "latin": r"[\u0020-\u007e\u00a0\u00b7\u00d7\u2010-\u2027\u2190-\u2193\u2212]",
-    "more": r"[\u00a1-\u00b6\u00b8-\u00d6\u00d8-\u017f\u0218-\u021b\u0370-\u045f\u0490\u0491]",
+    "accents": r"[\u00a1-\u00b6\u00b8-\u00d6\u00d8-\u00ff\u0152\u0153\u202f]",
+    "cyrillic": r"[\u0400-\u045f\u0490\u0491\u2116]",
+    "more": r"[\u0100-\u0151\u0154-\u017f\u0218-\u021b\u0370-\u03ff]",
 }
 
 

@@ -14,6 +14,7 @@ from boardroom_client.hosting.own_server import OwnServer
 from boardroom_client.navigation import Navigation
 from boardroom_client.net.dialling import CannotConnect
 from boardroom_client.net.network_thread import NetworkThread
+from boardroom_client.phrases import said
 from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.dialogs import quit_dialog
 from boardroom_client.screens.dialogs.manual import open_manual
@@ -30,13 +31,15 @@ from boardroom_client.session.updates import Answered, SessionUpdate
 from boardroom_client.ui import sound, theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.language import chosen_locale
 from boardroom_client.ui.overlays import Dialog, Overlays
 from boardroom_client.ui.pointer import Pointer
 from boardroom_protocol.answers import Notice, Snapshot
+from boardroom_protocol.languages import load_language
 from boardroom_protocol.past import SAVED_GAME_SUFFIX
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.text import cause_of, readable
-from boardroom_protocol.words import Text, _
+from boardroom_protocol.text import MAX_NAME_LENGTH, cause_of, readable
+from boardroom_protocol.words import ENGLISH, Text, _, set_language
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +52,8 @@ class App:
 
     def __init__(self, profile: Profile, own_server: OwnServer | None = None, *, discovers: bool = False) -> None:
         self.profile = profile
+        self._locale = ENGLISH
+        self._follow_language()
         self.own_server = own_server or OwnServer(profile)
         self.ui = Ui(Pointer())
         self.overlays = Overlays()
@@ -92,6 +97,8 @@ class App:
 
     def update(self) -> None:
         with self._guarded():
+            if self._follow_language():
+                self.navigation.rebuild_screen()
             table = self.table
             for update in table.updates() if table else ():
                 self.ui.redraw()
@@ -114,7 +121,7 @@ class App:
             self.overlays.tell(_("The port could not be opened"), self.guest_access.failures.popleft())
             self.ui.redraw()
         if self.profile.warnings and not self.overlays.is_telling:
-            self.overlays.interrupt(_("A problem with your files"), self.profile.warnings.popleft())
+            self.overlays.interrupt(_("A problem with your files"), self.profile.warnings.popleft()())
             self.ui.redraw()
 
     def draw(self, canvas: Canvas) -> None:
@@ -137,6 +144,13 @@ class App:
 
         self._network.close(shut_down())
         self.profile.flush()
+
+    def _follow_language(self) -> bool:
+        """Returns whether it has changed."""
+        before, self._locale = self._locale, chosen_locale(self.profile.settings.language)
+        if self._locale != before:
+            set_language(load_language(self._locale))
+        return self._locale != before
 
     def _new_session(self, destination: Destination, *, start: bool) -> TableSession:
         recorder = partial(GAMES.make_recorder, self.profile)
@@ -188,7 +202,8 @@ class App:
             case Answered(Refusal() as refusal):
                 # A second click that the first has overtaken needs no telling off.
                 if refusal.code != Code.STALE:
-                    self.overlays.notify(cause_of(refusal), theme.LOSS)
+                    words = said(refusal.text, table.snapshot, MAX_NAME_LENGTH) if table.has_arrived else ""
+                    self.overlays.notify(words or cause_of(refusal), theme.LOSS)
                     play_sound(self.profile, sound.REFUSAL)
                     self.navigation.screen.on_update(update)
             case Answered(table=str(rematch)):

@@ -79,6 +79,17 @@ class Navigation:
         self._server_finder.refresh()
         self._ui.redraw()
 
+    def rebuild_screen(self) -> None:
+        """For a new language. A game's screen holds words, such as the map's names and their places."""
+        table = self._current.session
+        if table is not None and table.has_arrived and not isinstance(self.screen, ConnectingScreen | SetupScreen):
+            self.screen.close()
+            self.screen = GAMES[table.snapshot.game].screen(self._ui, self._overlays, self._profile, self, table)
+            table.fetch_history(None)
+        self._overlays.notice = ""
+        self._server_finder.refresh()
+        self._ui.redraw()
+
     def replay(self, source: Source) -> None:
         if not self._profile.settings.name:
             ask_for_player(self._overlays, self._profile, then=partial(self.replay, source))

@@ -1,8 +1,10 @@
 """Phrases that several screens use."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from boardroom_client.graphemes import cuts, ending_of
+from boardroom_protocol.answers import Snapshot
 from boardroom_protocol.formats import countdown as countdown
 from boardroom_protocol.formats import duration as duration
 from boardroom_protocol.formats import listed as listed
@@ -10,7 +12,7 @@ from boardroom_protocol.formats import moment as moment
 from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.seats import Level, Pace, Seat
 from boardroom_protocol.text import readable
-from boardroom_protocol.words import Text, _, ngettext, pgettext
+from boardroom_protocol.words import Text, _, ngettext, pgettext, place_name, renamed
 
 
 def paces() -> dict[Pace, str]:
@@ -81,24 +83,17 @@ def shortened(name: str, longest: int = 20) -> str:
 
 def said(
     line: Text | LogLine | StatusLine | None,
-    seats: Sequence[Seat],
+    snapshot: Snapshot,
     longest_name: int = 20,
     name_of: Callable[[Seat], str] = seat_name,
 ) -> str:
-    """What the server has said, with the seats' names as the window shows them. Empty if it cannot be read."""
+    """What the server has said, with seats and places named as the window names them. Empty if it cannot be read."""
     if line is None:
         return ""
-    names = {seat.name: name_of(seat) for seat in seats}
-
-    def shown(name: object) -> object:
-        return shortened(names.get(name, name), longest_name) if isinstance(name, str) else name
-
-    args = {
-        key: [shown(each) for each in value] if isinstance(value, list) else shown(value)
-        for key, value in line.args.items()
-        if key in ("name", "names")
-    }
-    return readable(Text(line.key, line.args | args), "")
+    names = {seat.name: name_of(seat) for seat in snapshot.seats}
+    place = partial(place_name, snapshot.options.get("map"))
+    args = renamed(line.args, lambda name: shortened(names.get(name, name), longest_name), place)
+    return readable(Text(line.key, args), "")
 
 
 def few(names: Sequence[str]) -> str:

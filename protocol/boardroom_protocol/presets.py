@@ -60,9 +60,13 @@ class Presets(Value, frozen=True):
 
 
 class Description(Value, frozen=True):
-    """A table's set-up in brief: its map's name, the nearest preset, and the options that differ from that."""
+    """A table's set-up in brief: its map's name, the nearest preset, and the options that differ from that.
+
+    `map_option` is the value of the option `map`, which tells a built-in map from another of its name.
+    """
 
     map: str
     preset: str
     title: Text
     changed: tuple[str, ...] = ()
+    map_option: str = ""

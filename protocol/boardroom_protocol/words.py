@@ -4,8 +4,7 @@ The server speaks in a `Text`: a key and its arguments. A client's own words go 
 Both are in one gettext catalogue, where a key is the context of its English sentence.
 """
 
-import gettext
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -25,10 +24,29 @@ class Text(Value, frozen=True):
     args: dict[str, Any] = field(default_factory=dict)
 
 
+class Translations:
+    """`strings` has the forms of each, by its context and its English. `form_of` has the form for each count."""
+
+    COUNTS = 200
+    """Larger counts go by their last two digits."""
+
+    def __init__(self, strings: Mapping[tuple[str | None, str], Sequence[str]], form_of: Sequence[int]) -> None:
+        self.strings, self.form_of = strings, form_of
+
+    def singular(self, context: str | None, english: str) -> str:
+        return self.strings.get((context, english), (english,))[0]
+
+    def plural(self, context: str | None, english: str, english_plural: str, count: int) -> str:
+        count = abs(count)
+        if forms := self.strings.get((context, english)):
+            return forms[min(self.form_of[int(min(count, 100 + count % 100))], len(forms) - 1)]
+        return english if count == 1 else english_plural
+
+
 class Language:
-    def __init__(self, locale: str = ENGLISH, translations: gettext.NullTranslations | None = None) -> None:
+    def __init__(self, locale: str = ENGLISH, translations: Translations | None = None) -> None:
         self.locale = locale
-        self.translations = translations or gettext.NullTranslations()
+        self.translations = translations or Translations({}, ())
 
     def render(self, text: Text, fallback: str = "") -> str:
         """`fallback` is for a text from a newer server."""
@@ -67,8 +85,8 @@ class Message:
     def __call__(self, **args: object) -> Text:
         return Text(self.key, args)
 
-    def template(self, translations: gettext.NullTranslations, args: Mapping[str, Any]) -> str:
-        return translations.pgettext(self.key, self.english)
+    def template(self, translations: Translations, args: Mapping[str, Any]) -> str:
+        return translations.singular(self.key, self.english)
 
 
 class Plural(Message):
@@ -78,8 +96,8 @@ class Plural(Message):
         super().__init__(key, english)
         self.english_plural = english_plural
 
-    def template(self, translations: gettext.NullTranslations, args: Mapping[str, Any]) -> str:
-        return translations.npgettext(self.key, self.english, self.english_plural, args["count"])
+    def template(self, translations: Translations, args: Mapping[str, Any]) -> str:
+        return translations.plural(self.key, self.english, self.english_plural, args["count"])
 
 
 MESSAGES: dict[str, Message] = {}
@@ -111,12 +129,45 @@ def render(text: Text, fallback: str = "") -> str:
 
 
 def _(english: str, /, **args: object) -> str:
-    return _language.fill(_language.translations.gettext(english), args)
+    return _language.fill(_language.translations.singular(None, english), args)
 
 
 def pgettext(context: str, english: str, /, **args: object) -> str:
-    return _language.fill(_language.translations.pgettext(context, english), args)
+    return _language.fill(_language.translations.singular(context, english), args)
 
 
 def ngettext(english: str, english_plural: str, count: int, /, **args: object) -> str:
-    return _language.fill(_language.translations.ngettext(english, english_plural, count), {"count": count, **args})
+    template = _language.translations.plural(None, english, english_plural, count)
+    return _language.fill(template, {"count": count, **args})
+
+
+def map_context(map_option: object) -> str:
+    """Only the built-in maps have one in the catalogue, and no other map can take their value of the option `map`."""
+    return f"map {map_option}"
+
+
+def place_name(map_option: object, english: str) -> str:
+    """The name of that map, or of one of its continents or countries."""
+    return _language.translations.singular(map_context(map_option), english)
+
+
+PEOPLE = ("name", "names", "rival")
+"""The arguments that hold the names of seats."""
+PLACES = ("country", "countries", "source", "target", "better", "continent", "continents")
+
+
+def renamed(args: Mapping[str, Any], person: Callable[[str], str], place: Callable[[str], str]) -> dict[str, Any]:
+    """The server names seats and places as it stores them. This has them as the reader knows them, at any depth."""
+
+    def shown(name: str, value: object) -> object:
+        if isinstance(value, list | tuple):
+            return [shown(name, each) for each in value]
+        if isinstance(value, Text):
+            return Text(value.key, renamed(value.args, person, place))
+        if isinstance(value, dict) and isinstance(value.get("args"), dict):
+            return value | {"args": renamed(value["args"], person, place)}
+        if isinstance(value, str):
+            return person(value) if name in PEOPLE else place(value) if name in PLACES else value
+        return value
+
+    return {name: shown(name, value) for name, value in args.items()}

@@ -32,7 +32,7 @@ def test_broken_settings_are_set_aside_and_the_tokens_stay(tmp_path, text):
     profile = Profile(tmp_path)
 
     assert [file.read_text() for file in tmp_path.glob("settings.json.broken-*")] == [text]
-    assert "settings.json could not be read" in profile.warnings[0]
+    assert "settings.json could not be read" in profile.warnings[0]()
     assert profile.identity("server").token == "secret"
 
 

@@ -30,6 +30,7 @@ class Visitors:
         """A page that has not gone anywhere yet. Any size but the desktop's is a touch screen."""
         is_phone = size != DESKTOP
         viewport = {"width": size[0], "height": size[1]}
+        options = {"locale": "en-GB"} | options
         context = await self.browser.new_context(viewport=viewport, has_touch=is_phone, is_mobile=is_phone, **options)
         context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: self.errors.append(error.error.stack or error.error.message))

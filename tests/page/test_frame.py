@@ -126,7 +126,8 @@ async def test_the_end_shows_the_rating_and_a_rematch_starts_by_itself(server, v
 
 async def test_words_follow_the_plural_rule_that_the_server_hands_over(server, visitors):
     rule = gettext.c2py("n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2")
-    russian = {"plural_forms": [*map(rule, range(200))], "translations": {"army": ["0", "1", "2"]}}
+    words = {"army": {"forms": ["0", "1", "2"]}}
+    russian = {"locales": ["ru"], "plural_forms": [*map(rule, range(200))], "translations": words}
     page = await visitors.blank()
     await page.route("**/messages.json", lambda route: route.fulfill(json={"locale": "ru", "messages": {}} | russian))
     await page.goto(f"http://127.0.0.1:{server.port}/")

@@ -1,16 +1,11 @@
 """A language made from the catalogue. It is 40% longer, and has none of the letters a to z."""
 
-import gettext
-import io
 import math
 import re
 import string
 from functools import cache
 
-from babel.messages import Catalog
-from babel.messages.mofile import write_mo
-
-from boardroom_protocol.words import Language
+from boardroom_protocol.words import Language, Translations
 from tools.extract_words import catalogue
 
 _ODD = "áḃçďéḟğĥíĵķļṁñóṗɋřšťúṽŵẋýžÁḂÇĎÉḞĞĤÍĴĶĻṀÑÓṖɊŘŠŤÚṼŴẊÝŽ"
@@ -36,13 +31,9 @@ def translated_back(shown):
 @cache
 def pseudo_language():
     """Its lists and dates are Greek, so that Babel's words have no such letters either."""
-    made, compiled = Catalog("el", fuzzy=False), io.BytesIO()
-    for entry in catalogue():
-        if entry.id:
-            made.add(
-                entry.id,
-                tuple(map(translated, entry.id)) if entry.pluralizable else translated(entry.id),
-                context=entry.context,
-            )
-    write_mo(compiled, made)
-    return Language("el", gettext.GNUTranslations(io.BytesIO(compiled.getvalue())))
+    strings = {
+        (entry.context, english[0]): [*map(translated, english)]
+        for entry in catalogue()
+        if (english := entry.id if entry.pluralizable else (entry.id,))[0]
+    }
+    return Language("el", Translations(strings, [int(count != 1) for count in range(Translations.COUNTS)]))

@@ -148,12 +148,12 @@ class WindowDriver:
 
     def at(self, country):
         if isinstance(country, str):
-            country = [entry.name for entry in self.game.scene.map.countries].index(country)
+            country = [self.understand(entry.name) for entry in self.game.scene.map.countries].index(country)
         return self.game.board.token_at(country)
 
     def armies(self, *names):
         self.settle()
-        countries = [entry.name for entry in self.game.scene.map.countries]
+        countries = [self.understand(entry.name) for entry in self.game.scene.map.countries]
         return tuple(self.view.armies[countries.index(name)] for name in names)
 
     def reads(self):

@@ -46,6 +46,7 @@ class Settings(Struct, frozen=True):
     `hosted_on` is a server's id, or empty for this computer. `muted` has players' ids.
     `volume` and `scale` are in percent; a scale of 0 follows the window's size. `pace` is that of a first table.
     `presets` has each game's own presets, by name. `first_presets` has the one chosen for a game's first table.
+    `language` is a locale, or empty for the system's.
     """
 
     name: str = ""
@@ -72,6 +73,7 @@ class Settings(Struct, frozen=True):
     tips_seen: tuple[str, ...] = ()
     presets: dict[str, dict[str, OwnPreset]] = field(default_factory=dict)
     first_presets: dict[str, str] = field(default_factory=dict)
+    language: str = ""
 
     @property
     def name_or_guess(self) -> str:
@@ -149,7 +151,8 @@ class Profile:
     def __init__(self, folder: Path, saved_games: Path | None = None) -> None:
         self.folder = folder
         self.saved_games = saved_games or folder / "saved games"
-        self.warnings: deque[str] = deque()
+        self.warnings: deque[Callable[[], str]] = deque()
+        """Each is worded when it is shown, since the language is not known before the settings are read."""
         self.writer = ThreadPoolExecutor(1, thread_name_prefix="profile")
         self._settings = Stored(folder / "settings.json", Settings, self.writer, self.warnings.append)
         self._identities = Stored(folder / "identities.json", Identities, self.writer, self.warnings.append)

@@ -32,7 +32,7 @@ class Stored(Generic[T]):
     """
 
     def __init__(
-        self, path: Path, kind: type[T], writer: Executor, warn: Callable[[str], None], version: int = 1
+        self, path: Path, kind: type[T], writer: Executor, warn: Callable[[Callable[[], str]], None], version: int = 1
     ) -> None:
         self._path = path
         self._kind, self._version = kind, version
@@ -64,10 +64,11 @@ class Stored(Generic[T]):
                 self._write(saved)
         except (OSError, CannotUse) as error:
             if not self._has_warned:
+                cause = str(error)
                 self._warn(
-                    sentences(
+                    lambda: sentences(
                         _("{file} could not be saved, so changes may be lost when you close.", file=self._path.name),
-                        str(error),
+                        cause,
                     )
                 )
             self._has_warned = True
@@ -118,7 +119,7 @@ class Stored(Generic[T]):
                 )
             ) from None
         self._warn(
-            _(
+            lambda: _(
                 "{file} could not be read ({cause}). It is kept as {path}.",
                 file=self._path.name,
                 cause=cause,

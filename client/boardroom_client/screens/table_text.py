@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from boardroom_client.phrases import few, shortened
 from boardroom_protocol.presets import Description
 from boardroom_protocol.text import readable
-from boardroom_protocol.words import _, ngettext
+from boardroom_protocol.words import _, ngettext, place_name
 
 
 def labels(*parts: str) -> str:
@@ -23,8 +23,12 @@ def rules_name(description: Description) -> str:
     return ngettext("{preset} with {count} change", "{preset} with {count} changes", changes, preset=preset)
 
 
+def map_name(description: Description) -> str:
+    return place_name(description.map_option, description.map)
+
+
 def map_and_rules(description: Description | None) -> str:
-    return labels(shortened(description.map, 24), rules_name(description)) if description else ""
+    return labels(shortened(map_name(description), 24), rules_name(description)) if description else ""
 
 
 def company(mates: Sequence[str], rivals: Sequence[str], server: str | None) -> str:

@@ -127,7 +127,7 @@ def _storable_description(told: Description | None) -> Description | None:
     if told is None or _storable(told.title) is None:
         return None
     changed = tuple(map(_short, told.changed[:_MOST_CHANGES]))
-    return Description(_short(told.map), _short(told.preset), told.title, changed)
+    return Description(_short(told.map), _short(told.preset), told.title, changed, _short(told.map_option))
 
 
 def _storable(stage: Text) -> Text | None:

@@ -2,7 +2,9 @@
 /** @import { Connection, Update } from "./connection.js" */
 /** @import { Attendee, ChatLine, HistoryPage, Ok, PrivateLine, Snapshot } from "./wire.js" */
 import { toast } from "../ui/dialogs.js";
+import { seatName } from "../ui/flags.js";
 import { playSound } from "../ui/sound.js";
+import { useNames } from "../ui/words.js";
 import { Refusal } from "./socket.js";
 
 export class Table {
@@ -32,7 +34,7 @@ export class Table {
    */
   constructor(connection, snapshot) {
     this.connection = connection;
-    this.snapshot = snapshot;
+    this.snapshot = named(snapshot);
     this.id = snapshot.table;
     this.player = connection.welcome?.player ?? "";
   }
@@ -69,7 +71,7 @@ export class Table {
   receive(update) {
     if ("table" in update && update.table !== this.id) return;
     if (update.type === "snapshot") {
-      this.snapshot = update;
+      this.snapshot = update = named(update);
       this.receivedAt = Date.now();
     } else if (update.type === "presence") {
       this.people = update.people;
@@ -161,6 +163,17 @@ export class Table {
   async history(before, seat = this.snapshot.seat) {
     return (await this.request("get_history", { before, seat })).history ?? { records: [], more: false };
   }
+}
+
+/**
+ * With the bots' names in the player's language.
+ * @param {Snapshot} snapshot
+ * @returns {Snapshot}
+ */
+function named(snapshot) {
+  const seats = snapshot.seats.map((seat) => ({ ...seat, name: seatName(seat) }));
+  useNames({ map: snapshot.options.map, bots: new Map(snapshot.seats.map((seat, n) => [seat.name, seats[n].name])) });
+  return { ...snapshot, seats };
 }
 
 /** @param {unknown} error */

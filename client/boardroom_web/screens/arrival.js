@@ -5,7 +5,7 @@ import { GAMES, loadCard } from "../games/game.js";
 import { Refusal, reloadIfOutdated } from "../net/socket.js";
 import { recall, remember } from "../net/storage.js";
 import { button } from "../ui/dom.js";
-import { _ } from "../ui/words.js";
+import { _, sentences } from "../ui/words.js";
 import { joinScreen, passwordScreen } from "./join.js";
 import { arriveAgain, goToLobby, showBusy, showMessage, showScreen } from "./screen.js";
 
@@ -97,7 +97,7 @@ function showProblem({ code, message, refused }, server) {
       const advice = _("Check that you are online, and that its host has it running. This page keeps trying.");
       again.dataset.retries = "";
       setTimeout(() => again.isConnected && arriveAgain(), RETRY_MILLISECONDS * (1 + Math.random()));
-      return showMessage(_("The server does not answer"), `${message} ${advice}`, again);
+      return showMessage(_("The server does not answer"), sentences(message, advice), again);
     }
     case "unknown_table":
       return showMessage(
@@ -109,11 +109,11 @@ function showProblem({ code, message, refused }, server) {
     case "removed":
       return showMessage(
         _("This table is closed to you"),
-        `${message} ${_("Ask for a new link, or find another table.")}`,
+        sentences(message, _("Ask for a new link, or find another table.")),
         lobby,
       );
     case "table_full":
-      return showMessage(_("This table is full"), `${message} ${_("Try again when somebody has left.")}`, again);
+      return showMessage(_("This table is full"), sentences(message, _("Try again when somebody has left.")), again);
     case "unknown_game":
       return showMessage(_("This game needs the window"), _("Paste your link into the Boardroom window."), lobby);
     case "replaced": {

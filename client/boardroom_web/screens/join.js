@@ -5,12 +5,15 @@
 import { identify } from "../net/socket.js";
 import { recall, remember } from "../net/storage.js";
 import { button, el, fill } from "../ui/dom.js";
-import { emblem, flag, flagNames } from "../ui/flags.js";
+import { emblem, flag, flagNames, seatName } from "../ui/flags.js";
 import { icon } from "../ui/icons.js";
-import { _, duration, ngettext, render } from "../ui/words.js";
+import { _, duration, ngettext, placeName, render } from "../ui/words.js";
+import { languageChooser } from "./language.js";
 import { LOGO, arriveAgain, brand } from "./screen.js";
 
 const LONGEST_NAME = 40;
+/** It outlasts a change of language. @type {string | undefined} */
+let typedName;
 
 /**
  * @param {Identified} about
@@ -134,7 +137,8 @@ export function nameFields(taken, onFlag = () => {}) {
   let chosen = free.includes(recall("flag")) ? recall("flag") : (free[0] ?? "star");
   const input = el("input", {
     id: "name",
-    value: recall("name"),
+    value: typedName ?? recall("name"),
+    oninput: () => (typedName = input.value),
     autocomplete: "nickname",
     enterkeyhint: "go",
     spellcheck: "false",
@@ -193,7 +197,7 @@ function arrivalForm(picture, submit, ...children) {
   const shown = el("div", { class: "join-picture", "aria-hidden": "true" }, logo);
   // A slow phone takes long over the picture, so the form is painted first.
   if (picture) requestAnimationFrame(() => requestAnimationFrame(() => fill(shown, picture())));
-  return el("div", { class: "join" }, shown, picture && brand(), el("form", { onsubmit }, children));
+  return el("div", { class: "join" }, shown, picture && brand(), el("form", { onsubmit }, children, languageChooser()));
 }
 
 /** @param {string} name */
@@ -210,7 +214,7 @@ function heading({ listing, previews: { map } }, card) {
   const host = listing.seats.find((seat) => seat.player && seat.name === listing.host);
   const tags = [
     listing.description && rulesName(listing.description),
-    map?.name,
+    listing.description && mapName(listing.description),
     map && ngettext("{count} country", "{count} countries", map.country_count ?? map.countries.length),
     listing.terms.clock && _("{time} a turn", { time: duration(listing.terms.clock) }),
     listing.terms.hints && _("Hints allowed"),
@@ -241,7 +245,7 @@ function seatCards({ listing }, yours, yourFlag) {
   /** @param {Seat} seat */
   const words = (seat) => {
     if (seat.control === "open") return [_("Open seat"), ""];
-    if (!seat.player) return [seat.name || _("Bot"), render({ key: `level_${seat.level}` })];
+    if (!seat.player) return [seatName(seat) || _("Bot"), render({ key: `level_${seat.level}` })];
     return [seat.name, seat.name === listing.host ? _("Host") : seat.control === "person" ? _("Here") : _("Away")];
   };
   return listing.seats.map((seat, number) => {
@@ -269,6 +273,11 @@ function noSeatNote(invitation) {
   if (isMissed(invitation))
     return _("The game has begun. If you were playing, go to the table and ask for your seat back.");
   return _("The game has begun. You can watch, and ask for a bot’s seat.");
+}
+
+/** @param {Description} description */
+export function mapName({ map, map_option = "" }) {
+  return placeName(map, map_option);
 }
 
 /** @param {Description} description */

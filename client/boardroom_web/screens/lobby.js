@@ -10,10 +10,11 @@ import { confirm, iconButton, openDialog } from "../ui/dialogs.js";
 import { button, el, fill } from "../ui/dom.js";
 import { emblem } from "../ui/flags.js";
 import { icon } from "../ui/icons.js";
-import { _, duration, ngettext, pgettext, render } from "../ui/words.js";
-import { nameFields, rulesName } from "./join.js";
+import { _, duration, ngettext, pgettext, render, sentences } from "../ui/words.js";
+import { mapName, nameFields, rulesName } from "./join.js";
 import { hostedTables } from "./join_requests.js";
-import { labels, sentences } from "./phrases.js";
+import { languageChooser } from "./language.js";
+import { labels } from "./phrases.js";
 import { arriveAgain, brand, goToPuzzles } from "./screen.js";
 
 /**
@@ -77,7 +78,7 @@ async function lobbyScreen(visit) {
         ? pgettext("table", "full")
         : stage;
     const detail = labels(
-      description?.map,
+      description && mapName(description),
       description && rulesName(description),
       _("{host}’s table", { host }),
       terms.clock && _("{time} a turn", { time: duration(terms.clock) }),
@@ -165,6 +166,7 @@ async function lobbyScreen(visit) {
       section(_("Open a table"), el("ul", { class: "game-cards" }, gameCards)),
       section(_("Public tables"), publicList),
       section(_("Another device"), devices),
+      languageChooser(),
     ),
   );
 

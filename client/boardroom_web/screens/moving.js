@@ -4,8 +4,7 @@ import { Refusal, redeem } from "../net/socket.js";
 import { recall, remember } from "../net/storage.js";
 import { openDialog, toast } from "../ui/dialogs.js";
 import { button, el, loadStyle } from "../ui/dom.js";
-import { _, duration } from "../ui/words.js";
-import { sentences } from "./phrases.js";
+import { _, duration, sentences } from "../ui/words.js";
 import { arriveAgain, goToLobby, showBusy, showMessage } from "./screen.js";
 import { copyField, ownAddress } from "./table/link.js";
 

@@ -1,6 +1,6 @@
 // Phrases that several screens use.
 /** @import { Snapshot } from "../net/wire.js" */
-import { _, duration, render } from "../ui/words.js";
+import { _, duration, render, sentences } from "../ui/words.js";
 
 /** @param {string | null | undefined} level */
 export function botName(level) {
@@ -42,11 +42,6 @@ export function stakes(snapshot) {
   if (can_lose)
     return sentences(_("This game can no longer raise your rating."), whyUnrated(snapshot), _("A loss still counts."));
   return sentences(_("Not rated."), whyUnrated(snapshot));
-}
-
-/** @param {...(string | false | undefined)} parts */
-export function sentences(...parts) {
-  return parts.filter(Boolean).join(" ");
 }
 
 /** @param {...(string | false | null | undefined | 0)} parts */

@@ -1,6 +1,6 @@
 // The seats' colours and emblems.
 import { svg } from "./dom.js";
-import { pgettext } from "./words.js";
+import { _, pgettext } from "./words.js";
 
 /** `emblem` is a path round the point (17, 13), about 15 wide. */
 export const FLAGS = {
@@ -75,4 +75,23 @@ export function flag(name) {
       "stroke-linecap": "round",
     }),
   );
+}
+
+/**
+ * The server stores a bot's name in English. It numbers one whose name a person has taken, and that one stays.
+ * @param {import("../net/wire.js").Seat} seat
+ */
+export function seatName({ name = "", player, level, flag = "" }) {
+  /** @type {Record<string, string>} */
+  const names = {
+    star: _("Sky Bot"),
+    disc: _("Amber Bot"),
+    peak: _("Teal Bot"),
+    cross: _("Rust Bot"),
+    diamond: _("Violet Bot"),
+    bars: _("Ivory Bot"),
+    moon: _("Lime Bot"),
+    tower: _("Plum Bot"),
+  };
+  return (!player && level && /\D$/.test(name) && names[flag]) || name;
 }

@@ -33,7 +33,7 @@ def fitted_presets(seat_count: int, map_size: int) -> dict[str, tuple[Options, i
 
 
 @lru_cache(maxsize=256)
-def describe(rules: Rules, seat_count: int, map_name: str) -> Description:
+def describe(rules: Rules, seat_count: int, map_name: str, map_option: str = "") -> Description:
     """A table with any teams is one of Teams. For two players any number of neutrals is that of Duel."""
     presets = {name: options.in_force for name, (options, _) in fitted_presets(seat_count, WORLD_SIZE).items()}
     if not rules.neutrals or seat_count != _DUEL_SEATS:
@@ -44,7 +44,7 @@ def describe(rules: Rules, seat_count: int, map_name: str) -> Description:
         if rules.teams
         else min((name for name in changes if name != "teams"), key=lambda name: len(changes[name]))
     )
-    return Description(map_name, nearest, messages.PRESETS[nearest][0](), changes[nearest])
+    return Description(map_name, nearest, messages.PRESETS[nearest][0](), changes[nearest], map_option)
 
 
 def _changes(rules: Rules, preset: Rules) -> tuple[str, ...]:

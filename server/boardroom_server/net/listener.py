@@ -21,7 +21,7 @@ from boardroom_protocol.words import in_english
 from boardroom_server.net.addresses import home_of
 from boardroom_server.net.client_handler import ClientHandler, NetServices
 from boardroom_server.net.metered import MeteredSocket
-from boardroom_server.net.page_files import page_files
+from boardroom_server.net.page_files import page_file
 from boardroom_server.store.database import Unavailable
 
 BAN_SECONDS = 2.0
@@ -141,7 +141,7 @@ async def _answer_browser(net: NetServices, socket: MeteredSocket, request: Requ
         return socket.respond(HTTPStatus.FORBIDDEN, f"{in_english(messages.BANNED())}\n")
     if not net.names.has(host):
         return socket.respond(HTTPStatus.MISDIRECTED_REQUEST, _UNKNOWN_NAME)
-    file = (await asyncio.to_thread(page_files)).get(path)
+    file = await asyncio.to_thread(page_file, path, ",".join(request.headers.get_all("Accept-Language")))
     response = file and file.response(request, lasts=path != "/")
     response = response or socket.respond(
         HTTPStatus.NOT_FOUND, "There is no such page. Ask your friend for the link again.\n"

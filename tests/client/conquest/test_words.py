@@ -4,21 +4,15 @@ import pygame
 import pytest
 
 from boardroom_client.games.conquest import manual
-from boardroom_protocol.maps import decode_map
-from tests.support.conquest import WORLD, C
+from tests.support.conquest import C
 from tests.support.untranslated import pseudo_windows
 from tests.support.window_driver import play_one_step
 from tests.support.window_steps import choose, sees
 
-MAP = decode_map(WORLD.attachments["map"])
-
 
 @pytest.fixture
 def drawn():
-    names = [name for country in MAP.countries for name in (country.name, country.short_name)]
-    names += [name for continent in MAP.continents for name in (continent.name, continent.name.upper())]
-    names += [*" ".join(names).split(), MAP.name, "Ada", "Cy", "Rival 1"]  # The map breaks a name over lines.
-    with pseudo_windows(*names) as drawn:
+    with pseudo_windows("Ada", "Cy", "Rival 1") as drawn:
         yield drawn
     ours = {text: source for text, source in drawn.sources.items() if source.startswith("games/conquest")}
     assert len(ours) > 20

@@ -151,7 +151,9 @@ async def test_the_page_is_compressed_cached_and_under_a_strict_policy(server):
     for path in paths:
         status, headers, _ = await get(server, path)
         assert (status, "immutable" in headers["Cache-Control"]) == (200, True), path
-    _, _, body = await get(server, "/".join([*paths[0].split("/")[:3], "messages.json"]), Accept_Encoding="br, gzip")
+    _, _, body = await get(
+        server, "/".join([*paths[0].split("/")[:3], "words/en-GB/messages.json"]), Accept_Encoding="br, gzip"
+    )
     assert json.loads(gzip.decompress(body))["messages"]["not_started"] == "The game has not started yet."
 
 

@@ -39,7 +39,8 @@ _DWELLS: dict[type[events.Event], float] = {
 class ConquestReplayView:
     def __init__(self, ui: Ui, overlays: Overlays, playback: Playback, reviews: bool) -> None:
         self._ui, self._playback = ui, playback
-        self.scene = Scene(playback.frame, map_of(playback.files.get("map", b"")), playback.server_requests.player)
+        game_map = map_of(playback.files.get("map", b""), playback.frame)
+        self.scene = Scene(playback.frame, game_map, playback.server_requests.player)
         self.board = Board(self.scene.map, ui)
         self._scrolling = Scrolling(self.board.camera, ui)
         self._dice, self._effects, self._room = dice_panel.DicePanel(), Effects(lingers=True), Rect()

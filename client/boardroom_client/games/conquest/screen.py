@@ -61,7 +61,7 @@ class ConquestScreen(Screen):
     def __init__(self, ui: Ui, overlays: Overlays, profile: Profile, navigator: Navigator, table: TableSession) -> None:
         self._ui, self._overlays, self._profile, self._navigator = ui, overlays, profile, navigator
         self._table = table
-        self._map = map_of(table.attachment("map"))
+        self._map = map_of(table.attachment("map"), table.snapshot)
         scene = Scene(table.snapshot, self._map, table.player)
         self.board = Board(self._map, ui)
         self._commands = Commands(overlays, profile, navigator, table, scene)

@@ -116,8 +116,7 @@ def _draw_words(canvas: Canvas, room: Rect, explanation: Explanation | None, mor
     words = sentences(told, more)
     if told and len(rendering.wrapped(words, theme.SMALL, room.width)) > _MOST_LINES:
         words = told
-    first, *rest = rendering.wrapped(words, theme.SMALL, room.width) or ("",)
-    for number, line in enumerate((first, " ".join(rest))):
+    for number, line in enumerate(rendering.wrapped(words, theme.SMALL, room.width, most=2)):
         at = (room.left, room.top + 10 + 20 * number)
         canvas.text(line, theme.SMALL, theme.TEXT, at, room=room.width)
 

@@ -44,7 +44,7 @@ class Scene:
         return pgettext("player", "You") if seat == self.you else name_of(self.snapshot.seats[seat])
 
     def say(self, line: StatusLine | LogLine | Text | None) -> str:
-        return said(line, self.snapshot.seats, 24, name_of)
+        return said(line, self.snapshot, 24, name_of)
 
     def status(self) -> tuple[str, str]:
         line = self.snapshot.status_line

@@ -1,4 +1,4 @@
-"""The dialog for sound, pace, motion and size. Each change holds at once."""
+"""The dialog for the language, sound, pace, motion and size. Each change holds at once."""
 
 from functools import partial
 
@@ -11,9 +11,11 @@ from boardroom_client.screens.table.attention import play_sound
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import sound, theme
 from boardroom_client.ui.controls import Ui
-from boardroom_client.ui.overlays import Overlays, dialog_buttons, dialog_frame
+from boardroom_client.ui.language import chosen_locale, system_locale
+from boardroom_client.ui.overlays import Item, Overlays, dialog_buttons, dialog_frame
 from boardroom_client.ui.widgets import ENTER, ESCAPE, Button, Style, Tick, draw_tabs
 from boardroom_protocol import formats
+from boardroom_protocol.languages import locales, own_name
 from boardroom_protocol.requests import SetPace
 from boardroom_protocol.seats import Pace, Status
 from boardroom_protocol.words import _, pgettext
@@ -36,23 +38,28 @@ class SettingsDialog:
 
     def draw(self, ui: Ui) -> None:
         profile, settings = self._profile, self._profile.settings
-        body = dialog_frame(ui, _("Settings"), 680, 3 * _ROW + 256)
+        body = dialog_frame(ui, _("Settings"), 680, 4 * _ROW + 256)
 
         def row(number: int, title: str) -> Rect:
             rect = Rect(body.left + _TITLES, body.top + number * _ROW, body.width - _TITLES, 40)
             ui.canvas.text(title, theme.LABEL, theme.TEXT, (body.left, rect.centery), room=_TITLES - 8)
             return rect
 
+        now = chosen_locale(settings.language)
+        languages = [
+            Item(own_name(each), partial(self._set_language, each), is_checked=each == now) for each in locales()
+        ]
+        self._overlays.draw_chooser(ui, row(0, _("Language")).move_to(width=240), own_name(now), languages, "globe")
         volumes = {pgettext("volume", "Off"): 0} | {formats.percent(each / 100): each for each in _VOLUMES}
         volume = min(volumes, key=lambda name: abs(volumes[name] - settings.volume * settings.sound))
-        draw_tabs(ui, row(0, _("Volume")), list(volumes), volume, lambda name: self._set_volume(volumes[name]))
+        draw_tabs(ui, row(1, _("Volume")), list(volumes), volume, lambda name: self._set_volume(volumes[name]))
         speeds = {name: pace for pace, name in paces().items()}
         draw_tabs(
-            ui, row(1, _("Bots’ pace")), list(speeds), paces()[settings.pace], lambda name: self._set_pace(speeds[name])
+            ui, row(2, _("Bots’ pace")), list(speeds), paces()[settings.pace], lambda name: self._set_pace(speeds[name])
         )
         sizes = {pgettext("scale", "Auto"): 0} | {f"{formats.number(each / 100)}×": each for each in _SCALES}
         scale = min(sizes, key=lambda name: abs(sizes[name] - settings.scale))
-        scales = row(2, pgettext("size of the window's content", "Scale"))
+        scales = row(3, pgettext("size of the window's content", "Scale"))
         draw_tabs(ui, scales, list(sizes), scale, lambda name: profile.change_settings(scale=sizes[name]))
         note = _("Everything stays small enough to fit: for a larger scale, enlarge the window.")
         ui.canvas.text(note, theme.HINT, theme.MUTED, (scales.left + 2, scales.bottom + 14), room=scales.width)
@@ -75,6 +82,9 @@ class SettingsDialog:
             )
         done = Button(_("Done"), self._overlays.close, Style.MAIN, keys=ENTER + ESCAPE, least_width=112)
         dialog_buttons(ui, body, [done])
+
+    def _set_language(self, locale: str) -> None:
+        self._profile.change_settings(language="" if locale == system_locale() else locale)
 
     def _set_volume(self, volume: int) -> None:
         self._profile.change_settings(**{"sound": bool(volume)} | ({"volume": volume} if volume else {}))

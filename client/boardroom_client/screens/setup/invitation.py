@@ -7,7 +7,7 @@ from pygame import Rect
 
 from boardroom_client.phrases import shortened
 from boardroom_client.screens.setup.guest_addresses import draw_addresses, reach_words
-from boardroom_client.screens.table_text import rules_name
+from boardroom_client.screens.table_text import map_name, rules_name
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
@@ -50,7 +50,7 @@ def _copy_invitation(overlays: Overlays, table: TableSession, link: Link, reach:
     first = _("Play {game} with me, in any browser: {link}", game=game_title(table.snapshot.game), link=link.web)
     notes = [reach] * bool(reach) + [_("It will want a password: ask me for it.")] * _needs_password(table)
     if about := table.snapshot.description:
-        notes.insert(0, _("The rules are {rules}, and the map is {map}.", rules=rules_name(about), map=about.map))
+        notes.insert(0, _("The rules are {rules}, and the map is {map}.", rules=rules_name(about), map=map_name(about)))
     _copy(overlays, table, f"{first}\n{sentences(*notes)}".strip(), _("Invitation copied. Send it to your friends."))
 
 

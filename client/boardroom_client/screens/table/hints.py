@@ -78,7 +78,7 @@ class Hints(Generic[Intent]):
                 ),
                 Button(_("Do it"), partial(self._play, self.intent), Style.MAIN, least_width=88),
             ]
-            title = said(self._text, table.snapshot.seats) or _("Master has a move for you")
+            title = said(self._text, table.snapshot) or _("Master has a move for you")
             draw_question(ui, room, title, _("With a hint, the game cannot raise your rating."), answers[::-1])
         elif self._is_confirming:
             answers = [

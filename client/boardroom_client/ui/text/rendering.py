@@ -116,10 +116,13 @@ def elided(text: str, font: Font, room: float, *, keeps_ending: bool = True) -> 
 
 
 @lru_cache(maxsize=128)
-def wrapped(text: str, font: Font, room: float) -> tuple[str, ...]:
-    lines = []
+def wrapped(text: str, font: Font, room: float, most: int | None = None) -> tuple[str, ...]:
+    """The last of the `most` lines has all that is left, and may be too long."""
+    lines: list[str] = []
     rest = plain(text)
     while rest:
+        if len(lines) + 1 == most:
+            return *lines, rest
         line = _longest_start(rest, font, room) or rest[: graphemes.cuts(rest[:_LONGEST_LINE])[1]]
         if line != rest:
             line = _up_to_a_break(rest[: len(line) + 2], len(line)).rstrip() or line

@@ -4,8 +4,8 @@
 import { redrawer, twoLines } from "../../ui/controls.js";
 import { announce, button, el, fill } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { _ } from "../../ui/words.js";
-import { countdown, sentences } from "../phrases.js";
+import { _, sentences } from "../../ui/words.js";
+import { countdown } from "../phrases.js";
 import { lostSeats } from "./lost_seats.js";
 import { pauseBanner } from "./pausing.js";
 

@@ -5,8 +5,8 @@ import { openDialog } from "../../ui/dialogs.js";
 import { button, el, fill } from "../../ui/dom.js";
 import { flag } from "../../ui/flags.js";
 import { icon } from "../../ui/icons.js";
-import { _, locale, render } from "../../ui/words.js";
-import { sentences, whyUnrated } from "../phrases.js";
+import { _, locale, render, sentences } from "../../ui/words.js";
+import { whyUnrated } from "../phrases.js";
 import { goToLobby } from "../screen.js";
 
 /**

@@ -1,8 +1,7 @@
 // The banners of a guest whose token is gone, and of the creator who can give their seat back.
 /** @import { Table } from "../../net/table.js" */
 /** @import { Answer, Banner } from "./banners.js" */
-import { _ } from "../../ui/words.js";
-import { sentences } from "../phrases.js";
+import { _, sentences } from "../../ui/words.js";
 
 /** @type {WeakSet<Table>} */
 const justWatched = new WeakSet();

@@ -7,6 +7,7 @@ import { openDialog } from "../../ui/dialogs.js";
 import { button, el } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { _ } from "../../ui/words.js";
+import { languageChooser } from "../language.js";
 import { stakes } from "../phrases.js";
 import { goToLobby } from "../screen.js";
 import { linkField } from "./link.js";
@@ -74,6 +75,7 @@ function openSettings(table) {
   const own = el(
     "div",
     { class: "settings" },
+    el("div", { class: "setting" }, el("span", {}, _("Language")), languageChooser()),
     switchRow(_("Sound"), !recall("muted"), (isOn) => remember("muted", !isOn)),
     "vibrate" in navigator &&
       switchRow(_("Vibration"), !recall("no_vibration"), (isOn) => remember("no_vibration", !isOn)),

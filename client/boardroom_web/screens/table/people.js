@@ -6,8 +6,8 @@ import { confirm, openDialog } from "../../ui/dialogs.js";
 import { button, el } from "../../ui/dom.js";
 import { flag } from "../../ui/flags.js";
 import { icon } from "../../ui/icons.js";
-import { _, pgettext } from "../../ui/words.js";
-import { botName, labels, sentences } from "../phrases.js";
+import { _, pgettext, sentences } from "../../ui/words.js";
+import { botName, labels } from "../phrases.js";
 import { isMuted, toggleMute } from "./chat.js";
 
 /** @param {Table} table */

@@ -3,7 +3,7 @@
 /** @import { Table } from "../../net/table.js" */
 import { openDialog } from "../../ui/dialogs.js";
 import { el, fill } from "../../ui/dom.js";
-import { _, translated } from "../../ui/words.js";
+import { _, fetchWords } from "../../ui/words.js";
 
 /**
  * @param {Table} table
@@ -12,23 +12,17 @@ import { _, translated } from "../../ui/words.js";
 export async function openRules(table, card) {
   const body = el("div", { class: "rules" });
   openDialog(_("How to play {game}", { game: card.title() }), body);
-  const address = new URL(`../../games/${table.snapshot.game}/rules.json`, import.meta.url);
   /** @type {Record<string, Record<string, string>> | null} */
-  const pages = await fetch(address)
-    .then((answer) => answer.json())
-    .catch(() => null);
+  const pages = await fetchWords(`rules-${table.snapshot.game}`).catch(() => null);
   if (!pages) return fill(body, _("The rules could not be fetched. Try again when the server is back."));
-  const paragraph = (/** @type {[string, string]} */ [lead, text]) => [
-    el("dt", {}, translated(lead, "manual")),
-    el("dd", {}, translated(text)),
-  ];
+  const paragraph = (/** @type {[string, string]} */ [lead, text]) => [el("dt", {}, lead), el("dd", {}, text)];
   fill(
     body,
     Object.entries(pages).map(([title, paragraphs], number) =>
       el(
         "details",
         { open: number === 0 },
-        el("summary", {}, translated(title, "manual")),
+        el("summary", {}, title),
         el("dl", {}, Object.entries(paragraphs).flatMap(paragraph)),
       ),
     ),

@@ -5,7 +5,7 @@ import { twoLines } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { button, el, svg } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { _, ngettext } from "../../ui/words.js";
+import { _, ngettext, placeName } from "../../ui/words.js";
 
 /** @param {GameMap} map */
 export function thumbnail({ size, countries, continents, routes }) {
@@ -66,7 +66,9 @@ export function openMapChooser(table) {
       const isChosen = value === table.snapshot.options.map;
       offset += 1;
       grid.append(
-        button([thumbnail(map), twoLines(map.name, countryCount(map))], choose, { "aria-pressed": isChosen }),
+        button([thumbnail(map), twoLines(placeName(map.name, value), countryCount(map))], choose, {
+          "aria-pressed": isChosen,
+        }),
       );
     }
     more.hidden = Boolean(page && offset >= page.count);

@@ -4,7 +4,7 @@
 import { redrawer, twoLines } from "../../ui/controls.js";
 import { button, el, fill, loadStyle } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { _, render } from "../../ui/words.js";
+import { _, placeName, render } from "../../ui/words.js";
 import { labels } from "../phrases.js";
 import { mapFacts, openMapChooser, showRandomMap, thumbnail } from "./maps.js";
 import { presetInUse } from "./own_presets.js";
@@ -42,7 +42,7 @@ export function optionsPanel(table) {
     fill(
       mapPart,
       thumbnail(map),
-      el("div", { class: "spread" }, twoLines(map.name, mapFacts(map, table)), choose),
+      el("div", { class: "spread" }, twoLines(placeName(map.name), mapFacts(map, table)), choose),
       random,
     );
   }

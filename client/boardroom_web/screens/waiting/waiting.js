@@ -5,8 +5,7 @@
 import { redrawer } from "../../ui/controls.js";
 import { confirm, iconButton } from "../../ui/dialogs.js";
 import { button, el } from "../../ui/dom.js";
-import { _, listed, ngettext } from "../../ui/words.js";
-import { sentences } from "../phrases.js";
+import { _, listed, ngettext, sentences } from "../../ui/words.js";
 import { goToLobby } from "../screen.js";
 import { linkField } from "../table/link.js";
 import { termRows } from "../table/terms.js";

@@ -94,7 +94,7 @@ class Conquest(Game[State, Intent, Event]):
         return presets(seat_count or USUAL_SEATS, country_count(self._library, read_options(options)))
 
     def description(self, state: State, seats: Seats) -> Description:
-        return describe(state.rules, len(seats), state.board.map_name)
+        return describe(state.rules, len(seats), state.board.map_name, state.map_option)
 
     def reseated(self, options: Mapping[str, Any], origins: Sequence[int | None]) -> dict[str, Any]:
         teams = read_options(options).teams

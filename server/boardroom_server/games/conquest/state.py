@@ -84,6 +84,7 @@ class State(Struct, frozen=True):
     proposal: Proposal | None = None
     moves: int = 0
     memories: tuple[Memory, ...] = ()
+    map_option: str = ""
 
     @property
     def moment(self) -> tuple[int, int]:
@@ -174,4 +175,5 @@ def initial(board: Board, options: Options, seat_count: int) -> State:
     size, rules = len(board.names), options.in_force
     deck = tuple(range(size + JOKERS)) if rules.has_cards else ()
     memories = (Memory(),) * seat_count if is_needed(rules) else ()
-    return State(board, rules, (NOBODY,) * size, (0,) * size, (player,) * seat_count, deck=deck, memories=memories)
+    owners, armies, players = (NOBODY,) * size, (0,) * size, (player,) * seat_count
+    return State(board, rules, owners, armies, players, deck=deck, memories=memories, map_option=options.map)

@@ -1,6 +1,9 @@
 """The latest snapshot, read into types, with the names and flags that the parts of the screen ask for."""
 
+from functools import partial
+
 from msgspec import DecodeError
+from msgspec.structs import replace
 
 from boardroom_client.phrases import said, seat_name
 from boardroom_protocol.answers import Snapshot
@@ -10,16 +13,24 @@ from boardroom_protocol.conquest.views import CLOSED, View
 from boardroom_protocol.lines import LogLine, StatusLine
 from boardroom_protocol.maps import GameMap, decode_map
 from boardroom_protocol.refusals import Code, Refusal
-from boardroom_protocol.words import Text, _, pgettext
+from boardroom_protocol.words import Text, _, pgettext, place_name
 
 EVENTS = Family[events.Event]("event", events.EVENTS)
 
 
-def map_of(data: bytes) -> GameMap:
+def map_of(data: bytes, snapshot: Snapshot) -> GameMap:
+    """With its names in the present language."""
     try:
-        return decode_map(data)
+        game_map = decode_map(data)
     except DecodeError as error:
         raise Refusal(Code.MALFORMED, _("Its map cannot be read: {cause}.", cause=error)) from None
+    name = partial(place_name, snapshot.options.get("map"))
+    return replace(
+        game_map,
+        name=name(game_map.name),
+        continents=tuple(replace(each, name=name(each.name)) for each in game_map.continents),
+        countries=tuple(replace(c, name=name(c.name), short_name=name(c.short_name)) for c in game_map.countries),
+    )
 
 
 class Scene:
@@ -59,7 +70,7 @@ class Scene:
         return pgettext("in place of a name", "You") if self.is_you(seat) else seat_name(self.seats[seat])
 
     def say(self, text: Text | LogLine | StatusLine | None, longest_name: int = 20) -> str:
-        return said(text, self.seats, longest_name)
+        return said(text, self.snapshot, longest_name)
 
     def mission(self, seat: int) -> str:
         return self.say(self.view.mission_texts[seat]) if seat < len(self.view.mission_texts) else ""

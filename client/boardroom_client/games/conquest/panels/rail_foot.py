@@ -112,9 +112,9 @@ def _draw_goal(ui: Ui, rect: Rect, icon: str, words: str, have: int, need: int) 
     """Returns whether it is pointed at."""
     canvas, left = ui.canvas, rect.left + 24
     canvas.icon(icon, (rect.left + 9, rect.top + 18), 17, theme.WARN)
-    first, *rest = rendering.wrapped(words, theme.BADGE, rect.right - left) or [""]
+    first, *rest = rendering.wrapped(words, theme.BADGE, rect.right - left, most=2) or [""]
     canvas.text(first, theme.BADGE, theme.TEXT, (left, rect.top + (10 if rest else 18)))
-    canvas.text(" ".join(rest), theme.BADGE, theme.TEXT, (left, rect.top + 25), room=rect.right - left)
+    canvas.text("".join(rest), theme.BADGE, theme.TEXT, (left, rect.top + 25), room=rect.right - left)
     if need > 0:
         count = _("{have} of {need}", have=have, need=need)
         used = round(canvas.text(count, theme.HINT, theme.MUTED, (rect.right, rect.top + 41), "right"))

@@ -68,7 +68,7 @@ class Comparison:
         left = rect.move_to(width=rect.width // 2, height=rect.height - _FOOT)
         panes = (left, left.move_to(left=left.right))
         width, step = left.width - 32, line_height(theme.SMALL)
-        lines = [list(rendering.wrapped(scene.say(turn.text), theme.SMALL, width)) for turn in turns]
+        lines = [rendering.wrapped(scene.say(turn.text), theme.SMALL, width, most=2) for turn in turns]
         caption_height = _CAPTION + step * any(len(each) > 1 for each in lines)
         self._aim(panes, caption_height, mistake)
         played = _("Your turn") if scene.held_seats == [seat] else _("{name}’s turn", name=scene.name(seat))
@@ -80,7 +80,7 @@ class Comparison:
             canvas.fill(caption, theme.PANEL)
             canvas.fill(caption.move_to(height=2, bottom=caption.bottom), colour)
             canvas.text(title, theme.LABEL, colour, (pane.left + 16, pane.top + 17), room=width)
-            for row, line in enumerate((lines[number][0], " ".join(lines[number][1:]))):
+            for row, line in enumerate(lines[number]):
                 canvas.text(line, theme.SMALL, theme.TEXT, (pane.left + 16, pane.top + 38 + row * step), room=width)
         canvas.fill(Rect(left.right - 1, left.top, 2, left.height), theme.LINE)
         self._draw_foot(ui, rect.move_to(height=_FOOT, bottom=rect.bottom), scene, mistake, try_again)

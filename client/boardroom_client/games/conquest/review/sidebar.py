@@ -119,6 +119,6 @@ def _draw_mistake(
         canvas.badge(unsure, theme.WINDOW, theme.MUTED, (card.right - used - 20, y), "right")
         used += badge_width(unsure) + 8
     canvas.text(_("Round {round}", round=mistake.round), theme.SMALL_BOLD, theme.TEXT, (left, y), room=width - used)
-    for row, line in enumerate([*lines[: most - 1], " ".join(lines[most - 1 :])]):
+    for row, line in enumerate(rendering.wrapped(words, theme.SMALL, width, most=most)):
         canvas.text(line, theme.SMALL, theme.TEXT, (left, y + 2 + step * (row + 1)), room=width)
     return card.height

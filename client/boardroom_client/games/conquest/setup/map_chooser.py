@@ -17,7 +17,7 @@ from boardroom_client.ui.widgets import ESCAPE, Button
 from boardroom_protocol import RANDOM_MAPS, requests
 from boardroom_protocol.answers import Choice
 from boardroom_protocol.conquest.options import RANGES
-from boardroom_protocol.words import _
+from boardroom_protocol.words import _, place_name
 
 _COLUMNS, _ROWS = 3, 2
 _TILE, _GAP, _WORDS = (296, 224), 12, 56
@@ -71,6 +71,7 @@ class MapChooser:
         name = game_map.name if game_map else choice.value
         # It tells apart maps of one name.
         tip = "" if choice.value == name.lower().replace(" ", "-") else choice.value
+        name = place_name(choice.value, name)
         is_hovered = ui.place(name, tile, partial(self._choose, choice.value), tip=tip)
         line = theme.MAIN if choice.value == self._table.snapshot.options.get("map") else None
         canvas.box(tile, theme.BUTTON_HOVER if is_hovered else theme.BUTTON, line, 14, 2)

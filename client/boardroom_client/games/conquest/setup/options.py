@@ -20,7 +20,7 @@ from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import Button, Style, panel
 from boardroom_protocol import requests
 from boardroom_protocol.presets import Preset
-from boardroom_protocol.words import _, render
+from boardroom_protocol.words import _, place_name, render
 
 _RULES_WIDTH, _RULES_HEIGHT = 320, 128
 
@@ -64,7 +64,8 @@ class ConquestOptions:
         if game_map is not None:
             facts = map_facts(game_map)
             room = row.width - rendering.width(facts, theme.SMALL) - 14
-            used = canvas.text(game_map.name, theme.NAME, theme.TEXT, (row.left + 4, row.centery), room=room)
+            name = place_name(table.snapshot.options.get("map"), game_map.name)
+            used = canvas.text(name, theme.NAME, theme.TEXT, (row.left + 4, row.centery), room=room)
             canvas.text(facts, theme.SMALL, theme.MUTED, (row.left + used + 12, row.centery + 1))
 
     def _draw_rules(self, ui: Ui, rect: Rect) -> None:
@@ -77,8 +78,7 @@ class ConquestOptions:
             return
         self._draw_presets(ui, rect.move_to(height=40), told.presets)
         words = Rect(rect.left, rect.top + 44, rect.width, 44)
-        lines = rendering.wrapped(summary(told, table.snapshot), theme.SMALL, words.width - 8)
-        shown = [*lines[:1], " ".join(lines[1:])][: len(lines)]
+        shown = rendering.wrapped(summary(told, table.snapshot), theme.SMALL, words.width - 8, most=2)
         for number, line in enumerate(shown):
             at = (words.centerx, words.centery + 18 * number - 9 * (len(shown) - 1))
             ui.canvas.text(line, theme.SMALL, theme.MUTED, at, "centre", words.width - 8)

@@ -2,7 +2,7 @@
 
 import { ownEntropy } from "../../../net/entropy.js";
 import { Refusal } from "../../../net/socket.js";
-import { _, locale, ngettext } from "../../../ui/words.js";
+import { _, locale, ngettext, sentences } from "../../../ui/words.js";
 import { DrawCheck, Unfair, chanceOf, sha256 } from "./chance.js";
 import { drawsIn, promiseOf } from "./dice_record.js";
 
@@ -88,10 +88,13 @@ async function judge(scene, record, history, own) {
       )
     : _("Checked: all draws follow from the seed.");
   if (!record.promises.length)
-    return { grade: "partly", words: `${checked} ${_("But this device did not see the game being played.")}` };
+    return { grade: "partly", words: sentences(checked, _("But this device did not see the game being played.")) };
   if (!own)
-    return { grade: "partly", words: `${checked} ${_("But this device has no note of any random bytes of its own.")}` };
-  return { grade: "fair", words: `${checked} ${_("It was fixed before you added your own random bytes.")}` };
+    return {
+      grade: "partly",
+      words: sentences(checked, _("But this device has no note of any random bytes of its own.")),
+    };
+  return { grade: "fair", words: sentences(checked, _("It was fixed before you added your own random bytes.")) };
 }
 
 /** @param {DiceRecord} record @param {PastEvents[]} history @param {number} inherited @param {boolean} hasFog */

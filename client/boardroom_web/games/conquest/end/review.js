@@ -1,8 +1,7 @@
 // Master's review on the end screen: each side's chance through the game, and a sentence that sums it up.
 
-import { sentences } from "../../../screens/phrases.js";
 import { button, el, fill, loadStyle, svg } from "../../../ui/dom.js";
-import { _, loadMoreWords, locale, render } from "../../../ui/words.js";
+import { _, loadMoreWords, locale, render, sentences } from "../../../ui/words.js";
 import { emblem } from "../owners.js";
 
 /** @import {ChancePoint, Chances, WholeReview} from "../../../net/wire.js" */

@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../../../net/storage.js";
 import { confirm } from "../../../ui/dialogs.js";
-import { _ } from "../../../ui/words.js";
+import { _, sentences } from "../../../ui/words.js";
 import { percent } from "./odds.js";
 
 /** @import {Table} from "../../../net/table.js" */
@@ -153,6 +153,6 @@ export class Commands {
     if ((view.proposal?.waiting_for ?? people).every((seat) => heldSeats.includes(seat))) {
       [title, yes] = [_("End the game now?"), _("End it")];
     }
-    if (await confirm(title, text.join(" "), yes)) this.answerProposal(true);
+    if (await confirm(title, sentences(...text), yes)) this.answerProposal(true);
   }
 }

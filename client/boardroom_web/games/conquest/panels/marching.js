@@ -1,7 +1,6 @@
 // The sheet for sending armies: into a conquest, or as the move that ends a turn.
 
-import { sentences } from "../../../screens/phrases.js";
-import { _, pgettext } from "../../../ui/words.js";
+import { _, pgettext, sentences } from "../../../ui/words.js";
 import { armiesWell, stepBy } from "./armies_well.js";
 import { cardEarned } from "./attacking.js";
 import { action, heading, row, twoLines } from "./parts.js";

@@ -1,10 +1,9 @@
 // What lies over the map until it is answered: a hint, a proposal to end, one's losses, and the cover of a shared device.
 
-import { sentences } from "../../../screens/phrases.js";
 import { el } from "../../../ui/dom.js";
 import { flag } from "../../../ui/flags.js";
 import { icon } from "../../../ui/icons.js";
-import { _, ngettext, render } from "../../../ui/words.js";
+import { _, ngettext, render, sentences } from "../../../ui/words.js";
 import { action, highlighter } from "./parts.js";
 
 /** @import {ConquestIntent, Loss, ProposalView} from "../../../net/wire.js" */

@@ -1,9 +1,8 @@
 // The sheet while countries are claimed, a capital is named or armies are placed.
 
-import { sentences } from "../../../screens/phrases.js";
 import { el } from "../../../ui/dom.js";
 import { icon } from "../../../ui/icons.js";
-import { _, ngettext, pgettext } from "../../../ui/words.js";
+import { _, ngettext, pgettext, sentences } from "../../../ui/words.js";
 import { isTouchScreen } from "../layout.js";
 import { figure } from "../owners.js";
 import { action, heading, repeater, row } from "./parts.js";

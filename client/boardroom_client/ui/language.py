@@ -1,0 +1,18 @@
+"""Which language the window speaks."""
+
+from functools import cache
+
+import pygame
+
+from boardroom_protocol.languages import locales, nearest_locale
+
+
+def chosen_locale(setting: str) -> str:
+    return setting if setting in locales() else system_locale()
+
+
+@cache
+def system_locale() -> str:
+    """The nearest that we have. SDL asks Windows and macOS, and elsewhere reads LANG and LANGUAGE."""
+    wanted = pygame.system.get_pref_locales()
+    return nearest_locale("_".join(filter(None, (each["language"], each["country"]))) for each in wanted)
