@@ -116,13 +116,16 @@ def in_the_window(driver: WindowDriver, album: Album) -> None:
     album.of_window(driver, "set-up-hosted")
     driver.app.navigation.go_home()
     driver.click("Play Cubes")
+    driver.wait_for(lambda: "You" in driver.labels)
+    album.of_window(driver, "set-up-cubes")
+    driver.click("You")
     for pile in ("a1", "d4"):
         drop(driver, pile)
     driver.wait_for(lambda: driver.view.offers.drop and not driver.game.is_locked)
     album.of_window(driver, "cubes")
-    for label in ("Menu", "Resign…", "Resign"):
-        driver.click(label)
-    driver.wait_for(lambda: driver.view.result)
+    while not driver.view.result:
+        drop(driver, driver.view.offers.drop[len(driver.view.moves) % len(driver.view.offers.drop)])
+        driver.wait_for(lambda: (driver.view.result or driver.view.offers.drop) and not driver.game.is_locked)
     album.of_window(driver, "end-cubes")
 
 

@@ -138,13 +138,14 @@ export function nameFields(taken, onFlag = () => {}) {
   const input = el("input", {
     id: "name",
     value: typedName ?? recall("name"),
-    oninput: () => (typedName = input.value),
+
     autocomplete: "nickname",
     enterkeyhint: "go",
     spellcheck: "false",
     dir: "auto",
     "aria-describedby": "complaint",
   });
+  input.oninput = () => (typedName = input.value);
   const complaint = el("p", { id: "complaint", class: "complaint", role: "alert" });
   const choices = el("div", { class: "flag-choices", role: "group", "aria-label": _("Your flag"), hidden: true });
   const opener = button("", () => show(choices.hidden), { class: "quiet flag-opener" });
