@@ -31,12 +31,17 @@ msgstr ""
 """
 
 
+def words_of(source: Path) -> list[tuple[str | tuple[str, ...], list[str], str | None]]:
+    """Each with its comments for translators and its context."""
+    method, options = ("javascript", _JAVASCRIPT) if source.suffix == ".js" else ("python", {})
+    return [found[1:] for found in extract_from_file(method, source, _KEYWORDS, ["Translators:"], options)]
+
+
 def catalogue() -> Catalog:
     found = Catalog()
     sources = [*(ROOT / "protocol").rglob("*.py"), *(ROOT / "client").rglob("*.py"), *(ROOT / "client").rglob("*.js")]
     for source in sorted(sources):
-        method, options = ("javascript", _JAVASCRIPT) if source.suffix == ".js" else ("python", {})
-        for _, english, comments, context in extract_from_file(method, source, _KEYWORDS, ["Translators:"], options):
+        for english, comments, context in words_of(source):
             found.add(english, auto_comments=comments, context=context)
     for english in INDEX_TEXT.findall((ROOT / "client/boardroom_web/index.html").read_text("utf-8")):
         found.add(english)

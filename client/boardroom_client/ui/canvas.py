@@ -75,6 +75,7 @@ class Canvas:
     ) -> float:
         """One line, with its middle at the height of `at`. Returns its width."""
         if room is not None:
+            font = rendering.fitted(text, font, room)
             text = rendering.elided(text, font, room)
         sprite = rendering.sprite(text, font, colour, self.scale)
         width = sprite.width / self.scale

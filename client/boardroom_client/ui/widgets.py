@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
+from itertools import pairwise
 
 import pygame
 from pygame import Rect
@@ -138,14 +139,20 @@ def draw_tabs(
 ) -> None:
     """One choice out of a few, side by side."""
     ui.canvas.box(rect, theme.WINDOW, theme.LINE)
-    step = (rect.width - 6) / len(labels)
-    for number, label in enumerate(labels):
-        tab = Rect(rect.left + 3 + round(number * step), rect.top + 3, round(step), rect.height - 6)
+    for number, (label, tab) in enumerate(zip(labels, tab_rects(rect, labels, theme.LABEL), strict=True)):
         is_hovered = ui.place(label, tab, partial(choose, label), keys[number] if keys else ())
         ui.canvas.box(tab, theme.BUTTON_HOVER if label == chosen else theme.ROW if is_hovered else None, radius=8)
         ui.canvas.text(
             label, theme.LABEL, theme.MAIN if label == chosen else theme.MUTED, tab.center, "centre", tab.width - 4
         )
+
+
+def tab_rects(rect: Rect, labels: Sequence[str], font: theme.Font) -> list[Rect]:
+    """Equally wide, unless a label needs more than its share."""
+    inner, widths = rect.inflate(-6, -6), [rendering.width(label, font) + 8 for label in labels]
+    shares = widths if max(widths) * len(labels) > inner.width else [1.0] * len(labels)
+    edges = [inner.left + round(inner.width * sum(shares[:end]) / sum(shares)) for end in range(len(labels) + 1)]
+    return [Rect(left, inner.top, right - left, inner.height) for left, right in pairwise(edges)]
 
 
 def panel(ui: Ui, rect: Rect, *, floats: bool = False) -> None:

@@ -169,7 +169,9 @@ class HomeScreen(Screen):
     def _draw_game(self, ui: Ui, rect: Rect, game: GamePlugin) -> None:
         canvas = ui.canvas
         panel(ui, rect)
-        height = _CARD_WORDS + _SECOND_ROW * (rect.width < _NARROW_CARD)
+        longest = max(Button(_("Play {game}", game=each.title), None).width for each in self._games.values())
+        is_narrow = rect.width < _NARROW_CARD or longest - 16 > rect.width - 46 - _CHOOSER_WIDTH - theme.GAP
+        height = _CARD_WORDS + _SECOND_ROW * is_narrow
         words = Rect(rect.left + 1, rect.bottom - height, rect.width - 2, height)
         # The picture's lower corners are round too, so it reaches under the words.
         canvas.picture(game.picture, Rect(words.left, rect.top + 1, words.width, words.top - rect.top + 16), 15)
@@ -194,7 +196,7 @@ class HomeScreen(Screen):
         else:
             canvas.text(game.motto(), theme.BODY, theme.MUTED, (words.left, words.top + 61), room=words.width)
         main, chooser = _split(Rect(words.left, rect.bottom - 68, words.width, theme.BUTTON_HEIGHT))
-        if rect.width < _NARROW_CARD:
+        if is_narrow:
             chooser = main.union(chooser)
             main = chooser.move(0, -_SECOND_ROW)
         Button(

@@ -38,9 +38,12 @@ def _name_width(entry: Entry) -> float:
 
 
 def rows_of(entry: Entry, width: int) -> list[Entry]:
-    """The last first. Only chat is wrapped."""
-    if not entry.is_chat or not entry.text:
+    """The last first. A player's line of the log takes two at most."""
+    if not (entry.is_chat or entry.name) or not entry.text:
         return [entry]
+    if not entry.is_chat:
+        first, *more = rendering.wrapped(entry.text, theme.SMALL, width - _INDENT - _name_width(entry), most=2)
+        return [*(replace(entry, name="", text=line, is_chat=True) for line in more), replace(entry, text=first)]
     first = rendering.wrapped(entry.text, theme.SMALL, width - _INDENT - _name_width(entry))[0]
     rest = rendering.wrapped(entry.text[len(first) :], theme.SMALL, width - _INDENT)
     rows = [*(replace(entry, name="", text=line) for line in reversed(rest)), replace(entry, text=first)]

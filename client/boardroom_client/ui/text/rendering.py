@@ -16,6 +16,7 @@ from boardroom_protocol.text import plain
 # Hinting distorts small letters, so they are drawn large and shrunk.
 _OVERSAMPLING = 4
 _LONGEST_LINE = 400
+_SMALLEST_FITTED, _LEAST_SHARE_OF_SIZE = 10, 0.75
 # How far marks may stand out of Inter's line, in shares of its size. Higher piles are cut off.
 _MOST_OVERHANG = 0.4
 # Chinese and Japanese have no spaces: a line may end anywhere, but not between a bracket or stop and its word.
@@ -105,6 +106,17 @@ def outlined(text: str, font: Font, colour: str, outline: str, scale: float) -> 
     sheet.fblits([(ground, (x * reach, y * reach)) for x in range(3) for y in range(3)] * 2)
     sheet.blit(letters, (reach, reach))
     return sheet
+
+
+@lru_cache(maxsize=1024)
+def fitted(text: str, font: Font, room: float) -> Font:
+    """A little smaller, if that saves the text from being cut short. Many languages are longer than English."""
+    size = font.size
+    while size >= min(font.size, max(_SMALLEST_FITTED, font.size * _LEAST_SHARE_OF_SIZE)):
+        if width(text, smaller := font._replace(size=size)) <= room:
+            return smaller
+        size -= 1
+    return font
 
 
 @lru_cache(maxsize=1024)

@@ -27,19 +27,20 @@ def draw_players_bar(
     ui.place("", rect)
     menu = menu_rect(rect)
     right = menu.left - sum((40 if button.icon_only else button.width) + theme.GAP for button in buttons)
+    title = game_title(scene.snapshot.game)
     is_crowded = count * (_ROOMY_CARD + theme.GAP) > right - 220
     detail = round_words(scene, is_short=is_crowded)
     detail = detail if is_crowded else f"{detail} · {scene.map.name}"
     draw_title_bar(
         canvas,
-        game_title(scene.snapshot.game),
+        title,
         detail,
         has_logo=not is_crowded,
         room=max(150, _cards_from(right, count) - 72),
     )
     corner.draw(ui, menu)
     draw_buttons(ui, buttons)
-    left = 112 if is_crowded else 220
+    left = max(112, round(rendering.width(title, theme.SUBHEADING)) + 26) if is_crowded else 220
     step = min(_WIDEST_CARD + theme.GAP, (right - left) // count)
     left += (right - left - step * count) // 2
     for place in range(count):

@@ -17,7 +17,7 @@ from boardroom_client.ui import theme
 from boardroom_client.ui.controls import Ui
 from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.text import rendering
-from boardroom_client.ui.widgets import Button, Style, panel
+from boardroom_client.ui.widgets import Button, Style, panel, tab_rects
 from boardroom_protocol import requests
 from boardroom_protocol.presets import Preset
 from boardroom_protocol.words import _, place_name, render
@@ -98,10 +98,9 @@ class ConquestOptions:
         """The nearest is lit, and has a rim if nothing differs from it."""
         about, may_choose = self._table.snapshot.description, self._table.is_creator
         ui.canvas.box(rect, theme.WINDOW, theme.LINE)
-        step = (rect.width - 6) / len(presets)
-        for number, preset in enumerate(presets):
-            tab = Rect(rect.left + 3 + round(number * step), rect.top + 3, round(step), rect.height - 6)
-            title, is_nearest = render(preset.title, preset.name), about is not None and about.preset == preset.name
+        titles = [render(preset.title, preset.name) for preset in presets]
+        for preset, title, tab in zip(presets, titles, tab_rects(rect, titles, theme.SMALL_BOLD), strict=True):
+            is_nearest = about is not None and about.preset == preset.name
             choose = partial(self._choose_preset, preset) if may_choose else None
             is_in_use = is_nearest and about and not about.changed  # Its meaning then stands where the tip would.
             is_hovered = ui.place(title, tab, choose, tip="" if is_in_use else render(preset.meaning)) and may_choose

@@ -1,0 +1,59 @@
+import json
+import re
+
+from playwright.async_api import expect
+
+from boardroom_protocol.languages import load_language
+from boardroom_protocol.words import PEOPLE, PLACES
+from boardroom_server.net.page_files import page_file
+from tests.page.browser import press, says
+from tools.extract_words import ROOT, words_of
+
+
+def test_the_index_is_in_the_browsers_language_where_no_script_runs():
+    index = page_file("/", "de;q=0, tlh, en;q=0.5, ru-RU;q=0.8")
+    assert '<html lang="ru">' in (text := index.data.decode())
+    assert "Этот браузер устарел" in text
+    assert index.tag != page_file("/", "nonsense;q=x,,").tag == page_file("/").tag
+
+
+def test_the_page_gets_each_word_that_its_scripts_ask_for_and_none_of_the_windows():
+    path = re.search(r'[^"]+messages.json', page_file("/", "de").data.decode())[0]
+    asked = {
+        (f"{context}\x04" if context else "") + (english if isinstance(english, str) else english[0])
+        for script in (ROOT / "client/boardroom_web").rglob("*.js")
+        for english, _, context in words_of(script)
+    }
+    assert json.loads(page_file(path).data)["translations"].keys() == asked
+
+
+def test_both_clients_rename_the_same_arguments():
+    script = (ROOT / "client/boardroom_web/ui/words.js").read_text("utf-8")
+    assert f"PEOPLE = {json.dumps(PEOPLE)};\nconst PLACES = {json.dumps(PLACES)};" in script
+
+
+async def test_a_guest_reads_the_browsers_language_and_changes_it_before_joining_and_in_mid_game(server, visitors):
+    german = load_language("de").translations
+    host = await server.player("Iceland")
+    options = {"rules": "classic", "deal": "auto"}
+    made = await host.ok("create", game="conquest", seats=["me", "open", "bot:beginner"], options=options)
+    page = await visitors.open(server, made["table"], locale="zh-CN")
+    await says(page, "世界")
+    await page.locator("#name").fill("Egypt")
+    await page.get_by_label("语言").select_option(label="Deutsch")
+    await says(page, "Welt")
+    await press(page, german.singular(None, "Join"))
+    await says(page, german.singular(None, "You have a seat."))
+    await host.ok("start", table=made["table"])
+    board, screen = page.locator(".cq-board"), page.locator("#screen")
+    await expect(board).to_contain_text("Ägypten")
+    await expect(screen).to_contain_text("Iceland")
+    await expect(screen).not_to_contain_text(" Bot")
+    for label in ("Menu", "Settings…"):
+        await press(page, german.singular(None, label))
+    await page.get_by_label("Sprache").select_option(label="Русский")
+    await expect(board).to_contain_text("Египет")
+    await page.reload()
+    await expect(board).to_contain_text("Египет")
+    seats = (await host.until(lambda now: now["status"] == "playing"))["seats"]
+    assert seats[1]["name"] == "Egypt"
