@@ -48,7 +48,7 @@ async def test_a_guest_reads_the_browsers_language_and_changes_it_before_joining
     board, screen = page.locator(".cq-board"), page.locator("#screen")
     await expect(board).to_contain_text("Ägypten")
     await expect(screen).to_contain_text("Iceland")
-    await expect(screen).not_to_contain_text(" Bot")
+    await expect(screen).to_contain_text(german.singular(None, "Teal Bot"))
     for label in ("Menu", "Settings…"):
         await press(page, german.singular(None, label))
     await page.get_by_label("Sprache").select_option(label="Русский")

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 from babel.messages.pofile import read_po
@@ -29,6 +30,7 @@ def add(tmp_path, monkeypatch):
     locales.cache_clear()
 
 
+@cache
 def entries(path):
     with path.open(encoding="utf-8-sig") as file:
         return {(entry.context, entry.id) for entry in read_po(file) if entry.id}

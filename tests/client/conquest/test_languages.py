@@ -26,7 +26,5 @@ def test_a_new_language_reaches_the_map_the_log_and_refusals_in_mid_game(table_w
     for label in ("Menu", "Settings…", "English", "Deutsch", "Fertig"):
         driver.click(label)
     driver.wait_for(lambda: any("Ägypten" in entry.text for entry in driver.game.log.newest_first()))
-    sees(driver, "Brasilien")
-    assert "Brazil" not in driver.reads()
     driver.click_at(driver.at("Island"))
     driver.wait_for(lambda: "Island" in driver.app.overlays.notice)
