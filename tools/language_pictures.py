@@ -143,6 +143,7 @@ async def on_the_page(folder: Path, album: Album) -> None:
         await album.of_page(page, "home", ".lobby")
 
         page, _guests = await visitors.seated(server, "conquest", ["me", *seats[2:]], options=options, pace="instant")
+        await conquest_taps.play_until(page, "place")
         await album.of_page(page, "conquest-placing", ".cq-board")
         await conquest_taps.play_until(page, "turn")
         await album.of_page(page, "conquest-attacking", ".cq-board")

@@ -27,7 +27,7 @@ _ALWAYS_ALLOWED = (
     r"(boardroom|http)s?://\S*",
     r"(?<!\S)/\S+",  # A path.
     r"\b[A-Ha-h][1-8]\b",  # A pile.
-    r"\b(Boardroom|Ctrl|Cmd|Shift|Alt|Esc|Enter|Tab|F\d+|[A-Z])\b",
+    r"\b(Boardroom|English|Ctrl|Cmd|Shift|Alt|Esc|Enter|Tab|F\d+|[A-Z])\b",
 )
 
 

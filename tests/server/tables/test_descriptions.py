@@ -34,7 +34,13 @@ async def test_lists_have_the_map_the_rules_the_places_and_ones_own_change_of_ra
     ada, bob = await server.table(["me", "open"], game="conquest", options={"rules": "classic", "fog": True})
     (running,) = (await ada.ok("list_tables"))["tables"]
     title = {"key": "conquest_preset_classic"}
-    assert running["description"] == {"map": "World", "preset": "classic", "title": title, "changed": ["fog"]}
+    assert running["description"] == {
+        "map": "World",
+        "map_option": "world",
+        "preset": "classic",
+        "title": title,
+        "changed": ["fog"],
+    }
     assert not running.keys() & {"places", "rating"}
     await bob.ok("act", table=bob.table, intent={"type": "resign"})
     changes = []
