@@ -32,6 +32,11 @@ def test_a_style_sheet_comes_with_all_that_it_imports():
     )
 
 
+def test_the_first_words_have_of_cubes_only_what_lists_show():
+    first = json.loads(served("words/en-GB/messages.json"))["messages"]
+    assert [key for key in first if key.startswith("cubes_")] == ["cubes_stage"]
+
+
 def test_the_words_of_the_puzzles_come_only_when_they_are_asked_for():
     assert '"puzzle_' not in served("words/en-GB/messages.json")
     assert "puzzle_cubes_win_in" in json.loads(served("words/en-GB/messages-puzzle.json"))

@@ -11,6 +11,7 @@
  * @property {() => string} motto The game in a line.
  * @property {{least: number, most: number, usual: number}} seats
  * @property {boolean} [hasPuzzles] Its folder then has a puzzle.js too: see screens/puzzles/puzzles.js.
+ * @property {() => Promise<void>} [loadWords] Fetches its messages, if they have a file of their own.
  * @property {(map?: GameMap) => Element} picture It fills a box of any shape. `map` is a preview, if there is one.
  */
 

@@ -106,6 +106,7 @@ export class Visit {
     const loading = loadGame(game);
     loading.catch(() => {});
     const [card] = await Promise.all([loadCard(game), styled]);
+    await card.loadWords?.();
     if (signal.aborted) return;
     callPlayer(table, card.title(), signal);
     if (table.snapshot.status === "waiting") {

@@ -9,7 +9,7 @@ import msgspec
 from boardroom_protocol.languages import locales
 from boardroom_protocol.words import Language, Plural, all_messages, map_context
 
-# The messages whose keys begin with such a group and "_" have a file of their own.
+# The messages whose keys begin with such a group and "_" have a file of their own, but for a stage, which lists show.
 _GROUP_OF_WORDS = re.compile(rb'loadMoreWords\("(\w+)"\)')
 _LITERAL = rb""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
 _ASKED = re.compile(rb"\b(?:(?:_|ngettext)\(|pgettext\(\s*(%b),)\s*(%b)" % (_LITERAL, _LITERAL))
@@ -28,7 +28,7 @@ def word_files(language: Language, page: Mapping[str, bytes]) -> dict[str, bytes
     messages: dict[str, dict[str, object]] = {group: {} for group in ("", *groups)}
     for key, each in sorted(all_messages().items()):
         english = [each.english, each.english_plural] if isinstance(each, Plural) else each.english
-        group = next((later for later in groups if key.startswith(f"{later}_")), "")
+        group = next((later for later in groups if key.startswith(f"{later}_") and key != f"{later}_stage"), "")
         messages[group][key] = _entry(language, key, each.english) or english
     asked = {(_text(context) or None, _text(english)) for code in scripts for context, english in _ASKED.findall(code)}
     own, places = {}, dict[str, dict[str, str]]()

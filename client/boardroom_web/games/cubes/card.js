@@ -1,6 +1,6 @@
 // Cubes on the screens before the game.
 import { svg } from "../../ui/dom.js";
-import { _ } from "../../ui/words.js";
+import { _, loadMoreWords } from "../../ui/words.js";
 
 export const title = () => _("Cubes");
 export const motto = () => _("Four in a row, in three dimensions.");
@@ -14,3 +14,5 @@ export function picture() {
   import("./card_picture.js").then(({ drawSample }) => drawSample(picture)).catch(() => {});
   return picture;
 }
+
+export const loadWords = () => loadMoreWords("cubes");

@@ -2,7 +2,7 @@
 /** @import { Scene } from "./scene.js" */
 import { button, el, svg } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { _, listed, pgettext, render } from "../../ui/words.js";
+import { _, listed, pgettext, render, sentences } from "../../ui/words.js";
 import { pileName } from "./solid.js";
 
 /** @param {Scene} scene */
@@ -55,7 +55,7 @@ export function status(scene, { isYellow, hinted, isTouch }) {
   let sign = /** @type {Element} */ (icon(view.offers.drop ? "magnifier" : "hourglass"));
   if (view.result) {
     const names = listed((snapshot.hinted ?? []).map((seat) => snapshot.seats[seat].name ?? ""));
-    if (names) detail += ` ${_("{names} had hints.", { names })}`;
+    if (names) detail = sentences(detail, _("{names} had hints.", { names }));
     sign = view.result.winner == null ? icon("swap") : emblem(scene, view.result.winner);
   } else if (hinted) {
     [title, detail, sign] = [_("Master would play {pile}", { pile: hinted }), "", icon("bulb")];

@@ -4,7 +4,7 @@
 import { button, el, fill, loadStyle, setAttributes } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { playSound } from "../../ui/sound.js";
-import { _ } from "../../ui/words.js";
+import { _, loadMoreWords } from "../../ui/words.js";
 import { box, WIDE } from "./layout.js";
 import { loadStyles, PlayArea } from "./play_area.js";
 import { Position } from "./scene.js";
@@ -18,7 +18,7 @@ const EMPTY = new Position({ seat: 0, moves: [], turn: 0, piles: {}, offers: {} 
  * @returns {Promise<PuzzleBoard>}
  */
 export async function create(parts) {
-  await loadStyles();
+  await Promise.all([loadStyles(), loadMoreWords("cubes")]);
   await loadStyle(new URL("puzzle.css", import.meta.url));
   return new CubesPuzzle(parts);
 }

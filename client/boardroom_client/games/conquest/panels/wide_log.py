@@ -101,7 +101,14 @@ class WideLog:
         later = partial(self._scroll, -_LINES_A_PAGE) if self._scrolled else None
         buttons = (
             Button(_("Earlier"), earlier, Style.OUTLINE, "up", keys=(pygame.K_PAGEUP,), icon_only=True),
-            Button(_("Later"), later, Style.OUTLINE, "down", keys=(pygame.K_PAGEDOWN,), icon_only=True),
+            Button(
+                pgettext("lines of the log", "Later"),
+                later,
+                Style.OUTLINE,
+                "down",
+                keys=(pygame.K_PAGEDOWN,),
+                icon_only=True,
+            ),
             Button(_("Close the log"), self.toggle, Style.BARE, "close", icon_only=True),
         )
         for number, button in enumerate(buttons):

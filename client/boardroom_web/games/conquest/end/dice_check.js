@@ -34,8 +34,9 @@ export async function checkDice(table, scene, record) {
   } catch (error) {
     if (!(error instanceof Unfair || error instanceof Refusal)) throw error;
 
-    if (error instanceof Unfair) return { grade: "unfair", words: `${_("The dice fail the check.")} ${error.message}` };
-    return { grade: "unchecked", words: `${_("The dice could not be checked.")} ${error.message}` };
+    if (error instanceof Unfair)
+      return { grade: "unfair", words: sentences(_("The dice fail the check."), error.message) };
+    return { grade: "unchecked", words: sentences(_("The dice could not be checked."), error.message) };
   }
 }
 

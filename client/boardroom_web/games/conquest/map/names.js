@@ -1,7 +1,7 @@
 // The countries' names. One that finds no free place is left out until the map is larger.
 
 import { el } from "../../../ui/dom.js";
-import { boxAt, contains, middleOf } from "./geometry.js";
+import { boxAround, boxAt, contains, middleOf } from "./geometry.js";
 
 /** @import {Box, Point, TakenBoxes} from "./geometry.js" */
 /** @import {GameMap} from "../../../net/wire.js" */
@@ -23,6 +23,7 @@ export class Names {
   /** @param {GameMap} map */
   constructor(map) {
     this.map = map;
+    this.land = boxAround(map.countries.flatMap((country) => country.shape.flat()));
     this.labels = map.countries.map((country) => el("span", { hidden: true }, country.short_name));
     this.element = el("div", { class: "cq-names", "aria-hidden": "true" }, ...this.labels);
     this.widths = map.countries.map((country) => widthOf(country.short_name, 100) / 100);
@@ -70,7 +71,9 @@ export class Names {
       [token.right + width / 2 - 6, below - 2],
     ];
     if (label) places.splice(1, 0, [label[0] * scale, label[1] * scale]);
-    return places.map((at) => boxAt(at, width, height));
+    // The whole map fills a phone's width, so a long name beyond its edge would be cut off.
+    const [least, most] = [this.land.left * scale + width / 2, this.land.right * scale - width / 2];
+    return places.map(([across, down]) => boxAt([Math.max(least, Math.min(most, across)), down], width, height));
   }
 
   /** Dark letters need light land under all of them. @param {number} country @param {Box} box @param {number} scale */

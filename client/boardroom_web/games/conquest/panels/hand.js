@@ -3,7 +3,7 @@
 import { openDialog } from "../../../ui/dialogs.js";
 import { el, svg } from "../../../ui/dom.js";
 import { icon } from "../../../ui/icons.js";
-import { _, ngettext, pgettext } from "../../../ui/words.js";
+import { _, ngettext, pgettext, sentences } from "../../../ui/words.js";
 import { boxAround, roughPathOf } from "../map/geometry.js";
 import { emblem, figure } from "../owners.js";
 import { action } from "./parts.js";
@@ -175,7 +175,7 @@ export class Hand {
       next?.least === next?.most
         ? _("The next set pays {least}.", next ?? {})
         : _("The next set pays {least} to {most}.", next ?? {});
-    return `${_("While you place, you can trade three alike, or one of each.")} ${pays}`;
+    return sentences(_("While you place, you can trade three alike, or one of each."), pays);
   }
 
   /** @param {Card} card */
