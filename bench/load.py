@@ -5,6 +5,8 @@ steady    tables that end and start anew with new players, each with a move ever
 conquest  50 tables of six people, flat out
 
 It needs Linux. The server has no rate limits, pings as usual, and has every move on disk before its answer.
+`no_core_us` is how long it waited for a core, for each move. Unless that is well below `cpu_us`, the answer times
+are those of a busy machine.
 """
 
 import argparse
@@ -32,12 +34,19 @@ from tests.support.engines import fill_caches
 from tests.support.servers import SERVER_COMMAND, ServerProcess
 
 _OPENED_AT_ONCE, _MANY_TABLES, _SPARE_DESCRIPTORS = 20, 10_000, 100
+# Once half of an address's ports are taken, Linux needs milliseconds to find another, and all clients here would wait.
+_TABLES_AN_ADDRESS = 1000
 # Long enough for the ratings of the games that have just ended, which are part of what those cost.
 _AFTERMATH_SECONDS = 2.5
 
 
 def cpu_seconds(pid):
     return sum(int((task / "schedstat").read_text().split()[0]) for task in Path(f"/proc/{pid}/task").iterdir()) / 1e9
+
+
+def seconds_without_a_core(pid):
+    """In which its main thread was ready to run."""
+    return int(Path(f"/proc/{pid}/schedstat").read_text().split()[1]) / 1e9
 
 
 def memory_of(process):
@@ -54,6 +63,7 @@ def measuring(server, tables, figures):
     """Adds the figures for what happens inside."""
     pid, began = server.popen.pid, time.perf_counter()
     cpu, down, up = cpu_seconds(pid), Client.bytes_in, Client.bytes_out
+    without_a_core = seconds_without_a_core(pid)
     for table in tables:
         table.times.clear()
     gc.disable()  # Its pauses in this process would count as the server's.
@@ -63,6 +73,7 @@ def measuring(server, tables, figures):
     figures |= {
         "moves": len(times),
         "cpu_us": (cpu_seconds(pid) - cpu) / len(times) * 1e6,
+        "no_core_us": (seconds_without_a_core(pid) - without_a_core) / len(times) * 1e6,
         "per_s": len(times) / (figures.pop("ended", time.perf_counter()) - began),
         "down_B": (Client.bytes_in - down) / len(times),
         "up_B": (Client.bytes_out - up) / len(times),
@@ -79,7 +90,8 @@ async def in_groups(work):
 
 def new_tables(server, arguments, game, count):
     company = {"speaks_json": arguments.json, "watchers": arguments.watchers, "is_public": arguments.public}
-    return [Table(game, [server.port], **company) for _ in range(arguments.tables or count)]
+    sources = (f"127.0.0.{1 + number // _TABLES_AN_ADDRESS}" for number in range(arguments.tables or count))
+    return [Table(game, [server.port], source=source, **company) for source in sources]
 
 
 async def flat_out(server, arguments):

@@ -116,6 +116,14 @@ async def try_every_hook(has_tls):
             assert [await socket.recv() for _ in messages] == messages
             assert not socket.has_unread_messages
 
+            # A list does for those who wait until the peer reads again.
+            socket.pause_writing()
+            sending = asyncio.create_task(socket.send(b"late"))
+            await until(lambda: socket.drain_waiters)
+            socket.resume_writing()
+            await sending
+            assert (await client.recv(), socket.drain_waiters) == (b"late", [])
+
             assert socket.protocol.parser_exc is None
             socket.cut_off("Enough.")
             with pytest.raises(ConnectionClosed) as closed:

@@ -25,8 +25,10 @@ class Client(asyncio.Protocol):
         self.on_snapshot = self.on_answer = lambda message: None
 
     @classmethod
-    async def connect(cls, port, name="P", *, speaks_json=False):
-        _, client = await asyncio.get_running_loop().create_connection(lambda: cls(speaks_json), "127.0.0.1", port)
+    async def connect(cls, port, name="P", *, speaks_json=False, source="127.0.0.1"):
+        _, client = await asyncio.get_running_loop().create_connection(
+            lambda: cls(speaks_json), "127.0.0.1", port, local_addr=(source, 0)
+        )
         await client._opened
         client._awaited[None] = welcome = asyncio.get_running_loop().create_future()
         client._send({"type": "hello", "protocol": 1, "name": name})

@@ -30,8 +30,8 @@ class _Offers(msgspec.Struct):
 class Table:
     """It plays while it has `moves_left`. `think` is the mean pause before a move, `times` the answer times."""
 
-    def __init__(self, game, ports, *, speaks_json=False, watchers=0, is_public=False):
-        self._game, self._ports = game, ports
+    def __init__(self, game, ports, *, speaks_json=False, watchers=0, is_public=False, source="127.0.0.1"):
+        self._game, self._ports, self._source = game, ports, source
         self._speaks_json, self._watchers, self._terms = speaks_json, watchers, {"public": is_public}
         self._clients, self._up, self._rested = [], None, None
         self._made = self.moves_left = self.think = 0
@@ -42,7 +42,7 @@ class Table:
         self.close()
         count, options = (2, {}) if self._game == "cubes" else (6, _CONQUEST)
         self._clients = [
-            await Client.connect(random.choice(self._ports), speaks_json=self._speaks_json)
+            await Client.connect(random.choice(self._ports), speaks_json=self._speaks_json, source=self._source)
             for _ in range(count + self._watchers)
         ]
         self._made, self._up, self.is_over = 0, None, False

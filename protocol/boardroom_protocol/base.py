@@ -8,8 +8,11 @@ Index = Annotated[int, Meta(ge=0, le=2**53)]
 Count = Annotated[int, Meta(ge=1, le=2**53)]
 
 
-class Value(Struct, frozen=True, omit_defaults=True):
-    """An immutable map with string keys. Fields at their default stay off the wire."""
+class Value(Struct, frozen=True, omit_defaults=True, gc=False):
+    """An immutable map with string keys. Fields at their default stay off the wire.
+
+    Nothing in it may lead back to it: the garbage collector does not look inside.
+    """
 
 
 class Tagged(Value, frozen=True, tag_field="type"):

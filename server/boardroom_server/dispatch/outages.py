@@ -20,12 +20,12 @@ async def watch_for_outages(services: Services, table_cache: TableCache) -> NoRe
     """A freeze shows as a late beat. The database is tried on each while a clock runs, and otherwise now and then."""
     served_time, saved_at, is_shown_stopped = services.served_time, time.monotonic(), False
     while True:
-        began, tables = time.monotonic(), table_cache.tables.values()
+        began = time.monotonic()
         try:
             if served_time.has_failed:
                 await services.store.journal.try_a_record()
                 served_time.has_failed, saved_at = False, began
-            elif began - saved_at >= _SAVE_SECONDS or any(map(_has_running_clock, tables)):
+            elif began - saved_at >= _SAVE_SECONDS or _is_any_clock_running(services, table_cache):
                 await served_time.save()
                 saved_at = began
         except Unavailable:
@@ -48,5 +48,10 @@ def _show_clocks_anew(table_cache: TableCache) -> None:
         table.after_change()
 
 
-def _has_running_clock(table: Table) -> bool:
-    return table.state is not None and table.state.is_clock_running and not table.timers.is_paused
+def _is_any_clock_running(services: Services, table_cache: TableCache) -> bool:
+    """To look at all of 10,000 tables would hold up the answers."""
+    return any(_has_running_clock(table_cache.tables.get(table)) for table in services.timed_tables)
+
+
+def _has_running_clock(table: Table | None) -> bool:
+    return table is not None and table.state is not None and table.state.is_clock_running and not table.timers.is_paused

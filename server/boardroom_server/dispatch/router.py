@@ -1,6 +1,7 @@
 """Hands each request to whoever answers it, and turns a fault into a refusal."""
 
 import logging
+from collections.abc import Awaitable
 from functools import partial
 from typing import assert_never
 
@@ -35,7 +36,8 @@ log = logging.getLogger(__name__)
 
 
 _Talk = requests.Say | talk_requests.PrivateSay | requests.Point
-_InTheQueue = TableChange | _Talk | requests.Join | requests.AskForSeat | requests.GetHint | requests.Rematch
+_NoChange = _Talk | requests.Join | requests.AskForSeat | requests.GetHint | requests.Rematch
+_InTheQueue = TableChange | _NoChange
 
 
 class RequestRouter:
@@ -56,7 +58,10 @@ class RequestRouter:
     async def handle(self, viewer: Viewer, request: requests.Request) -> None:
         """Sends the `ok`, or raises the `Refusal`. A fault stops this request and nothing else."""
         try:
-            await self._route(viewer, request)
+            if isinstance(request, _InTheQueue) and not isinstance(request, requests.Forget):
+                await self._at_table(viewer, request)
+            else:
+                await self._route_other(viewer, request)
         except Refusal:
             raise
         except Exception as error:
@@ -85,11 +90,9 @@ class RequestRouter:
         log.error("A %s request failed", type(request).__name__, exc_info=error)
         return Refusal(Code.TABLE_FAULT, messages.SERVER_FAILED())
 
-    async def _route(self, viewer: Viewer, request: requests.Request) -> None:
+    async def _route_other(self, viewer: Viewer, request: requests.Request) -> None:
         if isinstance(request, requests.Forget):
             await self._forget(viewer, request)
-        elif isinstance(request, _InTheQueue):
-            await self._at_table(viewer, request)
         elif isinstance(request, requests.Ping):
             viewer.send(Ok(request.id))
         elif isinstance(request, requests.GetAttachment) and request.as_json:
@@ -116,19 +119,23 @@ class RequestRouter:
             if not (was_loaded := table.state is not None):
                 self.history.check_may_read(viewer)
             try:
-                await self._hand_to(table, viewer, request)
+                if isinstance(request, TableChange):
+                    await self._change(table, viewer, request)
+                else:
+                    await self._hand_to(table, viewer, request)
             finally:
                 if not was_loaded and table.state is not None:
                     self.history.charge(viewer, table.state.seq)
 
-    async def _hand_to(self, table: Table, viewer: Viewer, request: _InTheQueue | requests.Export) -> None:
+    def _change(self, table: Table, viewer: Viewer, request: TableChange) -> Awaitable[None]:
         if isinstance(request, requests.SetOptions):  # The table's queue moves on while a map is made.
-            return await self._maker.supplying(
+            return self._maker.supplying(
                 viewer.address,
                 lambda drawn: table_requests.change(table, viewer, replace(request, options=request.options | drawn)),
             )
-        if isinstance(request, TableChange):
-            return await table_requests.change(table, viewer, request)
+        return table_requests.change(table, viewer, request)
+
+    async def _hand_to(self, table: Table, viewer: Viewer, request: _NoChange | requests.Export) -> None:
         match request:
             case requests.Join():
                 if viewer not in table.audience:

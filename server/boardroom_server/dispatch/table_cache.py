@@ -63,6 +63,8 @@ class TableCache:
 class _Use:
     """It also keeps `followed` in step with whether the viewer is now at the table."""
 
+    __slots__ = ("_followed", "_table", "_viewer")
+
     def __init__(self, table: Table, viewer: Viewer | None, followed: dict[Viewer, set[str]]) -> None:
         self._table, self._viewer, self._followed = table, viewer, followed
 

@@ -51,14 +51,14 @@ class Setup(Struct, frozen=True):
     attachments: dict[str, bytes]
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, gc=False):
     """What one clock covers. The clock stands still while the game waits for other seats than `seat`."""
 
     number: int
     seat: int
 
 
-class Progress(Struct, frozen=True):
+class Progress(Struct, frozen=True, gc=False):
     """After `patience` seconds under one prompt, the table calls `proceed` with `timed_out`.
 
     `winners` is empty until the game ends. With `draw` they share a draw, and else they are a team.
@@ -93,7 +93,7 @@ class Progress(Struct, frozen=True):
         return bool(self.winners)
 
 
-class Reader(Struct, frozen=True):
+class Reader(Struct, frozen=True, gc=False):
     """Whom words are for. `seats` are theirs, resigned or not, and `awaited` those that they see as up."""
 
     seats: tuple[int, ...]

@@ -1,8 +1,9 @@
 """A socket that is counted from its first byte, is read no faster than its share, and ends when its peer is gone.
 
 websockets has no public way to do that, so this module alone leans on its internals: that a connection is an asyncio
-protocol, its `protocol`, `process_event` and `recv_messages`, and the parser. pyproject.toml bounds its version.
-A short message that arrives whole skips that parser, which would take a tenth of a move's time.
+protocol, its `protocol`, `process_event`, `recv_messages` and `drain_waiters`, and the parser. pyproject.toml bounds
+its version. A short message that arrives whole skips that parser, which would take a tenth of a move's time. So does
+the answer to a ping: slow players bring nearly one for each move.
 """
 
 import asyncio
@@ -33,6 +34,7 @@ _WAIT_SECONDS = 0.01
 # A frame's first byte, and what its second can say of the length that follows.
 FINAL_TEXT, FINAL_BINARY = 0x81, 0x82
 _MASKED, TWO_BYTES, EIGHT_BYTES = 0x80, 126, 127
+_EMPTY_PING, _EMPTY_PONG, _MASK_BYTES = b"\x89\x00", b"\x8a\x80", 4
 _OPEN = State.OPEN
 _TUNNEL = (ip_network("127.0.0.1"),)
 _PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
@@ -62,6 +64,7 @@ class MeteredSocket(ServerConnection):
 
     def __init__(self, *arguments: Any, admission: Admission, is_for_tunnel: bool = False, **options: Any) -> None:
         super().__init__(*arguments, **options)
+        self.drain_waiters = []  # type: ignore[assignment]  # Its empty deque takes 760 bytes.
         self._admission = admission
         self._proxies = _TUNNEL if is_for_tunnel else admission.proxies
         self.is_nearby = False
@@ -101,10 +104,12 @@ class MeteredSocket(ServerConnection):
     def data_received(self, data: bytes) -> None:
         if self._is_deaf:
             return
-        self._heard_at, self._was_pinged = self._event_loop.time(), False
+        self._heard_at, was_pinged, self._was_pinged = self._event_loop.time(), self._was_pinged, False
         if not self._backlog and len(data) <= _SLICE_BYTES and self._bytes.take(len(data)):
             if self._reader is not None and not self._unparsed and (message := self._whole_message(data)):
                 self._wake_reader(message)
+            elif was_pinged and not self._unparsed and data[:-_MASK_BYTES] == _EMPTY_PONG:
+                self._bytes.charge(_BYTES_A_SMALL_FRAME)
             else:
                 self._parse(data)
             return
@@ -143,8 +148,7 @@ class MeteredSocket(ServerConnection):
         elif self.state is State.OPEN:
             # A timer may fire a moment early.
             if is_silent := silence > PING_SECONDS * 0.99:
-                self.protocol.send_ping(b"")
-                self._write_pending()
+                self.transport.write(_EMPTY_PING)
                 self._was_pinged = True
             self._pulse = self._event_loop.call_later(PING_SECONDS - (0 if is_silent else silence), self.check_pulse)
 

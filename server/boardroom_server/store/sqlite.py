@@ -6,8 +6,8 @@ import secrets
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from itertools import chain, compress
 from pathlib import Path
 from typing import Any
@@ -23,11 +23,14 @@ from boardroom_server.store.database import (
     Unavailable,
     for_rows,
 )
+from boardroom_server.store.database_thread import DatabaseThread, settle
 from boardroom_server.store.migrations import MIGRATIONS, SET_VALUE, version_of
 from boardroom_server.store.pages import ADVICE, PageWatch, is_damage
 from boardroom_server.store.reading import lenient_text
 
 _BUSY_SECONDS = 2.0
+# A commit costs more processor time than the move in it. So when this many writes come together, commits keep apart.
+_CROWD, _GATHER_SECONDS = 3, 0.005
 _NO_WAL = (
     "its folder cannot hold SQLite's write-ahead log, as on a network drive. "
     "Keep the database on a disk of this computer, with --data or --database"
@@ -52,7 +55,7 @@ class SqliteDatabase:
             advice = f" {ADVICE}" if is_damage(error) else ""
             raise CannotOpen(f"Cannot open the database {path}: {error}.{advice}") from None
         self.pages = PageWatch(path)
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="journal")
+        self._thread = DatabaseThread()
         self._checkpoints = Checkpoints(path, self._finish_checkpoint, self.pages.notice)
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[None]]] = []
         self._committer: asyncio.Task[None] | None = None
@@ -62,15 +65,13 @@ class SqliteDatabase:
             await self._committer
         await self._checkpoints.wait()
         await self.pages.close()
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._db.close)
-        self._thread.shutdown()
+        await self._thread.run(self._db.close)
+        self._thread.stop()
         self._checkpoints.close()
 
     async def query(self, sql: str, *values: object) -> list[Any]:
         try:
-            return await asyncio.get_running_loop().run_in_executor(
-                self._thread, lambda: self._db.execute(sql, values).fetchall()
-            )
+            return await self._thread.run(lambda: self._db.execute(sql, values).fetchall())
         except sqlite3.Error as error:
             self.pages.notice(error)
             raise Unavailable(str(error)) from error
@@ -91,21 +92,18 @@ class SqliteDatabase:
         loop = asyncio.get_running_loop()
         try:
             while self._waiting:
-                batch, self._waiting = self._waiting, []
-                errors = await loop.run_in_executor(self._thread, self._commit, [write for write, _ in batch])
+                batch, self._waiting, began = self._waiting, [], loop.time()
+                errors = await self._thread.run(partial(self._commit, [write for write, _ in batch]))
                 for (_, done), error in zip(batch, errors, strict=True):
-                    if done.cancelled():
-                        continue
-                    if error is None:
-                        done.set_result(None)
-                    else:
-                        done.set_exception(error)
+                    settle(done, None, error)
                 self._checkpoints.after_commit()
+                if len(batch) + len(self._waiting) >= _CROWD:
+                    await asyncio.sleep(began + _GATHER_SECONDS - loop.time())
         finally:
             self._committer = None
 
     async def _finish_checkpoint(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._thread, lambda: self._db.execute(CHECKPOINT).fetchall())
+        await self._thread.run(lambda: self._db.execute(CHECKPOINT).fetchall())
 
     def _commit(self, writes: Sequence[Sequence[Statement]]) -> list[Exception | None]:
         """The records go first, all together. If that fails, they are tried one by one like the other writes."""

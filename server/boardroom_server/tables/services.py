@@ -40,6 +40,11 @@ class Services(Struct, frozen=True, dict=True):
     def bots_alone(self) -> BotThrottle:
         return BotThrottle(self.limits.bots_alone_seconds_a_minute, self.storage.stored)
 
+    @cached_property
+    def timed_tables(self) -> set[str]:
+        """Those in memory that have, or have had, a clock."""
+        return set()
+
     def game(self, name: str) -> AnyGame:
         if name not in self.games:
             known = ", ".join(self.games)

@@ -66,6 +66,8 @@ class Table:
         if self._on_idle is None:
             return
         if (state := self.journal.state) is not None and state.seq:
+            if state.terms.clock is not None:
+                self.services.timed_tables.add(self.id)
             self.scheduler.plan(state)
             if self.replica is not None:
                 self.replica.report_changes(state)
@@ -82,6 +84,7 @@ class Table:
         self._on_idle = self.journal.on_record = self.replica = None
         self.publisher.stop()
         self.services.lobby.unloaded(self.id)
+        self.services.timed_tables.discard(self.id)
         return self.scheduler.stop()
 
     def _on_record(self, before: TableState, state: TableState, entry: Entry) -> None:
@@ -91,6 +94,8 @@ class Table:
 
 class _Turn:
     """A class, because a context manager made from a generator costs a tenth of a move's work."""
+
+    __slots__ = ("_table", "_viewer")
 
     def __init__(self, table: Table, viewer: Viewer | None) -> None:
         self._table, self._viewer = table, viewer

@@ -9,6 +9,7 @@ from websockets.frames import Frame, Opcode
 
 from bench.loading.client import Client
 from bench.rude_clients import frame
+from boardroom_server.net.metered import MeteredSocket
 
 
 def masked(payload, opcode=Opcode.BINARY, fin=True):
@@ -44,6 +45,19 @@ async def test_a_packet_that_looks_like_a_frame_inside_another_is_none(server):
     outer = frame(ping("outer", padding=inner))
     packets = [outer[: -len(inner)], inner, masked(ping("last"))]
     assert await answers_to(server, packets, 2) == ["outer", "last"]
+
+
+async def test_an_awaited_pong_is_told_from_the_end_of_a_message_that_looks_like_one(server, monkeypatch):
+    receive, pong = MeteredSocket.data_received, frame(b"", 0x8A)
+
+    def receive_after_a_ping(socket, data):
+        socket._was_pinged = True
+        receive(socket, data)
+
+    monkeypatch.setattr(MeteredSocket, "data_received", receive_after_a_ping)
+    outer = frame(ping("outer", padding=pong))
+    packets = [pong, outer[: -len(pong)], pong, pong + masked(ping("joined")), pong, masked(ping("last"))]
+    assert await answers_to(server, packets, 3) == ["outer", "joined", "last"]
 
 
 async def test_fragments_and_pings_keep_their_order_among_whole_messages(server):

@@ -37,6 +37,25 @@ async def test_writes_that_arrive_together_share_a_synced_commit(journal):
     assert journal._database._db.execute("PRAGMA synchronous").fetchone() == (2,)
 
 
+async def test_after_a_crowd_writes_gather_for_a_commit_but_a_lone_writer_never_waits(journal, monkeypatch):
+    statements, loop, skipped = [], asyncio.get_running_loop(), 0
+    clock = loop.time
+    monkeypatch.setattr(loop, "time", lambda: clock() + skipped)
+    monkeypatch.setattr("boardroom_server.store.sqlite._GATHER_SECONDS", 3600)
+    for _ in range(5):
+        await grow(journal, 1)
+    await asyncio.gather(*(grow(journal, 1) for _ in range(3)))
+
+    journal._database._db.set_trace_callback(statements.append)
+    late = []
+    for _ in range(2):
+        late.append(asyncio.create_task(grow(journal, 1)))
+        await asyncio.sleep(0.005)
+    skipped = 3600
+    await asyncio.gather(*late)
+    assert [statement.split()[0] for statement in statements] == ["INSERT"]
+
+
 @pytest.fixture
 def limit(monkeypatch):
     """Of the log, for a database that is opened afterwards."""

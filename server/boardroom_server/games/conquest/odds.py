@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import product
 from statistics import NormalDist
 
@@ -31,13 +31,20 @@ def roll_outcomes(attack_dice: int, defence_dice: int) -> tuple[int, ...]:
 
 def outlook(rules: Rules, attackers: int, defenders: int) -> tuple[float, int]:
     """The chance to take it, and the attackers then left."""
-    if not rules.has_dice:
-        return float(attackers > defenders), max(0, attackers - defenders)
-    return _dice_outlook(attackers, defenders, rules.has_classic_battles)
+    return outlook_under(rules)(attackers, defenders)
+
+
+def outlook_under(rules: Rules) -> Callable[[int, int], tuple[float, int]]:
+    """For many battles."""
+    return partial(_dice_outlook, rules.has_classic_battles) if rules.has_dice else _certain_outlook
+
+
+def _certain_outlook(attackers: int, defenders: int) -> tuple[float, int]:
+    return float(attackers > defenders), max(0, attackers - defenders)
 
 
 @lru_cache(maxsize=4096)
-def _dice_outlook(attackers: int, defenders: int, is_classic: bool) -> tuple[float, int]:
+def _dice_outlook(is_classic: bool, attackers: int, defenders: int) -> tuple[float, int]:
     return chance_to_take(attackers, defenders, is_classic), armies_left(attackers, defenders, is_classic)
 
 

@@ -27,7 +27,7 @@ LINES = _all_lines()
 _LINES_THROUGH = [[line for line in LINES if line >> field & 1] for field in range(FIELDS)]
 
 
-class Board(Struct, frozen=True):
+class Board(Struct, frozen=True, gc=False):
     """`fields` are the filled ones, in the order of play; `cubes` has a bit mask of them for each seat."""
 
     fields: tuple[int, ...] = ()

@@ -1,6 +1,5 @@
 """C1-C9: what each intent leads to."""
 
-from functools import reduce
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -11,9 +10,9 @@ from boardroom_protocol.cubes.notation import PILES, pile_number
 from boardroom_protocol.messages import GAME_OVER
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.words import Text
-from boardroom_server.games.cubes.board import FIELDS
-from boardroom_server.games.cubes.state import State, evolve
-from boardroom_server.games.interface import Seats, SeatsSet
+from boardroom_server.games.cubes.board import FIELDS, Board
+from boardroom_server.games.cubes.state import State, evolve, with_cube
+from boardroom_server.games.interface import Played, Seats, SeatsSet
 
 Facts = list[Event | SeatsSet]
 
@@ -73,29 +72,34 @@ def _check_computer(seats: Seats, seat: int, otherwise: Text) -> None:
 
 def _drop(state: State, seats: Seats, seat: int, intent: intents.Drop) -> Facts:
     _check_running(state)
-    board = state.board
-    if seat != board.turn:
-        raise Refusal(Code.NOT_YOUR_TURN, messages.NOT_YOUR_TURN(name=seats[board.turn].name))
-    return [*drop_cube(state, intent)]
-
-
-def drop_cube(state: State, intent: intents.Drop) -> list[Event]:
-    """By the side to move, in a running game."""
-    board, seat, pile = state.board, state.board.turn, pile_number(intent.pile)
-    board.check_room(pile)
-    free_level = board.height(pile) + 1
-    if intent.level is not None and intent.level != free_level:
-        fault = messages.FIELD_TAKEN if intent.level < free_level else messages.NOTHING_UNDER
-        raise Refusal(Code.ILLEGAL_MOVE, fault(pile=PILES[pile], level=free_level))
-    dropped, board = events.Dropped(seat, PILES[pile]), board.with_cube(pile)
-    if mask := board.completed:
-        fields = (divmod(field, len(PILES)) for field in range(FIELDS) if mask >> field & 1)
-        return [dropped, Ended(seat, Ending.LINE.value, tuple(Field(PILES[p], below + 1) for below, p in fields))]
-    return [dropped, Ended(None, Ending.FULL_BOARD.value)] if board.is_full else [dropped]
+    if seat != (turn := state.board.turn):
+        raise Refusal(Code.NOT_YOUR_TURN, messages.NOT_YOUR_TURN(name=seats[turn].name))
+    happened, after = _drop_cube(state, seat, intent)
+    return Played(happened, state, after)
 
 
 def after_drop(state: State, intent: intents.Drop) -> State:
-    return reduce(evolve, drop_cube(state, intent), state)
+    """By the side to move, in a running game."""
+    return _drop_cube(state, state.board.turn, intent)[1]
+
+
+def _drop_cube(state: State, seat: int, intent: intents.Drop) -> tuple[list[Event], State]:
+    board, pile = state.board, pile_number(intent.pile)
+    board.check_room(pile)
+    if intent.level is not None and intent.level != (free_level := board.height(pile) + 1):
+        fault = messages.FIELD_TAKEN if intent.level < free_level else messages.NOTHING_UNDER
+        raise Refusal(Code.ILLEGAL_MOVE, fault(pile=PILES[pile], level=free_level))
+    dropped, after = events.Dropped(seat, PILES[pile]), with_cube(state, pile)
+    ended = _ending(after.board, seat)
+    return ([dropped], after) if ended is None else ([dropped, ended], evolve(after, ended))
+
+
+def _ending(board: Board, seat: int) -> Ended | None:
+    """If that seat's cube has brought one."""
+    if mask := board.completed:
+        fields = (divmod(field, len(PILES)) for field in range(FIELDS) if mask >> field & 1)
+        return Ended(seat, Ending.LINE.value, tuple(Field(PILES[p], below + 1) for below, p in fields))
+    return Ended(None, Ending.FULL_BOARD.value) if board.is_full else None
 
 
 def _take_back(state: State, seats: Seats, seat: int) -> Facts:

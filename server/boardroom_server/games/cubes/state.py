@@ -11,7 +11,7 @@ from boardroom_protocol.cubes.notation import PILES, SIDE, pile_number
 from boardroom_server.games.cubes.board import Board
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     """`moves`, `piles` and `open_piles` are the board as views show it, worked out once for all viewers."""
 
     board: Board = Board()
@@ -28,11 +28,11 @@ class State(Struct, frozen=True):
 def evolve(state: State, event: events.Event) -> State:
     match event:
         case events.Dropped(_, pile):
-            return _with_cube(state, pile_number(pile))
+            return with_cube(state, pile_number(pile))
         case events.Began():
             return _next(state)
         case events.TakenBack(_, cubes):
-            earlier = reduce(_with_cube, map(pile_number, state.moves[: len(state.moves) - cubes]), State())
+            earlier = reduce(with_cube, map(pile_number, state.moves[: len(state.moves) - cubes]), State())
             return replace(earlier, started=True, prompt=state.prompt + 1, has_gone_back=True)
         case events.TakeBackAsked(seat):
             return replace(state, take_back_asked_by=seat)
@@ -47,7 +47,7 @@ def evolve(state: State, event: events.Event) -> State:
             assert_never(event)
 
 
-def _with_cube(state: State, pile: int) -> State:
+def with_cube(state: State, pile: int) -> State:
     name, open_piles = PILES[pile], state.open_piles
     cubes = (*state.piles.get(name, ()), len(state.moves) % 2)
     if len(cubes) == SIDE:

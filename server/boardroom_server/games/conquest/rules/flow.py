@@ -13,6 +13,8 @@ from boardroom_server.games.conquest import dice, fog
 from boardroom_server.games.conquest.rules import agreement, battle, cards, dealing, goals, people, placing
 from boardroom_server.games.conquest.rules.play import Play, illegal
 
+_HavingASay = intents.Vote | intents.Prefer | intents.Resign | intents.EndNow
+
 
 def decide(play: Play, seat: int, intent: intents.Intent) -> None:
     _check_in_game(play, seat, intent)
@@ -107,8 +109,7 @@ def _check_in_game(play: Play, seat: int, intent: intents.Intent) -> None:
         raise Refusal(Code.GAME_OVER, table_messages.GAME_OVER())
     if seat not in state.owners and state.phase is not Phase.DRAFT:
         raise illegal(messages.NO_COUNTRY_LEFT())
-    has_say = intents.Vote | intents.Prefer | intents.Resign | intents.EndNow
-    if state.players[seat].resigned and isinstance(intent, has_say):
+    if state.players[seat].resigned and isinstance(intent, _HavingASay):
         raise illegal(messages.HAS_RESIGNED())
 
 

@@ -13,6 +13,10 @@ def living_people(state: State, seats: Seats) -> list[int]:
     return [seat for seat in state.contenders if seats[seat].is_persons]
 
 
+def has_living_people(state: State, seats: Seats) -> bool:
+    return any(seat.is_persons for number, seat in enumerate(seats) if number not in state.losers)
+
+
 def at_several_screens(state: State, seats: Seats) -> bool:
     return len({seats[seat].player for seat in living_people(state, seats)}) > 1
 

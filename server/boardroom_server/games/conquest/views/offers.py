@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from boardroom_protocol.conquest import views
 from boardroom_protocol.conquest.views import Offers, Phase
 from boardroom_server.games.conquest import dice
-from boardroom_server.games.conquest.odds import outlook
+from boardroom_server.games.conquest.odds import outlook_under
 from boardroom_server.games.conquest.rules import battle, cards, dealing, people, placing
 from boardroom_server.games.conquest.state import State
 from boardroom_server.games.conquest.views.zones import zones_of
@@ -15,6 +15,7 @@ from boardroom_server.games.interface import Seats
 
 _EASY_ODDS = 0.8
 _NONE = Offers()
+_WHILE_WAITING = Offers(prefer=True, resign=True, end_now=(True,))
 # Looking up a member of an enum is slow, and each viewer of each move comes here.
 _WITHOUT_PLAY, _WITH_VOTE, _VOTE = (Phase.WAITING, Phase.OVER), (Phase.PLACE, Phase.VOTE), Phase.VOTE
 
@@ -31,6 +32,8 @@ def offers(state: State, seats: Seats, seat: int, awaited: Sequence[int]) -> Off
         has_to_answer = state.proposal is not None and any(player.agrees_to_end for player in state.players)
         end_now = (*may_agree, False) if has_to_answer else may_agree
     vote = placing.open_choices(state, seats, seat) if state.phase in _WITH_VOTE else ()
+    if of_turn is _NONE and not vote and end_now == _WHILE_WAITING.end_now:
+        return _WHILE_WAITING
     return replace(of_turn, vote=vote, prefer=True, resign=True, end_now=end_now)
 
 
@@ -70,7 +73,7 @@ def _placing_offers(state: State, seat: int) -> Offers:
 
 def _attack_offers(state: State, seat: int) -> Offers:
     own, rules, side = state.countries_of(seat), state.rules, state.rules.side_of(seat)
-    attacks, moves, has_dice = [], [], rules.has_dice
+    attacks, moves, has_dice, outlook = [], [], rules.has_dice, outlook_under(rules)
     of_mates = set(state.countries_of_side(seat)).difference(own) if len(side) > 1 else set()
     zones, zone_of = zones_of(state.board, own, of_mates) if rules.moves_along_chains else ((), {})
     for source in own:
@@ -82,9 +85,7 @@ def _attack_offers(state: State, seat: int) -> Offers:
             if state.owners[target] in side:
                 friends.append(target)
             elif not state.moves:
-                attacks.append(
-                    views.AttackOffer(source, target, most, *outlook(rules, armies - 1, state.armies[target]))
-                )
+                attacks.append(views.AttackOffer(source, target, most, *outlook(armies - 1, state.armies[target])))
         if friends:
             moves.append(views.MoveOffer(source, tuple(friends), armies - 1, zone_of.get(source)))
     return Offers(

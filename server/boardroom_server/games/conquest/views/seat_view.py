@@ -57,7 +57,7 @@ def _in_sight(state: State, seats: Seats, viewer: int | None, *, is_open: bool) 
         offers=Offers(),
         redistributions=state.redistributions,
         battle=fog.seen_battle(state, viewer),
-        only_bots_left=not people.living_people(state, seats) and bool(people.awaited(state, seats)),
+        only_bots_left=not people.has_living_people(state, seats) and bool(people.awaited(state, seats)),
         result=standing.result(state),
         rules=state.rules,
         next_trade=cards.next_trade(state),
