@@ -24,7 +24,7 @@ def diagnose(link: Link, error: Exception, own: Sequence[OwnAddress]) -> str:
         case socket.gaierror():
             return _("No computer called {host} was found. Check the link, and that you are online.", host=link.host)
         case ssl.SSLCertVerificationError():
-            cause = plain(str(error.verify_message)).rstrip(".")
+            cause = plain(str(getattr(error, "verify_message", error))).rstrip(".")
             lines = (
                 _("The certificate of {address} cannot be trusted: {cause}.", address=address, cause=cause),
                 _("Check your computer's date, and tell the host."),

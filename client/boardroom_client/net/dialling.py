@@ -1,8 +1,12 @@
 """Opening a socket to a server, and what can go wrong on the way. It imports no pygame."""
 
 import asyncio
+import os
+import ssl
 from contextlib import suppress
+from typing import Any
 
+import truststore
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
@@ -18,6 +22,7 @@ from boardroom_protocol.words import Text, _
 OPEN_SECONDS = 8.0
 _PING_SECONDS = 10.0
 _PEEK_SECONDS = 4.0
+_NEXT_ADDRESS_SECONDS = 0.25
 
 
 class CannotConnect(Exception):
@@ -55,6 +60,10 @@ class NeedsPassword(CannotConnect):
 
 
 def dial(link: Link) -> connect:
+    options: dict[str, Any] = {"ssl": _authorities()} if link.secure else {}
+    # A script may run on uvloop, which does not know this option.
+    if isinstance(asyncio.get_running_loop(), asyncio.BaseEventLoop):
+        options["happy_eyeballs_delay"] = _NEXT_ADDRESS_SECONDS
     return connect(
         link.url,
         proxy=None if reach_of(link.host) is not Reach.INTERNET else True,
@@ -64,7 +73,15 @@ def dial(link: Link) -> connect:
         ping_interval=_PING_SECONDS,
         ping_timeout=_PING_SECONDS,
         close_timeout=1,
+        **options,
     )
+
+
+def _authorities() -> ssl.SSLContext:
+    """python.org's Python for macOS has none, so ask the system. Only OpenSSL reads the variables."""
+    if os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR"):
+        return ssl.create_default_context()
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 async def peek(link: Link) -> Lobby | None:
