@@ -2,7 +2,8 @@
 
 Run it from the project's root: python -m tools.make_fonts [FOLDER]
 
-The page's fonts are cut from the window's Inter, and packed by woff2_compress, from Debian's woff2.
+The page's fonts are cut from the window's, and packed by woff2_compress, from Debian's woff2. Its Chinese font has
+the characters of the translation.
 With a FOLDER it also makes the window's fallback fonts. Somewhere under it, it expects, unpacked:
 - NotoSansCJK-Medium.ttc (2.004), from Debian's fonts-noto-cjk-extra;
 - the npm packages @expo-google-fonts/noto-color-emoji and @expo-google-fonts/noto-sans-SCRIPT, for each of SCRIPTS.
@@ -11,7 +12,6 @@ None of these fonts reserves a name that it bears, so the subsets keep theirs.
 """
 
 import gzip
-import shutil
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -21,6 +21,7 @@ import regex
 import uharfbuzz as hb
 
 from boardroom_client.ui.text.typefaces import CJK, EMOJI, FALLBACKS, FONTS, HANGUL, SCRIPTS
+from boardroom_protocol.languages import FOLDER, own_name
 
 SIMPLIFIED_CHINESE = 2  # The face within the collection.
 # Left out for size: the ideographs beyond the main block, old Korean, and what Inter has.
@@ -36,6 +37,8 @@ PAGE_LETTERS = {
     "cyrillic": r"[\u0400-\u045f\u0490\u0491\u2116]",
     "more": r"[\u0100-\u0151\u0154-\u017f\u0218-\u021b\u0370-\u03ff]",
 }
+PAGE_HAN = r"[\u3000-\u303f\u4e00-\u9fff\uff00-\uffef]"
+UNITS_AND_LISTS = "天小时分钟秒年月日、和或"  # The browser words these itself.
 
 
 def opened(folder: Path, name: str, index: int = 0) -> hb.Face:
@@ -59,22 +62,30 @@ def write(name: str, face: hb.Face, codes: Iterable[int], *, has_regional_forms:
     return f"{name}: {face.get_name(COPYRIGHT)}"
 
 
+def write_page_font(name: str, face: hb.Face, codes: set[int]) -> None:
+    wanted = hb.SubsetInput()
+    wanted.unicode_set.update(hb.Set(codes))
+    wanted.flags = hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.DESUBROUTINIZE
+    wanted.name_id_set.update(hb.Set({LICENCE, LICENCE_ADDRESS}))
+    wanted.layout_feature_tag_set.clear()
+    wanted.layout_feature_tag_set.update(hb.Set({int.from_bytes(tag) for tag in (b"kern", b"tnum")}))
+    unpacked = PAGE_FONTS / f"{name}.otf"
+    unpacked.write_bytes(wanted.subset(face).blob.data)
+    subprocess.run(["woff2_compress", unpacked], check=True)
+    unpacked.unlink()
+
+
 def write_page_fonts() -> None:
     PAGE_FONTS.mkdir(exist_ok=True)
-    shutil.copy(FONTS / "OFL.txt", PAGE_FONTS)
     for weight, name in PAGE_WEIGHTS.items():
         face = opened(FONTS, name)
         for part, letters in PAGE_LETTERS.items():
-            wanted = hb.SubsetInput()
-            wanted.unicode_set.update(hb.Set(matching(face, letters)))
-            wanted.flags = hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.DESUBROUTINIZE
-            wanted.name_id_set.update(hb.Set({LICENCE, LICENCE_ADDRESS}))
-            wanted.layout_feature_tag_set.clear()
-            wanted.layout_feature_tag_set.update(hb.Set({int.from_bytes(tag) for tag in (b"kern", b"tnum")}))
-            unpacked = PAGE_FONTS / f"inter-{weight}-{part}.otf"
-            unpacked.write_bytes(wanted.subset(face).blob.data)
-            subprocess.run(["woff2_compress", unpacked], check=True)
-            unpacked.unlink()
+            write_page_font(f"inter-{weight}-{part}", face, matching(face, letters))
+    cjk = hb.Face(gzip.decompress((FALLBACKS / f"{CJK}.gz").read_bytes()))
+    chinese = (FOLDER / "zh_Hans.po").read_text("utf-8") + own_name("zh_Hans") + UNITS_AND_LISTS
+    write_page_font("han", cjk, matching(cjk, PAGE_HAN) & set(map(ord, chinese)))
+    licence = (FONTS / "OFL.txt").read_text("utf-8")
+    (PAGE_FONTS / "OFL.txt").write_text(f"han.woff2: {cjk.get_name(COPYRIGHT)}\nThe others: {licence}", "utf-8")
 
 
 def write_fallbacks(folder: Path) -> None:
@@ -95,6 +106,6 @@ def write_fallbacks(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    write_page_fonts()
     if len(sys.argv) > 1:
         write_fallbacks(Path(sys.argv[1]))
+    write_page_fonts()

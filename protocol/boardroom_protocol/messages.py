@@ -1,10 +1,13 @@
 """All that the server says of tables and connections. Each game has its own messages."""
 
-from boardroom_protocol.words import Message
+from boardroom_protocol.words import Message, Plural
 
 # Messages that cannot be read.
+# Translators: {what} is a term of the wire, such as request or intent, and stays in English.
 BAD_FIELDS = Message("bad_fields", "Bad {what}: {cause}.")
+# Translators: {what} is a term of the wire, such as request or intent, and stays in English.
 TYPE_MISSING = Message("type_missing", "Every {what} needs a `type` that is a string.")
+# Translators: {what} is a term of the wire, such as request or intent, and stays in English.
 UNKNOWN_TYPE = Message("unknown_type", "There is no {what} {given}. There are: {known}.")
 NOT_BINARY = Message("not_binary", "Send msgpack in binary messages, not text.")
 NOT_MSGPACK = Message("not_msgpack", "That is not one msgpack map with string keys: {cause}.")
@@ -34,14 +37,20 @@ FOLLOWS_TOO_MANY = Message("follows_too_many", "One connection can follow {most}
 TABLE_DELETED = Message("table_deleted", "The server's host has deleted this table.")
 REMATCH_IS_FOR_PLAYERS = Message("rematch_is_for_players", "Only the table's players can ask for a rematch.")
 REMATCH_TOO_EARLY = Message("rematch_too_early", "A rematch comes after the game.")
-TOO_MANY_UNFINISHED = Message(
-    "too_many_unfinished", "You have {most} unfinished tables here. Finish some, or remove them from your Resume list."
+TOO_MANY_UNFINISHED = Plural(
+    "too_many_unfinished",
+    "You have {most} unfinished table here. Finish it, or remove it from your Resume list.",
+    "You have {most} unfinished tables here. Finish some, or remove them from your Resume list.",
 )
-TOO_MANY_NEW_TABLES = Message(
-    "too_many_new_tables", "Your network can open {most} tables an hour here. Try again later."
+TOO_MANY_NEW_TABLES = Plural(
+    "too_many_new_tables",
+    "Your network can open {most} table an hour here. Try again later.",
+    "Your network can open {most} tables an hour here. Try again later.",
 )
-TOO_MANY_RANDOM_MAPS = Message(
-    "too_many_random_maps", "Your network can draw {most} random maps an hour here. Try again later."
+TOO_MANY_RANDOM_MAPS = Plural(
+    "too_many_random_maps",
+    "Your network can draw {most} random map an hour here. Try again later.",
+    "Your network can draw {most} random maps an hour here. Try again later.",
 )
 TOO_MANY_MAPS_WAITING = Message(
     "too_many_maps_waiting", "The server is busy drawing other maps. Try again in a moment."
@@ -138,10 +147,16 @@ TOO_LONG_FOR_A_FILE = Message(
 # Getting in, and the limits of a connection.
 BANNED = Message("banned", "The host has banned you from this server.")
 SERVER_FULL = Message("server_full", "This server is full: it takes {most} connections.")
-TOO_MANY_CONNECTIONS = Message("too_many_connections", "This server takes {most} connections from your network.")
+TOO_MANY_CONNECTIONS = Plural(
+    "too_many_connections",
+    "This server takes {most} connection from your network.",
+    "This server takes {most} connections from your network.",
+)
 CONNECTS_TOO_OFTEN = Message("connects_too_often", "Your network can connect {most} times a minute.")
-TOO_MANY_NEW_PLAYERS = Message(
-    "too_many_new_players", "This server takes {most} new players an hour from your network."
+TOO_MANY_NEW_PLAYERS = Plural(
+    "too_many_new_players",
+    "This server takes {most} new player an hour from your network.",
+    "This server takes {most} new players an hour from your network.",
 )
 BAD_TOKEN = Message("bad_token", "This server does not know that token. A hello without one makes a new player.")
 PASSWORD_NEEDED = Message("password_needed", "This server needs a password.")

@@ -19,7 +19,7 @@ async def waiting_table(server, name="Amber", **hello):
 async def test_a_friend_takes_a_seat_adds_entropy_and_returns_straight_to_it(server, visitors):
     host = await waiting_table(server, MARKUP)
     page = await visitors.open(server, host.table)
-    await says(page, f"{MARKUP} invites you to")
+    await says(page, f"{MARKUP} invites you")
     await join(page, " ")
     await says(page, "Type a name first.")
     await page.get_by_role("button", name="Your flag").click()

@@ -39,6 +39,7 @@ async def test_a_guest_reads_the_browsers_language_and_changes_it_before_joining
     made = await host.ok("create", game="conquest", seats=["me", "open", "bot:beginner"], options=options)
     page = await visitors.open(server, made["table"], locale="zh-CN")
     await says(page, "世界")
+    assert await page.evaluate("document.fonts.load('1em Han', '世').then((faces) => faces.length)") == 1
     await page.locator("#name").fill("Egypt")
     await page.get_by_label("语言").select_option(label="Deutsch")
     await says(page, "Welt")

@@ -131,6 +131,19 @@ def test_numbers_lists_and_sentences_follow_the_language():
     assert sentences("一。", "", "二。") == "一。二。"
 
 
+@pytest.mark.parametrize(
+    ("locale", "said"),
+    [
+        ("fr", ["0 carte", "1 carte", "2 cartes", "1000000 cartes"]),
+        ("pt_BR", ["0 cartas", "1 carta", "2 cartas", "1000000 cartas"]),
+        ("ru", ["0 карточек", "1 карточка", "2 карточки", "1000000 карточек"]),
+    ],
+)
+def test_a_count_takes_the_form_that_speakers_use(locale, said):
+    set_language(load_language(locale))
+    assert [ngettext("{count} card", "{count} cards", count).replace("\xa0", " ") for count in (0, 1, 2, 10**6)] == said
+
+
 def test_only_the_places_of_a_built_in_map_are_translated_and_never_a_player():
     set_language(load_language("de"))
     text = messages.PLACE_ON_TEAMS(whose=messages.BELONGS_TO(country="Egypt", name="Iceland"))

@@ -243,7 +243,7 @@ class Connection:
                 _("The server at {address} gives two names for itself. Do not trust it.", address=link.address)
             )
         if not ID_PATTERN.fullmatch(answer.server) or len(answer.token) > _LONGEST_MESSAGE:
-            raise Refusal(Code.MALFORMED, _("Its id or token is none."))
+            raise Refusal(Code.MALFORMED, _("The server’s id or token is not valid."))
         self._server = answer.server
         self._keyring.keep(link, answer)
         return answer

@@ -143,7 +143,7 @@ class TableLoader:
         if not isinstance(update, Snapshot):
             return
         if len(update.attachments) > _MOST_ATTACHMENTS or not ID_PATTERN.fullmatch(update.table):
-            raise Refusal(Code.MALFORMED, _("Its table is like none that we know."))
+            raise Refusal(Code.MALFORMED, _("The table’s id or its list of files is not valid."))
         self._table = update.table
         for digest in set(update.attachments.values()) - self._digests:
             self._digests.add(digest)

@@ -1,5 +1,6 @@
 """Which language the window speaks."""
 
+import os
 from functools import cache
 
 import pygame
@@ -13,6 +14,7 @@ def chosen_locale(setting: str) -> str:
 
 @cache
 def system_locale() -> str:
-    """The nearest that we have. SDL asks Windows and macOS, and elsewhere reads LANG and LANGUAGE."""
-    wanted = pygame.system.get_pref_locales()
-    return nearest_locale("_".join(filter(None, (each["language"], each["country"]))) for each in wanted)
+    """The nearest that we have. SDL asks Windows and macOS, and elsewhere reads LANG, which these three outrank."""
+    named = ":".join(os.environ.get(name, "") for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"))
+    told = ("_".join(filter(None, (each["language"], each["country"]))) for each in pygame.system.get_pref_locales())
+    return nearest_locale([*(each.partition(".")[0] for each in named.split(":")), *told])

@@ -5,6 +5,7 @@ import sys
 import pygame
 
 from boardroom_client.ui.canvas import Point
+from boardroom_protocol.words import pgettext
 
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
@@ -35,7 +36,7 @@ class Pointer:
 
     @property
     def command_name(self) -> str:
-        return "Cmd" if self.is_mac else "Ctrl"
+        return "Cmd" if self.is_mac else pgettext("key", "Ctrl")
 
     @property
     def sideways(self) -> bool:

@@ -71,7 +71,7 @@ class Button:
         x += _ICON_ROOM if self.icon or self.die else 0
         if self.opens:
             canvas.icon("down", (rect.right - 20, rect.centery), 16, theme.MUTED)
-        room = rect.right - x - (32 if self.opens else 4)
+        room = rect.right - x - (32 if self.opens else 8)
         canvas.text(self.label, theme.LABEL, colour, (x, rect.centery), room=room)
 
 

@@ -220,8 +220,7 @@ function heading({ listing, previews: { map } }, card) {
     listing.terms.clock && _("{time} a turn", { time: duration(listing.terms.clock) }),
     listing.terms.hints && _("Hints allowed"),
   ].filter(Boolean);
-  // Translators: The name of the game stands on the next line.
-  const invites = _("{name} invites you to", { name: listing.host });
+  const invites = _("{name} invites you", { name: listing.host });
   return el(
     "header",
     {},

@@ -10,7 +10,7 @@ export function botName(level) {
 /** @param {number} seconds */
 export function countdown(seconds) {
   const whole = Math.max(0, Math.ceil(seconds));
-  return whole >= 7200 ? duration(whole) : `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+  return whole >= 7200 ? duration(whole, "short") : `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
 /** @param {Snapshot} snapshot */

@@ -142,13 +142,12 @@ export function listed(parts, isChoice = false) {
 /**
  * In its largest unit: "90 seconds", "5 minutes", "3 days".
  * @param {number} seconds
+ * @param {"long" | "short"} [unitDisplay] A short unit needs no ending after "in" or "after".
  */
-export function duration(seconds) {
+export function duration(seconds, unitDisplay = "long") {
   const units = Object.entries({ day: 86400, hour: 3600, minute: 60 });
   const [unit, size] = units.find(([, each]) => seconds >= 2 * each || seconds === each) ?? ["second", 1];
-  return new Intl.NumberFormat(locale(), { style: "unit", unit, unitDisplay: "long" }).format(
-    Math.round(seconds / size),
-  );
+  return new Intl.NumberFormat(locale(), { style: "unit", unit, unitDisplay }).format(Math.round(seconds / size));
 }
 
 /**

@@ -152,6 +152,7 @@ WAIT_FOR = {
     "draft": Message("conquest_wait_for_draft", "Wait for {names} to claim a country."),
     "place": Message("conquest_wait_for_place", "Wait for {names} to place armies."),
     "capital": Message("conquest_wait_for_capital", "Wait for {names} to name a capital."),
+    # Translators: Here {names} can be one name or several. In the other waits it is one.
     "vote": Message("conquest_wait_for_vote", "Wait for {names} to go on or redistribute."),
     "attack": Message("conquest_wait_for_attack", "Wait for {names} to attack, move or end the turn."),
     "defend": Message("conquest_wait_for_defend", "Wait for {names} to choose the defence."),
@@ -295,53 +296,53 @@ ENDINGS = {
 LOG_ROUND = Message("conquest_log_round", "Round {round}")
 LOG_LAPSED = Message("conquest_log_lapsed", "The proposal to end has lapsed")
 LOG_END = Message("conquest_log_end", "The end")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_FIRST = Message("conquest_log_first", "won the draw to go first")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_PLACED = Message("conquest_log_placed", "placed {count} on {country}")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_TOOK_BACK = Message("conquest_log_took_back", "took back {count} from {country}")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_CLAIMED = Message("conquest_log_claimed", "claimed {country}")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_CAPITAL = Message("conquest_log_capital", "made {country} a capital")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_DREW = Message("conquest_log_drew", "drew a card")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_TRADED = Message("conquest_log_traded", "traded cards for {count}")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_BONUS = Message("conquest_log_bonus", "got {count} more on {country}")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_WON_CARDS = Plural("conquest_log_won_cards", "won {count} card", "won {count} cards")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_REDISTRIBUTE = Message("conquest_log_redistribute", "asked to redistribute")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_ATTACKED = Message("conquest_log_attacked", "attacked {country}")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_ATTACKED_AND_LOST = Message("conquest_log_attacked_and_lost", "attacked {country}, lost {count}")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_TOOK = Message("conquest_log_took", "took {country}")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_TOOK_AND_LOST = Message("conquest_log_took_and_lost", "took {country}, lost {count}")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_TOOK_FROM = Message("conquest_log_took_from", "took {country} from {name}")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_TOOK_FROM_AND_LOST = Message("conquest_log_took_from_and_lost", "took {country} from {name}, lost {count}")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_TOOK_YOURS = Message("conquest_log_took_yours", "took your {country}")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_MOVED = Message("conquest_log_moved", "moved {count} to {country}")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_MOVED_TO_FOG = Message("conquest_log_moved_to_fog", "moved {count} to the fog")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_PUT_OUT = Message("conquest_log_put_out", "put {name} out")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_PUT_YOU_OUT = Message("conquest_log_put_you_out", "put you out")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_RESIGNED = Message("conquest_log_resigned", "resigned")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_AGREED = Message("conquest_log_agreed", "agreed to end now")
-# Translators: It stands beside a name or "You". Use a form that suits both.
+# Translators: It follows the name of the one who did it.
 LOG_PLAYS_ON = Message("conquest_log_plays_on", "chose to play on")
 
 # Setting up a table. Each pair is a title and a line that explains it.

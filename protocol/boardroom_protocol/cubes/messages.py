@@ -4,7 +4,9 @@ from boardroom_protocol.words import Message, Plural
 
 STAGE = Message("cubes_stage", "move {move}")
 BOT = Message("cubes_bot", "Bot ({level})")
+# Translators: This is the {colour} within a sentence. The one without a context is a label.
 WHITE = Message("cubes_white", "White")
+# Translators: This is the {colour} within a sentence. The one without a context is a label.
 RED = Message("cubes_red", "Red")
 
 # Refusals.

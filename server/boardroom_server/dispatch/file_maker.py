@@ -49,7 +49,8 @@ class FileMaker:
         if self._ordered.total() + self._ordered[address] >= limits.random_maps_waiting:
             raise Refusal(Code.RATE_LIMITED, messages.TOO_MANY_MAPS_WAITING())
         if not self._made[address].take():
-            raise Refusal(Code.RATE_LIMITED, messages.TOO_MANY_RANDOM_MAPS(most=limits.random_maps_an_hour))
+            most = limits.random_maps_an_hour
+            raise Refusal(Code.RATE_LIMITED, messages.TOO_MANY_RANDOM_MAPS(most=most, count=most))
         self._ordered[address] += 1
         try:
             async with self._processes:

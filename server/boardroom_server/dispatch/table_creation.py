@@ -139,10 +139,11 @@ class TableCreator:
         limits = self._services.limits
         self._services.storage.check(viewer.address)
         if await self._services.store.index.count_unfinished_by(viewer.person.id) >= limits.tables_a_player:
-            raise Refusal(Code.TOO_MANY, messages.TOO_MANY_UNFINISHED(most=limits.tables_a_player))
+            most = limits.tables_a_player
+            raise Refusal(Code.TOO_MANY, messages.TOO_MANY_UNFINISHED(most=most, count=most))
         if not self._new_tables[viewer.address].take():
             most = limits.new_tables_an_hour
-            raise Refusal(Code.RATE_LIMITED, messages.TOO_MANY_NEW_TABLES(most=most))
+            raise Refusal(Code.RATE_LIMITED, messages.TOO_MANY_NEW_TABLES(most=most, count=most))
 
 
 async def _create(table: Table, game: AnyGame, origin: Origin, decide: Decide) -> None:

@@ -74,7 +74,7 @@ class Admission:
         if self.connection_count > limits.connections:
             raise Refusal(Code.RATE_LIMITED, messages.SERVER_FULL(most=limits.connections))
         if self._open[home] > (most := limits.connections_an_address):
-            raise Refusal(Code.RATE_LIMITED, messages.TOO_MANY_CONNECTIONS(most=most))
+            raise Refusal(Code.RATE_LIMITED, messages.TOO_MANY_CONNECTIONS(most=most, count=most))
         if not self._arrivals[home].take():
             most = limits.new_connections_a_minute
             raise Refusal(Code.RATE_LIMITED, messages.CONNECTS_TOO_OFTEN(most=most))
@@ -93,7 +93,7 @@ class Admission:
         if hello.token is None:
             if not self._new_players[home].take():
                 most = self.limits.new_players_an_hour
-                raise Refusal(Code.RATE_LIMITED, messages.TOO_MANY_NEW_PLAYERS(most=most))
+                raise Refusal(Code.RATE_LIMITED, messages.TOO_MANY_NEW_PLAYERS(most=most, count=most))
             await self._players.add(player, token_hash)
         elif known is None:
             raise Refusal(Code.BAD_TOKEN, messages.BAD_TOKEN())

@@ -82,7 +82,7 @@ def test_the_review_and_playing_on(drawn, new_window):
     ada.press(pygame.K_HOME)
     sees(ada, "The empty board")
     ada.click("Play on from here")
-    sees(ada, "Play on from move 1")
+    sees(ada, "Play on from here · move 1")
     assert not bypassing(drawn)
 
 

@@ -51,9 +51,7 @@ def draw_trial(ui: Ui, rect: Rect, line: TrialLine, scene: Scene, take_back: Act
 def draw_review(ui: Ui, rect: Rect, review: Review, scene: Scene, playback: Playback, *, may_try: bool) -> None:
     canvas, inner, now = ui.canvas, _draw_panel(ui, rect), review.at(scene.view.moves)
     verdict, blunder, top = review.game.verdict, review.blunder, rect.top + 24
-    margin = max(
-        44, round(max(rendering.width(render(word), theme.HINT) for word in (messages.WHITE(), messages.RED()))) + 8
-    )
+    margin = max(44, round(max(rendering.width(word, theme.HINT) for word in (_("White"), _("Red")))) + 8)
     graph = Rect(inner.left + margin, rect.top + 98, inner.width - margin - 8, rect.height - 134)
     if review.failure is not None:
         canvas.text(
@@ -140,8 +138,8 @@ def _draw_graph(ui: Ui, frame: Rect, review: Review, scene: Scene, playback: Pla
 
     canvas.box(frame.inflate(16, 16), theme.WINDOW, radius=8)
     canvas.fill(Rect(frame.left, frame.centery, frame.width, 1), theme.LINE)
-    for side, colour, height in ((messages.WHITE(), WHITE, frame.top + 2), (messages.RED(), RED, frame.bottom - 2)):
-        canvas.text(render(side), theme.HINT, colour, (frame.left - 14, height), "right")
+    for side, colour, height in ((_("White"), WHITE, frame.top + 2), (_("Red"), RED, frame.bottom - 2)):
+        canvas.text(side, theme.HINT, colour, (frame.left - 14, height), "right")
     if now := review.at(scene.view.moves):
         canvas.fill(Rect(at(now)[0] - 1, frame.top - 8, 2, frame.height + 16), theme.FAINT)
     plot.draw_line(canvas, frame, list(map(at, review.game.positions)), theme.FOCUS, 2, is_dashed=True)

@@ -80,6 +80,6 @@ class Scene:
             note = pgettext("side", "moved second") if seat else pgettext("side", "moved first")
         else:
             note = pgettext("side", "moves second")
-        colour, word = (WHITE, messages.WHITE()) if seat == self.white else (RED, messages.RED())
+        colour, word = (WHITE, _("White")) if seat == self.white else (RED, _("Red"))
         is_program = self.is_computer(seat) or sitter.outside_bot
-        return Side(self.name(seat), f"{render(word)} · {note}", colour, is_program, is_up)
+        return Side(self.name(seat), f"{word} · {note}", colour, is_program, is_up)

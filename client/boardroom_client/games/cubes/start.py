@@ -20,10 +20,9 @@ from boardroom_client.ui.controls import Action, Ui
 from boardroom_client.ui.overlays import Overlays
 from boardroom_client.ui.widgets import ENTER, ESCAPE, panel
 from boardroom_protocol import cubes
-from boardroom_protocol.cubes import messages
 from boardroom_protocol.seats import BOT_SEATS, DEFAULT_LEVEL, Level, SeatKind
 from boardroom_protocol.terms import Terms
-from boardroom_protocol.words import _, pgettext, render
+from boardroom_protocol.words import _, pgettext
 
 _TILE = (168, 156)
 
@@ -45,8 +44,8 @@ class StartScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         frame, level = draw_frame(ui, ui.canvas.rect), strength(self._profile)
-        you = side_panel.Side(pgettext("player", "You"), render(messages.WHITE()), WHITE, is_computer=False)
-        computer = side_panel.Side(bot_name(level), render(messages.RED()), RED, is_computer=True)
+        you = side_panel.Side(pgettext("player", "You"), _("White"), WHITE, is_computer=False)
+        computer = side_panel.Side(bot_name(level), _("Red"), RED, is_computer=True)
         room = side_panel.draw_players(ui, frame.side, [you, computer])
         side_panel.draw_strength(ui, room, self._overlays, level, None)
         self._picture.draw(ui, frame.picture_rect, {}, None)

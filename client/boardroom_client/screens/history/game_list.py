@@ -68,6 +68,7 @@ class GameList:
     def draw(self, ui: Ui, room: Rect) -> None:
         used = ui.canvas.text(_("Finished games"), theme.HEADING, theme.TEXT, (room.left, room.top - 26))
         if self._silent:
+            # Translators: One of the {servers} in "No answer from {servers}".
             names = listed(sorted(shortened(known.name or _("this computer"), 24) for known in self._silent))
             words = _("No answer from {servers}", servers=names)
             ui.canvas.text(words, theme.SMALL, theme.WARN, (room.left + used + 24, room.top - 24), room=520)

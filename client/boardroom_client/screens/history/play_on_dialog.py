@@ -57,8 +57,7 @@ class PlayOnDialog:
         )
         text = sentences(table, _("The game that you are looking at stays as it is. Which side is yours?"))
         above = paragraph_height(text, theme.BODY, _WIDTH - 64) + 16
-        # Translators: The stage is one such as "move 3" or "round 2".
-        body = dialog_frame(ui, _("Play on from {stage}", stage=self._playback.stage), _WIDTH, above + rows * _ROW)
+        body = dialog_frame(ui, labels(_("Play on from here"), self._playback.stage), _WIDTH, above + rows * _ROW)
         ui.canvas.paragraph(text, theme.BODY, theme.MUTED, body.topleft, body.width)
         width = (body.width + theme.GAP) // _COLUMNS
         for number, seat in enumerate(self._in_play):

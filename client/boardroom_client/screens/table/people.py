@@ -56,7 +56,7 @@ def confirm_removal(overlays: Overlays, table: TableSession, player: str, name: 
         if offers.can_gain:
             text = sentences(text, _("This game can no longer raise your rating."))
     remove = partial(table.request, requests.RemoveGuest, player)
-    overlays.confirm(_("Remove {name}?", name=shortened(name)), text, _("Remove"), remove)
+    overlays.confirm(_("Remove {name}?", name=shortened(name)), text, pgettext("a person", "Remove"), remove)
 
 
 class PeopleDialog:
@@ -144,7 +144,7 @@ class PeopleDialog:
         """For someone who is there, the server takes it only once the game has stood still for a while."""
         wait = self._table.received_at + self._table.snapshot.hand_over_in - time.monotonic()
         if wait > 0 and self._table.snapshot.seats[seat].control != Control.ABSENT:
-            return Button(_("Let a bot play"), None, tip=_("Give them {time} more.", time=countdown(wait)))
+            return Button(_("Let a bot play"), None, tip=_("You can ask for this in {time}.", time=countdown(wait)))
         return Button(_("Let a bot play"), partial(self._send, requests.HandOver, seat))
 
     def _buttons(self, row: _Row) -> list[Widget]:

@@ -39,7 +39,8 @@ export async function confirmRemoval(table, player, name) {
     plays && offers?.can_gain && _("They are rated as having beaten you, and all the other people here."),
     plays && offers?.can_gain && _("This game can no longer raise your rating."),
   );
-  if (await confirm(_("Remove {name}?", { name }), text, _("Remove"))) await table.ask("remove_guest", { player });
+  if (await confirm(_("Remove {name}?", { name }), text, pgettext("a person", "Remove")))
+    await table.ask("remove_guest", { player });
 }
 
 /**
@@ -73,7 +74,7 @@ function row(table, { name, player, number, seat }, close) {
       button(isMuted(other) ? _("Unmute") : _("Mute"), () => toggleMute(table, other), { ...small, "data-key": other }),
     other &&
       mayRemove &&
-      button(_("Remove"), () => confirmRemoval(table, other, name), {
+      button(pgettext("a person", "Remove"), () => confirmRemoval(table, other, name), {
         class: "small danger",
         "aria-label": _("Remove {name}", { name }),
       }),

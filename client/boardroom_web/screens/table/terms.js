@@ -28,7 +28,9 @@ export function termRows(table) {
     (table.isCreator || (hasStarted && table.isMember)) &&
     ((/** @type {string} */ chosen) => table.ask("set_pace", { pace: chosen }));
   const clocks = times(CLOCKS, clock, _("No clock"), duration);
-  const graces = times(GRACES, grace, _("Never"), (seconds) => _("After {time}", { time: duration(seconds) }));
+  const graces = times(GRACES, grace, _("Never"), (seconds) =>
+    seconds % 60 ? _("After {seconds} s", { seconds }) : _("After {minutes} min", { minutes: seconds / 60 }),
+  );
   return [
     choiceRow(_("The bots' pace"), Object.entries(paces), pace, setPace),
     choiceRow(

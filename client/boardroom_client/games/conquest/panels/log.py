@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from boardroom_client.games.conquest.model.scene import Scene
+from boardroom_client.phrases import seat_name
 from boardroom_client.screens.table.chat_rows import Entry
 from boardroom_client.ui import theme
 from boardroom_protocol.answers import HistoryPage, PastEvents
@@ -54,7 +55,8 @@ class Log:
                 yield Entry((line.seq, 0), "", words)
             elif words and seat is not None and 0 <= seat < len(scene.seats):
                 stand_in = _("Your bot") if scene.is_you(seat) else _("A bot")
-                name = stand_in if line.is_by_stand_in else scene.name(seat)
+                # Never "You": in most languages the line's verb would then need another form.
+                name = stand_in if line.is_by_stand_in else seat_name(scene.seats[seat])
                 colour = theme.LOSS if line.said.is_loss else theme.MUTED
                 yield Entry((line.seq, 0), name, words, scene.flag(seat), colour, spot=country)
 

@@ -18,7 +18,7 @@ from boardroom_client.ui.text import rendering
 from boardroom_client.ui.widgets import Button, Style, Tick, Widget, row_from_right
 from boardroom_protocol.conquest.review import CostlyChoice, RestOfTurn
 from boardroom_protocol.maps import GameMap
-from boardroom_protocol.words import _
+from boardroom_protocol.words import _, pgettext
 
 _CAPTION, _FOOT = 56, 60
 # Round the countries in play, in points.
@@ -71,7 +71,8 @@ class Comparison:
         lines = [rendering.wrapped(scene.say(turn.text), theme.SMALL, width, most=2) for turn in turns]
         caption_height = _CAPTION + step * any(len(each) > 1 for each in lines)
         self._aim(panes, caption_height, mistake)
-        played = _("Your turn") if scene.held_seats == [seat] else _("{name}’s turn", name=scene.name(seat))
+        yours = pgettext("as it was played", "Your turn")
+        played = yours if scene.held_seats == [seat] else _("{name}’s turn", name=scene.name(seat))
         for number, title in enumerate((played, _("Master’s turn"))):
             pane, colour = panes[number], (theme.LOSS, theme.GOOD)[number]
             self._draw_map(ui, self.boards[number], self.scenes[number], turns[number], mistake)

@@ -85,12 +85,10 @@ def _add(path: Path, server: OwnServer) -> list[_Outcome]:
     printed, causes = server.command(["map", "add", "--json"], path)
     outcomes = []
     for found in map(json.loads, printed):
-        continents = ngettext("{count} continent", "{count} continents", found["continents"])
-        size = ngettext(
-            "It has {count} country in {continents}.",
-            "It has {count} countries in {continents}.",
-            found["countries"],
-            continents=continents,
+        size = _(
+            "Countries: {countries}. Continents: {continents}.",
+            countries=found["countries"],
+            continents=found["continents"],
         )
         outcomes.append(_Outcome(path.name, found["name"], [size, *found["warnings"]]))
     outcomes += [_Outcome(path.name, None, [plain(cause)]) for cause in causes]
@@ -112,9 +110,7 @@ def _report(
     file = outcomes[0].file
     title = _("{file} is added", file=file) if added else _("{file} cannot be played", file=file)
     if len(outcomes) > 1:
-        title = ngettext(
-            "{added} of {count} map is added", "{added} of {count} maps are added", len(outcomes), added=len(added)
-        )
+        title = _("Maps added: {added} of {total}", added=len(added), total=len(outcomes))
         lead = _("Choose them when you set up a table.")
         notes = [outcome.lines[0] for outcome in outcomes if outcome.name is None]
         notes += [warning for outcome in added for warning in outcome.lines[1:]]

@@ -67,7 +67,7 @@ export class Scene {
 
   /** @param {number} country */
   countryName(country) {
-    return this.map.countries[country]?.name ?? _("the fog");
+    return this.map.countries[country]?.name ?? _("In the fog");
   }
 
   /** @param {number} country */

@@ -2,7 +2,7 @@
 
 import { el } from "../../../ui/dom.js";
 import { icon } from "../../../ui/icons.js";
-import { _, pgettext } from "../../../ui/words.js";
+import { _, ngettext } from "../../../ui/words.js";
 import { action, repeater } from "./parts.js";
 
 /** @import {March} from "../model/orders.js" */
@@ -24,6 +24,7 @@ export const stepBy =
 export function armiesWell(context, march, verb) {
   const { scene } = context;
   const { source, target, least, most, armies, arrived } = march;
+  const staying = scene.view.armies[source] + arrived - armies;
   /** @type {(country: number, count: number, what: string) => HTMLElement} */
   const end = (country, count, what) =>
     el("p", {}, el("small", {}, scene.countryName(country)), el("b", {}, count), " ", el("span", {}, what));
@@ -39,7 +40,8 @@ export function armiesWell(context, march, verb) {
     el(
       "div",
       { class: "cq-ends" },
-      end(source, scene.view.armies[source] + arrived - armies, pgettext("after a number of armies", "stay")),
+      // Translators: It follows a number of armies.
+      end(source, staying, ngettext("stays", "stay", staying)),
       icon("arrow"),
       end(target, armies, verb),
     ),

@@ -43,7 +43,7 @@ export function turnPanel(context) {
       scene.view.phase === "vote" && redistribute(context),
       offers.attack &&
         offers.move &&
-        action("step", isMoving ? _("Attack again") : _("Move armies"), switchStep, { shortcut: "M" }),
+        action("step", isMoving ? _("Back to attacking") : _("Move armies"), switchStep, { shortcut: "M" }),
       action("end-turn", _("End turn"), () => commands.actOrAsk({ type: "end_turn" }), {
         class: isMoving ? "main" : "",
         shortcut: "E",
@@ -87,11 +87,17 @@ export function attackPanel(context, { source, target }) {
   if (orders.assault) {
     const send = ngettext("Send {count} army", "Send {count} armies", attackers);
     const outcome = odds
-      ? _("It falls: you lose {lost}, and {left} move in.", { lost: armies[target], left })
+      ? ngettext(
+          "It falls: you lose {lost}, and {count} moves in.",
+          "It falls: you lose {lost}, and {count} move in.",
+          left,
+          { lost: armies[target] },
+        )
       : _("It holds: you lose all {lost}. It takes {need} to win.", { lost: attackers, need: armies[target] + 1 });
     return [
       heading(scene, { step: 1, title, detail: el("span", { class: odds ? "good" : "warning" }, outcome) }),
-      armiesWell(context, orders.assault, pgettext("after a number of armies", "attack")),
+      // Translators: It follows a number of armies.
+      armiesWell(context, orders.assault, ngettext("attacks", "attack", orders.assault.armies)),
       row(
         endAttack,
         action("send", send, () => orders.roll(), { class: "main cq-wide", shortcut: "D" }),

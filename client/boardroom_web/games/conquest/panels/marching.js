@@ -1,6 +1,6 @@
 // The sheet for sending armies: into a conquest, or as the move that ends a turn.
 
-import { _, pgettext, sentences } from "../../../ui/words.js";
+import { _, ngettext, pgettext, sentences } from "../../../ui/words.js";
 import { armiesWell, stepBy } from "./armies_well.js";
 import { cardEarned } from "./attacking.js";
 import { action, heading, row, twoLines } from "./parts.js";
@@ -24,7 +24,8 @@ export function marchPanel(context, march) {
   const finish = arrived ? _("Move {count} in", { count: armies }) : _("Move {count}", { count: armies });
   return [
     heading(scene, words),
-    armiesWell(context, march, pgettext("after a number of armies", "move in")),
+    // Translators: It follows a number of armies.
+    armiesWell(context, march, ngettext("moves in", "move in", armies)),
     row(
       arrived
         ? action("fewest", twoLines(String(least), _("Fewest")), stepBy(context, -Infinity), {
