@@ -183,7 +183,7 @@ def test_an_engine_that_is_slow_to_load_does_not_get_its_worker_ended(monkeypatc
     """The next worker would begin again, so Master would never move."""
     slow, waits = compiler.Compiler(ENGINE), []
     monkeypatch.setattr(compiler, "cache_folder", lambda engine: tmp_path)
-    monkeypatch.setattr(compiler, "_is_filled", lambda engine, folder: True)
+    monkeypatch.setattr(compiler, "_is_filled", lambda folder: True)
     monkeypatch.setattr(slow, "start", lambda: None)
     monkeypatch.setattr(slow._ended, "wait", waits.append)
     slow.warm_up("master")

@@ -58,7 +58,7 @@ class Compiler:
     def is_ready_soon(self, seconds: float = _LOAD_SECONDS) -> bool:
         """It waits for a compiled engine to load, which takes a second or two, but never for the compiling."""
         self.start()
-        if not self._ended.is_set() and (folder := cache_folder(self.engine)) and _is_filled(self.engine, folder):
+        if not self._ended.is_set() and (folder := cache_folder(self.engine)) and _is_filled(folder):
             self._ended.wait(seconds)
         return self.is_ready
 
@@ -92,19 +92,18 @@ def compile_ahead(engine: Engine) -> None:
 def fill_cache(engine: Engine) -> None:
     """Compiles the engine unless that has been done, and does not load it."""
     folder = cache_folder(engine)
-    if folder is not None and not _is_filled(engine, folder):
+    if folder is not None and not _is_filled(folder):
         _fill_in_child(engine, folder)
 
 
-def _stamp(engine: Engine) -> str:
+def _stamp() -> str:
     """What else makes numba discard its cache."""
-    sources = (f"{source} {source.stat().st_mtime_ns}" for source in engine.sources)
-    return "\n".join([sys.version, version("numba"), *sources])
+    return "\n".join([sys.version, version("numba")])
 
 
-def _is_filled(engine: Engine, folder: Path) -> bool:
+def _is_filled(folder: Path) -> bool:
     with suppress(OSError, UnicodeError):
-        return (folder / _STAMP_FILE).read_text("utf-8") == _stamp(engine) and any(folder.rglob("*.nbc"))
+        return (folder / _STAMP_FILE).read_text("utf-8") == _stamp() and any(folder.rglob("*.nbc"))
     return False
 
 
@@ -131,9 +130,9 @@ def _fill(engine: Engine, folder: Path) -> None:
         os.nice(_NICENESS)
     # Workers start together. One child compiles, and the others find it done.
     with FileLock(folder / _LOCK_FILE):
-        if not _is_filled(engine, folder):
+        if not _is_filled(folder):
             importlib.import_module(engine.module)
-            (folder / _STAMP_FILE).write_text(_stamp(engine), "utf-8")
+            (folder / _STAMP_FILE).write_text(_stamp(), "utf-8")
 
 
 if __name__ == "__main__":

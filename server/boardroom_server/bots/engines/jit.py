@@ -1,9 +1,12 @@
 """The ways in which an engine's functions are compiled."""
 
+import hashlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
+from numba.core.caching import UserProvidedCacheLocator
 
 from boardroom_server.bots.engines.cache import Engine, cache_folder
 
@@ -14,6 +17,17 @@ Memory: TypeAlias = Any
 
 # Nothing is allocated in compiled code, so it can do without reference counts.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+
+
+class MovableLocator(UserProvidedCacheLocator):  # type: ignore[misc]
+    """Finds compiled code wherever its sources lie. numba's own goes by their path, or by their time too."""
+
+    @classmethod
+    def get_suitable_cache_subpath(cls, py_file: str) -> str:
+        return Path(py_file).parent.name
+
+    def get_source_stamp(self) -> bytes:
+        return hashlib.sha256(Path(self._py_file).read_bytes()).digest()
 
 
 def inlined(function: Function) -> Function:
@@ -37,6 +51,7 @@ def compiled_for(engine: Engine, signature: object) -> Callable[[Function], Func
         folder = cache_folder(engine)
         if folder is not None:
             numba.config.CACHE_DIR = str(folder)
+            numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{MovableLocator.__name__}"
         return cast(Function, numba.njit(signature, cache=folder is not None, **_OPTIONS)(function))
 
     return compile_function

@@ -26,6 +26,18 @@ compiled_here = sum(len(function.stats.cache_misses) for function in (search, so
 print(json.dumps({"early": early[:2], "was_warm": was_warm, "late": late[:2], "compiled_here": compiled_here}))
 """
 
+TINY_ENGINE = """
+from pathlib import Path
+from boardroom_server.bots.engines.cache import Engine
+from boardroom_server.bots.engines.jit import compiled_for
+
+@compiled_for(Engine("tiny", __name__, (Path(__file__),)), "int64(int64)")
+def double(number):
+    return 2 * number
+
+print(len(double.stats.cache_misses))
+"""
+
 
 def first_moves(folder):
     environment = {**os.environ, cache.CACHE_VARIABLE: str(folder)}
@@ -45,6 +57,16 @@ def test_master_answers_while_a_child_compiles_and_the_next_run_uses_the_cache(t
     again = first_moves(tmp_path)
     assert (again["late"], again["compiled_here"]) == ([0, "win"], 0)
     assert files_in(tmp_path) == cached
+
+
+def test_an_engine_that_is_moved_to_another_folder_is_not_compiled_again(tmp_path):
+    environment = {**os.environ, cache.CACHE_VARIABLE: str(tmp_path / "cache")}
+    misses = []
+    for place in ("here", "there"):
+        (source := tmp_path / place / "tiny/engine.py").parent.mkdir(parents=True)
+        source.write_text(TINY_ENGINE)
+        misses.append(int(subprocess.check_output([sys.executable, source], env=environment, timeout=120)))
+    assert misses == [1, 0]
 
 
 def test_a_cache_folder_that_cannot_be_made_gives_way_to_a_temporary_one(tmp_path, monkeypatch):
