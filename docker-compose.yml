@@ -95,6 +95,8 @@ services:
 
 networks:
   default:
+    # Without it, Docker relays all IPv6 players from its gateway, and they share one address's limits and bans.
+    enable_ipv6: true
     ipam:
       config:
         - subnet: 172.29.74.0/24

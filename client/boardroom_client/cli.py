@@ -59,7 +59,8 @@ def _link_or_file(target: str) -> Link | Path:
 
 def main() -> None:
     try:
-        sys.exit(_app(prog_name="boardroom", standalone_mode=False))
+        # Given no arguments, Typer would expand $, % and * in them on Windows.
+        sys.exit(_app(sys.argv[1:], prog_name="boardroom", standalone_mode=False))
     except (BadLink, CannotUse) as mistake:
         sys.exit(str(mistake))
     except typer.TyperException as mistake:

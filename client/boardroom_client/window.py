@@ -18,6 +18,7 @@ _FRAME_SECONDS = 1 / 60
 _ROOM_FOR_THE_DESKTOP = (16, 100)
 # The screens need `theme.SMALLEST_WINDOW` points. A window with fewer pixels draws them smaller.
 _FEWEST_PIXELS = (960, 540)
+_MOST_DENSITY = 1.5  # Beyond it, the least size would need a zoom below a half.
 _CURSOR_SIZE = 28
 _SMALLEST_ZOOM = 0.8
 _ARROW = pygame.Cursor(pygame.SYSTEM_CURSOR_ARROW)
@@ -35,13 +36,16 @@ class Window:
         self._cursor: str | None = None
         self._is_full_screen = False
         self._title, self._alerted_at = TITLE, app.attention.alerted_at
-        self.native = pygame.Window(
-            TITLE, size or first_size(pygame.display.get_desktop_sizes()[0]), resizable=True, allow_high_dpi=True
-        )
-        self.native.minimum_size = _FEWEST_PIXELS
-        self.native.get_surface()
+        desktop = pygame.display.get_desktop_sizes()[0]
+        self.native = pygame.Window(TITLE, size or first_size(desktop), resizable=True, allow_high_dpi=True)
+        density = self.native.get_surface().width / self.native.size[0]
+        self.native.minimum_size = _least_size(density)
+        if size is None and first_size(desktop, density) != first_size(desktop):
+            self.native.size = first_size(desktop, density)
+            self.native.position = pygame.WINDOWPOS_CENTERED
         self.native.set_icon(art.drawing("logo", 64))
-        pygame.key.start_text_input()
+        self._typing_area: pygame.Rect | None = None
+        pygame.key.stop_text_input()
 
     @property
     def zoom(self) -> float:
@@ -73,6 +77,7 @@ class Window:
         surface = self.native.get_surface()
         self.app.draw(Canvas(surface, self.zoom * surface.width / self.native.size[0]))
         self.native.flip()
+        self._take_text_in(self.app.ui.typing_area)
         if self._cursor != self.app.ui.cursor:
             self._cursor = self.app.ui.cursor
             with suppress(pygame.error):  # Not every video driver has pointers.
@@ -85,6 +90,17 @@ class Window:
 
     def _fit(self, points: tuple[int, int]) -> float:
         return min(side / needed for side, needed in zip(self.native.size, points, strict=True))
+
+    def _take_text_in(self, area: pygame.Rect | None) -> None:
+        """Outside a field, an input method would swallow the game's keys."""
+        if area is None:
+            if self._typing_area is not None:
+                pygame.key.stop_text_input()
+        else:
+            pygame.key.set_text_input_rect([round(each * self.zoom) for each in area])
+            if self._typing_area is None:
+                pygame.key.start_text_input()
+        self._typing_area = area
 
     def _fill_the_screen(self, is_wanted: bool) -> None:
         if is_wanted != self._is_full_screen:
@@ -106,6 +122,10 @@ class Window:
 def _start_pygame() -> None:
     # Without this, the click that brings the window forward is lost.
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    # Windows would stretch a small picture. With these, sizes are in points and frames in pixels, as on a Mac.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # An input method's list of candidates.
     try:
         pygame.display.init()
     except pygame.error:
@@ -118,7 +138,13 @@ def _start_pygame() -> None:
     pygame.font.init()
 
 
-def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
-    sides = zip(_FEWEST_PIXELS, theme.USUAL_WINDOW, desktop, _ROOM_FOR_THE_DESKTOP, strict=True)
+def _least_size(density: float) -> tuple[int, int]:
+    """`density` is in pixels to a point."""
+    width, height = (round(side / min(density, _MOST_DENSITY)) for side in _FEWEST_PIXELS)
+    return width, height
+
+
+def first_size(desktop: tuple[int, int], density: float = 1) -> tuple[int, int]:
+    sides = zip(_least_size(density), theme.USUAL_WINDOW, desktop, _ROOM_FOR_THE_DESKTOP, strict=True)
     width, height = (max(least, min(usual, there - room)) for least, usual, there, room in sides)
     return width, height

@@ -5,12 +5,15 @@ import os
 import stat
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 PRIVATE_FILE = 0o600
 PRIVATE_FOLDER = 0o700
+# Windows replaces no file that is open, as in a second window, a backup or a virus scanner.
+_WAITS_FOR_READERS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8) if sys.platform == "win32" else ()
 
 
 def replace_file(path: Path, data: bytes) -> None:
@@ -28,7 +31,7 @@ def replacing(path: Path) -> Iterator[Path]:
         yield draft
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
-        draft.replace(path)
+        _put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)
     _sync_folder(path.parent)
@@ -40,6 +43,15 @@ def make_private(path: Path) -> None:
         mode = stat.S_IMODE(path.stat().st_mode)
         if mode & ~PRIVATE_FOLDER:
             path.chmod(mode & PRIVATE_FOLDER)
+
+
+def _put_in_place(draft: Path, path: Path) -> None:
+    for seconds in _WAITS_FOR_READERS:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(seconds)
+    draft.replace(path)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -1,5 +1,7 @@
 """Small screens, and keyboards without Latin letters."""
 
+import os
+
 import pygame
 import pytest
 
@@ -13,8 +15,9 @@ TITLE_BAR, TASK_BAR, BORDERS = 38, 48, 16
 
 
 def strike(driver, letter, scancode, mod=0):
+    takes_text = driver.app.ui.typing_area is not None
     driver.post(pygame.KEYDOWN, key=ord(letter), scancode=scancode, mod=mod, unicode=letter)
-    if not mod:
+    if takes_text and not mod:
         driver.type(letter)
     driver.post(pygame.KEYUP, key=ord(letter), scancode=scancode, mod=0, unicode=letter)
 
@@ -65,3 +68,23 @@ def test_no_thin_line_is_lost_in_a_small_window():
         canvas = Canvas(pygame.Surface((20, 20)), 0.78)
         canvas.fill(pygame.Rect(0, top, 10, 1), "#FFFFFF")
         assert canvas.surface.get_at((0, canvas.px(top))) == pygame.Color("white")
+
+
+@pytest.mark.parametrize("density", [1.25, 1.5, 1.75, 2])
+def test_p3_the_first_window_fits_a_scaled_display(density):
+    desktop = (round(1920 / density), round(1080 / density))
+    width, height = first_size(desktop, density)
+    assert width + BORDERS <= desktop[0]
+    assert height + TITLE_BAR + TASK_BAR <= desktop[1]
+
+
+def test_p9_text_is_taken_only_while_a_field_has_the_keyboard(new_window, monkeypatch):
+    changes = []
+    monkeypatch.setattr(pygame.key, "start_text_input", lambda: changes.append("on"))
+    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: changes.append("off"))
+    ada = new_window()
+    assert (changes, os.environ["SDL_IME_SHOW_UI"]) == (["off", "on"], "1")
+    ada.click("Settings")
+    assert changes == ["off", "on", "off"]
+    ada.click("Done")
+    assert changes == ["off", "on", "off", "on"]

@@ -24,7 +24,7 @@ def test_chat_stays_text_follows_into_the_game_and_can_be_muted(new_window, dedi
     dedicated.start(ada, link, bob)
     bob.wait_for(lambda: bob.app.table.chat_state.lines)
     assert bob.app.table.chat_state.lines[0].text == '<img src="x">[0m'
-    ada.type("t")
+    ada.press(pygame.K_t)
     for line in ("first", "Ελλάδα a<b"):
         ada.press(pygame.K_p)
         ada.type(line)

@@ -68,3 +68,11 @@ def test_p21_each_caddy_publishes_the_port_of_http_3():
     services = re.split(r"\n  (?=\w+:)", (ROOT / "docker-compose.yml").read_text())
     caddies = [service for service in services if "image: caddy" in service]
     assert ['- "443:443/udp"' in service for service in caddies] == [True, True]
+
+
+def test_p11_ipv6_players_keep_their_own_addresses():
+    compose = (ROOT / "docker-compose.yml").read_text()
+    assert re.search(r"^networks:\n  default:\n(    .*\n)*    enable_ipv6: true$", compose, re.MULTILINE)
+    # Only Caddy's IPv4 address is trusted, so it must not be able to reach a server by IPv6.
+    assert "BOARDROOM_HOST=0.0.0.0" in (ROOT / "server/Dockerfile").read_text()
+    assert set(re.findall(r"TRUSTED_PROXIES: (.*)", compose)) == set(re.findall(r"ipv4_address: (.*)", compose))

@@ -267,8 +267,11 @@ class Profile:
 
     def keep_token(self, server: str, token: str, address: str | None, name: str = "") -> None:
         """It waits for the disk: a seat must never be taken with a token that a crash could lose."""
-        if saving := self.change_identity(server, lambda old: replace(old.at(address), token=token, name=name)):
-            saving.result()
+        if self.identities.get(server, Identity("")).token != token:
+            self._identities.warn_again()
+        saving = self.change_identity(server, lambda old: replace(old.at(address), token=token, name=name))
+        (saving or self._identities.save_again()).result()
 
     def flush(self) -> None:
-        self.writer.submit(lambda: None).result()
+        for stored in (self._settings, self._identities, self._tables):
+            stored.save_again().result()

@@ -52,6 +52,14 @@ class Stored(Generic[T]):
             self._unsaved.append(change)
         return self._writer.submit(self._save)
 
+    def warn_again(self) -> None:
+        """Of failures in a row, only the first is told otherwise."""
+        self._has_warned = False
+
+    def save_again(self) -> Future[None]:
+        """Whatever could not be saved before."""
+        return self._writer.submit(self._save)
+
     def _save(self) -> None:
         changes = list(self._unsaved)
         if not changes:

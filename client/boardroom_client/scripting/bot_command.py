@@ -24,6 +24,7 @@ from boardroom_client.profile.profile import Profile, default_folder
 from boardroom_client.profile.stored import CannotUse
 from boardroom_client.scripting.library import Player, connected, follow_rematches
 from boardroom_protocol import PROTOCOL_VERSION, TABLE_FEATURES
+from boardroom_protocol.answers import Welcome
 from boardroom_protocol.links import BadLink, Link, parse_link
 from boardroom_protocol.refusals import Code, Refusal
 from boardroom_protocol.requests import Hello
@@ -44,6 +45,11 @@ class _BotKeyring(ProfileKeyring):
 
     def secrets_for(self, server: str, link: Link) -> tuple[str | None, str | None]:
         return super().secrets_for(server, link)[0], self._password
+
+    def keep(self, link: Link, welcome: Welcome) -> None:
+        super().keep(link, welcome)
+        while self._profile.warnings:
+            print(self._profile.warnings.popleft()(), file=sys.stderr, flush=True)
 
 
 @_app.command()
@@ -134,7 +140,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        sys.exit(_app(prog_name="boardroom-bot", standalone_mode=False))
+        # Given no arguments, Typer would expand $, % and * in them on Windows.
+        sys.exit(_app(sys.argv[1:], prog_name="boardroom-bot", standalone_mode=False))
     except NeedsPassword as refusal:
         sys.exit(f"{refusal} Give it in BOARDROOM_PASSWORD, or with --password.")
     except (BadLink, CannotUse, CannotConnect, Refusal, OSError) as mistake:

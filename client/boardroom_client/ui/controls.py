@@ -63,6 +63,8 @@ class Ui:
         """They are drawn after the screen, when all that they must keep clear of is known."""
         self.cursor: str | None = None
         """The drawing that a screen wants as the pointer in this frame."""
+        self.typing_area: Rect | None = None
+        """The text field that has the keyboard in this frame."""
         self.has_motion = True
         self.wheel_zooms = self.has_plain_tokens = False
         self.is_menu_open = False
@@ -79,7 +81,7 @@ class Ui:
         # At another size, the control with the focus is somewhere else.
         self._refocus = focused.label if (focused := self.focused) and canvas.rect != self.canvas.rect else None
         self.canvas, self.hit_areas, self.moment, self._covered = canvas, [], 0, 0
-        self.redraw_at, self.cursor = math.inf, None
+        self.redraw_at, self.cursor, self.typing_area = math.inf, None, None
         self.keep_clear, self.notice_room, self.cards = [], None, []
 
     def end_frame(self) -> None:
@@ -111,7 +113,7 @@ class Ui:
 
     def cover(self, on_click_beside: Action | None = None) -> None:
         """Puts everything drawn so far out of reach, as under a dialog or menu."""
-        self._covered, self.cursor = len(self.hit_areas), None
+        self._covered, self.cursor, self.typing_area = len(self.hit_areas), None, None
         self.keep_clear, self.notice_room, self.cards = [], None, []
         self.place("", self.canvas.rect, on_click_beside)
 

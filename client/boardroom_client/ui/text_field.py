@@ -101,7 +101,7 @@ class TextField:
         inner = rect.inflate(-24, -min(12, rect.height - 26))
         blinks, into_blink = divmod(time.monotonic() - self._touched_at, _BLINK_SECONDS)
         self._draw_draft(canvas, inner, shows_caret=blinks % 2 == 0)
-        pygame.key.set_text_input_rect(canvas.pixels(inner))
+        ui.typing_area = inner
         if self._composing:
             canvas.badge(self._composing, theme.BUTTON, theme.TEXT, (inner.right, inner.centery), "right")
         elif not self.text:

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import sys
 import traceback
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -12,9 +11,9 @@ import msgspec
 
 from boardroom_botkit.pipes import LENGTH, framed, take_standard_input, take_standard_output
 from boardroom_server.bots.catalogue import BOTS
+from boardroom_server.bots.priority import give_way
 from boardroom_server.bots.question import STOP, Envelope, NotReady, Question, Reply
 
-# However many bots think, people's moves come first.
 _NICENESS = 15
 
 
@@ -35,9 +34,9 @@ def answer_questions() -> None:
             attachments = {role: files[digest] for role, digest in envelope.digests.items()}
             stop = Event()
             thinker.submit(_answer, msgspec.structs.replace(envelope.question, attachments=attachments), stop, replies)
-            if is_first and sys.platform != "win32":
+            if is_first:
                 # Only after the warm-up, which could take minutes on a busy machine.
-                thinker.submit(os.nice, _NICENESS)
+                thinker.submit(give_way, _NICENESS)
             is_first = False
     finally:
         os._exit(0)  # Without waiting for a bot that is still thinking.

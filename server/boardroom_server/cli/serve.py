@@ -152,7 +152,9 @@ def _where_players_go(settings: Settings, listens_on: Link) -> str:
 
 def _runner() -> asyncio.Runner:
     if sys.platform == "win32":
-        return asyncio.Runner()
+        from boardroom_server.cli import windows_loop
+
+        return asyncio.Runner(loop_factory=windows_loop.new_event_loop)
     import resource
 
     import uvloop

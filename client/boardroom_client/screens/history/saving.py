@@ -2,6 +2,8 @@
 
 import asyncio
 import itertools
+import subprocess
+import sys
 import time
 import webbrowser
 from functools import partial
@@ -79,7 +81,13 @@ def show_folder(overlays: Overlays, network: NetworkThread, folder: Path) -> Non
                 _("This computer has no program to show a folder"), _("The saved games are in {folder}.", folder=folder)
             )
 
-    network.in_background(partial(webbrowser.open, folder.resolve().as_uri()), report)
+    network.in_background(partial(open_folder, folder.resolve()), report)
+
+
+def open_folder(folder: Path, system: str = sys.platform) -> bool:
+    if system == "darwin":  # There, from Python 3.14, webbrowser would show it in the browser.
+        return subprocess.run(["open", folder], stdin=subprocess.DEVNULL).returncode == 0
+    return webbrowser.open(folder.as_uri())
 
 
 def _write(folder: Path, game: str, data: bytes) -> Path:

@@ -97,14 +97,10 @@ class ChatPanel:
             return True
         elif self.is_typing:
             return self._field.handle(event) or self._send_or_leave(event)
-        elif event.type == pygame.TEXTINPUT and self.has_chat and self._is_chat_key(event.text):
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_t and self.has_chat and not ui.pointer.command:
             self._begin_typing()
             return True
         return False
-
-    def _is_chat_key(self, text: str) -> bool:
-        """Under a Greek or Russian layout, T types another letter."""
-        return text.lower() == "t" or self._ui.pointer.key_down == pygame.K_t
 
     def draw(self, ui: Ui, room: Rect, *, floats: bool = False) -> None:
         """One that floats can be folded away."""
