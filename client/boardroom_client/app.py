@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pygame
 
+from boardroom_client.desktop.inbox import Inbox
+from boardroom_client.desktop.targets import is_own_link, link_or_file
 from boardroom_client.games.catalogue import GAMES
 from boardroom_client.hosting.guest_access import GuestAccess
 from boardroom_client.hosting.own_server import OwnServer
@@ -36,8 +38,10 @@ from boardroom_client.ui.overlays import Dialog, Overlays
 from boardroom_client.ui.pointer import Pointer
 from boardroom_protocol.answers import Notice, Snapshot
 from boardroom_protocol.languages import load_language
+from boardroom_protocol.links import BadLink, Link
 from boardroom_protocol.past import SAVED_GAME_SUFFIX
 from boardroom_protocol.refusals import Code, Refusal
+from boardroom_protocol.seats import Status
 from boardroom_protocol.text import MAX_NAME_LENGTH, cause_of, readable
 from boardroom_protocol.words import ENGLISH, Text, _, set_language
 
@@ -59,6 +63,7 @@ class App:
         self.overlays = Overlays()
         self.attention = Attention(profile, self.ui.pointer)
         self.is_running = True
+        self.wants_the_front = False
         self._network = NetworkThread()
         self._connector = Connector(profile, self.own_server, self._network)
         self.guest_access = GuestAccess(profile, self.own_server, self._network)
@@ -78,13 +83,37 @@ class App:
     def open_file(self, path: Path) -> None:
         self.navigation.replay(of_file(self.own_server, path))
 
+    def open_target(self, target: str) -> None:
+        """A link or a file's path, from outside the window."""
+        try:
+            destination = link_or_file(target)
+        except BadLink as mistake:
+            self.overlays.interrupt(_("That link does not work"), str(mistake))
+            return
+        if isinstance(destination, Path):
+            self.open_file(destination)
+        else:
+            self._follow_link(destination)
+
+    def watch_inbox(self) -> None:
+        """From now on, a second start with a link or a file opens it here."""
+
+        def take(target: str) -> None:
+            self.wants_the_front = True
+            self.open_target(target)
+
+        inbox = Inbox(self.profile.folder)
+        self._network.run(inbox.watch(lambda target: self._network.for_window.append(partial(take, target))))
+
     def handle(self, event: pygame.Event) -> None:
         self.ui.redraw()
         # The close button sends WINDOWCLOSE and then this, so heeding both would answer our own question.
         if event.type == pygame.QUIT:
             self._close_window()
             return
-        if event.type == pygame.DROPFILE:
+        if event.type == pygame.DROPFILE and is_own_link(event.file):  # That is how macOS sends a clicked link.
+            self.open_target(event.file)
+        elif event.type == pygame.DROPFILE:
             self._dropped.append(Path(event.file))
         dialog = self.overlays.dialog
         with self._guarded():
@@ -144,6 +173,18 @@ class App:
 
         self._network.close(shut_down())
         self.profile.flush()
+
+    def _follow_link(self, link: Link) -> None:
+        table = self.table
+        if table is None or not table.has_arrived or table.snapshot.status == Status.FINISHED:
+            self.navigation.open(link)
+        elif link.table == table.snapshot.table:
+            self.navigation.end_replay()
+        else:
+            text = _("It leads to {address}. You would leave the table that you are at.", address=link.address)
+            self.overlays.confirm(
+                _("Follow the link?"), text, _("Leave the table"), partial(self.navigation.open, link)
+            )
 
     def _follow_language(self) -> bool:
         """Returns whether it has changed."""

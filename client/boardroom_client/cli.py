@@ -9,10 +9,12 @@ from typing import Annotated
 import typer
 
 from boardroom_botkit.commands import Version
+from boardroom_client.desktop import associations
+from boardroom_client.desktop.inbox import Inbox
+from boardroom_client.desktop.targets import link_or_file
 from boardroom_client.profile.profile import Profile, default_folder, default_saved_games
 from boardroom_client.profile.stored import CannotUse
-from boardroom_protocol.links import BadLink, Link, parse_link
-from boardroom_protocol.past import SAVED_GAME_SUFFIX
+from boardroom_protocol.links import BadLink
 
 _NO_DISPLAY = (
     "Boardroom found no display for its window. Run it on a desktop, or host without a window: boardroom-server serve"
@@ -26,10 +28,22 @@ def _play(
     target: Annotated[
         str | None, typer.Argument(metavar="LINK or FILE", help="A link to join, or a saved game.")
     ] = None,
+    clicked: Annotated[bool, typer.Option(associations.CLICKED, hidden=True)] = False,
+    home: Annotated[Path | None, typer.Option(associations.HOME, hidden=True)] = None,
     version: Version = False,
 ) -> None:
     """Open the Boardroom window."""
-    destination = None if target is None else _link_or_file(target)
+    if home is not None and home != default_folder():
+        os.environ["BOARDROOM_HOME"] = str(home)
+    if target is not None:
+        try:
+            target = _checked(target)
+        except (BadLink, CannotUse):
+            if not clicked:  # After a click there is no terminal, so the window says what is wrong.
+                raise
+        if Inbox(default_folder()).hand_over(target):
+            return
+    associations.follow_move()
     # Imported late, because pygame greets on import unless this is set.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from boardroom_client.app import App
@@ -41,20 +55,18 @@ def _play(
     except NoDisplay:
         sys.exit(_NO_DISPLAY)
     with closing(window):
-        if isinstance(destination, Path):
-            app.open_file(destination)
-        elif destination is not None:
-            app.navigation.open(destination)
+        app.watch_inbox()
+        if target is not None:
+            app.open_target(target)
         window.run()
 
 
-def _link_or_file(target: str) -> Link | Path:
-    path = Path(target).expanduser()
-    if "://" in target or not (os.path.isfile(path) or target.lower().endswith(SAVED_GAME_SUFFIX)):  # noqa: PTH113
-        return parse_link(target)
-    if not os.path.exists(path):  # noqa: PTH110
-        raise CannotUse(f"There is no file {path}.")
-    return path.resolve()
+def _checked(target: str) -> str:
+    """A file by its whole path, since the window that opens it may be in another folder."""
+    destination = link_or_file(target)
+    if isinstance(destination, Path) and not os.path.exists(destination):  # noqa: PTH110
+        raise CannotUse(f"There is no file {destination}.")
+    return str(destination) if isinstance(destination, Path) else target
 
 
 def main() -> None:

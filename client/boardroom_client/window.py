@@ -34,7 +34,7 @@ class Window:
         _start_pygame()
         self.app = app
         self._cursor: str | None = None
-        self._is_full_screen = False
+        self._is_full_screen = self._is_minimised = False
         self._title, self._alerted_at = TITLE, app.attention.alerted_at
         desktop = pygame.display.get_desktop_sizes()[0]
         self.native = pygame.Window(TITLE, size or first_size(desktop), resizable=True, allow_high_dpi=True)
@@ -66,6 +66,8 @@ class Window:
     def step(self) -> bool:
         """Returns whether it drew a frame."""
         for event in pygame.event.get():
+            if event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED):
+                self._is_minimised = event.type == pygame.WINDOWMINIMIZED
             use_latin_key(event)
             self.app.ui.pointer.follow(event, self.zoom)
             self.app.handle(event)
@@ -111,6 +113,13 @@ class Window:
 
     def _draw_attention(self) -> None:
         attention = self.app.attention
+        if self.app.wants_the_front:
+            self.app.wants_the_front = False
+            if self._is_minimised:
+                self.native.restore()
+            self.native.focus()
+            with suppress(pygame.error):  # For a desktop that lets no window come forward by itself.
+                self.native.flash(pygame.FLASH_BRIEFLY)
         if self._title != attention.title:
             self._title = self.native.title = attention.title
         if self._alerted_at != attention.alerted_at:

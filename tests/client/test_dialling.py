@@ -11,8 +11,10 @@ import pytest
 import trustme
 from websockets.asyncio.server import serve as serve_websockets
 
+from boardroom_client.net.diagnosis import diagnose
 from boardroom_client.net.dialling import dial, peek
 from boardroom_protocol.links import parse_link
+from tests.support.ports import reserved_port
 
 NAME = "games.example.org"
 
@@ -108,3 +110,12 @@ async def test_p6_a_server_is_reached_through_a_socks_proxy(server, monkeypatch)
         monkeypatch.setenv("socks_proxy", f"socks5h://127.0.0.1:{listener.sockets[0].getsockname()[1]}")
         assert await peek(parse_link(f"boardroom://{NAME}")) is not None
     assert asked == [NAME]
+
+
+async def test_p6_a_proxy_that_is_down_is_named_as_the_cause(monkeypatch):
+    link = parse_link(f"boardroom://{NAME}")
+    with reserved_port() as port:
+        monkeypatch.setenv("socks_proxy", f"socks5h://127.0.0.1:{port}")
+        with pytest.raises(OSError, match="proxy") as failure:
+            await greeting(link)
+    assert "proxy settings" in diagnose(link, failure.value, [])

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from ipaddress import IPv4Address
 
-from websockets.exceptions import InvalidStatus
+from python_socks import ProxyConnectionError
+from websockets.exceptions import InvalidProxy, InvalidStatus, ProxyError
 
 from boardroom_protocol.addresses import OwnAddress, Reach, reach_of
 from boardroom_protocol.formats import sentences
@@ -34,6 +35,11 @@ def diagnose(link: Link, error: Exception, own: Sequence[OwnAddress]) -> str:
         case ssl.SSLError():
             return _(
                 "{address} does not offer a secure connection. Try the link with http:// at its start.",
+                address=address,
+            )
+        case ProxyError() | InvalidProxy() | ProxyConnectionError():
+            return _(
+                "This computer's proxy did not connect to {address}. Check the system's proxy settings, and the link.",
                 address=address,
             )
         case InvalidStatus() if error.response.status_code in _PROXY_WITHOUT_SERVER:

@@ -1,4 +1,4 @@
-"""The dialog for the language, sound, pace, motion and size. Each change holds at once."""
+"""The dialog for the language, sound, pace, motion, size, and links and files. Each change holds at once."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from pygame import Rect
 
 from boardroom_client.phrases import paces
 from boardroom_client.profile.profile import Profile
+from boardroom_client.screens.dialogs.links_and_files import LinksAndFiles
 from boardroom_client.screens.table.attention import play_sound
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import sound, theme
@@ -32,13 +33,14 @@ def open_settings(overlays: Overlays, profile: Profile, table: TableSession | No
 class SettingsDialog:
     def __init__(self, overlays: Overlays, profile: Profile, table: TableSession | None) -> None:
         self._overlays, self._profile, self._table = overlays, profile, table
+        self._links_and_files = LinksAndFiles(overlays, profile)
 
     def handle(self, event: pygame.Event) -> bool:
         return False
 
     def draw(self, ui: Ui) -> None:
         profile, settings = self._profile, self._profile.settings
-        body = dialog_frame(ui, _("Settings"), 680, 4 * _ROW + 256)
+        body = dialog_frame(ui, _("Settings"), 680, 4 * _ROW + 276)
 
         def row(number: int, title: str) -> Rect:
             rect = Rect(body.left + _TITLES, body.top + number * _ROW, body.width - _TITLES, 40)
@@ -70,18 +72,22 @@ class SettingsDialog:
             (_("The wheel zooms"), _("Drag the sea to move the map."), "wheel_zooms"),
             (_("Tips for new players"), _("Ticking it again brings them all back."), "tips"),
         )
-        widest = max(200, *(Tick(tick[0], True, None).width for tick in ticks))
-        for number, (label, meaning, name) in enumerate(ticks):
-            is_on = getattr(settings, name)
-            changes = {name: not is_on} | ({"tips_seen": ()} if name == "tips" else {})
-            tick = Tick(label, is_on, partial(profile.change_settings, **changes))
-            rect = Rect(body.left, scales.bottom + 48 + number * 44, tick.width, 36)
+        rows = [(self._tick(label, name), meaning) for label, meaning, name in ticks]
+        rows.append((self._links_and_files.tick(ui), self._links_and_files.meaning))
+        widest = max(200, *(tick.width for tick, _meaning in rows))
+        for number, (tick, meaning) in enumerate(rows):
+            rect = Rect(body.left, scales.bottom + 48 + number * 40, tick.width, 36)
             tick.draw(ui, rect)
             ui.canvas.text(
                 meaning, theme.SMALL, theme.MUTED, (body.left + widest, rect.centery), room=body.width - widest
             )
         done = Button(_("Done"), self._overlays.close, Style.MAIN, keys=ENTER + ESCAPE, least_width=112)
         dialog_buttons(ui, body, [done])
+
+    def _tick(self, label: str, name: str) -> Tick:
+        is_on = getattr(self._profile.settings, name)
+        changes = {name: not is_on} | ({"tips_seen": ()} if name == "tips" else {})
+        return Tick(label, is_on, partial(self._profile.change_settings, **changes))
 
     def _set_language(self, locale: str) -> None:
         self._profile.change_settings(language="" if locale == system_locale() else locale)
