@@ -40,7 +40,7 @@ def words_of(source: Path) -> list[tuple[str | tuple[str, ...], list[str], str |
 def catalogue() -> Catalog:
     found = Catalog()
     sources = [*(ROOT / "protocol").rglob("*.py"), *(ROOT / "client").rglob("*.py"), *(ROOT / "client").rglob("*.js")]
-    for source in sorted(sources):
+    for source in sorted([*sources, ROOT / "tools/bundle/words.py"]):
         for english, comments, context in words_of(source):
             found.add(english, auto_comments=comments, context=context)
     for english in INDEX_TEXT.findall((ROOT / "client/boardroom_web/index.html").read_text("utf-8")):

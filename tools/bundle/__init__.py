@@ -1,0 +1,1 @@
+"""Builds the downloads, each with its own interpreter and launcher."""
