@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 import time
 from contextlib import suppress
 
@@ -37,12 +38,15 @@ class Window:
         self._is_full_screen = self._is_minimised = False
         self._title, self._alerted_at = TITLE, app.attention.alerted_at
         desktop = pygame.display.get_desktop_sizes()[0]
-        self.native = pygame.Window(TITLE, size or first_size(desktop), resizable=True, allow_high_dpi=True)
+        self.native = pygame.Window(
+            TITLE, size or first_size(desktop), resizable=True, allow_high_dpi=True, hidden=size is None
+        )
         density = self.native.get_surface().width / self.native.size[0]
         self.native.minimum_size = _least_size(density)
-        if size is None and first_size(desktop, density) != first_size(desktop):
-            self.native.size = first_size(desktop, density)
+        if size is None:  # Only a window can tell the density.
+            self.native.size = first_size(in_points(desktop, density), density)
             self.native.position = pygame.WINDOWPOS_CENTERED
+            self.native.show()
         self.native.set_icon(art.drawing("logo", 64))
         self._typing_area: pygame.Rect | None = None
         pygame.key.stop_text_input()
@@ -145,6 +149,11 @@ def _start_pygame() -> None:
         # Frames are drawn in software. Showing them through OpenGL gains nothing, and without a GPU takes 10 ms.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
+
+
+def in_points(desktop: tuple[int, int], density: float, system: str = sys.platform) -> tuple[int, int]:
+    """On Windows alone, SDL measures the desktop in pixels and a window in points."""
+    return (round(desktop[0] / density), round(desktop[1] / density)) if system == "win32" else desktop
 
 
 def _least_size(density: float) -> tuple[int, int]:

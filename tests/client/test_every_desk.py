@@ -8,7 +8,7 @@ import pytest
 from boardroom_client.ui import theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.keyboard import use_latin_key
-from boardroom_client.window import first_size
+from boardroom_client.window import first_size, in_points
 from tests.support.window_steps import host, sees
 
 TITLE_BAR, TASK_BAR, BORDERS = 38, 48, 16
@@ -72,10 +72,9 @@ def test_no_thin_line_is_lost_in_a_small_window():
 
 @pytest.mark.parametrize("density", [1.25, 1.5, 1.75, 2])
 def test_p3_the_first_window_fits_a_scaled_display(density):
-    desktop = (round(1920 / density), round(1080 / density))
-    width, height = first_size(desktop, density)
-    assert width + BORDERS <= desktop[0]
-    assert height + TITLE_BAR + TASK_BAR <= desktop[1]
+    width, height = first_size(in_points((1920, 1080), density, "win32"), density)
+    assert (width + BORDERS) * density <= 1921
+    assert (height + TITLE_BAR + TASK_BAR) * density <= 1080
 
 
 def test_p9_text_is_taken_only_while_a_field_has_the_keyboard(new_window, monkeypatch):

@@ -19,6 +19,7 @@ from filelock import FileLock
 from boardroom_botkit.pipes import NO_CONSOLE, take_standard_input
 from boardroom_server.bots.engines.cache import CACHE_VARIABLE, Engine, cache_folder
 from boardroom_server.bots.parent_watch import end_with_parent
+from boardroom_server.bots.priority import give_way
 from boardroom_server.bots.question import NotReady
 
 _STAMP_FILE, _LOCK_FILE = "compiled-for.txt", "compiling.lock"
@@ -126,8 +127,7 @@ def _fill_in_child(engine: Engine, folder: Path) -> None:
 
 def _fill(engine: Engine, folder: Path) -> None:
     end_with_parent(take_standard_input().read)
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
+    give_way(_NICENESS)
     # Workers start together. One child compiles, and the others find it done.
     with FileLock(folder / _LOCK_FILE):
         if not _is_filled(folder):
