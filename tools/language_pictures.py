@@ -19,9 +19,10 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pygame
 from playwright.async_api import Page
 
+from boardroom_client.games.conquest.replay_view import ConquestReplayView
 from boardroom_client.ui.text import rendering
-from boardroom_protocol.languages import locales
-from boardroom_protocol.words import ENGLISH
+from boardroom_protocol.languages import load_language, locales
+from boardroom_protocol.words import ENGLISH, _
 from boardroom_server.net.page_words import tag_of
 from tests.page import conquest_taps
 from tests.page.browser import press, running_browser
@@ -43,19 +44,26 @@ class Album:
         for locale in wanted:
             (folder / locale).mkdir(parents=True, exist_ok=True)
 
-    def of_window(self, driver: WindowDriver, name: str) -> None:
+    def of_window(self, driver: WindowDriver, name: str, *labels: str) -> None:
+        """`labels` are clicked in each language, and lead to something that Escape closes."""
         for locale in self._wanted:
             self._speak(driver, locale)
+            for label in labels:
+                driver.click(_(label))
+            if driver.app.navigation.replaying:
+                _wait_for_the_review(driver)
             driver.screenshot(path := self._folder / locale / f"window-{name}.png")
             with mock.patch.object(rendering, "elided", wraps=rendering.elided) as elided:
                 driver.reads()
             _report(
                 path, [call.args[0] for call in elided.call_args_list if rendering.elided(*call.args) != call.args[0]]
             )
+            if labels:
+                driver.press(pygame.K_ESCAPE)
         self._speak(driver, ENGLISH)
 
-    async def of_page(self, page: Page, name: str, shown: str) -> None:
-        """`shown` selects something on the screen that is wanted."""
+    async def of_page(self, page: Page, name: str, shown: str, *labels: str) -> None:
+        """`shown` selects something on the screen that is wanted, from which `labels` lead on."""
         for locale in (*self._wanted, None):
             await page.evaluate(
                 "tag => localStorage['boardroom.language'] = JSON.stringify(tag)", locale and tag_of(locale)
@@ -63,8 +71,10 @@ class Album:
             await page.reload()
             await page.locator(shown).first.wait_for()
             if locale:
+                for label in labels:
+                    await press(page, load_language(locale).translations.singular(None, label))
                 await page.wait_for_timeout(700)
-                await page.screenshot(path=(path := self._folder / locale / f"page-{name}.png"))
+                await page.screenshot(path=(path := self._folder / locale / f"page-{name}.png"), animations="disabled")
                 _report(path, await page.evaluate(CUT_OFF))
 
     @staticmethod
@@ -74,7 +84,16 @@ class Album:
         game = driver.game
         driver.wait_for(lambda: not getattr(game, "game_over", None) or game.game_over.dice.icon != "hourglass")
         if hasattr(game, "log") and driver.app.table.snapshot.game == "conquest":
-            driver.wait_for(lambda: game.log.lines)
+            driver.wait_for(lambda: game.log.lines and game.board.land.is_sharp)
+
+
+def _wait_for_the_review(driver: WindowDriver) -> None:
+    playback, _bar, view = driver.wait_for(lambda: driver.app.navigation.replaying.parts)
+    driver.wait_for(lambda: _("Master is going through the game…") not in driver.reads(), 180)
+    driver.wait_for(
+        lambda: playback.is_settled and (not isinstance(view, ConquestReplayView) or view.board.land.is_sharp)
+    )
+    driver.step()
 
 
 def _report(path: Path, cut_off: list[str]) -> None:
@@ -101,6 +120,10 @@ def in_the_window(driver: WindowDriver, album: Album) -> None:
     album.of_window(driver, "conquest-placing")
     play_until(lambda: driver.view.offers.attack)
     album.of_window(driver, "conquest-attacking")
+    album.of_window(driver, "rules", "Menu", "How to play")
+    driver.app.profile.change_settings(tips=True)
+    album.of_window(driver, "tip")
+    driver.app.profile.change_settings(tips=False)
     go_home(driver)
     album.of_window(driver, "home")
     driver.click("Settings")
@@ -111,6 +134,7 @@ def in_the_window(driver: WindowDriver, album: Album) -> None:
         driver.click(label)
     driver.wait_for(lambda: driver.game.game_over)
     album.of_window(driver, "end-conquest")
+    album.of_window(driver, "review-conquest", "Review the game")
     driver.app.navigation.go_home()
     driver.click("Host a game")
     driver.wait_for(lambda: "Copy link" in driver.labels)
@@ -128,6 +152,16 @@ def in_the_window(driver: WindowDriver, album: Album) -> None:
         drop(driver, driver.view.offers.drop[len(driver.view.moves) % len(driver.view.offers.drop)])
         driver.wait_for(lambda: (driver.view.result or driver.view.offers.drop) and not driver.game.is_locked)
     album.of_window(driver, "end-cubes")
+    album.of_window(driver, "review-cubes", "Review the game")
+    driver.app.navigation.go_home()
+    for label in ("History", "My record"):
+        driver.click(label)
+    driver.wait_for(lambda: "AGAINST" in driver.reads())
+    album.of_window(driver, "record")
+    driver.app.navigation.go_home()
+    driver.click("Puzzles")
+    driver.wait_for(lambda: "You are White." in driver.reads())
+    album.of_window(driver, "puzzles")
 
 
 async def on_the_page(folder: Path, album: Album) -> None:
@@ -141,12 +175,16 @@ async def on_the_page(folder: Path, album: Album) -> None:
         await album.of_page(page, "set-up", ".waiting .thumbnail")
         await page.goto(f"http://127.0.0.1:{server.port}/")
         await album.of_page(page, "home", ".lobby")
+        await press(page, "Puzzles · Cubes")
+        await album.of_page(page, "puzzles", "g[data-colour]")
 
         page, _guests = await visitors.seated(server, "conquest", ["me", *seats[2:]], options=options, pace="instant")
         await conquest_taps.play_until(page, "place")
         await album.of_page(page, "conquest-placing", ".cq-board")
         await conquest_taps.play_until(page, "turn")
         await album.of_page(page, "conquest-attacking", ".cq-board")
+        await album.of_page(page, "rules", ".cq-board", "Menu", "How to play")
+        await album.of_page(page, "settings", ".cq-board", "Menu", "Settings…")
         for label in ("Menu", "End the game now…", "End it"):
             await press(page, label)
         await album.of_page(page, "end-conquest", ".cq-board")

@@ -54,6 +54,8 @@ async def test_a_guest_reads_the_browsers_language_and_changes_it_before_joining
         await press(page, german.singular(None, label))
     await page.get_by_label("Sprache").select_option(label="Русский")
     await expect(board).to_contain_text("Египет")
+    other = await visitors.open(server, made["table"], stored=visitors.storage_of(host, "Iceland"), locale="pt-PT")
+    await expect(other.locator(".cq-board")).to_contain_text("Egito")
     await page.reload()
     await expect(board).to_contain_text("Египет")
     seats = (await host.until(lambda now: now["status"] == "playing"))["seats"]

@@ -42,6 +42,8 @@ def test_each_language_is_whole_and_sound(locale):
     translations, faults = read_translations(path)
     assert entries(path) == wanted, "Run: make words"
     assert not faults
+    places = [name for (context, _), (name, *_) in translations.strings.items() if str(context).startswith("map ")]
+    assert [name for name in places if name.endswith(".")] == [], "A sentence may end with it."
     assert not [
         (context, english)
         for context, english in wanted
