@@ -133,7 +133,7 @@ def test_the_mac_application_names_files_that_it_has_and_claims_our_links_and_sa
     about = plistlib.loads((contents / "Info.plist").read_bytes())
     assert os.access(contents / "MacOS" / about["CFBundleExecutable"], os.X_OK)
     assert Image.open(contents / "Resources" / about["CFBundleIconFile"]).format == "ICNS"
-    assert about["CFBundleURLTypes"][0]["CFBundleURLSchemes"] == ["boardroom"]
+    assert about["CFBundleURLTypes"][0]["CFBundleURLSchemes"] == ["boardroom", "boardrooms"]
     (declared,) = about["UTExportedTypeDeclarations"]
     assert declared["UTTypeTagSpecification"] == {"public.filename-extension": ["boardroom"]}
     assert about["CFBundleDocumentTypes"][0]["LSItemContentTypes"] == [declared["UTTypeIdentifier"]]

@@ -108,7 +108,7 @@ def _property_list(processor: str) -> dict[str, object]:
         "LSArchitecturePriority": [processor],  # A script names none, so macOS would ask to install Rosetta.
         "NSHighResolutionCapable": True,
         "NSLocalNetworkUsageDescription": "Boardroom finds games on your network, and lets your guests join yours.",
-        "CFBundleURLTypes": [{"CFBundleURLName": _IDENTIFIER, "CFBundleURLSchemes": ["boardroom"]}],
+        "CFBundleURLTypes": [{"CFBundleURLName": _IDENTIFIER, "CFBundleURLSchemes": ["boardroom", "boardrooms"]}],
         "CFBundleDocumentTypes": [
             {
                 "CFBundleTypeName": "Boardroom game",
