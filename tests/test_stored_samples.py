@@ -126,23 +126,24 @@ def test_the_windows_files_of_format_1_open_whole(tmp_path):
     assert [(saved.table, saved.progress, saved.others) for saved in profile.tables] == [("t1", "round 7", ("Ada",))]
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_an_older_resume_list_becomes_format_3_with_all_that_it_had(tmp_path, version):
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_an_older_resume_list_becomes_format_4_with_all_that_it_had(tmp_path, version):
     profile = Profile(shutil.copytree(SAMPLES / f"window-v{version}", tmp_path / "home"))
-    (newer,) = Profile(shutil.copytree(SAMPLES / "window-v3", tmp_path / "newer")).tables
-    profile.remember_table(msgspec.structs.replace(newer, table="t3"))
+    (newer,) = Profile(shutil.copytree(SAMPLES / "window-v4", tmp_path / "newer")).tables
+    profile.remember_table(msgspec.structs.replace(newer, table="t4"))
     profile.flush()
     written = json.loads((tmp_path / "home/tables.json").read_text("utf-8"))
     old, new = (
-        json.loads((SAMPLES / f"window-v{n}/tables.json").read_text("utf-8"))["tables"][0] for n in (version, 3)
+        json.loads((SAMPLES / f"window-v{n}/tables.json").read_text("utf-8"))["tables"][0] for n in (version, 4)
     )
-    assert (written["format"], written["tables"][0]) == (3, new | {"table": "t3"})
-    assert written["tables"][1].items() >= (old | {"description": None}).items()
+    assert (written["format"], written["tables"][0]) == (4, new | {"table": "t4"})
+    assert written["tables"][1].items() >= ({"description": None} | old).items()
 
 
-def test_a_groups_own_presets_open_whole(tmp_path):
-    settings = Profile(shutil.copytree(SAMPLES / "window-v1-presets", tmp_path / "home")).settings
-    stored = json.loads((SAMPLES / "window-v1-presets/settings.json").read_text("utf-8"))
+@pytest.mark.parametrize("sample", ["window-v1-presets", "window-v1-language"])
+def test_later_settings_of_format_1_open_whole(tmp_path, sample):
+    settings = Profile(shutil.copytree(SAMPLES / sample, tmp_path / "home")).settings
+    stored = json.loads((SAMPLES / sample / "settings.json").read_text("utf-8"))
     assert stored.items() <= (json.loads(msgspec.json.encode(settings)) | {"format": 1}).items()
 
 

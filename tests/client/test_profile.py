@@ -51,10 +51,10 @@ def test_f17_newer_notes_of_the_dice_are_left_untouched(tmp_path):
 
 
 def test_f17_a_newer_file_is_refused_untouched(tmp_path):
-    (tmp_path / "tables.json").write_text('{"format": 4}')
-    with pytest.raises(CannotUse, match="format 4, and this release reads up to 3"):
+    (tmp_path / "tables.json").write_text('{"format": 5}')
+    with pytest.raises(CannotUse, match="format 5, and this release reads up to 4"):
         Profile(tmp_path)
-    assert (tmp_path / "tables.json").read_text() == '{"format": 4}'
+    assert (tmp_path / "tables.json").read_text() == '{"format": 5}'
 
 
 def test_two_windows_do_not_lose_each_others_tokens(tmp_path):

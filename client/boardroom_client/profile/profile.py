@@ -156,7 +156,7 @@ class Profile:
         self.writer = ThreadPoolExecutor(1, thread_name_prefix="profile")
         self._settings = Stored(folder / "settings.json", Settings, self.writer, self.warnings.append)
         self._identities = Stored(folder / "identities.json", Identities, self.writer, self.warnings.append)
-        self._tables = Stored(folder / "tables.json", SavedTables, self.writer, self.warnings.append, version=3)
+        self._tables = Stored(folder / "tables.json", SavedTables, self.writer, self.warnings.append, version=4)
 
     @property
     def settings(self) -> Settings:
