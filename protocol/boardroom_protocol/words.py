@@ -53,7 +53,7 @@ class Language:
         try:
             message = MESSAGES.get(text.key) or all_messages()[text.key]
             return self.fill(message.template(self.translations, text.args), text.args)
-        except (LookupError, TypeError, ValueError, RecursionError):
+        except (LookupError, TypeError, ValueError, OverflowError, RecursionError):
             return fallback
 
     def fill(self, template: str, args: Mapping[str, Any]) -> str:

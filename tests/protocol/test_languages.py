@@ -146,6 +146,11 @@ def test_a_count_takes_the_form_that_speakers_use(locale, said):
     assert [ngettext("{count} card", "{count} cards", count).replace("\xa0", " ") for count in (0, 1, 2, 10**6)] == said
 
 
+@pytest.mark.parametrize("count", [float("inf"), float("nan"), "3", None])
+def test_a_servers_count_that_is_no_number_gives_the_fallback(count):
+    assert load_language("ru").render(messages.LOG_WON_CARDS(count=count), "as sent") == "as sent"
+
+
 def test_only_the_places_of_a_built_in_map_are_translated_and_never_a_player():
     set_language(load_language("de"))
     text = messages.PLACE_ON_TEAMS(whose=messages.BELONGS_TO(country="Egypt", name="Iceland"))
