@@ -75,6 +75,11 @@ def write_page_font(name: str, face: hb.Face, codes: set[int]) -> None:
     unpacked.unlink()
 
 
+def page_han_letters() -> set[str]:
+    chinese = (FOLDER / "zh_Hans.po").read_text("utf-8") + own_name("zh_Hans") + UNITS_AND_LISTS
+    return set(regex.findall(PAGE_HAN, chinese))
+
+
 def write_page_fonts() -> None:
     PAGE_FONTS.mkdir(exist_ok=True)
     for weight, name in PAGE_WEIGHTS.items():
@@ -82,8 +87,7 @@ def write_page_fonts() -> None:
         for part, letters in PAGE_LETTERS.items():
             write_page_font(f"inter-{weight}-{part}", face, matching(face, letters))
     cjk = hb.Face(gzip.decompress((FALLBACKS / f"{CJK}.gz").read_bytes()))
-    chinese = (FOLDER / "zh_Hans.po").read_text("utf-8") + own_name("zh_Hans") + UNITS_AND_LISTS
-    write_page_font("han", cjk, matching(cjk, PAGE_HAN) & set(map(ord, chinese)))
+    write_page_font("han", cjk, set(map(ord, page_han_letters())))
     licence = (FONTS / "OFL.txt").read_text("utf-8")
     (PAGE_FONTS / "OFL.txt").write_text(f"han.woff2: {cjk.get_name(COPYRIGHT)}\nThe others: {licence}", "utf-8")
 

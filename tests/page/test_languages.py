@@ -2,12 +2,14 @@ import json
 import re
 
 from playwright.async_api import expect
+from pygame import freetype
 
 from boardroom_protocol.languages import load_language
 from boardroom_protocol.words import PEOPLE, PLACES
 from boardroom_server.net.page_files import page_file
 from tests.page.browser import press, says
 from tools.extract_words import ROOT, words_of
+from tools.make_fonts import PAGE_FONTS, page_han_letters
 
 
 def test_the_index_is_in_the_browsers_language_where_no_script_runs():
@@ -30,6 +32,13 @@ def test_the_page_gets_each_word_that_its_scripts_ask_for_and_none_of_the_window
 def test_both_clients_rename_the_same_arguments():
     script = (ROOT / "client/boardroom_web/ui/words.js").read_text("utf-8")
     assert f"PEOPLE = {json.dumps(PEOPLE)};\nconst PLACES = {json.dumps(PLACES)};" in script
+
+
+def test_the_pages_chinese_font_has_each_character_of_the_translation():
+    freetype.init()
+    font, letters = freetype.Font(PAGE_FONTS / "han.woff2", 12), page_han_letters()
+    assert "界" in letters
+    assert [letter for letter in letters if font.get_metrics(letter) == [None]] == [], "Run: python -m tools.make_fonts"
 
 
 async def test_a_guest_reads_the_browsers_language_and_changes_it_before_joining_and_in_mid_game(server, visitors):
