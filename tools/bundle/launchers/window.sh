@@ -19,7 +19,7 @@ open_log() {
 show() {
     printf '%s\n' "$1" >&2
     if [ "$system" = Darwin ]; then
-        osascript -e 'on run words_' -e 'display alert "Boardroom" message (item 1 of words_) as critical' -e 'end run' "$1"
+        osascript -e 'on run argv' -e 'display alert "Boardroom" message (item 1 of argv) as critical' -e 'end run' "$1"
     elif [ -z "$DISPLAY$WAYLAND_DISPLAY" ]; then
         return
     elif command -v zenity; then
@@ -70,6 +70,7 @@ fi
 open_log
 
 if [ "$system" = Darwin ]; then
+    case $1 in -psn_*) shift ;; esac # The Finder may add its number for the process.
     # macOS sends links and files to the process that it started, so Python must take this one over.
     # If it fails, it hands the process back. macOS reports a crash by itself.
     "$python" -c '' 2>>"$log_file" || { exit_code=$? && fail; }
