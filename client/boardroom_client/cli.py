@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from boardroom_botkit.commands import Version
+from boardroom_botkit.commands import Version, new_app
 from boardroom_client.desktop import associations
 from boardroom_client.desktop.inbox import Inbox
 from boardroom_client.desktop.targets import link_or_file
@@ -20,7 +20,7 @@ _NO_DISPLAY = (
     "Boardroom found no display for its window. Run it on a desktop, or host without a window: boardroom-server serve"
 )
 
-_app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+_app = new_app()
 
 
 @_app.command()

@@ -5,6 +5,11 @@ from typing import Annotated
 import typer
 
 
+def new_app() -> typer.Typer:
+    # Typer's boxed help shows a switch as "--json <bool>", and cuts the names of variables short.
+    return typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
 def _show_version(is_asked: bool) -> None:
     if is_asked:
         from importlib.metadata import version  # It is slow to import.

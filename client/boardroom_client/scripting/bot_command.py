@@ -15,7 +15,7 @@ from typing import Annotated
 import filelock
 import typer
 
-from boardroom_botkit.commands import Version
+from boardroom_botkit.commands import Version, new_app
 from boardroom_botkit.runner import SECONDS_A_MOVE, BotFault, BotFile
 from boardroom_botkit.views import Record, View, attachments_of, routine_answer
 from boardroom_client.net.dialling import CannotConnect, NeedsPassword, UnknownToken
@@ -33,7 +33,7 @@ from boardroom_protocol.text import MAX_NAME_LENGTH, plain
 # The game has gone on meanwhile, which is no fault of the bot's.
 _OVERTAKEN = (Code.STALE, Code.OUT_OF_TIME, Code.GAME_OVER)
 
-_app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+_app = new_app()
 
 
 class _BotKeyring(ProfileKeyring):

@@ -29,7 +29,7 @@ def analyse(
     seconds: Annotated[float, typer.Option(help="The most time to think about a position.")] = USUAL_SECONDS,
     as_json: Annotated[bool, typer.Option("--json", help="Answer in JSON.")] = False,
 ) -> None:
-    """Read Cubes games such as "a1 d4 a1", one a line, and name the next move of each."""
+    """Name the next move in games of Cubes. It reads them from standard input, one a line, such as "a1 d4 a1"."""
     if level.lower() not in LEVELS:
         raise Failure(f"There is no level {quoted(level)}. Choose one of {', '.join(LEVELS)}.", _EXIT_USAGE)
     if not 0 < seconds < math.inf:

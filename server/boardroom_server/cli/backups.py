@@ -95,7 +95,7 @@ def move_to(
     data: options.Data = None,
     config: options.Config = None,
 ) -> None:
-    """Copy a stopped SQLite server's games, players, ratings and bans to PostgreSQL. Its file stays as it is."""
+    """Move a stopped SQLite server to PostgreSQL. It copies games, players, ratings and bans, and keeps the file."""
     if not is_postgres(url):
         raise Failure("Give the new database as postgresql://USER:PASSWORD@HOST/NAME.")
     require_postgres()

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from boardroom_botkit.commands import Version
+from boardroom_botkit.commands import Version, new_app
 from boardroom_server.bots.question import NotReady
 from boardroom_server.cli.analyse import analyse
 from boardroom_server.cli.arena import arena
@@ -23,7 +23,7 @@ from boardroom_server.store.database import CannotOpen
 # These write files that are meant to be passed on, such as a map's picture. All that the others write is private.
 _FOR_SHARING = frozenset(("analyse", "arena", "map"))
 
-_app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+_app = new_app()
 for _command in (serve, tables, delete, ban, check, backup, restore, move_to):
     _app.command()(_command)
 _app.command()(analyse)
@@ -51,5 +51,7 @@ def main() -> None:
     except (NotReady, CannotOpen) as fault:
         sys.exit(str(fault))
     except typer.TyperException as mistake:
-        print(f"{mistake.format_message().rstrip('.')}. See boardroom-server --help.", file=sys.stderr)
+        context = getattr(mistake, "ctx", None)
+        command = context.command_path if context else "boardroom-server"
+        print(f"{mistake.format_message().rstrip('.')}. See {command} --help.", file=sys.stderr)
         sys.exit(mistake.exit_code)

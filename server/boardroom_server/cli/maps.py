@@ -48,7 +48,7 @@ def add(
     as_json: _AsJson = False,
     encoding: _Encoding = None,
 ) -> None:
-    """Add a map, or a folder of them, to a server that is running or not."""
+    """Add a map, or a folder of them. The server may be running."""
     folder = _maps_folder(data, config)
     for reading in _read_all(file, encoding):
         try:
@@ -71,7 +71,7 @@ def generate(
         typer.Option("--seed", "--map-seed", min=0, max=RANGES["map_seed"][1], help="As a table's map_seed shows it."),
     ] = None,
 ) -> None:
-    """Write a random map in Boardroom's own format, to edit and to add."""
+    """Write a random map, to edit and to add. It is in Boardroom's own format."""
     # Imported here, to keep numpy, Pillow and shapely out of the server's start-up and memory.
     from boardroom_server.maps.generating import generator
 

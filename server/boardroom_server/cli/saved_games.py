@@ -27,7 +27,7 @@ File = Annotated[Path, typer.Argument(help="A saved game, which ends in .boardro
 
 
 def verify(file: File) -> None:
-    """Check a finished game's draws against its seed, and its moves against the rules."""
+    """Check a finished game's file. Its draws must follow from its seed, and its moves from the rules."""
     with _about(file, "fails the check"):
         saved = SavedGame(read_bytes(file))
         check = Check(saved, GAMES)
@@ -54,7 +54,7 @@ def open_game(
     database: options.Database = None,
     config: options.Config = None,
 ) -> None:
-    """Put a saved game on the server as a table that can be replayed, or played on from. It prints the table's id."""
+    """Put a saved game on the server. It prints the id of a table that can be replayed, or played on from."""
     with _about(file, "cannot be opened", as_json=as_json):
         saved = SavedGame(read_bytes(file))
         check = Check(saved, GAMES)

@@ -52,7 +52,7 @@ def tables(
     database: options.Database = None,
     config: options.Config = None,
 ) -> None:
-    """List the tables: who made them, who sits at them, and how large they are."""
+    """List the tables, with their creators, players and sizes."""
 
     async def read(store: Store) -> list[_Stored]:
         inventory, players = Inventory(store.database), {each.id: each for each in await store.players.everyone()}
