@@ -15,7 +15,7 @@ SOURCES = [
     if "__pycache__" not in path.parts
 ]
 # Files and folders that a user has, not the repository.
-USERS_OWN = {"greedy.py", "dice/", "cache/"}
+USERS_OWN = {"greedy.py", "dice/", "cache/", "dist/", ".bundle_cache/", ".engine_cache/"}
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
