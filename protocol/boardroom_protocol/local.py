@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -51,4 +52,7 @@ def read_note(path: Path, kind: type[T], last: T | None = None) -> T:
 
 
 def find_cloudflared() -> str | None:
-    return shutil.which("cloudflared", path=os.pathsep.join([*os.get_exec_path(), *_USUAL_FOLDERS]))
+    """By whole paths, or Windows would look first in the working folder: after a click, that of the saved game."""
+    name = "cloudflared.exe" if sys.platform == "win32" else "cloudflared"
+    paths = (Path(folder, name) for folder in (*os.get_exec_path(), *_USUAL_FOLDERS))
+    return next((str(path) for path in paths if path.is_absolute() and shutil.which(str(path))), None)

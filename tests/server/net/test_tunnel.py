@@ -151,3 +151,11 @@ def test_cloudflared_is_found_where_homebrew_puts_it(tmp_path, tls, monkeypatch)
     assert local.find_cloudflared() is None
     monkeypatch.setattr(local, "_USUAL_FOLDERS", (str(tmp_path / "bin"),))
     assert local.find_cloudflared() == str(tmp_path / "bin" / "cloudflared")
+
+
+@pytest.mark.parametrize("entry", ["", "."])
+def test_cloudflared_is_never_taken_from_the_working_folder(tmp_path, tls, monkeypatch, entry):
+    monkeypatch.chdir(tmp_path / "bin")
+    monkeypatch.setenv("PATH", f"{entry}:{tmp_path}")
+    monkeypatch.setattr(local, "_USUAL_FOLDERS", ())
+    assert local.find_cloudflared() is None
