@@ -24,14 +24,13 @@ from boardroom_server.bots.conquest.compiled.simulator import (
     trade,
 )
 from boardroom_server.games.conquest.rules.cards import FULL_HAND, OVERFULL_HAND
-from tools.fit_conquest import club_player, plain_player, turtle_player
+from tools.fit_conquest import club_player, plain_player
 from tools.fit_conquest.dice import blitz
 
 # The game itself comes after the positions that a search uses.
 TRUTH = POSITIONS
 MOST_ROUNDS = 45
 # How a seat plays. With `work` it searches, with `land` it is a club player, and otherwise it is plain.
-# One that `waits` is a turtle until it is far ahead.
 STYLE = np.dtype(
     [
         ("work", np.int64),
@@ -42,7 +41,7 @@ STYLE = np.dtype(
         ("plain_rounds", np.float64),
         ("whims", np.float64),
         ("caution", np.float64),
-        ("waits", np.bool_),
+        ("cares", np.float64),
         # A club player's price of a country in armies, and the most countries of a rival that it hunts.
         ("land", np.float64),
         ("largest_prey", np.int64),
@@ -126,9 +125,7 @@ def _follow(world, positions, plans, known, work):
 
 @called
 def _place_plainly(world, positions, plans, style):
-    if style.waits and turtle_player.is_waiting(world, positions[TRUTH]):
-        turtle_player.place(world, positions[TRUTH])
-    elif style.land:
+    if style.land:
         club_player.place(world, positions, plans, style, positions[TRUTH])
     else:
         plain_player.place(world, positions[TRUTH])
@@ -152,14 +149,12 @@ def _play_turn(world, positions, plans, known, style, work):
     if work:
         _think(world, positions, plans, known, work)
         _follow(world, positions, plans, known, work)
-    elif style.waits and turtle_player.is_waiting(world, truth):
-        turtle_player.play_turn(world, truth)
     elif style.land:
         club_player.play_turn(world, positions, plans, style, truth)
     else:
         if truth.reserve:
             plain_player.place(world, truth)
-        plain_player.attack(world, truth, style.caution, 0.0)
+        plain_player.attack(world, truth, style.caution, style.cares)
 
 
 @called

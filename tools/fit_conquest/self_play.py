@@ -19,24 +19,19 @@ from tools.fit_conquest.training import SAMPLE
 _MAPS = {"world": 0.83, "spice-islands": 0.04, "europe": 0.08, "generated": 0.045, "large": 0.005}
 _SIZES = {"generated": (16, 90), "large": (120, LARGEST_FITTED)}
 _SEAT_COUNTS = {2: 0.09, 3: 0.06, 4: 0.54, 5: 0.04, 6: 0.24, 7: 0.01, 8: 0.02}
-_CARDS = {"escalating": 0.46, "none": 0.5, "fixed": 0.04}
+_CARDS = {"escalating": 0.54, "none": 0.41, "fixed": 0.05}
 _GOALS = {"world": 0.82, "missions": 0.11, "capitals": 0.05, "share": 0.02}
 # How often an option differs from the rule set that goes with the cards, and how often each of the others is on.
-_MIXED, _FOG, _TEAMS, _HOUSE_RULE = 0.07, 0.46, 0.1, 0.03
+_MIXED, _FOG, _TEAMS, _HOUSE_RULE = 0.07, 0.42, 0.1, 0.03
 _DRAFTS, _LARGEST_DRAFTED = 0.25, 60
-# The chance that each seat but one searches too. The others are plain. It is highest where plain seats lose anyway.
-_SEARCHING_IN_THE_FOG = {0.0: 0.88, 0.4: 0.09, 1.0: 0.03}
-_SEARCHING_WITH_CARDS = {0.0: 0.3, 0.5: 0.25, 1.0: 0.45}
-_SEARCHING_WITHOUT = {0.0: 0.6, 0.5: 0.12, 1.0: 0.28}
-# How often a turtle joins a table where all search.
-_LONE_TURTLE = 0.5
+# The chance that each seat but one searches too. The others are plain.
+_SEARCHING = {0.0: 0.82, 0.4: 0.12, 1.0: 0.06}
 # The share of seats that are bolder than the evaluation says, and by how much. They teach it to expect attacks.
 _BOLD_SEATS, _USUAL_DARING = 0.12, 0.2
 _PLAIN_ROUNDS, _WHIMS = 0.03, 0.15
-# Of the seats that do not search.
-_TRAITS = ["caution", "waits", "land", "largest_prey", "hoards"]
-_CLUB_PLAYER, _HUNTER, _CARD_HOARDER = (0, False, 0.6, 3, True), (0, False, 0.45, 24, True), (0, False, 0.1, 24, True)
-_EAGER, _RAIDER, _TURTLE = (0, False, 0, 0, False), (-0.2, False, 0, 0, False), (0, True, 0.6, 3, True)
+# Of the seats that do not search: (caution, cares, land, largest_prey, hoards).
+_CLUB_PLAYER, _HUNTER, _CARD_HOARDER = (0, 0, 0.6, 3, True), (0, 0, 0.45, 24, True), (0, 0, 0.1, 24, True)
+_EAGER, _RAIDER, _TURTLE = (0.0, 0.0, 0, 0, False), (-0.2, 0.0, 0, 0, False), (0.2, 1.0, 0, 0, False)
 _PLAIN_STYLES = {_CLUB_PLAYER: 0.5, _HUNTER: 0.2, _CARD_HOARDER: 0.1, _EAGER: 0.1, _RAIDER: 0.04, _TURTLE: 0.06}
 # TD(λ): how much of a label comes from the turns after the next, over a whole round.
 _LAMBDA_A_ROUND = 0.65
@@ -80,21 +75,18 @@ def _board(chance):
 
 def plain_styles(chance, seats):
     styles = np.zeros(seats, STYLE)
-    styles[_TRAITS] = [_draw(chance, _PLAIN_STYLES) for _ in styles]
+    styles[["caution", "cares", "land", "largest_prey", "hoards"]] = [_draw(chance, _PLAIN_STYLES) for _ in styles]
     return styles
 
 
 def _play(chance, minds, work):
     board, seats = _board(chance), _draw(chance, _SEAT_COUNTS)
-    rules, styles = _rules(chance, board.size, seats), plain_styles(chance, seats)
-    shares = _SEARCHING_IN_THE_FOG if rules.fog else _SEARCHING_WITH_CARDS if rules.has_cards else _SEARCHING_WITHOUT
-    searchers, (seat, other) = chance.random(seats) < _draw(chance, shares), chance.permutation(seats)[:2]
-    if searchers.all() and chance.random() < _LONE_TURTLE:
-        searchers[other], styles[_TRAITS][other] = False, _TURTLE
-    searchers[seat] = True
+    styles, searchers = plain_styles(chance, seats), chance.random(seats) < _draw(chance, _SEARCHING)
+    searchers[chance.integers(seats)] = True
     styles["work"] = searchers * work * (board.size / USUAL_SIZE) ** 0.7
     styles["plain_rounds"], styles["whims"] = _PLAIN_ROUNDS, _WHIMS
     styles["daring"] = chance.exponential(_USUAL_DARING, seats) * (chance.random(seats) < _BOLD_SEATS)
+    rules = _rules(chance, board.size, seats)
     return _labelled(*play_game(chance, board, rules, styles, minds), searchers.sum(), rules)
 
 
