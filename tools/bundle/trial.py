@@ -2,8 +2,8 @@
 
 Run it as root, with Xvfb, xdotool and Chromium. It stays in namespaces of its own, which end with it.
 
-    python -m tools.bundle.trial dist/Boardroom-1.0.0-linux.tar.xz PICTURES --root ROOT_WITHOUT_PYTHON
-    python -m tools.bundle.trial dist/Boardroom-1.0.0-windows.zip PICTURES
+    python -m tools.bundle.trial dist/Boardroom-2.0.0-linux.tar.xz PICTURES --root ROOT_WITHOUT_PYTHON
+    python -m tools.bundle.trial dist/Boardroom-2.0.0-windows.zip PICTURES
 """
 
 import argparse
