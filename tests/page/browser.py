@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from playwright.async_api import async_playwright, expect
 
-CHROMIUM = shutil.which("chromium")
+# The headless shell has the same engine, and saves each test the seconds that the whole browser spends on its toolbar.
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 FLAGS = [
     "--disable-background-networking",

@@ -30,7 +30,7 @@ async def test_a_phone_and_a_window_play_to_the_end_through_a_reload_and_a_kill(
 def test_a_phone_on_another_machine_plays_over_plain_http(tmp_path):
     with linked_namespaces() as names:
         # The host's program finds this Chromium first, which runs in the guest's network.
-        wrapper = tmp_path / "chromium"
+        wrapper = tmp_path / "chromium-headless-shell"
         wrapper.write_text(f'#!/bin/sh\nexec ip netns exec {names["guest"]} {shlex.quote(CHROMIUM)} "$@"\n')
         wrapper.chmod(0o755)
         host = [sys.executable, "-m", whole_game.__name__, "cubes", tmp_path / "home"]

@@ -72,7 +72,9 @@ export class Names {
     ];
     if (label) places.splice(1, 0, [label[0] * scale, label[1] * scale]);
     // The whole map fills a phone's width, so a long name beyond its edge would be cut off.
-    const [least, most] = [this.land.left * scale + width / 2, this.land.right * scale - width / 2];
+    const [left, right] = [this.land.left * scale, this.land.right * scale];
+    const beside = Math.max(0, innerWidth - right + left) / 2;
+    const [least, most] = [left - beside + width / 2, right + beside - width / 2];
     return places.map(([across, down]) => boxAt([Math.max(least, Math.min(most, across)), down], width, height));
   }
 
