@@ -146,6 +146,29 @@ def test_a_turn_opens_with_who_took_what_and_the_wide_log_shows_it_on_the_map(ta
     assert min(driver.at(country)[0] for country in C.values()) > line.rect.right
 
 
+def test_who_took_what_does_not_come_back_when_one_country_is_won_back(table_with):
+    held = {"Peru": (0, 1), "Japan": (0, 1), "Venezuela": (0, 9), "Brazil": (1, 2), "Mongolia": (1, 2)}
+    fixed = table_with(held, options={"always_go_on": True})
+    driver, fixed.dice.faces = fixed.driver, [6, 1, 6, 1, *WINS]
+    driver.click("End turn")
+    driver.settle()
+    for source, target in (("Brazil", "Peru"), ("Mongolia", "Japan")):
+        fixed.rival_plays({"type": "attack", "source": C[source], "target": C[target], "armies": 1})
+    fixed.rival_plays({"type": "end_turn"})
+    sees(driver, "Since your last turn")
+    driver.click("Place for me")
+    driver.click("Next player")
+    driver.settle()
+    fixed.rival_plays({"type": "place", "country": C["Brazil"], "armies": driver.view.players[1].to_place})
+    fixed.rival_plays({"type": "next_player"})
+    driver.settle()
+    driver.drag(driver.at("Venezuela"), driver.at("Peru"))
+    driver.click("Finish")
+    driver.settle()
+    assert [loss.countries for loss in driver.view.losses] == [(C["Japan"],)]
+    assert "Since your last turn" not in driver.reads()
+
+
 @pytest.mark.slow
 def test_the_wide_log_scrolls_to_the_first_line_and_back(table_with):
     driver = table_with({name: (n % 2, 3) for n, name in enumerate(C)}, size=(1280, 720)).driver
