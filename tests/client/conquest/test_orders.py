@@ -116,6 +116,10 @@ def test_f18_a_refused_click_says_why(table_with):
     assert "China belongs to Rival 1. Place armies on your own countries." in driver.reads()
 
     driver.click("Place for me")
+    driver.settle()
+    driver.click_at(driver.at("China"))
+    driver.settle()
+    assert "All your armies are down. Take some back" in driver.reads()
     driver.click("Next player")
     driver.settle()
     driver.click_at(driver.at("Peru"))

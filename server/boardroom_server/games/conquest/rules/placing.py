@@ -65,9 +65,9 @@ def _check_armies_left(state: State, armies: int) -> None:
 
 
 def _place(play: Play, seat: int, country: int, armies: int) -> None:
-    play.check_own_side(seat, country, messages.PLACE_ON_OWN, messages.PLACE_ON_TEAMS)
     _check_traded(play.state, seat)
-    _check_armies_left(play.state, armies)
+    _check_armies_left(play.state, armies)  # First: with all armies down, a click on an enemy is meant as an attack.
+    play.check_own_side(seat, country, messages.PLACE_ON_OWN, messages.PLACE_ON_TEAMS)
     play.emit(Placed(seat, country, armies))
     if play.state.is_opening and not play.state.placeable:
         call_placer(play, play.state.still_to_come)
