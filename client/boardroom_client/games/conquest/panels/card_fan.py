@@ -1,6 +1,7 @@
 """K25: a hand as fanned cards, each with its country's shape and its figure. Those that are picked stand raised."""
 
 import math
+import re
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache, partial
 
@@ -12,6 +13,7 @@ from boardroom_client.games.conquest.panels.hand import card_name, draw_figure
 from boardroom_client.ui import art, theme
 from boardroom_client.ui.canvas import Canvas
 from boardroom_client.ui.controls import Ui
+from boardroom_client.ui.text import rendering
 from boardroom_protocol.conquest.secrets import Card
 from boardroom_protocol.maps import Country
 from boardroom_protocol.words import _
@@ -21,6 +23,8 @@ _SIZE = (70, 100)
 _WIDEST_STEP, _MOST_TILT, _RAISE, _DROP = 44, 9, 12, 5
 _PLAIN_LAND, _NIGHT = "#D2BF92", "#1B3048"
 _NAME = theme.Font("Inter-SemiBold", 10.5)
+_LONG_NAME = _NAME._replace(size=9)
+_NAME_ROOM, _LINE = _SIZE[0] - 10, 11
 # Cards are drawn larger, and shrunk as they are turned, which smooths their edges.
 _FINER = 2
 
@@ -82,18 +86,29 @@ def _card(
     canvas.box(rect, theme.MAIN, theme.INK, 8, 1.2)
     ground = Rect(rect.left + 4, rect.bottom - 38, rect.width - 8, 34)
     canvas.box(ground, _NIGHT, radius=5)
-    name = country.short_name if country else joker
-    canvas.text(name, _NAME, theme.INK, (rect.left + 6, rect.top + 12), room=rect.width - 10)
+    lines = name_lines(country.short_name if country else joker)
+    for number, line in enumerate(lines):
+        font = _NAME if rendering.width(line, _NAME) <= _NAME_ROOM else _LONG_NAME
+        canvas.text(line, font, theme.INK, (rect.left + 6, rect.top + 12 + number * _LINE), room=_NAME_ROOM)
+    lower = _LINE * (len(lines) - 1)
     if country:
-        canvas.put(_shape(country, land, canvas.px(54), canvas.px(38)), (rect.centerx, rect.top + 40))
+        shape = _shape(country, land, canvas.px(54), canvas.px(38 - lower))
+        canvas.put(shape, (rect.centerx, rect.top + 40 + lower / 2))
     else:
         canvas.icon("logo", (rect.centerx, rect.top + 40), 32)
     draw_figure(canvas, card, (ground.left + 19, ground.centery), 28)
     if bonus:
-        pill = Rect(rect.left + 4, rect.top + 21, 24, 16)
+        pill = Rect(rect.left + 4, rect.top + 21 + lower, 24, 16)
         canvas.box(pill, _NIGHT)
         canvas.text(f"+{bonus}", _NAME, theme.GOOD, pill.center, "centre")
     return pygame.transform.rotozoom(canvas.surface, tilt, 1 / _FINER)
+
+
+def name_lines(name: str) -> tuple[str, ...]:
+    """Two if one is too short, since names often differ only in their ends. A word is never broken."""
+    cuts = (len(name), *reversed([found.end() for found in re.finditer("[ -]", name)]))
+    cut = next((cut for cut in cuts if rendering.width(name[:cut].rstrip(), _NAME) <= _NAME_ROOM), len(name))
+    return (name[:cut].rstrip(), name[cut:]) if name[cut:] else (name,)
 
 
 def _shape(country: Country, colour: str, width: int, height: int) -> Surface:
