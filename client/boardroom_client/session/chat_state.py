@@ -46,6 +46,9 @@ class ChatState:
         self.recipient: Recipient | None = None
         """Only the player changes it, so that no line meant for one ever goes to all."""
         self.wants_to_type = False
+        self.read: set[int | str] = set()
+        self.is_open: bool | None = None
+        """None until the player folds or unfolds the panel. Like `read`, it outlasts a screen."""
         self.points = FIFOCache[str, tuple[Pointed, float]](_MOST_PEOPLE)
         """Where each player has last pointed, and when."""
         self.notes: deque[Note] = deque(maxlen=_MOST_LINES)

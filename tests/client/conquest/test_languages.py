@@ -1,7 +1,9 @@
 import pygame
 import pytest
 
+from boardroom_client.games.conquest.panels.card_fan import name_lines
 from boardroom_client.ui.language import system_locale
+from boardroom_protocol.answers import Chat, ChatLine
 from boardroom_protocol.words import _
 from tests.support.window_steps import sees
 
@@ -45,3 +47,30 @@ def test_a_new_language_reaches_the_map_the_log_and_refusals_in_mid_game(table_w
     driver.wait_for(lambda: "Ada setzt 1 auf Ägypten" in driver.reads())
     driver.click_at(driver.at("Island"))
     driver.wait_for(lambda: "Island" in driver.app.overlays.notice)
+
+
+def test_a_new_language_leaves_the_chat_folded_and_read(table_with):
+    driver = table_with({"Egypt": (0, 9), "Iceland": (1, 2)}).driver
+    more_than_fit = tuple(ChatLine(number, 0, 0, "rival", "Rival", "Hello") for number in range(1, 10))
+    driver.app.table.chat_state.on_update(Chat("", more_than_fit))
+    driver.click("Chat tab")
+    sees(driver, "Rival: Hello")
+    driver.click("Fold away")
+    driver.app.profile.change_settings(language="de")
+    driver.wait_for(lambda: "Ägypten" in [country.name for country in driver.game.scene.map.countries])
+    assert not driver.game.chat_panel.is_open
+    assert "Chat 9" not in driver.reads()
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("Asie du SE", ("Asie du SE",)),
+        ("Moyen-Orient", ("Moyen-", "Orient")),
+        ("Afrique du Nord", ("Afrique du", "Nord")),
+        ("Mittelamerika", ("Mittelamerika",)),
+    ],
+)
+def test_a_long_name_takes_two_lines_of_its_card(name, lines):
+    pygame.font.init()
+    assert name_lines(name) == lines

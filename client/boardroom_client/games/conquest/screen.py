@@ -80,7 +80,7 @@ class ConquestScreen(Screen):
         self._actions = action_bar.ActionBar(self._commands, self.orders, self.hand, self.cover, overlays)
         self._arranged: tuple[Rect, list[Rect]] | None = None
         self._rail, self._losses, self.wide_log = Rail(), Losses(scene), WideLog(self.board.bring_into_view)
-        self.chat_panel.is_open = not is_crowded(scene)
+        self.chat_panel.begins_open = not is_crowded(scene)
         self._deadline: float | None = None
         self.cursor = Cursor(self.board, self.orders)
         self._pointing = Pointing(ui, overlays, profile, table, self.board, self._map)

@@ -14,7 +14,7 @@ from pygame import Rect
 
 from boardroom_client.profile.profile import Profile
 from boardroom_client.screens.table import recipients
-from boardroom_client.screens.table.chat_rows import ROW, Entry, draw_row, row_width, rows_of
+from boardroom_client.screens.table.chat_rows import ROW, Entry, draw_row, from_a_start, row_width, rows_of
 from boardroom_client.session.chat_state import Recipient, key_of
 from boardroom_client.session.table_session import TableSession
 from boardroom_client.ui import theme
@@ -58,13 +58,22 @@ class ChatPanel:
         self._tab = _ALL
         self._rect = self._input = Rect()
         self._scrolled = 0
-        self._read: set[int | str] = set()
         self._newest: tuple[int, float] = (0, 0)
         self.draw_tool: Callable[[Ui, Rect, bool], Rect | None] | None = None
         """Draws a button of the game's in the header, or floating beside the folded panel. Returns its place."""
         self._spots: list[tuple[Rect, int | None]] = []
-        self.is_open = True
+        self.begins_open = True
         self.is_typing = False
+
+    @property
+    def is_open(self) -> bool:
+        chosen = self._table.chat_state.is_open
+        return self.begins_open if chosen is None else chosen
+
+    @is_open.setter
+    def is_open(self, is_open: bool) -> None:
+        if is_open != self.is_open:
+            self._table.chat_state.is_open = is_open
 
     @property
     def pointed_spot(self) -> int | None:
@@ -143,8 +152,8 @@ class ChatPanel:
 
     def _unread(self) -> int:
         ignored = (*self._profile.settings.muted, self._table.player)
-        lines = self._table.chat_state.all_lines
-        return sum(key_of(line) not in self._read and line.player not in ignored for line in lines)
+        lines, read = self._table.chat_state.all_lines, self._table.chat_state.read
+        return sum(key_of(line) not in read and line.player not in ignored for line in lines)
 
     def _scroll(self, rows: int) -> None:
         """Backwards in time."""
@@ -269,11 +278,14 @@ class ChatPanel:
             game_log.fetch_earlier()
         self._scrolled = min(self._scrolled, max(0, len(rows) - fit))
         shown = rows[self._scrolled : self._scrolled + fit]
-        for number, row in enumerate(reversed(shown)):
+        for number, row in enumerate(reversed(from_a_start(shown, body.width))):
             draw_row(ui, rect := Rect(body.left, body.top + number * ROW, body.width, ROW), row)
             self._spots.append((rect, row.spot))
-        if sum(row.is_chat and bool(row.name) for row in shown) >= (unread := self._unread()) and unread:
-            self._read = set(map(key_of, self._table.chat_state.all_lines))
+        # More may be unread than the panel has rows, so a look at the Chat tab is enough.
+        if (unread := self._unread()) and (
+            self._tab == _CHAT or sum(row.is_chat and bool(row.name) for row in shown) >= unread
+        ):
+            self._table.chat_state.read = set(map(key_of, self._table.chat_state.all_lines))
         if not rows and self._tab == _CHAT:
             ui.canvas.text(
                 _("Nobody has said anything yet."), theme.HINT, theme.FAINT, body.center, "centre", body.width

@@ -26,6 +26,8 @@ class Entry:
     tag: str = ""
     spot: int | None = None
     """Where on the board it happened, such as a country's number."""
+    tail_of: "Entry | None" = None
+    """The whole line, in each of its rows but the first."""
 
 
 def row_width(row: Entry) -> int:
@@ -37,17 +39,28 @@ def _name_width(entry: Entry) -> float:
     return tag + rendering.width(rendering.elided(entry.name, theme.SMALL_BOLD, _NAME_ROOM), theme.SMALL_BOLD) + 4
 
 
-def rows_of(entry: Entry, width: int) -> list[Entry]:
-    """The last first. A player's line of the log takes two at most."""
-    if not (entry.is_chat or entry.name) or not entry.text:
+def rows_of(entry: Entry, width: int, most: int | None = None) -> list[Entry]:
+    """The last first. The last of the `most` has all that is left. A player's line of the log takes two at most."""
+    if not (entry.is_chat or entry.name) or not entry.text or most == 1:
         return [entry]
+    tail = replace(entry, name="", is_chat=True, tail_of=entry)
     if not entry.is_chat:
         first, *more = rendering.wrapped(entry.text, theme.SMALL, width - _INDENT - _name_width(entry), most=2)
-        return [*(replace(entry, name="", text=line, is_chat=True) for line in more), replace(entry, text=first)]
+        return [*(replace(tail, text=line) for line in more), replace(entry, text=first)]
     first = rendering.wrapped(entry.text, theme.SMALL, width - _INDENT - _name_width(entry))[0]
-    rest = rendering.wrapped(entry.text[len(first) :], theme.SMALL, width - _INDENT)
-    rows = [*(replace(entry, name="", text=line) for line in reversed(rest)), replace(entry, text=first)]
+    rest = rendering.wrapped(entry.text[len(first) :], theme.SMALL, width - _INDENT, most and most - 1)
+    rows = [*(replace(tail, text=line) for line in reversed(rest)), replace(entry, text=first)]
     return [replace(row, text=rendering.quotation(row.text, entry.text)) for row in rows]
+
+
+def from_a_start(rows: list[Entry], width: int) -> list[Entry]:
+    """The last first. A line that is cut by the top edge shows its start instead of its end.
+
+    One that fills all the rows stays as it is, or its end could never be read.
+    """
+    cut = rows[-1].tail_of if rows else None
+    below = [row for row in rows if row.tail_of is not cut]
+    return [*below, *rows_of(cut, width, len(rows) - len(below))] if cut and below else rows
 
 
 def draw_row(ui: Ui, rect: Rect, row: Entry) -> None:
