@@ -122,7 +122,7 @@ export class Screen {
       if (signal.aborted) return;
       const { button, notices } = (this.#pointing = new Pointing(table, board, signal));
       this.#floating.notices.append(notices);
-      board.floating.push(button);
+      board.keepClearOf(button);
       this.#floating.yielding.push(button);
       this.redraw();
     });

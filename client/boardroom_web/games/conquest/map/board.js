@@ -115,6 +115,12 @@ export class Board {
     if (!this.viewport.isMoving) this.#placeFloating();
   }
 
+  /** For a control that comes late. The next `show` moves the chips from under it. @param {HTMLElement} control */
+  keepClearOf(control) {
+    this.floating.push(control);
+    this.#shown = "";
+  }
+
   /** @param {number} country */
   focus(country) {
     this.tokens.buttons[country].focus({ preventScroll: true });
