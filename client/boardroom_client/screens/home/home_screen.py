@@ -176,6 +176,7 @@ class HomeScreen(Screen):
         # The picture's lower corners are round too, so it reaches under the words.
         canvas.picture(game.picture, Rect(words.left, rect.top + 1, words.width, words.top - rect.top + 16), 15)
         canvas.fill(words.move_to(height=24), theme.PANEL)
+        canvas.box(rect, None, theme.LINE, 16)  # In a small window, the picture can round onto the edge.
         words.inflate_ip(-44, 0)
         players = "–".join(map(str, sorted({game.seat_counts[0], game.seat_counts[-1]})))
         canvas.text(game.title, theme.TITLE, theme.TEXT, (words.left, words.top + 32))
