@@ -86,7 +86,7 @@ class _FirstGameDialog:
         for number, name in enumerate(sorted(messages.PRESETS, key=lambda name: name != _BEST_KNOWN)):
             self._draw_preset(ui, Rect(body.left, body.top + above + number * _ROW, body.width, _ROW - 6), name)
         cancel = Button(_("Cancel"), self._overlays.close, keys=ESCAPE, least_width=104)
-        advice = _("To change them later, use the button beside Play Conquest.")
+        advice = _("To change them later, use the button next to Play Conquest.")
         canvas.text(advice, theme.HINT, theme.MUTED, (body.left, body.bottom + 46), room=body.width - cancel.width - 12)
         dialog_buttons(ui, body, [cancel])
 
