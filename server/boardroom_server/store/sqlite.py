@@ -30,7 +30,9 @@ from boardroom_server.store.reading import lenient_text
 
 _BUSY_SECONDS = 2.0
 # A commit costs more processor time than the move in it. So when this many writes come together, commits keep apart.
-_CROWD, _GATHER_SECONDS = 3, 0.005
+_CROWD = 3
+# The larger the crowd, the longer the gap. At 10,000 tables the time saved shortens the slowest answers.
+_GATHER_SECONDS_A_WRITE, _MOST_COUNTED_WRITES = 0.0015, 8
 _NO_WAL = (
     "its folder cannot hold SQLite's write-ahead log, as on a network drive. "
     "Keep the database on a disk of this computer, with --data or --database"
@@ -97,8 +99,9 @@ class SqliteDatabase:
                 for (_, done), error in zip(batch, errors, strict=True):
                     settle(done, None, error)
                 self._checkpoints.after_commit()
-                if len(batch) + len(self._waiting) >= _CROWD:
-                    await asyncio.sleep(began + _GATHER_SECONDS - loop.time())
+                if (writes := len(batch) + len(self._waiting)) >= _CROWD:
+                    gap = _GATHER_SECONDS_A_WRITE * min(writes, _MOST_COUNTED_WRITES)
+                    await asyncio.sleep(began + gap - loop.time())
         finally:
             self._committer = None
 

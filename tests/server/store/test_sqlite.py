@@ -41,7 +41,7 @@ async def test_after_a_crowd_writes_gather_for_a_commit_but_a_lone_writer_never_
     statements, loop, skipped = [], asyncio.get_running_loop(), 0
     clock = loop.time
     monkeypatch.setattr(loop, "time", lambda: clock() + skipped)
-    monkeypatch.setattr("boardroom_server.store.sqlite._GATHER_SECONDS", 3600)
+    monkeypatch.setattr("boardroom_server.store.sqlite._GATHER_SECONDS_A_WRITE", 3600)
     for _ in range(5):
         await grow(journal, 1)
     await asyncio.gather(*(grow(journal, 1) for _ in range(3)))
@@ -51,7 +51,7 @@ async def test_after_a_crowd_writes_gather_for_a_commit_but_a_lone_writer_never_
     for _ in range(2):
         late.append(asyncio.create_task(grow(journal, 1)))
         await asyncio.sleep(0.005)
-    skipped = 3600
+    skipped = 3 * 3600
     await asyncio.gather(*late)
     assert [statement.split()[0] for statement in statements] == ["INSERT"]
 
