@@ -125,7 +125,8 @@ async def steady(server, arguments):
 
     await in_groups([begin_somewhere(table) for table in tables])
     playing = asyncio.gather(*map(keep_playing, tables))
-    await asyncio.sleep(2 * arguments.think)
+    # Tables that begin together move a third too often after twice their mean pause, and even out after four times.
+    await asyncio.sleep(4 * arguments.think)
     endings.clear()
     with measuring(server, tables, figures):
         for _ in track(range(arguments.seconds), "Playing", auto_refresh=False, transient=True):

@@ -29,10 +29,14 @@ class Client(asyncio.Protocol):
         _, client = await asyncio.get_running_loop().create_connection(
             lambda: cls(speaks_json), "127.0.0.1", port, local_addr=(source, 0)
         )
-        await client._opened
-        client._awaited[None] = welcome = asyncio.get_running_loop().create_future()
-        client._send({"type": "hello", "protocol": 1, "name": name})
-        await welcome
+        try:
+            await client._opened
+            client._awaited[None] = welcome = asyncio.get_running_loop().create_future()
+            client._send({"type": "hello", "protocol": 1, "name": name})
+            await welcome
+        except asyncio.CancelledError:  # The run has ended, and no table knows of this client yet.
+            client.transport.close()
+            raise
         return client
 
     def tell(self, kind, **fields):
