@@ -31,11 +31,16 @@ export function edgeChips(scene, countries, camera, obstacles, choose) {
     const [name, armies] = [scene.map.countries[country].short_name, String(scene.view.armies[country])];
     const width = Math.ceil(Math.min(96, widthOf(name, 13))) + 76 + 13 * armies.length;
     const isSideways = Math.max(-x, x - camera.width) > Math.max(-y, y - camera.height);
-    const box = STEPS.map((step) => {
-      const left = clamp(x + (isSideways ? 0 : step), width / 2 + 6, camera.width - width / 2 - 6);
-      const top = clamp(y + (isSideways ? step : 0), HEIGHT / 2 + 4, camera.height - HEIGHT / 2 - 4);
-      return boxAt([left, top], width, HEIGHT);
-    }).find((each) => !obstacles.some((other) => overlap(each, other)));
+    /** @type {(x: number, y: number) => Point} */
+    const onScreen = (x, y) => [
+      clamp(x, width / 2 + 6, camera.width - width / 2 - 6),
+      clamp(y, HEIGHT / 2 + 4, camera.height - HEIGHT / 2 - 4),
+    ];
+    // The steps begin at the edge. From far beyond a corner, they would all end in that corner.
+    const [left, top] = onScreen(x, y);
+    const box = STEPS.map((step) => (isSideways ? onScreen(left, top + step) : onScreen(left + step, top)))
+      .map((at) => boxAt(at, width, HEIGHT))
+      .find((each) => !obstacles.some((other) => overlap(each, other)));
     if (!box) return [];
     obstacles.push(box);
     const side = isSideways ? (x < 0 ? "left" : "right") : y < 0 ? "up" : "down";
