@@ -26,6 +26,7 @@ _CLIENT = Path(boardroom_client.__file__).parent
 _ALWAYS_ALLOWED = (
     r"(boardroom|http)s?://\S*",
     r"(?<!\S)/\S+",  # A path.
+    r"\.boardroom\b",
     r"\b[A-Ha-h][1-8]\b",  # A pile.
     r"\b(Boardroom|English|Ctrl|Cmd|Shift|Alt|Esc|Enter|Tab|F\d+|[A-Z])\b",
 )
