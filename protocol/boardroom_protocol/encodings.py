@@ -1,22 +1,16 @@
 """Text from files that people have saved with any editor."""
 
-import re
 from codecs import BOM_UTF8
-from contextlib import suppress
 
 _UNICODE = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 WESTERN = (*_UNICODE, "cp1252", "iso8859-1")
 # One accent can pass for a Cyrillic letter, so these are only for files whose encoding the user can overrule.
 WORLDWIDE = (*WESTERN, "cp1251", "cp1253", "cp932")
-_CONTROL = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 def encoding_of(data: bytes, among: tuple[str, ...] = WESTERN) -> str:
     """Valid UTF-8 is always taken for that. chardet names no encoding for bytes that are no text."""
-    if data and not _CONTROL.search(data):
-        with suppress(UnicodeDecodeError):
-            return "ascii" if data.decode("utf-8-sig").isascii() else "utf-8"
-    # Imported only now, since it takes 30 MB for good.
+    # Imported here, since it takes 37 MB for good, and many a server never reads a user's file.
     import chardet
 
     found = chardet.detect(

@@ -2,7 +2,7 @@
 
 import logging
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -117,7 +117,8 @@ def packed_map(name: str) -> bytes:
     """A built-in map as tables store it. All tables share these bytes. Its file leaves nothing to be drawn."""
     if name not in built_in_names():
         raise KeyError(name)
-    return encode(read_draft(open_source(_BUILT_IN / f"{name}.toml")).game_map())
+    source = replace(open_source(_BUILT_IN / f"{name}.toml"), given_encoding="utf-8")
+    return encode(read_draft(source).game_map())
 
 
 @cache
