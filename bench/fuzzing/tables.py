@@ -14,10 +14,10 @@ from msgspec.structs import replace
 
 from bench.fuzzing.decoders import check_refusal
 from bench.fuzzing.shapes import Choices, shaped
-from boardroom_protocol import codec, requests
+from boardroom_protocol import CLIENT_FEATURES, codec, requests
 from boardroom_protocol.base import Value, tag_of
 from boardroom_protocol.refusals import Refusal
-from boardroom_protocol.seats import Status
+from boardroom_protocol.seats import FLAGS, Status
 from boardroom_protocol.terms import HOUR, MINUTE, Terms
 from boardroom_server.bots.catalogue import BOTS
 from boardroom_server.bots.question import Question
@@ -42,7 +42,7 @@ from boardroom_server.tables.table_journal import TableJournal
 from boardroom_server.tables.timeouts import Timing, timeouts
 from boardroom_server.tables.timers import TableTimers
 
-PEOPLE = tuple(Person(name.lower(), name) for name in ("Ada", "Bob", "Cy", "Dee"))
+PEOPLE = tuple(Person(name.lower(), name, features=CLIENT_FEATURES) for name in ("Ada", "Bob", "Cy", "Dee"))
 CHANGES = tuple(kind for kind in get_args(by_request.TableChange) if kind is not requests.Act)
 _OPENINGS = (
     (("me", "open"), Terms()),
@@ -113,7 +113,7 @@ class TableFuzzer:
 
     def _deed(self, table, choices):
         hints = {"player": [person.id for person in PEOPLE], "seat": list(range(len(table.state.seats) + 1))}
-        raw = shaped(choices, choices.pick(CHANGES), hints | {"entropy": "00ff"})
+        raw = shaped(choices, choices.pick(CHANGES), hints | {"entropy": "00ff", "flag": list(FLAGS)})
         if raw["type"] == "give_seat":
             for player in table.audience.viewers:
                 table.audience.set_wish(player, choices.below(len(table.state.seats)))

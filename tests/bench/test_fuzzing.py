@@ -5,9 +5,11 @@ import random
 import pytest
 
 from bench.fuzzing.decoders import fuzz_answer, fuzz_request
-from bench.fuzzing.tables import TableFuzzer
+from bench.fuzzing.tables import PEOPLE, TableFuzzer, _Table
+from boardroom_protocol.requests import Create
 from boardroom_server.games.catalogue import GAMES
 from boardroom_server.games.cubes.game import Cubes
+from boardroom_server.model.state import TableState
 
 
 def noise(count):
@@ -23,6 +25,12 @@ def test_a_decoder_accepts_or_refuses(target):
 @pytest.mark.parametrize("game", GAMES)
 def test_what_a_table_accepts_is_stored_replayed_and_shown(game):
     assert sum(map(TableFuzzer(GAMES[game], rounds=1), noise(300))) > 100
+
+
+def test_a_table_with_teams_replays_to_the_same_state():
+    table = _Table(TableState("table", GAMES["conquest"]), {})
+    assert table.submit(PEOPLE[0], Create("id", "conquest", ("me", "open", "open"), {"teams": [1, 2, 1]}))
+    table.check_replay()
 
 
 def test_a_rule_that_trusts_its_input_is_found_out(monkeypatch):

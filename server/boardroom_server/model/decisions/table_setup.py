@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from typing import Any, assert_never
 
+from msgspec import msgpack
 from msgspec.structs import asdict
 
 from boardroom_protocol import messages, requests
@@ -208,4 +209,6 @@ def _set_up(state: TableState, options: Mapping[str, Any], seats: Seats) -> Deci
 def configured(setup: Setup, seats: Seats) -> Decision:
     digests = {role: hashlib.sha256(data).hexdigest() for role, data in setup.attachments.items()}
     files = {digests[role]: data for role, data in setup.attachments.items()}
-    return Decision([Configured(setup.options, digests), SeatsSet(seats)], files=files)
+    # As the journal gives them back, with lists for tuples, so that a restart changes nothing.
+    options = msgpack.decode(msgpack.encode(setup.options))
+    return Decision([Configured(options, digests), SeatsSet(seats)], files=files)
