@@ -11,6 +11,8 @@ import tempfile
 from pathlib import Path
 
 import atheris
+from msgspec import msgpack
+from msgspec.structs import replace
 
 with atheris.instrument_imports(include=["boardroom_server.saved", "boardroom_server.games", "boardroom_protocol"]):
     from boardroom_protocol.codec import encode
@@ -22,7 +24,7 @@ with atheris.instrument_imports(include=["boardroom_server.saved", "boardroom_se
 
 from boardroom_server.history import copying
 from boardroom_server.history.steps import entry_of_step
-from boardroom_server.model.entries import Started
+from boardroom_server.model.entries import Entry, Started
 from boardroom_server.model.snapshots import frame
 from boardroom_server.model.state import TableState, advance, applied
 from tests.support.saved import lines_of, packed
@@ -103,7 +105,9 @@ def try_input(data: bytes) -> None:
     state = applied(TableState("fuzzed", check.game), [*opening.facts, Started()], opening.files)
     tally = check.game.tally(state.position)
     for step in steps:
-        state = advance(state, entry := entry_of_step(step, 0), {})
+        # A replay reads the journal, where a file's views are plain maps again.
+        entry = replace(msgpack.decode(encode(entry_of_step(step, 0)), type=Entry), events=step.events)
+        state = advance(state, entry, {})
         encode(frame(state, entry, (saved.header.viewers or [0])[0], None))
         if tally is not None:
             tally.add(state.position, entry.events)

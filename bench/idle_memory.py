@@ -32,11 +32,9 @@ async def play(server, game, level):
     snapshot, waits = await wire.until(lambda snapshot: snapshot["status"] == "playing"), []
     for _ in range(_MOVES[game]):
         began = time.perf_counter()
-        if 1 not in snapshot["waiting_on"]:
-            snapshot = await wire.next("snapshot")
-            waits.append(time.perf_counter() - began)
         while snapshot["status"] == "playing" and 1 not in snapshot["waiting_on"]:
             snapshot = await wire.next("snapshot")
+            waits.append(time.perf_counter() - began)
         if snapshot["status"] != "playing":
             break
         offers = snapshot["view"]["offers"]
