@@ -15,7 +15,7 @@ from boardroom_protocol.codec import convert, encode
 from boardroom_protocol.refusals import Refusal
 from boardroom_protocol.seats import FLAGS, LEVELS, Control
 from boardroom_protocol.text import MAX_NAME_LENGTH, plain, quoted
-from boardroom_server.games.interface import AnyGame, Seats, SeatsSet, Setup, check_seat_count
+from boardroom_server.games.interface import AnyGame, Reader, Seats, SeatsSet, Setup, check_seat_count
 from boardroom_server.saved.reading import SavedGame
 from boardroom_server.saved.shapes import BadFile, Header, Step
 
@@ -110,9 +110,17 @@ class Check:
         for event in step.events:
             self._position = self.game.evolve(self._position, event)
         self._seats = step.then_seats or step.seats or self._seats
-        if self.legal < self._count:  # No rule vouches for it, so it must at least be fit to store and show.
-            encode((step, self.game.past_view(self._position, self._seats, None, is_open=True)))
+        if self.legal < self._count:
+            self._check_can_be_shown(step)
         return step
+
+    def _check_can_be_shown(self, step: Step) -> None:
+        """For a step that no rule vouches for."""
+        game, position, seats, reader = self.game, self._position, self._seats, Reader((), is_replay=True)
+        view = game.past_view(position, seats, None, is_open=True)
+        seen = [each for event in step.events if (each := game.view_event(position, event, None)) is not None]
+        log = tuple(game.log_lines(position, seats, seen, reader))
+        encode((step, view, game.status_line(position, seats, view, reader), log))
 
     def _event(self, raw: object) -> Tagged:
         event: Tagged = self.game.events.read(convert(raw, dict, "event"))

@@ -129,6 +129,15 @@ def test_older_rules_vouch_only_for_what_todays_would_have_played_alike(lines, c
     assert checked(packed(lines)).legal == step
 
 
+def test_older_rules_do_not_let_through_a_step_that_cannot_be_shown(lines, changed_rules):
+    del lines[0]["chance"]["seed"]
+    for step in lines[1:]:
+        step["revision"] = 1
+    last = next(n for n, step in enumerate(lines) if "attacks_began" in json.dumps(step))
+    first_event(lines, "attacks_began")["seat"] = 500
+    assert fault(packed(lines[: last + 1])) == f"Step {last} is wrong. It does not fit the game so far."
+
+
 def test_claiming_older_rules_that_were_the_same_excuses_nothing(lines):
     for step in lines[1:]:
         step["revision"] = 1
