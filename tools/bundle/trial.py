@@ -86,7 +86,12 @@ def compile_engines(place: Place, top: Path, kept: Path) -> None:
         run("cp", "--archive", kept, place.cache)
         return
     server = place.start(top, "boardroom-server", "serve", "--host", "127.0.0.1", "--port", "0")
-    wait_for("both engines compiled", lambda: len(list(place.cache.glob("*/compiled-for.txt"))) == 2, 1800)
+
+    def are_compiled() -> bool:
+        assert server.poll() is None, "The server has ended."
+        return len(list(place.cache.glob("*/compiled-for.txt"))) == 2
+
+    wait_for("both engines compiled", are_compiled, 1800)
     server.terminate()
     server.wait()
     run("cp", "--archive", place.cache, kept)
